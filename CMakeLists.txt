@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(moonbeam VERSION 0.1.0 DESCRIPTION "A level editor and sandbox for 2D light puzzles" LANGUAGES C CXX)
+
+option(MOONBEAM_APP "Build the editor and the command line; without it, only the core library" ON)
+option(MOONBEAM_TESTS "Build the tests" OFF)
+option(MOONBEAM_BENCHMARKS "Build the benchmarks" OFF)
+option(MOONBEAM_WERROR "Treat warnings as errors" OFF)
+option(MOONBEAM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(MOONBEAM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Gives a target every source file under the listed folders, and the project's compiler settings.
+function(moonbeam_sources target)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${MOONBEAM_WERROR}>:-Werror>)
+  # Records are filled with only their leading members; the rest have defaults.
+  target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
+endfunction()
+
+add_subdirectory(third_party)
+add_subdirectory(core)
+if(MOONBEAM_APP)
+  add_subdirectory(levels)
+  add_subdirectory(editor)
+  add_subdirectory(app)
+endif()
+if(MOONBEAM_TESTS OR MOONBEAM_BENCHMARKS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/check/validators.hpp"
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Under a pixel at normal zoom, so a designer cannot see it, while a beam still gets through.
+constexpr double hairline = 0.5;
+// Keeps a level with thousands of objects on one spot from taking quadratic time.
+constexpr std::size_t most_gap_tests = 50'000'000;
+
+bool is_barrier(const Object& object) { return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any(); }
+
+void move_corner(Object& object, std::size_t corner, Vec2 target) {
+    const Outline outline = outline_of(object);
+    if (auto* path = std::get_if<PathShape>(&object.shape)) {
+        path->points[corner] = tidy(to_local(object, target));
+    } else if (auto* segment = std::get_if<SegmentShape>(&object.shape)) {
+        const Vec2 other = outline.points[1 - corner];
+        object.position = tidy((other + target) / 2);
+        object.angle = heading_of(corner == 0 ? other - target : target - other);
+        segment->length = tidy(distance(other, target));
+    } else {
+        object.position = tidy(object.position + target - outline.points[corner]);
+    }
+}
+
+struct Neighbour {
+    ObjectIndex object = 0;
+    Vec2 point;
+    double gap = hairline;
+};
+
+class GapFinder {
+public:
+    GapFinder(const Scene& scene, Problems& problems) : scene_(scene), problems_(problems) {}
+
+    bool gave_up() const { return tests_ > most_gap_tests; }
+
+    void check(ObjectIndex index) {
+        const Outline outline = outline_of(scene_.objects()[index]);
+        for (std::size_t corner = 0; corner < outline.points.size() && !gave_up(); ++corner) {
+            const Vec2 point = outline.points[corner];
+            const bool is_end = !outline.closed && (corner == 0 || corner + 1 == outline.points.size());
+            const Neighbour near = nearest_barrier(index, point, is_end);
+            if (near.gap <= touch_distance || near.gap >= hairline) continue;
+            if (is_sealed(outline, corner, near.object)) continue;
+            if (!reported_.insert(std::minmax(point, near.point)).second) continue;
+            problems_.push_back({Severity::warning, scene_.objects()[index].id,
+                                 fmt::format("a hairline gap of {:.2g} to \"{}\" at {} lets light through", near.gap,
+                                             scene_.objects()[near.object].id, place_text(point)),
+                                 point,
+                                 object_fix("Close the gap", index, [corner, near](Object& object) { move_corner(object, corner, near.point); })});
+        }
+    }
+
+private:
+    // The loose end of a chain may also just miss the chain itself.
+    Neighbour nearest_barrier(ObjectIndex index, Vec2 point, bool is_end) {
+        Neighbour near;
+        std::size_t own_edges_touching = 0;
+        scene_.visit_touching(point, [&](const Surface& surface) { own_edges_touching += surface.object == index ? 1 : 0; });
+        const bool loose = is_end && own_edges_touching == 1;
+        scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
+            ++tests_;
+            const Vec2 nearest = nearest_point(surface.segment, point);
+            const double gap = distance(nearest, point);
+            if (gap >= near.gap || !is_barrier(scene_.objects()[surface.object])) return;
+            if (surface.object == index && (!loose || gap <= touch_distance || leads_to(index, point, nearest))) return;
+            near = {surface.object, nearest, gap};
+        });
+        return near;
+    }
+
+    // Whether the chain itself runs the short way from its end `point` to `other`, as tiny edges do.
+    bool leads_to(ObjectIndex index, Vec2 point, Vec2 other) const {
+        const Outline chain = outline_of(scene_.objects()[index]);
+        const Vec2 inner = point == chain.points.front() ? chain.points[1] : chain.points[chain.points.size() - 2];
+        return distance(point, inner) <= distance(point, other) + touch_distance;
+    }
+
+    // A corner that has overshot the other wall leaves no gap.
+    bool is_sealed(const Outline& outline, std::size_t corner, ObjectIndex other) const {
+        const Vec2 point = outline.points[corner];
+        const std::size_t count = outline.points.size();
+        const Segment before = outline.edge(outline.closed || corner > 0 ? (corner + count - 1) % count : 0);
+        const Segment after = outline.edge(std::min(corner, outline.edge_count() - 1));
+        bool sealed = false;
+        scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
+            if (surface.object != other || touches(surface.segment, point)) return;
+            for (const Segment& edge : {before, after}) {
+                const std::optional<Vec2> meeting = intersect(edge, surface.segment).point;
+                sealed = sealed || (meeting && distance(*meeting, point) < 4 * hairline);
+                for (const Vec2 end : {surface.segment.a, surface.segment.b}) {
+                    sealed = sealed || (touches(edge, end) && distance(end, point) < 4 * hairline);
+                }
+            }
+        });
+        return sealed;
+    }
+
+    const Scene& scene_;
+    Problems& problems_;
+    std::set<std::pair<Vec2, Vec2>> reported_;
+    std::size_t tests_ = 0;
+};
+
+}  // namespace
+
+void check_gaps(const Scene& scene, Problems& problems) {
+    GapFinder finder(scene, problems);
+    for (ObjectIndex i = 0; i < scene.objects().size() && !finder.gave_up(); ++i) {
+        if (is_barrier(scene.objects()[i])) finder.check(i);
+    }
+    if (finder.gave_up()) {
+        problems.push_back({Severity::warning, {}, "too many objects lie on each other to find every hairline gap", {}, {}});
+    }
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,91 @@
+#include "core/check/dark_house.hpp"
+
+#include <fmt/core.h>
+
+#include "core/check/problem.hpp"
+
+namespace moonbeam {
+namespace {
+
+std::optional<Vec2> first_meeting(const Segment& path, const Outline& outline) {
+    std::optional<Vec2> first;
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+        const std::optional<Vec2> point = intersect(path, outline.edge(i)).point;
+        if (point && (!first || distance(path.a, *point) < distance(path.a, *first))) first = point;
+    }
+    return first;
+}
+
+// From the path to the outline. They do not cross, so it starts or ends at a vertex.
+Segment closest_approach(const Segment& path, const Outline& outline) {
+    Segment best{path.a, nearest_point(outline, path.a)};
+    const auto consider = [&](const Segment& gap) {
+        if (length(gap) < length(best)) best = gap;
+    };
+    consider({path.b, nearest_point(outline, path.b)});
+    for (const Vec2 vertex : outline.points) consider({nearest_point(path, vertex), vertex});
+    return best;
+}
+
+std::string what_stops(const ObjectList& objects, const Leg& leg) {
+    if (leg.event == Event::loop) return "a loop traps it";
+    if (leg.event == Event::limit) return "it runs out of bounces";
+    if (!leg.object) return "the level's edge ends it";
+    const Object& object = objects[*leg.object];
+    if (leg.event == Event::corner) return fmt::format("it ends in a corner of \"{}\"", object.id);
+    if (leg.onward) return fmt::format("the mirror \"{}\" turns it away", object.id);
+    if (object.is<Mirror>()) return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
+    return fmt::format("the {} \"{}\" blocks it", name_of(object.kind), object.id);
+}
+
+std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& trace, const Outline& house) {
+    std::optional<DarkReason> reason;
+    const double across = length(scene.bounds().size());
+    for (const Leg& leg : trace.legs) {
+        const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
+        if (!target || (reason && length(*reason->shortfall) <= distance(leg.to, *target))) continue;
+        reason = {fmt::format("A beam is heading for it, but {} at {}.", what_stops(scene.objects(), leg), place_text(leg.to)),
+                  leg.object, Segment{leg.to, *target}};
+    }
+    return reason;
+}
+
+DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Outline& house) {
+    const Leg* nearest = nullptr;
+    const Leg* last = nullptr;
+    Segment gap;
+    for (const Beam& beam : trace.beams) {
+        for (const Leg& leg : trace.legs_of(beam)) {
+            const Segment approach = closest_approach({leg.from, leg.to}, house);
+            if (nearest != nullptr && length(approach) > length(gap)) continue;
+            nearest = &leg;
+            last = &trace.legs_of(beam).back();
+            gap = approach;
+        }
+    }
+    if (nearest == nullptr) return {"No light shines in this level.", {}, {}};
+    const bool stopped = last->object && (touches(gap.a, last->to) || objects[*last->object].is<Mirror>());
+    if (stopped) {
+        return {fmt::format("The nearest beam does not get there: {} at {}.", what_stops(objects, *last), place_text(last->to)),
+                last->object, Segment{last->to, nearest_point(house, last->to)}};
+    }
+    return {fmt::format("The nearest beam misses it by {:.3g} units, at {}.", length(gap), place_text(gap.a)), {}, gap};
+}
+
+}  // namespace
+
+std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, ObjectIndex house) {
+    const HouseLight* light = trace.light_on(house);
+    if (light == nullptr || light->lit) return std::nullopt;
+    const Object& object = scene.objects()[house];
+    if (!object.on_board()) return DarkReason{"It is still in the tray.", {}, {}};
+    if (light->received != Color::none) {
+        const Color wanted = std::get<House>(object.kind).color.value_or(Color::white);
+        return DarkReason{fmt::format("It wants {} light, but gets {}.", name_of(wanted), name_of(light->received)), {}, {}};
+    }
+    const Outline outline = outline_of(object);
+    if (auto blocked = blocked_on_the_way(scene, trace, outline)) return blocked;
+    return nearest_miss(scene.objects(), trace, outline);
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "core/level/level.hpp"
+
+namespace moonbeam {
+
+enum class Severity : std::uint8_t { error, warning };
+
+constexpr std::string_view name_of(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
+
+/// A change that removes a problem from the level in which it was found.
+struct Fix {
+    std::string label;
+    std::function<void(Level&)> apply;
+};
+
+struct Problem {
+    Severity severity = Severity::warning;
+    std::string object;  ///< Empty for the level as a whole.
+    std::string message;
+    std::optional<Vec2> where;
+    std::optional<Fix> fix;
+};
+
+/// A fix that changes one object.
+Fix object_fix(std::string label, std::size_t index, std::function<void(Object&)> change);
+
+/// A point to one decimal, for messages.
+std::string place_text(Vec2 point);
+
+}  // namespace moonbeam

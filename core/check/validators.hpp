@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/check/problem.hpp"
+#include "core/light/scene.hpp"
+
+// The parts of check_level. Each appends what it finds.
+namespace moonbeam {
+
+using Problems = std::vector<Problem>;
+
+void check_shapes(const Level& level, Problems& problems);
+void check_gaps(const Scene& scene, Problems& problems);
+void check_lights(const Scene& scene, Problems& problems);
+void check_play(const Level& level, const Scene& scene, Problems& problems);
+
+}  // namespace moonbeam

@@ -1,0 +1,130 @@
+#include "core/collision/overlap.hpp"
+
+#include "core/collision/spatial_index.hpp"
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Whether `chain` goes from one side of `edge` to the other between the edge's ends. It may do so through
+// a vertex, or after running along the edge for a while.
+bool passes_through(const Outline& chain, const Segment& edge) {
+    const Vec2 along = normalized(edge.b - edge.a);
+    const auto offset_of = [&](Vec2 point) { return cross(along, point - edge.a); };
+    const auto between_ends = [&](Vec2 point) {
+        return dot(point - edge.a, along) > touch_distance && dot(edge.b - point, along) > touch_distance;
+    };
+    double side = 0;  // Of the last vertex off the line; 0 once the chain has met the line past an end.
+    bool on_line = false;
+    Vec2 previous;
+    const std::size_t count = chain.points.size();
+    for (std::size_t i = 0; i < (chain.closed ? 2 * count : count); ++i) {
+        const Vec2 point = chain.points[i % count];
+        const double offset = offset_of(point);
+        if (std::abs(offset) <= touch_distance) {
+            on_line = true;
+            if (!between_ends(point)) side = 0;
+            continue;
+        }
+        if (side * offset < 0 && (on_line || between_ends(lerp(previous, point, side / (side - offset))))) return true;
+        side = offset;
+        previous = point;
+        on_line = false;
+    }
+    return false;
+}
+
+struct Joint {
+    Vec2 before;
+    Vec2 at;
+    Vec2 after;
+};
+
+std::optional<Joint> joint_at(const Outline& outline, std::size_t index) {
+    const std::size_t count = outline.points.size();
+    if (!outline.closed && (index == 0 || index + 1 == count)) return std::nullopt;
+    return Joint{outline.points[(index + count - 1) % count], outline.points[index], outline.points[(index + 1) % count]};
+}
+
+// Two joints on one spot cross when their arms alternate around it.
+bool joints_cross(const std::optional<Joint>& first, const std::optional<Joint>& second) {
+    if (!first || !second || !touches(first->at, second->at)) return false;
+    const double start = heading_of(first->before - first->at);
+    const auto sweep_to = [&](Vec2 arm) { return wrap_degrees(heading_of(arm - first->at) - start); };
+    const double divide = sweep_to(first->after);
+    const auto [low, high] = std::minmax({sweep_to(second->before), sweep_to(second->after)});
+    constexpr double same_arm = 1e-6;
+    return low > same_arm && low < divide - same_arm && high > divide + same_arm && high < 360 - same_arm;
+}
+
+bool crosses(const Outline& first, const Outline& second) {
+    const auto any_edge_passed = [](const Outline& edges, const Outline& chain) {
+        const Bounds near_chain = bounds_of(chain.points).grown(touch_distance);
+        for (std::size_t i = 0; i < edges.edge_count(); ++i) {
+            if (bounds_of(edges.edge(i)).overlaps(near_chain) && passes_through(chain, edges.edge(i))) return true;
+        }
+        return false;
+    };
+    if (any_edge_passed(first, second) || any_edge_passed(second, first)) return true;
+    for (std::size_t i = 0; i < first.points.size(); ++i) {
+        for (std::size_t j = 0; j < second.points.size(); ++j) {
+            if (touches(first.points[i], second.points[j]) && joints_cross(joint_at(first, i), joint_at(second, j))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// With no crossing, an edge goes in or out only at the solid's vertices: one sample between each two decides.
+bool edge_enters(const Segment& edge, const Outline& solid) {
+    std::vector<double> cuts{0, 1};
+    for (const Vec2 vertex : solid.points) {
+        if (touches(edge, vertex)) cuts.push_back(nearest_fraction(edge, vertex));
+    }
+    std::ranges::sort(cuts);
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+        if (encloses(solid, lerp(edge.a, edge.b, (cuts[i - 1] + cuts[i]) / 2))) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+bool intrudes(const Outline& piece, const Outline& solid) {
+    if (crosses(piece, solid)) return true;
+    if (!solid.closed) return false;
+    if (piece.edge_count() == 0) return encloses(solid, piece.points.front());
+    bool traces_solid = piece.closed;
+    for (std::size_t i = 0; i < piece.edge_count(); ++i) {
+        const Segment edge = piece.edge(i);
+        if (edge_enters(edge, solid)) return true;
+        traces_solid = traces_solid && distance(solid, lerp(edge.a, edge.b, 0.5)) <= touch_distance;
+    }
+    return traces_solid;
+}
+
+std::optional<Vec2> find_self_crossing(const Outline& outline) {
+    if (outline.edge_count() < 3) return std::nullopt;
+    std::vector<Segment> edges(outline.edge_count());
+    for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = outline.edge(i);
+
+    const auto crossing_of = [&](std::size_t i, std::size_t j) -> std::optional<Vec2> {
+        const SegmentMeeting meeting = intersect(edges[i], edges[j]);
+        if (meeting.relation == SegmentRelation::crossing) return meeting.point;
+        const std::optional<Joint> joint = joint_at(outline, i);
+        if (i == j || !joint || !touches(edges[j], joint->at)) return std::nullopt;
+        const bool through = passes_through({{joint->before, joint->at, joint->after}}, edges[j]);
+        return through || joints_cross(joint, joint_at(outline, j)) ? std::optional(joint->at) : std::nullopt;
+    };
+    const Bounds area = bounds_of(outline.points).grown(1);
+    std::optional<Vec2> found;
+    SpatialIndex(edges, area).visit_cells(area, [&](const Bounds&, SpatialIndex::Items items) {
+        for (std::size_t i = 0; i < items.size() && !found; ++i) {
+            for (std::size_t j = 0; j < items.size() && !found; ++j) found = crossing_of(items[i], items[j]);
+        }
+    });
+    return found;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/geometry/outline.hpp"
+
+namespace moonbeam {
+
+/// Whether `piece` crosses `solid` or lies, even in part, inside it. Touching is neither.
+bool intrudes(const Outline& piece, const Outline& solid);
+
+/// A point where the outline crosses itself, if there is one.
+std::optional<Vec2> find_self_crossing(const Outline& outline);
+
+}  // namespace moonbeam

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/check/dark_house.hpp"
+#include "core/draw/sketch.hpp"
+#include "core/light/cast.hpp"
+
+namespace moonbeam {
+
+struct Overlays {
+    bool normals = false;
+    bool angles = false;
+    bool surfaces = false;
+    bool cells = false;
+};
+
+void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const Overlays& overlays);
+
+/// Picks out one leg and the surfaces that the tracer tested for it.
+void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> candidates);
+
+void draw_dark_reason(Sketch& sketch, const Scene& scene, const DarkReason& reason);
+
+}  // namespace moonbeam

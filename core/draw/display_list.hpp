@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/geometry/bounds.hpp"
+
+namespace moonbeam {
+
+struct Rgba {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+
+    constexpr Rgba faded(double opacity) const { return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)}; }
+    bool operator==(const Rgba&) const = default;
+};
+
+constexpr Rgba rgb(std::uint32_t hex) {
+    return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U), static_cast<std::uint8_t>(hex)};
+}
+
+constexpr Rgba mix(Rgba from, Rgba to, double fraction) {
+    const auto part = [fraction](std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(a + (b - a) * fraction); };
+    return {part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue), part(from.alpha, to.alpha)};
+}
+
+enum class Primitive : std::uint8_t {
+    line,       ///< Two points; `size` is the width.
+    outline,    ///< A closed run of points; `size` is the width.
+    convex,     ///< A filled convex polygon, clockwise on screen.
+    polygon,    ///< Any polygon, filled by the even-odd rule.
+    disc,       ///< A centre; `size` is the radius.
+    glow,       ///< A disc that fades to nothing at its rim, as `glow_falloff` gives it.
+    gradient,   ///< Two corners; `color` at the top and `second_color` at the bottom.
+    text,       ///< The centre of `texts[text]`; `size` is its height.
+};
+
+/// A glow's opacity at evenly spaced distances from its centre to its rim.
+inline constexpr std::array glow_falloff{1.0, 0.5, 0.2, 0.05, 0.0};
+
+struct Command {
+    Primitive primitive = Primitive::line;
+    Rgba color;
+    Rgba second_color;
+    float size = 0;
+    std::uint32_t first_point = 0;
+    std::uint32_t point_count = 0;
+    std::uint32_t text = 0;
+};
+
+/// A picture as plain data, in pixels, back to front. Painters replay it and decide nothing.
+struct DisplayList {
+    std::vector<Command> commands;
+    std::vector<Vec2> points;
+    std::vector<std::string> texts;
+
+    std::span<const Vec2> points_of(const Command& command) const {
+        return std::span(points).subspan(command.first_point, command.point_count);
+    }
+    void clear() {
+        commands.clear();
+        points.clear();
+        texts.clear();
+    }
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,163 @@
+#include "core/draw/object_art.hpp"
+
+#include "core/draw/theme.hpp"
+#include "core/geometry/angle.hpp"
+#include "core/level/overloaded.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Trim is drawn in level units, but never so thin that it vanishes nor so thick that it hides the geometry.
+double trim(const Sketch& sketch, double units) {
+    return std::clamp(units, sketch.points(units * 0.45), sketch.points(units * 1.6));
+}
+
+void draw_moon(Sketch& sketch, const Object& object, const Light& light) {
+    const double radius = moon_radius(sketch.view());
+    const Rgba color = theme::of(light.color);
+    sketch.glow(object.position, radius * 4.2, color.faded(0.45));
+    sketch.disc(object.position, radius, color);
+    const Rgba crater = mix(color, theme::sky_bottom, 0.18);
+    sketch.disc(object.position + Vec2{-0.32, -0.3} * radius, radius * 0.26, crater);
+    sketch.disc(object.position + Vec2{0.34, 0.22} * radius, radius * 0.19, crater);
+    sketch.disc(object.position + Vec2{-0.16, 0.5} * radius, radius * 0.13, crater);
+}
+
+void draw_wall(Sketch& sketch, const Outline& outline) {
+    if (outline.closed) sketch.fill(outline.points, theme::wall_body);
+    sketch.stroke(outline, theme::wall_edge, trim(sketch, outline.closed ? 1.6 : 4.5));
+}
+
+// The bright face lies on the true line; the backing and its hatching lie behind it.
+void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed) {
+    const Vec2 along = normalized(edge.b - edge.a);
+    const Vec2 behind = -left_of(along) * trim(sketch, 3);
+    sketch.line(edge.a - behind, edge.b - behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
+    if (!backed) {
+        sketch.line(edge.a + behind, edge.b + behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
+    } else if (const std::optional<Segment> seen = clip(edge, sketch.view().visible().grown(sketch.points(20)))) {
+        sketch.line(seen->a + behind * 0.8, seen->b + behind * 0.8, theme::mirror_back, length(behind) * 1.2);
+        const double hatches = std::floor(length(*seen) / (length(behind) * 3));
+        for (int i = 0; i < hatches; ++i) {
+            const Vec2 root = lerp(seen->a, seen->b, (i + 0.8) / hatches) + behind;
+            sketch.line(root, root + behind * 1.7 - along * length(behind) * 1.5, theme::mirror_back, length(behind) * 0.5);
+        }
+    }
+    sketch.line(edge.a, edge.b, theme::mirror_front, trim(sketch, 2.6));
+}
+
+void draw_mirror(Sketch& sketch, const Outline& outline, const Mirror& mirror) {
+    if (outline.closed) {
+        sketch.fill(outline.points, theme::mirror_body);
+        sketch.stroke(outline, theme::mirror_front.faded(0.13), trim(sketch, 9));
+        sketch.stroke(outline, theme::mirror_front, trim(sketch, 2.6));
+        return;
+    }
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) draw_mirror_edge(sketch, outline.edge(i), !mirror.two_sided);
+}
+
+// The cottage fills its box, so that a beam stops where the eye expects. Coordinates run from -1 to 1.
+void draw_cottage(Sketch& sketch, const Object& object, Vec2 size, Glow glow, Rgba light) {
+    const Vec2 turn = direction_of(object.angle);
+    const auto at = [&](double x, double y) { return object.position + rotated({x * size.x / 2, y * size.y / 2}, turn); };
+    const auto block = [&](double left, double top, double right, double bottom, Rgba color) {
+        sketch.fill(std::array{at(left, top), at(right, top), at(right, bottom), at(left, bottom)}, color);
+    };
+    constexpr double eaves = -0.2;
+    const Rgba roof = mix(theme::house_roof, theme::house_roof_lit, glow.charge);
+    block(0.45, -1, 0.7, -0.5, mix(roof, theme::window_dark, 0.3));
+    block(-0.92, eaves, 0.92, 1, theme::house_body);
+    if (glow.charge > 0) block(-0.92, 1 - (1 - eaves) * glow.charge, 0.92, 1, theme::house_body_lit);
+    sketch.fill(std::array{at(-1, eaves), at(-0.62, -0.84), at(0.62, -0.84), at(1, eaves)}, roof);
+    sketch.fill(std::array{at(-0.5, eaves), at(0, -1), at(0.5, eaves)}, mix(roof, theme::star, 0.16));
+    const Rgba pane = glow.lit ? mix(light, theme::window_lit, glow.charge * 0.7) : mix(theme::window_dark, light, 0.1);
+    sketch.disc(at(0, -0.46), std::min(size.x, size.y) * 0.06, pane);
+    block(-0.17, 0.3, 0.17, 1, mix(roof, theme::window_dark, 0.55));
+    for (const double x : {-0.55, 0.55}) {
+        block(x - 0.2, 0.08, x + 0.2, 0.56, pane);
+        block(x - 0.02, 0.08, x + 0.02, 0.56, theme::house_body);
+        block(x - 0.2, 0.3, x + 0.2, 0.34, theme::house_body);
+    }
+}
+
+void draw_house(Sketch& sketch, const Object& object, const Outline& outline, const House& house, Glow glow) {
+    const Bounds bounds = bounds_of(outline.points);
+    const Rgba light = house.color ? theme::of(*house.color) : theme::warm;
+    if (glow.lit) sketch.glow(bounds.centre(), length(bounds.size()) * 1.15, light.faded(0.25 + 0.4 * glow.charge));
+    if (const auto* box = std::get_if<BoxShape>(&object.shape)) {
+        draw_cottage(sketch, object, box->size, glow, light);
+        sketch.stroke(outline, light.faded(house.color ? 0.8 : 0.14), trim(sketch, house.color ? 1.6 : 1));
+        return;
+    }
+    if (outline.closed) sketch.fill(outline.points, mix(theme::house_body, theme::house_body_lit, glow.charge));
+    sketch.stroke(outline, mix(theme::house_roof, light, glow.lit ? 1 : 0.3), trim(sketch, 3));
+    const double side = std::max(std::min(bounds.size().x, bounds.size().y) / 2, trim(sketch, 18));
+    Object emblem;
+    emblem.position = bounds.centre();
+    draw_cottage(sketch, emblem, {side, side}, glow, light);
+}
+
+Rgba plain_color(const Object& object, Glow glow) {
+    return std::visit(Overloaded{[](const Light& light) { return theme::of(light.color); },
+                                 [](const Mirror&) { return theme::mirror_front; },
+                                 [](const Wall&) { return theme::wall_edge; },
+                                 [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; }},
+                      object.kind);
+}
+
+}  // namespace
+
+double moon_radius(const View& view) { return std::clamp(15.0, view.points(6), view.points(26)); }
+
+double reach_of(const Object& object, const View& view) {
+    if (object.is<Light>()) return moon_radius(view);
+    double reach = 0;
+    for (const Vec2 point : outline_of(object).points) reach = std::max(reach, distance(point, object.position));
+    return reach;
+}
+
+void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
+    const Bounds bounds = bounds_of(outline.points);
+    const double extent = std::max(bounds.size().x, bounds.size().y);
+    if (!sketch.shows(bounds.grown(object.is<Light>() ? 5 * moon_radius(sketch.view()) : extent + sketch.points(16)))) return;
+    if (!object.is<Light>() && extent < sketch.points(14)) {  // Too small for detail to show.
+        if (extent < sketch.points(2) || outline.closed) {
+            sketch.fill(bounds.grown(sketch.points(0.6)), plain_color(object, glow));
+        } else {
+            sketch.stroke(outline, plain_color(object, glow), sketch.points(1));
+        }
+        return;
+    }
+    std::visit(Overloaded{[&](const Light& light) { draw_moon(sketch, object, light); },
+                          [&](const Mirror& mirror) { draw_mirror(sketch, outline, mirror); },
+                          [&](const Wall&) { draw_wall(sketch, outline); },
+                          [&](const House& house) { draw_house(sketch, object, outline, house, glow); }},
+               object.kind);
+}
+
+void draw_rights(Sketch& sketch, const Object& object) {
+    const double reach = reach_of(object, sketch.view());
+    if (!object.is<Light>() && reach < sketch.points(8)) return;
+    const Rgba color = theme::player.faded(0.85);
+    const double width = sketch.points(1.3);
+    if (object.player.can_turn()) {
+        const double radius = reach + sketch.points(7);
+        sketch.ring(object.position, radius, theme::player.faded(0.16), sketch.points(1));
+        const double sweep = std::min(50.0, sketch.points(1300) / radius);
+        for (const double start : {object.angle + (object.is<Light>() ? 65 : 0), object.angle + (object.is<Light>() ? 245 : 180)}) {
+            const double end = start + sweep / 2;
+            sketch.arc(object.position, radius, start - sweep / 2, sweep, color, width);
+            const Vec2 tip = object.position + direction_of(end) * radius;
+            sketch.arrow(tip, tip + direction_of(end + 90) * sketch.points(5), color, width);
+        }
+    }
+    if (object.player.can_move()) {
+        const double inner = object.is<Light>() ? reach : sketch.points(5);
+        for (const double heading : {0, 90, 180, 270}) {
+            const Vec2 outward = direction_of(heading);
+            sketch.arrow(object.position + outward * inner, object.position + outward * (inner + sketch.points(9)), color, width);
+        }
+    }
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/draw/sketch.hpp"
+#include "core/level/object.hpp"
+
+namespace moonbeam {
+
+/// How a house is doing. Other kinds ignore it.
+struct Glow {
+    bool lit = false;
+    double charge = 0;
+};
+
+/// `outline` is the object's own; callers have it at hand.
+void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow = {});
+
+inline void draw_object(Sketch& sketch, const Object& object, Glow glow = {}) {
+    draw_object(sketch, object, outline_of(object), glow);
+}
+
+/// The marks that show what a player may do with an object.
+void draw_rights(Sketch& sketch, const Object& object);
+
+/// The radius at which a light's moon is drawn and picked.
+double moon_radius(const View& view);
+
+/// How far the object's drawing reaches from its position.
+double reach_of(const Object& object, const View& view);
+
+}  // namespace moonbeam

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/draw/sketch.hpp"
+#include "core/level/level.hpp"
+#include "core/light/trace.hpp"
+
+namespace moonbeam {
+
+struct SceneStyle {
+    /// By house, as in `Trace::houses`. Without them, a lit house is drawn full.
+    std::span<const double> charges;
+    double grid = 0;  ///< Spacing in level units; 0 for none.
+    /// Leaves out hidden objects, and shows tray pieces faintly where they are stored.
+    bool editing = false;
+};
+
+/// The night sky, the objects, the beams and their hit points.
+void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const SceneStyle& style = {});
+
+/// The pieces and beams of `other` where they differ from `shown`, faintly.
+void draw_ghosts(Sketch& sketch, const Level& shown, const Level& other, const Trace& other_trace);
+
+}  // namespace moonbeam

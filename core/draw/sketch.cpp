@@ -1,0 +1,154 @@
+#include "core/draw/sketch.hpp"
+
+#include "core/draw/theme.hpp"
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr std::size_t longest_joined_outline = 256;
+
+// Sutherland and Hodgman's method, one border at a time.
+std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Bounds& bounds) {
+    std::vector<Vec2> kept(polygon.begin(), polygon.end());
+    const auto cut = [&kept](double Vec2::*axis, double border, double inward) {
+        const std::vector<Vec2> whole = std::move(kept);
+        kept.clear();
+        for (std::size_t i = 0; i < whole.size(); ++i) {
+            const Vec2 from = whole[i];
+            const Vec2 to = whole[(i + 1) % whole.size()];
+            const double from_depth = (from.*axis - border) * inward;
+            const double to_depth = (to.*axis - border) * inward;
+            if (from_depth >= 0) kept.push_back(from);
+            if (from_depth * to_depth < 0) kept.push_back(lerp(from, to, from_depth / (from_depth - to_depth)));
+        }
+    };
+    for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
+        cut(axis, bounds.min.*axis, 1);
+        cut(axis, bounds.max.*axis, -1);
+    }
+    return kept;
+}
+
+bool is_small_and_convex(std::span<const Vec2> polygon, double winding) {
+    const std::size_t count = polygon.size();
+    for (std::size_t i = 0; i < count && count <= 4; ++i) {
+        const Vec2 corner = polygon[(i + 1) % count];
+        if (cross(corner - polygon[i], polygon[(i + 2) % count] - corner) * winding <= 0) return false;
+    }
+    return count <= 4;
+}
+
+}  // namespace
+
+Sketch Sketch::faded(double opacity) const {
+    Sketch copy = *this;
+    copy.opacity_ *= opacity;
+    return copy;
+}
+
+Command& Sketch::add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size) {
+    const auto first = static_cast<std::uint32_t>(list_.points.size());
+    for (const Vec2 point : points) list_.points.push_back(view_.to_pixels(point));
+    list_.commands.push_back({primitive, color.faded(opacity_), {}, static_cast<float>(size * view_.zoom), first,
+                              static_cast<std::uint32_t>(points.size()), 0});
+    return list_.commands.back();
+}
+
+void Sketch::line(Vec2 from, Vec2 to, Rgba color, double width) {
+    if (const std::optional<Segment> part = clip({from, to}, visible_.grown(width))) {
+        add(Primitive::line, std::array{part->a, part->b}, color, width);
+    }
+}
+
+void Sketch::dashed(Vec2 from, Vec2 to, Rgba color, double width) {
+    const std::optional<Segment> part = clip({from, to}, visible_);
+    if (!part) return;
+    const double dashes = std::ceil(length(*part) / points(10));
+    for (int i = 0; i < dashes; ++i) {
+        line(lerp(part->a, part->b, i / dashes), lerp(part->a, part->b, (i + 0.55) / dashes), color, width);
+    }
+}
+
+void Sketch::arrow(Vec2 from, Vec2 to, Rgba color, double width) {
+    const Vec2 head = normalized(to - from) * (width * 3.5);
+    line(from, to - head, color, width);
+    fill(std::array{to, to - head + left_of(head) * 0.7, to - head - left_of(head) * 0.7}, color);
+}
+
+void Sketch::cross_mark(Vec2 centre, double radius, Rgba color, double width) {
+    for (const Vec2 arm : {Vec2{radius, radius}, Vec2{radius, -radius}}) line(centre - arm, centre + arm, color, width);
+}
+
+void Sketch::stroke(const Outline& outline, Rgba color, double width) {
+    if (outline.closed && outline.points.size() <= longest_joined_outline &&
+        visible_.grown(points(2000)).contains(bounds_of(outline.points))) {
+        add(Primitive::outline, outline.points, color, width);
+        return;
+    }
+    const bool joints_show = width > points(3) && color.alpha == 255 && opacity_ == 1;
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+        line(outline.edge(i).a, outline.edge(i).b, color, width);
+        if (joints_show && i > 0) disc(outline.points[i], width / 2, color);
+    }
+}
+
+void Sketch::stroke(const Bounds& area, Rgba color, double width) {
+    stroke({{area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}}, true}, color, width);
+}
+
+void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color, double width) {
+    if (!shows(Bounds{centre, centre}.grown(radius + width))) return;
+    const double pieces_per_turn = std::clamp(std::sqrt(radius * view_.zoom) * 6, 10.0, 240.0);
+    const int pieces = 1 + static_cast<int>(pieces_per_turn * std::abs(sweep_degrees) / 360);
+    Outline curve{{}, std::abs(sweep_degrees) >= 360};
+    for (int i = curve.closed ? 1 : 0; i <= pieces; ++i) {
+        curve.points.push_back(centre + direction_of(from_degrees + sweep_degrees * i / pieces) * radius);
+    }
+    stroke(curve, color, width);
+}
+
+void Sketch::ring(Vec2 centre, double radius, Rgba color, double width) { arc(centre, radius, 0, 360, color, width); }
+
+void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
+    const Bounds area = bounds_of(polygon);
+    if (!shows(area)) return;
+    std::vector<Vec2> clipped;
+    if (const Bounds near = visible_.grown(points(2000)); !near.contains(area)) {
+        clipped = clip_polygon(polygon, near);
+        polygon = clipped;
+    }
+    if (polygon.size() < 3) return;
+    const double winding = signed_area(polygon);
+    const Command& command = add(is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon, polygon, color, 0);
+    if (winding < 0) std::ranges::reverse(std::span(list_.points).subspan(command.first_point));
+}
+
+void Sketch::gradient(const Bounds& area, Rgba top, Rgba bottom) {
+    const Bounds part = area.clipped_to(visible_);
+    if (part.empty() || area.size().y == 0) return;
+    const auto color_at = [&](double y) { return mix(top, bottom, (y - area.min.y) / area.size().y); };
+    add(Primitive::gradient, std::array{part.min, part.max}, color_at(part.min.y), 0).second_color =
+        color_at(part.max.y).faded(opacity_);
+}
+
+void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) {
+    constexpr double largest_pixels = 1e5;
+    if (shows(Bounds{centre, centre}.grown(radius)) && radius * view_.zoom < largest_pixels) {
+        add(primitive, std::array{centre}, color, radius);
+    }
+}
+
+void Sketch::text(Vec2 centre, std::string text, Rgba color, double height) {
+    if (!shows(Bounds{centre, centre}.grown(height * static_cast<double>(text.size())))) return;
+    add(Primitive::text, std::array{centre}, color, height).text = static_cast<std::uint32_t>(list_.texts.size());
+    list_.texts.push_back(std::move(text));
+}
+
+void Sketch::label(Vec2 centre, std::string text, Rgba color) {
+    const Vec2 half{points(5 + 3.4 * static_cast<double>(text.size())), points(9)};
+    fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.8));
+    this->text(centre, std::move(text), color, points(14));
+}
+
+}  // namespace moonbeam

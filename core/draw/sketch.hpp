@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/draw/display_list.hpp"
+#include "core/draw/view.hpp"
+#include "core/geometry/outline.hpp"
+
+namespace moonbeam {
+
+/// Fills a display list from shapes in level units. What is off the picture is left out or cut off, which
+/// also keeps far-away points within the precision of a painter's floats.
+class Sketch {
+public:
+    Sketch(DisplayList& list, const View& view) : list_(list), view_(view), visible_(view.visible()) {}
+
+    const View& view() const { return view_; }
+    double points(double count) const { return view_.points(count); }
+    bool shows(const Bounds& area) const { return visible_.overlaps(area); }
+
+    /// The same picture, with everything drawn through it more transparent.
+    Sketch faded(double opacity) const;
+
+    void line(Vec2 from, Vec2 to, Rgba color, double width);
+    void dashed(Vec2 from, Vec2 to, Rgba color, double width);
+    void arrow(Vec2 from, Vec2 to, Rgba color, double width);
+    void cross_mark(Vec2 centre, double radius, Rgba color, double width);
+    void stroke(const Outline& outline, Rgba color, double width);
+    void stroke(const Bounds& area, Rgba color, double width);
+    void arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color, double width);
+    void ring(Vec2 centre, double radius, Rgba color, double width);
+    void fill(std::span<const Vec2> polygon, Rgba color);
+    void fill(const Bounds& area, Rgba color) { gradient(area, color, color); }
+    void gradient(const Bounds& area, Rgba top, Rgba bottom);
+    void disc(Vec2 centre, double radius, Rgba color) { round(Primitive::disc, centre, radius, color); }
+    void glow(Vec2 centre, double radius, Rgba color) { round(Primitive::glow, centre, radius, color); }
+    void text(Vec2 centre, std::string text, Rgba color, double height);
+    /// Small text on a dark plate, readable over anything.
+    void label(Vec2 centre, std::string text, Rgba color);
+
+private:
+    Command& add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size);
+    void round(Primitive primitive, Vec2 centre, double radius, Rgba color);
+
+    DisplayList& list_;
+    View view_;
+    Bounds visible_;
+    double opacity_ = 1;
+};
+
+}  // namespace moonbeam

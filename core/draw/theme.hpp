@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/draw/display_list.hpp"
+#include "core/level/color.hpp"
+
+namespace moonbeam::theme {
+
+inline constexpr Rgba surround = rgb(0x0A0D16);
+inline constexpr Rgba sky_top = rgb(0x0D1430);
+inline constexpr Rgba sky_bottom = rgb(0x1F2B52);
+inline constexpr Rgba star = rgb(0xCBD6FF);
+inline constexpr Rgba border = rgb(0x3A4770);
+inline constexpr Rgba grid = rgb(0x93A6E8);
+
+inline constexpr Rgba wall_body = rgb(0x2E3752);
+inline constexpr Rgba wall_edge = rgb(0x74809F);
+inline constexpr Rgba mirror_front = rgb(0xB5F0FF);
+inline constexpr Rgba mirror_back = rgb(0x8A6A55);
+inline constexpr Rgba mirror_body = rgb(0x28485F);
+inline constexpr Rgba house_body = rgb(0x434A6E);
+inline constexpr Rgba house_roof = rgb(0x7A4A5E);
+inline constexpr Rgba house_roof_lit = rgb(0xD9705A);
+inline constexpr Rgba house_body_lit = rgb(0xC99655);
+inline constexpr Rgba window_dark = rgb(0x161B30);
+inline constexpr Rgba warm = rgb(0xFFCF70);
+inline constexpr Rgba window_lit = rgb(0xFFF3C4);
+
+inline constexpr Rgba accent = rgb(0x6EA8FF);
+inline constexpr Rgba player = rgb(0x6FE3B4);
+inline constexpr Rgba guide = rgb(0xF08AE0);
+inline constexpr Rgba warning = rgb(0xF5B84F);
+inline constexpr Rgba error = rgb(0xFF7A7A);
+inline constexpr Rgba text = rgb(0xE2E7F5);
+inline constexpr Rgba text_dim = rgb(0x949EBB);
+
+constexpr Rgba of(Color color) {
+    constexpr std::array colors{rgb(0x000000), rgb(0xFF6464), rgb(0x5EEB7E), rgb(0xFFE355),
+                                rgb(0x6490FF), rgb(0xFF70E6), rgb(0x56E8F0), rgb(0xF2F1DE)};
+    return colors[static_cast<std::size_t>(color)];
+}
+
+}  // namespace moonbeam::theme

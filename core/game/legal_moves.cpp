@@ -1,0 +1,112 @@
+#include "core/game/legal_moves.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/collision/overlap.hpp"
+#include "core/geometry/angle.hpp"
+#include "core/level/pose.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr double same_angle_degrees = 1e-6;
+
+bool same_angle(double a, double b) { return std::abs(turn_between(a, b)) <= same_angle_degrees; }
+
+bool is_on_step(const Object& authored, double angle) {
+    const double step = authored.player.step;
+    // Whole turns count as written, which matters for a step that does not divide 360.
+    return step == 0 || same_angle(nearest_legal_angle(authored, angle), angle) ||
+           std::abs(std::remainder(angle - authored.angle, step)) <= same_angle_degrees;
+}
+
+std::optional<std::string> rights_fault(const Object& authored, const Object& before, const Object& after) {
+    const PlayerRights& rights = authored.player;
+    if (!after.on_board() && !rights.tray) return "does not belong in the tray";
+    if (!touches(before.position, after.position) && !rights.can_move()) return "may not be moved";
+    if (same_angle(before.angle, after.angle)) return std::nullopt;
+    if (!rights.can_turn()) return "may not be turned";
+    if (!is_on_step(authored, after.angle)) return fmt::format("turns only in steps of {}°", rights.step);
+    return std::nullopt;
+}
+
+std::optional<std::string> clash(const Object& piece, const Outline& outline, const Object& other) {
+    if (other.is<Light>()) {
+        const bool touching = !piece.is<Light>() && distance(outline, other.position) <= touch_distance;
+        return touching ? std::optional(fmt::format("would touch the light \"{}\"", other.id)) : std::nullopt;
+    }
+    const Outline solid = outline_of(other);
+    if (piece.is<Light>() && distance(solid, piece.position) <= touch_distance) {
+        return fmt::format("would touch \"{}\"", other.id);
+    }
+    return intrudes(outline, solid) ? std::optional(fmt::format("would overlap \"{}\"", other.id)) : std::nullopt;
+}
+
+std::vector<Bounds> bounds_on_board(const Level& level) {
+    std::vector<Bounds> all;
+    all.reserve(level.objects.size());
+    for (const Object& object : level.objects) all.push_back(object.on_board() ? bounds_of(object) : Bounds{});
+    return all;
+}
+
+std::optional<std::string> place_fault(const Level& level, std::span<const Bounds> bounds, std::size_t index) {
+    const Object& piece = level.objects[index];
+    if (!piece.on_board()) return std::nullopt;
+    if (!level.bounds().grown(touch_distance).contains(bounds[index])) return "would be outside the level";
+    const Outline outline = outline_of(piece);
+    const Bounds reach = bounds[index].grown(touch_distance);
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        if (i == index || !reach.overlaps(bounds[i])) continue;
+        if (std::optional<std::string> fault = clash(piece, outline, level.objects[i])) return fault;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& present, std::span<const Move> moves) {
+    const auto refuse = [&](const std::string& object, std::string reason) {
+        return tl::make_unexpected(Refusal{object, std::move(reason), moves.front().tick});
+    };
+    const auto indices = index_by_id(authored.objects);
+    std::map<std::size_t, Object> pieces;
+    for (const Move& move : moves) {
+        const auto found = indices.find(move.object);
+        if (found == indices.end()) return refuse(move.object, "is not in the level");
+        apply_move(pieces.try_emplace(found->second, present.objects[found->second]).first->second, move);
+    }
+
+    Level next = present;
+    std::vector<std::size_t> changed;
+    for (auto& [index, piece] : pieces) {
+        const Object& before = present.objects[index];
+        if (const auto fault = rights_fault(authored.objects[index], before, piece)) return refuse(piece.id, *fault);
+        if (touches(before.position, piece.position) && same_angle(before.angle, piece.angle) &&
+            before.on_board() == piece.on_board()) {
+            continue;
+        }
+        next.objects.set(index, std::move(piece));
+        changed.push_back(index);
+    }
+    const std::vector<Bounds> bounds = changed.empty() ? std::vector<Bounds>{} : bounds_on_board(next);
+    for (const std::size_t index : changed) {
+        if (const auto fault = place_fault(next, bounds, index)) return refuse(next.objects[index].id, *fault);
+    }
+    return next;
+}
+
+std::optional<std::string> placement_fault(const Level& level, std::size_t index) {
+    return place_fault(level, bounds_on_board(level), index);
+}
+
+double nearest_legal_angle(const Object& authored, double wanted) {
+    if (!authored.player.can_turn()) return authored.angle;
+    const double step = authored.player.step;
+    if (step == 0) return wanted;
+    const double turn = turn_between(authored.angle, wanted);
+    return wrap_degrees(tidy(wrap_degrees(authored.angle) + turn - std::remainder(turn, step)));
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,70 @@
+#include "core/geometry/angle.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace moonbeam {
+namespace {
+
+constexpr double radians_per_degree = std::numbers::pi / 180;
+
+// Taylor series in nested form. Within 45 degrees the first dropped term is below 1e-19.
+Vec2 direction_near_zero(double degrees) {
+    if (std::abs(degrees) == 45) return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
+    const double x = degrees * radians_per_degree;
+    double sine = 1;
+    double cosine = 1;
+    for (int power = 18; power > 0; power -= 2) {
+        sine = 1 - sine * x * x / (power * (power + 1));
+        cosine = 1 - cosine * x * x / (power * (power - 1));
+    }
+    return {cosine, sine * x};
+}
+
+// For a slope in [0, 1]. Slopes above tan 15 degrees are first turned back by 30, so the series is short.
+double degrees_of_slope(double slope) {
+    if (slope == 1) return 45;
+    const bool steep = slope > 2 - std::numbers::sqrt3;
+    const double x = steep ? (slope * std::numbers::sqrt3 - 1) / (slope + std::numbers::sqrt3) : slope;
+    double sum = 0;
+    for (int power = 31; power > 0; power -= 2) sum = 1.0 / power - sum * x * x;
+    return (steep ? 30 : 0) + sum * x / radians_per_degree;
+}
+
+}  // namespace
+
+double wrap_degrees(double degrees) {
+    double wrapped = std::fmod(degrees, 360);
+    if (wrapped < 0) wrapped += 360;
+    // A tiny negative angle rounds up to 360; adding 0 turns -0 into 0.
+    return wrapped >= 360 ? 0 : wrapped + 0.0;
+}
+
+double turn_between(double from, double to) {
+    const double turn = wrap_degrees(wrap_degrees(to) - wrap_degrees(from));
+    return turn > 180 ? turn - 360 : turn;
+}
+
+Vec2 direction_of(double degrees) {
+    const double within_turn = std::fmod(degrees, 360);
+    const double quarters = std::round(within_turn / 90);
+    const Vec2 v = direction_near_zero(within_turn - 90 * quarters);
+    switch ((static_cast<int>(quarters) + 4) % 4) {
+        case 0: return {v.x, v.y + 0.0};
+        case 1: return {0.0 - v.y, v.x};
+        case 2: return {-v.x, 0.0 - v.y};
+        default: return {v.y + 0.0, -v.x};
+    }
+}
+
+double heading_of(Vec2 v) {
+    const double across = std::abs(v.x);
+    const double down = std::abs(v.y);
+    if (across == 0 && down == 0) return 0;
+    double degrees = degrees_of_slope(std::min(across, down) / std::max(across, down));
+    if (down > across) degrees = 90 - degrees;
+    if (v.x < 0) degrees = 180 - degrees;
+    return wrap_degrees(v.y < 0 ? -degrees : degrees);
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,109 @@
+#include "core/io/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "core/level/limits.hpp"
+
+namespace moonbeam {
+namespace {
+
+namespace fs = std::filesystem;
+
+tl::unexpected<FileError> system_failure(const fs::path& path, std::string_view verb, int code = errno) {
+    return tl::make_unexpected(
+        FileError{fmt::format("cannot {} the file: {}", verb, std::generic_category().message(code)), 0, {}, path.string()});
+}
+
+bool write_all(const OpenFile& file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(file.descriptor(), bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
+// Unlike fs::canonical, this follows a link whose target does not exist yet.
+fs::path follow_links(fs::path path) {
+    std::error_code error;
+    for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return path;
+}
+
+OpenFile create_beside(const fs::path& target, fs::path& name) {
+    for (int attempt = 0;; ++attempt) {
+        name = target.parent_path() / fmt::format(".moonbeam-{}-{}.tmp", ::getpid(), attempt);
+        OpenFile file(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (file || errno != EEXIST) return file;
+    }
+}
+
+bool copy_permissions(const OpenFile& file, const struct stat& old) {
+    // Only root may give a file away; anyone else can still keep its group.
+    if (::fchown(file.descriptor(), old.st_uid, old.st_gid) != 0) {
+        [[maybe_unused]] const int group_kept = ::fchown(file.descriptor(), static_cast<uid_t>(-1), old.st_gid);
+    }
+    // Some file systems have no permissions to set.
+    return ::fchmod(file.descriptor(), old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
+}  // namespace
+
+OpenFile::~OpenFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+tl::expected<std::string, FileError> read_file(const fs::path& path) {
+    const OpenFile file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat status {};
+    if (!file || ::fstat(file.descriptor(), &status) != 0) return system_failure(path, "read");
+
+    std::string bytes;
+    std::array<char, 65536> block{};
+    // A pipe does not know its size, so the bytes are counted as well.
+    while (std::max(static_cast<std::size_t>(status.st_size), bytes.size()) <= max_file_bytes) {
+        const ssize_t count = ::read(file.descriptor(), block.data(), block.size());
+        if (count == 0) return bytes;
+        if (count < 0 && errno != EINTR) return system_failure(path, "read");
+        if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+    }
+    return tl::make_unexpected(
+        FileError{fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20U), 0, {}, path.string()});
+}
+
+tl::expected<void, FileError> write_file(const fs::path& path, std::string_view bytes) {
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (!exists && errno != ENOENT) return system_failure(path, "write");
+    if (exists && !S_ISREG(old.st_mode)) {  // A pipe or a device must not be replaced.
+        const OpenFile stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!stream || !write_all(stream, bytes)) return system_failure(path, "write");
+        return {};
+    }
+    // A rename would get round a read-only file.
+    if (exists && ::access(path.c_str(), W_OK) != 0) return system_failure(path, "write");
+
+    const fs::path target = follow_links(path);
+    fs::path temporary;
+    const OpenFile file = create_beside(target, temporary);
+    if (!file) return system_failure(path, "write");
+    if ((exists && !copy_permissions(file, old)) || !write_all(file, bytes) || ::fsync(file.descriptor()) != 0 ||
+        ::rename(temporary.c_str(), target.c_str()) != 0) {
+        const int cause = errno;
+        ::unlink(temporary.c_str());
+        return system_failure(path, "write", cause);
+    }
+    const OpenFile folder(::open((target.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (folder) ::fsync(folder.descriptor());
+    return {};
+}
+
+}  // namespace moonbeam

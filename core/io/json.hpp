@@ -1,0 +1,24 @@
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include "core/io/file_error.hpp"
+#include "core/level/data.hpp"
+
+namespace moonbeam {
+
+struct ParsedJson {
+    Data root;
+    std::uint32_t first_comment_line = 0;  ///< 0 without comments.
+};
+
+/// Reads JSON in any Unicode encoding, with comments. A repeated key or a value past a limit is an error.
+tl::expected<ParsedJson, FileError> parse_json(std::string bytes);
+
+/// `data` as JSON on one line.
+std::string json_text(const Data& data);
+
+/// A JSON object with one key a line, and one element a line in each of the lists `tall_lists`.
+std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists);
+
+}  // namespace moonbeam

@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/io/json.hpp"
+#include "core/io/text.hpp"
+#include "core/level/limits.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Tells the builder how far the parser has read, which its event interface does not.
+struct TrackedIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at = nullptr;
+    const char** last_read = nullptr;
+
+    reference operator*() const { return *at; }
+    TrackedIterator& operator++() {
+        *last_read = at++;
+        return *this;
+    }
+    bool operator==(const TrackedIterator& other) const { return at == other.at; }
+};
+
+std::size_t first_comment_offset(std::string_view text) {
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\\') {
+            ++i;
+        } else if (text[i] == '"') {
+            in_string = !in_string;
+        } else if (text[i] == '/' && !in_string) {
+            return i;
+        }
+    }
+    return std::string_view::npos;
+}
+
+const DataEntry* find_repeated_key(const Data::Map& map) {
+    std::vector<const DataEntry*> sorted(map.size());
+    std::ranges::transform(map, sorted.begin(), [](const DataEntry& entry) { return &entry; });
+    std::ranges::sort(sorted, [](const DataEntry* a, const DataEntry* b) { return std::tie(a->key, a) < std::tie(b->key, b); });
+    const auto pair = std::ranges::adjacent_find(sorted, {}, &DataEntry::key);
+    return pair == sorted.end() ? nullptr : pair[1];
+}
+
+class DataBuilder {
+public:
+    explicit DataBuilder(std::string_view text) : text_(text), last_read_(text.data()), counted_(text.data()) {}
+
+    tl::expected<Data, FileError> build() {
+        const TrackedIterator first{text_.data(), &last_read_};
+        const TrackedIterator last{text_.data() + text_.size(), &last_read_};
+        if (nlohmann::json::sax_parse(first, last, this, nlohmann::json::input_format_t::json, true, true)) {
+            return std::move(root_);
+        }
+        return tl::make_unexpected(error_);
+    }
+
+    // The parser's events.
+    bool null() { return add({}) != nullptr; }
+    bool boolean(bool value) { return add({value}) != nullptr; }
+    bool number_integer(std::int64_t value) { return add({Data::Number{std::to_string(value)}}) != nullptr; }
+    bool number_unsigned(std::uint64_t value) { return add({Data::Number{std::to_string(value)}}) != nullptr; }
+    bool number_float(double /*value*/, std::string text) {
+        std::ranges::replace(text, ',', '.');  // The parser has put in the locale's decimal mark.
+        return add({Data::Number{std::move(text)}}) != nullptr;
+    }
+    bool string(std::string& text) { return add({std::move(text)}) != nullptr; }
+    bool binary(nlohmann::json::binary_t& /*bytes*/) { return fail("binary data is not JSON"); }
+    bool start_array(std::size_t /*size*/) { return open({Data::List{}}); }
+    bool start_object(std::size_t /*size*/) { return open({Data::Map{}}); }
+    bool key(std::string& key) {
+        key_ = std::move(key);
+        return true;
+    }
+    bool end_array() {
+        open_.pop_back();
+        return true;
+    }
+    bool end_object() {
+        if (const DataEntry* repeated = find_repeated_key(std::get<Data::Map>(open_.back()->value))) {
+            error_ = {fmt::format("the key \"{}\" is given twice", shortened(repeated->key, 40)), repeated->data.line, {}, {}};
+            return false;
+        }
+        open_.pop_back();
+        return true;
+    }
+    bool parse_error(std::size_t /*offset*/, const std::string& token, const nlohmann::json::exception& error) {
+        constexpr int number_overflow = 406;
+        const std::string_view rest = text_.substr(static_cast<std::size_t>(last_read_ - text_.data()));
+        if (error.id == number_overflow) return fail(fmt::format("{} is not a finite number", shortened(token, 40)));
+        if (rest.starts_with("NaN") || rest.starts_with("Inf")) return fail("a number must be finite, not NaN or Infinity");
+        std::string_view what = error.what();
+        if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos) what.remove_prefix(dash + 3);
+        what = what.substr(0, what.find("; last read"));
+        const std::size_t here = text_.size() - rest.size();
+        const std::size_t line_start = here == 0 ? 0 : text_.find_last_of("\r\n", here - 1) + 1;
+        return fail(fmt::format("not valid JSON at column {}: {}", here - line_start + 1, valid_utf8(what)));
+    }
+
+private:
+    std::uint32_t line() {
+        for (; counted_ < last_read_; ++counted_) {
+            if (*counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n')) ++line_;
+        }
+        return line_;
+    }
+
+    bool fail(std::string cause) {
+        error_ = {std::move(cause), line(), {}, {}};
+        return false;
+    }
+
+    Data* add(Data data) {
+        data.line = line();
+        if (++values_ > max_file_values) {
+            fail(fmt::format("more than the limit of {} values", max_file_values));
+            return nullptr;
+        }
+        if (open_.empty()) return &(root_ = std::move(data));
+        if (auto* map = std::get_if<Data::Map>(&open_.back()->value)) {
+            map->push_back({std::move(key_), std::move(data)});
+            return &map->back().data;
+        }
+        auto& list = std::get<Data::List>(open_.back()->value);
+        if (list.size() == max_objects && open_.size() == 2 && is_object_list()) {
+            fail(fmt::format("more than the limit of {} objects", max_objects));
+            return nullptr;
+        }
+        return &list.emplace_back(std::move(data));
+    }
+
+    bool is_object_list() const {
+        const auto* top = root_.as<Data::Map>();
+        return top != nullptr && top->back().key == "objects";
+    }
+
+    bool open(Data container) {
+        if (open_.size() == max_nesting) return fail(fmt::format("nested deeper than the limit of {}", max_nesting));
+        open_.push_back(add(std::move(container)));
+        return open_.back() != nullptr;
+    }
+
+    std::string_view text_;
+    const char* last_read_;
+    const char* counted_;
+    std::uint32_t line_ = 1;
+    Data root_;
+    std::vector<Data*> open_;
+    std::string key_;
+    std::size_t values_ = 0;
+    FileError error_;
+};
+
+}  // namespace
+
+tl::expected<ParsedJson, FileError> parse_json(std::string bytes) {
+    const tl::expected<std::string, FileError> text = decode_text(std::move(bytes));
+    if (!text) return tl::make_unexpected(text.error());
+    if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
+        return tl::make_unexpected(FileError{"the file is empty", 0, {}, {}});
+    }
+    tl::expected<Data, FileError> root = DataBuilder(*text).build();
+    if (!root) return tl::make_unexpected(root.error());
+
+    ParsedJson parsed{std::move(*root)};
+    if (const std::size_t comment = first_comment_offset(*text); comment != std::string::npos) {
+        const std::string_view before = std::string_view(*text).substr(0, comment);
+        parsed.first_comment_line = static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1);
+    }
+    return parsed;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/io/json.hpp"
+#include "core/io/text.hpp"
+#include "core/level/overloaded.hpp"
+
+namespace moonbeam {
+namespace {
+
+void write_string(std::string& out, std::string_view text) {
+    out += '"';
+    while (!text.empty()) {
+        const char32_t character = take_character(text).value_or(0xFFFD);
+        if (character == '\n') {
+            out += "\\n";
+        } else if (character < 0x20) {
+            out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
+        } else {
+            if (character == '"' || character == '\\') out += '\\';
+            append_character(out, character);
+        }
+    }
+    out += '"';
+}
+
+template <class Items, class WriteItem>
+void write_joined(std::string& out, const Items& items, std::string_view separator, const WriteItem& write_item) {
+    for (const auto& item : items) {
+        if (&item != items.data()) out += separator;
+        write_item(item);
+    }
+}
+
+void write_data(std::string& out, const Data& data) {
+    std::visit(Overloaded{[&](std::monostate) { out += "null"; },
+                          [&](bool value) { out += value ? "true" : "false"; },
+                          [&](const Data::Number& number) { out += number.text; },
+                          [&](const std::string& text) { write_string(out, text); },
+                          [&](const Data::List& list) {
+                              out += '[';
+                              write_joined(out, list, ", ", [&](const Data& item) { write_data(out, item); });
+                              out += ']';
+                          },
+                          [&](const Data::Map& map) {
+                              out += '{';
+                              write_joined(out, map, ", ", [&](const DataEntry& entry) {
+                                  write_string(out, entry.key);
+                                  out += ": ";
+                                  write_data(out, entry.data);
+                              });
+                              out += '}';
+                          }},
+               data.value);
+}
+
+}  // namespace
+
+std::string json_text(const Data& data) {
+    std::string out;
+    write_data(out, data);
+    return out;
+}
+
+std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists) {
+    std::string out = "{\n  ";
+    write_joined(out, map, ",\n  ", [&](const DataEntry& entry) {
+        write_string(out, entry.key);
+        out += ": ";
+        const auto* list = entry.data.as<Data::List>();
+        if (list == nullptr || list->empty() || std::ranges::count(tall_lists, entry.key) == 0) {
+            return write_data(out, entry.data);
+        }
+        out += "[\n    ";
+        write_joined(out, *list, ",\n    ", [&](const Data& item) { write_data(out, item); });
+        out += "\n  ]";
+    });
+    return out + "\n}\n";
+}
+
+}  // namespace moonbeam

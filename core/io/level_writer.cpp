@@ -1,0 +1,75 @@
+#include "core/io/files.hpp"
+#include "core/io/json.hpp"
+#include "core/io/level_file.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam {
+namespace {
+
+// An edit can give meaning to a key that was unknown, as when a wall with a stray "hold" becomes a house.
+void put_unknown_keys(Data::Map& map, const Data::Map& unknown) {
+    const Data::Map::difference_type known = std::ssize(map);
+    for (const DataEntry& entry : unknown) {
+        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0) map.push_back(entry);
+    }
+}
+
+template <class Record>
+Data::Map record_entries(const Record& record, std::size_t always) {
+    Data::Map map;
+    put_fields(map, record, Record::fields(), always);
+    put_unknown_keys(map, record.unknown_keys);
+    return map;
+}
+
+Data object_data(const Object& object) {
+    Data::Map map;
+    put(map, "id", object.id);
+    put(map, "type", name_of(object.kind));
+    put_fields(map, object, Object::pose_fields());
+    std::visit([&](const auto& shape) { put_fields(map, shape, shape.fields(), 1); }, object.shape);
+    std::visit([&](const auto& kind) { put_fields(map, kind, kind.fields()); }, object.kind);
+    if (object.player != PlayerRights{}) map.push_back({"player", {record_entries(object.player, 0)}});
+    put_fields(map, object, Object::editor_fields());
+    if (!object.properties.is_null()) put(map, "properties", object.properties);
+    put_unknown_keys(map, object.unknown_keys);
+    return {std::move(map)};
+}
+
+}  // namespace
+
+std::string level_text(const Level& level) {
+    Data::Map map;
+    put(map, "format", level_format);
+    put(map, "version", level_version);
+    if (!level.id.empty()) put(map, "id", level.id);
+    if (!level.name.empty()) put(map, "name", level.name);
+    put(map, "size", level.size);
+    if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
+
+    Data::List objects;
+    objects.reserve(level.objects.size());
+    for (const Object& object : level.objects) objects.push_back(object_data(object));
+    map.push_back({"objects", {std::move(objects)}});
+
+    Data::List moves;
+    for (const Move& move : level.solution) moves.push_back({record_entries(move, 1)});
+    if (!moves.empty()) map.push_back({"solution", {std::move(moves)}});
+
+    if (!level.properties.is_null()) put(map, "properties", level.properties);
+    put_unknown_keys(map, level.unknown_keys);
+    return json_page(map, {"objects", "solution"});
+}
+
+tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {
+    const auto refuse = [&](const std::string& cause, const std::string& object) {
+        return tl::make_unexpected(FileError{"not saved, because it could not be opened again: " + cause, 0, object, path.string()});
+    };
+    std::string text = level_text(level);
+    if (text.size() > max_file_bytes) return refuse("it is larger than the limit for files", {});
+    if (const auto reread = parse_level(text, {}); !reread) return refuse(reread.error().cause, reread.error().object);
+    if (const auto written = write_file(path, text); !written) return tl::make_unexpected(written.error());
+    return text;
+}
+
+}  // namespace moonbeam

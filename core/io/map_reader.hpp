@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+
+#include "core/geometry/vec2.hpp"
+#include "core/io/file_error.hpp"
+#include "core/level/color.hpp"
+#include "core/level/data.hpp"
+#include "core/level/field.hpp"
+
+namespace moonbeam {
+
+/// What reading a file has found wrong so far. Only the first error is kept.
+struct Findings {
+    std::optional<FileError> error;
+    std::vector<FileError> warnings;
+};
+
+/// Reads the keys of one JSON object into typed values, and remembers which it was asked for.
+class MapReader {
+public:
+    /// `what` names the value in the error if it is not a JSON object; `object` is the id to blame.
+    MapReader(const Data& data, std::string_view what, Findings& findings, std::string object = {});
+
+    void blame(std::string object) { object_ = std::move(object); }
+    bool has(std::string_view key) const { return find_entry(*map_, key) != nullptr; }
+
+    /// The value of a key that is now known, or null if the file leaves it out.
+    const Data* take(std::string_view key);
+    /// The same, but leaving it out is an error.
+    const Data* require(std::string_view key);
+    /// The elements of a list; none if the file leaves it out.
+    const Data::List& take_list(std::string_view key);
+
+    /// Leaves `value` alone if the file leaves the key out.
+    template <class T>
+    void read(std::string_view key, T& value, Range range = {}) {
+        if (const Data* data = take(key)) convert(*data, {key, range}, value);
+    }
+
+    template <class Owner, class Fields>
+    void read_fields(Owner& owner, const Fields& fields) {
+        std::apply([&](const auto&... each) { (read(each.key, owner.*each.member, each.range), ...); }, fields);
+    }
+
+    /// Warns of each key that was not asked for, and returns those entries.
+    Data::Map unknown_keys();
+
+    /// Blames the line of `key`, or of the whole JSON object if there is no such key.
+    void fail(std::string_view key, std::string cause);
+
+private:
+    struct Slot {
+        std::string_view key;
+        Range range;
+    };
+
+    void reject(const Data& data, const Slot& slot, std::string_view expected);
+    void convert(const Data& data, const Slot& slot, bool& value);
+    void convert(const Data& data, const Slot& slot, double& value);
+    void convert(const Data& data, const Slot& slot, std::int64_t& value);
+    void convert(const Data& data, const Slot& slot, std::string& value);
+    void convert(const Data& data, const Slot& slot, Vec2& value);
+    void convert(const Data& data, const Slot& slot, Color& value);
+
+    template <class T>
+    void convert(const Data& data, const Slot& slot, std::optional<T>& value) {
+        if (!data.is_null()) convert(data, slot, value.emplace());
+    }
+
+    template <class T>
+    void convert(const Data& data, const Slot& slot, std::vector<T>& values) {
+        const auto* list = data.as<Data::List>();
+        if (list == nullptr) return reject(data, slot, "a list");
+        values.resize(list->size());
+        for (std::size_t i = 0; i < values.size(); ++i) convert((*list)[i], slot, values[i]);
+    }
+
+    const Data::Map* map_;
+    std::uint32_t line_;
+    Findings& findings_;
+    std::string object_;
+    std::vector<std::string_view> known_;
+};
+
+}  // namespace moonbeam

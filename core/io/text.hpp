@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+
+#include "core/io/file_error.hpp"
+
+namespace moonbeam {
+
+/// Turns UTF-8, UTF-16 or UTF-32, with or without a byte order mark, into plain valid UTF-8.
+tl::expected<std::string, FileError> decode_text(std::string bytes);
+
+/// Takes the first character off `text`, which is not empty. A byte that is not UTF-8 gives nothing.
+std::optional<char32_t> take_character(std::string_view& text);
+
+void append_character(std::string& text, char32_t character);
+
+/// `text` with each byte that is not UTF-8 replaced by U+FFFD.
+std::string valid_utf8(std::string_view text);
+
+/// `text` made safe for one line of a terminal or a label: control characters are shown as escapes.
+std::string printable(std::string_view text);
+
+/// `text`, cut to `characters` with an ellipsis if it is longer.
+std::string shortened(std::string_view text, std::size_t characters);
+
+/// Changes ASCII letters only, whatever the locale.
+std::string lower_case(std::string_view text);
+
+/// The one of `known` that takes the fewest single-letter edits to reach from `word`.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
+
+/// The shortest text that reads back as exactly `value`.
+std::string number_text(double value);
+
+/// Reads a typed number. Either "." or "," is the decimal mark, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// "1 wall", "2 walls".
+std::string count_of(std::size_t count, std::string_view noun);
+
+}  // namespace moonbeam

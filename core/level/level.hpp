@@ -1,0 +1,77 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "core/level/object_list.hpp"
+
+namespace moonbeam {
+
+using Tick = std::int64_t;
+inline constexpr Tick ticks_per_second = 60;
+
+/// One thing that a player does to one piece.
+struct Move {
+    std::string object;
+    std::optional<Vec2> position;
+    std::optional<double> angle;
+    std::optional<bool> tray;  ///< true puts the piece back.
+    Tick tick = 0;
+    Data::Map unknown_keys;
+
+    static constexpr auto fields() {
+        return std::tuple{field(&Move::object, "object", "", ""), field(&Move::position, "position", "", ""),
+                          field(&Move::angle, "angle", "", "", any_finite), field(&Move::tray, "tray", "", ""),
+                          field(&Move::tick, "tick", "", "", {0, max_tick})};
+    }
+    bool operator==(const Move&) const = default;
+};
+
+/// Everything in a level but its objects.
+struct LevelHeader {
+    std::string id;
+    std::string name;
+    Vec2 size{960, 540};
+    Vec2 gravity;
+    std::vector<Move> solution;
+    Data properties;
+    Data::Map unknown_keys;
+
+    Bounds bounds() const { return {{}, size}; }
+    bool operator==(const LevelHeader&) const = default;
+};
+
+inline constexpr Range level_size_range{touch_distance, max_coordinate};
+
+/// A plain value with no caches: light, problems and pictures are derived from it.
+struct Level : LevelHeader {
+    ObjectList objects;
+
+    bool operator==(const Level&) const = default;
+};
+
+/// Where each id is in `objects`. The keys point into the objects, so keep those alive.
+std::unordered_map<std::string_view, std::size_t> index_by_id(const ObjectList& objects);
+
+/// Hands out ids such as "mirror3" that nothing else has.
+class IdMaker {
+public:
+    IdMaker() = default;
+    explicit IdMaker(const ObjectList& objects);
+
+    /// False if the id is already in use.
+    bool claim(const std::string& id) { return taken_.insert(id).second; }
+
+    /// `model` without its closing digits, plus the lowest free number.
+    std::string make(std::string_view model);
+
+private:
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, std::size_t> last_number_;
+};
+
+/// Rounds to 1e-9, which clears the noise of arithmetic from an edited value.
+double tidy(double value);
+inline Vec2 tidy(Vec2 v) { return {tidy(v.x), tidy(v.y)}; }
+
+}  // namespace moonbeam

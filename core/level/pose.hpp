@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "core/level/level.hpp"
+
+namespace moonbeam {
+
+/// Carries out `move` without asking whether it is legal. `piece` is the present state of the object.
+void apply_move(Object& piece, const Move& move);
+
+/// The moves in the order in which they happen: by tick, and within a tick as listed.
+std::vector<Move> in_tick_order(std::span<const Move> moves);
+
+/// The level after its stored solution's moves up to `last_tick`, legal or not. Unknown ids are skipped.
+Level solved_state(const Level& level, Tick last_tick = max_tick);
+
+/// The move at tick 0 that takes `start` to the pose of `end`, or nothing if they have the same pose.
+std::optional<Move> move_between(const Object& start, const Object& end);
+
+}  // namespace moonbeam

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/geometry/vec2.hpp"
+#include "core/level/field.hpp"
+
+// A shape's first field is always written, and its key tells the file reader which shape it is.
+namespace moonbeam {
+
+/// A light has a place but no body.
+struct PointShape {
+    static constexpr auto fields() { return std::tuple{}; }
+    bool operator==(const PointShape&) const = default;
+};
+
+/// Centred, running along +x at angle 0.
+struct SegmentShape {
+    double length = 80;
+
+    static constexpr auto fields() {
+        return std::tuple{field(&SegmentShape::length, "length", "Length", "From end to end", any_size)};
+    }
+    bool operator==(const SegmentShape&) const = default;
+};
+
+/// Centred.
+struct BoxShape {
+    Vec2 size{60, 60};
+
+    static constexpr auto fields() { return std::tuple{field(&BoxShape::size, "size", "Size", "Width and height", any_size)}; }
+    bool operator==(const BoxShape&) const = default;
+};
+
+/// A polyline or polygon, relative to the object's position.
+struct PathShape {
+    std::vector<Vec2> points;
+    bool closed = false;
+
+    static constexpr auto fields() {
+        return std::tuple{field(&PathShape::points, "points", "Points", "Relative to the position"),
+                          field(&PathShape::closed, "closed", "Closed", "Join the last point to the first")};
+    }
+    std::size_t fewest_points() const { return closed ? 3 : 2; }
+    bool operator==(const PathShape&) const = default;
+};
+
+using Shape = std::variant<PointShape, SegmentShape, BoxShape, PathShape>;
+
+}  // namespace moonbeam

@@ -1,0 +1,222 @@
+#include "core/light/cast.hpp"
+
+#include <unordered_set>
+
+namespace moonbeam {
+namespace {
+
+struct Approach {
+    Verdict verdict = Verdict::to_one_side;
+    double distance = 0;
+    Vec2 point;
+};
+
+// Each end is classed by its own distance from the beam's line. Two surfaces that share an end get the same
+// answer for it, so no beam can slip between them.
+Approach approach(const Ray& ray, const Segment& segment) {
+    const double off_a = cross(ray.direction, segment.a - ray.origin);
+    const double off_b = cross(ray.direction, segment.b - ray.origin);
+    if (std::min(off_a, off_b) > touch_distance || std::max(off_a, off_b) < -touch_distance) return {};
+    if (std::max(std::abs(off_a), std::abs(off_b)) <= touch_distance) return {Verdict::runs_along, 0, {}};
+
+    Vec2 point = std::abs(off_a) < std::abs(off_b) ? segment.a : segment.b;
+    if (off_a * off_b < 0) {
+        point = lerp(segment.a, segment.b, off_a / (off_a - off_b));
+        // A level or upright beam keeps its coordinate to the last bit.
+        if (ray.direction.x == 0) point.x = ray.origin.x;
+        if (ray.direction.y == 0) point.y = ray.origin.y;
+    }
+    const double distance = dot(point - ray.origin, ray.direction);
+    if (touches(segment, ray.origin)) return {Verdict::touches_start, distance, point};
+    return {distance > 0 ? Verdict::hit : Verdict::behind, distance, point};
+}
+
+bool runs_along(const Ray& ray, const Surface& surface) {
+    return approach(ray, surface.segment).verdict == Verdict::runs_along;
+}
+
+// Two surfaces that touch are in line when the shorter parts from the other by no more than touching.
+bool in_line(const Segment& first, const Segment& second) {
+    const double area = std::abs(cross(first.b - first.a, second.b - second.a));
+    const auto [shorter, longer] = std::minmax({length(first), length(second)});
+    return area <= touch_distance * longer * std::min(1.0, shorter);
+}
+
+struct Exit {
+    double distance = infinity;
+    Vec2 point;
+    Vec2 normal;
+};
+
+Exit exit_from(const Bounds& level, const Ray& ray) {
+    Exit exit;
+    const auto try_axis = [&](double Vec2::*axis) {
+        const double rate = ray.direction.*axis;
+        const double border = rate > 0 ? level.max.*axis : level.min.*axis;
+        const double gap = border - ray.origin.*axis;
+        const double drift = std::abs(rate) * (level.size().x + level.size().y);
+        if (rate == 0 || std::abs(gap) + drift <= touch_distance) return;  // It runs along this edge.
+        const double distance = std::max(0.0, gap / rate);
+        if (distance >= exit.distance) return;
+        exit = {distance, level.nearest_to(ray.at(distance)), {}};
+        exit.point.*axis = border;
+        exit.normal.*axis = rate > 0 ? -1 : 1;
+    };
+    try_axis(&Vec2::x);
+    try_axis(&Vec2::y);
+    return exit.distance == infinity ? Exit{0, level.nearest_to(ray.origin), -ray.direction} : exit;
+}
+
+// Rules 4 and 5: everything that touches the hit point has a say.
+class Junction {
+public:
+    Junction(const Scene& scene, const Ray& ray, Vec2 point) : scene_(scene), ray_(ray), point_(point) {
+        scene.visit_touching(point, [this](const Surface& surface) { add(surface); });
+    }
+
+    const Surface* winner() const { return winner_; }
+
+    void decide(Leg& leg) const {
+        if (winner_ == nullptr) return;
+        const Material material = winner_->material_met(ray_.direction);
+        const bool at_edge = !scene_.bounds().grown(-touch_distance).contains(point_);
+        if (material > Material::wall && touches(point_, leg.to)) return;  // The edge comes first.
+
+        leg.to = point_;
+        leg.object = winner_->object;
+        leg.normal = winner_->faces(ray_.direction) ? winner_->front_normal() : -winner_->front_normal();
+        if (!all_absorb_ && (count_ > 1 || at_edge) && is_corner()) {
+            leg.event = Event::corner;
+        } else if (material == Material::mirror) {
+            leg.event = Event::reflect;
+            leg.onward = winner_->reflect(ray_.direction);
+        } else {
+            leg.event = Event::absorb;
+        }
+    }
+
+private:
+    void add(const Surface& surface) {
+        ++count_;
+        all_absorb_ = all_absorb_ && surface.material_met(ray_.direction) != Material::mirror;
+        if (runs_along(ray_, surface)) return;
+        if (winner_ == nullptr || rank(surface) < rank(*winner_)) winner_ = &surface;
+    }
+
+    // Ends with the geometry, so that not even two edges of one object are told apart by their order.
+    std::tuple<Material, std::string_view, Vec2, Vec2> rank(const Surface& surface) const {
+        return {surface.material_met(ray_.direction), scene_.objects()[surface.object].id, surface.segment.a,
+                surface.segment.b};
+    }
+
+    bool is_corner() const {
+        bool corner = false;
+        scene_.visit_touching(point_, [&](const Surface& other) {
+            corner = corner || !in_line(other.segment, winner_->segment);
+        });
+        const Vec2 size = scene_.bounds().max;
+        const Outline border{{{0, 0}, {size.x, 0}, size, {0, size.y}}, true};
+        for (std::size_t i = 0; i < border.edge_count(); ++i) {
+            corner = corner || (touches(border.edge(i), point_) && !in_line(border.edge(i), winner_->segment));
+        }
+        return corner;
+    }
+
+    const Scene& scene_;
+    const Ray& ray_;
+    Vec2 point_;
+    const Surface* winner_ = nullptr;
+    std::size_t count_ = 0;
+    bool all_absorb_ = true;
+};
+
+struct NoRecord {
+    void tested(const Surface& /*surface*/, const Approach& /*result*/) {}
+    void chose(const Surface* /*winner*/, Vec2 /*point*/) {}
+};
+
+class CandidateRecord {
+public:
+    void tested(const Surface& surface, const Approach& result) {
+        if (!seen_.insert(&surface).second) return;
+        const bool met = result.verdict != Verdict::to_one_side && result.verdict != Verdict::runs_along;
+        const Verdict verdict = result.verdict == Verdict::hit ? Verdict::further : result.verdict;
+        candidates_.push_back({surface, verdict, met ? std::optional(result.point) : std::nullopt});
+    }
+
+    void chose(const Surface* winner, Vec2 point) {
+        for (Candidate& candidate : candidates_) {
+            const Surface& surface = candidate.surface;
+            if (winner != nullptr && surface.object == winner->object && surface.segment == winner->segment) {
+                candidate.verdict = Verdict::hit;
+            } else if (candidate.verdict == Verdict::further && touches(surface.segment, point)) {
+                candidate.verdict = Verdict::outranked;
+            }
+        }
+    }
+
+    std::vector<Candidate> take() { return std::move(candidates_); }
+
+private:
+    std::vector<Candidate> candidates_;
+    std::unordered_set<const Surface*> seen_;
+};
+
+template <class Record>
+Leg cast_recording(const Scene& scene, const Ray& ray, std::size_t& tests_left, Record& record) {
+    const Exit exit = exit_from(scene.bounds(), ray);
+    Leg leg{ray.origin, exit.point, ray.direction, exit.normal, std::nullopt, std::nullopt};
+
+    double reach = exit.distance;
+    std::optional<Vec2> nearest;
+    const auto may_spend = [&](std::size_t tests) {
+        if (tests > tests_left) return false;
+        tests_left -= tests;
+        return true;
+    };
+    const bool finished = scene.walk(ray, reach, may_spend, [&](const Surface& surface) {
+        const Approach result = approach(ray, surface.segment);
+        record.tested(surface, result);
+        if (result.verdict != Verdict::hit || result.distance > reach) return;
+        if (result.distance == reach && nearest && *nearest <= result.point) return;
+        reach = result.distance;
+        nearest = result.point;
+    });
+    if (!finished) return {ray.origin, ray.origin, ray.direction, -ray.direction, std::nullopt, std::nullopt, Event::limit};
+    // A beam that starts on the edge and points out meets nothing, not even what its light is mounted on.
+    if (exit.distance <= touch_distance && !nearest) return leg;
+
+    const Junction junction(scene, ray, nearest.value_or(exit.point));
+    junction.decide(leg);
+    record.chose(leg.object ? junction.winner() : nullptr, leg.to);
+    return leg;
+}
+
+}  // namespace
+
+std::string_view describe(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::hit: return "hit";
+        case Verdict::to_one_side: return "both ends on one side";
+        case Verdict::behind: return "behind the start";
+        case Verdict::runs_along: return "the beam runs along it";
+        case Verdict::touches_start: return "the beam starts on it";
+        case Verdict::further: return "further away";
+        case Verdict::outranked: return "same point, lower rank";
+    }
+    return "";
+}
+
+Leg cast_leg(const Scene& scene, const Ray& ray, std::size_t& tests_left) {
+    NoRecord record;
+    return cast_recording(scene, ray, tests_left, record);
+}
+
+std::vector<Candidate> candidates_of(const Scene& scene, const Leg& leg) {
+    CandidateRecord record;
+    std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+    cast_recording(scene, {leg.from, leg.direction}, unlimited, record);
+    return record.take();
+}
+
+}  // namespace moonbeam

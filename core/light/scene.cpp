@@ -1,0 +1,60 @@
+#include "core/light/scene.hpp"
+
+#include <numeric>
+
+namespace moonbeam {
+
+Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) { rebuild(level); }
+
+void Scene::update(const Level& level) {
+    const std::size_t count = level.objects.size();
+    if (level.bounds() != bounds_ || count < objects_.size()) return rebuild(level);
+
+    bool kinds_changed = count != objects_.size();
+    outdated_.resize(count, true);
+    std::vector<ObjectIndex> changed;
+    for (ObjectIndex i = 0; i < count; ++i) {
+        if (i < objects_.size() && level.objects.shared()[i] != objects_.shared()[i]) {
+            outdated_[i] = true;
+            kinds_changed = kinds_changed || level.objects[i].kind.index() != objects_[i].kind.index() ||
+                            level.objects[i].on_board() != objects_[i].on_board();
+        }
+        if (outdated_[i]) changed.push_back(i);
+    }
+    // Small levels are rebuilt whole: it costs next to nothing, and one layer traces faster than two.
+    if (changed.size() > count / 16) return rebuild(level);
+    objects_ = level.objects;
+    changed_ = make_layer(changed);
+    if (kinds_changed) list_lights_and_houses();
+}
+
+void Scene::rebuild(const Level& level) {
+    bounds_ = level.bounds();
+    objects_ = level.objects;
+    std::vector<ObjectIndex> everything(objects_.size());
+    std::iota(everything.begin(), everything.end(), 0U);
+    settled_ = make_layer(everything);
+    changed_ = {};
+    outdated_.assign(objects_.size(), false);
+    list_lights_and_houses();
+}
+
+Scene::Layer Scene::make_layer(const std::vector<ObjectIndex>& members) const {
+    Layer layer;
+    for (const ObjectIndex member : members) add_surfaces(objects_[member], member, layer.surfaces);
+    std::vector<Segment> segments(layer.surfaces.size());
+    std::ranges::transform(layer.surfaces, segments.begin(), &Surface::segment);
+    layer.index = SpatialIndex(segments, bounds_, indexing_);
+    return layer;
+}
+
+void Scene::list_lights_and_houses() {
+    lights_.clear();
+    houses_.clear();
+    for (ObjectIndex i = 0; i < objects_.size(); ++i) {
+        if (objects_[i].is<Light>() && objects_[i].on_board()) lights_.push_back(i);
+        if (objects_[i].is<House>()) houses_.push_back(i);
+    }
+}
+
+}  // namespace moonbeam

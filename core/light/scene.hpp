@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/collision/spatial_index.hpp"
+#include "core/level/level.hpp"
+#include "core/light/surface.hpp"
+
+namespace moonbeam {
+
+/// The surfaces of a level, indexed for tracing. Objects that changed since the last full build go into a
+/// small second layer, so that following a drag costs little more than the objects being dragged.
+class Scene {
+public:
+    explicit Scene(const Level& level, Indexing indexing = Indexing::grid);
+
+    /// Afterwards the scene gives the same light as `Scene(level)`.
+    void update(const Level& level);
+
+    const ObjectList& objects() const { return objects_; }
+    const Bounds& bounds() const { return bounds_; }
+
+    /// The lights on the board, in file order.
+    const std::vector<ObjectIndex>& lights() const { return lights_; }
+    /// The houses, in file order.
+    const std::vector<ObjectIndex>& houses() const { return houses_; }
+
+    /// Calls `visit(surface)` for what may lie on `ray` within `reach`, which the visitor may lower.
+    /// Each cell first asks `may_spend(work)`; on a no the walk stops and returns false.
+    template <class MaySpend, class Visit>
+    bool walk(const Ray& ray, double& reach, const MaySpend& may_spend, const Visit& visit) const {
+        bool finished = true;
+        for (const Layer* layer : {&changed_, &settled_}) {
+            layer->index.walk(ray, reach, [&](SpatialIndex::Items items) {
+                finished = finished && may_spend(items.size() + 1);
+                if (finished) {
+                    visit_items(*layer, items, visit);
+                } else {
+                    reach = 0;
+                }
+            });
+        }
+        return finished;
+    }
+
+    /// Calls `visit(surface)` once for each surface that touches `point`.
+    template <class Visit>
+    void visit_touching(Vec2 point, const Visit& visit) const {
+        for (const Layer* layer : {&changed_, &settled_}) {
+            visit_items(*layer, layer->index.items_at(point), [&](const Surface& surface) {
+                if (touches(surface.segment, point)) visit(surface);
+            });
+        }
+    }
+
+    /// Calls `visit(surface)`, perhaps more than once, for each surface that may pass through `area`.
+    template <class Visit>
+    void visit_near(const Bounds& area, const Visit& visit) const {
+        for (const Layer* layer : {&changed_, &settled_}) {
+            layer->index.visit_cells(
+                area, [&](const Bounds&, SpatialIndex::Items items) { visit_items(*layer, items, visit); });
+        }
+    }
+
+    /// Calls `visit(surface)` once for each surface.
+    template <class Visit>
+    void visit_all(const Visit& visit) const {
+        for (const Surface& surface : settled_.surfaces) {
+            if (!outdated_[surface.object]) visit(surface);
+        }
+        for (const Surface& surface : changed_.surfaces) visit(surface);
+    }
+
+    /// Calls `visit(cell bounds, items)` for the index cells in `area`.
+    template <class Visit>
+    void visit_cells(const Bounds& area, const Visit& visit) const {
+        for (const Layer* layer : {&settled_, &changed_}) layer->index.visit_cells(area, visit);
+    }
+
+private:
+    struct Layer {
+        std::vector<Surface> surfaces;
+        SpatialIndex index;
+    };
+
+    template <class Visit>
+    void visit_items(const Layer& layer, SpatialIndex::Items items, const Visit& visit) const {
+        for (const std::uint32_t item : items) {
+            const Surface& surface = layer.surfaces[item];
+            if (&layer == &changed_ || !outdated_[surface.object]) visit(surface);
+        }
+    }
+
+    void rebuild(const Level& level);
+    Layer make_layer(const std::vector<ObjectIndex>& members) const;
+    void list_lights_and_houses();
+
+    Indexing indexing_;
+    Bounds bounds_;
+    ObjectList objects_;
+    std::vector<ObjectIndex> lights_;
+    std::vector<ObjectIndex> houses_;
+    Layer settled_;
+    Layer changed_;
+    std::vector<bool> outdated_;  ///< By object: its surfaces in `settled_` no longer count.
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/geometry/angle.hpp"
+#include "core/light/surface.hpp"
+
+namespace moonbeam {
+
+/// What happens to a beam at the end of a leg.
+enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit };
+
+std::string_view name_of(Event event);
+
+/// One straight run of a beam, and the hit that ends it.
+struct Leg {
+    Vec2 from;
+    Vec2 to;
+    Vec2 direction;
+    Vec2 normal;                        ///< Of what was hit, on the side that the beam came from.
+    std::optional<Vec2> onward;         ///< The direction after the hit, if the beam goes on.
+    std::optional<ObjectIndex> object;  ///< None at the level's edge.
+    Event event = Event::edge;
+    Color color = Color::white;
+
+    double heading_in() const { return heading_of(direction); }
+    std::optional<double> heading_out() const { return onward ? std::optional(heading_of(*onward)) : std::nullopt; }
+    /// Degrees between the beam and the normal.
+    double incidence() const { return heading_of({-dot(direction, normal), std::abs(cross(direction, normal))}); }
+    bool operator==(const Leg&) const = default;
+};
+
+/// An unbranched run of legs. A branch is a beam of its own that names the leg it left from.
+struct Beam {
+    ObjectIndex light = 0;
+    std::size_t first_leg = 0;
+    std::size_t leg_count = 0;
+    std::optional<std::size_t> parent_leg;
+};
+
+struct HouseLight {
+    ObjectIndex house = 0;
+    Color received = Color::none;
+    bool lit = false;
+};
+
+struct Trace {
+    std::vector<Leg> legs;           ///< Beam after beam, each in path order.
+    std::vector<Beam> beams;         ///< In the file order of their lights.
+    std::vector<HouseLight> houses;  ///< Every house, in file order.
+
+    std::span<const Leg> legs_of(const Beam& beam) const { return std::span(legs).subspan(beam.first_leg, beam.leg_count); }
+    /// The entry of `houses` for an object, or null if that is no house.
+    const HouseLight* light_on(ObjectIndex house) const;
+    bool all_houses_lit() const;
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/light/scene.hpp"
+#include "core/light/trace.hpp"
+
+namespace moonbeam {
+
+/// A beam that runs into any of these ends as `limit`.
+struct TraceLimits {
+    std::size_t bounces_per_light = 10'000;
+    /// For all lights together. Half of each is split evenly between the lights, so that none is starved;
+    /// they draw on the other half in the order of their ids.
+    std::size_t total_bounces = 1'000'000;
+    std::size_t total_tests = 200'000'000;
+};
+
+Trace trace_light(const Scene& scene, const TraceLimits& limits = {});
+
+inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) { return trace_light(Scene(level), limits); }
+
+}  // namespace moonbeam
