@@ -97,6 +97,8 @@ void draw_house(Sketch& sketch, const Object& object, const Outline& outline, co
     draw_cottage(sketch, emblem, {side, side}, glow, light);
 }
 
+}  // namespace
+
 Rgba plain_color(const Object& object, Glow glow) {
     return std::visit(Overloaded{[](const Light& light) { return theme::of(light.color); },
                                  [](const Mirror&) { return theme::mirror_front; },
@@ -104,8 +106,6 @@ Rgba plain_color(const Object& object, Glow glow) {
                                  [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; }},
                       object.kind);
 }
-
-}  // namespace
 
 double moon_radius(const View& view) { return std::clamp(15.0, view.points(6), view.points(26)); }
 

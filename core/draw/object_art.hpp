@@ -21,6 +21,9 @@ inline void draw_object(Sketch& sketch, const Object& object, Glow glow = {}) {
 /// The marks that show what a player may do with an object.
 void draw_rights(Sketch& sketch, const Object& object);
 
+/// The one colour that stands for an object where there is no room to draw it.
+Rgba plain_color(const Object& object, Glow glow);
+
 /// The radius at which a light's moon is drawn and picked.
 double moon_radius(const View& view);
 

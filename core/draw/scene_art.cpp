@@ -58,7 +58,7 @@ void draw_beams(Sketch& sketch, const Trace& trace) {
 
 void draw_hits(Sketch& sketch, const Trace& trace) {
     for (const Leg& leg : trace.legs) {
-        const bool odd = leg.event == Event::corner || leg.event == Event::loop || leg.event == Event::limit;
+        const bool odd = is_odd(leg.event);
         if (odd && trace.beams.size() <= most_glowing_legs) {
             sketch.ring(leg.to, sketch.points(8), theme::warning, sketch.points(1.6));
             sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)), theme::warning);

@@ -47,6 +47,13 @@ Sketch Sketch::faded(double opacity) const {
     return copy;
 }
 
+Sketch Sketch::inset(Vec2 from, Vec2 to, double scale) const {
+    View view = view_;
+    view.zoom *= scale;
+    view.centre = from - (to - view_.centre) / scale;
+    return Sketch(list_, view).faded(opacity_);
+}
+
 Command& Sketch::add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size) {
     const auto first = static_cast<std::uint32_t>(list_.points.size());
     for (const Vec2 point : points) list_.points.push_back(view_.to_pixels(point));

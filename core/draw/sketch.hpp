@@ -18,6 +18,8 @@ public:
 
     /// The same picture, with everything drawn through it more transparent.
     Sketch faded(double opacity) const;
+    /// The same picture, with the point `from` drawn at `to` and everything scaled about it.
+    Sketch inset(Vec2 from, Vec2 to, double scale) const;
 
     void line(Vec2 from, Vec2 to, Rgba color, double width);
     void dashed(Vec2 from, Vec2 to, Rgba color, double width);

@@ -13,6 +13,9 @@ enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit };
 
 std::string_view name_of(Event event);
 
+/// The endings that a designer should hear about.
+constexpr bool is_odd(Event event) { return event == Event::corner || event == Event::loop || event == Event::limit; }
+
 /// One straight run of a beam, and the hit that ends it.
 struct Leg {
     Vec2 from;

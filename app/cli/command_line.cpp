@@ -1,0 +1,104 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "app/cli/console.hpp"
+
+namespace moonbeam::cli {
+namespace {
+
+using Runner = Status (*)(const Options&);
+
+// CLI11 alone would take 010 for eight, and wrap -1 round to a huge count.
+CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
+    const auto check = [least, most](std::string& text) {
+        const bool digits = !text.empty() && text.size() < 18 && text.find_first_not_of("0123456789") == std::string::npos;
+        const std::int64_t value = digits ? std::stoll(text) : -1;
+        if (value < least || value > most) {
+            return text + " is not a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+        }
+        text = std::to_string(value);
+        return std::string();
+    };
+    return {check, ""};
+}
+
+class Grammar {
+public:
+    Grammar() {
+        app_.set_version_flag("--version", "moonbeam " MOONBEAM_VERSION);
+        app_.footer("Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
+        app_.require_subcommand(0, 1);
+        app_.add_option("FILE", files_, "Levels to open in the editor")->type_name("");
+
+        CLI::App& trace = level_command("trace", "Print the light's path at tick 0", run_trace);
+        add_solved(trace);
+        add_json(trace);
+        trace.add_option("--max-bounces", options_.max_bounces, "Bounces allowed for each light (default 10000)")
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
+
+        CLI::App& check = command("check", "List the problems in levels, or in folders of them", run_check);
+        check.add_option("PATH", files_, "Level files or folders")->required()->type_name("");
+        add_json(check);
+
+        add_output(level_command("fmt", "Print a level in canonical form", run_fmt), "Write to this file instead");
+
+        CLI::App& render = level_command("render", "Draw a level as a PNG or SVG picture", run_render);
+        add_output(render, "The picture; its ending picks the format")->required();
+        add_solved(render);
+        render.add_option("--width", options_.width, "Width in pixels")->type_name("N")->transform(whole_number(16, 16384));
+
+        CLI::App& simulate = level_command("simulate", "Run the game without a window", run_simulate);
+        simulate.add_option("--ticks", options_.ticks, "How many ticks of 1/60 s to run")
+            ->required()
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
+        add_solved(simulate);
+        add_json(simulate);
+    }
+
+    Status run(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? Status::fine : Status::bad_input;
+        }
+        options_.level = level_;
+        options_.output = output_;
+        options_.paths.assign(files_.begin(), files_.end());
+        if (!level_.empty() && !files_.empty()) return report_error("unexpected argument: " + files_.front());
+        return runner_(options_);
+    }
+
+private:
+    CLI::App& command(const std::string& name, const std::string& help, Runner runner) {
+        return *app_.add_subcommand(name, help)->callback([this, runner] { runner_ = runner; });
+    }
+    CLI::App& level_command(const std::string& name, const std::string& help, Runner runner) {
+        CLI::App& added = command(name, help, runner);
+        added.add_option("LEVEL", level_, "A level file")->required()->type_name("");
+        return added;
+    }
+    CLI::Option* add_output(CLI::App& to, const std::string& help) {
+        return to.add_option("-o,--output", output_, help)->type_name("OUT");
+    }
+    void add_solved(CLI::App& to) { to.add_flag("--solved", options_.solved, "Apply the stored solution"); }
+    void add_json(CLI::App& to) { to.add_flag("--json", options_.json, "Print JSON for scripts"); }
+
+    CLI::App app_{"Moonbeam: a level editor and sandbox for 2D light puzzles.\nWithout a command, it opens the editor.", "moonbeam"};
+    Options options_;
+    // CLI11 would split a path at its spaces.
+    std::string level_;
+    std::string output_;
+    std::vector<std::string> files_;
+    Runner runner_ = run_editor;
+};
+
+}  // namespace
+
+Status run_command_line(int argc, const char* const* argv) {
+    const Status status = Grammar().run(argc, argv);
+    return std::cout.flush() ? status : report_error("cannot write to standard output");
+}
+
+}  // namespace moonbeam::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "core/light/tracer.hpp"
+
+namespace moonbeam::cli {
+
+enum class Status : std::uint8_t {
+    fine = 0,
+    no = 1,         ///< The command worked, and the answer is no.
+    bad_input = 2,  ///< Unreadable input or wrong usage.
+};
+
+/// What the command line asked for. Each command reads the options that it offers.
+struct Options {
+    std::filesystem::path level;
+    std::vector<std::filesystem::path> paths;
+    std::filesystem::path output;
+    bool json = false;
+    bool solved = false;
+    std::size_t max_bounces = TraceLimits{}.bounces_per_light;
+    Tick ticks = 0;
+    int width = 0;  ///< Of a picture; 0 follows the level's size.
+};
+
+Status run_editor(const Options& options);
+Status run_trace(const Options& options);
+Status run_check(const Options& options);
+Status run_fmt(const Options& options);
+Status run_render(const Options& options);
+Status run_simulate(const Options& options);
+
+Status run_command_line(int argc, const char* const* argv);
+
+}  // namespace moonbeam::cli

@@ -1,0 +1,54 @@
+#include "app/cli/console.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "core/io/level_file.hpp"
+#include "core/io/text.hpp"
+
+namespace moonbeam::cli {
+namespace {
+
+void report_warning(std::string_view message) { std::cerr << "moonbeam: warning: " << printable(message) << '\n'; }
+
+}  // namespace
+
+void print_out(std::string_view text) { std::cout << text; }
+
+void print_line(std::string_view line) { std::cout << printable(line) << '\n'; }
+
+Status report_error(std::string_view message, Status status) {
+    std::cerr << "moonbeam: " << printable(message) << '\n';
+    return status;
+}
+
+Status report_refusal(const Options& options, const Refusal& refusal) {
+    return report_error(fmt::format("{}: the stored solution is not legal at tick {}: {}", options.level.string(),
+                                    refusal.tick, refusal.message()),
+                        Status::no);
+}
+
+tl::expected<Level, Status> read_level_file(const std::filesystem::path& path) {
+    tl::expected<LoadedLevel, FileError> loaded = load_level(path);
+    if (!loaded) return tl::make_unexpected(report_error(loaded.error().message()));
+    for (const FileError& warning : loaded->warnings) report_warning(warning.message());
+    return std::move(loaded->level);
+}
+
+tl::expected<Level, Status> read_opening_state(const Options& options) {
+    tl::expected<Level, Status> level = read_level_file(options.level);
+    if (!level) return level;
+    std::vector<Move> moves = moves_to_play(options, *level);
+    std::erase_if(moves, [](const Move& move) { return move.tick != 0; });
+    if (moves.empty()) return level;
+    return make_moves(*level, *level, moves).map_error([&](const Refusal& refusal) { return report_refusal(options, refusal); });
+}
+
+std::vector<Move> moves_to_play(const Options& options, const Level& level) {
+    if (!options.solved) return {};
+    if (level.solution.empty()) report_warning(options.level.string() + ": the level has no stored solution");
+    return level.solution;
+}
+
+}  // namespace moonbeam::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/commands.hpp"
+#include "core/game/legal_moves.hpp"
+#include "core/io/file_error.hpp"
+
+// What the commands share: reading the level, and saying things.
+namespace moonbeam::cli {
+
+void print_out(std::string_view text);
+/// One line for a person to read. Control characters in a level's text do not reach the terminal.
+void print_line(std::string_view line);
+Status report_error(std::string_view message, Status status = Status::bad_input);
+Status report_refusal(const Options& options, const Refusal& refusal);
+
+/// Reports the file's warnings or its error on standard error.
+tl::expected<Level, Status> read_level_file(const std::filesystem::path& path);
+
+/// The level at tick 0, after the stored solution's first moves if `--solved` is given.
+tl::expected<Level, Status> read_opening_state(const Options& options);
+
+/// The stored solution if `--solved` is given, with a warning if there is none.
+std::vector<Move> moves_to_play(const Options& options, const Level& level);
+
+}  // namespace moonbeam::cli

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/cli/console.hpp"
+#include "core/io/json.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam::cli {
+namespace {
+
+std::vector<std::string> lit_house_ids(const Level& level, const Trace& trace) {
+    std::vector<std::string> ids;
+    for (const HouseLight& house : trace.houses) {
+        if (house.lit) ids.push_back(level.objects[house.house].id);
+    }
+    return ids;
+}
+
+Data segment_data(const Level& level, const Beam& beam, const Leg& leg) {
+    Data::Map map;
+    put(map, "light", level.objects[beam.light].id);
+    put(map, "from", leg.from);
+    put(map, "to", leg.to);
+    put(map, "object", leg.object ? to_data(level.objects[*leg.object].id) : Data{});
+    put(map, "event", name_of(leg.event));
+    put(map, "color", leg.color);
+    put(map, "normal", leg.normal);
+    put(map, "angle_in", leg.heading_in());
+    put(map, "angle_out", leg.heading_out());
+    return {std::move(map)};
+}
+
+// Written as it goes: a million segments need not be held twice.
+void print_trace_json(const Level& level, const Trace& trace) {
+    print_out("{\n  \"segments\": [");
+    std::string_view separator = "\n    ";
+    for (const Beam& beam : trace.beams) {
+        for (const Leg& leg : trace.legs_of(beam)) {
+            print_out(std::exchange(separator, ",\n    "));
+            print_out(json_text(segment_data(level, beam, leg)));
+        }
+    }
+    print_out("\n  ],\n  \"lit\": " + json_text(to_data(lit_house_ids(level, trace))) + "\n}\n");
+}
+
+void print_trace_table(const Level& level, const Trace& trace) {
+    const auto place = [](Vec2 point) { return fmt::format("({:.6g}, {:.6g})", tidy(point.x), tidy(point.y)); };
+    for (const Beam& beam : trace.beams) {
+        const std::span<const Leg> legs = trace.legs_of(beam);
+        print_line(fmt::format("{}: {} beam from {}", level.objects[beam.light].id, name_of(legs[0].color), place(legs[0].from)));
+        for (const Leg& leg : legs) {
+            print_line(fmt::format("  {:>7.2f}° to {:<22} {}{}", leg.heading_in(), place(leg.to), name_of(leg.event),
+                                   leg.object ? " at " + level.objects[*leg.object].id : ""));
+        }
+    }
+    const std::vector<std::string> lit = lit_house_ids(level, trace);
+    print_line(fmt::format("{} of {} lit{}{}", lit.size(), count_of(trace.houses.size(), "house"), lit.empty() ? "" : ": ",
+                           fmt::join(lit, ", ")));
+}
+
+}  // namespace
+
+Status run_trace(const Options& options) {
+    const tl::expected<Level, Status> level = read_opening_state(options);
+    if (!level) return level.error();
+    const Trace trace = trace_light(*level, {.bounces_per_light = options.max_bounces});
+    if (options.json) {
+        print_trace_json(*level, trace);
+    } else {
+        print_trace_table(*level, trace);
+    }
+    return Status::fine;
+}
+
+}  // namespace moonbeam::cli

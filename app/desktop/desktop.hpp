@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <tl/expected.hpp>
+
+namespace moonbeam::desktop {
+
+/// Runs the editor until it is closed. Fails, with the reason, if no window can be opened.
+tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files);
+
+}  // namespace moonbeam::desktop

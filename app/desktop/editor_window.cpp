@@ -1,0 +1,38 @@
+#include "app/desktop/desktop.hpp"
+#include "app/desktop/window.hpp"
+#include "editor/model/storage/file_commands.hpp"
+#include "editor/ui/editor_ui.hpp"
+
+namespace moonbeam::desktop {
+
+tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files) {
+    const editor::UserFolders folders = editor::UserFolders::from_environment();
+    const auto window = Window::open(editor::load_settings(folders.settings_file()).settings.window_size);
+    if (!window) return tl::make_unexpected(window.error());
+
+    editor::Editor editor(folders, (*window)->clipboard());
+    ui::EditorUi interface(editor);
+    editor.start(files);
+    Window::Client client{
+        .input = interface.input(),
+        .update = [&](double now, bool minimised) {
+            if (!minimised) editor.settings.window_size = Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
+            return editor.update(now, minimised);
+        },
+        .run_frame = [&](double scale) { interface.run_frame(scale); },
+        .ui_scale = [&] { return editor.settings.ui_scale; },
+        .title = [&] { return editor.window_title(); },
+        .close_requested = [&] { interface.post(editor::quit); },
+        .file_dropped = [&](const std::filesystem::path& file) { interface.post([file](editor::Editor& edited) { open_level(edited, file); }); },
+        .finished = [&] { return editor.finished; }};
+    try {
+        (*window)->run(client);
+    } catch (...) {
+        editor.store_everything();
+        throw;
+    }
+    editor.store_everything();
+    return {};
+}
+
+}  // namespace moonbeam::desktop

@@ -1,0 +1,208 @@
+#include "app/desktop/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <glad/gl.h>
+
+#include <csignal>
+
+#include "app/desktop/keyboard.hpp"
+#include "editor/ui/toolkit/glyphs.hpp"
+#include "editor/ui/toolkit/style.hpp"
+
+namespace moonbeam::desktop {
+namespace {
+
+// ImGui takes a few frames to settle after a change.
+constexpr int frames_per_change = 4;
+constexpr double idle_wait = 0.25;
+constexpr double frame_time = 1.0 / 60;
+constexpr double longest_without_picture = 0.1;
+
+volatile std::sig_atomic_t told_to_end = 0;
+
+std::string last_glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+Window& window_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+
+Vec2 framebuffer_size(GLFWwindow* handle) {
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(handle, &width, &height);
+    return {static_cast<double>(width), static_cast<double>(height)};
+}
+
+// Everything is laid out in framebuffer pixels. On Wayland the pointer comes in coarser units.
+double pixels_per_pointer_unit(GLFWwindow* handle) {
+    int width = 0;
+    glfwGetWindowSize(handle, &width, nullptr);
+    return width > 0 ? framebuffer_size(handle).x / width : 1;
+}
+
+Vec2 fitted_to_screen(Vec2 size_in_points) {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return size_in_points;
+    int width = 0;
+    int height = 0;
+    float scale = 1;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    return {std::min<double>(size_in_points.x, static_cast<float>(width) / scale), std::min<double>(size_in_points.y, static_cast<float>(height) / scale)};
+}
+
+}  // namespace
+
+tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_points) {
+    if (glfwInit() == GLFW_FALSE) return tl::make_unexpected("there is no display to open a window on (" + last_glfw_error() + ")");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonbeam");
+    const Vec2 size = fitted_to_screen(size_in_points);
+    GLFWwindow* handle = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "Moonbeam", nullptr, nullptr);
+    if (handle != nullptr) glfwMakeContextCurrent(handle);
+    if (handle == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
+        const std::string reason = "the window needs OpenGL 3.3, which this display does not give (" + last_glfw_error() + ")";
+        glfwTerminate();
+        return tl::make_unexpected(reason);
+    }
+    return std::make_unique<Window>(handle);
+}
+
+Window::Window(GLFWwindow* handle) : handle_(handle) {
+    glfwSwapInterval(1);
+    glfwSetWindowSizeLimits(handle_, 640, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    cursors_ = {{ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
+                {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
+                {ImGuiMouseCursor_ResizeNS, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)},
+                {ImGuiMouseCursor_Hand, glfwCreateStandardCursor(GLFW_HAND_CURSOR)}};
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
+    io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
+    io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+    glfwTerminate();
+}
+
+editor::Clipboard Window::clipboard() const {
+    return {[handle = handle_] {
+                const char* text = glfwGetClipboardString(handle);
+                return std::string(text != nullptr ? text : "");
+            },
+            [handle = handle_](const std::string& text) { glfwSetClipboardString(handle, text.c_str()); }};
+}
+
+double Window::screen_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return scale;
+}
+
+Vec2 Window::size_in_points() const { return framebuffer_size(handle_) / screen_scale(); }
+
+void Window::push(const ui::InputEvent& event) {
+    client_->input.push(event);
+    frames_owed_ = frames_per_change;
+}
+
+void Window::install_callbacks() {
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        window_of(handle).push(ui::MouseMoved{Vec2{x, y} * pixels_per_pointer_unit(handle)});
+    });
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
+        const bool dragging = glfwGetMouseButton(handle, 0) == GLFW_PRESS || glfwGetMouseButton(handle, 2) == GLFW_PRESS;
+        if (entered == GLFW_FALSE && !dragging) window_of(handle).push(ui::MouseMoved{});
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int mods) {
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE) window_of(handle).push(ui::ButtonChanged{button, action == GLFW_PRESS, modifiers_of(mods)});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) { window_of(handle).push(ui::Scrolled{{x, y}}); });
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int mods) {
+        const bool down = action != GLFW_RELEASE;
+        // Repeats that pile up behind slow frames would go on acting after the key is let go.
+        if (action == GLFW_REPEAT && !window_of(handle).client_->input.empty()) return;
+        window_of(handle).push(ui::KeyChanged{chord_of(key, scancode, mods, down), down, action == GLFW_REPEAT});
+    });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) { window_of(handle).push(ui::CharacterTyped{character}); });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        for (const char* path : std::span(paths, static_cast<std::size_t>(count))) window_of(handle).client_->file_dropped(path);
+        window_of(handle).frames_owed_ = frames_per_change;
+    });
+    glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) {
+        window_of(handle).client_->close_requested();
+        window_of(handle).frames_owed_ = frames_per_change;
+        if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) != 0) glfwRestoreWindow(handle);  // So that a question about unsaved work is seen.
+    });
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { window_of(handle).frames_owed_ = frames_per_change; });
+    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { window_of(handle).frames_owed_ = frames_per_change; });
+}
+
+void Window::run_frame(double now) {
+    ImGuiIO& io = ImGui::GetIO();
+    const double scale = screen_scale() * client_->ui_scale();
+    if (ui::glyphs().take_news() || scale != scale_) {
+        scale_ = scale;
+        ui::apply_style(scale);
+        fonts_.build(*io.Fonts, scale, ui::glyphs().wanted());
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    io.DisplaySize = ui::to_imgui(framebuffer_size(handle_));
+    io.DeltaTime = static_cast<float>(std::max(1e-5, now - std::exchange(last_frame_, now)));
+    client_->run_frame(scale);
+}
+
+void Window::present() {
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(handle_);
+    const auto cursor = cursors_.find(ImGui::GetMouseCursor());
+    glfwSetCursor(handle_, cursor != cursors_.end() ? cursor->second : nullptr);
+    if (std::string title = client_->title(); title != title_) glfwSetWindowTitle(handle_, (title_ = std::move(title)).c_str());
+}
+
+void Window::run(Client& client) {
+    client_ = &client;
+    install_callbacks();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { told_to_end = 1; });
+    Vec2 pointer;
+    glfwGetCursorPos(handle_, &pointer.x, &pointer.y);
+    push(ui::MouseMoved{pointer * pixels_per_pointer_unit(handle_)});
+
+    double last_picture = 0;
+    while (!client.finished() && told_to_end == 0) {
+        const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
+        // A driver that does not wait for the screen must not make this spin.
+        const double wait = !client.input.empty() ? 0 : frames_owed_ > 0 ? last_picture + frame_time - glfwGetTime() : idle_wait;
+        wait > 0 ? glfwWaitEventsTimeout(wait) : glfwPollEvents();
+
+        const double now = glfwGetTime();
+        if (client.update(now, minimised)) frames_owed_ = frames_per_change;
+        if (frames_owed_ == 0 && client.input.empty()) continue;
+        run_frame(now);
+        // A key held in a text field repeats by the frame.
+        if (client.input.empty() && !ui::InputQueue::editing_key_held()) frames_owed_ = std::max(0, frames_owed_ - 1);
+        // While events are queued, catching up with them matters more than showing each step.
+        if (client.input.empty() || now - last_picture > longest_without_picture) {
+            last_picture = now;
+            if (!minimised) present();
+        }
+    }
+}
+
+}  // namespace moonbeam::desktop

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <tl/expected.hpp>
+
+#include "app/desktop/fonts.hpp"
+#include "editor/model/editor.hpp"
+#include "editor/ui/toolkit/input_queue.hpp"
+
+struct GLFWwindow;
+struct GLFWcursor;
+
+namespace moonbeam::desktop {
+
+/// A GLFW window with OpenGL 3.3 and an ImGui context. It draws only while something is happening.
+class Window {
+public:
+    /// What runs in the window.
+    struct Client {
+        ui::InputQueue& input;
+        /// Time has passed. True if that changed what is shown.
+        std::function<bool(double now, bool minimised)> update;
+        std::function<void(double scale)> run_frame;
+        std::function<double()> ui_scale;
+        std::function<std::string()> title;
+        std::function<void()> close_requested;
+        std::function<void(const std::filesystem::path&)> file_dropped;
+        std::function<bool()> finished;
+    };
+
+    /// Fails with the reason if there is no display or no OpenGL 3.3.
+    static tl::expected<std::unique_ptr<Window>, std::string> open(Vec2 size_in_points);
+
+    explicit Window(GLFWwindow* handle);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    editor::Clipboard clipboard() const;
+    Vec2 size_in_points() const;
+
+    /// Returns when the client has finished, or the process is told to end.
+    void run(Client& client);
+
+private:
+    void install_callbacks();
+    void push(const ui::InputEvent& event);
+    void run_frame(double now);
+    void present();
+    double screen_scale() const;
+
+    GLFWwindow* handle_;
+    Client* client_ = nullptr;
+    Fonts fonts_;
+    std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
+    double scale_ = 0;
+    double last_frame_ = 0;
+    int frames_owed_ = 0;
+    std::string title_;
+};
+
+}  // namespace moonbeam::desktop

@@ -1,0 +1,108 @@
+#include "app/picture/cairo_painter.hpp"
+
+#include <cairo-svg.h>
+#include <cairo.h>
+
+#include <memory>
+#include <numbers>
+
+namespace moonbeam {
+namespace {
+
+template <auto Destroy>
+struct Destroyer {
+    template <class T>
+    void operator()(T* handle) const {
+        Destroy(handle);
+    }
+};
+using Context = std::unique_ptr<cairo_t, Destroyer<cairo_destroy>>;
+using Pattern = std::unique_ptr<cairo_pattern_t, Destroyer<cairo_pattern_destroy>>;
+using Target = std::unique_ptr<cairo_surface_t, Destroyer<cairo_surface_destroy>>;
+
+cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned int count) {
+    static_cast<std::string*>(file)->append(bytes, bytes + count);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+void add_stop(const Pattern& pattern, double offset, Rgba color) {
+    cairo_pattern_add_color_stop_rgba(pattern.get(), offset, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
+                                      color.alpha / 255.0);
+}
+
+void paint_glow(cairo_t* cairo, Vec2 centre, const Command& command) {
+    const Pattern pattern(cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y, command.size));
+    for (std::size_t i = 0; i < glow_falloff.size(); ++i) {
+        add_stop(pattern, static_cast<double>(i) / (glow_falloff.size() - 1), command.color.faded(glow_falloff[i]));
+    }
+    cairo_set_source(cairo, pattern.get());
+}
+
+void paint_gradient(cairo_t* cairo, Vec2 top_left, Vec2 bottom_right, const Command& command) {
+    if (command.color != command.second_color) {
+        const Pattern pattern(cairo_pattern_create_linear(0, top_left.y, 0, bottom_right.y));
+        add_stop(pattern, 0, command.color);
+        add_stop(pattern, 1, command.second_color);
+        cairo_set_source(cairo, pattern.get());
+    }
+    cairo_rectangle(cairo, top_left.x, top_left.y, bottom_right.x - top_left.x, bottom_right.y - top_left.y);
+    cairo_fill(cairo);
+}
+
+void paint_text(cairo_t* cairo, Vec2 centre, const std::string& text, double line_height) {
+    constexpr double em_per_line = 0.826;  // Of the Inter font.
+    cairo_set_font_size(cairo, line_height * em_per_line);
+    cairo_text_extents_t extents{};
+    cairo_text_extents(cairo, text.c_str(), &extents);
+    cairo_move_to(cairo, centre.x - extents.x_advance / 2, centre.y + line_height * 0.3);
+    cairo_show_text(cairo, text.c_str());
+}
+
+void paint_command(cairo_t* cairo, const DisplayList& list, const Command& command) {
+    const std::span<const Vec2> points = list.points_of(command);
+    const Rgba color = command.color;
+    cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha / 255.0);
+    cairo_new_path(cairo);
+    switch (command.primitive) {
+        case Primitive::line:
+        case Primitive::outline:
+            for (const Vec2 point : points) cairo_line_to(cairo, point.x, point.y);
+            if (command.primitive == Primitive::outline) cairo_close_path(cairo);
+            cairo_set_line_width(cairo, command.size);
+            return cairo_stroke(cairo);
+        case Primitive::convex:
+        case Primitive::polygon:
+            for (const Vec2 point : points) cairo_line_to(cairo, point.x, point.y);
+            return cairo_fill(cairo);
+        case Primitive::glow: paint_glow(cairo, points[0], command); [[fallthrough]];
+        case Primitive::disc:
+            cairo_arc(cairo, points[0].x, points[0].y, command.size, 0, 2 * std::numbers::pi);
+            return cairo_fill(cairo);
+        case Primitive::gradient: return paint_gradient(cairo, points[0], points[1], command);
+        case Primitive::text: return paint_text(cairo, points[0], list.texts[command.text], command.size);
+    }
+}
+
+}  // namespace
+
+tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Vec2 size, PictureFormat format) {
+    std::string file;
+    const Target target(format == PictureFormat::svg
+                            ? cairo_svg_surface_create_for_stream(append_bytes, &file, size.x, size.y)
+                            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(size.x), static_cast<int>(size.y)));
+    if (format == PictureFormat::svg) cairo_svg_surface_set_document_unit(target.get(), CAIRO_SVG_UNIT_PX);
+    const Context cairo(cairo_create(target.get()));
+    cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_select_font_face(cairo.get(), "Inter", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+    for (const Command& command : list.commands) paint_command(cairo.get(), list, command);
+
+    cairo_status_t status = cairo_status(cairo.get());
+    if (status == CAIRO_STATUS_SUCCESS && format == PictureFormat::png) {
+        status = cairo_surface_write_to_png_stream(target.get(), append_bytes, &file);
+    }
+    cairo_surface_finish(target.get());
+    if (status != CAIRO_STATUS_SUCCESS) return tl::make_unexpected(cairo_status_to_string(status));
+    return file;
+}
+
+}  // namespace moonbeam

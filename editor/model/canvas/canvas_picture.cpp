@@ -1,0 +1,83 @@
+#include "core/draw/debug_art.hpp"
+#include "core/draw/object_art.hpp"
+#include "core/draw/scene_art.hpp"
+#include "core/draw/theme.hpp"
+#include "editor/model/canvas/canvas.hpp"
+#include "editor/model/canvas/picking.hpp"
+#include "editor/model/canvas/snapping.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
+    if (object.is<Light>()) {
+        sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3), theme::accent.faded(opacity), sketch.points(2));
+    } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
+        const Outline outline = outline_of(object);
+        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.55)), sketch.points(outline.closed ? 2 : 8));
+    }
+}
+
+void draw_selection(Sketch& sketch, const Tab& tab) {
+    const LitLevel& shown = tab.shown();
+    for (const std::size_t index : tab.selected()) draw_highlight(sketch, shown.level.objects[index], 1);
+    if (tab.selected().size() > 1) {
+        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)), theme::accent.faded(0.4), sketch.points(1));
+    } else if (tab.selected().size() == 1 && !tab.gesture) {
+        const auto reason = why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(tab.selected().front()));
+        if (reason) draw_dark_reason(sketch, shown.scene, *reason);
+    }
+}
+
+void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Pointer& pointer) {
+    if (editor.brush.tool == Tool::select) {
+        const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
+        if (!under.empty()) draw_highlight(sketch, tab.shown().level.objects[under.front()], 0.45);
+        return;
+    }
+    const Snap snap = Snapper(tab, editor.settings).point(pointer.at, pointer.keys);
+    if (editor.brush.tool != Tool::route && !editor.brush.draws_points()) {
+        Object stamp = editor.brush.stamp();
+        stamp.position = snap.point;
+        if (stamp.is<Mirror>() && snap.guide && editor.brush.mode() == DrawMode::line) stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
+        Sketch faint = sketch.faded(0.45);
+        draw_object(faint, stamp);
+    }
+    draw_snap(sketch, snap);
+}
+
+void draw_empty_level_help(Sketch& sketch, const Level& level) {
+    const Vec2 centre = level.size / 2;
+    sketch.text(centre - Vec2{0, sketch.points(30)}, "Start with the Route tool (R)", theme::text, sketch.points(22));
+    sketch.text(centre, "Click where the light starts, at each bend, and where it ends. Then press Enter.", theme::text_dim, sketch.points(16));
+    sketch.text(centre + Vec2{0, sketch.points(24)}, "Make puzzle scrambles the mirrors, and Playtest lets you try it.", theme::text_dim, sketch.points(16));
+}
+
+}  // namespace
+
+void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> marked_spot) {
+    const Tab& tab = *editor.tab();
+    const Settings& settings = editor.settings;
+    list.clear();
+    Sketch sketch(list, tab.view);
+    if (tab.playtest) return tab.playtest->draw(sketch);
+
+    const LitLevel& shown = tab.shown();
+    draw_scene(sketch, shown.level, shown.trace, {.charges = {}, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
+    if (settings.show_ghosts && !tab.level().solution.empty()) {
+        const LitLevel& other = tab.state(!tab.show_solved);
+        draw_ghosts(sketch, shown.level, other.level, other.trace);
+    }
+    if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
+    draw_overlays(sketch, shown.scene, shown.trace, {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
+    if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
+    draw_selection(sketch, tab);
+    if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));
+    if (tab.gesture) return tab.gesture->draw(sketch);
+
+    const std::optional<Handle> hovered = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
+    draw_handles(sketch, tab, hovered);
+    if (editor.pointer && !hovered) draw_hover(sketch, editor, tab, *editor.pointer);
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include "core/draw/theme.hpp"
+#include "editor/model/canvas/snapping.hpp"
+#include "editor/model/canvas/tools.hpp"
+#include "editor/model/edits/reshape.hpp"
+#include "editor/model/edits/transform.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+class TurnSelection final : public Gesture {
+public:
+    TurnSelection(Tab& tab, const Settings& settings, const Pointer& pointer)
+        : tab_(tab), snapper_(tab, settings), start_(pointer.at, tab.view), indices_(tab.movable()), pivot_(pivot_of(tab)), pointer_(pointer.at) {
+        // One object snaps by its own angle, several by how far they turn.
+        if (const Object* object = tab.only_selected()) base_ = wrap_degrees(object->angle);
+        if (tab.show_solved && indices_.size() == 1 && tab.level().objects[indices_.front()].player.step > 0) {
+            stepped_ = tab.level().objects[indices_.front()];
+        }
+        angle_ = base_;
+    }
+
+    void move(const Pointer& pointer) override {
+        if (!start_.follow(pointer.at)) return;
+        pointer_ = pointer.at;
+        const double wanted = base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
+        angle_ = stepped_ ? nearest_legal_angle(*stepped_, wanted) : snapper_.angle(wanted, pointer.keys);
+        tab_.preview_transform([&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        tab_.commit("Turn");
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override {
+        sketch.dashed(pivot_, pointer_, theme::guide, sketch.points(1));
+        sketch.arc(pivot_, sketch.points(24), heading_of(start_.origin() - pivot_), turn_between(base_, angle_), theme::guide, sketch.points(1.5));
+        sketch.label(pointer_ + Vec2{sketch.points(36), sketch.points(24)}, fmt::format("{:.1f}°", wrap_degrees(angle_)), theme::guide);
+    }
+
+    std::string hint() const override { return "Drag to turn · Shift: steps of 15° · Ctrl: invert snapping · Esc: cancel"; }
+
+private:
+    Tab& tab_;
+    Snapper snapper_;
+    DragStart start_;
+    Indices indices_;
+    Vec2 pivot_;
+    Vec2 pointer_;
+    std::optional<Object> stepped_;
+    double base_ = 0;
+    double angle_ = 0;
+};
+
+// Every handle that goes wherever the pointer does.
+class DragPoint final : public Gesture {
+public:
+    DragPoint(Tab& tab, const Settings& settings, const Handle& handle, const Pointer& pointer)
+        : tab_(tab),
+          snapper_(tab, settings, handle.role == Role::pivot ? Indices{} : tab.movable()),
+          start_(pointer.at, tab.view),
+          handle_(handle),
+          index_(tab.movable().front()),
+          corners_(outline_of(tab.shown().level.objects[index_]).points) {}
+
+    void move(const Pointer& pointer) override {
+        if (!start_.follow(pointer.at)) return;
+        const Vec2 wanted = handle_.at + pointer.at - start_.origin();
+        const bool on_a_line = handle_.role != Role::pivot && handle_.role != Role::box_grip;
+        snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys) : snapper_.point(wanted, pointer.keys);
+        if (handle_.role == Role::pivot) return;
+        tab_.preview_shown([&](Level& level) { level.objects.edit(index_, [&](Object& object) { reshape(object); }); });
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        if (handle_.role == Role::pivot && start_.dragging()) tab_.pivot = snap_.point;
+        const bool adds = handle_.role == Role::new_vertex;
+        tab_.commit(adds ? "Add point" : handle_.role == Role::vertex ? "Move point" : "Resize");
+        if (handle_.role == Role::vertex || (adds && start_.dragging())) tab_.selected_vertex = handle_.index;
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override {
+        draw_snap(sketch, snap_);
+        if (handle_.role == Role::pivot && start_.dragging()) sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
+    }
+
+    std::string hint() const override { return std::string(hint_for(handle_)) + " · Esc: cancel"; }
+
+private:
+    using Role = Handle::Role;
+
+    Vec2 neighbour() const { return corners_[handle_.index == 0 ? 1 : handle_.index - 1]; }
+
+    void reshape(Object& object) const {
+        const Vec2 to = snap_.point;
+        switch (handle_.role) {
+            case Role::end:
+                if (touches(to, neighbour())) return;
+                return handle_.index == 0 ? span_segment(object, to, neighbour()) : span_segment(object, neighbour(), to);
+            case Role::box_grip: return resize_box(object, handle_.grip, to);
+            case Role::vertex: return move_vertex(object, handle_.index, to);
+            case Role::new_vertex: return insert_vertex(object, handle_.index, to);
+            case Role::turn:
+            case Role::pivot: return;
+        }
+    }
+
+    Tab& tab_;
+    Snapper snapper_;
+    DragStart start_;
+    Handle handle_;
+    std::size_t index_;
+    std::vector<Vec2> corners_;
+    Snap snap_;
+};
+
+}  // namespace
+
+GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle, const Pointer& pointer) {
+    if (handle.role == Handle::Role::turn) return std::make_unique<TurnSelection>(tab, settings, pointer);
+    return std::make_unique<DragPoint>(tab, settings, handle, pointer);
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,121 @@
+#include "editor/model/canvas/handles.hpp"
+
+#include "core/draw/object_art.hpp"
+#include "core/draw/theme.hpp"
+#include "editor/model/canvas/picking.hpp"
+#include "editor/model/edits/transform.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+using Role = Handle::Role;
+
+constexpr double turn_handle_gap = 34;
+// Grips on anything smaller would leave nothing to drag it by.
+constexpr double smallest_with_grips = 24;
+
+Vec2 turn_handle_of(const Object& object, const View& view) {
+    const double gap = view.points(turn_handle_gap);
+    if (object.is<Light>()) return to_level(object, {moon_radius(view) + gap, 0});
+    Object upright;
+    upright.shape = object.shape;
+    const Bounds local = bounds_of(upright);
+    return to_level(object, {local.centre().x, local.min.y - gap});
+}
+
+void add_box_grips(const Object& object, Vec2 size, std::vector<Handle>& handles) {
+    for (const double x : {-1, 0, 1}) {
+        for (const double y : {-1, 0, 1}) {
+            if (x != 0 || y != 0) handles.push_back({Role::box_grip, to_level(object, {x * size.x / 2, y * size.y / 2}), 0, {x, y}});
+        }
+    }
+}
+
+void add_shape_grips(const Object& object, const View& view, std::vector<Handle>& handles) {
+    const Outline outline = outline_of(object);
+    if (length(bounds_of(outline.points).size()) < view.points(smallest_with_grips)) return;
+    if (const auto* box = std::get_if<BoxShape>(&object.shape)) return add_box_grips(object, box->size, handles);
+    const bool is_path = std::holds_alternative<PathShape>(object.shape);
+    for (std::size_t i = 0; i < outline.points.size(); ++i) {
+        handles.push_back({is_path ? Role::vertex : Role::end, outline.points[i], i, {}});
+    }
+    for (std::size_t i = 0; is_path && i < outline.edge_count(); ++i) {
+        const Segment edge = outline.edge(i);
+        if (length(edge) > view.points(2 * smallest_with_grips)) handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1, {}});
+    }
+}
+
+void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
+    const Rgba fill = lit ? theme::accent : theme::text;
+    const Vec2 at = handle.at;
+    switch (handle.role) {
+        case Role::turn:
+            sketch.disc(at, sketch.points(8), lit ? theme::text : theme::accent);
+            return sketch.arc(at, sketch.points(4), -40, 280, theme::surround, sketch.points(1.5));
+        case Role::pivot:
+            sketch.ring(at, sketch.points(6), fill, sketch.points(1.4));
+            return sketch.disc(at, sketch.points(1.8), fill);
+        case Role::new_vertex:
+            sketch.disc(at, sketch.points(4), lit ? theme::text : theme::accent);
+            return sketch.disc(at, sketch.points(2.6), theme::surround);
+        case Role::end:
+        case Role::box_grip:
+        case Role::vertex:
+            sketch.fill(Bounds{at, at}.grown(sketch.points(4.5)), theme::surround);
+            return sketch.fill(Bounds{at, at}.grown(sketch.points(3.5)), fill);
+    }
+}
+
+}  // namespace
+
+Vec2 pivot_of(const Tab& tab) { return tab.pivot ? *tab.pivot : natural_pivot(tab.shown().level, tab.movable()); }
+
+std::vector<Handle> handles_of(const Tab& tab) {
+    std::vector<Handle> handles;
+    const Indices indices = tab.movable();
+    if (indices.empty()) return handles;
+    if (const Object* object = tab.only_selected()) {
+        if (object->hidden) return handles;
+        handles.push_back({Role::turn, turn_handle_of(*object, tab.view), 0, {}});
+        add_shape_grips(*object, tab.view, handles);
+        if (tab.pivot) handles.push_back({Role::pivot, *tab.pivot, 0, {}});
+        return handles;
+    }
+    const Bounds bounds = bounds_of(tab.shown().level, indices);
+    handles.push_back({Role::turn, {bounds.centre().x, bounds.min.y - tab.view.points(turn_handle_gap)}, 0, {}});
+    handles.push_back({Role::pivot, pivot_of(tab), 0, {}});
+    return handles;
+}
+
+std::optional<Handle> handle_at(const Tab& tab, Vec2 point) {
+    const std::vector<Handle> handles = handles_of(tab);
+    const auto nearest = std::ranges::min_element(handles, {}, [&](const Handle& handle) { return distance(handle.at, point); });
+    if (nearest == handles.end()) return std::nullopt;
+    const double reach = tab.view.points(nearest->role == Role::turn ? pick_radius + 3 : pick_radius);
+    return distance(nearest->at, point) <= reach ? std::optional(*nearest) : std::nullopt;
+}
+
+std::string_view hint_for(const Handle& handle) {
+    switch (handle.role) {
+        case Role::turn: return "Drag to turn · Shift: steps of 15° · Ctrl: invert snapping";
+        case Role::pivot: return "Drag to move the point that the selection turns about";
+        case Role::end: return "Drag to move this end · Shift: steps of 15° · Ctrl: invert snapping";
+        case Role::box_grip: return "Drag to resize · Ctrl: invert snapping";
+        case Role::vertex: return "Drag to move this point · Click it and press Delete to remove it";
+        case Role::new_vertex: return "Drag to add a point here";
+    }
+    return "";
+}
+
+void draw_handles(Sketch& sketch, const Tab& tab, const std::optional<Handle>& hovered) {
+    for (const Handle& handle : handles_of(tab)) {
+        if (handle.role == Role::turn) {
+            const Vec2 stem = normalized(pivot_of(tab) - handle.at) * sketch.points(turn_handle_gap);
+            sketch.line(handle.at, handle.at + stem, theme::accent.faded(0.6), sketch.points(1));
+        }
+        const bool chosen = handle.role == Role::vertex && tab.selected_vertex == handle.index;
+        draw_handle(sketch, handle, chosen || (hovered && hovered->role == handle.role && hovered->at == handle.at));
+    }
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/model/document/tab.hpp"
+
+namespace moonbeam::editor {
+
+/// A grip on the selection.
+struct Handle {
+    enum class Role : std::uint8_t { turn, pivot, end, box_grip, vertex, new_vertex };
+
+    Role role = Role::turn;
+    Vec2 at;
+    std::size_t index = 0;  ///< Of the end or the vertex; a new vertex goes before this one.
+    Vec2 grip;              ///< For a box, as `resize_box` takes it.
+};
+
+/// The point that the selection turns about.
+Vec2 pivot_of(const Tab& tab);
+
+std::vector<Handle> handles_of(const Tab& tab);
+std::optional<Handle> handle_at(const Tab& tab, Vec2 point);
+std::string_view hint_for(const Handle& handle);
+
+void draw_handles(Sketch& sketch, const Tab& tab, const std::optional<Handle>& hovered);
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,143 @@
+#include "core/draw/theme.hpp"
+#include "editor/model/canvas/snapping.hpp"
+#include "editor/model/canvas/tools.hpp"
+#include "editor/model/edits/aiming.hpp"
+#include "editor/model/edits/reshape.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+// A click places the brush's stamp and a drag spans it. A mirror clicked onto a beam is then aimed.
+class Place final : public Gesture {
+public:
+    Place(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer)
+        : tab_(tab), snapper_(tab, settings, {}), start_(pointer.at, tab.view), object_(brush.stamp()), first_(snapper_.point(pointer.at, pointer.keys)), snap_(first_) {
+        object_.id = IdMaker(tab.level().objects).make(name_of(object_.kind));
+        object_.position = first_.point;
+        show();
+    }
+
+    void move(const Pointer& pointer) override {
+        if (!start_.follow(pointer.at)) return;
+        const bool is_box = std::holds_alternative<BoxShape>(object_.shape);
+        if (is_box) {
+            snap_ = snapper_.point(pointer.at, pointer.keys);
+        } else {
+            snap_ = beam_ || object_.is<Light>() ? snapper_.target(first_.point, pointer.at, pointer.keys)
+                                                 : snapper_.line_end(first_.point, pointer.at, pointer.keys);
+        }
+        const Vec2 reach = snap_.point - first_.point;
+        if (touches(reach, {}) || (is_box && reach.x * reach.y == 0)) return;
+        if (beam_) {
+            aim_mirror(object_, *beam_, snap_.point);
+        } else if (object_.is<Light>()) {
+            object_.angle = tidy(heading_of(reach));
+        } else if (is_box) {
+            span_box(object_, first_.point, snap_.point);
+        } else {
+            span_segment(object_, first_.point, snap_.point);
+        }
+        show();
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        const bool straight_mirror = object_.is<Mirror>() && std::holds_alternative<SegmentShape>(object_.shape);
+        if (beam_ || start_.dragging() || !straight_mirror || first_.to != Snap::To::beam || !first_.guide) return confirm();
+        beam_ = Ray{first_.guide->a, normalized(first_.guide->b - first_.guide->a)};
+        object_.angle = mirror_angle_between(beam_->direction, -left_of(beam_->direction));
+        show();
+        return Progress::going;
+    }
+
+    Progress confirm() override {
+        tab_.commit("Add " + std::string(name_of(object_.kind)));
+        if (const auto index = tab_.level().objects.index_of(object_.id)) tab_.select({*index});
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
+
+    std::string hint() const override {
+        if (beam_) return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel";
+        return object_.is<Light>() ? "Drag to aim the light · Shift: steps of 15° · Esc: cancel"
+                                   : "Drag to size it, or release to place it · Ctrl: invert snapping · Esc: cancel";
+    }
+
+private:
+    void show() {
+        tab_.preview([&](Level& level) { level.objects.add(object_); });
+    }
+
+    Tab& tab_;
+    Snapper snapper_;
+    DragStart start_;
+    Object object_;
+    Snap first_;
+    Snap snap_;
+    std::optional<Ray> beam_;
+};
+
+std::optional<Ray> beam_reaching(const Trace& trace, std::size_t index) {
+    const auto leg = std::ranges::find_if(trace.legs, [&](const Leg& each) { return each.object == index; });
+    return leg == trace.legs.end() ? std::nullopt : std::optional(Ray{leg->from, leg->direction});
+}
+
+class Aim final : public Gesture {
+public:
+    Aim(Tab& tab, const Settings& settings)
+        : tab_(tab), index_(tab.selected().front()), centre_(tab.only_selected()->position), beam_(beam_reaching(tab.shown().trace, index_)), snapper_(tab, settings, {index_}) {}
+
+    void move(const Pointer& pointer) override {
+        snap_ = snapper_.target(centre_, pointer.at, pointer.keys);
+        if (touches(snap_.point, centre_)) return;
+        tab_.preview_shown([&](Level& level) {
+            level.objects.edit(index_, [&](Object& object) {
+                if (beam_) return aim_mirror(object, *beam_, snap_.point);
+                object.angle = tidy(heading_of(snap_.point - centre_));
+            });
+        });
+    }
+
+    Progress press(const Pointer& /*pointer*/) override { return confirm(); }
+    Progress confirm() override {
+        tab_.commit("Aim");
+        return Progress::done;
+    }
+    void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
+    std::string hint() const override { return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel"; }
+
+private:
+    Tab& tab_;
+    std::size_t index_;
+    Vec2 centre_;
+    std::optional<Ray> beam_;
+    Snapper snapper_;
+    Snap snap_;
+};
+
+}  // namespace
+
+Object Brush::stamp() const {
+    if (tool == Tool::mirror && mode() == DrawMode::line) return make_turnable_mirror({}, 0);
+    Object object;
+    if (tool == Tool::mirror) object.kind = Mirror{};
+    if (tool == Tool::wall) object.kind = Wall{};
+    if (tool == Tool::house) object.kind = House{};
+    if (!object.is<Light>()) object.shape = mode() == DrawMode::box ? Shape(BoxShape{{80, 80}}) : Shape(SegmentShape{});
+    return object;
+}
+
+GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer) {
+    return std::make_unique<Place>(tab, settings, brush, pointer);
+}
+
+bool can_aim(const Tab& tab) {
+    const Object* object = tab.only_selected();
+    if (object == nullptr || object->locked) return false;
+    return object->is<Light>() || (object->is<Mirror>() && std::holds_alternative<SegmentShape>(object->shape) &&
+                                   beam_reaching(tab.shown().trace, tab.selected().front()));
+}
+
+GesturePointer start_aiming(Tab& tab, const Settings& settings) { return std::make_unique<Aim>(tab, settings); }
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/draw/sketch.hpp"
+#include "editor/model/document/tab.hpp"
+#include "editor/model/storage/settings.hpp"
+
+namespace moonbeam::editor {
+
+struct Snap {
+    enum class To : std::uint8_t { nothing, grid, angle, beam, end, centre };
+
+    Vec2 point;
+    To to = To::nothing;
+    std::optional<Segment> guide;  ///< The leg of the beam, or the line at the snapped angle.
+};
+
+/// Pulls points and angles onto what is near them. Ctrl inverts whether it does.
+class Snapper {
+public:
+    /// Snaps to the tab's level as it is shown now, for as long as that does not change.
+    Snapper(const Tab& tab, const Settings& settings);
+    /// Snaps to a copy without the objects being changed, and to the light as it would run without them.
+    Snapper(const Tab& tab, const Settings& settings, const Indices& left_out);
+
+    Snap point(Vec2 wanted, Modifiers keys) const;
+    /// The far end of a line from `from`. Shift holds the line to multiples of 15 degrees.
+    Snap line_end(Vec2 from, Vec2 wanted, Modifiers keys) const;
+    /// Where a beam from `from` should go. The middle of a house catches anything over the house.
+    Snap target(Vec2 from, Vec2 wanted, Modifiers keys) const;
+    /// Only ends and centres.
+    std::optional<Snap> landmark(Vec2 wanted, Modifiers keys) const;
+    double angle(double wanted, Modifiers keys) const;
+
+    const LitLevel& surroundings() const { return *lit_; }
+
+private:
+    bool active(Modifiers keys) const { return settings_.snap != keys.ctrl; }
+    std::optional<Snap> on_beam(Vec2 wanted) const;
+    Vec2 on_grid(Vec2 point) const;
+    Vec2 rounded(Vec2 point) const;
+
+    const Settings& settings_;
+    const View& view_;
+    std::unique_ptr<LitLevel> own_;
+    const LitLevel* lit_;
+};
+
+void draw_snap(Sketch& sketch, const Snap& snap);
+
+}  // namespace moonbeam::editor

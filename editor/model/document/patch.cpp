@@ -1,0 +1,83 @@
+#include "editor/model/document/patch.hpp"
+
+#include "core/level/overloaded.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+bool is_in_range(Vec2 point) { return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate; }
+
+bool is_in_range(const Object& object) {
+    return is_in_range(object.position) && std::isfinite(object.angle) &&
+           std::visit(Overloaded{[](const PointShape&) { return true; },
+                                 [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
+                                 [](const BoxShape& box) { return is_in_range(box.size); },
+                                 [](const PathShape& path) {
+                                     return path.points.size() >= path.fewest_points() && std::ranges::all_of(path.points, [](Vec2 point) { return is_in_range(point); });
+                                 }},
+                      object.shape);
+}
+
+}  // namespace
+
+Patch::Patch(const Level& before, const Level& after) {
+    if (static_cast<const LevelHeader&>(before) != after) {
+        before_.header = before;
+        after_.header = after;
+    }
+    const std::vector<ObjectList::Shared>& old_objects = before.objects.shared();
+    const std::vector<ObjectList::Shared>& new_objects = after.objects.shared();
+    std::unordered_map<const Object*, std::size_t> old_index;
+    for (std::size_t i = 0; i < old_objects.size(); ++i) {
+        if (i >= new_objects.size() || old_objects[i] != new_objects[i]) old_index.emplace(old_objects[i].get(), i);
+    }
+    // Objects that keep their order stay out of the patch. One that has jumped far ahead is taken as moved,
+    // or else everything that it passed would be.
+    const auto kept_at = [&](std::size_t i) -> std::optional<std::size_t> {
+        if (i < old_objects.size() && old_objects[i] == new_objects[i]) return i;
+        const auto found = old_index.find(new_objects[i].get());
+        return found == old_index.end() ? std::nullopt : std::optional(found->second);
+    };
+    std::size_t next_old = 0;
+    const auto remove_up_to = [&](std::size_t end) {
+        for (; next_old < end; ++next_old) before_.slots.push_back({next_old, old_objects[next_old]});
+    };
+    for (std::size_t i = 0; i < new_objects.size(); ++i) {
+        const std::optional<std::size_t> kept = kept_at(i);
+        const bool jumped = kept && i + 1 < new_objects.size() && kept_at(i + 1) == next_old;
+        if (!kept || *kept < next_old || jumped) {
+            after_.slots.push_back({i, new_objects[i]});
+            continue;
+        }
+        remove_up_to(*kept);
+        ++next_old;
+    }
+    remove_up_to(old_objects.size());
+}
+
+void Patch::change(Level& level, const Side& from, const Side& to) {
+    if (to.header) static_cast<LevelHeader&>(level) = *to.header;
+    const std::vector<ObjectList::Shared>& present = level.objects.shared();
+    std::vector<ObjectList::Shared> objects(present.size() - from.slots.size() + to.slots.size());
+    for (const Slot& slot : to.slots) objects[slot.index] = slot.object;
+    auto removed = from.slots.begin();
+    auto free = objects.begin();
+    for (std::size_t i = 0; i < present.size(); ++i) {
+        if (removed != from.slots.end() && removed->index == i) {
+            ++removed;
+            continue;
+        }
+        free = std::find(free, objects.end(), nullptr);
+        *free = present[i];
+    }
+    level.objects = ObjectList(std::move(objects));
+}
+
+bool Patch::within_limits() const {
+    const auto move_in_range = [](const Move& move) { return is_in_range(move.position.value_or(Vec2{})); };
+    return std::ranges::all_of(after_.slots, [](const Slot& slot) { return is_in_range(*slot.object); }) &&
+           (!after_.header || (after_.header->solution.size() <= max_solution_moves &&
+                               std::ranges::all_of(after_.header->solution, move_in_range)));
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,142 @@
+#include "editor/model/document/tab.hpp"
+
+#include "core/check/check.hpp"
+#include "core/level/pose.hpp"
+#include "editor/model/edits/solution_edits.hpp"
+
+namespace moonbeam::editor {
+
+std::string Tab::title() const {
+    if (!file.path.empty()) return file.path.filename().string();
+    return level().name.empty() ? "Untitled" : level().name;
+}
+
+const LitLevel& Tab::state(bool solved) const {
+    solved = solved && !level().solution.empty();
+    LitLevel& lit = states_[solved ? 1 : 0];
+    if (lit.revision != document_.revision()) {
+        lit.revision = document_.revision();
+        lit.level = solved ? solved_state(level()) : level();
+        lit.scene.update(lit.level);
+        lit.trace = trace_light(lit.scene);
+    }
+    return lit;
+}
+
+const std::vector<Problem>& Tab::problems() const {
+    if (problems_for_ != document_.committed_revision()) {
+        problems_for_ = document_.committed_revision();
+        problems_ = check_level(document_.committed());
+    }
+    return problems_;
+}
+
+void Tab::preview(const Change& change) {
+    Level edited = document_.committed();
+    change(edited);
+    document_.preview(std::move(edited));
+}
+
+void Tab::preview_shown(const Change& change) {
+    if (!show_solved) return preview(change);
+    preview([&](Level& level) { edit_solved_state(level, change); });
+}
+
+void Tab::preview_transform(const Change& change) {
+    const Indices indices = movable();
+    const auto is_scenery = [&](std::size_t i) { return !level().objects[i].player.any(); };
+    if (indices.size() < 2 || std::ranges::none_of(indices, is_scenery)) return preview_shown(change);
+    preview([&](Level& level) { edit_both_states(level, change); });
+}
+
+void Tab::commit(std::string label) {
+    if (document_.commit(std::move(label)) == Document::Outcome::past_limits) edit_was_refused = true;
+    forget_missing();
+}
+
+void Tab::edit(std::string label, const Change& change) {
+    gesture.reset();
+    preview(change);
+    commit(std::move(label));
+}
+
+void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose, const std::function<void(Object&)>& change) {
+    cancel();
+    if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
+    const Change change_all = [&](Level& edited) { edit_each(edited, indices, change); };
+    is_pose ? preview_shown(change_all) : preview(change_all);
+    commit(std::move(label));
+}
+
+void Tab::cancel() {
+    gesture.reset();
+    document_.cancel();
+    forget_missing();
+}
+
+void Tab::go_to(std::size_t history_position) {
+    gesture.reset();
+    document_.go_to(history_position);
+    pivot.reset();
+    selected_vertex.reset();
+    forget_missing();
+}
+
+void Tab::mark_saved(bool saved) { saved ? document_.mark_saved() : document_.mark_unsaved(); }
+
+const Indices& Tab::selected() const {
+    const std::pair now{document_.revision(), selection_revision_};
+    if (selected_for_ == now) return selected_;
+    selected_for_ = now;
+    const ObjectList& objects = level().objects;
+    const auto still_selected = [&](std::size_t i) { return i < objects.size() && is_selected(objects[i]); };
+    if (selected_.size() == selection_.size() && std::ranges::all_of(selected_, still_selected)) return selected_;
+    selected_.clear();
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (is_selected(objects[i])) selected_.push_back(i);
+    }
+    return selected_;
+}
+
+const Object* Tab::only_selected() const { return selected().size() == 1 ? &shown().level.objects[selected().front()] : nullptr; }
+
+Indices Tab::movable() const {
+    Indices indices = selected();
+    std::erase_if(indices, [&](std::size_t i) { return level().objects[i].locked; });
+    return indices;
+}
+
+void Tab::select(const Indices& indices) {
+    std::unordered_set<std::string> selection(indices.size());
+    for (const std::size_t index : indices) selection.insert(level().objects[index].id);
+    selected_vertex.reset();
+    if (selection == selection_) return;
+    selection_ = std::move(selection);
+    ++selection_revision_;
+    pivot.reset();
+}
+
+void Tab::select_id(std::string_view id) {
+    cancel();
+    const std::optional<std::size_t> index = level().objects.index_of(id);
+    select(index ? Indices{*index} : Indices{});
+}
+
+void Tab::toggle_selected(std::size_t index) {
+    Indices indices = selected();
+    if (std::erase(indices, index) == 0) indices.push_back(index);
+    select(indices);
+}
+
+void Tab::reveal(Vec2 point) {
+    if (view.visible().grown(-view.points(10)).contains(point)) return;
+    view.centre = point;
+    needs_fit = false;
+}
+
+// An id that has gone must not select whatever is next given that id.
+void Tab::forget_missing() {
+    if (selected().size() != selection_.size()) select(Indices(selected()));
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/check/problem.hpp"
+#include "core/io/file_error.hpp"
+#include "editor/model/canvas/gesture.hpp"
+#include "editor/model/document/document.hpp"
+#include "editor/model/edits/indices.hpp"
+#include "editor/model/play/play_session.hpp"
+
+namespace moonbeam::editor {
+
+/// Where a tab's level is stored, and what was there when the editor last read or wrote it.
+struct FileLink {
+    std::filesystem::path path;  ///< Empty for a level that has not been saved.
+    std::size_t content_hash = 0;
+    std::optional<std::size_t> hash_asked_about;
+    std::filesystem::file_time_type seen_time;
+    std::uintmax_t seen_size = 0;
+    std::vector<FileError> warnings;
+};
+
+/// One state of a level, with its light.
+struct LitLevel {
+    Level level;
+    Scene scene{level};
+    Trace trace;
+    std::uint64_t revision = 0;
+};
+
+/// One open level: its document, what is selected, and what is derived from it.
+class Tab {
+public:
+    using Change = std::function<void(Level&)>;
+
+    Tab(Level level, std::uint64_t number) : document_(std::move(level)), number_(number) {}
+
+    /// Tells tabs apart for as long as the editor runs.
+    std::uint64_t number() const { return number_; }
+    std::string title() const;
+    const Document& document() const { return document_; }
+    const Level& level() const { return document_.level(); }
+
+    /// The starting or the solved state, whichever is on show. Both list the same objects in the same order.
+    const LitLevel& shown() const { return state(show_solved); }
+    const LitLevel& state(bool solved) const;
+    /// Of the committed level.
+    const std::vector<Problem>& problems() const;
+
+    /// Previews a change to the level as it is stored.
+    void preview(const Change& change);
+    /// Previews a change to the state on show. In the solved state, what a player could do goes into the solution.
+    void preview_shown(const Change& change);
+    /// The same for a change of the selection's poses. Rearranging scenery takes the solution along.
+    void preview_transform(const Change& change);
+    void commit(std::string label);
+    /// One whole edit of the level as it is stored. It cancels any gesture first.
+    void edit(std::string label, const Change& change);
+    /// The same for some objects; a pose is changed in the state on show.
+    void edit_objects(std::string label, const Indices& indices, bool is_pose, const std::function<void(Object&)>& change);
+    /// Drops the gesture and its preview.
+    void cancel();
+    void go_to(std::size_t history_position);
+    void mark_saved(bool saved);
+
+    const Indices& selected() const;
+    bool is_selected(const Object& object) const { return selection_.contains(object.id); }
+    /// The selected object as shown, if there is exactly one.
+    const Object* only_selected() const;
+    /// The selected objects that are not locked.
+    Indices movable() const;
+    void select(const Indices& indices);
+    /// Selects nothing if there is no such object.
+    void select_id(std::string_view id);
+    void toggle_selected(std::size_t index);
+    /// Goes up whenever another set of objects is selected.
+    std::uint64_t selection_revision() const { return selection_revision_; }
+
+    /// Scrolls to `point` if it is out of sight.
+    void reveal(Vec2 point);
+
+    FileLink file;
+    View view;
+    bool needs_fit = true;  ///< The view follows the window until the designer pans or zooms.
+    bool show_solved = false;
+    std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
+    std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
+    std::optional<std::size_t> focused_leg;
+    std::unique_ptr<Gesture> gesture;
+    std::unique_ptr<PlaySession> playtest;
+    bool edit_was_refused = false;
+
+private:
+    void forget_missing();
+
+    Document document_;
+    std::uint64_t number_;
+    std::unordered_set<std::string> selection_;
+    std::uint64_t selection_revision_ = 0;
+
+    mutable std::array<LitLevel, 2> states_;
+    mutable Indices selected_;
+    mutable std::pair<std::uint64_t, std::uint64_t> selected_for_;
+    mutable std::vector<Problem> problems_;
+    mutable std::uint64_t problems_for_ = 0;
+};
+
+}  // namespace moonbeam::editor

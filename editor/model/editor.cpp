@@ -1,0 +1,161 @@
+#include "editor/model/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/io/text.hpp"
+#include "editor/model/storage/file_commands.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+constexpr double watch_interval = 1;
+
+// Writing a draft takes longer for a large level, so it is done less often.
+double draft_interval(const Level& level) { return 1 + static_cast<double>(level.objects.size()) / 5000; }
+
+}  // namespace
+
+Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
+    : folders(std::move(user_folders)), clipboard(std::move(system_clipboard)), recovery_(folders.state / "recovery") {
+    const LoadedSettings loaded = load_settings(folders.settings_file());
+    stored_settings_ = settings = loaded.settings;
+    if (loaded.damage) warn("Using default settings where needed. " + loaded.damage->message());
+}
+
+void Editor::start(std::span<const std::filesystem::path> files) {
+    if (files.empty() && settings.recent_files.empty()) open_sample(*this, sample_levels().front());
+    for (const std::filesystem::path& file : files) open_level(*this, file);
+    offer_recovery();
+}
+
+void Editor::offer_recovery() {
+    const Recovery::Abandoned found = recovery_.claim_abandoned();
+    if (found.drafts.empty() && found.unreadable.empty()) return recovery_.release_abandoned();
+    std::string text = "Moonbeam was closed with unsaved work:\n";
+    for (const Draft& draft : found.drafts) {
+        const std::string name = draft.level.name.empty() ? "Untitled" : draft.level.name;
+        text += fmt::format("\n• {} ({})", draft.origin.empty() ? name : draft.origin.string(), count_of(draft.level.objects.size(), "object"));
+    }
+    for (const FileError& error : found.unreadable) text += "\n• Cannot be read, and will be set aside: " + error.message();
+    const auto recover = [this, drafts = found.drafts] {
+        for (const Draft& draft : drafts) open_draft(*this, draft);
+        // The old drafts go only once the new ones are safe.
+        keep_drafts(true) ? recovery_.discard_abandoned() : recovery_.release_abandoned();
+    };
+    ask({"Recover unsaved work?", text,
+         {{"Recover", recover}, {"Discard", [this] { recovery_.discard_abandoned(); }}, {"Later", [this] { recovery_.release_abandoned(); }}}});
+}
+
+bool Editor::update(double now, bool minimised) {
+    const double elapsed = now - std::exchange(now_, now);
+    bool changed = animating() && !minimised;
+    // Time spent asleep before a move must not charge the house that the move lights.
+    if (changed && was_animating_) current_->playtest->advance(elapsed);
+    was_animating_ = changed;
+    if (current_ != nullptr && std::exchange(current_->edit_was_refused, false)) {
+        warn(fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon needs 3 points.", max_objects, max_coordinate));
+        changed = true;
+    }
+    if (notice && now >= notice->until) {
+        notice.reset();
+        changed = true;
+    }
+    changed = !keep_drafts(false) || changed;
+    if (now >= next_watch_) {
+        next_watch_ = now + watch_interval;
+        store_settings();
+        for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
+    }
+    return changed;
+}
+
+bool Editor::animating() const { return current_ != nullptr && current_->playtest && !blocked() && current_->playtest->animating(); }
+
+bool Editor::keep_drafts(bool at_once) {
+    bool all_kept = true;
+    for (const std::shared_ptr<Tab>& each : tabs_) {
+        const Document& document = each->document();
+        if (!document.unsaved()) {
+            if (drafts_.erase(each->number()) > 0) recovery_.forget(each->number());
+            continue;
+        }
+        KeptDraft& draft = drafts_[each->number()];
+        if (draft.revision == document.committed_revision() || (!at_once && now_ < draft.not_before)) continue;
+        const auto kept = recovery_.keep(each->number(), {document.committed(), each->file.path, each->file.content_hash});
+        constexpr double retry_after = 30;
+        draft = {kept ? document.committed_revision() : 0, now_ + (kept ? draft_interval(document.committed()) : retry_after)};
+        if (!kept) warn("Autosave failed. " + kept.error().message());
+        all_kept = all_kept && kept;
+    }
+    return all_kept;
+}
+
+void Editor::store_settings() {
+    if (settings == stored_settings_) return;
+    stored_settings_ = settings;
+    if (const auto saved = save_settings(settings, folders.settings_file()); !saved) warn(saved.error().message());
+}
+
+void Editor::store_everything() {
+    keep_drafts(true);
+    store_settings();
+}
+
+Tab* Editor::find_tab(std::uint64_t number) const {
+    const auto found = std::ranges::find(tabs_, number, &Tab::number);
+    return found == tabs_.end() ? nullptr : found->get();
+}
+
+void Editor::show_tab(Tab* tab) {
+    if (current_ != nullptr && current_ != tab) current_->cancel();
+    current_ = tab;
+}
+
+Tab& Editor::add_tab(Level level) {
+    show_tab(tabs_.emplace_back(std::make_shared<Tab>(std::move(level), ++tabs_made_)).get());
+    return *current_;
+}
+
+void Editor::remove_tab(const Tab& tab) {
+    drafts_.erase(tab.number());
+    recovery_.forget(tab.number());
+    const bool was_current = &tab == current_;
+    const auto next = tabs_.erase(std::ranges::find(tabs_, &tab, &std::shared_ptr<Tab>::get));
+    if (was_current) current_ = tabs_.empty() ? nullptr : (next == tabs_.end() ? tabs_.back() : *next).get();
+}
+
+void Editor::ask(Prompt prompt) {
+    if (current_ != nullptr) current_->cancel();
+    prompts.push_back(std::move(prompt));
+}
+
+void Editor::answer(std::size_t choice) {
+    const std::function<void()> chosen = std::move(prompts.front().choices.at(choice).chosen);
+    prompts.pop_front();
+    if (chosen) chosen();
+}
+
+std::optional<Handle> Editor::handle_under(const Pointer& at) const {
+    const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(*current_, at.at);
+    // With a drawing tool, a press on an end starts the next shape there.
+    const bool usable = brush.tool == Tool::select || (brush.tool != Tool::route && handle && handle->role == Handle::Role::turn);
+    return usable ? handle : std::nullopt;
+}
+
+const Leg* Editor::focused_leg() const {
+    if (current_ == nullptr || bottom_panel != BottomPanel::light || !current_->focused_leg) return nullptr;
+    const std::vector<Leg>& legs = current_->shown().trace.legs;
+    return *current_->focused_leg < legs.size() ? &legs[*current_->focused_leg] : nullptr;
+}
+
+std::string Editor::window_title() const {
+    std::string title = "Moonbeam";
+    if (!prompts.empty()) return prompts.front().title + " - " + title;
+    if (current_ == nullptr) return title;
+    if (current_->playtest) title = (current_->playtest->game().won_at() ? "Won - " : "Playtest - ") + title;
+    return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "", title);
+}
+
+}  // namespace moonbeam::editor

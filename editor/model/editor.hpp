@@ -1,0 +1,119 @@
+#pragma once
+
+#include <deque>
+
+#include "editor/model/canvas/tools.hpp"
+#include "editor/model/storage/recovery.hpp"
+#include "editor/model/storage/user_folders.hpp"
+
+namespace moonbeam::editor {
+
+/// A question that must be answered before work goes on.
+struct Prompt {
+    struct Choice {
+        std::string label;
+        std::function<void()> chosen;  ///< May be empty.
+    };
+
+    std::string title;
+    std::string text;
+    std::vector<Choice> choices;  ///< Enter picks the first and Esc the last.
+};
+
+struct FileRequest {
+    enum class Purpose : std::uint8_t { open, save };
+
+    Purpose purpose = Purpose::open;
+    std::filesystem::path folder;
+    std::string name;
+    std::function<void(const std::filesystem::path&)> chosen;
+};
+
+/// A line for the status bar that goes away by itself.
+struct Notice {
+    std::string text;
+    bool is_warning = false;
+    double until = 0;
+};
+
+struct Clipboard {
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
+};
+
+enum class Dialog : std::uint8_t { none, command_palette, help, settings };
+enum class BottomPanel : std::uint8_t { problems, light, history };
+
+/// Everything in the editor but its looks. It has no clock of its own: time comes in through `update`.
+class Editor {
+public:
+    Editor(UserFolders user_folders, Clipboard system_clipboard);
+
+    /// Opens `files`, or a sample for a newcomer, and offers any work that an earlier run left unsaved.
+    void start(std::span<const std::filesystem::path> files);
+    /// Runs the playtest, autosaves and watches the open files. Says whether there is anything new to draw.
+    bool update(double now, bool minimised = false);
+    /// Writes drafts and settings now.
+    void store_everything();
+
+    const std::vector<std::shared_ptr<Tab>>& tabs() const { return tabs_; }
+    /// Null while the start screen shows.
+    Tab* tab() const { return current_; }
+    /// Null if it has been closed.
+    Tab* find_tab(std::uint64_t number) const;
+    void show_tab(Tab* tab);
+    Tab& add_tab(Level level);
+    /// Without asking.
+    void remove_tab(const Tab& tab);
+
+    void ask(Prompt prompt);
+    void answer(std::size_t choice);
+    void report(std::string title, std::string text) { ask({std::move(title), std::move(text), {{"OK", {}}}}); }
+    void notify(std::string text) { notice = {std::move(text), false, now_ + 4}; }
+    void warn(std::string text) { notice = {std::move(text), true, now_ + 8}; }
+    /// Whether a prompt or a dialog has the keyboard.
+    bool blocked() const { return !prompts.empty() || file_request || dialog != Dialog::none; }
+
+    /// The handle that a press here would take, given the tool in hand.
+    std::optional<Handle> handle_under(const Pointer& at) const;
+    /// The leg picked out in the light debugger, while that is open.
+    const Leg* focused_leg() const;
+    std::string window_title() const;
+
+    const UserFolders folders;
+    const Clipboard clipboard;
+    Settings settings;
+    Brush brush;
+    std::optional<Pointer> pointer;   ///< While it is over the canvas.
+    std::deque<Prompt> prompts;
+    std::optional<FileRequest> file_request;
+    std::optional<Notice> notice;
+    Dialog dialog = Dialog::none;
+    BottomPanel bottom_panel = BottomPanel::problems;
+    bool rename_requested = false;
+    bool finished = false;
+
+private:
+    struct KeptDraft {
+        std::uint64_t revision = 0;
+        double not_before = 0;
+    };
+
+    bool animating() const;
+    void offer_recovery();
+    /// False if a draft could not be written.
+    bool keep_drafts(bool at_once);
+    void store_settings();
+
+    std::vector<std::shared_ptr<Tab>> tabs_;
+    Tab* current_ = nullptr;
+    std::uint64_t tabs_made_ = 0;
+    Recovery recovery_;
+    std::map<std::uint64_t, KeptDraft> drafts_;
+    Settings stored_settings_;
+    double now_ = 0;
+    double next_watch_ = 0;
+    bool was_animating_ = false;
+};
+
+}  // namespace moonbeam::editor

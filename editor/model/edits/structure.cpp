@@ -1,0 +1,94 @@
+#include "editor/model/edits/structure.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace moonbeam::editor {
+namespace {
+
+std::unordered_set<std::string> ids_at(const Level& level, const Indices& indices) {
+    std::unordered_set<std::string> ids(indices.size());
+    for (const std::size_t index : indices) ids.insert(level.objects[index].id);
+    return ids;
+}
+
+}  // namespace
+
+void remove_objects(Level& level, const Indices& indices) {
+    const std::unordered_set<std::string> doomed = ids_at(level, indices);
+    level.objects.remove_if([&](const Object& object) { return doomed.contains(object.id); });
+    std::erase_if(level.solution, [&](const Move& move) { return doomed.contains(move.object); });
+}
+
+Level extract(const Level& level, const Indices& indices) {
+    Level pieces;
+    pieces.size = level.size;
+    std::vector<ObjectList::Shared> objects;
+    for (const std::size_t index : indices) objects.push_back(level.objects.shared()[index]);
+    pieces.objects = ObjectList(std::move(objects));
+    const std::unordered_set<std::string> ids = ids_at(level, indices);
+    std::ranges::copy_if(level.solution, std::back_inserter(pieces.solution),
+                         [&](const Move& move) { return ids.contains(move.object); });
+    return pieces;
+}
+
+void insert(Level& level, const Level& pieces, Vec2 shift) {
+    IdMaker ids(level.objects);
+    std::unordered_map<std::string, std::string> new_ids(pieces.objects.size());
+    for (const Object& piece : pieces.objects) {
+        if (ids.claim(piece.id)) new_ids[piece.id] = piece.id;
+    }
+    const auto shifted = [shift](Vec2 point) { return shift == Vec2{} ? point : tidy(point + shift); };
+    for (Object piece : pieces.objects) {
+        std::string& id = new_ids[piece.id];
+        if (id.empty()) id = ids.make(piece.id);
+        piece.id = id;
+        piece.position = shifted(piece.position);
+        level.objects.add(std::move(piece));
+    }
+    for (Move move : pieces.solution) {
+        const auto renamed = new_ids.find(move.object);
+        if (renamed == new_ids.end()) continue;
+        move.object = renamed->second;
+        if (move.position) move.position = shifted(*move.position);
+        level.solution.push_back(std::move(move));
+    }
+}
+
+std::optional<std::string> rename_fault(const Level& level, std::size_t index, const std::string& id) {
+    if (id.empty()) return "An id cannot be empty.";
+    if (level.objects.index_of(id).value_or(index) != index) return fmt::format("Another object is already called \"{}\".", id);
+    return std::nullopt;
+}
+
+void rename(Level& level, std::size_t index, const std::string& id) {
+    for (Move& move : level.solution) {
+        if (move.object == level.objects[index].id) move.object = id;
+    }
+    level.objects.edit(index, [&](Object& object) { object.id = id; });
+}
+
+void restack(Level& level, const Indices& indices, bool to_top) {
+    const std::unordered_set<std::string> ids = ids_at(level, indices);
+    std::vector<ObjectList::Shared> objects = level.objects.shared();
+    std::ranges::stable_partition(objects, [&](const ObjectList::Shared& object) { return ids.contains(object->id) != to_top; });
+    level.objects = ObjectList(std::move(objects));
+}
+
+void change_kind(Object& object, const Kind& kind) {
+    if (object.kind.index() == kind.index()) return;
+    object.kind = kind;
+    if (object.is<Light>()) {
+        object.shape = PointShape{};
+    } else if (std::holds_alternative<PointShape>(object.shape)) {
+        object.shape = object.is<House>() ? Shape(BoxShape{}) : Shape(SegmentShape{});
+    }
+}
+
+std::string make_level_id() {
+    std::random_device source;
+    return fmt::format("{:08x}{:08x}", source(), source());
+}
+
+}  // namespace moonbeam::editor

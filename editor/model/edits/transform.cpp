@@ -1,0 +1,81 @@
+#include "editor/model/edits/transform.hpp"
+
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+// Stays within the same whole turn as before, so that four quarter turns give -45 back and not 315.
+double turned_angle(double angle, double degrees) {
+    const double whole_turns = std::abs(angle) < max_coordinate ? std::floor(angle / 360) : 0;
+    return tidy(360 * whole_turns + wrap_degrees(tidy(wrap_degrees(angle) + degrees)));
+}
+
+void shift_along(Object& object, Axis axis, double amount) {
+    if (amount != 0) object.position.*axis = tidy(object.position.*axis + amount);
+}
+
+}  // namespace
+
+Vec2 natural_pivot(const Level& level, const Indices& indices) {
+    if (indices.size() == 1) {
+        const Object& object = level.objects[indices.front()];
+        const auto* path = std::get_if<PathShape>(&object.shape);
+        // A player's piece turns about its position, so the designer's handle does too.
+        if (path == nullptr || object.player.any()) return object.position;
+    }
+    // Rounded well above 1e-9, so that the corners of turned shapes do not bring in endless decimals.
+    const Vec2 centre = bounds_of(level, indices).centre();
+    return {std::round(centre.x * 1e6) / 1e6, std::round(centre.y * 1e6) / 1e6};
+}
+
+void translate(Level& level, const Indices& indices, Vec2 shift) {
+    edit_each(level, indices, [&](Object& object) {
+        shift_along(object, &Vec2::x, shift.x);
+        shift_along(object, &Vec2::y, shift.y);
+    });
+}
+
+void turn_about(Level& level, const Indices& indices, Vec2 pivot, double degrees) {
+    if (degrees == 0) return;
+    const Vec2 turn = direction_of(degrees);
+    edit_each(level, indices, [&](Object& object) {
+        if (object.position != pivot) object.position = tidy(pivot + rotated(object.position - pivot, turn));
+        object.angle = turned_angle(object.angle, degrees);
+    });
+}
+
+void flip(Level& level, const Indices& indices, Vec2 pivot, Axis axis) {
+    edit_each(level, indices, [&](Object& object) {
+        shift_along(object, axis, 2 * (pivot.*axis - object.position.*axis));
+        bool half_turn = false;
+        if (auto* path = std::get_if<PathShape>(&object.shape)) {
+            for (Vec2& point : path->points) point.*axis = 0.0 - point.*axis;
+            std::ranges::reverse(path->points);
+        } else if (!std::holds_alternative<BoxShape>(object.shape)) {
+            // A light points along its angle; a segment's front is square to it.
+            half_turn = object.is<Light>() == (axis == &Vec2::x);
+        }
+        object.angle = turned_angle(object.angle, (half_turn ? 180 : 0) - 2 * wrap_degrees(object.angle));
+    });
+}
+
+void align(Level& level, const Indices& indices, Axis axis, double side) {
+    const auto mark_of = [&](const Bounds& bounds) { return lerp(bounds.min, bounds.max, side).*axis; };
+    const double target = mark_of(bounds_of(level, indices));
+    edit_each(level, indices, [&](Object& object) { shift_along(object, axis, target - mark_of(bounds_of(object))); });
+}
+
+void distribute(Level& level, const Indices& indices, Axis axis) {
+    if (indices.size() < 3) return;
+    std::vector<std::pair<double, std::size_t>> centres;
+    for (const std::size_t index : indices) centres.emplace_back(bounds_of(level.objects[index]).centre().*axis, index);
+    std::ranges::sort(centres);
+    const double spacing = (centres.back().first - centres.front().first) / static_cast<double>(centres.size() - 1);
+    for (std::size_t i = 1; i + 1 < centres.size(); ++i) {
+        const double shift = centres.front().first + spacing * static_cast<double>(i) - centres[i].first;
+        level.objects.edit(centres[i].second, [&](Object& object) { shift_along(object, axis, shift); });
+    }
+}
+
+}  // namespace moonbeam::editor

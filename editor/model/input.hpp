@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+
+#include "core/geometry/vec2.hpp"
+
+namespace moonbeam::editor {
+
+struct Modifiers {
+    bool ctrl = false;
+    bool shift = false;
+    bool alt = false;
+
+    bool operator==(const Modifiers&) const = default;
+};
+
+struct Pointer {
+    Vec2 at;  ///< In level units.
+    Modifiers keys;
+
+    bool operator==(const Pointer&) const = default;
+};
+
+/// A key by what is printed on it. Keys that type something are their own upper-case character.
+enum class Key : char32_t {
+    none = 0,
+    escape = 0x110000,  // Past the last character.
+    enter,
+    tab,
+    backspace,
+    del,
+    left,
+    right,
+    up,
+    down,
+    page_up,
+    page_down,
+    home,
+    end,
+    f1,
+    f2,
+    f5,
+};
+
+constexpr Key key_of(char character) { return static_cast<Key>(character); }
+
+struct Chord {
+    Key key = Key::none;
+    Modifiers keys;
+
+    bool operator==(const Chord&) const = default;
+};
+
+/// "Ctrl+Shift+S". Empty for no key.
+std::string chord_text(const Chord& chord);
+
+}  // namespace moonbeam::editor

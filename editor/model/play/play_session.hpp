@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/draw/sketch.hpp"
+#include "core/game/game.hpp"
+#include "editor/model/input.hpp"
+
+namespace moonbeam::editor {
+
+/// A person playing one level: turns the pointer, the keys and the clock into moves and ticks.
+class PlaySession {
+public:
+    explicit PlaySession(Level level) : game_(std::move(level)) {}
+
+    const Game& game() const { return game_; }
+    /// The moves that led to the win, once there is one.
+    const std::optional<std::vector<Move>>& winning_moves() const { return winning_moves_; }
+
+    /// A long gap, as when the window was minimised, counts as a short one.
+    void advance(double seconds);
+    /// Whether anything changes while the player does nothing.
+    bool animating() const;
+
+    void press(const Pointer& pointer, const View& view);
+    void move(const Pointer& pointer, const View& view);
+    void release();
+    bool dragging() const { return drag_.has_value(); }
+    /// Puts the piece back where the drag began.
+    void cancel_drag();
+    /// An arrow key: moves the piece last touched, or turns it if it cannot move.
+    void nudge(Vec2 direction, bool fine);
+
+    bool can_undo() const { return !undo_.empty(); }
+    void undo();
+    void restart();
+
+    /// Where the player has a piece that is in the tray or on the board.
+    Vec2 place_of(std::size_t piece, const View& view) const;
+    /// The grip that turns a piece.
+    Vec2 knob_of(std::size_t piece, const View& view) const;
+
+    void draw(Sketch& sketch) const;
+    std::string hint() const;
+
+private:
+    struct Grip {
+        std::size_t piece = 0;
+        bool turns = false;
+    };
+    struct Drag {
+        Grip grip;
+        Move back;    ///< Undoes the drag.
+        Object wanted;  ///< Where the pointer would have the piece, legal or not.
+        Vec2 last_pointer;
+        std::optional<Refusal> refusal;
+    };
+
+    std::optional<Grip> grip_at(Vec2 point, const View& view) const;
+    std::vector<std::size_t> tray_pieces() const;
+    Bounds tray_area(const View& view) const;
+    Move move_to_present(std::size_t piece) const;
+    void draw_tray(Sketch& sketch) const;
+
+    Game game_;
+    double spare_seconds_ = 0;
+    std::optional<Drag> drag_;
+    std::optional<Grip> hovered_;
+    std::optional<std::size_t> last_piece_;
+    std::vector<Move> undo_;
+    std::optional<std::vector<Move>> winning_moves_;
+};
+
+}  // namespace moonbeam::editor

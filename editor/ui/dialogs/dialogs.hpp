@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/model/storage/folder_listing.hpp"
+#include "editor/ui/frame.hpp"
+
+// At most one dialog shows at a time, in one shared modal window. The editor's state says which.
+namespace moonbeam::ui {
+
+/// Opens the window and draws its title. If this returns true, end with ImGui::EndPopup.
+/// The size is in points; a height of 0 fits the contents.
+bool begin_dialog(std::string_view title, ImVec2 size);
+void close_dialog_window();
+
+/// A row of buttons at the right. Returns the one that is clicked; Esc stands for the last.
+std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels);
+
+void draw_prompt(Frame& frame);
+void draw_help(Frame& frame);
+void draw_settings(Frame& frame);
+
+class FileBrowser {
+public:
+    void draw(Frame& frame);
+
+private:
+    void enter(const std::filesystem::path& folder);
+    void submit(Frame& frame);
+    void draw_entries(Frame& frame);
+    void make_folder();
+
+    std::filesystem::path folder_;
+    std::vector<editor::FolderEntry> entries_;
+    std::string name_;
+    std::string error_;
+    int last_drawn_ = -2;
+    bool wants_keyboard_ = false;
+};
+
+class CommandPalette {
+public:
+    void draw(Frame& frame);
+
+private:
+    std::string query_;
+    std::size_t chosen_ = 0;
+    int last_drawn_ = -2;
+};
+
+}  // namespace moonbeam::ui

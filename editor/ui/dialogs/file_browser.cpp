@@ -1,0 +1,108 @@
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "editor/model/storage/user_folders.hpp"
+#include "editor/ui/dialogs/dialogs.hpp"
+#include "editor/ui/toolkit/glyphs.hpp"
+
+namespace moonbeam::ui {
+
+namespace fs = std::filesystem;
+
+void FileBrowser::enter(const fs::path& folder) {
+    auto listing = editor::list_folder(folder);
+    error_ = listing ? "" : folder.string() + ": " + listing.error();
+    wants_keyboard_ = true;
+    if (!listing) return;
+    folder_ = folder.has_filename() ? folder : folder.parent_path();
+    entries_ = std::move(*listing);
+}
+
+void FileBrowser::make_folder() {
+    const fs::path folder = editor::resolve_typed_path(folder_, name_);
+    std::error_code error;
+    if (name_.empty() || editor::with_json_ending(folder) == folder) {
+        error_ = "Type the new folder's name below, then press New folder.";
+    } else if (fs::create_directories(folder, error); error) {
+        error_ = folder.string() + ": " + error.message();
+    } else {
+        name_.clear();
+        enter(folder);
+    }
+}
+
+void FileBrowser::submit(Frame& frame) {
+    wants_keyboard_ = true;
+    if (name_.empty()) return;
+    fs::path path = editor::resolve_typed_path(folder_, name_);
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        name_.clear();
+        return enter(path);
+    }
+    if (!fs::exists(path, error)) path = editor::with_json_ending(path);
+    const bool opening = frame.editor.file_request && frame.editor.file_request->purpose == editor::FileRequest::Purpose::open;
+    if (!fs::exists(opening ? path : path.parent_path(), error)) {
+        error_ = opening ? "There is no file " + path.string() : "There is no folder " + path.parent_path().string();
+        return;
+    }
+    frame.later([path](Editor& edited) {
+        if (const auto request = std::exchange(edited.file_request, std::nullopt)) request->chosen(path);
+    });
+}
+
+void FileBrowser::draw_entries(Frame& frame) {
+    std::optional<editor::FolderEntry> clicked;
+    bool twice = false;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(bar_color));
+    if (ImGui::BeginChild("entries", {0, -px(100)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding)) {
+        if (entries_.empty()) text("No levels or folders here.", theme::text_dim);
+        visible_rows(entries_.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
+            const editor::FolderEntry& entry = entries_[i];
+            row(static_cast<int>(i), entry.is_folder ? entry.name + "/" : entry.name, entry.name == name_, entry.is_folder ? theme::accent : theme::text);
+            const bool double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+            // The second half of a double click must not act on what the first half put under the pointer.
+            if (!ImGui::IsItemClicked() || (double_click && entry.name != name_)) return;
+            clicked = entry;
+            twice = double_click;
+        });
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    if (!clicked) return;
+    if (clicked->is_folder) return enter(clicked->path);
+    name_ = clicked->name;
+    if (twice) submit(frame);
+}
+
+void FileBrowser::draw(Frame& frame) {
+    if (!frame.editor.file_request) return;
+    const editor::FileRequest& request = *frame.editor.file_request;
+    const bool saving = request.purpose == editor::FileRequest::Purpose::save;
+    if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
+        name_ = request.name;
+        enter(editor::home_folder());
+        enter(request.folder);
+    }
+    if (!begin_dialog(saving ? "Save level" : "Open level", {640, 500})) return;
+    if (ImGui::Button("Up")) enter(folder_.parent_path());
+    ImGui::SameLine();
+    if (ImGui::Button("Home")) enter(editor::home_folder());
+    ImGui::SameLine();
+    if (saving && ImGui::Button("New folder")) make_folder();
+    ImGui::SameLine();
+    text(folder_.string(), theme::text_dim);
+    draw_entries(frame);
+
+    glyphs().want(name_);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
+    text(error_, theme::warning);
+    const std::optional<std::size_t> button = dialog_buttons(frame, std::array<std::string, 2>{saving ? "Save" : "Open", "Cancel"});
+    if (button == 0 || frame.pressed(editor::Key::enter)) submit(frame);
+    if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
+    ImGui::EndPopup();
+}
+
+}  // namespace moonbeam::ui

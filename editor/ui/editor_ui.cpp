@@ -1,0 +1,141 @@
+#include "editor/ui/editor_ui.hpp"
+
+#include <imgui_internal.h>
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::BottomPanel;
+using editor::Key;
+using editor::Settings;
+
+void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw, ImGuiWindowFlags flags = 0) {
+    if (area.size().x < 1 || area.size().y < 1) return;
+    ImGui::SetCursorScreenPos(to_imgui(area.min));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(color));
+    const bool open = ImGui::BeginChild(name, to_imgui(area.size()), false, ImGuiWindowFlags_AlwaysUseWindowPadding | flags);
+    ImGui::PopStyleColor();
+    if (open) draw();
+    ImGui::EndChild();
+}
+
+// A strip along a panel's inner edge that sets the panel's size. `far_side` is where its outer edge is.
+void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::*axis, double far_side, double Settings::*size, double scale) {
+    region(name, strip, panel_color, [&] {
+        ImGui::SetCursorScreenPos(to_imgui(strip.min));
+        ImGui::InvisibleButton("##grip", to_imgui(strip.size()));
+        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+            ImGui::SetMouseCursor(axis == &Vec2::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+        }
+        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0)) return;
+        const double points = std::clamp(std::round(std::abs(from_imgui(ImGui::GetMousePos()).*axis - far_side) / scale), 0.0, 4000.0);
+        frame.later([=](Editor& edited) { edited.settings.*size = points; });
+    }, ImGuiWindowFlags_NoScrollbar);
+}
+
+bool belongs_to_text_field(const editor::Chord& chord) {
+    if (chord.key >= Key::f1) return false;
+    const bool edits_text = chord.key >= Key::escape || std::u32string_view(U"ACVXYZ").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
+    return !chord.keys.ctrl || chord.keys.alt || edits_text;
+}
+
+void bottom_panel_tab(Frame& frame, const std::string& label, BottomPanel panel) {
+    if (toggle_button(label.c_str(), frame.editor.bottom_panel == panel)) frame.later([panel](Editor& edited) { edited.bottom_panel = panel; });
+    ImGui::SameLine();
+}
+
+}  // namespace
+
+void EditorUi::take_shortcut(Frame& frame) {
+    if (!frame.chord || editor_.blocked()) return;
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        ImGui::ClosePopupToLevel(0, true);
+        if (frame.pressed(Key::escape)) return;
+    }
+    if (ImGui::GetIO().WantTextInput && belongs_to_text_field(*frame.chord)) return;
+    frame.later([chord = *frame.chord](Editor& edited) { press_chord(edited, chord); });
+    frame.chord.reset();
+}
+
+void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
+    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    draw_menu_bar(frame);
+    region("tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, fixed);
+    region("status", layout.status, bar_color, [&] { draw_status_bar(frame); }, fixed);
+    if (editor_.tab() == nullptr) return region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
+
+    region("toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, fixed);
+    region("left", layout.left, panel_color, [&] {
+        draw_palette(frame);
+        objects_.draw(frame);
+    }, fixed);
+    region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
+    region("bottom", layout.bottom, panel_color, [&] {
+        const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size();
+        bottom_panel_tab(frame, (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems", BottomPanel::problems);
+        bottom_panel_tab(frame, "Light", BottomPanel::light);
+        bottom_panel_tab(frame, "History", BottomPanel::history);
+        switch (editor_.bottom_panel) {
+            case BottomPanel::problems: return draw_problems(frame);
+            case BottomPanel::light: return light_.draw(frame);
+            case BottomPanel::history: return draw_history(frame);
+        }
+    }, fixed);
+    if (frame.tab().playtest) return;
+    const double grip = std::round(5 * scale);
+    const Bounds& left = layout.left;
+    const Bounds& right = layout.right;
+    const Bounds& bottom = layout.bottom;
+    splitter(frame, "left edge", {{left.max.x - grip, left.min.y}, left.max}, &Vec2::x, 0, &Settings::left_width, scale);
+    splitter(frame, "right edge", {right.min, {right.min.x + grip, right.max.y}}, &Vec2::x, right.max.x, &Settings::right_width, scale);
+    splitter(frame, "bottom edge", {bottom.min, {bottom.max.x, bottom.min.y + grip}}, &Vec2::y, bottom.max.y, &Settings::bottom_height, scale);
+}
+
+void EditorUi::apply_changes() {
+    if (!changes_.empty()) fields_.finish_typing();
+    fields_.deliver(editor_);
+    for (const Frame::Change& change : std::exchange(changes_, {})) change(editor_);
+}
+
+void EditorUi::run_frame(double scale) {
+    Frame frame(editor_, fields_, changes_);
+    frame.chord = input_.feed();
+    frame.modifiers = input_.modifiers();
+    frame.space_held = input_.space_held();
+    ImGui::NewFrame();
+    take_shortcut(frame);
+
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const auto current_layout = [&] { return lay_out(from_imgui(size), scale, editor_.settings, editor_.tab() != nullptr && editor_.tab()->playtest); };
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+    ImGui::Begin("Moonbeam", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+
+    // The canvas comes first, so that the panels and the picture show this frame's drag.
+    if (editor_.tab() != nullptr) canvas_.take_input(frame, editor_, current_layout().canvas, scale);
+    draw_panels(frame, current_layout(), scale);
+    if (editor_.tab() != nullptr) canvas_.draw(frame, current_layout().canvas);
+    ImGui::End();
+
+    if (!editor_.prompts.empty()) {
+        draw_prompt(frame);
+    } else if (editor_.file_request) {
+        file_browser_.draw(frame);
+    } else if (editor_.dialog == editor::Dialog::command_palette) {
+        command_palette_.draw(frame);
+    } else if (editor_.dialog == editor::Dialog::help) {
+        draw_help(frame);
+    } else if (editor_.dialog == editor::Dialog::settings) {
+        draw_settings(frame);
+    } else {
+        close_dialog_window();
+    }
+    apply_changes();
+    ImGui::Render();
+}
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/ui/dialogs/dialogs.hpp"
+#include "editor/ui/layout.hpp"
+#include "editor/ui/panels/panels.hpp"
+#include "editor/ui/toolkit/input_queue.hpp"
+
+namespace moonbeam::ui {
+
+/// The editor's whole interface, in the current ImGui context. It keeps no copy of the level: only what is
+/// being typed, and where its lists are scrolled to.
+class EditorUi {
+public:
+    explicit EditorUi(Editor& editor) : editor_(editor) {}
+
+    InputQueue& input() { return input_; }
+    /// Runs `change` in the next frame, after any typing has been taken in.
+    void post(Frame::Change change) { changes_.push_back(std::move(change)); }
+
+    /// One frame, from ImGui::NewFrame to ImGui::Render. The display size and the time step must be set.
+    void run_frame(double scale);
+
+private:
+    void take_shortcut(Frame& frame);
+    void draw_panels(Frame& frame, const Layout& layout, double scale);
+    void apply_changes();
+
+    Editor& editor_;
+    InputQueue input_;
+    TextFields fields_;
+    std::vector<Frame::Change> changes_;
+    TabBar tab_bar_;
+    CanvasPanel canvas_;
+    ObjectPanel objects_;
+    LightPanel light_;
+    FileBrowser file_browser_;
+    CommandPalette command_palette_;
+};
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,27 @@
+#include "editor/ui/layout.hpp"
+
+namespace moonbeam::ui {
+
+Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing) {
+    const auto pixels = [scale](double points) { return std::round(points * scale); };
+    const auto panel = [&](double wanted, double least, double room) {
+        return playing ? 0 : std::min(pixels(std::max(wanted, least)), std::floor(room));
+    };
+    Layout layout;
+    layout.tabs = {{0, pixels(26)}, {window.x, pixels(54)}};
+    layout.status = {{0, window.y - pixels(26)}, window};
+    layout.body = {{0, layout.tabs.max.y}, {window.x, layout.status.min.y}};
+
+    const Bounds& body = layout.body;
+    const double left = panel(settings.left_width, 150, window.x * 0.25);
+    const double right = window.x - panel(settings.right_width, 220, window.x * 0.35);
+    const double bottom = body.max.y - panel(settings.bottom_height, 34, body.size().y * 0.6);
+    layout.left = {body.min, {left, body.max.y}};
+    layout.right = {{right, body.min.y}, body.max};
+    layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(40)}};
+    layout.canvas = {{left, layout.toolbar.max.y}, {right, bottom}};
+    layout.bottom = {{left, bottom}, {right, body.max.y}};
+    return layout;
+}
+
+}  // namespace moonbeam::ui

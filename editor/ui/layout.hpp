@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/geometry/bounds.hpp"
+#include "editor/model/storage/settings.hpp"
+
+namespace moonbeam::ui {
+
+/// Where each part of the window goes, in pixels.
+struct Layout {
+    Bounds tabs;
+    Bounds body;  ///< Between the tabs and the status bar; the next five share it.
+    Bounds left;
+    Bounds toolbar;
+    Bounds canvas;
+    Bounds bottom;
+    Bounds right;
+    Bounds status;
+};
+
+/// Points of surround left when the level is fitted to the canvas.
+inline constexpr double fit_margin = 18;
+
+/// A playtest has the whole width, without the side and bottom panels.
+Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing);
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "editor/ui/frame.hpp"
+
+// The parts of the window, one to a file. Each draws into the current ImGui window. Those that are classes
+// remember something about themselves between frames.
+namespace moonbeam::ui {
+
+void draw_menu_bar(Frame& frame);
+void draw_toolbar(Frame& frame);
+void draw_palette(Frame& frame);
+void draw_inspector(Frame& frame);
+void draw_problems(Frame& frame);
+void draw_history(Frame& frame);
+void draw_status_bar(Frame& frame);
+void draw_start_screen(Frame& frame);
+/// The items of the right-click menu for the selection.
+void draw_context_menu(Frame& frame);
+
+class TabBar {
+public:
+    void draw(Frame& frame);
+
+private:
+    const Tab* last_shown_ = nullptr;
+};
+
+class CanvasPanel {
+public:
+    void take_input(Frame& frame, Editor& editor, const Bounds& area, double scale);
+    void draw(Frame& frame, const Bounds& area);
+
+private:
+    void pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool hovered);
+
+    DisplayList list_;
+    bool panning_ = false;
+    bool pressing_ = false;
+};
+
+class ObjectPanel {
+public:
+    void draw(Frame& frame);
+
+private:
+    void draw_row(Frame& frame, std::size_t index);
+
+    std::pair<std::uint64_t, std::uint64_t> selection_seen_;
+    std::size_t anchor_ = 0;  ///< Where a Shift-click's range starts.
+};
+
+class LightPanel {
+public:
+    void draw(Frame& frame);
+
+private:
+    std::optional<std::size_t> leg_seen_;
+};
+
+}  // namespace moonbeam::ui

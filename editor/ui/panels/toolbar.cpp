@@ -1,0 +1,55 @@
+#include "editor/ui/panels/panels.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+void move_to_right_end(float width) {
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x - width));
+}
+
+void main_button(Frame& frame, ActionId id, const char* label, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(rgb(0x1F6B55)));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(rgb(0x2A8A6E)));
+    action_button(frame, id, label, {width, 0});
+    ImGui::PopStyleColor(2);
+}
+
+void draw_play_toolbar(Frame& frame) {
+    action_button(frame, ActionId::undo);
+    ImGui::SameLine();
+    action_button(frame, ActionId::restart);
+    ImGui::SameLine(0, px(16));
+    const bool won = frame.tab().playtest->winning_moves().has_value();
+    text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.", won ? theme::warm : theme::text_dim);
+    move_to_right_end(px(won ? 286 : 130));
+    if (won) {
+        main_button(frame, ActionId::store_solution, nullptr, px(150));
+        ImGui::SameLine();
+    }
+    action_button(frame, ActionId::playtest, "Back to editing", {px(130), 0});
+}
+
+}  // namespace
+
+void draw_toolbar(Frame& frame) {
+    if (frame.tab().playtest) return draw_play_toolbar(frame);
+    const Action& show_solved = action_of(ActionId::show_solved);
+    if (toggle_button("Start", !frame.tab().show_solved) && frame.tab().show_solved) frame.later(show_solved);
+    tooltip("Look at and edit the level as a player finds it", show_solved.shortcut());
+    ImGui::SameLine(0, px(2));
+    if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved) frame.later(show_solved);
+    tooltip("Look at and edit the stored solution", show_solved.shortcut());
+    ImGui::SameLine(0, px(16));
+    action_button(frame, ActionId::snap);
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::grid);
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::fit_level, "Fit");
+    move_to_right_end(px(202));
+    action_button(frame, ActionId::make_puzzle, nullptr, {px(106), 0});
+    ImGui::SameLine();
+    main_button(frame, ActionId::playtest, nullptr, px(90));
+}
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,94 @@
+#include "editor/ui/toolkit/input_queue.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/level/overloaded.hpp"
+#include "editor/ui/toolkit/glyphs.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::Key;
+using editor::key_of;
+
+constexpr std::array<std::pair<Key, ImGuiKey>, 19> text_editing_keys{{
+    {Key::tab, ImGuiKey_Tab}, {Key::left, ImGuiKey_LeftArrow}, {Key::right, ImGuiKey_RightArrow}, {Key::up, ImGuiKey_UpArrow},
+    {Key::down, ImGuiKey_DownArrow}, {Key::page_up, ImGuiKey_PageUp}, {Key::page_down, ImGuiKey_PageDown}, {Key::home, ImGuiKey_Home},
+    {Key::end, ImGuiKey_End}, {Key::del, ImGuiKey_Delete}, {Key::backspace, ImGuiKey_Backspace}, {Key::enter, ImGuiKey_Enter},
+    {Key::escape, ImGuiKey_Escape}, {key_of('A'), ImGuiKey_A}, {key_of('C'), ImGuiKey_C}, {key_of('V'), ImGuiKey_V},
+    {key_of('X'), ImGuiKey_X}, {key_of('Y'), ImGuiKey_Y}, {key_of('Z'), ImGuiKey_Z},
+}};
+
+// A dialog needs this many frames to open and give its field the keyboard.
+constexpr int frames_after_command = 3;
+
+bool makes_sense_held(const editor::Chord& chord) {
+    const bool arrow = chord.key >= Key::left && chord.key <= Key::down;
+    const bool history = chord.keys.ctrl && (chord.key == key_of('Z') || chord.key == key_of('Y'));
+    return arrow || history || chord.key == key_of(',') || chord.key == key_of('.');
+}
+
+}  // namespace
+
+bool InputQueue::editing_key_held() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return io.WantTextInput && std::ranges::any_of(text_editing_keys, [&](const auto& key) { return io.KeysDown[key.second]; });
+}
+
+std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
+    ImGuiIO& io = ImGui::GetIO();
+    modifiers_ = key.chord.keys;
+    if (key.chord.key == key_of(' ')) space_held_ = key.down;
+    for (const auto& [ours, theirs] : text_editing_keys) {
+        // Outside a field, Tab is a shortcut and must not also move the focus.
+        if (ours == key.chord.key) io.KeysDown[theirs] = key.down && (ours != Key::tab || io.WantTextInput);
+    }
+    if (!key.down || key.chord.key == Key::none || (key.repeat && !makes_sense_held(key.chord))) return std::nullopt;
+    if (!io.WantTextInput || key.chord.keys.ctrl || key.chord.key >= Key::escape) frames_to_settle_ = frames_after_command;
+    return key.chord;
+}
+
+std::optional<editor::Chord> InputQueue::feed() {
+    ImGuiIO& io = ImGui::GetIO();
+    for (const auto& [ours, theirs] : text_editing_keys) io.KeyMap[theirs] = theirs;
+    if (frames_to_settle_ > 0) {
+        --frames_to_settle_;
+        return std::nullopt;
+    }
+    std::optional<editor::Chord> pressed;
+    const auto apply = Overloaded{
+        [&](const MouseMoved& moved) {
+            io.MousePos = moved.pixel ? ImVec2(static_cast<float>(moved.pixel->x), static_cast<float>(moved.pixel->y)) : ImVec2(-FLT_MAX, -FLT_MAX);
+        },
+        [&](const ButtonChanged& button) {
+            io.MouseDown[button.button] = button.down;
+            modifiers_ = button.keys;
+            frames_to_settle_ = button.down ? 0 : frames_after_command;
+        },
+        [&](const Scrolled& scrolled) {
+            io.MouseWheelH += static_cast<float>(scrolled.amount.x);
+            io.MouseWheel += static_cast<float>(scrolled.amount.y);
+        },
+        [&](const KeyChanged& key) { pressed = feed_key(key); },
+        [&](const CharacterTyped& typed) {
+            glyphs().want(typed.character);
+            io.AddInputCharacter(typed.character);
+        }};
+    // A run of moves, or of scrolls, is one change.
+    for (bool more = !events_.empty(); more;) {
+        const InputEvent event = events_.front();
+        events_.pop_front();
+        std::visit(apply, event);
+        more = !events_.empty() && events_.front().index() == event.index() &&
+               (std::holds_alternative<MouseMoved>(event) || std::holds_alternative<Scrolled>(event));
+    }
+    io.KeyCtrl = modifiers_.ctrl;
+    io.KeyShift = modifiers_.shift;
+    io.KeyAlt = modifiers_.alt;
+    return pressed;
+}
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <variant>
+
+#include "editor/model/input.hpp"
+
+namespace moonbeam::ui {
+
+struct MouseMoved {
+    std::optional<Vec2> pixel;  ///< None once it has left the window.
+};
+struct ButtonChanged {
+    int button = 0;  ///< Left, right, middle.
+    bool down = false;
+    editor::Modifiers keys;
+};
+struct Scrolled {
+    Vec2 amount;
+};
+struct KeyChanged {
+    editor::Chord chord;
+    bool down = false;
+    bool repeat = false;
+};
+struct CharacterTyped {
+    char32_t character = 0;
+};
+using InputEvent = std::variant<MouseMoved, ButtonChanged, Scrolled, KeyChanged, CharacterTyped>;
+
+/// Feeds the window's events to ImGui in order, one change of state a frame. ImGui 1.86 only samples the
+/// state, so a click or a key that came and went within one slow frame would otherwise be lost.
+/// Everything that depends on that version's way of taking input is here.
+class InputQueue {
+public:
+    void push(const InputEvent& event) { events_.push_back(event); }
+    bool empty() const { return events_.empty() && frames_to_settle_ == 0; }
+
+    /// Call before ImGui::NewFrame. Returns the key that was pressed, if this frame has one.
+    std::optional<editor::Chord> feed();
+
+    editor::Modifiers modifiers() const { return modifiers_; }
+    /// Whether a key that a text field repeats by itself is down.
+    static bool editing_key_held();
+    bool space_held() const { return space_held_; }
+
+private:
+    std::optional<editor::Chord> feed_key(const KeyChanged& key);
+
+    std::deque<InputEvent> events_;
+    editor::Modifiers modifiers_;
+    bool space_held_ = false;
+    int frames_to_settle_ = 0;
+};
+
+}  // namespace moonbeam::ui

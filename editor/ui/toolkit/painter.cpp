@@ -1,0 +1,117 @@
+#include "editor/ui/toolkit/painter.hpp"
+
+#include "core/geometry/angle.hpp"
+#include "core/geometry/segment.hpp"
+#include "editor/ui/toolkit/glyphs.hpp"
+#include "editor/ui/toolkit/style.hpp"
+
+// Everything goes to ImGui in small pieces: its indices have 16 bits, and one long primitive would wrap them.
+namespace moonbeam::ui {
+namespace {
+
+class Painter {
+public:
+    Painter(ImDrawList& target, Vec2 origin) : target_(target), origin_(origin), white_(ImGui::GetFontTexUvWhitePixel()) {}
+
+    void paint(const DisplayList& list, const Command& command) {
+        const std::span<const Vec2> points = list.points_of(command);
+        const ImU32 color = packed(command.color);
+        switch (command.primitive) {
+            case Primitive::line:
+            case Primitive::outline:
+                for (const Vec2 point : points) target_.PathLineTo(at(point));
+                return target_.PathStroke(color, command.primitive == Primitive::outline ? ImDrawFlags_Closed : 0, command.size);
+            case Primitive::convex:
+                for (const Vec2 point : points) target_.PathLineTo(at(point));
+                return target_.PathFillConvex(color);
+            case Primitive::polygon: return polygon(points, color);
+            case Primitive::disc: return target_.AddCircleFilled(at(points[0]), command.size, color);
+            case Primitive::glow: return glow(points[0], command.size, command.color);
+            case Primitive::gradient: {
+                const ImU32 bottom = packed(command.second_color);
+                return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]), color, color, bottom, bottom);
+            }
+            case Primitive::text: return text(points[0], list.texts[command.text], command.size, color);
+        }
+    }
+
+private:
+    ImVec2 at(Vec2 point) const { return to_imgui(point + origin_); }
+
+    // ImGui fills only convex shapes, so this cuts the polygon into level strips of trapezoids.
+    void polygon(std::span<const Vec2> points, ImU32 color) {
+        std::vector<Segment> edges;
+        std::vector<double> heights;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Vec2 a = points[i];
+            const Vec2 b = points[(i + 1) % points.size()];
+            if (a.y != b.y) edges.push_back(a.y < b.y ? Segment{a, b} : Segment{b, a});
+            heights.push_back(a.y);
+        }
+        std::ranges::sort(heights);
+        std::ranges::sort(edges, std::greater{}, [](const Segment& edge) { return edge.a.y; });
+        std::vector<Segment> open;
+        double top = heights.front();
+        for (const double bottom : heights) {
+            if (bottom - top < 0.25) continue;
+            const double middle = (top + bottom) / 2;
+            for (; !edges.empty() && edges.back().a.y <= middle; edges.pop_back()) open.push_back(edges.back());
+            std::erase_if(open, [&](const Segment& edge) { return edge.b.y <= middle; });
+            strip(open, top, bottom, color);
+            top = bottom;
+        }
+    }
+
+    void strip(std::vector<Segment>& edges, double top, double bottom, ImU32 color) {
+        const auto crossing = [](const Segment& edge, double y) {
+            return Vec2{lerp(edge.a, edge.b, std::clamp((y - edge.a.y) / (edge.b.y - edge.a.y), 0.0, 1.0)).x, y};
+        };
+        std::ranges::sort(edges, {}, [&](const Segment& edge) { return crossing(edge, (top + bottom) / 2).x; });
+        for (std::size_t i = 1; i < edges.size(); i += 2) {
+            target_.PrimReserve(6, 4);
+            target_.PrimQuadUV(at(crossing(edges[i - 1], top)), at(crossing(edges[i], top)), at(crossing(edges[i], bottom)),
+                               at(crossing(edges[i - 1], bottom)), white_, white_, white_, white_, color);
+        }
+    }
+
+    void glow(Vec2 centre, double radius, Rgba color) {
+        constexpr int spokes = 20;
+        constexpr int rings = glow_falloff.size();
+        target_.PrimReserve(spokes * (rings - 1) * 6, spokes * rings);
+        const unsigned first = target_._VtxCurrentIdx;
+        for (int spoke = 0; spoke < spokes; ++spoke) {
+            const Vec2 outward = direction_of(360.0 * spoke / spokes) * (radius / (rings - 1));
+            const int here = spoke * rings;
+            const int next = (spoke + 1) % spokes * rings;
+            for (int ring = 0; ring < rings; ++ring) {
+                target_.PrimWriteVtx(at(centre + outward * ring), white_, packed(color.faded(glow_falloff[static_cast<std::size_t>(ring)])));
+                if (ring == 0) continue;
+                for (const int corner : {here - 1, here, next, here - 1, next, next - 1}) {
+                    target_.PrimWriteIdx(static_cast<ImDrawIdx>(first + static_cast<unsigned>(corner + ring)));
+                }
+            }
+        }
+    }
+
+    void text(Vec2 centre, const std::string& words, float height, ImU32 color) {
+        glyphs().want(words);
+        const ImFont* font = height > px(body_font_size + 2) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
+        const Vec2 size = from_imgui(font->CalcTextSizeA(height, FLT_MAX, 0, words.c_str()));
+        target_.AddText(font, height, at(centre - size / 2), color, words.c_str());
+    }
+
+    ImDrawList& target_;
+    Vec2 origin_;
+    ImVec2 white_;
+};
+
+}  // namespace
+
+void paint(ImDrawList& target, const DisplayList& list, const Bounds& area) {
+    target.PushClipRect(to_imgui(area.min), to_imgui(area.max), true);
+    Painter painter(target, area.min);
+    for (const Command& command : list.commands) painter.paint(list, command);
+    target.PopClipRect();
+}
+
+}  // namespace moonbeam::ui

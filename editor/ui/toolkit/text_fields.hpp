@@ -1,0 +1,37 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "editor/model/editor.hpp"
+
+namespace moonbeam::ui {
+
+/// Text fields that hand over their text once, when the typing ends. The receiver is fixed when the typing
+/// starts, so the text reaches the right object even if the click that ends it selects another.
+class TextFields {
+public:
+    using Receiver = std::function<void(editor::Editor&, const std::string&)>;
+
+    void draw(const char* id, const std::string& value, const Receiver& receiver, const char* hint = "");
+
+    /// Ends the typing now, as before a save.
+    void finish_typing();
+    /// Call once the panels are drawn, when the level may change.
+    void deliver(editor::Editor& editor);
+
+private:
+    void close();
+
+    ImGuiID active_ = 0;
+    int last_drawn_ = 0;
+    std::string original_;
+    std::string typed_;
+    Receiver receiver_;
+    std::vector<std::pair<Receiver, std::string>> finished_;
+};
+
+}  // namespace moonbeam::ui
