@@ -18,7 +18,8 @@ public:
         if (!fs::is_directory(path, error)) return check_file(path);
         const std::size_t files_before = files_;
         check_folder(path);
-        if (files_ == files_before) add_unreadable({"this folder holds no .json files", 0, {}, path.string()});
+        if (files_ == files_before)
+            add_unreadable({"this folder holds no .json files", 0, {}, path.string()});
     }
 
     Status status() const {
@@ -30,7 +31,8 @@ public:
         for (const auto& [severity, problem] : entries_) {
             print_line(fmt::format("{}: {}: {}", problem.file, name_of(severity), problem.detail()));
         }
-        print_line(fmt::format("{} checked: {}, {}", count_of(files_, "file"), count_of(count(Severity::error), "error"),
+        print_line(fmt::format("{} checked: {}, {}", count_of(files_, "file"),
+                               count_of(count(Severity::error), "error"),
                                count_of(count(Severity::warning), "warning")));
     }
 
@@ -67,7 +69,8 @@ private:
     void check_folder(const fs::path& folder) {
         std::error_code error;
         std::vector<fs::directory_entry> entries;
-        for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator(); next.increment(error)) {
+        for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
+             next.increment(error)) {
             if (!next->path().filename().string().starts_with('.')) entries.push_back(*next);
         }
         if (error) add_unreadable({"cannot read the folder: " + error.message(), 0, {}, folder.string()});

@@ -11,10 +11,12 @@ using Runner = Status (*)(const Options&);
 // CLI11 alone would take 010 for eight, and wrap -1 round to a huge count.
 CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
     const auto check = [least, most](std::string& text) {
-        const bool digits = !text.empty() && text.size() < 18 && text.find_first_not_of("0123456789") == std::string::npos;
+        const bool digits =
+            !text.empty() && text.size() < 18 && text.find_first_not_of("0123456789") == std::string::npos;
         const std::int64_t value = digits ? std::stoll(text) : -1;
         if (value < least || value > most) {
-            return text + " is not a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+            return text + " is not a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most);
         }
         text = std::to_string(value);
         return std::string();
@@ -33,7 +35,9 @@ public:
         CLI::App& trace = level_command("trace", "Print the light's path at tick 0", run_trace);
         add_solved(trace);
         add_json(trace);
-        trace.add_option("--max-bounces", options_.max_bounces, "Bounces allowed for each light (default 10000)")
+        trace
+            .add_option("--max-bounces", options_.max_bounces,
+                        "Bounces allowed for each light (default 10000)")
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
 
@@ -41,12 +45,15 @@ public:
         check.add_option("PATH", files_, "Level files or folders")->required()->type_name("");
         add_json(check);
 
-        add_output(level_command("fmt", "Print a level in canonical form", run_fmt), "Write to this file instead");
+        add_output(level_command("fmt", "Print a level in canonical form", run_fmt),
+                   "Write to this file instead");
 
         CLI::App& render = level_command("render", "Draw a level as a PNG or SVG picture", run_render);
         add_output(render, "The picture; its ending picks the format")->required();
         add_solved(render);
-        render.add_option("--width", options_.width, "Width in pixels")->type_name("N")->transform(whole_number(16, 16384));
+        render.add_option("--width", options_.width, "Width in pixels")
+            ->type_name("N")
+            ->transform(whole_number(16, 16384));
 
         CLI::App& simulate = level_command("simulate", "Run the game without a window", run_simulate);
         simulate.add_option("--ticks", options_.ticks, "How many ticks of 1/60 s to run")
@@ -85,7 +92,9 @@ private:
     void add_solved(CLI::App& to) { to.add_flag("--solved", options_.solved, "Apply the stored solution"); }
     void add_json(CLI::App& to) { to.add_flag("--json", options_.json, "Print JSON for scripts"); }
 
-    CLI::App app_{"Moonbeam: a level editor and sandbox for 2D light puzzles.\nWithout a command, it opens the editor.", "moonbeam"};
+    CLI::App app_{
+        "Moonbeam: a level editor and sandbox for 2D light puzzles.\nWithout a command, it opens the editor.",
+        "moonbeam"};
     Options options_;
     // CLI11 would split a path at its spaces.
     std::string level_;

@@ -10,13 +10,19 @@
 namespace moonbeam::cli {
 namespace {
 
-void report_warning(std::string_view message) { std::cerr << "moonbeam: warning: " << printable(message) << '\n'; }
+void report_warning(std::string_view message) {
+    std::cerr << "moonbeam: warning: " << printable(message) << '\n';
+}
 
 }  // namespace
 
-void print_out(std::string_view text) { std::cout << text; }
+void print_out(std::string_view text) {
+    std::cout << text;
+}
 
-void print_line(std::string_view line) { std::cout << printable(line) << '\n'; }
+void print_line(std::string_view line) {
+    std::cout << printable(line) << '\n';
+}
 
 Status report_error(std::string_view message, Status status) {
     std::cerr << "moonbeam: " << printable(message) << '\n';
@@ -24,8 +30,8 @@ Status report_error(std::string_view message, Status status) {
 }
 
 Status report_refusal(const Options& options, const Refusal& refusal) {
-    return report_error(fmt::format("{}: the stored solution is not legal at tick {}: {}", options.level.string(),
-                                    refusal.tick, refusal.message()),
+    return report_error(fmt::format("{}: the stored solution is not legal at tick {}: {}",
+                                    options.level.string(), refusal.tick, refusal.message()),
                         Status::no);
 }
 
@@ -42,7 +48,9 @@ tl::expected<Level, Status> read_opening_state(const Options& options) {
     std::vector<Move> moves = moves_to_play(options, *level);
     std::erase_if(moves, [](const Move& move) { return move.tick != 0; });
     if (moves.empty()) return level;
-    return make_moves(*level, *level, moves).map_error([&](const Refusal& refusal) { return report_refusal(options, refusal); });
+    return make_moves(*level, *level, moves).map_error([&](const Refusal& refusal) {
+        return report_refusal(options, refusal);
+    });
 }
 
 std::vector<Move> moves_to_play(const Options& options, const Level& level) {

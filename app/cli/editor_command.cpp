@@ -16,7 +16,8 @@ Status run_editor(const Options& options) {
     const tl::expected<void, std::string> ran = desktop::run_editor_window(options.paths);
     if (ran) return Status::fine;
     report_error(ran.error());
-    return report_error("these commands work without a window: trace, check, fmt, render, simulate (see --help)");
+    return report_error(
+        "these commands work without a window: trace, check, fmt, render, simulate (see --help)");
 }
 
 }  // namespace moonbeam::cli

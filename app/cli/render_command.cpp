@@ -13,8 +13,10 @@ View view_of_whole(const Level& level, int width) {
     const double longest = std::max(level.size.x, level.size.y);
     View view;
     view.centre = level.size / 2;
-    view.zoom = width > 0 ? std::min(width / level.size.x, largest_side / longest) : std::clamp(longest, 320.0, 4096.0) / longest;
-    view.size = {std::max(1.0, std::round(level.size.x * view.zoom)), std::max(1.0, std::round(level.size.y * view.zoom))};
+    view.zoom = width > 0 ? std::min(width / level.size.x, largest_side / longest)
+                          : std::clamp(longest, 320.0, 4096.0) / longest;
+    view.size = {std::max(1.0, std::round(level.size.x * view.zoom)),
+                 std::max(1.0, std::round(level.size.y * view.zoom))};
     view.ui_scale = std::max(0.5, view.zoom * std::min(1.0, longest / usual_side));
     return view;
 }
@@ -23,15 +25,18 @@ View view_of_whole(const Level& level, int width) {
 
 Status run_render(const Options& options) {
     const std::string ending = lower_case(options.output.extension().string());
-    if (ending != ".png" && ending != ".svg") return report_error(options.output.string() + ": the name must end in .png or .svg");
+    if (ending != ".png" && ending != ".svg")
+        return report_error(options.output.string() + ": the name must end in .png or .svg");
     const tl::expected<Level, Status> level = read_opening_state(options);
     if (!level) return level.error();
 
     DisplayList list;
     Sketch sketch(list, view_of_whole(*level, options.width));
     draw_scene(sketch, *level, trace_light(*level));
-    const auto picture = paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
-    if (!picture) return report_error(options.output.string() + ": cannot draw the picture: " + picture.error());
+    const auto picture =
+        paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
+    if (!picture)
+        return report_error(options.output.string() + ": cannot draw the picture: " + picture.error());
     const auto written = write_file(options.output, *picture);
     return written ? Status::fine : report_error(written.error().message());
 }

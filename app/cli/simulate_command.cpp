@@ -27,13 +27,15 @@ void print_outcome_json(const Game& game) {
 
 void print_outcome_text(const Game& game) {
     if (const std::optional<Tick> tick = game.won_at()) {
-        print_line(fmt::format("won at tick {}, after {:.2f} s", *tick, static_cast<double>(*tick + 1) / ticks_per_second));
+        print_line(fmt::format("won at tick {}, after {:.2f} s", *tick,
+                               static_cast<double>(*tick + 1) / ticks_per_second));
     } else {
         print_line(fmt::format("not won after {}", count_of(static_cast<std::size_t>(game.tick()), "tick")));
     }
     const std::vector<double> charges = game.charges();
     for (std::size_t i = 0; i < charges.size(); ++i) {
-        print_line(fmt::format("  {}: {}% full", game.level().objects[game.trace().houses[i].house].id, std::floor(100 * charges[i])));
+        print_line(fmt::format("  {}: {}% full", game.level().objects[game.trace().houses[i].house].id,
+                               std::floor(100 * charges[i])));
     }
 }
 

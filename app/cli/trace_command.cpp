@@ -45,18 +45,22 @@ void print_trace_json(const Level& level, const Trace& trace) {
 }
 
 void print_trace_table(const Level& level, const Trace& trace) {
-    const auto place = [](Vec2 point) { return fmt::format("({:.6g}, {:.6g})", tidy(point.x), tidy(point.y)); };
+    const auto place = [](Vec2 point) {
+        return fmt::format("({:.6g}, {:.6g})", tidy(point.x), tidy(point.y));
+    };
     for (const Beam& beam : trace.beams) {
         const std::span<const Leg> legs = trace.legs_of(beam);
-        print_line(fmt::format("{}: {} beam from {}", level.objects[beam.light].id, name_of(legs[0].color), place(legs[0].from)));
+        print_line(fmt::format("{}: {} beam from {}", level.objects[beam.light].id, name_of(legs[0].color),
+                               place(legs[0].from)));
         for (const Leg& leg : legs) {
-            print_line(fmt::format("  {:>7.2f}° to {:<22} {}{}", leg.heading_in(), place(leg.to), name_of(leg.event),
+            print_line(fmt::format("  {:>7.2f}° to {:<22} {}{}", leg.heading_in(), place(leg.to),
+                                   name_of(leg.event),
                                    leg.object ? " at " + level.objects[*leg.object].id : ""));
         }
     }
     const std::vector<std::string> lit = lit_house_ids(level, trace);
-    print_line(fmt::format("{} of {} lit{}{}", lit.size(), count_of(trace.houses.size(), "house"), lit.empty() ? "" : ": ",
-                           fmt::join(lit, ", ")));
+    print_line(fmt::format("{} of {} lit{}{}", lit.size(), count_of(trace.houses.size(), "house"),
+                           lit.empty() ? "" : ": ", fmt::join(lit, ", ")));
 }
 
 }  // namespace

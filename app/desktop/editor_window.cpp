@@ -15,15 +15,21 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
     editor.start(files);
     Window::Client client{
         .input = interface.input(),
-        .update = [&](double now, bool minimised) {
-            if (!minimised) editor.settings.window_size = Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
-            return editor.update(now, minimised);
-        },
+        .update =
+            [&](double now, bool minimised) {
+                if (!minimised)
+                    editor.settings.window_size =
+                        Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
+                return editor.update(now, minimised);
+            },
         .run_frame = [&](double scale) { interface.run_frame(scale); },
         .ui_scale = [&] { return editor.settings.ui_scale; },
         .title = [&] { return editor.window_title(); },
         .close_requested = [&] { interface.post(editor::quit); },
-        .file_dropped = [&](const std::filesystem::path& file) { interface.post([file](editor::Editor& edited) { open_level(edited, file); }); },
+        .file_dropped =
+            [&](const std::filesystem::path& file) {
+                interface.post([file](editor::Editor& edited) { open_level(edited, file); });
+            },
         .finished = [&] { return editor.finished; }};
     try {
         (*window)->run(client);

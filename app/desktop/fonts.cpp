@@ -19,11 +19,14 @@ struct FaceCharacters {
 // Goes down the system's list of substitutes for Inter; each takes the characters that none before it has.
 std::vector<FaceCharacters> share_out(std::set<char32_t> characters, bool bold) {
     const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> pattern(
-        FcNameParse(reinterpret_cast<const FcChar8*>(bold ? "Inter,sans-serif:semibold" : "Inter,sans-serif:regular")), FcPatternDestroy);
+        FcNameParse(reinterpret_cast<const FcChar8*>(bold ? "Inter,sans-serif:semibold"
+                                                          : "Inter,sans-serif:regular")),
+        FcPatternDestroy);
     FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
     FcDefaultSubstitute(pattern.get());
     FcResult result = FcResultMatch;
-    const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(FcFontSort(nullptr, pattern.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
+    const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
+        FcFontSort(nullptr, pattern.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
 
     std::vector<FaceCharacters> shares;
     for (int i = 0; fonts && i < fonts->nfont; ++i) {
@@ -59,7 +62,8 @@ void Fonts::add_font(ImFontAtlas& atlas, float size, bool bold, const std::set<c
         if (bytes.empty()) bytes = read_file(share.face.file).value_or("");
         if (bytes.empty()) continue;
         config.FontNo = share.face.index;
-        atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()), size, &config, ranges_.emplace_back(std::move(share.ranges)).data());
+        atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()), size, &config,
+                                   ranges_.emplace_back(std::move(share.ranges)).data());
         config.MergeMode = true;
     }
     if (config.MergeMode) return;

@@ -27,7 +27,9 @@ std::string last_glfw_error() {
     return description != nullptr ? description : "no reason given";
 }
 
-Window& window_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+Window& window_of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
 
 Vec2 framebuffer_size(GLFWwindow* handle) {
     int width = 0;
@@ -51,13 +53,15 @@ Vec2 fitted_to_screen(Vec2 size_in_points) {
     float scale = 1;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    return {std::min<double>(size_in_points.x, static_cast<float>(width) / scale), std::min<double>(size_in_points.y, static_cast<float>(height) / scale)};
+    return {std::min<double>(size_in_points.x, static_cast<float>(width) / scale),
+            std::min<double>(size_in_points.y, static_cast<float>(height) / scale)};
 }
 
 }  // namespace
 
 tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_points) {
-    if (glfwInit() == GLFW_FALSE) return tl::make_unexpected("there is no display to open a window on (" + last_glfw_error() + ")");
+    if (glfwInit() == GLFW_FALSE)
+        return tl::make_unexpected("there is no display to open a window on (" + last_glfw_error() + ")");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -65,10 +69,12 @@ tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_poi
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonbeam");
     const Vec2 size = fitted_to_screen(size_in_points);
-    GLFWwindow* handle = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "Moonbeam", nullptr, nullptr);
+    GLFWwindow* handle =
+        glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "Moonbeam", nullptr, nullptr);
     if (handle != nullptr) glfwMakeContextCurrent(handle);
     if (handle == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
-        const std::string reason = "the window needs OpenGL 3.3, which this display does not give (" + last_glfw_error() + ")";
+        const std::string reason =
+            "the window needs OpenGL 3.3, which this display does not give (" + last_glfw_error() + ")";
         glfwTerminate();
         return tl::make_unexpected(reason);
     }
@@ -111,7 +117,9 @@ double Window::screen_scale() const {
     return scale;
 }
 
-Vec2 Window::size_in_points() const { return framebuffer_size(handle_) / screen_scale(); }
+Vec2 Window::size_in_points() const {
+    return framebuffer_size(handle_) / screen_scale();
+}
 
 void Window::push(const ui::InputEvent& event) {
     client_->input.push(event);
@@ -124,31 +132,42 @@ void Window::install_callbacks() {
         window_of(handle).push(ui::MouseMoved{Vec2{x, y} * pixels_per_pointer_unit(handle)});
     });
     glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
-        const bool dragging = glfwGetMouseButton(handle, 0) == GLFW_PRESS || glfwGetMouseButton(handle, 2) == GLFW_PRESS;
+        const bool dragging =
+            glfwGetMouseButton(handle, 0) == GLFW_PRESS || glfwGetMouseButton(handle, 2) == GLFW_PRESS;
         if (entered == GLFW_FALSE && !dragging) window_of(handle).push(ui::MouseMoved{});
     });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int mods) {
-        if (button <= GLFW_MOUSE_BUTTON_MIDDLE) window_of(handle).push(ui::ButtonChanged{button, action == GLFW_PRESS, modifiers_of(mods)});
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+            window_of(handle).push(ui::ButtonChanged{button, action == GLFW_PRESS, modifiers_of(mods)});
     });
-    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) { window_of(handle).push(ui::Scrolled{{x, y}}); });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        window_of(handle).push(ui::Scrolled{{x, y}});
+    });
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int mods) {
         const bool down = action != GLFW_RELEASE;
         // Repeats that pile up behind slow frames would go on acting after the key is let go.
         if (action == GLFW_REPEAT && !window_of(handle).client_->input.empty()) return;
-        window_of(handle).push(ui::KeyChanged{chord_of(key, scancode, mods, down), down, action == GLFW_REPEAT});
+        window_of(handle).push(
+            ui::KeyChanged{chord_of(key, scancode, mods, down), down, action == GLFW_REPEAT});
     });
-    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) { window_of(handle).push(ui::CharacterTyped{character}); });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+        window_of(handle).push(ui::CharacterTyped{character});
+    });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        for (const char* path : std::span(paths, static_cast<std::size_t>(count))) window_of(handle).client_->file_dropped(path);
+        for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
+            window_of(handle).client_->file_dropped(path);
         window_of(handle).frames_owed_ = frames_per_change;
     });
     glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) {
         window_of(handle).client_->close_requested();
         window_of(handle).frames_owed_ = frames_per_change;
-        if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) != 0) glfwRestoreWindow(handle);  // So that a question about unsaved work is seen.
+        if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) != 0)
+            glfwRestoreWindow(handle);  // So that a question about unsaved work is seen.
     });
-    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { window_of(handle).frames_owed_ = frames_per_change; });
-    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) { window_of(handle).frames_owed_ = frames_per_change; });
+    glfwSetWindowRefreshCallback(
+        handle_, [](GLFWwindow* handle) { window_of(handle).frames_owed_ = frames_per_change; });
+    glfwSetFramebufferSizeCallback(
+        handle_, [](GLFWwindow* handle, int, int) { window_of(handle).frames_owed_ = frames_per_change; });
 }
 
 void Window::run_frame(double now) {
@@ -173,7 +192,8 @@ void Window::present() {
     glfwSwapBuffers(handle_);
     const auto cursor = cursors_.find(ImGui::GetMouseCursor());
     glfwSetCursor(handle_, cursor != cursors_.end() ? cursor->second : nullptr);
-    if (std::string title = client_->title(); title != title_) glfwSetWindowTitle(handle_, (title_ = std::move(title)).c_str());
+    if (std::string title = client_->title(); title != title_)
+        glfwSetWindowTitle(handle_, (title_ = std::move(title)).c_str());
 }
 
 void Window::run(Client& client) {
@@ -188,7 +208,9 @@ void Window::run(Client& client) {
     while (!client.finished() && told_to_end == 0) {
         const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
         // A driver that does not wait for the screen must not make this spin.
-        const double wait = !client.input.empty() ? 0 : frames_owed_ > 0 ? last_picture + frame_time - glfwGetTime() : idle_wait;
+        const double wait = !client.input.empty() ? 0
+                            : frames_owed_ > 0    ? last_picture + frame_time - glfwGetTime()
+                                                  : idle_wait;
         wait > 0 ? glfwWaitEventsTimeout(wait) : glfwPollEvents();
 
         const double now = glfwGetTime();
@@ -196,7 +218,8 @@ void Window::run(Client& client) {
         if (frames_owed_ == 0 && client.input.empty()) continue;
         run_frame(now);
         // A key held in a text field repeats by the frame.
-        if (client.input.empty() && !ui::InputQueue::editing_key_held()) frames_owed_ = std::max(0, frames_owed_ - 1);
+        if (client.input.empty() && !ui::InputQueue::editing_key_held())
+            frames_owed_ = std::max(0, frames_owed_ - 1);
         // While events are queued, catching up with them matters more than showing each step.
         if (client.input.empty() || now - last_picture > longest_without_picture) {
             last_picture = now;

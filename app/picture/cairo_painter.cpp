@@ -26,14 +26,16 @@ cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned int
 }
 
 void add_stop(const Pattern& pattern, double offset, Rgba color) {
-    cairo_pattern_add_color_stop_rgba(pattern.get(), offset, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
-                                      color.alpha / 255.0);
+    cairo_pattern_add_color_stop_rgba(pattern.get(), offset, color.red / 255.0, color.green / 255.0,
+                                      color.blue / 255.0, color.alpha / 255.0);
 }
 
 void paint_glow(cairo_t* cairo, Vec2 centre, const Command& command) {
-    const Pattern pattern(cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y, command.size));
+    const Pattern pattern(
+        cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y, command.size));
     for (std::size_t i = 0; i < glow_falloff.size(); ++i) {
-        add_stop(pattern, static_cast<double>(i) / (glow_falloff.size() - 1), command.color.faded(glow_falloff[i]));
+        add_stop(pattern, static_cast<double>(i) / (glow_falloff.size() - 1),
+                 command.color.faded(glow_falloff[i]));
     }
     cairo_set_source(cairo, pattern.get());
 }
@@ -61,7 +63,8 @@ void paint_text(cairo_t* cairo, Vec2 centre, const std::string& text, double lin
 void paint_command(cairo_t* cairo, const DisplayList& list, const Command& command) {
     const std::span<const Vec2> points = list.points_of(command);
     const Rgba color = command.color;
-    cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha / 255.0);
+    cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
+                          color.alpha / 255.0);
     cairo_new_path(cairo);
     switch (command.primitive) {
         case Primitive::line:
@@ -85,11 +88,13 @@ void paint_command(cairo_t* cairo, const DisplayList& list, const Command& comma
 
 }  // namespace
 
-tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Vec2 size, PictureFormat format) {
+tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Vec2 size,
+                                                     PictureFormat format) {
     std::string file;
     const Target target(format == PictureFormat::svg
                             ? cairo_svg_surface_create_for_stream(append_bytes, &file, size.x, size.y)
-                            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(size.x), static_cast<int>(size.y)));
+                            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(size.x),
+                                                         static_cast<int>(size.y)));
     if (format == PictureFormat::svg) cairo_svg_surface_set_document_unit(target.get(), CAIRO_SVG_UNIT_PX);
     const Context cairo(cairo_create(target.get()));
     cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);

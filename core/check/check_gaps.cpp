@@ -13,7 +13,9 @@ constexpr double hairline = 0.5;
 // Keeps a level with thousands of objects on one spot from taking quadratic time.
 constexpr std::size_t most_gap_tests = 50'000'000;
 
-bool is_barrier(const Object& object) { return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any(); }
+bool is_barrier(const Object& object) {
+    return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any();
+}
 
 void move_corner(Object& object, std::size_t corner, Vec2 target) {
     const Outline outline = outline_of(object);
@@ -51,10 +53,11 @@ public:
             if (is_sealed(outline, corner, near.object)) continue;
             if (!reported_.insert(std::minmax(point, near.point)).second) continue;
             problems_.push_back({Severity::warning, scene_.objects()[index].id,
-                                 fmt::format("a hairline gap of {:.2g} to \"{}\" at {} lets light through", near.gap,
-                                             scene_.objects()[near.object].id, place_text(point)),
-                                 point,
-                                 object_fix("Close the gap", index, [corner, near](Object& object) { move_corner(object, corner, near.point); })});
+                                 fmt::format("a hairline gap of {:.2g} to \"{}\" at {} lets light through",
+                                             near.gap, scene_.objects()[near.object].id, place_text(point)),
+                                 point, object_fix("Close the gap", index, [corner, near](Object& object) {
+                                     move_corner(object, corner, near.point);
+                                 })});
         }
     }
 
@@ -63,14 +66,17 @@ private:
     Neighbour nearest_barrier(ObjectIndex index, Vec2 point, bool is_end) {
         Neighbour near;
         std::size_t own_edges_touching = 0;
-        scene_.visit_touching(point, [&](const Surface& surface) { own_edges_touching += surface.object == index ? 1 : 0; });
+        scene_.visit_touching(
+            point, [&](const Surface& surface) { own_edges_touching += surface.object == index ? 1 : 0; });
         const bool loose = is_end && own_edges_touching == 1;
         scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
             ++tests_;
             const Vec2 nearest = nearest_point(surface.segment, point);
             const double gap = distance(nearest, point);
             if (gap >= near.gap || !is_barrier(scene_.objects()[surface.object])) return;
-            if (surface.object == index && (!loose || gap <= touch_distance || leads_to(index, point, nearest))) return;
+            if (surface.object == index &&
+                (!loose || gap <= touch_distance || leads_to(index, point, nearest)))
+                return;
             near = {surface.object, nearest, gap};
         });
         return near;
@@ -79,7 +85,8 @@ private:
     // Whether the chain itself runs the short way from its end `point` to `other`, as tiny edges do.
     bool leads_to(ObjectIndex index, Vec2 point, Vec2 other) const {
         const Outline chain = outline_of(scene_.objects()[index]);
-        const Vec2 inner = point == chain.points.front() ? chain.points[1] : chain.points[chain.points.size() - 2];
+        const Vec2 inner =
+            point == chain.points.front() ? chain.points[1] : chain.points[chain.points.size() - 2];
         return distance(point, inner) <= distance(point, other) + touch_distance;
     }
 
@@ -117,7 +124,8 @@ void check_gaps(const Scene& scene, Problems& problems) {
         if (is_barrier(scene.objects()[i])) finder.check(i);
     }
     if (finder.gave_up()) {
-        problems.push_back({Severity::warning, {}, "too many objects lie on each other to find every hairline gap", {}, {}});
+        problems.push_back(
+            {Severity::warning, {}, "too many objects lie on each other to find every hairline gap", {}, {}});
     }
 }
 

@@ -7,7 +7,8 @@ namespace moonbeam {
 namespace {
 
 bool has_no_size(const Object& object, const Bounds& bounds) {
-    if (const auto* box = std::get_if<BoxShape>(&object.shape)) return std::min(box->size.x, box->size.y) <= touch_distance;
+    if (const auto* box = std::get_if<BoxShape>(&object.shape))
+        return std::min(box->size.x, box->size.y) <= touch_distance;
     return !object.is<Light>() && touches(bounds.min, bounds.max);
 }
 
@@ -27,13 +28,15 @@ std::optional<Problem> outside_problem(const Level& level, std::size_t index, co
     if (!wholly && !object.player.any()) return std::nullopt;
 
     const bool needed = wholly && (object.is<Light>() || object.is<House>());
-    Problem problem{needed ? Severity::error : Severity::warning, object.id,
-                    wholly ? "it lies outside the level" : "it sticks out of the level, where a player may not leave it",
-                    bounds.centre(), std::nullopt};
+    Problem problem{
+        needed ? Severity::error : Severity::warning, object.id,
+        wholly ? "it lies outside the level" : "it sticks out of the level, where a player may not leave it",
+        bounds.centre(), std::nullopt};
     const Bounds room{bounds.size() / 2, level.size - bounds.size() / 2};
     if (!room.empty()) {
         const Vec2 shift = room.nearest_to(bounds.centre()) - bounds.centre();
-        problem.fix = object_fix("Move it inside", index, [shift](Object& moved) { moved.position = tidy(moved.position + shift); });
+        problem.fix = object_fix("Move it inside", index,
+                                 [shift](Object& moved) { moved.position = tidy(moved.position + shift); });
     }
     return problem;
 }
@@ -45,7 +48,8 @@ void check_shapes(const Level& level, Problems& problems) {
         const Object& object = level.objects[i];
         const Bounds bounds = bounds_of(object);
         if (has_no_size(object, bounds)) {
-            problems.push_back({Severity::warning, object.id, "its shape has zero size", bounds.centre(), removal_of(object.id)});
+            problems.push_back({Severity::warning, object.id, "its shape has zero size", bounds.centre(),
+                                removal_of(object.id)});
         }
         if (auto outside = outside_problem(level, i, bounds)) problems.push_back(std::move(*outside));
 
@@ -53,9 +57,9 @@ void check_shapes(const Level& level, Problems& problems) {
         if (path == nullptr || !path->closed) continue;
         if (const std::optional<Vec2> crossing = find_self_crossing(outline_of(object))) {
             problems.push_back({Severity::error, object.id,
-                                fmt::format("the polygon crosses itself at {}, so it has no clear outside", place_text(*crossing)),
-                                crossing,
-                                object_fix("Open it into a chain", i, [](Object& opened) {
+                                fmt::format("the polygon crosses itself at {}, so it has no clear outside",
+                                            place_text(*crossing)),
+                                crossing, object_fix("Open it into a chain", i, [](Object& opened) {
                                     auto& chain = std::get<PathShape>(opened.shape);
                                     chain.points.push_back(chain.points.front());
                                     chain.closed = false;

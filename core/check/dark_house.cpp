@@ -34,7 +34,8 @@ std::string what_stops(const ObjectList& objects, const Leg& leg) {
     const Object& object = objects[*leg.object];
     if (leg.event == Event::corner) return fmt::format("it ends in a corner of \"{}\"", object.id);
     if (leg.onward) return fmt::format("the mirror \"{}\" turns it away", object.id);
-    if (object.is<Mirror>()) return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
+    if (object.is<Mirror>())
+        return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
     return fmt::format("the {} \"{}\" blocks it", name_of(object.kind), object.id);
 }
 
@@ -44,7 +45,8 @@ std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& tr
     for (const Leg& leg : trace.legs) {
         const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
         if (!target || (reason && length(*reason->shortfall) <= distance(leg.to, *target))) continue;
-        reason = {fmt::format("A beam is heading for it, but {} at {}.", what_stops(scene.objects(), leg), place_text(leg.to)),
+        reason = {fmt::format("A beam is heading for it, but {} at {}.", what_stops(scene.objects(), leg),
+                              place_text(leg.to)),
                   leg.object, Segment{leg.to, *target}};
     }
     return reason;
@@ -64,12 +66,13 @@ DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Out
         }
     }
     if (nearest == nullptr) return {"No light shines in this level.", {}, {}};
-    const bool stopped = last->object && (touches(gap.a, last->to) || objects[*last->object].is<Mirror>());
-    if (stopped) {
-        return {fmt::format("The nearest beam does not get there: {} at {}.", what_stops(objects, *last), place_text(last->to)),
-                last->object, Segment{last->to, nearest_point(house, last->to)}};
-    }
-    return {fmt::format("The nearest beam misses it by {:.3g} units, at {}.", length(gap), place_text(gap.a)), {}, gap};
+    const double miss = length(gap);
+    const std::string by = miss < 100 ? fmt::format("{:.3g}", miss) : fmt::format("{:.0f}", miss);
+    std::string text = fmt::format("The nearest beam misses it by {} units, at {}.", by, place_text(gap.a));
+    const bool ends_at_a_house = last->object && objects[*last->object].is<House>();
+    if (ends_at_a_house || last->event == Event::edge) return {text, {}, gap};
+    text += fmt::format(" That beam ends at {}: {}.", place_text(last->to), what_stops(objects, *last));
+    return {text, last->object, gap};
 }
 
 }  // namespace
@@ -81,7 +84,10 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
     if (!object.on_board()) return DarkReason{"It is still in the tray.", {}, {}};
     if (light->received != Color::none) {
         const Color wanted = std::get<House>(object.kind).color.value_or(Color::white);
-        return DarkReason{fmt::format("It wants {} light, but gets {}.", name_of(wanted), name_of(light->received)), {}, {}};
+        return DarkReason{
+            fmt::format("It wants {} light, but gets {}.", name_of(wanted), name_of(light->received)),
+            {},
+            {}};
     }
     const Outline outline = outline_of(object);
     if (auto blocked = blocked_on_the_way(scene, trace, outline)) return blocked;

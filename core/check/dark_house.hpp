@@ -9,7 +9,8 @@ namespace moonbeam {
 struct DarkReason {
     std::string text;
     std::optional<ObjectIndex> culprit;
-    /// The stretch that the light fails to cover: from where it stops, or passes closest, to where it was going.
+    /// The stretch that the light fails to cover: from where it stops, or passes closest, to where it was
+    /// going.
     std::optional<Segment> shortfall;
 };
 

@@ -5,7 +5,8 @@
 namespace moonbeam {
 
 Fix object_fix(std::string label, std::size_t index, std::function<void(Object&)> change) {
-    return {std::move(label), [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); }};
+    return {std::move(label),
+            [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); }};
 }
 
 std::string place_text(Vec2 point) {

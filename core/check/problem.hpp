@@ -8,7 +8,9 @@ namespace moonbeam {
 
 enum class Severity : std::uint8_t { error, warning };
 
-constexpr std::string_view name_of(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
+constexpr std::string_view name_of(Severity severity) {
+    return severity == Severity::error ? "error" : "warning";
+}
 
 /// A change that removes a problem from the level in which it was found.
 struct Fix {

@@ -26,7 +26,8 @@ bool passes_through(const Outline& chain, const Segment& edge) {
             if (!between_ends(point)) side = 0;
             continue;
         }
-        if (side * offset < 0 && (on_line || between_ends(lerp(previous, point, side / (side - offset))))) return true;
+        if (side * offset < 0 && (on_line || between_ends(lerp(previous, point, side / (side - offset)))))
+            return true;
         side = offset;
         previous = point;
         on_line = false;
@@ -43,7 +44,8 @@ struct Joint {
 std::optional<Joint> joint_at(const Outline& outline, std::size_t index) {
     const std::size_t count = outline.points.size();
     if (!outline.closed && (index == 0 || index + 1 == count)) return std::nullopt;
-    return Joint{outline.points[(index + count - 1) % count], outline.points[index], outline.points[(index + 1) % count]};
+    return Joint{outline.points[(index + count - 1) % count], outline.points[index],
+                 outline.points[(index + 1) % count]};
 }
 
 // Two joints on one spot cross when their arms alternate around it.
@@ -61,14 +63,16 @@ bool crosses(const Outline& first, const Outline& second) {
     const auto any_edge_passed = [](const Outline& edges, const Outline& chain) {
         const Bounds near_chain = bounds_of(chain.points).grown(touch_distance);
         for (std::size_t i = 0; i < edges.edge_count(); ++i) {
-            if (bounds_of(edges.edge(i)).overlaps(near_chain) && passes_through(chain, edges.edge(i))) return true;
+            if (bounds_of(edges.edge(i)).overlaps(near_chain) && passes_through(chain, edges.edge(i)))
+                return true;
         }
         return false;
     };
     if (any_edge_passed(first, second) || any_edge_passed(second, first)) return true;
     for (std::size_t i = 0; i < first.points.size(); ++i) {
         for (std::size_t j = 0; j < second.points.size(); ++j) {
-            if (touches(first.points[i], second.points[j]) && joints_cross(joint_at(first, i), joint_at(second, j))) {
+            if (touches(first.points[i], second.points[j]) &&
+                joints_cross(joint_at(first, i), joint_at(second, j))) {
                 return true;
             }
         }

@@ -55,8 +55,9 @@ public:
         }
         index_.items_.resize(listed);
         for (const std::uint32_t member : members) {
-            for_cells_of(grid, segments_[member],
-                         [&](std::size_t cell) { index_.items_[cells[cell].first + cells[cell].count++] = member; });
+            for_cells_of(grid, segments_[member], [&](std::size_t cell) {
+                index_.items_[cells[cell].first + cells[cell].count++] = member;
+            });
         }
         index_.grids_.push_back(grid);
     }

@@ -54,7 +54,9 @@ private:
             return first_cell + static_cast<std::size_t>(row * columns + column);
         }
         Bounds cell_bounds(int column, int row) const;
-        static int slot(double position, int count) { return static_cast<int>(std::clamp(position, 0.0, count - 1.0)); }
+        static int slot(double position, int count) {
+            return static_cast<int>(std::clamp(position, 0.0, count - 1.0));
+        }
     };
 
     struct Cell {
@@ -68,14 +70,16 @@ private:
     Items items_of(const Cell& cell) const { return Items(items_).subspan(cell.first, cell.count); }
 
     template <class Visit>
-    void walk_grid(const Grid& grid, const Ray& ray, Interval range, const double& reach, const Visit& visit) const {
+    void walk_grid(const Grid& grid, const Ray& ray, Interval range, const double& reach,
+                   const Visit& visit) const {
         range = clip_line(ray.origin, ray.direction, range, grid.bounds);
         if (range.empty()) return;
         const Vec2 entry = ray.at(range.from);
         int column = grid.column_of(entry.x);
         int row = grid.row_of(entry.y);
         const auto leaves_at = [&grid](int slot, double low, double origin, double rate) {
-            return rate == 0 ? infinity : (low + (slot + (rate > 0 ? 1 : 0)) * grid.cell_size - origin) / rate;
+            return rate == 0 ? infinity
+                             : (low + (slot + (rate > 0 ? 1 : 0)) * grid.cell_size - origin) / rate;
         };
         while (column >= 0 && column < grid.columns && row >= 0 && row < grid.rows) {
             const double leaves_column = leaves_at(column, grid.bounds.min.x, ray.origin.x, ray.direction.x);

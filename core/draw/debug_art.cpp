@@ -21,7 +21,8 @@ void draw_angles(Sketch& sketch, const Leg& leg) {
     };
     draw_arc(-leg.direction, theme::warning);
     if (leg.onward) draw_arc(*leg.onward, theme::accent);
-    sketch.label(leg.to + leg.normal * sketch.points(66), fmt::format("{:.1f}°", leg.incidence()), theme::warning);
+    sketch.label(leg.to + leg.normal * sketch.points(66), fmt::format("{:.1f}°", leg.incidence()),
+                 theme::warning);
 }
 
 void draw_surface(Sketch& sketch, const Surface& surface) {
@@ -30,7 +31,8 @@ void draw_surface(Sketch& sketch, const Surface& surface) {
     if (length(segment) < sketch.points(12)) return;
     const Vec2 middle = lerp(segment.a, segment.b, 0.5);
     sketch.line(middle, middle + surface.front_normal() * sketch.points(8), theme::guide, sketch.points(1));
-    for (const Vec2 end : {segment.a, segment.b}) sketch.fill(Bounds{end, end}.grown(sketch.points(2)), theme::guide);
+    for (const Vec2 end : {segment.a, segment.b})
+        sketch.fill(Bounds{end, end}.grown(sketch.points(2)), theme::guide);
 }
 
 void draw_cell(Sketch& sketch, const Bounds& cell, std::size_t count) {
@@ -38,7 +40,8 @@ void draw_cell(Sketch& sketch, const Bounds& cell, std::size_t count) {
     const double side = std::min(cell.size().x, cell.size().y);
     if (side > sketch.points(6)) sketch.stroke(cell, theme::accent.faded(0.35), sketch.points(1));
     if (count > 0 && side > sketch.points(36)) {
-        sketch.text(cell.min + Vec2{sketch.points(12), sketch.points(10)}, std::to_string(count), theme::accent, sketch.points(13));
+        sketch.text(cell.min + Vec2{sketch.points(12), sketch.points(10)}, std::to_string(count),
+                    theme::accent, sketch.points(13));
     }
 }
 
@@ -47,7 +50,9 @@ void draw_cell(Sketch& sketch, const Bounds& cell, std::size_t count) {
 void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const Overlays& overlays) {
     const Bounds visible = sketch.view().visible();
     if (overlays.cells) {
-        scene.visit_cells(visible, [&](const Bounds& cell, SpatialIndex::Items items) { draw_cell(sketch, cell, items.size()); });
+        scene.visit_cells(visible, [&](const Bounds& cell, SpatialIndex::Items items) {
+            draw_cell(sketch, cell, items.size());
+        });
     }
     if (overlays.surfaces) scene.visit_all([&](const Surface& surface) { draw_surface(sketch, surface); });
     if (!overlays.normals && !overlays.angles) return;
@@ -63,7 +68,8 @@ void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const
 void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> candidates) {
     for (const Candidate& candidate : candidates) {
         const Rgba color = candidate.verdict == Verdict::hit ? theme::player : theme::error;
-        sketch.line(candidate.surface.segment.a, candidate.surface.segment.b, color.faded(0.8), sketch.points(2.5));
+        sketch.line(candidate.surface.segment.a, candidate.surface.segment.b, color.faded(0.8),
+                    sketch.points(2.5));
         if (candidate.point && candidate.verdict == Verdict::further) {
             sketch.cross_mark(*candidate.point, sketch.points(4), color, sketch.points(1.5));
         }
@@ -75,7 +81,9 @@ void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> c
 }
 
 void draw_dark_reason(Sketch& sketch, const Scene& scene, const DarkReason& reason) {
-    if (reason.culprit) sketch.stroke(outline_of(scene.objects()[*reason.culprit]), theme::error.faded(0.75), sketch.points(3));
+    if (reason.culprit)
+        sketch.stroke(outline_of(scene.objects()[*reason.culprit]), theme::error.faded(0.75),
+                      sketch.points(3));
     if (!reason.shortfall) return;
     sketch.dashed(reason.shortfall->a, reason.shortfall->b, theme::error, sketch.points(1.6));
     sketch.ring(reason.shortfall->a, sketch.points(8), theme::error, sketch.points(2));

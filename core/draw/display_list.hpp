@@ -16,28 +16,34 @@ struct Rgba {
     std::uint8_t blue = 0;
     std::uint8_t alpha = 255;
 
-    constexpr Rgba faded(double opacity) const { return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)}; }
+    constexpr Rgba faded(double opacity) const {
+        return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)};
+    }
     bool operator==(const Rgba&) const = default;
 };
 
 constexpr Rgba rgb(std::uint32_t hex) {
-    return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U), static_cast<std::uint8_t>(hex)};
+    return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U),
+            static_cast<std::uint8_t>(hex)};
 }
 
 constexpr Rgba mix(Rgba from, Rgba to, double fraction) {
-    const auto part = [fraction](std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(a + (b - a) * fraction); };
-    return {part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue), part(from.alpha, to.alpha)};
+    const auto part = [fraction](std::uint8_t a, std::uint8_t b) {
+        return static_cast<std::uint8_t>(a + (b - a) * fraction);
+    };
+    return {part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue),
+            part(from.alpha, to.alpha)};
 }
 
 enum class Primitive : std::uint8_t {
-    line,       ///< Two points; `size` is the width.
-    outline,    ///< A closed run of points; `size` is the width.
-    convex,     ///< A filled convex polygon, clockwise on screen.
-    polygon,    ///< Any polygon, filled by the even-odd rule.
-    disc,       ///< A centre; `size` is the radius.
-    glow,       ///< A disc that fades to nothing at its rim, as `glow_falloff` gives it.
-    gradient,   ///< Two corners; `color` at the top and `second_color` at the bottom.
-    text,       ///< The centre of `texts[text]`; `size` is its height.
+    line,      ///< Two points; `size` is the width.
+    outline,   ///< A closed run of points; `size` is the width.
+    convex,    ///< A filled convex polygon, clockwise on screen.
+    polygon,   ///< Any polygon, filled by the even-odd rule.
+    disc,      ///< A centre; `size` is the radius.
+    glow,      ///< A disc that fades to nothing at its rim, as `glow_falloff` gives it.
+    gradient,  ///< Two corners; `color` at the top and `second_color` at the bottom.
+    text,      ///< The centre of `texts[text]`; `size` is its height.
 };
 
 /// A glow's opacity at evenly spaced distances from its centre to its rim.

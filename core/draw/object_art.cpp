@@ -35,12 +35,14 @@ void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed) {
     sketch.line(edge.a - behind, edge.b - behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
     if (!backed) {
         sketch.line(edge.a + behind, edge.b + behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
-    } else if (const std::optional<Segment> seen = clip(edge, sketch.view().visible().grown(sketch.points(20)))) {
+    } else if (const std::optional<Segment> seen =
+                   clip(edge, sketch.view().visible().grown(sketch.points(20)))) {
         sketch.line(seen->a + behind * 0.8, seen->b + behind * 0.8, theme::mirror_back, length(behind) * 1.2);
         const double hatches = std::floor(length(*seen) / (length(behind) * 3));
         for (int i = 0; i < hatches; ++i) {
             const Vec2 root = lerp(seen->a, seen->b, (i + 0.8) / hatches) + behind;
-            sketch.line(root, root + behind * 1.7 - along * length(behind) * 1.5, theme::mirror_back, length(behind) * 0.5);
+            sketch.line(root, root + behind * 1.7 - along * length(behind) * 1.5, theme::mirror_back,
+                        length(behind) * 0.5);
         }
     }
     sketch.line(edge.a, edge.b, theme::mirror_front, trim(sketch, 2.6));
@@ -53,13 +55,16 @@ void draw_mirror(Sketch& sketch, const Outline& outline, const Mirror& mirror) {
         sketch.stroke(outline, theme::mirror_front, trim(sketch, 2.6));
         return;
     }
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) draw_mirror_edge(sketch, outline.edge(i), !mirror.two_sided);
+    for (std::size_t i = 0; i < outline.edge_count(); ++i)
+        draw_mirror_edge(sketch, outline.edge(i), !mirror.two_sided);
 }
 
 // The cottage fills its box, so that a beam stops where the eye expects. Coordinates run from -1 to 1.
 void draw_cottage(Sketch& sketch, const Object& object, Vec2 size, Glow glow, Rgba light) {
     const Vec2 turn = direction_of(object.angle);
-    const auto at = [&](double x, double y) { return object.position + rotated({x * size.x / 2, y * size.y / 2}, turn); };
+    const auto at = [&](double x, double y) {
+        return object.position + rotated({x * size.x / 2, y * size.y / 2}, turn);
+    };
     const auto block = [&](double left, double top, double right, double bottom, Rgba color) {
         sketch.fill(std::array{at(left, top), at(right, top), at(right, bottom), at(left, bottom)}, color);
     };
@@ -70,7 +75,8 @@ void draw_cottage(Sketch& sketch, const Object& object, Vec2 size, Glow glow, Rg
     if (glow.charge > 0) block(-0.92, 1 - (1 - eaves) * glow.charge, 0.92, 1, theme::house_body_lit);
     sketch.fill(std::array{at(-1, eaves), at(-0.62, -0.84), at(0.62, -0.84), at(1, eaves)}, roof);
     sketch.fill(std::array{at(-0.5, eaves), at(0, -1), at(0.5, eaves)}, mix(roof, theme::star, 0.16));
-    const Rgba pane = glow.lit ? mix(light, theme::window_lit, glow.charge * 0.7) : mix(theme::window_dark, light, 0.1);
+    const Rgba pane =
+        glow.lit ? mix(light, theme::window_lit, glow.charge * 0.7) : mix(theme::window_dark, light, 0.1);
     sketch.disc(at(0, -0.46), std::min(size.x, size.y) * 0.06, pane);
     block(-0.17, 0.3, 0.17, 1, mix(roof, theme::window_dark, 0.55));
     for (const double x : {-0.55, 0.55}) {
@@ -83,13 +89,15 @@ void draw_cottage(Sketch& sketch, const Object& object, Vec2 size, Glow glow, Rg
 void draw_house(Sketch& sketch, const Object& object, const Outline& outline, const House& house, Glow glow) {
     const Bounds bounds = bounds_of(outline.points);
     const Rgba light = house.color ? theme::of(*house.color) : theme::warm;
-    if (glow.lit) sketch.glow(bounds.centre(), length(bounds.size()) * 1.15, light.faded(0.25 + 0.4 * glow.charge));
+    if (glow.lit)
+        sketch.glow(bounds.centre(), length(bounds.size()) * 1.15, light.faded(0.25 + 0.4 * glow.charge));
     if (const auto* box = std::get_if<BoxShape>(&object.shape)) {
         draw_cottage(sketch, object, box->size, glow, light);
         sketch.stroke(outline, light.faded(house.color ? 0.8 : 0.14), trim(sketch, house.color ? 1.6 : 1));
         return;
     }
-    if (outline.closed) sketch.fill(outline.points, mix(theme::house_body, theme::house_body_lit, glow.charge));
+    if (outline.closed)
+        sketch.fill(outline.points, mix(theme::house_body, theme::house_body_lit, glow.charge));
     sketch.stroke(outline, mix(theme::house_roof, light, glow.lit ? 1 : 0.3), trim(sketch, 3));
     const double side = std::max(std::min(bounds.size().x, bounds.size().y) / 2, trim(sketch, 18));
     Object emblem;
@@ -100,26 +108,32 @@ void draw_house(Sketch& sketch, const Object& object, const Outline& outline, co
 }  // namespace
 
 Rgba plain_color(const Object& object, Glow glow) {
-    return std::visit(Overloaded{[](const Light& light) { return theme::of(light.color); },
-                                 [](const Mirror&) { return theme::mirror_front; },
-                                 [](const Wall&) { return theme::wall_edge; },
-                                 [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; }},
-                      object.kind);
+    return std::visit(
+        Overloaded{[](const Light& light) { return theme::of(light.color); },
+                   [](const Mirror&) { return theme::mirror_front; },
+                   [](const Wall&) { return theme::wall_edge; },
+                   [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; }},
+        object.kind);
 }
 
-double moon_radius(const View& view) { return std::clamp(15.0, view.points(6), view.points(26)); }
+double moon_radius(const View& view) {
+    return std::clamp(15.0, view.points(6), view.points(26));
+}
 
 double reach_of(const Object& object, const View& view) {
     if (object.is<Light>()) return moon_radius(view);
     double reach = 0;
-    for (const Vec2 point : outline_of(object).points) reach = std::max(reach, distance(point, object.position));
+    for (const Vec2 point : outline_of(object).points)
+        reach = std::max(reach, distance(point, object.position));
     return reach;
 }
 
 void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
     const Bounds bounds = bounds_of(outline.points);
     const double extent = std::max(bounds.size().x, bounds.size().y);
-    if (!sketch.shows(bounds.grown(object.is<Light>() ? 5 * moon_radius(sketch.view()) : extent + sketch.points(16)))) return;
+    if (!sketch.shows(
+            bounds.grown(object.is<Light>() ? 5 * moon_radius(sketch.view()) : extent + sketch.points(16))))
+        return;
     if (!object.is<Light>() && extent < sketch.points(14)) {  // Too small for detail to show.
         if (extent < sketch.points(2) || outline.closed) {
             sketch.fill(bounds.grown(sketch.points(0.6)), plain_color(object, glow));
@@ -144,7 +158,8 @@ void draw_rights(Sketch& sketch, const Object& object) {
         const double radius = reach + sketch.points(7);
         sketch.ring(object.position, radius, theme::player.faded(0.16), sketch.points(1));
         const double sweep = std::min(50.0, sketch.points(1300) / radius);
-        for (const double start : {object.angle + (object.is<Light>() ? 65 : 0), object.angle + (object.is<Light>() ? 245 : 180)}) {
+        for (const double start : {object.angle + (object.is<Light>() ? 65 : 0),
+                                   object.angle + (object.is<Light>() ? 245 : 180)}) {
             const double end = start + sweep / 2;
             sketch.arc(object.position, radius, start - sweep / 2, sweep, color, width);
             const Vec2 tip = object.position + direction_of(end) * radius;
@@ -155,7 +170,8 @@ void draw_rights(Sketch& sketch, const Object& object) {
         const double inner = object.is<Light>() ? reach : sketch.points(5);
         for (const double heading : {0, 90, 180, 270}) {
             const Vec2 outward = direction_of(heading);
-            sketch.arrow(object.position + outward * inner, object.position + outward * (inner + sketch.points(9)), color, width);
+            sketch.arrow(object.position + outward * inner,
+                         object.position + outward * (inner + sketch.points(9)), color, width);
         }
     }
 }

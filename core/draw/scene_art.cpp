@@ -19,7 +19,8 @@ void draw_sky(Sketch& sketch, const Level& level) {
     for (int i = 0; i < 110; ++i) {
         const Vec2 place{next(), next()};
         const double brightness = next();
-        sketch.disc({place.x * level.size.x, place.y * level.size.y}, sketch.points(0.6 + 0.7 * brightness * brightness),
+        sketch.disc({place.x * level.size.x, place.y * level.size.y},
+                    sketch.points(0.6 + 0.7 * brightness * brightness),
                     theme::star.faded((0.15 + 0.45 * brightness) * (1 - 0.7 * place.y)));
     }
 }
@@ -46,12 +47,14 @@ void draw_beams(Sketch& sketch, const Trace& trace) {
         double opacity;
     };
     if (trace.legs.size() > most_glowing_legs) {
-        for (const Leg& leg : trace.legs) sketch.line(leg.from, leg.to, theme::of(leg.color).faded(0.6), sketch.points(1));
+        for (const Leg& leg : trace.legs)
+            sketch.line(leg.from, leg.to, theme::of(leg.color).faded(0.6), sketch.points(1));
         return;
     }
     for (const Layer layer : {Layer{17, 0.035}, Layer{10, 0.07}, Layer{5, 0.2}, Layer{2, 1}}) {
         for (const Leg& leg : trace.legs) {
-            sketch.line(leg.from, leg.to, theme::of(leg.color).faded(layer.opacity), sketch.points(layer.width));
+            sketch.line(leg.from, leg.to, theme::of(leg.color).faded(layer.opacity),
+                        sketch.points(layer.width));
         }
     }
 }
@@ -61,7 +64,8 @@ void draw_hits(Sketch& sketch, const Trace& trace) {
         const bool odd = is_odd(leg.event);
         if (odd && trace.beams.size() <= most_glowing_legs) {
             sketch.ring(leg.to, sketch.points(8), theme::warning, sketch.points(1.6));
-            sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)), theme::warning);
+            sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)),
+                         theme::warning);
         }
         if (odd) {
             sketch.cross_mark(leg.to, sketch.points(3.5), theme::warning, sketch.points(1.6));
@@ -75,7 +79,8 @@ void draw_hits(Sketch& sketch, const Trace& trace) {
 Glow glow_of(const Trace& trace, const SceneStyle& style, ObjectIndex index) {
     const HouseLight* light = trace.light_on(index);
     if (light == nullptr || !light->lit) return {};
-    return {true, style.charges.empty() ? 1 : style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
+    return {true,
+            style.charges.empty() ? 1 : style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Bounds& boun
             const double from_depth = (from.*axis - border) * inward;
             const double to_depth = (to.*axis - border) * inward;
             if (from_depth >= 0) kept.push_back(from);
-            if (from_depth * to_depth < 0) kept.push_back(lerp(from, to, from_depth / (from_depth - to_depth)));
+            if (from_depth * to_depth < 0)
+                kept.push_back(lerp(from, to, from_depth / (from_depth - to_depth)));
         }
     };
     for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
@@ -57,8 +58,13 @@ Sketch Sketch::inset(Vec2 from, Vec2 to, double scale) const {
 Command& Sketch::add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size) {
     const auto first = static_cast<std::uint32_t>(list_.points.size());
     for (const Vec2 point : points) list_.points.push_back(view_.to_pixels(point));
-    list_.commands.push_back({primitive, color.faded(opacity_), {}, static_cast<float>(size * view_.zoom), first,
-                              static_cast<std::uint32_t>(points.size()), 0});
+    list_.commands.push_back({primitive,
+                              color.faded(opacity_),
+                              {},
+                              static_cast<float>(size * view_.zoom),
+                              first,
+                              static_cast<std::uint32_t>(points.size()),
+                              0});
     return list_.commands.back();
 }
 
@@ -84,7 +90,8 @@ void Sketch::arrow(Vec2 from, Vec2 to, Rgba color, double width) {
 }
 
 void Sketch::cross_mark(Vec2 centre, double radius, Rgba color, double width) {
-    for (const Vec2 arm : {Vec2{radius, radius}, Vec2{radius, -radius}}) line(centre - arm, centre + arm, color, width);
+    for (const Vec2 arm : {Vec2{radius, radius}, Vec2{radius, -radius}})
+        line(centre - arm, centre + arm, color, width);
 }
 
 void Sketch::stroke(const Outline& outline, Rgba color, double width) {
@@ -104,7 +111,8 @@ void Sketch::stroke(const Bounds& area, Rgba color, double width) {
     stroke({{area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}}, true}, color, width);
 }
 
-void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color, double width) {
+void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color,
+                 double width) {
     if (!shows(Bounds{centre, centre}.grown(radius + width))) return;
     const double pieces_per_turn = std::clamp(std::sqrt(radius * view_.zoom) * 6, 10.0, 240.0);
     const int pieces = 1 + static_cast<int>(pieces_per_turn * std::abs(sweep_degrees) / 360);
@@ -115,7 +123,9 @@ void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_d
     stroke(curve, color, width);
 }
 
-void Sketch::ring(Vec2 centre, double radius, Rgba color, double width) { arc(centre, radius, 0, 360, color, width); }
+void Sketch::ring(Vec2 centre, double radius, Rgba color, double width) {
+    arc(centre, radius, 0, 360, color, width);
+}
 
 void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
     const Bounds area = bounds_of(polygon);
@@ -127,7 +137,8 @@ void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
     }
     if (polygon.size() < 3) return;
     const double winding = signed_area(polygon);
-    const Command& command = add(is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon, polygon, color, 0);
+    const Command& command = add(
+        is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon, polygon, color, 0);
     if (winding < 0) std::ranges::reverse(std::span(list_.points).subspan(command.first_point));
 }
 
@@ -148,7 +159,8 @@ void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) 
 
 void Sketch::text(Vec2 centre, std::string text, Rgba color, double height) {
     if (!shows(Bounds{centre, centre}.grown(height * static_cast<double>(text.size())))) return;
-    add(Primitive::text, std::array{centre}, color, height).text = static_cast<std::uint32_t>(list_.texts.size());
+    add(Primitive::text, std::array{centre}, color, height).text =
+        static_cast<std::uint32_t>(list_.texts.size());
     list_.texts.push_back(std::move(text));
 }
 

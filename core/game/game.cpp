@@ -4,7 +4,9 @@
 
 namespace moonbeam {
 
-Tick ticks_to_fill(const House& house) { return std::max<Tick>(1, std::llround(ticks_per_second * house.hold)); }
+Tick ticks_to_fill(const House& house) {
+    return std::max<Tick>(1, std::llround(ticks_per_second * house.hold));
+}
 
 Game::Game(Level level)
     : authored_(std::move(level)),
@@ -63,7 +65,8 @@ tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) 
 std::vector<Move> Game::moves_to_present() const {
     std::vector<Move> moves;
     for (std::size_t i = 0; i < authored_.objects.size(); ++i) {
-        if (auto move = move_between(authored_.objects[i], present_.objects[i])) moves.push_back(std::move(*move));
+        if (auto move = move_between(authored_.objects[i], present_.objects[i]))
+            moves.push_back(std::move(*move));
     }
     return moves;
 }
@@ -73,10 +76,12 @@ tl::expected<std::optional<Tick>, Refusal> play_out(const Level& level, std::spa
     for (const Move& move : moves) last_move = std::max(last_move, move.tick);
     Tick slowest = 1;
     for (const Object& object : level.objects) {
-        if (const auto* house = std::get_if<House>(&object.kind)) slowest = std::max(slowest, ticks_to_fill(*house));
+        if (const auto* house = std::get_if<House>(&object.kind))
+            slowest = std::max(slowest, ticks_to_fill(*house));
     }
     Game game(level);
-    if (auto played = game.replay(moves, last_move + slowest); !played) return tl::make_unexpected(played.error());
+    if (auto played = game.replay(moves, last_move + slowest); !played)
+        return tl::make_unexpected(played.error());
     return game.won_at();
 }
 

@@ -13,7 +13,9 @@ namespace {
 
 constexpr double same_angle_degrees = 1e-6;
 
-bool same_angle(double a, double b) { return std::abs(turn_between(a, b)) <= same_angle_degrees; }
+bool same_angle(double a, double b) {
+    return std::abs(turn_between(a, b)) <= same_angle_degrees;
+}
 
 bool is_on_step(const Object& authored, double angle) {
     const double step = authored.player.step;
@@ -41,17 +43,20 @@ std::optional<std::string> clash(const Object& piece, const Outline& outline, co
     if (piece.is<Light>() && distance(solid, piece.position) <= touch_distance) {
         return fmt::format("would touch \"{}\"", other.id);
     }
-    return intrudes(outline, solid) ? std::optional(fmt::format("would overlap \"{}\"", other.id)) : std::nullopt;
+    return intrudes(outline, solid) ? std::optional(fmt::format("would overlap \"{}\"", other.id))
+                                    : std::nullopt;
 }
 
 std::vector<Bounds> bounds_on_board(const Level& level) {
     std::vector<Bounds> all;
     all.reserve(level.objects.size());
-    for (const Object& object : level.objects) all.push_back(object.on_board() ? bounds_of(object) : Bounds{});
+    for (const Object& object : level.objects)
+        all.push_back(object.on_board() ? bounds_of(object) : Bounds{});
     return all;
 }
 
-std::optional<std::string> place_fault(const Level& level, std::span<const Bounds> bounds, std::size_t index) {
+std::optional<std::string> place_fault(const Level& level, std::span<const Bounds> bounds,
+                                       std::size_t index) {
     const Object& piece = level.objects[index];
     if (!piece.on_board()) return std::nullopt;
     if (!level.bounds().grown(touch_distance).contains(bounds[index])) return "would be outside the level";
@@ -66,7 +71,8 @@ std::optional<std::string> place_fault(const Level& level, std::span<const Bound
 
 }  // namespace
 
-tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& present, std::span<const Move> moves) {
+tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& present,
+                                        std::span<const Move> moves) {
     const auto refuse = [&](const std::string& object, std::string reason) {
         return tl::make_unexpected(Refusal{object, std::move(reason), moves.front().tick});
     };
@@ -82,7 +88,8 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
     std::vector<std::size_t> changed;
     for (auto& [index, piece] : pieces) {
         const Object& before = present.objects[index];
-        if (const auto fault = rights_fault(authored.objects[index], before, piece)) return refuse(piece.id, *fault);
+        if (const auto fault = rights_fault(authored.objects[index], before, piece))
+            return refuse(piece.id, *fault);
         if (touches(before.position, piece.position) && same_angle(before.angle, piece.angle) &&
             before.on_board() == piece.on_board()) {
             continue;
@@ -92,7 +99,8 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
     }
     const std::vector<Bounds> bounds = changed.empty() ? std::vector<Bounds>{} : bounds_on_board(next);
     for (const std::size_t index : changed) {
-        if (const auto fault = place_fault(next, bounds, index)) return refuse(next.objects[index].id, *fault);
+        if (const auto fault = place_fault(next, bounds, index))
+            return refuse(next.objects[index].id, *fault);
     }
     return next;
 }

@@ -10,7 +10,8 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 
 // Taylor series in nested form. Within 45 degrees the first dropped term is below 1e-19.
 Vec2 direction_near_zero(double degrees) {
-    if (std::abs(degrees) == 45) return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
+    if (std::abs(degrees) == 45)
+        return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
     const double x = degrees * radians_per_degree;
     double sine = 1;
     double cosine = 1;

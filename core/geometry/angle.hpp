@@ -23,6 +23,8 @@ constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
     return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
 }
 
-constexpr Vec2 unrotated(Vec2 v, Vec2 turn) { return rotated(v, {turn.x, -turn.y}); }
+constexpr Vec2 unrotated(Vec2 v, Vec2 turn) {
+    return rotated(v, {turn.x, -turn.y});
+}
 
 }  // namespace moonbeam

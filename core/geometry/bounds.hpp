@@ -27,7 +27,9 @@ struct Bounds {
     }
     constexpr void add(Vec2 point) { add(Bounds{point, point}); }
 
-    constexpr Bounds grown(double margin) const { return {min - Vec2{margin, margin}, max + Vec2{margin, margin}}; }
+    constexpr Bounds grown(double margin) const {
+        return {min - Vec2{margin, margin}, max + Vec2{margin, margin}};
+    }
     constexpr Bounds clipped_to(const Bounds& other) const {
         return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
                 {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};

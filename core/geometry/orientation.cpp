@@ -43,7 +43,8 @@ private:
 int orientation(Vec2 a, Vec2 b, Vec2 c) {
     const double first = (b.x - a.x) * (c.y - a.y);
     const double second = (b.y - a.y) * (c.x - a.x);
-    const double worst_error = 2 * std::numeric_limits<double>::epsilon() * (std::abs(first) + std::abs(second));
+    const double worst_error =
+        2 * std::numeric_limits<double>::epsilon() * (std::abs(first) + std::abs(second));
     if (std::abs(first - second) > worst_error) return first > second ? 1 : -1;
 
     // Multiplied out, so that no difference is rounded.

@@ -27,7 +27,9 @@ double signed_area(std::span<const Vec2> polygon);
 /// The point of the outline itself, not of the area in it, that is nearest to `point`.
 Vec2 nearest_point(const Outline& outline, Vec2 point);
 
-inline double distance(const Outline& outline, Vec2 point) { return distance(nearest_point(outline, point), point); }
+inline double distance(const Outline& outline, Vec2 point) {
+    return distance(nearest_point(outline, point), point);
+}
 
 /// Whether `point` is inside a closed outline, by the even-odd rule, and does not touch it.
 bool encloses(const Outline& outline, Vec2 point);

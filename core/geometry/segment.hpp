@@ -39,10 +39,18 @@ inline Vec2 nearest_point(const Segment& segment, Vec2 point) {
     return lerp(segment.a, segment.b, nearest_fraction(segment, point));
 }
 
-inline double distance(const Segment& segment, Vec2 point) { return distance(nearest_point(segment, point), point); }
-inline bool touches(const Segment& segment, Vec2 point) { return touches(nearest_point(segment, point), point); }
-inline double length(const Segment& segment) { return distance(segment.a, segment.b); }
-constexpr Bounds bounds_of(const Segment& segment) { return bounds_of(segment.a, segment.b); }
+inline double distance(const Segment& segment, Vec2 point) {
+    return distance(nearest_point(segment, point), point);
+}
+inline bool touches(const Segment& segment, Vec2 point) {
+    return touches(nearest_point(segment, point), point);
+}
+inline double length(const Segment& segment) {
+    return distance(segment.a, segment.b);
+}
+constexpr Bounds bounds_of(const Segment& segment) {
+    return bounds_of(segment.a, segment.b);
+}
 
 /// The part of `segment` inside `bounds`.
 std::optional<Segment> clip(const Segment& segment, const Bounds& bounds);

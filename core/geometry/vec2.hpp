@@ -16,25 +16,47 @@ struct Vec2 {
     auto operator<=>(const Vec2&) const = default;
 };
 
-constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
-constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
-constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
-constexpr Vec2 operator*(Vec2 v, double factor) { return {v.x * factor, v.y * factor}; }
-constexpr Vec2 operator/(Vec2 v, double divisor) { return {v.x / divisor, v.y / divisor}; }
+constexpr Vec2 operator+(Vec2 a, Vec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+constexpr Vec2 operator-(Vec2 a, Vec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+constexpr Vec2 operator-(Vec2 v) {
+    return {-v.x, -v.y};
+}
+constexpr Vec2 operator*(Vec2 v, double factor) {
+    return {v.x * factor, v.y * factor};
+}
+constexpr Vec2 operator/(Vec2 v, double divisor) {
+    return {v.x / divisor, v.y / divisor};
+}
 
-constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+constexpr double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
 
 /// Positive when `b` points clockwise of `a`, as seen on screen.
-constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+constexpr double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
 
 /// `v` turned a quarter to the left, as seen on screen.
-constexpr Vec2 left_of(Vec2 v) { return {v.y, -v.x}; }
+constexpr Vec2 left_of(Vec2 v) {
+    return {v.y, -v.x};
+}
 
-constexpr Vec2 lerp(Vec2 from, Vec2 to, double fraction) { return from + (to - from) * fraction; }
+constexpr Vec2 lerp(Vec2 from, Vec2 to, double fraction) {
+    return from + (to - from) * fraction;
+}
 
 // sqrt is correctly rounded everywhere; hypot is not.
-inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
-inline double distance(Vec2 a, Vec2 b) { return length(b - a); }
+inline double length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+inline double distance(Vec2 a, Vec2 b) {
+    return length(b - a);
+}
 
 /// The zero vector stays zero.
 inline Vec2 normalized(Vec2 v) {
@@ -42,7 +64,9 @@ inline Vec2 normalized(Vec2 v) {
     return size > 0 ? v / size : Vec2{};
 }
 
-constexpr bool touches(Vec2 a, Vec2 b) { return dot(b - a, b - a) <= touch_distance * touch_distance; }
+constexpr bool touches(Vec2 a, Vec2 b) {
+    return dot(b - a, b - a) <= touch_distance * touch_distance;
+}
 
 /// A half-line. `direction` has length 1.
 struct Ray {

@@ -17,7 +17,10 @@ namespace fs = std::filesystem;
 
 tl::unexpected<FileError> system_failure(const fs::path& path, std::string_view verb, int code = errno) {
     return tl::make_unexpected(
-        FileError{fmt::format("cannot {} the file: {}", verb, std::generic_category().message(code)), 0, {}, path.string()});
+        FileError{fmt::format("cannot {} the file: {}", verb, std::generic_category().message(code)),
+                  0,
+                  {},
+                  path.string()});
 }
 
 bool write_all(const OpenFile& file, std::string_view bytes) {
@@ -49,7 +52,8 @@ OpenFile create_beside(const fs::path& target, fs::path& name) {
 bool copy_permissions(const OpenFile& file, const struct stat& old) {
     // Only root may give a file away; anyone else can still keep its group.
     if (::fchown(file.descriptor(), old.st_uid, old.st_gid) != 0) {
-        [[maybe_unused]] const int group_kept = ::fchown(file.descriptor(), static_cast<uid_t>(-1), old.st_gid);
+        [[maybe_unused]] const int group_kept =
+            ::fchown(file.descriptor(), static_cast<uid_t>(-1), old.st_gid);
     }
     // Some file systems have no permissions to set.
     return ::fchmod(file.descriptor(), old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP;
@@ -76,7 +80,10 @@ tl::expected<std::string, FileError> read_file(const fs::path& path) {
         if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
     }
     return tl::make_unexpected(
-        FileError{fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20U), 0, {}, path.string()});
+        FileError{fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20U),
+                  0,
+                  {},
+                  path.string()});
 }
 
 tl::expected<void, FileError> write_file(const fs::path& path, std::string_view bytes) {
@@ -95,8 +102,8 @@ tl::expected<void, FileError> write_file(const fs::path& path, std::string_view 
     fs::path temporary;
     const OpenFile file = create_beside(target, temporary);
     if (!file) return system_failure(path, "write");
-    if ((exists && !copy_permissions(file, old)) || !write_all(file, bytes) || ::fsync(file.descriptor()) != 0 ||
-        ::rename(temporary.c_str(), target.c_str()) != 0) {
+    if ((exists && !copy_permissions(file, old)) || !write_all(file, bytes) ||
+        ::fsync(file.descriptor()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         ::unlink(temporary.c_str());
         return system_failure(path, "write", cause);

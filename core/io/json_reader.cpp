@@ -45,14 +45,17 @@ std::size_t first_comment_offset(std::string_view text) {
 const DataEntry* find_repeated_key(const Data::Map& map) {
     std::vector<const DataEntry*> sorted(map.size());
     std::ranges::transform(map, sorted.begin(), [](const DataEntry& entry) { return &entry; });
-    std::ranges::sort(sorted, [](const DataEntry* a, const DataEntry* b) { return std::tie(a->key, a) < std::tie(b->key, b); });
+    std::ranges::sort(sorted, [](const DataEntry* a, const DataEntry* b) {
+        return std::tie(a->key, a) < std::tie(b->key, b);
+    });
     const auto pair = std::ranges::adjacent_find(sorted, {}, &DataEntry::key);
     return pair == sorted.end() ? nullptr : pair[1];
 }
 
 class DataBuilder {
 public:
-    explicit DataBuilder(std::string_view text) : text_(text), last_read_(text.data()), counted_(text.data()) {}
+    explicit DataBuilder(std::string_view text)
+        : text_(text), last_read_(text.data()), counted_(text.data()) {}
 
     tl::expected<Data, FileError> build() {
         const TrackedIterator first{text_.data(), &last_read_};
@@ -67,7 +70,9 @@ public:
     bool null() { return add({}) != nullptr; }
     bool boolean(bool value) { return add({value}) != nullptr; }
     bool number_integer(std::int64_t value) { return add({Data::Number{std::to_string(value)}}) != nullptr; }
-    bool number_unsigned(std::uint64_t value) { return add({Data::Number{std::to_string(value)}}) != nullptr; }
+    bool number_unsigned(std::uint64_t value) {
+        return add({Data::Number{std::to_string(value)}}) != nullptr;
+    }
     bool number_float(double /*value*/, std::string text) {
         std::ranges::replace(text, ',', '.');  // The parser has put in the locale's decimal mark.
         return add({Data::Number{std::move(text)}}) != nullptr;
@@ -86,19 +91,26 @@ public:
     }
     bool end_object() {
         if (const DataEntry* repeated = find_repeated_key(std::get<Data::Map>(open_.back()->value))) {
-            error_ = {fmt::format("the key \"{}\" is given twice", shortened(repeated->key, 40)), repeated->data.line, {}, {}};
+            error_ = {fmt::format("the key \"{}\" is given twice", shortened(repeated->key, 40)),
+                      repeated->data.line,
+                      {},
+                      {}};
             return false;
         }
         open_.pop_back();
         return true;
     }
-    bool parse_error(std::size_t /*offset*/, const std::string& token, const nlohmann::json::exception& error) {
+    bool parse_error(std::size_t /*offset*/, const std::string& token,
+                     const nlohmann::json::exception& error) {
         constexpr int number_overflow = 406;
         const std::string_view rest = text_.substr(static_cast<std::size_t>(last_read_ - text_.data()));
-        if (error.id == number_overflow) return fail(fmt::format("{} is not a finite number", shortened(token, 40)));
-        if (rest.starts_with("NaN") || rest.starts_with("Inf")) return fail("a number must be finite, not NaN or Infinity");
+        if (error.id == number_overflow)
+            return fail(fmt::format("{} is not a finite number", shortened(token, 40)));
+        if (rest.starts_with("NaN") || rest.starts_with("Inf"))
+            return fail("a number must be finite, not NaN or Infinity");
         std::string_view what = error.what();
-        if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos) what.remove_prefix(dash + 3);
+        if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos)
+            what.remove_prefix(dash + 3);
         what = what.substr(0, what.find("; last read"));
         const std::size_t here = text_.size() - rest.size();
         const std::size_t line_start = here == 0 ? 0 : text_.find_last_of("\r\n", here - 1) + 1;
@@ -143,7 +155,8 @@ private:
     }
 
     bool open(Data container) {
-        if (open_.size() == max_nesting) return fail(fmt::format("nested deeper than the limit of {}", max_nesting));
+        if (open_.size() == max_nesting)
+            return fail(fmt::format("nested deeper than the limit of {}", max_nesting));
         open_.push_back(add(std::move(container)));
         return open_.back() != nullptr;
     }

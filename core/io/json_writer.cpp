@@ -26,7 +26,8 @@ void write_string(std::string& out, std::string_view text) {
 }
 
 template <class Items, class WriteItem>
-void write_joined(std::string& out, const Items& items, std::string_view separator, const WriteItem& write_item) {
+void write_joined(std::string& out, const Items& items, std::string_view separator,
+                  const WriteItem& write_item) {
     for (const auto& item : items) {
         if (&item != items.data()) out += separator;
         write_item(item);

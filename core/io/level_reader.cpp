@@ -38,7 +38,8 @@ Kind read_kind(MapReader& reader) {
     }
     std::vector<std::string_view> names(kinds.size());
     std::ranges::transform(kinds, names.begin(), [](const Kind& kind) { return name_of(kind); });
-    reader.fail("type", fmt::format("unknown type \"{}\"; the types are {}", shortened(type, 40), fmt::join(names, ", ")));
+    reader.fail("type", fmt::format("unknown type \"{}\"; the types are {}", shortened(type, 40),
+                                    fmt::join(names, ", ")));
     return {};
 }
 
@@ -49,12 +50,15 @@ Shape read_shape(MapReader& reader) {
     for (const Shape& candidate : std::span(shapes).subspan(1)) {
         const std::string_view key = keys.emplace_back(key_of(candidate));
         if (!reader.has(key)) continue;
-        if (shape.index() != 0) reader.fail(key, fmt::format(R"(two shapes are given: "{}" and "{}")", key_of(shape), key));
+        if (shape.index() != 0)
+            reader.fail(key, fmt::format(R"(two shapes are given: "{}" and "{}")", key_of(shape), key));
         shape = candidate;
     }
-    if (shape.index() == 0) reader.fail({}, fmt::format("it has no shape; give one of: {}", fmt::join(keys, ", ")));
+    if (shape.index() == 0)
+        reader.fail({}, fmt::format("it has no shape; give one of: {}", fmt::join(keys, ", ")));
     read_alternative(reader, shape);
-    if (const auto* path = std::get_if<PathShape>(&shape); path != nullptr && path->points.size() < path->fewest_points()) {
+    if (const auto* path = std::get_if<PathShape>(&shape);
+        path != nullptr && path->points.size() < path->fewest_points()) {
         reader.fail("points", fmt::format("\"points\" needs at least {} points", path->fewest_points()));
     }
     return shape;
@@ -87,8 +91,10 @@ ObjectList read_objects(const Data::List& list, Findings& findings) {
         const Object& object = objects.emplace_back(read_object(data, findings));
         if (findings.error) return {};
         if (object.id.empty() || ids.claim(object.id)) continue;
-        const auto first = static_cast<std::size_t>(std::ranges::find(objects, object.id, &Object::id) - objects.begin());
-        findings.error = {fmt::format("this id is already used on line {}", list[first].line), data.line, object.id, {}};
+        const auto first =
+            static_cast<std::size_t>(std::ranges::find(objects, object.id, &Object::id) - objects.begin());
+        findings.error = {
+            fmt::format("this id is already used on line {}", list[first].line), data.line, object.id, {}};
     }
     ObjectList result;
     for (Object& object : objects) {
@@ -111,13 +117,15 @@ void read_format(MapReader& reader) {
     std::string format;
     reader.read("format", format);
     if (format != level_format) {
-        reader.fail("format", fmt::format(R"(this is not a Moonbeam level: "format" must be "{}")", level_format));
+        reader.fail("format",
+                    fmt::format(R"(this is not a Moonbeam level: "format" must be "{}")", level_format));
     }
     std::int64_t version = level_version;
     reader.require("version");
     reader.read("version", version, {1, max_coordinate});
     if (version > level_version) {
-        reader.fail("version", fmt::format("version {} needs a newer Moonbeam; this one reads version {}", version, level_version));
+        reader.fail("version", fmt::format("version {} needs a newer Moonbeam; this one reads version {}",
+                                           version, level_version));
     }
 }
 
@@ -149,7 +157,8 @@ tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_
     Level level;
     if (const tl::expected<ParsedJson, FileError> json = parse_json(std::move(bytes))) {
         if (json->first_comment_line != 0) {
-            findings.warnings.push_back({"the file has comments; saving it drops them", json->first_comment_line, {}, {}});
+            findings.warnings.push_back(
+                {"the file has comments; saving it drops them", json->first_comment_line, {}, {}});
         }
         level = read_level(json->root, findings);
     } else {

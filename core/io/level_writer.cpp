@@ -10,7 +10,8 @@ namespace {
 void put_unknown_keys(Data::Map& map, const Data::Map& unknown) {
     const Data::Map::difference_type known = std::ssize(map);
     for (const DataEntry& entry : unknown) {
-        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0) map.push_back(entry);
+        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0)
+            map.push_back(entry);
     }
 }
 
@@ -63,11 +64,13 @@ std::string level_text(const Level& level) {
 
 tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {
     const auto refuse = [&](const std::string& cause, const std::string& object) {
-        return tl::make_unexpected(FileError{"not saved, because it could not be opened again: " + cause, 0, object, path.string()});
+        return tl::make_unexpected(
+            FileError{"not saved, because it could not be opened again: " + cause, 0, object, path.string()});
     };
     std::string text = level_text(level);
     if (text.size() > max_file_bytes) return refuse("it is larger than the limit for files", {});
-    if (const auto reread = parse_level(text, {}); !reread) return refuse(reread.error().cause, reread.error().object);
+    if (const auto reread = parse_level(text, {}); !reread)
+        return refuse(reread.error().cause, reread.error().object);
     if (const auto written = write_file(path, text); !written) return tl::make_unexpected(written.error());
     return text;
 }

@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::size_t most_warnings = 1000;
 
-std::string excerpt_of(const Data& data) { return shortened(json_text(data), 40); }
+std::string excerpt_of(const Data& data) {
+    return shortened(json_text(data), 40);
+}
 
 }  // namespace
 
@@ -50,21 +52,26 @@ Data::Map MapReader::unknown_keys() {
         if (std::ranges::find(known_, entry.key) != known_.end()) continue;
         unknown.push_back(entry);
         if (findings_.warnings.size() >= most_warnings) continue;
-        findings_.warnings.push_back({fmt::format(R"(unknown key "{}" is kept but has no effect; the nearest known key is "{}")",
-                                                  shortened(entry.key, 40), nearest_word(entry.key, known_)),
-                                      entry.data.line, object_, {}});
+        findings_.warnings.push_back(
+            {fmt::format(R"(unknown key "{}" is kept but has no effect; the nearest known key is "{}")",
+                         shortened(entry.key, 40), nearest_word(entry.key, known_)),
+             entry.data.line,
+             object_,
+             {}});
     }
     return unknown;
 }
 
 void MapReader::fail(std::string_view key, std::string cause) {
     const Data* data = find_entry(*map_, key);
-    if (!findings_.error) findings_.error = {std::move(cause), data != nullptr ? data->line : line_, object_, {}};
+    if (!findings_.error)
+        findings_.error = {std::move(cause), data != nullptr ? data->line : line_, object_, {}};
 }
 
 void MapReader::reject(const Data& data, const Slot& slot, std::string_view expected) {
     if (findings_.error) return;
-    findings_.error = {fmt::format("\"{}\" needs {}, not {}", slot.key, expected, excerpt_of(data)), data.line, object_, {}};
+    findings_.error = {
+        fmt::format("\"{}\" needs {}, not {}", slot.key, expected, excerpt_of(data)), data.line, object_, {}};
 }
 
 void MapReader::convert(const Data& data, const Slot& slot, bool& value) {
@@ -105,7 +112,8 @@ void MapReader::convert(const Data& data, const Slot& slot, Vec2& value) {
 void MapReader::convert(const Data& data, const Slot& slot, Color& value) {
     const std::string name = data.as<std::string>() != nullptr ? lower_case(*data.as<std::string>()) : "";
     const auto* found = std::ranges::find_if(all_colors, [&](Color color) { return name_of(color) == name; });
-    if (found == all_colors.end()) return reject(data, slot, "one of red, green, blue, yellow, cyan, magenta, white");
+    if (found == all_colors.end())
+        return reject(data, slot, "one of red, green, blue, yellow, cyan, magenta, white");
     value = *found;
 }
 

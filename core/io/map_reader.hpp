@@ -40,7 +40,8 @@ public:
 
     template <class Owner, class Fields>
     void read_fields(Owner& owner, const Fields& fields) {
-        std::apply([&](const auto&... each) { (read(each.key, owner.*each.member, each.range), ...); }, fields);
+        std::apply([&](const auto&... each) { (read(each.key, owner.*each.member, each.range), ...); },
+                   fields);
     }
 
     /// Warns of each key that was not asked for, and returns those entries.

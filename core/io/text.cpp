@@ -14,7 +14,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr bool is_character(char32_t code) { return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF); }
+constexpr bool is_character(char32_t code) {
+    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+}
 
 struct Encoding {
     std::size_t unit_size = 1;
@@ -40,7 +42,8 @@ tl::expected<std::string, FileError> from_wide(std::string_view bytes, Encoding 
         if (bytes.size() < encoding.unit_size) return 0xFFFFFFFF;
         char32_t unit = 0;
         for (std::size_t i = 0; i < encoding.unit_size; ++i) {
-            unit = unit << 8U | static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.unit_size - 1 - i]);
+            unit = unit << 8U |
+                   static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.unit_size - 1 - i]);
         }
         bytes.remove_prefix(encoding.unit_size);
         return unit;
@@ -53,7 +56,8 @@ tl::expected<std::string, FileError> from_wide(std::string_view bytes, Encoding 
             if (low >= 0xDC00 && low <= 0xDFFF) code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
         }
         if (!is_character(code)) {
-            return tl::make_unexpected(error_after(text, fmt::format("this is not valid UTF-{} text", 8 * encoding.unit_size)));
+            return tl::make_unexpected(
+                error_after(text, fmt::format("this is not valid UTF-{} text", 8 * encoding.unit_size)));
         }
         append_character(text, code);
     }
@@ -96,14 +100,16 @@ std::optional<char32_t> take_character(std::string_view& text) {
 void append_character(std::string& text, char32_t character) {
     constexpr std::array<char32_t, 3> needs_another_byte{0x80, 0x800, 0x10000};
     constexpr std::array<char32_t, 4> first_byte{0, 0xC0, 0xE0, 0xF0};
-    auto more = static_cast<unsigned>(std::ranges::upper_bound(needs_another_byte, character) - needs_another_byte.begin());
+    auto more = static_cast<unsigned>(std::ranges::upper_bound(needs_another_byte, character) -
+                                      needs_another_byte.begin());
     text += static_cast<char>(first_byte[more] | character >> (6 * more));
     while (more-- > 0) text += static_cast<char>(0x80U | (character >> (6 * more) & 0x3FU));
 }
 
 tl::expected<std::string, FileError> decode_text(std::string bytes) {
     const Encoding encoding = encoding_of(bytes);
-    tl::expected<std::string, FileError> text = encoding.unit_size == 1 ? std::move(bytes) : from_wide(bytes, encoding);
+    tl::expected<std::string, FileError> text =
+        encoding.unit_size == 1 ? std::move(bytes) : from_wide(bytes, encoding);
     if (!text) return text;
     while (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
     for (std::string_view rest = *text; !rest.empty();) {
@@ -151,10 +157,13 @@ std::string lower_case(std::string_view text) {
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
     const std::string start = lower_case(word.substr(0, 32));
-    return *std::ranges::min_element(known, {}, [&](std::string_view each) { return edit_distance(start, each); });
+    return *std::ranges::min_element(known, {},
+                                     [&](std::string_view each) { return edit_distance(start, each); });
 }
 
-std::string number_text(double value) { return fmt::format("{}", value + 0.0); }
+std::string number_text(double value) {
+    return fmt::format("{}", value + 0.0);
+}
 
 std::optional<double> parse_number(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t+");
@@ -163,7 +172,8 @@ std::optional<double> parse_number(std::string_view text) {
     std::ranges::replace(plain, ',', '.');
     double value = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(value)) return std::nullopt;
+    if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(value))
+        return std::nullopt;
     return value;
 }
 

@@ -12,11 +12,21 @@
 // Typed values as they are written in files and in the output for scripts.
 namespace moonbeam {
 
-inline Data to_data(Data data) { return data; }
-inline Data to_data(std::string_view text) { return {std::string(text)}; }
-inline Data to_data(double value) { return {Data::Number{number_text(value)}}; }
-inline Data to_data(Color color) { return to_data(name_of(color)); }
-inline Data to_data(Vec2 v) { return {Data::List{to_data(v.x), to_data(v.y)}}; }
+inline Data to_data(Data data) {
+    return data;
+}
+inline Data to_data(std::string_view text) {
+    return {std::string(text)};
+}
+inline Data to_data(double value) {
+    return {Data::Number{number_text(value)}};
+}
+inline Data to_data(Color color) {
+    return to_data(name_of(color));
+}
+inline Data to_data(Vec2 v) {
+    return {Data::List{to_data(v.x), to_data(v.y)}};
+}
 
 template <std::integral T>
 Data to_data(T value) {
@@ -50,7 +60,8 @@ template <class Owner, class Fields>
 void put_fields(Data::Map& map, const Owner& owner, const Fields& fields, std::size_t always = 0) {
     [[maybe_unused]] static const Owner defaults{};
     [[maybe_unused]] const auto put_field = [&](const auto& field) {
-        if (always > 0 || owner.*field.member != defaults.*field.member) put(map, field.key, owner.*field.member);
+        if (always > 0 || owner.*field.member != defaults.*field.member)
+            put(map, field.key, owner.*field.member);
         if (always > 0) --always;
     };
     std::apply([&](const auto&... each) { (put_field(each), ...); }, fields);

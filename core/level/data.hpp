@@ -38,7 +38,9 @@ struct DataEntry {
     bool operator==(const DataEntry&) const = default;
 };
 
-inline bool Data::operator==(const Data& other) const { return value == other.value; }
+inline bool Data::operator==(const Data& other) const {
+    return value == other.value;
+}
 
 inline const Data* find_entry(const Data::Map& map, std::string_view key) {
     for (const DataEntry& entry : map) {

@@ -13,7 +13,9 @@ struct Light {
     Color color = Color::white;
 
     static constexpr std::string_view name = "light";
-    static constexpr auto fields() { return std::tuple{field(&Light::color, "color", "Colour", "The colour of the beam")}; }
+    static constexpr auto fields() {
+        return std::tuple{field(&Light::color, "color", "Colour", "The colour of the beam")};
+    }
     bool operator==(const Light&) const = default;
 };
 
@@ -39,8 +41,9 @@ struct House {
 
     static constexpr std::string_view name = "house";
     static constexpr auto fields() {
-        return std::tuple{field(&House::hold, "hold", "Hold", "Seconds of unbroken light that fill the house", any_size),
-                          field(&House::color, "color", "Wants", "The colour that the beams on it must add up to")};
+        return std::tuple{
+            field(&House::hold, "hold", "Hold", "Seconds of unbroken light that fill the house", any_size),
+            field(&House::color, "color", "Wants", "The colour that the beams on it must add up to")};
     }
     bool operator==(const House&) const = default;
 };

@@ -21,7 +21,8 @@ struct Move {
 
     static constexpr auto fields() {
         return std::tuple{field(&Move::object, "object", "", ""), field(&Move::position, "position", "", ""),
-                          field(&Move::angle, "angle", "", "", any_finite), field(&Move::tray, "tray", "", ""),
+                          field(&Move::angle, "angle", "", "", any_finite),
+                          field(&Move::tray, "tray", "", ""),
                           field(&Move::tick, "tick", "", "", {0, max_tick})};
     }
     bool operator==(const Move&) const = default;
@@ -72,6 +73,8 @@ private:
 
 /// Rounds to 1e-9, which clears the noise of arithmetic from an edited value.
 double tidy(double value);
-inline Vec2 tidy(Vec2 v) { return {tidy(v.x), tidy(v.y)}; }
+inline Vec2 tidy(Vec2 v) {
+    return {tidy(v.x), tidy(v.y)};
+}
 
 }  // namespace moonbeam

@@ -22,7 +22,8 @@ struct PlayerRights {
             field(&PlayerRights::rotate, "rotate", "Turn", "The player may turn it"),
             field(&PlayerRights::step, "step", "In steps of", "Degrees per step; 0 turns freely", {0, 360}),
             field(&PlayerRights::move, "move", "Move", "The player may move it"),
-            field(&PlayerRights::tray, "tray", "From tray", "It starts off the board, and the player may move it")};
+            field(&PlayerRights::tray, "tray", "From tray",
+                  "It starts off the board, and the player may move it")};
     }
     bool can_turn() const { return rotate || step > 0; }
     bool can_move() const { return move || tray; }
@@ -43,12 +44,14 @@ struct Object {
     Data::Map unknown_keys;
 
     static constexpr auto pose_fields() {
-        return std::tuple{field(&Object::position, "position", "Position", "x runs right, y runs down"),
-                          field(&Object::angle, "angle", "Angle", "Degrees, clockwise from the right", any_finite)};
+        return std::tuple{
+            field(&Object::position, "position", "Position", "x runs right, y runs down"),
+            field(&Object::angle, "angle", "Angle", "Degrees, clockwise from the right", any_finite)};
     }
     static constexpr auto editor_fields() {
-        return std::tuple{field(&Object::locked, "locked", "Locked", "It cannot be picked or moved on the canvas"),
-                          field(&Object::hidden, "hidden", "Hidden", "Not drawn while editing; it still acts on light")};
+        return std::tuple{
+            field(&Object::locked, "locked", "Locked", "It cannot be picked or moved on the canvas"),
+            field(&Object::hidden, "hidden", "Hidden", "Not drawn while editing; it still acts on light")};
     }
 
     template <class K>
@@ -60,7 +63,8 @@ struct Object {
     bool operator==(const Object&) const = default;
 };
 
-/// The object's points in level coordinates, in the shape's own order. A box runs clockwise from its top left.
+/// The object's points in level coordinates, in the shape's own order. A box runs clockwise from its top
+/// left.
 Outline outline_of(const Object& object);
 
 /// The same, reusing the memory of `outline`.

@@ -29,7 +29,9 @@ struct SegmentShape {
 struct BoxShape {
     Vec2 size{60, 60};
 
-    static constexpr auto fields() { return std::tuple{field(&BoxShape::size, "size", "Size", "Width and height", any_size)}; }
+    static constexpr auto fields() {
+        return std::tuple{field(&BoxShape::size, "size", "Size", "Width and height", any_size)};
+    }
     bool operator==(const BoxShape&) const = default;
 };
 

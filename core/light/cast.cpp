@@ -117,7 +117,8 @@ private:
         const Vec2 size = scene_.bounds().max;
         const Outline border{{{0, 0}, {size.x, 0}, size, {0, size.y}}, true};
         for (std::size_t i = 0; i < border.edge_count(); ++i) {
-            corner = corner || (touches(border.edge(i), point_) && !in_line(border.edge(i), winner_->segment));
+            corner =
+                corner || (touches(border.edge(i), point_) && !in_line(border.edge(i), winner_->segment));
         }
         return corner;
     }
@@ -182,7 +183,9 @@ Leg cast_recording(const Scene& scene, const Ray& ray, std::size_t& tests_left, 
         reach = result.distance;
         nearest = result.point;
     });
-    if (!finished) return {ray.origin, ray.origin, ray.direction, -ray.direction, std::nullopt, std::nullopt, Event::limit};
+    if (!finished)
+        return {ray.origin,   ray.origin,   ray.direction, -ray.direction,
+                std::nullopt, std::nullopt, Event::limit};
     // A beam that starts on the edge and points out meets nothing, not even what its light is mounted on.
     if (exit.distance <= touch_distance && !nearest) return leg;
 

@@ -4,7 +4,9 @@
 
 namespace moonbeam {
 
-Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) { rebuild(level); }
+Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) {
+    rebuild(level);
+}
 
 void Scene::update(const Level& level) {
     const std::size_t count = level.objects.size();

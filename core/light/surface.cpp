@@ -18,8 +18,12 @@ std::optional<Sides> sides_of(const Kind& kind) {
                    [](const Mirror& mirror) -> Result {
                        return Sides{Material::mirror, mirror.two_sided ? Material::mirror : Material::wall};
                    },
-                   [](const Wall&) -> Result { return Sides{Material::wall, Material::wall}; },
-                   [](const House&) -> Result { return Sides{Material::house, Material::house}; }},
+                   [](const Wall&) -> Result {
+                       return Sides{Material::wall, Material::wall};
+                   },
+                   [](const House&) -> Result {
+                       return Sides{Material::house, Material::house};
+                   }},
         kind);
 }
 

@@ -19,6 +19,8 @@ const HouseLight* Trace::light_on(ObjectIndex house) const {
     return found != houses.end() && found->house == house ? &*found : nullptr;
 }
 
-bool Trace::all_houses_lit() const { return !houses.empty() && std::ranges::all_of(houses, &HouseLight::lit); }
+bool Trace::all_houses_lit() const {
+    return !houses.empty() && std::ranges::all_of(houses, &HouseLight::lit);
+}
 
 }  // namespace moonbeam

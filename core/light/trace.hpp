@@ -14,7 +14,9 @@ enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit };
 std::string_view name_of(Event event);
 
 /// The endings that a designer should hear about.
-constexpr bool is_odd(Event event) { return event == Event::corner || event == Event::loop || event == Event::limit; }
+constexpr bool is_odd(Event event) {
+    return event == Event::corner || event == Event::loop || event == Event::limit;
+}
 
 /// One straight run of a beam, and the hit that ends it.
 struct Leg {
@@ -28,9 +30,13 @@ struct Leg {
     Color color = Color::white;
 
     double heading_in() const { return heading_of(direction); }
-    std::optional<double> heading_out() const { return onward ? std::optional(heading_of(*onward)) : std::nullopt; }
+    std::optional<double> heading_out() const {
+        return onward ? std::optional(heading_of(*onward)) : std::nullopt;
+    }
     /// Degrees between the beam and the normal.
-    double incidence() const { return heading_of({-dot(direction, normal), std::abs(cross(direction, normal))}); }
+    double incidence() const {
+        return heading_of({-dot(direction, normal), std::abs(cross(direction, normal))});
+    }
     bool operator==(const Leg&) const = default;
 };
 
@@ -53,7 +59,9 @@ struct Trace {
     std::vector<Beam> beams;         ///< In the file order of their lights.
     std::vector<HouseLight> houses;  ///< Every house, in file order.
 
-    std::span<const Leg> legs_of(const Beam& beam) const { return std::span(legs).subspan(beam.first_leg, beam.leg_count); }
+    std::span<const Leg> legs_of(const Beam& beam) const {
+        return std::span(legs).subspan(beam.first_leg, beam.leg_count);
+    }
     /// The entry of `houses` for an object, or null if that is no house.
     const HouseLight* light_on(ObjectIndex house) const;
     bool all_houses_lit() const;

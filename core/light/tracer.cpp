@@ -9,7 +9,8 @@ namespace {
 
 class SharedBudget {
 public:
-    SharedBudget(std::size_t total, std::size_t users) : share_(total / 2 / users), pool_(total - share_ * users) {}
+    SharedBudget(std::size_t total, std::size_t users)
+        : share_(total / 2 / users), pool_(total - share_ * users) {}
 
     std::size_t take() { return share_ + std::exchange(pool_, 0); }
     void give_back(std::size_t unused) { pool_ += unused; }
@@ -79,7 +80,9 @@ void light_houses(const Scene& scene, Trace& trace) {
 Trace trace_light(const Scene& scene, const TraceLimits& limits) {
     const ObjectList& objects = scene.objects();
     std::vector<ObjectIndex> lights = scene.lights();
-    std::erase_if(lights, [&](ObjectIndex i) { return !scene.bounds().grown(touch_distance).contains(objects[i].position); });
+    std::erase_if(lights, [&](ObjectIndex i) {
+        return !scene.bounds().grown(touch_distance).contains(objects[i].position);
+    });
     std::ranges::sort(lights, {}, [&](ObjectIndex i) -> const std::string& { return objects[i].id; });
 
     Trace trace;
@@ -91,7 +94,8 @@ Trace trace_light(const Scene& scene, const TraceLimits& limits) {
         const std::size_t granted = std::min(offered, limits.bounces_per_light);
         Allowance allowance{granted, tests.take()};
         const std::size_t first_leg = trace.legs.size();
-        follow_beam(scene, {light.position, direction_of(light.angle)}, std::get<Light>(light.kind).color, allowance, trace.legs);
+        follow_beam(scene, {light.position, direction_of(light.angle)}, std::get<Light>(light.kind).color,
+                    allowance, trace.legs);
         trace.beams.push_back({index, first_leg, trace.legs.size() - first_leg, std::nullopt});
         bounces.give_back(offered - granted + allowance.bounces);
         tests.give_back(allowance.tests);

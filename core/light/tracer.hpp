@@ -16,6 +16,8 @@ struct TraceLimits {
 
 Trace trace_light(const Scene& scene, const TraceLimits& limits = {});
 
-inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) { return trace_light(Scene(level), limits); }
+inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) {
+    return trace_light(Scene(level), limits);
+}
 
 }  // namespace moonbeam

@@ -13,12 +13,16 @@ namespace {
 constexpr double watch_interval = 1;
 
 // Writing a draft takes longer for a large level, so it is done less often.
-double draft_interval(const Level& level) { return 1 + static_cast<double>(level.objects.size()) / 5000; }
+double draft_interval(const Level& level) {
+    return 1 + static_cast<double>(level.objects.size()) / 5000;
+}
 
 }  // namespace
 
 Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
-    : folders(std::move(user_folders)), clipboard(std::move(system_clipboard)), recovery_(folders.state / "recovery") {
+    : folders(std::move(user_folders)),
+      clipboard(std::move(system_clipboard)),
+      recovery_(folders.state / "recovery") {
     const LoadedSettings loaded = load_settings(folders.settings_file());
     stored_settings_ = settings = loaded.settings;
     if (loaded.damage) warn("Using default settings where needed. " + loaded.damage->message());
@@ -36,16 +40,21 @@ void Editor::offer_recovery() {
     std::string text = "Moonbeam was closed with unsaved work:\n";
     for (const Draft& draft : found.drafts) {
         const std::string name = draft.level.name.empty() ? "Untitled" : draft.level.name;
-        text += fmt::format("\n• {} ({})", draft.origin.empty() ? name : draft.origin.string(), count_of(draft.level.objects.size(), "object"));
+        text += fmt::format("\n• {} ({})", draft.origin.empty() ? name : draft.origin.string(),
+                            count_of(draft.level.objects.size(), "object"));
     }
-    for (const FileError& error : found.unreadable) text += "\n• Cannot be read, and will be set aside: " + error.message();
+    for (const FileError& error : found.unreadable)
+        text += "\n• Cannot be read, and will be set aside: " + error.message();
     const auto recover = [this, drafts = found.drafts] {
         for (const Draft& draft : drafts) open_draft(*this, draft);
         // The old drafts go only once the new ones are safe.
         keep_drafts(true) ? recovery_.discard_abandoned() : recovery_.release_abandoned();
     };
-    ask({"Recover unsaved work?", text,
-         {{"Recover", recover}, {"Discard", [this] { recovery_.discard_abandoned(); }}, {"Later", [this] { recovery_.release_abandoned(); }}}});
+    ask({"Recover unsaved work?",
+         text,
+         {{"Recover", recover},
+          {"Discard", [this] { recovery_.discard_abandoned(); }},
+          {"Later", [this] { recovery_.release_abandoned(); }}}});
 }
 
 bool Editor::update(double now, bool minimised) {
@@ -55,7 +64,10 @@ bool Editor::update(double now, bool minimised) {
     if (changed && was_animating_) current_->playtest->advance(elapsed);
     was_animating_ = changed;
     if (current_ != nullptr && std::exchange(current_->edit_was_refused, false)) {
-        warn(fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon needs 3 points.", max_objects, max_coordinate));
+        warn(
+            fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon "
+                        "needs 3 points.",
+                        max_objects, max_coordinate));
         changed = true;
     }
     if (notice && now >= notice->until) {
@@ -71,7 +83,9 @@ bool Editor::update(double now, bool minimised) {
     return changed;
 }
 
-bool Editor::animating() const { return current_ != nullptr && current_->playtest && !blocked() && current_->playtest->animating(); }
+bool Editor::animating() const {
+    return current_ != nullptr && current_->playtest && !blocked() && current_->playtest->animating();
+}
 
 bool Editor::keep_drafts(bool at_once) {
     bool all_kept = true;
@@ -82,10 +96,13 @@ bool Editor::keep_drafts(bool at_once) {
             continue;
         }
         KeptDraft& draft = drafts_[each->number()];
-        if (draft.revision == document.committed_revision() || (!at_once && now_ < draft.not_before)) continue;
-        const auto kept = recovery_.keep(each->number(), {document.committed(), each->file.path, each->file.content_hash});
+        if (draft.revision == document.committed_revision() || (!at_once && now_ < draft.not_before))
+            continue;
+        const auto kept =
+            recovery_.keep(each->number(), {document.committed(), each->file.path, each->file.content_hash});
         constexpr double retry_after = 30;
-        draft = {kept ? document.committed_revision() : 0, now_ + (kept ? draft_interval(document.committed()) : retry_after)};
+        draft = {kept ? document.committed_revision() : 0,
+                 now_ + (kept ? draft_interval(document.committed()) : retry_after)};
         if (!kept) warn("Autosave failed. " + kept.error().message());
         all_kept = all_kept && kept;
     }
@@ -95,7 +112,8 @@ bool Editor::keep_drafts(bool at_once) {
 void Editor::store_settings() {
     if (settings == stored_settings_) return;
     stored_settings_ = settings;
-    if (const auto saved = save_settings(settings, folders.settings_file()); !saved) warn(saved.error().message());
+    if (const auto saved = save_settings(settings, folders.settings_file()); !saved)
+        warn(saved.error().message());
 }
 
 void Editor::store_everything() {
@@ -140,7 +158,8 @@ void Editor::answer(std::size_t choice) {
 std::optional<Handle> Editor::handle_under(const Pointer& at) const {
     const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(*current_, at.at);
     // With a drawing tool, a press on an end starts the next shape there.
-    const bool usable = brush.tool == Tool::select || (brush.tool != Tool::route && handle && handle->role == Handle::Role::turn);
+    const bool usable = brush.tool == Tool::select ||
+                        (brush.tool != Tool::route && handle && handle->role == Handle::Role::turn);
     return usable ? handle : std::nullopt;
 }
 
@@ -155,7 +174,8 @@ std::string Editor::window_title() const {
     if (!prompts.empty()) return prompts.front().title + " - " + title;
     if (current_ == nullptr) return title;
     if (current_->playtest) title = (current_->playtest->game().won_at() ? "Won - " : "Playtest - ") + title;
-    return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "", title);
+    return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "",
+                       title);
 }
 
 }  // namespace moonbeam::editor

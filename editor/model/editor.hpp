@@ -68,7 +68,9 @@ public:
 
     void ask(Prompt prompt);
     void answer(std::size_t choice);
-    void report(std::string title, std::string text) { ask({std::move(title), std::move(text), {{"OK", {}}}}); }
+    void report(std::string title, std::string text) {
+        ask({std::move(title), std::move(text), {{"OK", {}}}});
+    }
     void notify(std::string text) { notice = {std::move(text), false, now_ + 4}; }
     void warn(std::string text) { notice = {std::move(text), true, now_ + 8}; }
     /// Whether a prompt or a dialog has the keyboard.
@@ -84,7 +86,7 @@ public:
     const Clipboard clipboard;
     Settings settings;
     Brush brush;
-    std::optional<Pointer> pointer;   ///< While it is over the canvas.
+    std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
     std::optional<FileRequest> file_request;
     std::optional<Notice> notice;

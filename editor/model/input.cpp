@@ -8,9 +8,12 @@ namespace moonbeam::editor {
 
 std::string chord_text(const Chord& chord) {
     if (chord.key == Key::none) return {};
-    std::string text = std::string(chord.keys.ctrl ? "Ctrl+" : "") + (chord.keys.alt ? "Alt+" : "") + (chord.keys.shift ? "Shift+" : "");
-    constexpr std::array names{"Esc", "Enter", "Tab", "Backspace", "Delete", "Left", "Right", "Up", "Down", "Page Up", "Page Down", "Home", "End", "F1", "F2", "F5"};
-    if (chord.key >= Key::escape) return text + names.at(static_cast<char32_t>(chord.key) - static_cast<char32_t>(Key::escape));
+    std::string text = std::string(chord.keys.ctrl ? "Ctrl+" : "") + (chord.keys.alt ? "Alt+" : "") +
+                       (chord.keys.shift ? "Shift+" : "");
+    constexpr std::array names{"Esc",  "Enter",   "Tab",       "Backspace", "Delete", "Left", "Right", "Up",
+                               "Down", "Page Up", "Page Down", "Home",      "End",    "F1",   "F2",    "F5"};
+    if (chord.key >= Key::escape)
+        return text + names.at(static_cast<char32_t>(chord.key) - static_cast<char32_t>(Key::escape));
     append_character(text, static_cast<char32_t>(chord.key));
     return text;
 }

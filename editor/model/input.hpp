@@ -42,7 +42,9 @@ enum class Key : char32_t {
     f5,
 };
 
-constexpr Key key_of(char character) { return static_cast<Key>(character); }
+constexpr Key key_of(char character) {
+    return static_cast<Key>(character);
+}
 
 struct Chord {
     Key key = Key::none;

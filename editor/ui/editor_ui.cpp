@@ -9,38 +9,49 @@ using editor::BottomPanel;
 using editor::Key;
 using editor::Settings;
 
-void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw, ImGuiWindowFlags flags = 0) {
+void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw,
+            ImGuiWindowFlags flags = 0) {
     if (area.size().x < 1 || area.size().y < 1) return;
     ImGui::SetCursorScreenPos(to_imgui(area.min));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(color));
-    const bool open = ImGui::BeginChild(name, to_imgui(area.size()), false, ImGuiWindowFlags_AlwaysUseWindowPadding | flags);
+    const bool open = ImGui::BeginChild(name, to_imgui(area.size()), false,
+                                        ImGuiWindowFlags_AlwaysUseWindowPadding | flags);
     ImGui::PopStyleColor();
     if (open) draw();
     ImGui::EndChild();
 }
 
 // A strip along a panel's inner edge that sets the panel's size. `far_side` is where its outer edge is.
-void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::*axis, double far_side, double Settings::*size, double scale) {
-    region(name, strip, panel_color, [&] {
-        ImGui::SetCursorScreenPos(to_imgui(strip.min));
-        ImGui::InvisibleButton("##grip", to_imgui(strip.size()));
-        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-            ImGui::SetMouseCursor(axis == &Vec2::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-        }
-        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0)) return;
-        const double points = std::clamp(std::round(std::abs(from_imgui(ImGui::GetMousePos()).*axis - far_side) / scale), 0.0, 4000.0);
-        frame.later([=](Editor& edited) { edited.settings.*size = points; });
-    }, ImGuiWindowFlags_NoScrollbar);
+void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::*axis, double far_side,
+              double Settings::*size, double scale) {
+    region(
+        name, strip, panel_color,
+        [&] {
+            ImGui::SetCursorScreenPos(to_imgui(strip.min));
+            ImGui::InvisibleButton("##grip", to_imgui(strip.size()));
+            if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+                ImGui::SetMouseCursor(axis == &Vec2::x ? ImGuiMouseCursor_ResizeEW
+                                                       : ImGuiMouseCursor_ResizeNS);
+            }
+            if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0)) return;
+            const double points = std::clamp(
+                std::round(std::abs(from_imgui(ImGui::GetMousePos()).*axis - far_side) / scale), 0.0, 4000.0);
+            frame.later([=](Editor& edited) { edited.settings.*size = points; });
+        },
+        ImGuiWindowFlags_NoScrollbar);
 }
 
 bool belongs_to_text_field(const editor::Chord& chord) {
     if (chord.key >= Key::f1) return false;
-    const bool edits_text = chord.key >= Key::escape || std::u32string_view(U"ACVXYZ").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
+    const bool edits_text =
+        chord.key >= Key::escape ||
+        std::u32string_view(U"ACVXYZ").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
     return !chord.keys.ctrl || chord.keys.alt || edits_text;
 }
 
 void bottom_panel_tab(Frame& frame, const std::string& label, BottomPanel panel) {
-    if (toggle_button(label.c_str(), frame.editor.bottom_panel == panel)) frame.later([panel](Editor& edited) { edited.bottom_panel = panel; });
+    if (toggle_button(label.c_str(), frame.editor.bottom_panel == panel))
+        frame.later([panel](Editor& edited) { edited.bottom_panel = panel; });
     ImGui::SameLine();
 }
 
@@ -60,35 +71,51 @@ void EditorUi::take_shortcut(Frame& frame) {
 void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
     constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     draw_menu_bar(frame);
-    region("tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, fixed);
-    region("status", layout.status, bar_color, [&] { draw_status_bar(frame); }, fixed);
-    if (editor_.tab() == nullptr) return region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
+    region(
+        "tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, fixed);
+    region(
+        "status", layout.status, bar_color, [&] { draw_status_bar(frame); }, fixed);
+    if (editor_.tab() == nullptr)
+        return region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
 
-    region("toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, fixed);
-    region("left", layout.left, panel_color, [&] {
-        draw_palette(frame);
-        objects_.draw(frame);
-    }, fixed);
+    region(
+        "toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, fixed);
+    region(
+        "left", layout.left, panel_color,
+        [&] {
+            draw_palette(frame);
+            objects_.draw(frame);
+        },
+        fixed);
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
-    region("bottom", layout.bottom, panel_color, [&] {
-        const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size();
-        bottom_panel_tab(frame, (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems", BottomPanel::problems);
-        bottom_panel_tab(frame, "Light", BottomPanel::light);
-        bottom_panel_tab(frame, "History", BottomPanel::history);
-        switch (editor_.bottom_panel) {
-            case BottomPanel::problems: return draw_problems(frame);
-            case BottomPanel::light: return light_.draw(frame);
-            case BottomPanel::history: return draw_history(frame);
-        }
-    }, fixed);
+    region(
+        "bottom", layout.bottom, panel_color,
+        [&] {
+            const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size();
+            bottom_panel_tab(
+                frame,
+                (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems",
+                BottomPanel::problems);
+            bottom_panel_tab(frame, "Light", BottomPanel::light);
+            bottom_panel_tab(frame, "History", BottomPanel::history);
+            switch (editor_.bottom_panel) {
+                case BottomPanel::problems: return draw_problems(frame);
+                case BottomPanel::light: return light_.draw(frame);
+                case BottomPanel::history: return draw_history(frame);
+            }
+        },
+        fixed);
     if (frame.tab().playtest) return;
     const double grip = std::round(5 * scale);
     const Bounds& left = layout.left;
     const Bounds& right = layout.right;
     const Bounds& bottom = layout.bottom;
-    splitter(frame, "left edge", {{left.max.x - grip, left.min.y}, left.max}, &Vec2::x, 0, &Settings::left_width, scale);
-    splitter(frame, "right edge", {right.min, {right.min.x + grip, right.max.y}}, &Vec2::x, right.max.x, &Settings::right_width, scale);
-    splitter(frame, "bottom edge", {bottom.min, {bottom.max.x, bottom.min.y + grip}}, &Vec2::y, bottom.max.y, &Settings::bottom_height, scale);
+    splitter(frame, "left edge", {{left.max.x - grip, left.min.y}, left.max}, &Vec2::x, 0,
+             &Settings::left_width, scale);
+    splitter(frame, "right edge", {right.min, {right.min.x + grip, right.max.y}}, &Vec2::x, right.max.x,
+             &Settings::right_width, scale);
+    splitter(frame, "bottom edge", {bottom.min, {bottom.max.x, bottom.min.y + grip}}, &Vec2::y, bottom.max.y,
+             &Settings::bottom_height, scale);
 }
 
 void EditorUi::apply_changes() {
@@ -106,7 +133,10 @@ void EditorUi::run_frame(double scale) {
     take_shortcut(frame);
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const auto current_layout = [&] { return lay_out(from_imgui(size), scale, editor_.settings, editor_.tab() != nullptr && editor_.tab()->playtest); };
+    const auto current_layout = [&] {
+        return lay_out(from_imgui(size), scale, editor_.settings,
+                       editor_.tab() != nullptr && editor_.tab()->playtest);
+    };
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));

@@ -17,7 +17,8 @@ class Frame {
 public:
     using Change = std::function<void(Editor&)>;
 
-    Frame(const Editor& current, TextFields& text_fields, std::vector<Change>& changes) : editor(current), fields(text_fields), changes_(changes) {}
+    Frame(const Editor& current, TextFields& text_fields, std::vector<Change>& changes)
+        : editor(current), fields(text_fields), changes_(changes) {}
 
     const Tab& tab() const { return *editor.tab(); }
     bool pressed(editor::Key key) const { return chord && chord->key == key; }

@@ -23,7 +23,9 @@ public:
 
 template <class Value>
 void set_later(Frame& frame, const Property<Value>& property, Value value) {
-    frame.later([apply = property.apply, value](Editor& edited) { apply(edited, [&](Value& target) { target = value; }); });
+    frame.later([apply = property.apply, value](Editor& edited) {
+        apply(edited, [&](Value& target) { target = value; });
+    });
 }
 
 template <class Value, class Part>
@@ -32,7 +34,8 @@ void number_field(Frame& frame, const char* id, const Property<Value>& property,
         const std::optional<double> number = parse_number(typed);
         if (!number) return edited.warn(fmt::format("{}: \"{}\" is not a number.", property.label, typed));
         if (*number < property.range.min || *number > property.range.max) {
-            return edited.warn(fmt::format("{} must be from {} to {}.", property.label, property.range.min, property.range.max));
+            return edited.warn(fmt::format("{} must be from {} to {}.", property.label, property.range.min,
+                                           property.range.max));
         }
         property.apply(edited, [&](Value& target) { part(target) = *number; });
     };
@@ -42,14 +45,17 @@ void number_field(Frame& frame, const char* id, const Property<Value>& property,
 template <class Value>
 void color_row(Frame& frame, const Property<Value>& property, std::optional<Color> present) {
     const RowScope scope(property);
-    const auto name = [](std::optional<Color> color) { return std::string(color ? name_of(*color) : "any light"); };
+    const auto name = [](std::optional<Color> color) {
+        return std::string(color ? name_of(*color) : "any light");
+    };
     if (!ImGui::BeginCombo("##color", property.mixed[0] ? "mixed" : name(present).c_str())) return;
     if constexpr (!std::is_same_v<Value, Color>) {
         if (ImGui::Selectable(name({}).c_str(), !present)) set_later(frame, property, Value{});
     }
     for (const Color color : all_colors) {
         ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::of(color)));
-        if (ImGui::Selectable(name(color).c_str(), present == color)) set_later(frame, property, Value(color));
+        if (ImGui::Selectable(name(color).c_str(), present == color))
+            set_later(frame, property, Value(color));
         ImGui::PopStyleColor();
     }
     ImGui::EndCombo();
@@ -59,13 +65,18 @@ void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry
     ImGui::PushID(entry.key.c_str());
     row_label(entry.key, entry.key);
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
-    frame.fields.draw("##value", editor::typed_form(entry.data), [apply = property.apply, key = entry.key](Editor& edited, const std::string& typed) {
-        apply(edited, [&](Data& target) { editor::set_property(target, key, editor::value_from_typed(typed)); });
-    });
+    frame.fields.draw("##value", editor::typed_form(entry.data),
+                      [apply = property.apply, key = entry.key](Editor& edited, const std::string& typed) {
+                          apply(edited, [&](Data& target) {
+                              editor::set_property(target, key, editor::value_from_typed(typed));
+                          });
+                      });
     tooltip("Text, a number, true or false, or any JSON");
     ImGui::SameLine(0, px(4));
     if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) {
-        frame.later([apply = property.apply, key = entry.key](Editor& edited) { apply(edited, [&](Data& target) { editor::remove_property(target, key); }); });
+        frame.later([apply = property.apply, key = entry.key](Editor& edited) {
+            apply(edited, [&](Data& target) { editor::remove_property(target, key); });
+        });
     }
     tooltip("Remove this property");
     ImGui::PopID();
@@ -108,14 +119,19 @@ void property_row(Frame& frame, const Property<Vec2>& property) {
 
 void property_row(Frame& frame, const Property<std::string>& property) {
     const RowScope scope(property);
-    frame.fields.draw("##text", property.value, [apply = property.apply](Editor& edited, const std::string& typed) {
-        apply(edited, [&](std::string& target) { target = typed; });
-    });
+    frame.fields.draw("##text", property.value,
+                      [apply = property.apply](Editor& edited, const std::string& typed) {
+                          apply(edited, [&](std::string& target) { target = typed; });
+                      });
 }
 
-void property_row(Frame& frame, const Property<Color>& property) { color_row(frame, property, property.value); }
+void property_row(Frame& frame, const Property<Color>& property) {
+    color_row(frame, property, property.value);
+}
 
-void property_row(Frame& frame, const Property<std::optional<Color>>& property) { color_row(frame, property, property.value); }
+void property_row(Frame& frame, const Property<std::optional<Color>>& property) {
+    color_row(frame, property, property.value);
+}
 
 // The list can be long, so only the point picked on the canvas gets fields.
 void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
@@ -124,32 +140,40 @@ void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
     text(property.mixed[0] ? "mixed" : std::to_string(property.value.size()));
     const std::size_t vertex = frame.tab().selected_vertex.value_or(property.value.size());
     if (property.mixed[0] || vertex >= property.value.size()) return;
-    const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited, const Property<Vec2>::Edit& edit) {
+    const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited,
+                                                                  const Property<Vec2>::Edit& edit) {
         apply(edited, [&](std::vector<Vec2>& points) {
             if (vertex < points.size()) edit(points[vertex]);
         });
     };
-    property_row(frame, Property<Vec2>{"Picked point", property.help, property.range, property.value[vertex], {}, apply_to_vertex});
+    property_row(
+        frame,
+        Property<Vec2>{
+            "Picked point", property.help, property.range, property.value[vertex], {}, apply_to_vertex});
 }
 
 void property_row(Frame& frame, const Property<Data>& property) {
     const auto* map = property.value.as<Data::Map>();
     if (map == nullptr && !property.value.is_null()) {
         row_label("Value", property.help);
-        frame.fields.draw("##whole", editor::typed_form(property.value), [apply = property.apply](Editor& edited, const std::string& typed) {
-            apply(edited, [&](Data& target) { target = editor::value_from_typed(typed); });
-        });
+        frame.fields.draw("##whole", editor::typed_form(property.value),
+                          [apply = property.apply](Editor& edited, const std::string& typed) {
+                              apply(edited, [&](Data& target) { target = editor::value_from_typed(typed); });
+                          });
         return;
     }
-    if (property.mixed[0]) wrapped_text("These are the first object's. A change goes to all.", theme::text_dim);
+    if (property.mixed[0])
+        wrapped_text("These are the first object's. A change goes to all.", theme::text_dim);
     if (map != nullptr) {
-        visible_rows(map->size(), ImGui::GetFrameHeightWithSpacing(), {}, [&](std::size_t i) { free_form_row(frame, property, (*map)[i]); });
+        visible_rows(map->size(), ImGui::GetFrameHeightWithSpacing(), {},
+                     [&](std::size_t i) { free_form_row(frame, property, (*map)[i]); });
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     const auto add = [apply = property.apply](Editor& edited, const std::string& key) {
         apply(edited, [&](Data& target) {
             const auto* entries = target.as<Data::Map>();
-            if (entries == nullptr || find_entry(*entries, key) == nullptr) editor::set_property(target, key, {std::string()});
+            if (entries == nullptr || find_entry(*entries, key) == nullptr)
+                editor::set_property(target, key, {std::string()});
         });
     };
     frame.fields.draw("##new", "", add, "Type a name to add one");

@@ -18,7 +18,8 @@ public:
         group_starts_ = false;
         return actions.emplace_back(std::move(action));
     }
-    void add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords, bool Settings::*setting);
+    void add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
+                    bool Settings::*setting);
 
     std::vector<Action> actions;
 
@@ -33,20 +34,48 @@ void add_arrange_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);
 
-constexpr Chord plain(Key key) { return {key, {}}; }
-constexpr Chord plain(char key) { return plain(key_of(key)); }
-constexpr Chord shift(Key key) { return {key, {.shift = true}}; }
-constexpr Chord shift(char key) { return shift(key_of(key)); }
-constexpr Chord ctrl(Key key) { return {key, {.ctrl = true}}; }
-constexpr Chord ctrl(char key) { return ctrl(key_of(key)); }
-constexpr Chord ctrl_shift(Key key) { return {key, {.ctrl = true, .shift = true}}; }
-constexpr Chord ctrl_shift(char key) { return ctrl_shift(key_of(key)); }
+constexpr Chord plain(Key key) {
+    return {key, {}};
+}
+constexpr Chord plain(char key) {
+    return plain(key_of(key));
+}
+constexpr Chord shift(Key key) {
+    return {key, {.shift = true}};
+}
+constexpr Chord shift(char key) {
+    return shift(key_of(key));
+}
+constexpr Chord ctrl(Key key) {
+    return {key, {.ctrl = true}};
+}
+constexpr Chord ctrl(char key) {
+    return ctrl(key_of(key));
+}
+constexpr Chord ctrl_shift(Key key) {
+    return {key, {.ctrl = true, .shift = true}};
+}
+constexpr Chord ctrl_shift(char key) {
+    return ctrl_shift(key_of(key));
+}
 
-inline bool always(const Editor& /*editor*/) { return true; }
-inline bool has_tab(const Editor& editor) { return editor.tab() != nullptr; }
-inline bool playing(const Editor& editor) { return has_tab(editor) && editor.tab()->playtest; }
-inline bool editing(const Editor& editor) { return has_tab(editor) && !playing(editor); }
-inline bool in_gesture(const Editor& editor) { return editing(editor) && editor.tab()->gesture; }
-inline bool has_selection(const Editor& editor) { return editing(editor) && !editor.tab()->selected().empty(); }
+inline bool always(const Editor& /*editor*/) {
+    return true;
+}
+inline bool has_tab(const Editor& editor) {
+    return editor.tab() != nullptr;
+}
+inline bool playing(const Editor& editor) {
+    return has_tab(editor) && editor.tab()->playtest;
+}
+inline bool editing(const Editor& editor) {
+    return has_tab(editor) && !playing(editor);
+}
+inline bool in_gesture(const Editor& editor) {
+    return editing(editor) && editor.tab()->gesture;
+}
+inline bool has_selection(const Editor& editor) {
+    return editing(editor) && !editor.tab()->selected().empty();
+}
 
 }  // namespace moonbeam::editor

@@ -7,19 +7,60 @@ namespace moonbeam::editor {
 /// The actions that the interface names on their own, as buttons or in context menus.
 enum class ActionId : std::uint8_t {
     other,
-    new_level, open, save, help, command_palette,
-    undo, redo, cut, copy, paste, duplicate, remove, select_all, rename, lock, hide,
-    turn_right, flip_across, flip_down, reverse_sides, to_points, set_pivot, aim,
-    select_tool, route_tool, light_tool, mirror_tool, wall_tool, house_tool,
-    line_mode, chain_mode, box_mode, polygon_mode,
-    fit_level, snap, grid,
-    playtest, restart, store_solution, show_solved, make_puzzle,
-    previous_hit, next_hit, normals, angles, surfaces, cells, copy_scene,
+    new_level,
+    open,
+    save,
+    help,
+    command_palette,
+    undo,
+    redo,
+    cut,
+    copy,
+    paste,
+    duplicate,
+    remove,
+    select_all,
+    rename,
+    lock,
+    hide,
+    turn_right,
+    flip_across,
+    flip_down,
+    reverse_sides,
+    to_points,
+    set_pivot,
+    aim,
+    select_tool,
+    route_tool,
+    light_tool,
+    mirror_tool,
+    wall_tool,
+    house_tool,
+    line_mode,
+    chain_mode,
+    box_mode,
+    polygon_mode,
+    fit_level,
+    snap,
+    grid,
+    playtest,
+    restart,
+    store_solution,
+    show_solved,
+    make_puzzle,
+    previous_hit,
+    next_hit,
+    normals,
+    angles,
+    surfaces,
+    cells,
+    copy_scene,
 };
 
 enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug, help, keys_only };
 
-inline constexpr std::array menu_names{"File", "Edit", "Arrange", "Tools", "View", "Puzzle", "Debug", "Help", "Keys"};
+inline constexpr std::array menu_names{"File",   "Edit",  "Arrange", "Tools", "View",
+                                       "Puzzle", "Debug", "Help",    "Keys"};
 
 /// One thing that the designer can ask for. This one table feeds menus, keys, the palette and the help page.
 struct Action {
@@ -45,7 +86,9 @@ const Action& action_of(ActionId id);
 
 /// Does nothing if the action is not enabled.
 void perform(Editor& editor, const Action& action);
-inline void perform(Editor& editor, ActionId id) { perform(editor, action_of(id)); }
+inline void perform(Editor& editor, ActionId id) {
+    perform(editor, action_of(id));
+}
 /// Performs the first enabled action with this chord.
 void press_chord(Editor& editor, const Chord& chord);
 

@@ -8,40 +8,49 @@ namespace moonbeam::editor {
 namespace {
 
 Action::Test has_movable(std::size_t count) {
-    return [count](const Editor& editor) { return has_selection(editor) && editor.tab()->movable().size() >= count; };
+    return [count](const Editor& editor) {
+        return has_selection(editor) && editor.tab()->movable().size() >= count;
+    };
 }
 
 using Transform = std::function<void(Level&, const Indices&, Vec2 pivot)>;
 
 // `rigid` says that the objects keep their places relative to each other, so that the solution can follow.
-Action transform_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords, std::size_t fewest,
-                        bool rigid, const Transform& transform) {
+Action transform_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
+                        std::size_t fewest, bool rigid, const Transform& transform) {
     const auto run = [=](Editor& editor) {
         Tab& tab = *editor.tab();
-        const Tab::Change change = [&, indices = tab.movable(), pivot = pivot_of(tab)](Level& level) { transform(level, indices, pivot); };
+        const Tab::Change change = [&, indices = tab.movable(), pivot = pivot_of(tab)](Level& level) {
+            transform(level, indices, pivot);
+        };
         rigid ? tab.preview_transform(change) : tab.preview_shown(change);
         tab.commit(label);
     };
     return {id, label, std::move(help), std::move(chords), has_movable(fewest), run};
 }
 
-Action object_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords, void (*change)(Object&)) {
-    return transform_action(id, label, std::move(help), std::move(chords), 1, false,
-                            [change](Level& level, const Indices& indices, Vec2) { edit_each(level, indices, change); });
+Action object_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
+                     void (*change)(Object&)) {
+    return transform_action(
+        id, label, std::move(help), std::move(chords), 1, false,
+        [change](Level& level, const Indices& indices, Vec2) { edit_each(level, indices, change); });
 }
 
 void nudge(Editor& editor, Vec2 direction, bool shifted) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->nudge(direction, shifted);
     const Indices indices = tab.movable();
-    tab.preview_transform([&](Level& level) { translate(level, indices, direction * (shifted ? editor.settings.grid_size : 1)); });
+    tab.preview_transform([&](Level& level) {
+        translate(level, indices, direction * (shifted ? editor.settings.grid_size : 1));
+    });
     tab.commit("Nudge");
 }
 
 void add_alignments(ActionTable& table) {
     const auto add_align = [&](const std::string& label, Axis axis, double side) {
-        table.add(transform_action(ActionId::other, label, "Line up the selected objects", {}, 2, false,
-                                   [=](Level& level, const Indices& indices, Vec2) { align(level, indices, axis, side); }));
+        table.add(transform_action(
+            ActionId::other, label, "Line up the selected objects", {}, 2, false,
+            [=](Level& level, const Indices& indices, Vec2) { align(level, indices, axis, side); }));
     };
     table.group(Menu::arrange);
     add_align("Align left", &Vec2::x, 0);
@@ -51,17 +60,28 @@ void add_alignments(ActionTable& table) {
     add_align("Align middles", &Vec2::y, 0.5);
     add_align("Align bottom", &Vec2::y, 1);
     for (const Axis axis : {&Vec2::x, &Vec2::y}) {
-        table.add(transform_action(ActionId::other, axis == &Vec2::x ? "Distribute across" : "Distribute down",
-                                   "Space the centres of three or more objects evenly", {}, 3, false,
-                                   [axis](Level& level, const Indices& indices, Vec2) { distribute(level, indices, axis); }));
+        table.add(transform_action(
+            ActionId::other, axis == &Vec2::x ? "Distribute across" : "Distribute down",
+            "Space the centres of three or more objects evenly", {}, 3, false,
+            [axis](Level& level, const Indices& indices, Vec2) { distribute(level, indices, axis); }));
     }
 }
 
 void add_nudges(ActionTable& table) {
     const auto add_nudge = [&](const std::string& way, Key key, Vec2 direction) {
-        const Action::Test enabled = [](const Editor& editor) { return playing(editor) || has_movable(1)(editor); };
-        table.add({ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled, [=](Editor& editor) { nudge(editor, direction, false); }});
-        table.add({ActionId::other, "Step " + way, "By one grid step; in a playtest, by a tenth", {shift(key)}, enabled, [=](Editor& editor) { nudge(editor, direction, true); }});
+        const Action::Test enabled = [](const Editor& editor) {
+            return playing(editor) || has_movable(1)(editor);
+        };
+        table.add(
+            {ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled, [=](Editor& editor) {
+                 nudge(editor, direction, false);
+             }});
+        table.add({ActionId::other,
+                   "Step " + way,
+                   "By one grid step; in a playtest, by a tenth",
+                   {shift(key)},
+                   enabled,
+                   [=](Editor& editor) { nudge(editor, direction, true); }});
     };
     table.group(Menu::keys_only);
     add_nudge("left", Key::left, {-1, 0});
@@ -74,29 +94,53 @@ void add_nudges(ActionTable& table) {
 
 void add_arrange_actions(ActionTable& table) {
     const auto turns = [](double degrees) {
-        return [degrees](Level& level, const Indices& indices, Vec2 pivot) { turn_about(level, indices, pivot, degrees); };
+        return [degrees](Level& level, const Indices& indices, Vec2 pivot) {
+            turn_about(level, indices, pivot, degrees);
+        };
     };
     const auto flips = [](Axis axis) {
-        return [axis](Level& level, const Indices& indices, Vec2 pivot) { flip(level, indices, pivot, axis); };
+        return
+            [axis](Level& level, const Indices& indices, Vec2 pivot) { flip(level, indices, pivot, axis); };
     };
     table.group(Menu::arrange);
-    table.add({ActionId::aim, "Aim the beam", "Turn the selected light or mirror so that its beam follows the pointer", {plain('A')},
+    table.add({ActionId::aim,
+               "Aim the beam",
+               "Turn the selected light or mirror so that its beam follows the pointer",
+               {plain('A')},
                [](const Editor& editor) { return editing(editor) && can_aim(*editor.tab()); },
                [](Editor& editor) { editor.tab()->gesture = start_aiming(*editor.tab(), editor.settings); }});
-    table.add(transform_action(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", {plain('Z')}, 1, true, turns(90)));
-    table.add(transform_action(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", {shift('Z')}, 1, true, turns(-90)));
-    table.add(transform_action(ActionId::flip_across, "Flip horizontally", "Swap left and right", {plain('X')}, 1, true, flips(&Vec2::x)));
-    table.add(transform_action(ActionId::flip_down, "Flip vertically", "Swap top and bottom", {plain('Y')}, 1, true, flips(&Vec2::y)));
-    table.add({ActionId::set_pivot, "Put the pivot here", "Turn and flip about the point under the pointer", {plain('O')},
+    table.add(transform_action(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot",
+                               {plain('Z')}, 1, true, turns(90)));
+    table.add(transform_action(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot",
+                               {shift('Z')}, 1, true, turns(-90)));
+    table.add(transform_action(ActionId::flip_across, "Flip horizontally", "Swap left and right",
+                               {plain('X')}, 1, true, flips(&Vec2::x)));
+    table.add(transform_action(ActionId::flip_down, "Flip vertically", "Swap top and bottom", {plain('Y')}, 1,
+                               true, flips(&Vec2::y)));
+    table.add({ActionId::set_pivot,
+               "Put the pivot here",
+               "Turn and flip about the point under the pointer",
+               {plain('O')},
                [](const Editor& editor) { return has_selection(editor) && editor.pointer; },
-               [](Editor& editor) { editor.tab()->pivot = Snapper(*editor.tab(), editor.settings).point(editor.pointer.value_or(Pointer{}).at, {}).point; }});
+               [](Editor& editor) {
+                   editor.tab()->pivot = Snapper(*editor.tab(), editor.settings)
+                                             .point(editor.pointer.value_or(Pointer{}).at, {})
+                                             .point;
+               }});
     table.group(Menu::arrange);
-    table.add(object_action(ActionId::reverse_sides, "Swap front and back", "Make a mirror reflect on its other side", {plain('B')}, reverse_sides));
-    table.add(object_action(ActionId::to_points, "Convert to points", "Turn a line or a box into points that can be added and moved", {}, convert_to_path));
+    table.add(object_action(ActionId::reverse_sides, "Swap front and back",
+                            "Make a mirror reflect on its other side", {plain('B')}, reverse_sides));
+    table.add(object_action(ActionId::to_points, "Convert to points",
+                            "Turn a line or a box into points that can be added and moved", {},
+                            convert_to_path));
     for (const bool to_top : {true, false}) {
         const std::string label = to_top ? "Bring to front" : "Send to back";
-        table.add({ActionId::other, label, "Change the order in the file and on the canvas; the light does not change",
-                   {plain(to_top ? Key::page_up : Key::page_down)}, has_selection, [=](Editor& editor) {
+        table.add({ActionId::other,
+                   label,
+                   "Change the order in the file and on the canvas; the light does not change",
+                   {plain(to_top ? Key::page_up : Key::page_down)},
+                   has_selection,
+                   [=](Editor& editor) {
                        const Indices indices = editor.tab()->selected();
                        editor.tab()->edit(label, [&](Level& level) { restack(level, indices, to_top); });
                    }});

@@ -20,7 +20,9 @@ void undo_step(Editor& editor) {
     tab.gesture ? tab.cancel() : tab.go_to(tab.document().position() - 1);
 }
 
-bool can_redo(const Editor& editor) { return editing(editor) && editor.tab()->document().position() < editor.tab()->document().steps().size(); }
+bool can_redo(const Editor& editor) {
+    return editing(editor) && editor.tab()->document().position() < editor.tab()->document().steps().size();
+}
 
 void copy_selection(Editor& editor) {
     const Tab& tab = *editor.tab();
@@ -41,8 +43,11 @@ void delete_selection(Editor& editor) {
     if (object == nullptr || !tab.selected_vertex || object->locked) return delete_objects(editor, "Delete");
     const std::size_t vertex = *tab.selected_vertex;
     tab.selected_vertex.reset();
-    if (!can_remove_vertex(*object, vertex)) return editor.warn("It needs all of its points. Press Delete again to remove the whole object.");
-    tab.edit("Remove point", [&](Level& level) { edit_each(level, tab.selected(), [&](Object& edited) { remove_vertex(edited, vertex); }); });
+    if (!can_remove_vertex(*object, vertex))
+        return editor.warn("It needs all of its points. Press Delete again to remove the whole object.");
+    tab.edit("Remove point", [&](Level& level) {
+        edit_each(level, tab.selected(), [&](Object& edited) { remove_vertex(edited, vertex); });
+    });
 }
 
 void add_pieces(Tab& tab, std::string label, const Level& pieces, Vec2 shift) {
@@ -54,19 +59,23 @@ void add_pieces(Tab& tab, std::string label, const Level& pieces, Vec2 shift) {
 void paste_pieces(Editor& editor, bool in_place) {
     const auto pasted = parse_level(editor.clipboard.read(), "the clipboard");
     if (!pasted) return editor.warn("Nothing to paste. " + pasted.error().message());
-    if (pasted->level.objects.empty()) return editor.warn("Nothing to paste: the level on the clipboard has no objects.");
+    if (pasted->level.objects.empty())
+        return editor.warn("Nothing to paste: the level on the clipboard has no objects.");
     const Level& pieces = pasted->level;
     Tab& tab = *editor.tab();
-    const Vec2 offset = (editor.pointer ? editor.pointer->at : tab.view.centre) - bounds_of(pieces, index_range(0, pieces.objects.size())).centre();
+    const Vec2 offset = (editor.pointer ? editor.pointer->at : tab.view.centre) -
+                        bounds_of(pieces, index_range(0, pieces.objects.size())).centre();
     // Whole grid steps keep on the grid what was on it.
     const double step = editor.settings.snap && editor.settings.snap_to_grid ? editor.settings.grid_size : 1;
-    add_pieces(tab, "Paste", pieces, in_place ? Vec2{} : Vec2{std::round(offset.x / step), std::round(offset.y / step)} * step);
+    add_pieces(tab, "Paste", pieces,
+               in_place ? Vec2{} : Vec2{std::round(offset.x / step), std::round(offset.y / step)} * step);
     editor.brush.tool = Tool::select;
 }
 
 void duplicate_selection(Editor& editor) {
     Tab& tab = *editor.tab();
-    add_pieces(tab, "Duplicate", extract(tab.level(), tab.selected()), {editor.settings.grid_size, editor.settings.grid_size});
+    add_pieces(tab, "Duplicate", extract(tab.level(), tab.selected()),
+               {editor.settings.grid_size, editor.settings.grid_size});
 }
 
 void select_everything(Editor& editor) {
@@ -79,12 +88,16 @@ void select_everything(Editor& editor) {
 
 Action flag_action(ActionId id, const std::string& label, std::string help, Chord chord, bool Object::*flag) {
     const auto all_set = [flag](const Editor& editor) {
-        return has_selection(editor) && std::ranges::all_of(editor.tab()->selected(), [&](std::size_t i) { return editor.tab()->level().objects[i].*flag; });
+        return has_selection(editor) && std::ranges::all_of(editor.tab()->selected(), [&](std::size_t i) {
+                   return editor.tab()->level().objects[i].*flag;
+               });
     };
     const auto toggle = [=](Editor& editor) {
         const bool value = !all_set(editor);
         const Indices indices = editor.tab()->selected();
-        editor.tab()->edit(value ? label : "Un" + lower_case(label), [&](Level& level) { edit_each(level, indices, [&](Object& object) { object.*flag = value; }); });
+        editor.tab()->edit(value ? label : "Un" + lower_case(label), [&](Level& level) {
+            edit_each(level, indices, [&](Object& object) { object.*flag = value; });
+        });
     };
     return {id, label, std::move(help), {chord}, has_selection, toggle, all_set};
 }
@@ -106,23 +119,31 @@ void back_out(Editor& editor) {
 
 void add_tool_actions(ActionTable& table) {
     using enum ActionId;
-    const auto add_tool = [&](ActionId id, Tool tool, std::string label, std::string tip, std::vector<Chord> chords) {
-        table.add({id, std::move(label), std::move(tip), std::move(chords), editing, [tool](Editor& editor) { editor.brush.tool = tool; },
+    const auto add_tool = [&](ActionId id, Tool tool, std::string label, std::string tip,
+                              std::vector<Chord> chords) {
+        table.add({id, std::move(label), std::move(tip), std::move(chords), editing,
+                   [tool](Editor& editor) { editor.brush.tool = tool; },
                    [tool](const Editor& editor) { return editor.brush.tool == tool; }});
     };
     table.group(Menu::tools);
     add_tool(select_tool, Tool::select, "Select", "Select, move, turn and resize", {plain('S'), plain('V')});
-    add_tool(route_tool, Tool::route, "Route", "Click out the light's path, and the mirrors place themselves", {plain('R')});
+    add_tool(route_tool, Tool::route, "Route", "Click out the light's path, and the mirrors place themselves",
+             {plain('R')});
     add_tool(light_tool, Tool::light, "Light", "Place a light", {plain('L')});
     add_tool(mirror_tool, Tool::mirror, "Mirror", "Place a mirror; on a beam, you then aim it", {plain('M')});
     add_tool(wall_tool, Tool::wall, "Wall", "Draw a wall", {plain('W')});
     add_tool(house_tool, Tool::house, "House", "Place a house", {plain('H')});
 
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
-        table.add({id, std::move(label), std::move(tip), {plain(key)},
+        table.add({id,
+                   std::move(label),
+                   std::move(tip),
+                   {plain(key)},
                    [](const Editor& editor) { return editing(editor) && editor.brush.has_modes(); },
                    [mode](Editor& editor) { editor.brush.set_mode(mode); },
-                   [mode](const Editor& editor) { return editor.brush.has_modes() && editor.brush.mode() == mode; }});
+                   [mode](const Editor& editor) {
+                       return editor.brush.has_modes() && editor.brush.mode() == mode;
+                   }});
     };
     table.group(Menu::tools);
     add_mode(line_mode, DrawMode::line, "Line", "Draw a wall or mirror as one straight piece", '1');
@@ -131,11 +152,30 @@ void add_tool_actions(ActionTable& table) {
     add_mode(polygon_mode, DrawMode::polygon, "Polygon", "Draw a wall or mirror as a solid polygon", '4');
 
     table.group(Menu::keys_only);
-    table.add({other, "Cancel", "Drop the gesture, the playtest, the tool or the selection", {plain(Key::escape)}, has_tab, back_out}).keeps_gesture = true;
-    table.add({other, "Finish", "End the chain, polygon or route", {plain(Key::enter)}, in_gesture,
-               [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::confirm); }}).keeps_gesture = true;
-    table.add({other, "Take back a point", "While drawing a chain, polygon or route", {plain(Key::backspace)}, in_gesture,
-               [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::take_back); }}).keeps_gesture = true;
+    table
+        .add({other,
+              "Cancel",
+              "Drop the gesture, the playtest, the tool or the selection",
+              {plain(Key::escape)},
+              has_tab,
+              back_out})
+        .keeps_gesture = true;
+    table
+        .add({other,
+              "Finish",
+              "End the chain, polygon or route",
+              {plain(Key::enter)},
+              in_gesture,
+              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::confirm); }})
+        .keeps_gesture = true;
+    table
+        .add({other,
+              "Take back a point",
+              "While drawing a chain, polygon or route",
+              {plain(Key::backspace)},
+              in_gesture,
+              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::take_back); }})
+        .keeps_gesture = true;
 }
 
 }  // namespace
@@ -143,29 +183,69 @@ void add_tool_actions(ActionTable& table) {
 void add_edit_actions(ActionTable& table) {
     using enum ActionId;
     table.group(Menu::edit);
-    table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture = true;
-    table.add({redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo,
+    table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture =
+        true;
+    table.add({redo,
+               "Redo",
+               "Make the undone edit again",
+               {ctrl_shift('Z'), ctrl('Y')},
+               can_redo,
                [](Editor& editor) { editor.tab()->go_to(editor.tab()->document().position() + 1); }});
     table.group(Menu::edit);
-    table.add({cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
-                   copy_selection(editor);
-                   delete_objects(editor, "Cut");
+    table.add(
+        {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
+             copy_selection(editor);
+             delete_objects(editor, "Cut");
+         }});
+    table.add({copy,
+               "Copy",
+               "Copy the selection to the clipboard, as JSON",
+               {ctrl('C')},
+               has_selection,
+               copy_selection});
+    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, [](Editor& editor) {
+                   paste_pieces(editor, false);
                }});
-    table.add({copy, "Copy", "Copy the selection to the clipboard, as JSON", {ctrl('C')}, has_selection, copy_selection});
-    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, [](Editor& editor) { paste_pieces(editor, false); }});
-    table.add({other, "Paste in place", "Paste where the objects were copied from", {ctrl_shift('V')}, editing, [](Editor& editor) { paste_pieces(editor, true); }});
-    table.add({duplicate, "Duplicate", "Copy the selection one grid step away", {ctrl('D')}, has_selection, duplicate_selection});
-    table.add({remove, "Delete", "Remove the selected objects, or the selected point", {plain(Key::del), plain(Key::backspace)},
-               [](const Editor& editor) { return has_selection(editor) && !in_gesture(editor); }, delete_selection});
+    table.add({other,
+               "Paste in place",
+               "Paste where the objects were copied from",
+               {ctrl_shift('V')},
+               editing,
+               [](Editor& editor) { paste_pieces(editor, true); }});
+    table.add({duplicate,
+               "Duplicate",
+               "Copy the selection one grid step away",
+               {ctrl('D')},
+               has_selection,
+               duplicate_selection});
+    table.add({remove,
+               "Delete",
+               "Remove the selected objects, or the selected point",
+               {plain(Key::del), plain(Key::backspace)},
+               [](const Editor& editor) { return has_selection(editor) && !in_gesture(editor); },
+               delete_selection});
     table.group(Menu::edit);
-    table.add({select_all, "Select all", "Select everything that is not locked or hidden", {ctrl('A')}, editing, select_everything});
-    table.add({other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) { editor.tab()->select({}); }});
+    table.add({select_all,
+               "Select all",
+               "Select everything that is not locked or hidden",
+               {ctrl('A')},
+               editing,
+               select_everything});
+    table.add(
+        {other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) {
+             editor.tab()->select({});
+         }});
     table.group(Menu::edit);
-    table.add({ActionId::rename, "Rename", "Change the selected object's id", {plain(Key::f2)},
+    table.add({ActionId::rename,
+               "Rename",
+               "Change the selected object's id",
+               {plain(Key::f2)},
                [](const Editor& editor) { return editing(editor) && editor.tab()->selected().size() == 1; },
                [](Editor& editor) { editor.rename_requested = true; }});
-    table.add(flag_action(lock, "Lock", "Keep the selection from being picked or moved on the canvas", ctrl('L'), &Object::locked));
-    table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'), &Object::hidden));
+    table.add(flag_action(lock, "Lock", "Keep the selection from being picked or moved on the canvas",
+                          ctrl('L'), &Object::locked));
+    table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'),
+                          &Object::hidden));
     add_tool_actions(table);
 }
 

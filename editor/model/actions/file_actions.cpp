@@ -6,8 +6,10 @@ namespace {
 
 void step_tab(Editor& editor, std::ptrdiff_t step) {
     const auto& tabs = editor.tabs();
-    const std::ptrdiff_t place = std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
-    editor.show_tab(tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
+    const std::ptrdiff_t place =
+        std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
+    editor.show_tab(
+        tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
 }
 
 auto opens(Dialog dialog) {
@@ -19,27 +21,72 @@ auto opens(Dialog dialog) {
 void add_file_actions(ActionTable& table) {
     using enum ActionId;
     table.group(Menu::file);
-    table.add({ActionId::new_level, "New level", "Start a blank level in a new tab", {ctrl('N')}, always, editor::new_level});
+    table.add({ActionId::new_level,
+               "New level",
+               "Start a blank level in a new tab",
+               {ctrl('N')},
+               always,
+               editor::new_level});
     table.add({open, "Open…", "Open a level file in a new tab", {ctrl('O')}, always, browse_and_open});
-    table.add({other, "Start screen", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) { editor.show_tab(nullptr); }});
+    table.add(
+        {other, "Start screen", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) {
+             editor.show_tab(nullptr);
+         }});
     table.group(Menu::file);
-    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) { save_tab(editor, *editor.tab()); }});
-    table.add({other, "Save as…", "Write the level to another file", {ctrl_shift('S')}, has_tab, [](Editor& editor) { save_tab_as(editor, *editor.tab()); }});
-    table.add({other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) { duplicate_level(editor, editor.tab()->level()); }});
+    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
+                   save_tab(editor, *editor.tab());
+               }});
+    table.add({other,
+               "Save as…",
+               "Write the level to another file",
+               {ctrl_shift('S')},
+               has_tab,
+               [](Editor& editor) { save_tab_as(editor, *editor.tab()); }});
+    table.add(
+        {other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) {
+             duplicate_level(editor, editor.tab()->level());
+         }});
     table.group(Menu::file);
-    table.add({other, "Settings…", "UI scale, grid size and snapping", {ctrl(',')}, always, opens(Dialog::settings)});
+    table.add({other,
+               "Settings…",
+               "UI scale, grid size and snapping",
+               {ctrl(',')},
+               always,
+               opens(Dialog::settings)});
     table.group(Menu::file);
-    table.add({other, "Close tab", "Close this level", {ctrl('W')}, has_tab, [](Editor& editor) { close_tab(editor, *editor.tab()); }});
+    table.add({other, "Close tab", "Close this level", {ctrl('W')}, has_tab, [](Editor& editor) {
+                   close_tab(editor, *editor.tab());
+               }});
     table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 
     table.group(Menu::help);
-    table.add({command_palette, "Command palette", "Find any command by its name", {ctrl_shift('P'), ctrl('K')}, always, opens(Dialog::command_palette)});
-    table.add({help, "Keys and mouse", "List every command and its shortcut", {plain(Key::f1)}, always, opens(Dialog::help)});
+    table.add({command_palette,
+               "Command palette",
+               "Find any command by its name",
+               {ctrl_shift('P'), ctrl('K')},
+               always,
+               opens(Dialog::command_palette)});
+    table.add({help,
+               "Keys and mouse",
+               "List every command and its shortcut",
+               {plain(Key::f1)},
+               always,
+               opens(Dialog::help)});
 
     const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
     table.group(Menu::keys_only);
-    table.add({other, "Next tab", "Show the level to the right", {ctrl(Key::tab), ctrl(Key::page_down)}, has_tabs, [](Editor& editor) { step_tab(editor, 1); }});
-    table.add({other, "Previous tab", "Show the level to the left", {ctrl_shift(Key::tab), ctrl(Key::page_up)}, has_tabs, [](Editor& editor) { step_tab(editor, -1); }});
+    table.add({other,
+               "Next tab",
+               "Show the level to the right",
+               {ctrl(Key::tab), ctrl(Key::page_down)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, 1); }});
+    table.add({other,
+               "Previous tab",
+               "Show the level to the left",
+               {ctrl_shift(Key::tab), ctrl(Key::page_up)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, -1); }});
 }
 
 }  // namespace moonbeam::editor

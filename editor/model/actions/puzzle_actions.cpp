@@ -27,25 +27,57 @@ void turn_into_puzzle(Editor& editor) {
     tab.show_solved = false;
     tab.select({});
     editor.brush.tool = Tool::select;
-    editor.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") + ". Press P to playtest.");
+    editor.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
+                  ". Press P to playtest.");
 }
 
 }  // namespace
 
 void add_puzzle_actions(ActionTable& table) {
     table.group(Menu::puzzle);
-    table.add({ActionId::playtest, "Playtest", "Play a copy of the level, or go back to editing", {plain('P'), plain(Key::f5)}, has_tab, toggle_playtest, playing});
-    table.add({ActionId::restart, "Restart", "Play again from the start", {plain('R')}, playing, [](Editor& editor) { editor.tab()->playtest->restart(); }});
-    table.add({ActionId::store_solution, "Store as solution", "Keep the winning moves in the level", {plain(Key::enter)},
-               [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->winning_moves(); }, store_win});
+    table.add({ActionId::playtest,
+               "Playtest",
+               "Play a copy of the level, or go back to editing",
+               {plain('P'), plain(Key::f5)},
+               has_tab,
+               toggle_playtest,
+               playing});
+    table.add({ActionId::restart,
+               "Restart",
+               "Play again from the start",
+               {plain('R')},
+               playing,
+               [](Editor& editor) { editor.tab()->playtest->restart(); }});
+    table.add(
+        {ActionId::store_solution,
+         "Store as solution",
+         "Keep the winning moves in the level",
+         {plain(Key::enter)},
+         [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->winning_moves(); },
+         store_win});
     table.group(Menu::puzzle);
-    table.add({ActionId::make_puzzle, "Make puzzle", "Store the lit route as the solution, and scramble the player's pieces", {ctrl('M')}, editing, turn_into_puzzle});
-    table.add({ActionId::show_solved, "Show solved state", "Look at and edit the solved state instead of the start", {plain(Key::tab)}, editing,
+    table.add({ActionId::make_puzzle,
+               "Make puzzle",
+               "Store the lit route as the solution, and scramble the player's pieces",
+               {ctrl('M')},
+               editing,
+               turn_into_puzzle});
+    table.add({ActionId::show_solved,
+               "Show solved state",
+               "Look at and edit the solved state instead of the start",
+               {plain(Key::tab)},
+               editing,
                [](Editor& editor) { editor.tab()->show_solved = !editor.tab()->show_solved; },
                [](const Editor& editor) { return editing(editor) && editor.tab()->show_solved; }});
-    table.add({ActionId::other, "Remove solution", "Forget the stored solution", {},
-               [](const Editor& editor) { return editing(editor) && !editor.tab()->level().solution.empty(); },
-               [](Editor& editor) { editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); }); }});
+    table.add(
+        {ActionId::other,
+         "Remove solution",
+         "Forget the stored solution",
+         {},
+         [](const Editor& editor) { return editing(editor) && !editor.tab()->level().solution.empty(); },
+         [](Editor& editor) {
+             editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); });
+         }});
 }
 
 }  // namespace moonbeam::editor

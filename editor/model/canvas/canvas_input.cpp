@@ -14,32 +14,39 @@ void settle(Tab& tab, Progress progress) {
 }
 
 GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
-    if (const std::optional<Handle> handle = editor.handle_under(pointer)) return start_handle_drag(tab, editor.settings, *handle, pointer);
+    if (const std::optional<Handle> handle = editor.handle_under(pointer))
+        return start_handle_drag(tab, editor.settings, *handle, pointer);
     if (editor.brush.tool == Tool::select) return start_selecting(tab, editor.settings, pointer);
     tab.select({});
     if (editor.brush.tool == Tool::route) return start_route(tab, editor.settings, pointer);
-    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab, editor.settings, editor.brush, pointer);
+    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab, editor.settings, editor.brush,
+                                                                         pointer);
 }
 
 std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
     const Indices under = pointer ? objects_at(tab.shown().level, pointer->at, tab.view) : Indices{};
     if (!under.empty()) {
-        return fmt::format("{}: click to select, drag to move · Shift: add{}", tab.level().objects[under.front()].id,
+        return fmt::format("{}: click to select, drag to move · Shift: add{}",
+                           tab.level().objects[under.front()].id,
                            under.size() > 1 ? " · Alt: what lies beneath" : "");
     }
-    if (pointer && leg_at(tab.shown().trace, pointer->at, tab.view.points(pick_radius))) return "Click to inspect this leg in the Light panel";
+    if (pointer && leg_at(tab.shown().trace, pointer->at, tab.view.points(pick_radius)))
+        return "Click to inspect this leg in the Light panel";
     return "Drag to select · Wheel: zoom · Space or middle button: pan · Right-click: menu";
 }
 
 std::string brush_hint(const Editor& editor, const Tab& tab) {
     const Brush& brush = editor.brush;
-    if (brush.tool == Tool::route) return "Click a light or a beam to start the route, or empty sky to put a new light there";
+    if (brush.tool == Tool::route)
+        return "Click a light or a beam to start the route, or empty sky to put a new light there";
     if (brush.tool == Tool::light) return "Click to place a light; drag to aim it";
     if (brush.draws_points()) return "Click to place the first point";
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
-    const bool on_beam = brush.tool == Tool::mirror && editor.pointer &&
-                         Snapper(tab, editor.settings).point(editor.pointer->at, editor.pointer->keys).to == Snap::To::beam;
-    return on_beam ? "Click to drop a mirror on the beam, then point where the beam should go" : "Click to place it, or drag from end to end";
+    const bool on_beam =
+        brush.tool == Tool::mirror && editor.pointer &&
+        Snapper(tab, editor.settings).point(editor.pointer->at, editor.pointer->keys).to == Snap::To::beam;
+    return on_beam ? "Click to drop a mirror on the beam, then point where the beam should go"
+                   : "Click to place it, or drag from end to end";
 }
 
 }  // namespace
@@ -98,7 +105,8 @@ std::string canvas_hint(const Editor& editor) {
     const Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->hint();
     if (tab.gesture) return tab.gesture->hint();
-    if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt) return std::string(hint_for(*handle));
+    if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt)
+        return std::string(hint_for(*handle));
     if (editor.brush.tool == Tool::select) return select_hint(tab, editor.pointer);
     return brush_hint(editor, tab) + " · Esc: back to Select";
 }

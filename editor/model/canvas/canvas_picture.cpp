@@ -11,10 +11,12 @@ namespace {
 
 void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
     if (object.is<Light>()) {
-        sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3), theme::accent.faded(opacity), sketch.points(2));
+        sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3),
+                    theme::accent.faded(opacity), sketch.points(2));
     } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
         const Outline outline = outline_of(object);
-        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.55)), sketch.points(outline.closed ? 2 : 8));
+        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.55)),
+                      sketch.points(outline.closed ? 2 : 8));
     }
 }
 
@@ -22,9 +24,11 @@ void draw_selection(Sketch& sketch, const Tab& tab) {
     const LitLevel& shown = tab.shown();
     for (const std::size_t index : tab.selected()) draw_highlight(sketch, shown.level.objects[index], 1);
     if (tab.selected().size() > 1) {
-        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)), theme::accent.faded(0.4), sketch.points(1));
+        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)),
+                      theme::accent.faded(0.4), sketch.points(1));
     } else if (tab.selected().size() == 1 && !tab.gesture) {
-        const auto reason = why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(tab.selected().front()));
+        const auto reason =
+            why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(tab.selected().front()));
         if (reason) draw_dark_reason(sketch, shown.scene, *reason);
     }
 }
@@ -39,7 +43,8 @@ void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Poin
     if (editor.brush.tool != Tool::route && !editor.brush.draws_points()) {
         Object stamp = editor.brush.stamp();
         stamp.position = snap.point;
-        if (stamp.is<Mirror>() && snap.guide && editor.brush.mode() == DrawMode::line) stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
+        if (stamp.is<Mirror>() && snap.guide && editor.brush.mode() == DrawMode::line)
+            stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
         Sketch faint = sketch.faded(0.45);
         draw_object(faint, stamp);
     }
@@ -48,9 +53,13 @@ void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Poin
 
 void draw_empty_level_help(Sketch& sketch, const Level& level) {
     const Vec2 centre = level.size / 2;
-    sketch.text(centre - Vec2{0, sketch.points(30)}, "Start with the Route tool (R)", theme::text, sketch.points(22));
-    sketch.text(centre, "Click where the light starts, at each bend, and where it ends. Then press Enter.", theme::text_dim, sketch.points(16));
-    sketch.text(centre + Vec2{0, sketch.points(24)}, "Make puzzle scrambles the mirrors, and Playtest lets you try it.", theme::text_dim, sketch.points(16));
+    sketch.text(centre - Vec2{0, sketch.points(30)}, "Start with the Route tool (R)", theme::text,
+                sketch.points(22));
+    sketch.text(centre, "Click where the light starts, at each bend, and where it ends. Then press Enter.",
+                theme::text_dim, sketch.points(16));
+    sketch.text(centre + Vec2{0, sketch.points(24)},
+                "Make puzzle scrambles the mirrors, and Playtest lets you try it.", theme::text_dim,
+                sketch.points(16));
 }
 
 }  // namespace
@@ -63,19 +72,22 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     if (tab.playtest) return tab.playtest->draw(sketch);
 
     const LitLevel& shown = tab.shown();
-    draw_scene(sketch, shown.level, shown.trace, {.charges = {}, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
+    draw_scene(sketch, shown.level, shown.trace,
+               {.charges = {}, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
     if (settings.show_ghosts && !tab.level().solution.empty()) {
         const LitLevel& other = tab.state(!tab.show_solved);
         draw_ghosts(sketch, shown.level, other.level, other.trace);
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
-    draw_overlays(sketch, shown.scene, shown.trace, {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
+    draw_overlays(sketch, shown.scene, shown.trace,
+                  {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
     if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
     draw_selection(sketch, tab);
     if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));
     if (tab.gesture) return tab.gesture->draw(sketch);
 
-    const std::optional<Handle> hovered = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
+    const std::optional<Handle> hovered =
+        editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
     draw_handles(sketch, tab, hovered);
     if (editor.pointer && !hovered) draw_hover(sketch, editor, tab, *editor.pointer);
 }

@@ -12,10 +12,16 @@ namespace {
 class TurnSelection final : public Gesture {
 public:
     TurnSelection(Tab& tab, const Settings& settings, const Pointer& pointer)
-        : tab_(tab), snapper_(tab, settings), start_(pointer.at, tab.view), indices_(tab.movable()), pivot_(pivot_of(tab)), pointer_(pointer.at) {
+        : tab_(tab),
+          snapper_(tab, settings),
+          start_(pointer.at, tab.view),
+          indices_(tab.movable()),
+          pivot_(pivot_of(tab)),
+          pointer_(pointer.at) {
         // One object snaps by its own angle, several by how far they turn.
         if (const Object* object = tab.only_selected()) base_ = wrap_degrees(object->angle);
-        if (tab.show_solved && indices_.size() == 1 && tab.level().objects[indices_.front()].player.step > 0) {
+        if (tab.show_solved && indices_.size() == 1 &&
+            tab.level().objects[indices_.front()].player.step > 0) {
             stepped_ = tab.level().objects[indices_.front()];
         }
         angle_ = base_;
@@ -24,7 +30,8 @@ public:
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
         pointer_ = pointer.at;
-        const double wanted = base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
+        const double wanted =
+            base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
         angle_ = stepped_ ? nearest_legal_angle(*stepped_, wanted) : snapper_.angle(wanted, pointer.keys);
         tab_.preview_transform([&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
     }
@@ -36,11 +43,15 @@ public:
 
     void draw(Sketch& sketch) const override {
         sketch.dashed(pivot_, pointer_, theme::guide, sketch.points(1));
-        sketch.arc(pivot_, sketch.points(24), heading_of(start_.origin() - pivot_), turn_between(base_, angle_), theme::guide, sketch.points(1.5));
-        sketch.label(pointer_ + Vec2{sketch.points(36), sketch.points(24)}, fmt::format("{:.1f}°", wrap_degrees(angle_)), theme::guide);
+        sketch.arc(pivot_, sketch.points(24), heading_of(start_.origin() - pivot_),
+                   turn_between(base_, angle_), theme::guide, sketch.points(1.5));
+        sketch.label(pointer_ + Vec2{sketch.points(36), sketch.points(24)},
+                     fmt::format("{:.1f}°", wrap_degrees(angle_)), theme::guide);
     }
 
-    std::string hint() const override { return "Drag to turn · Shift: steps of 15° · Ctrl: invert snapping · Esc: cancel"; }
+    std::string hint() const override {
+        return "Drag to turn · Shift: steps of 15° · Ctrl: invert snapping · Esc: cancel";
+    }
 
 private:
     Tab& tab_;
@@ -69,9 +80,11 @@ public:
         if (!start_.follow(pointer.at)) return;
         const Vec2 wanted = handle_.at + pointer.at - start_.origin();
         const bool on_a_line = handle_.role != Role::pivot && handle_.role != Role::box_grip;
-        snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys) : snapper_.point(wanted, pointer.keys);
+        snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys)
+                          : snapper_.point(wanted, pointer.keys);
         if (handle_.role == Role::pivot) return;
-        tab_.preview_shown([&](Level& level) { level.objects.edit(index_, [&](Object& object) { reshape(object); }); });
+        tab_.preview_shown(
+            [&](Level& level) { level.objects.edit(index_, [&](Object& object) { reshape(object); }); });
     }
 
     Progress release(const Pointer& /*pointer*/) override {
@@ -84,7 +97,8 @@ public:
 
     void draw(Sketch& sketch) const override {
         draw_snap(sketch, snap_);
-        if (handle_.role == Role::pivot && start_.dragging()) sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
+        if (handle_.role == Role::pivot && start_.dragging())
+            sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
     }
 
     std::string hint() const override { return std::string(hint_for(handle_)) + " · Esc: cancel"; }
@@ -99,7 +113,8 @@ private:
         switch (handle_.role) {
             case Role::end:
                 if (touches(to, neighbour())) return;
-                return handle_.index == 0 ? span_segment(object, to, neighbour()) : span_segment(object, neighbour(), to);
+                return handle_.index == 0 ? span_segment(object, to, neighbour())
+                                          : span_segment(object, neighbour(), to);
             case Role::box_grip: return resize_box(object, handle_.grip, to);
             case Role::vertex: return move_vertex(object, handle_.index, to);
             case Role::new_vertex: return insert_vertex(object, handle_.index, to);
@@ -119,7 +134,8 @@ private:
 
 }  // namespace
 
-GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle, const Pointer& pointer) {
+GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle,
+                                 const Pointer& pointer) {
     if (handle.role == Handle::Role::turn) return std::make_unique<TurnSelection>(tab, settings, pointer);
     return std::make_unique<DragPoint>(tab, settings, handle, pointer);
 }

@@ -26,7 +26,9 @@ Vec2 turn_handle_of(const Object& object, const View& view) {
 void add_box_grips(const Object& object, Vec2 size, std::vector<Handle>& handles) {
     for (const double x : {-1, 0, 1}) {
         for (const double y : {-1, 0, 1}) {
-            if (x != 0 || y != 0) handles.push_back({Role::box_grip, to_level(object, {x * size.x / 2, y * size.y / 2}), 0, {x, y}});
+            if (x != 0 || y != 0)
+                handles.push_back(
+                    {Role::box_grip, to_level(object, {x * size.x / 2, y * size.y / 2}), 0, {x, y}});
         }
     }
 }
@@ -34,14 +36,16 @@ void add_box_grips(const Object& object, Vec2 size, std::vector<Handle>& handles
 void add_shape_grips(const Object& object, const View& view, std::vector<Handle>& handles) {
     const Outline outline = outline_of(object);
     if (length(bounds_of(outline.points).size()) < view.points(smallest_with_grips)) return;
-    if (const auto* box = std::get_if<BoxShape>(&object.shape)) return add_box_grips(object, box->size, handles);
+    if (const auto* box = std::get_if<BoxShape>(&object.shape))
+        return add_box_grips(object, box->size, handles);
     const bool is_path = std::holds_alternative<PathShape>(object.shape);
     for (std::size_t i = 0; i < outline.points.size(); ++i) {
         handles.push_back({is_path ? Role::vertex : Role::end, outline.points[i], i, {}});
     }
     for (std::size_t i = 0; is_path && i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);
-        if (length(edge) > view.points(2 * smallest_with_grips)) handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1, {}});
+        if (length(edge) > view.points(2 * smallest_with_grips))
+            handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1, {}});
     }
 }
 
@@ -68,7 +72,9 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
 
 }  // namespace
 
-Vec2 pivot_of(const Tab& tab) { return tab.pivot ? *tab.pivot : natural_pivot(tab.shown().level, tab.movable()); }
+Vec2 pivot_of(const Tab& tab) {
+    return tab.pivot ? *tab.pivot : natural_pivot(tab.shown().level, tab.movable());
+}
 
 std::vector<Handle> handles_of(const Tab& tab) {
     std::vector<Handle> handles;
@@ -82,14 +88,16 @@ std::vector<Handle> handles_of(const Tab& tab) {
         return handles;
     }
     const Bounds bounds = bounds_of(tab.shown().level, indices);
-    handles.push_back({Role::turn, {bounds.centre().x, bounds.min.y - tab.view.points(turn_handle_gap)}, 0, {}});
+    handles.push_back(
+        {Role::turn, {bounds.centre().x, bounds.min.y - tab.view.points(turn_handle_gap)}, 0, {}});
     handles.push_back({Role::pivot, pivot_of(tab), 0, {}});
     return handles;
 }
 
 std::optional<Handle> handle_at(const Tab& tab, Vec2 point) {
     const std::vector<Handle> handles = handles_of(tab);
-    const auto nearest = std::ranges::min_element(handles, {}, [&](const Handle& handle) { return distance(handle.at, point); });
+    const auto nearest = std::ranges::min_element(
+        handles, {}, [&](const Handle& handle) { return distance(handle.at, point); });
     if (nearest == handles.end()) return std::nullopt;
     const double reach = tab.view.points(nearest->role == Role::turn ? pick_radius + 3 : pick_radius);
     return distance(nearest->at, point) <= reach ? std::optional(*nearest) : std::nullopt;
@@ -114,7 +122,8 @@ void draw_handles(Sketch& sketch, const Tab& tab, const std::optional<Handle>& h
             sketch.line(handle.at, handle.at + stem, theme::accent.faded(0.6), sketch.points(1));
         }
         const bool chosen = handle.role == Role::vertex && tab.selected_vertex == handle.index;
-        draw_handle(sketch, handle, chosen || (hovered && hovered->role == handle.role && hovered->at == handle.at));
+        draw_handle(sketch, handle,
+                    chosen || (hovered && hovered->role == handle.role && hovered->at == handle.at));
     }
 }
 

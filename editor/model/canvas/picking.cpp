@@ -31,7 +31,8 @@ Indices objects_in(const Level& level, const Bounds& area) {
         if (level.objects[i].locked || level.objects[i].hidden) continue;
         trace_outline(level.objects[i], outline);
         bool inside = area.contains(outline.points.front());
-        for (std::size_t edge = 0; edge < outline.edge_count() && !inside; ++edge) inside = clip(outline.edge(edge), area).has_value();
+        for (std::size_t edge = 0; edge < outline.edge_count() && !inside; ++edge)
+            inside = clip(outline.edge(edge), area).has_value();
         if (inside) found.push_back(i);
     }
     return found;

@@ -11,7 +11,12 @@ namespace {
 class Place final : public Gesture {
 public:
     Place(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer)
-        : tab_(tab), snapper_(tab, settings, {}), start_(pointer.at, tab.view), object_(brush.stamp()), first_(snapper_.point(pointer.at, pointer.keys)), snap_(first_) {
+        : tab_(tab),
+          snapper_(tab, settings, {}),
+          start_(pointer.at, tab.view),
+          object_(brush.stamp()),
+          first_(snapper_.point(pointer.at, pointer.keys)),
+          snap_(first_) {
         object_.id = IdMaker(tab.level().objects).make(name_of(object_.kind));
         object_.position = first_.point;
         show();
@@ -41,8 +46,10 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        const bool straight_mirror = object_.is<Mirror>() && std::holds_alternative<SegmentShape>(object_.shape);
-        if (beam_ || start_.dragging() || !straight_mirror || first_.to != Snap::To::beam || !first_.guide) return confirm();
+        const bool straight_mirror =
+            object_.is<Mirror>() && std::holds_alternative<SegmentShape>(object_.shape);
+        if (beam_ || start_.dragging() || !straight_mirror || first_.to != Snap::To::beam || !first_.guide)
+            return confirm();
         beam_ = Ray{first_.guide->a, normalized(first_.guide->b - first_.guide->a)};
         object_.angle = mirror_angle_between(beam_->direction, -left_of(beam_->direction));
         show();
@@ -59,8 +66,9 @@ public:
 
     std::string hint() const override {
         if (beam_) return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel";
-        return object_.is<Light>() ? "Drag to aim the light · Shift: steps of 15° · Esc: cancel"
-                                   : "Drag to size it, or release to place it · Ctrl: invert snapping · Esc: cancel";
+        return object_.is<Light>()
+                   ? "Drag to aim the light · Shift: steps of 15° · Esc: cancel"
+                   : "Drag to size it, or release to place it · Ctrl: invert snapping · Esc: cancel";
     }
 
 private:
@@ -85,7 +93,11 @@ std::optional<Ray> beam_reaching(const Trace& trace, std::size_t index) {
 class Aim final : public Gesture {
 public:
     Aim(Tab& tab, const Settings& settings)
-        : tab_(tab), index_(tab.selected().front()), centre_(tab.only_selected()->position), beam_(beam_reaching(tab.shown().trace, index_)), snapper_(tab, settings, {index_}) {}
+        : tab_(tab),
+          index_(tab.selected().front()),
+          centre_(tab.only_selected()->position),
+          beam_(beam_reaching(tab.shown().trace, index_)),
+          snapper_(tab, settings, {index_}) {}
 
     void move(const Pointer& pointer) override {
         snap_ = snapper_.target(centre_, pointer.at, pointer.keys);
@@ -104,7 +116,9 @@ public:
         return Progress::done;
     }
     void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
-    std::string hint() const override { return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel"; }
+    std::string hint() const override {
+        return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel";
+    }
 
 private:
     Tab& tab_;
@@ -123,7 +137,8 @@ Object Brush::stamp() const {
     if (tool == Tool::mirror) object.kind = Mirror{};
     if (tool == Tool::wall) object.kind = Wall{};
     if (tool == Tool::house) object.kind = House{};
-    if (!object.is<Light>()) object.shape = mode() == DrawMode::box ? Shape(BoxShape{{80, 80}}) : Shape(SegmentShape{});
+    if (!object.is<Light>())
+        object.shape = mode() == DrawMode::box ? Shape(BoxShape{{80, 80}}) : Shape(SegmentShape{});
     return object;
 }
 
@@ -134,10 +149,13 @@ GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& br
 bool can_aim(const Tab& tab) {
     const Object* object = tab.only_selected();
     if (object == nullptr || object->locked) return false;
-    return object->is<Light>() || (object->is<Mirror>() && std::holds_alternative<SegmentShape>(object->shape) &&
-                                   beam_reaching(tab.shown().trace, tab.selected().front()));
+    return object->is<Light>() ||
+           (object->is<Mirror>() && std::holds_alternative<SegmentShape>(object->shape) &&
+            beam_reaching(tab.shown().trace, tab.selected().front()));
 }
 
-GesturePointer start_aiming(Tab& tab, const Settings& settings) { return std::make_unique<Aim>(tab, settings); }
+GesturePointer start_aiming(Tab& tab, const Settings& settings) {
+    return std::make_unique<Aim>(tab, settings);
+}
 
 }  // namespace moonbeam::editor

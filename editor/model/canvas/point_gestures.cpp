@@ -29,7 +29,9 @@ public:
 
     // Dragging out the first stretch works as well as clicking its two ends.
     Progress release(const Pointer& pointer) final {
-        return points_.size() == 1 && start_.follow(pointer.at) && !near(pointer.at, start_.origin()) ? press(pointer) : Progress::going;
+        return points_.size() == 1 && start_.follow(pointer.at) && !near(pointer.at, start_.origin())
+                   ? press(pointer)
+                   : Progress::going;
     }
 
     Progress confirm() final {
@@ -49,7 +51,8 @@ public:
 
     void draw(Sketch& sketch) const final {
         for (std::size_t i = 0; i < points_.size(); ++i) {
-            sketch.dashed(points_[i], i + 1 < points_.size() ? points_[i + 1] : snap_.point, theme::accent, sketch.points(1));
+            sketch.dashed(points_[i], i + 1 < points_.size() ? points_[i + 1] : snap_.point, theme::accent,
+                          sketch.points(1));
             sketch.disc(points_[i], sketch.points(3.5), theme::accent);
         }
         draw_snap(sketch, snap_);
@@ -57,7 +60,12 @@ public:
 
 protected:
     PointRun(Tab& tab, const Settings& settings, const Pointer& pointer, std::string label)
-        : tab_(tab), snapper_(tab, settings, {}), start_(pointer.at, tab.view), snap_(snapper_.point(pointer.at, pointer.keys)), points_{snap_.point}, label_(std::move(label)) {}
+        : tab_(tab),
+          snapper_(tab, settings, {}),
+          start_(pointer.at, tab.view),
+          snap_(snapper_.point(pointer.at, pointer.keys)),
+          points_{snap_.point},
+          label_(std::move(label)) {}
 
     virtual Snap snap_for(const Pointer& pointer) const = 0;
     /// Whether the point just clicked is the last.
@@ -88,24 +96,31 @@ private:
 class DrawPath final : public PointRun {
 public:
     DrawPath(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer)
-        : PointRun(tab, settings, pointer, "Draw " + std::string(name_of(brush.stamp().kind))), stamp_(brush.stamp()), polygon_(brush.mode() == DrawMode::polygon) {}
+        : PointRun(tab, settings, pointer, "Draw " + std::string(name_of(brush.stamp().kind))),
+          stamp_(brush.stamp()),
+          polygon_(brush.mode() == DrawMode::polygon) {}
 
     std::string hint() const override {
-        return "Click to add a point · Enter or double-click: finish · Backspace: take one back · Esc: cancel";
+        return "Click to add a point · Enter or double-click: finish · Backspace: take one back · Esc: "
+               "cancel";
     }
 
 private:
     Snap snap_for(const Pointer& pointer) const override {
-        if (points_.size() > 2 && near(pointer.at, points_.front())) return {points_.front(), Snap::To::end, std::nullopt};
+        if (points_.size() > 2 && near(pointer.at, points_.front()))
+            return {points_.front(), Snap::To::end, std::nullopt};
         return snapper_.line_end(points_.back(), pointer.at, pointer.keys);
     }
 
-    bool ends_at(const Pointer& /*pointer*/) const override { return points_.size() > 3 && points_.back() == points_.front(); }
+    bool ends_at(const Pointer& /*pointer*/) const override {
+        return points_.size() > 3 && points_.back() == points_.front();
+    }
 
     void build(Level& level, std::span<const Vec2> points, bool /*finished*/) override {
         if (points.size() < 2) return;
         // A chain that comes back to its start stays open, so that it can be a room with pieces inside.
-        if (polygon_ && points.size() > 3 && points.back() == points.front()) points = points.first(points.size() - 1);
+        if (polygon_ && points.size() > 3 && points.back() == points.front())
+            points = points.first(points.size() - 1);
         Object object = stamp_;
         object.id = id_for(object.kind, 0);
         span_path(object, points, polygon_ && points.size() > 2);
@@ -119,7 +134,8 @@ private:
 // The designer clicks where the light should go, and each bend gets a mirror.
 class DrawRoute final : public PointRun {
 public:
-    DrawRoute(Tab& tab, const Settings& settings, const Pointer& pointer) : PointRun(tab, settings, pointer, "Draw route") {
+    DrawRoute(Tab& tab, const Settings& settings, const Pointer& pointer)
+        : PointRun(tab, settings, pointer, "Draw route") {
         const Level& level = snapper_.surroundings().level;
         const Indices under = objects_at(level, pointer.at, tab.view);
         if (!under.empty() && level.objects[under.front()].is<Light>()) {
@@ -132,16 +148,21 @@ public:
     }
 
     std::string hint() const override {
-        return "Click each bend · Click a house, or press Enter to end at a new one · Backspace: take one back · Esc: cancel";
+        return "Click each bend · Click a house, or press Enter to end at a new one · Backspace: take one "
+               "back · Esc: cancel";
     }
 
 private:
     bool is_on_house(Vec2 point) const {
         const LitLevel& lit = snapper_.surroundings();
-        return std::ranges::any_of(lit.scene.houses(), [&](ObjectIndex i) { return is_under(lit.level.objects[i], point, tab_.view); });
+        return std::ranges::any_of(lit.scene.houses(), [&](ObjectIndex i) {
+            return is_under(lit.level.objects[i], point, tab_.view);
+        });
     }
 
-    Snap snap_for(const Pointer& pointer) const override { return snapper_.target(points_.back(), pointer.at, pointer.keys); }
+    Snap snap_for(const Pointer& pointer) const override {
+        return snapper_.target(points_.back(), pointer.at, pointer.keys);
+    }
     bool ends_at(const Pointer& /*pointer*/) const override { return is_on_house(points_.back()); }
 
     void build(Level& level, std::span<const Vec2> points, bool finished) override {
@@ -154,13 +175,15 @@ private:
         if (!light_ && !incoming_) add({}, points.front(), 0);
         if (points.size() < 2) return;
         if (!incoming_) {
-            level.objects.edit(light_.value_or(level.objects.size() - 1), [&](Object& light) { light.angle = tidy(heading_of(points[1] - points[0])); });
+            level.objects.edit(light_.value_or(level.objects.size() - 1),
+                               [&](Object& light) { light.angle = tidy(heading_of(points[1] - points[0])); });
         }
         std::size_t mirrors = 0;
         for (std::size_t i = incoming_ ? 0 : 1; i + 1 < points.size(); ++i) {
             const Vec2 incoming = normalized(i == 0 ? incoming_.value_or(Vec2{}) : points[i] - points[i - 1]);
             const Vec2 outgoing = normalized(points[i + 1] - points[i]);
-            if (!touches(incoming, outgoing)) add(make_turnable_mirror({}, mirror_angle_between(incoming, outgoing)), points[i], mirrors++);
+            if (!touches(incoming, outgoing))
+                add(make_turnable_mirror({}, mirror_angle_between(incoming, outgoing)), points[i], mirrors++);
         }
         if (finished && !is_on_house(points.back())) add(Brush{Tool::house}.stamp(), points.back(), 0);
     }

@@ -9,7 +9,8 @@ namespace {
 
 class BoxSelect final : public Gesture {
 public:
-    BoxSelect(Tab& tab, const Pointer& pointer) : tab_(tab), start_(pointer.at, tab.view), corner_(pointer.at) {}
+    BoxSelect(Tab& tab, const Pointer& pointer)
+        : tab_(tab), start_(pointer.at, tab.view), corner_(pointer.at) {}
 
     void move(const Pointer& pointer) override {
         start_.follow(pointer.at);
@@ -24,7 +25,8 @@ public:
             if (pointer.keys.shift) return Progress::done;
             tab_.focused_leg = leg_at(shown.trace, pointer.at, tab_.view.points(pick_radius));
         }
-        Indices indices = start_.dragging() ? objects_in(shown.level, bounds_of(start_.origin(), corner_)) : Indices{};
+        Indices indices =
+            start_.dragging() ? objects_in(shown.level, bounds_of(start_.origin(), corner_)) : Indices{};
         if (pointer.keys.shift) indices.insert(indices.end(), tab_.selected().begin(), tab_.selected().end());
         tab_.select(indices);
         return Progress::done;
@@ -36,7 +38,9 @@ public:
         sketch.stroke(bounds_of(start_.origin(), corner_), theme::accent, sketch.points(1));
     }
 
-    std::string hint() const override { return "Release to select what the box touches · Shift: add to the selection"; }
+    std::string hint() const override {
+        return "Release to select what the box touches · Shift: add to the selection";
+    }
 
 private:
     Tab& tab_;
@@ -46,13 +50,21 @@ private:
 
 class MoveSelection final : public Gesture {
 public:
-    MoveSelection(Tab& tab, const Settings& settings, std::size_t grabbed, std::size_t clicked, const Pointer& pointer)
-        : tab_(tab), settings_(settings), start_(pointer.at, tab.view), clicked_(clicked), indices_(tab.movable()), pivot_(tab.pivot) {
+    MoveSelection(Tab& tab, const Settings& settings, std::size_t grabbed, std::size_t clicked,
+                  const Pointer& pointer)
+        : tab_(tab),
+          settings_(settings),
+          start_(pointer.at, tab.view),
+          clicked_(clicked),
+          indices_(tab.movable()),
+          pivot_(tab.pivot) {
         const Object& object = tab.shown().level.objects[grabbed];
         corners_ = outline_of(object).points;
         // A chain or a box sits on the grid by its corners, anything else by its centre.
-        const bool by_corner = std::holds_alternative<PathShape>(object.shape) || (corners_.size() > 2 && !object.is<House>());
-        anchor_ = by_corner ? *std::ranges::min_element(corners_, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })
+        const bool by_corner =
+            std::holds_alternative<PathShape>(object.shape) || (corners_.size() > 2 && !object.is<House>());
+        anchor_ = by_corner ? *std::ranges::min_element(
+                                  corners_, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })
                             : object.position;
     }
 
@@ -82,14 +94,17 @@ public:
             if (pivot_) tab_.pivot = *pivot_ + shift_;
         } else {
             tab_.select({clicked_});
-            const std::optional<std::size_t> leg = leg_at(tab_.shown().trace, pointer.at, tab_.view.points(pick_radius));
+            const std::optional<std::size_t> leg =
+                leg_at(tab_.shown().trace, pointer.at, tab_.view.points(pick_radius));
             tab_.focused_leg = leg && tab_.shown().trace.legs[*leg].object == clicked_ ? leg : std::nullopt;
         }
         return Progress::done;
     }
 
     void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
-    std::string hint() const override { return "Drag to move · Shift: straight across or down · Ctrl: invert snapping · Esc: cancel"; }
+    std::string hint() const override {
+        return "Drag to move · Shift: straight across or down · Ctrl: invert snapping · Esc: cancel";
+    }
 
 private:
     Tab& tab_;
@@ -110,7 +125,8 @@ private:
 GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer& pointer) {
     const Level& level = tab.shown().level;
     const Indices under = objects_at(level, pointer.at, tab.view);
-    if (under.empty() || (pointer.keys.shift && !pointer.keys.alt)) return std::make_unique<BoxSelect>(tab, pointer);
+    if (under.empty() || (pointer.keys.shift && !pointer.keys.alt))
+        return std::make_unique<BoxSelect>(tab, pointer);
 
     const auto is_selected = [&](std::size_t index) { return tab.is_selected(level.objects[index]); };
     const auto selected = std::ranges::find_if(under, is_selected);
@@ -118,7 +134,8 @@ GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer
     if (pointer.keys.alt) {
         const auto beneath = selected == under.end() ? under.begin() + 1 : selected + 1;
         grabbed = beneath == under.end() ? under.front() : *beneath;
-    } else if (selected != under.end() && outline_of(level.objects[*selected]).closed == outline_of(level.objects[grabbed]).closed) {
+    } else if (selected != under.end() &&
+               outline_of(level.objects[*selected]).closed == outline_of(level.objects[grabbed]).closed) {
         grabbed = *selected;  // What was reached with Alt can then be dragged.
     }
     if (pointer.keys.shift) {
@@ -126,7 +143,8 @@ GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer
         return nullptr;
     }
     if (!is_selected(grabbed)) tab.select({grabbed});
-    return std::make_unique<MoveSelection>(tab, settings, grabbed, pointer.keys.alt ? grabbed : under.front(), pointer);
+    return std::make_unique<MoveSelection>(tab, settings, grabbed, pointer.keys.alt ? grabbed : under.front(),
+                                           pointer);
 }
 
 }  // namespace moonbeam::editor

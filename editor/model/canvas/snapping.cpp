@@ -11,11 +11,14 @@ constexpr double snap_radius = 9;
 constexpr double angle_step = 15;
 constexpr double angle_catch = 2;
 
-double nearest_multiple(double value, double step) { return tidy(std::round(value / step) * step); }
+double nearest_multiple(double value, double step) {
+    return tidy(std::round(value / step) * step);
+}
 
 }  // namespace
 
-Snapper::Snapper(const Tab& tab, const Settings& settings) : settings_(settings), view_(tab.view), lit_(&tab.shown()) {}
+Snapper::Snapper(const Tab& tab, const Settings& settings)
+    : settings_(settings), view_(tab.view), lit_(&tab.shown()) {}
 
 Snapper::Snapper(const Tab& tab, const Settings& settings, const Indices& left_out)
     : settings_(settings), view_(tab.view), own_(std::make_unique<LitLevel>(tab.shown())), lit_(own_.get()) {
@@ -96,7 +99,8 @@ Snap Snapper::target(Vec2 from, Vec2 wanted, Modifiers keys) const {
     if (active(keys) && !keys.shift) {
         for (const ObjectIndex house : lit_->scene.houses()) {
             const Outline outline = outline_of(lit_->level.objects[house]);
-            if (encloses(outline, wanted)) return {tidy(bounds_of(outline.points).centre()), Snap::To::centre, std::nullopt};
+            if (encloses(outline, wanted))
+                return {tidy(bounds_of(outline.points).centre()), Snap::To::centre, std::nullopt};
         }
     }
     return line_end(from, wanted, keys);
@@ -121,7 +125,9 @@ void draw_snap(Sketch& sketch, const Snap& snap) {
                 sketch.line(snap.point - arm, snap.point + arm, theme::guide.faded(0.6), sketch.points(1));
             }
             return;
-        case Snap::To::angle: name(fmt::format("{:.0f}°", snap.guide ? heading_of(snap.guide->b - snap.guide->a) : 0.0)); break;
+        case Snap::To::angle:
+            name(fmt::format("{:.0f}°", snap.guide ? heading_of(snap.guide->b - snap.guide->a) : 0.0));
+            break;
         case Snap::To::beam: name("beam"); break;
         case Snap::To::end: name("end"); break;
         case Snap::To::centre: name("centre"); break;

@@ -16,9 +16,13 @@ struct Brush {
     DrawMode wall_mode = DrawMode::chain;
 
     bool has_modes() const { return tool == Tool::mirror || tool == Tool::wall; }
-    DrawMode mode() const { return tool == Tool::mirror ? mirror_mode : tool == Tool::wall ? wall_mode : DrawMode::box; }
+    DrawMode mode() const {
+        return tool == Tool::mirror ? mirror_mode : tool == Tool::wall ? wall_mode : DrawMode::box;
+    }
     void set_mode(DrawMode mode) { (tool == Tool::mirror ? mirror_mode : wall_mode) = mode; }
-    bool draws_points() const { return has_modes() && (mode() == DrawMode::chain || mode() == DrawMode::polygon); }
+    bool draws_points() const {
+        return has_modes() && (mode() == DrawMode::chain || mode() == DrawMode::polygon);
+    }
     /// What one click with this brush places, at the origin.
     Object stamp() const;
 };
@@ -27,7 +31,8 @@ using GesturePointer = std::unique_ptr<Gesture>;
 
 // Each of these starts at a press of the left button.
 GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer& pointer);
-GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle, const Pointer& pointer);
+GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle,
+                                 const Pointer& pointer);
 GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer);
 GesturePointer start_drawing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer);
 GesturePointer start_route(Tab& tab, const Settings& settings, const Pointer& pointer);

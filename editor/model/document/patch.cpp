@@ -5,7 +5,9 @@
 namespace moonbeam::editor {
 namespace {
 
-bool is_in_range(Vec2 point) { return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate; }
+bool is_in_range(Vec2 point) {
+    return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
+}
 
 bool is_in_range(const Object& object) {
     return is_in_range(object.position) && std::isfinite(object.angle) &&
@@ -13,7 +15,9 @@ bool is_in_range(const Object& object) {
                                  [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
                                  [](const BoxShape& box) { return is_in_range(box.size); },
                                  [](const PathShape& path) {
-                                     return path.points.size() >= path.fewest_points() && std::ranges::all_of(path.points, [](Vec2 point) { return is_in_range(point); });
+                                     return path.points.size() >= path.fewest_points() &&
+                                            std::ranges::all_of(
+                                                path.points, [](Vec2 point) { return is_in_range(point); });
                                  }},
                       object.shape);
 }
@@ -29,7 +33,8 @@ Patch::Patch(const Level& before, const Level& after) {
     const std::vector<ObjectList::Shared>& new_objects = after.objects.shared();
     std::unordered_map<const Object*, std::size_t> old_index;
     for (std::size_t i = 0; i < old_objects.size(); ++i) {
-        if (i >= new_objects.size() || old_objects[i] != new_objects[i]) old_index.emplace(old_objects[i].get(), i);
+        if (i >= new_objects.size() || old_objects[i] != new_objects[i])
+            old_index.emplace(old_objects[i].get(), i);
     }
     // Objects that keep their order stay out of the patch. One that has jumped far ahead is taken as moved,
     // or else everything that it passed would be.

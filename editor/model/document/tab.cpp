@@ -60,7 +60,8 @@ void Tab::edit(std::string label, const Change& change) {
     commit(std::move(label));
 }
 
-void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose, const std::function<void(Object&)>& change) {
+void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose,
+                       const std::function<void(Object&)>& change) {
     cancel();
     if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
     const Change change_all = [&](Level& edited) { edit_each(edited, indices, change); };
@@ -82,7 +83,9 @@ void Tab::go_to(std::size_t history_position) {
     forget_missing();
 }
 
-void Tab::mark_saved(bool saved) { saved ? document_.mark_saved() : document_.mark_unsaved(); }
+void Tab::mark_saved(bool saved) {
+    saved ? document_.mark_saved() : document_.mark_unsaved();
+}
 
 const Indices& Tab::selected() const {
     const std::pair now{document_.revision(), selection_revision_};
@@ -90,7 +93,8 @@ const Indices& Tab::selected() const {
     selected_for_ = now;
     const ObjectList& objects = level().objects;
     const auto still_selected = [&](std::size_t i) { return i < objects.size() && is_selected(objects[i]); };
-    if (selected_.size() == selection_.size() && std::ranges::all_of(selected_, still_selected)) return selected_;
+    if (selected_.size() == selection_.size() && std::ranges::all_of(selected_, still_selected))
+        return selected_;
     selected_.clear();
     for (std::size_t i = 0; i < objects.size(); ++i) {
         if (is_selected(objects[i])) selected_.push_back(i);
@@ -98,7 +102,9 @@ const Indices& Tab::selected() const {
     return selected_;
 }
 
-const Object* Tab::only_selected() const { return selected().size() == 1 ? &shown().level.objects[selected().front()] : nullptr; }
+const Object* Tab::only_selected() const {
+    return selected().size() == 1 ? &shown().level.objects[selected().front()] : nullptr;
+}
 
 Indices Tab::movable() const {
     Indices indices = selected();

@@ -50,7 +50,8 @@ public:
 
     /// Previews a change to the level as it is stored.
     void preview(const Change& change);
-    /// Previews a change to the state on show. In the solved state, what a player could do goes into the solution.
+    /// Previews a change to the state on show. In the solved state, what a player could do goes into the
+    /// solution.
     void preview_shown(const Change& change);
     /// The same for a change of the selection's poses. Rearranging scenery takes the solution along.
     void preview_transform(const Change& change);
@@ -58,7 +59,8 @@ public:
     /// One whole edit of the level as it is stored. It cancels any gesture first.
     void edit(std::string label, const Change& change);
     /// The same for some objects; a pose is changed in the state on show.
-    void edit_objects(std::string label, const Indices& indices, bool is_pose, const std::function<void(Object&)>& change);
+    void edit_objects(std::string label, const Indices& indices, bool is_pose,
+                      const std::function<void(Object&)>& change);
     /// Drops the gesture and its preview.
     void cancel();
     void go_to(std::size_t history_position);

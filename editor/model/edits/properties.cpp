@@ -5,11 +5,11 @@
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
 
-
 namespace moonbeam::editor {
 
 Data value_from_typed(const std::string& typed) {
-    // Wrapped as deep as it will lie in a level file, so that the nesting limit is met here and not at a save.
+    // Wrapped as deep as it will lie in a level file, so that the nesting limit is met here and not at a
+    // save.
     constexpr std::size_t depth_in_file = 4;
     const auto json = parse_json(std::string(depth_in_file, '[') + typed + std::string(depth_in_file, ']'));
     const auto bare = parse_json(typed);
@@ -18,7 +18,9 @@ Data value_from_typed(const std::string& typed) {
 
 std::string typed_form(const Data& value) {
     const auto* text = value.as<std::string>();
-    return text != nullptr && printable(*text) == *text && value_from_typed(*text) == value ? *text : json_text(value);
+    return text != nullptr && printable(*text) == *text && value_from_typed(*text) == value
+               ? *text
+               : json_text(value);
 }
 
 void set_property(Data& properties, const std::string& key, Data value) {

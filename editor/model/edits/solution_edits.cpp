@@ -32,7 +32,9 @@ void end_solution_at(Level& level, const Object& start, const Object& end) {
 }
 
 void scramble(Object& piece, const Level& level, std::mt19937& random) {
-    const auto pick = [&](double count) { return std::floor(static_cast<double>(random() % 10'000) / 10'000 * count); };
+    const auto pick = [&](double count) {
+        return std::floor(static_cast<double>(random() % 10'000) / 10'000 * count);
+    };
     if (piece.player.can_turn()) {
         const double step = piece.player.step > 0 ? piece.player.step : 5;
         const double steps = std::max(1.0, std::round((20 + pick(60)) / step));
@@ -40,7 +42,8 @@ void scramble(Object& piece, const Level& level, std::mt19937& random) {
     }
     if (piece.player.can_move() && !piece.player.tray) {
         constexpr double spots = 24;
-        piece.position = tidy(Vec2{level.size.x * (1 + pick(spots - 1)), level.size.y * (1 + pick(spots - 1))} / spots);
+        piece.position =
+            tidy(Vec2{level.size.x * (1 + pick(spots - 1)), level.size.y * (1 + pick(spots - 1))} / spots);
     }
 }
 
@@ -57,7 +60,8 @@ Level scrambled(const Level& level, const Level& solved, std::mt19937& random) {
             puzzle.objects.set(i, std::move(piece));
             if (!placement_fault(puzzle, i)) break;
         }
-        if (auto move = move_between(puzzle.objects[i], solved.objects[i])) puzzle.solution.push_back(std::move(*move));
+        if (auto move = move_between(puzzle.objects[i], solved.objects[i]))
+            puzzle.solution.push_back(std::move(*move));
     }
     return puzzle;
 }
@@ -80,7 +84,8 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change) 
         if (moved) end.player.tray = false;
         end_solution_at(level, level.objects[i], end);
     }
-    for (std::size_t i = solved.objects.size(); i < edited.objects.size(); ++i) level.objects.add(edited.objects[i]);
+    for (std::size_t i = solved.objects.size(); i < edited.objects.size(); ++i)
+        level.objects.add(edited.objects[i]);
 }
 
 void edit_both_states(Level& level, const std::function<void(Level&)>& change) {
@@ -105,10 +110,12 @@ tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t s
     Level base = level;
     Level solved = trace_light(level).all_houses_lit() ? level : solved_state(level);
     const Trace trace = trace_light(solved);
-    if (!trace.all_houses_lit()) return tl::make_unexpected("First steer the light onto every house; that becomes the solution.");
+    if (!trace.all_houses_lit())
+        return tl::make_unexpected("First steer the light onto every house; that becomes the solution.");
     if (std::ranges::none_of(level.objects, [](const Object& object) { return object.player.any(); })) {
         for (const Leg& leg : trace.legs) {
-            if (leg.event == Event::reflect && leg.object) base.objects.edit(*leg.object, [](Object& mirror) { mirror.player.rotate = true; });
+            if (leg.event == Event::reflect && leg.object)
+                base.objects.edit(*leg.object, [](Object& mirror) { mirror.player.rotate = true; });
         }
         solved = base;
     }

@@ -58,7 +58,8 @@ void insert(Level& level, const Level& pieces, Vec2 shift) {
 
 std::optional<std::string> rename_fault(const Level& level, std::size_t index, const std::string& id) {
     if (id.empty()) return "An id cannot be empty.";
-    if (level.objects.index_of(id).value_or(index) != index) return fmt::format("Another object is already called \"{}\".", id);
+    if (level.objects.index_of(id).value_or(index) != index)
+        return fmt::format("Another object is already called \"{}\".", id);
     return std::nullopt;
 }
 
@@ -72,7 +73,8 @@ void rename(Level& level, std::size_t index, const std::string& id) {
 void restack(Level& level, const Indices& indices, bool to_top) {
     const std::unordered_set<std::string> ids = ids_at(level, indices);
     std::vector<ObjectList::Shared> objects = level.objects.shared();
-    std::ranges::stable_partition(objects, [&](const ObjectList::Shared& object) { return ids.contains(object->id) != to_top; });
+    std::ranges::stable_partition(
+        objects, [&](const ObjectList::Shared& object) { return ids.contains(object->id) != to_top; });
     level.objects = ObjectList(std::move(objects));
 }
 

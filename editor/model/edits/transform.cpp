@@ -63,15 +63,18 @@ void flip(Level& level, const Indices& indices, Vec2 pivot, Axis axis) {
 void align(Level& level, const Indices& indices, Axis axis, double side) {
     const auto mark_of = [&](const Bounds& bounds) { return lerp(bounds.min, bounds.max, side).*axis; };
     const double target = mark_of(bounds_of(level, indices));
-    edit_each(level, indices, [&](Object& object) { shift_along(object, axis, target - mark_of(bounds_of(object))); });
+    edit_each(level, indices,
+              [&](Object& object) { shift_along(object, axis, target - mark_of(bounds_of(object))); });
 }
 
 void distribute(Level& level, const Indices& indices, Axis axis) {
     if (indices.size() < 3) return;
     std::vector<std::pair<double, std::size_t>> centres;
-    for (const std::size_t index : indices) centres.emplace_back(bounds_of(level.objects[index]).centre().*axis, index);
+    for (const std::size_t index : indices)
+        centres.emplace_back(bounds_of(level.objects[index]).centre().*axis, index);
     std::ranges::sort(centres);
-    const double spacing = (centres.back().first - centres.front().first) / static_cast<double>(centres.size() - 1);
+    const double spacing =
+        (centres.back().first - centres.front().first) / static_cast<double>(centres.size() - 1);
     for (std::size_t i = 1; i + 1 < centres.size(); ++i) {
         const double shift = centres.front().first + spacing * static_cast<double>(i) - centres[i].first;
         level.objects.edit(centres[i].second, [&](Object& object) { shift_along(object, axis, shift); });

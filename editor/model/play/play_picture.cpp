@@ -28,7 +28,8 @@ void PlaySession::draw_tray(Sketch& sketch) const {
         const Object& piece = game_.level().objects[index];
         if (piece.on_board()) continue;
         const Bounds bounds = bounds_of(piece).grown(piece.is<Light>() ? 20 : 4);
-        Sketch slot = sketch.inset(bounds.centre(), place_of(index, sketch.view()), sketch.points(48) / std::max(bounds.size().x, bounds.size().y));
+        Sketch slot = sketch.inset(bounds.centre(), place_of(index, sketch.view()),
+                                   sketch.points(48) / std::max(bounds.size().x, bounds.size().y));
         draw_object(slot, piece);
     }
 }
@@ -42,7 +43,9 @@ void PlaySession::draw(Sketch& sketch) const {
         const Object& piece = game_.level().objects[i];
         if (!piece.on_board() || !piece.player.any()) continue;
         const bool lit = active && active->piece == i;
-        if (lit) sketch.glow(bounds_of(piece).centre(), reach_of(piece, sketch.view()) * 1.6, theme::player.faded(0.3));
+        if (lit)
+            sketch.glow(bounds_of(piece).centre(), reach_of(piece, sketch.view()) * 1.6,
+                        theme::player.faded(0.3));
         if (!piece.player.can_turn()) continue;
         const Vec2 knob = knob_of(i, sketch.view());
         sketch.disc(knob, sketch.points(lit && active->turns ? 9 : 7.5), theme::player);
@@ -59,7 +62,9 @@ void PlaySession::draw(Sketch& sketch) const {
 std::string PlaySession::hint() const {
     if (drag_ && drag_->refusal) return "Not there: " + drag_->refusal->message();
     const std::optional<Grip> active = drag_ ? drag_->grip : hovered_;
-    if (active) return std::string(active->turns ? "Drag to turn" : "Drag to move") + " · Shift: fine control · Arrow keys: nudge";
+    if (active)
+        return std::string(active->turns ? "Drag to turn" : "Drag to move") +
+               " · Shift: fine control · Arrow keys: nudge";
     return "Steer the light onto every house. Pieces with green marks are yours to move or turn.";
 }
 

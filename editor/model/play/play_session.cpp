@@ -41,7 +41,8 @@ Bounds PlaySession::tray_area(const View& view) const {
     if (count == 0) return {};
     const Bounds visible = view.visible().grown(-view.points(8));
     const double half_width = std::min(count * view.points(tray_slot), visible.size().x) / 2;
-    return {{visible.centre().x - half_width, visible.max.y - view.points(tray_slot)}, {visible.centre().x + half_width, visible.max.y}};
+    return {{visible.centre().x - half_width, visible.max.y - view.points(tray_slot)},
+            {visible.centre().x + half_width, visible.max.y}};
 }
 
 Vec2 PlaySession::place_of(std::size_t piece, const View& view) const {
@@ -70,12 +71,14 @@ std::optional<PlaySession::Grip> PlaySession::grip_at(Vec2 point, const View& vi
         const Object& piece = game_.level().objects[i];
         if (!piece.player.any()) continue;
         if (!piece.on_board()) {
-            if (in_tray) offer({i, false}, std::abs(place_of(i, view).x - point.x), view.points(tray_slot / 2));
+            if (in_tray)
+                offer({i, false}, std::abs(place_of(i, view).x - point.x), view.points(tray_slot / 2));
             continue;
         }
         if (piece.player.can_turn()) offer({i, true}, distance(knob_of(i, view), point), view.points(14));
         const double gap = is_under(piece, point, view) ? view.points(5) : distance(outline_of(piece), point);
-        offer({i, !piece.player.can_move()}, gap, std::max(view.points(20), piece.player.can_move() ? 0 : reach_of(piece, view)));
+        offer({i, !piece.player.can_move()}, gap,
+              std::max(view.points(20), piece.player.can_move() ? 0 : reach_of(piece, view)));
     }
     return best;
 }
@@ -89,8 +92,10 @@ void PlaySession::press(const Pointer& pointer, const View& view) {
     const std::optional<Grip> grip = grip_at(pointer.at, view);
     if (!grip) return;
     last_piece_ = grip->piece;
-    drag_ = {*grip, move_to_present(grip->piece), game_.level().objects[grip->piece], pointer.at, std::nullopt};
-    if (!drag_->wanted.on_board()) drag_->wanted.position = pointer.at - (bounds_of(drag_->wanted).centre() - drag_->wanted.position);
+    drag_ = {*grip, move_to_present(grip->piece), game_.level().objects[grip->piece], pointer.at,
+             std::nullopt};
+    if (!drag_->wanted.on_board())
+        drag_->wanted.position = pointer.at - (bounds_of(drag_->wanted).centre() - drag_->wanted.position);
 }
 
 void PlaySession::move(const Pointer& pointer, const View& view) {
@@ -104,7 +109,8 @@ void PlaySession::move(const Pointer& pointer, const View& view) {
         // At the very centre, a pixel would swing the piece right round.
         if (distance(pointer.at, wanted.position) < view.points(4)) return;
         if (distance(drag_->last_pointer, wanted.position) >= view.points(4)) {
-            wanted.angle += gain * turn_between(heading_of(drag_->last_pointer - wanted.position), heading_of(pointer.at - wanted.position));
+            wanted.angle += gain * turn_between(heading_of(drag_->last_pointer - wanted.position),
+                                                heading_of(pointer.at - wanted.position));
         }
         move.angle = nearest_legal_angle(authored, wrap_degrees(std::round(wanted.angle * 1000) / 1000));
     } else {
@@ -139,7 +145,8 @@ void PlaySession::nudge(Vec2 direction, bool fine) {
         move.position = tidy(piece.position + direction * amount);
     } else {
         const double step = authored.player.step > 0 ? authored.player.step : amount;
-        move.angle = nearest_legal_angle(authored, tidy(wrap_degrees(piece.angle + (direction.x + direction.y) * step)));
+        move.angle = nearest_legal_angle(
+            authored, tidy(wrap_degrees(piece.angle + (direction.x + direction.y) * step)));
     }
     if (game_.make({&move, 1})) undo_.push_back(back);
 }
@@ -149,6 +156,8 @@ void PlaySession::undo() {
     if (!undo_.empty() && game_.make({&undo_.back(), 1})) undo_.pop_back();
 }
 
-void PlaySession::restart() { *this = PlaySession(game_.authored()); }
+void PlaySession::restart() {
+    *this = PlaySession(game_.authored());
+}
 
 }  // namespace moonbeam::editor

@@ -48,7 +48,7 @@ private:
     };
     struct Drag {
         Grip grip;
-        Move back;    ///< Undoes the drag.
+        Move back;      ///< Undoes the drag.
         Object wanted;  ///< Where the pointer would have the piece, legal or not.
         Vec2 last_pointer;
         std::optional<Refusal> refusal;

@@ -15,7 +15,9 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_recent_files = 10;
 
-std::size_t hash_of(std::string_view bytes) { return std::hash<std::string_view>{}(bytes); }
+std::size_t hash_of(std::string_view bytes) {
+    return std::hash<std::string_view>{}(bytes);
+}
 
 // An answer can come after its tab has gone.
 std::function<void()> with_tab(const Editor& editor, const Tab& tab, std::function<void(Tab&)> action) {
@@ -30,7 +32,8 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 Tab* tab_of_file(const Editor& editor, const fs::path& path) {
-    const auto found = std::ranges::find_if(editor.tabs(), [&](const auto& tab) { return is_same_file(tab->file.path, path); });
+    const auto found = std::ranges::find_if(
+        editor.tabs(), [&](const auto& tab) { return is_same_file(tab->file.path, path); });
     return found == editor.tabs().end() ? nullptr : found->get();
 }
 
@@ -44,7 +47,8 @@ void link_to_file(Editor& editor, Tab& tab, const fs::path& path, std::string_vi
 }
 
 fs::path likely_folder(const Editor& editor) {
-    if (editor.tab() != nullptr && !editor.tab()->file.path.empty()) return editor.tab()->file.path.parent_path();
+    if (editor.tab() != nullptr && !editor.tab()->file.path.empty())
+        return editor.tab()->file.path.parent_path();
     std::error_code error;
     for (const fs::path recent : editor.settings.recent_files) {
         if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
@@ -70,14 +74,17 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     if (!bytes) return editor.report("The level was not saved", bytes.error().message());
     tab.edit("New level id", [&](Level& edited) { edited.id = level.id; });
     link_to_file(editor, tab, path, *bytes);
-    tab.file.warnings = parse_level(*bytes, path.string()).map([](const LoadedLevel& loaded) { return loaded.warnings; }).value_or(std::vector<FileError>{});
+    tab.file.warnings = parse_level(*bytes, path.string())
+                            .map([](const LoadedLevel& loaded) { return loaded.warnings; })
+                            .value_or(std::vector<FileError>{});
     editor.notify("Saved " + path.string());
     if (then) then();
 }
 
 void reload(Editor& editor, Tab& tab) {
     const tl::expected<std::string, FileError> bytes = read_file(tab.file.path);
-    const auto loaded = bytes.and_then([&](const std::string& text) { return parse_level(text, tab.file.path.string()); });
+    const auto loaded =
+        bytes.and_then([&](const std::string& text) { return parse_level(text, tab.file.path.string()); });
     if (!loaded) {
         tab.mark_saved(false);
         return editor.warn("Not reloaded. " + loaded.error().message());
@@ -90,14 +97,19 @@ void reload(Editor& editor, Tab& tab) {
 }
 
 void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view why) {
-    editor.ask({std::move(title), fmt::format("{} {}", tab.file.path.string(), why),
-                {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })}, {"Keep mine", {}}}});
+    editor.ask({std::move(title),
+                fmt::format("{} {}", tab.file.path.string(), why),
+                {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
+                 {"Keep mine", {}}}});
 }
 
-void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then, const std::function<void()>& discard) {
+void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then,
+                       const std::function<void()>& discard) {
     editor.show_tab(&tab);
-    editor.ask({"Save changes?", fmt::format("\"{}\" has changes that are not saved.", tab.title()),
-                {{"Save", with_tab(editor, tab, [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
+    editor.ask({"Save changes?",
+                fmt::format("\"{}\" has changes that are not saved.", tab.title()),
+                {{"Save", with_tab(editor, tab,
+                                   [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
                  {"Don't save", discard},
                  {"Cancel", {}}}});
 }
@@ -121,7 +133,8 @@ const std::vector<Level>& sample_levels() {
     static const std::vector<Level> samples = [] {
         std::vector<Level> levels;
         for (const ShippedFile& file : shipped_files()) {
-            if (file.path.starts_with("samples/")) levels.push_back(parse_level(std::string(file.text), file.path).value().level);
+            if (file.path.starts_with("samples/"))
+                levels.push_back(parse_level(std::string(file.text), file.path).value().level);
         }
         return levels;
     }();
@@ -152,11 +165,14 @@ void open_level(Editor& editor, const fs::path& path) {
     const fs::path absolute = fs::absolute(path, error);
     if (Tab* open = tab_of_file(editor, absolute)) {
         editor.show_tab(open);
-        if (open->document().unsaved()) ask_to_reload(editor, *open, "Reload the saved level?", "is open already, with changes that are not saved.");
+        if (open->document().unsaved())
+            ask_to_reload(editor, *open, "Reload the saved level?",
+                          "is open already, with changes that are not saved.");
         return;
     }
     const tl::expected<std::string, FileError> bytes = read_file(absolute);
-    auto loaded = bytes.and_then([&](const std::string& text) { return parse_level(text, absolute.string()); });
+    auto loaded =
+        bytes.and_then([&](const std::string& text) { return parse_level(text, absolute.string()); });
     if (!loaded) return editor.report("The level cannot be opened", loaded.error().message());
     Tab& tab = editor.add_tab(std::move(loaded->level));
     link_to_file(editor, tab, absolute, *bytes);
@@ -175,33 +191,47 @@ void open_draft(Editor& editor, const Draft& draft) {
 }
 
 void browse_and_open(Editor& editor) {
-    editor.file_request = {FileRequest::Purpose::open, likely_folder(editor), {}, [&editor](const fs::path& path) { open_level(editor, path); }};
+    editor.file_request = {
+        FileRequest::Purpose::open, likely_folder(editor), {}, [&editor](const fs::path& path) {
+            open_level(editor, path);
+        }};
 }
 
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
     if (tab.file.path.empty()) return save_tab_as(editor, tab, then);
-    const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) { write_tab(editor, asked, fs::path(asked.file.path), then); });
+    const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) {
+        write_tab(editor, asked, fs::path(asked.file.path), then);
+    });
     std::error_code error;
-    if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash) return write();
-    editor.ask({"Overwrite the changed file?",
-                fmt::format("Another program has changed {} since it was opened. Saving replaces those changes.", tab.file.path.string()),
-                {{"Save as…", with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
-                 {"Overwrite", write},
-                 {"Cancel", {}}}});
+    if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash)
+        return write();
+    editor.ask(
+        {"Overwrite the changed file?",
+         fmt::format("Another program has changed {} since it was opened. Saving replaces those changes.",
+                     tab.file.path.string()),
+         {{"Save as…",
+           with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
+          {"Overwrite", write},
+          {"Cancel", {}}}});
 }
 
 void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
     const auto target = std::make_shared<fs::path>();
-    const auto write = with_tab(editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
+    const auto write = with_tab(
+        editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
     const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
         *target = with_json_ending(path);
         const Tab* open = tab_of_file(editor, *target);
         if (open != nullptr && open->number() != number) {
-            return editor.report("The level was not saved", target->string() + " is open in another tab. Close that first, or pick another name.");
+            return editor.report(
+                "The level was not saved",
+                target->string() + " is open in another tab. Close that first, or pick another name.");
         }
         std::error_code error;
         if (!fs::exists(*target, error)) return write();
-        editor.ask({"Replace the file?", target->string() + " already exists.", {{"Replace", write}, {"Cancel", {}}}});
+        editor.ask({"Replace the file?",
+                    target->string() + " already exists.",
+                    {{"Replace", write}, {"Cancel", {}}}});
     };
     editor.file_request = {FileRequest::Purpose::save, likely_folder(editor), likely_name(tab), chosen};
 }
@@ -236,7 +266,8 @@ bool follow_disk(Editor& editor, Tab& tab) {
         editor.warn(hash.error().message() + ". The level is still here; save it to keep it.");
     } else if (tab.document().unsaved()) {
         file.hash_asked_about = *hash;
-        ask_to_reload(editor, tab, "The file has changed", "was changed by another program, and has unsaved changes here too.");
+        ask_to_reload(editor, tab, "The file has changed",
+                      "was changed by another program, and has unsaved changes here too.");
     } else {
         reload(editor, tab);
     }

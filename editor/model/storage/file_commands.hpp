@@ -23,7 +23,8 @@ void close_tab(Editor& editor, Tab& tab);
 /// Sets `editor.finished` once nothing unsaved is left.
 void quit(Editor& editor);
 
-/// Reloads a clean level that another program has changed, and asks about an unsaved one. True if it did either.
+/// Reloads a clean level that another program has changed, and asks about an unsaved one. True if it did
+/// either.
 bool follow_disk(Editor& editor, Tab& tab);
 
 }  // namespace moonbeam::editor

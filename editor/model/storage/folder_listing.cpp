@@ -10,7 +10,8 @@ namespace moonbeam::editor {
 tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder) {
     std::vector<FolderEntry> entries;
     std::error_code error;
-    for (std::filesystem::directory_iterator next(folder, error); !error && next != end(next); next.increment(error)) {
+    for (std::filesystem::directory_iterator next(folder, error); !error && next != end(next);
+         next.increment(error)) {
         std::error_code broken_link;
         FolderEntry entry{next->path(), next->path().filename().string(), next->is_directory(broken_link)};
         if (!entry.name.starts_with('.') && (entry.is_folder || with_json_ending(entry.path) == entry.path)) {
@@ -18,7 +19,9 @@ tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::files
         }
     }
     if (error) return tl::make_unexpected(error.message());
-    std::ranges::sort(entries, {}, [](const FolderEntry& entry) { return std::pair(!entry.is_folder, lower_case(entry.name)); });
+    std::ranges::sort(entries, {}, [](const FolderEntry& entry) {
+        return std::pair(!entry.is_folder, lower_case(entry.name));
+    });
     return entries;
 }
 

@@ -15,7 +15,8 @@ struct FolderEntry {
 /// The folders and then the .json files in `folder`, by name, without hidden ones. Fails with the reason.
 tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder);
 
-/// What a name typed in a file dialog refers to: it may be relative to `folder`, absolute, or start with "~/".
+/// What a name typed in a file dialog refers to: it may be relative to `folder`, absolute, or start with
+/// "~/".
 std::filesystem::path resolve_typed_path(const std::filesystem::path& folder, const std::string& typed);
 
 /// `path`, with ".json" added unless it already ends so.

@@ -21,7 +21,9 @@ OpenFile lock_folder(const fs::path& folder) {
 }
 
 // Beside each draft: the hash of the file that it came from, a space, and that file's path.
-fs::path origin_file(fs::path draft) { return draft.replace_extension(".origin"); }
+fs::path origin_file(fs::path draft) {
+    return draft.replace_extension(".origin");
+}
 
 void read_origin(const fs::path& file, Draft& draft) {
     const std::string text = read_file(origin_file(file)).value_or("");
@@ -29,7 +31,9 @@ void read_origin(const fs::path& file, Draft& draft) {
     if (error == std::errc{} && *end == ' ') draft.origin = end + 1;
 }
 
-std::vector<FolderEntry> entries_in(const fs::path& folder) { return list_folder(folder).value_or(std::vector<FolderEntry>{}); }
+std::vector<FolderEntry> entries_in(const fs::path& folder) {
+    return list_folder(folder).value_or(std::vector<FolderEntry>{});
+}
 
 }  // namespace
 
@@ -47,9 +51,8 @@ tl::expected<void, FileError> Recovery::keep(std::uint64_t tab, const Draft& dra
         lock_ = lock_folder(folder_);
     }
     const fs::path file = folder_ / fmt::format("{}.json", tab);
-    return write_file(origin_file(file), fmt::format("{} {}", draft.origin_hash, draft.origin.string())).and_then([&] {
-        return write_file(file, level_text(draft.level));
-    });
+    return write_file(origin_file(file), fmt::format("{} {}", draft.origin_hash, draft.origin.string()))
+        .and_then([&] { return write_file(file, level_text(draft.level)); });
 }
 
 void Recovery::forget(std::uint64_t tab) {

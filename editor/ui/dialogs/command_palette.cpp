@@ -22,20 +22,25 @@ void CommandPalette::draw(Frame& frame) {
     const Action* picked = frame.pressed(Key::enter) && chosen_ < found.size() ? found[chosen_] : nullptr;
     if (ImGui::BeginChild("commands")) {
         if (found.empty()) text("No command that can be used now matches.", theme::text_dim);
-        visible_rows(found.size(), ImGui::GetTextLineHeightWithSpacing(), frame.chord ? std::optional(chosen_) : std::nullopt, [&](std::size_t i) {
-            const ImVec2 place = ImGui::GetCursorScreenPos();
-            const float right = place.x + ImGui::GetContentRegionAvail().x;
-            const std::string shortcut = found[i]->shortcut();
-            const float shortcut_left = right - ImGui::CalcTextSize(shortcut.c_str()).x - px(6);
-            if (row(static_cast<int>(i), found[i]->label, i == chosen_, theme::text, px(4))) picked = found[i];
-            text_at({place.x + px(150), place.y}, shortcut_left - px(8), found[i]->help, theme::text_dim);
-            text_at({shortcut_left, place.y}, right, shortcut, theme::accent);
-        });
+        visible_rows(
+            found.size(), ImGui::GetTextLineHeightWithSpacing(),
+            frame.chord ? std::optional(chosen_) : std::nullopt, [&](std::size_t i) {
+                const ImVec2 place = ImGui::GetCursorScreenPos();
+                const float right = place.x + ImGui::GetContentRegionAvail().x;
+                const std::string shortcut = found[i]->shortcut();
+                const float shortcut_left = right - ImGui::CalcTextSize(shortcut.c_str()).x - px(6);
+                if (row(static_cast<int>(i), found[i]->label, i == chosen_, theme::text, px(4)))
+                    picked = found[i];
+                text_at({place.x + px(150), place.y}, shortcut_left - px(8), found[i]->help, theme::text_dim);
+                text_at({shortcut_left, place.y}, right, shortcut, theme::accent);
+            });
     }
     ImGui::EndChild();
     const bool clicked_outside = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-                                 !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (picked != nullptr || clicked_outside || frame.pressed(Key::escape)) frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
+                                 !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                                         ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    if (picked != nullptr || clicked_outside || frame.pressed(Key::escape))
+        frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
     if (picked != nullptr) frame.later(*picked);
     ImGui::EndPopup();
 }

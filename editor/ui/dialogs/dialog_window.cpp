@@ -4,9 +4,12 @@ namespace moonbeam::ui {
 namespace {
 
 constexpr const char* dialog_name = "dialog";
-constexpr ImGuiWindowFlags dialog_flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+constexpr ImGuiWindowFlags dialog_flags =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
-float dialog_button_width(const std::string& label) { return std::max(px(90), ImGui::CalcTextSize(label.c_str()).x + px(24)); }
+float dialog_button_width(const std::string& label) {
+    return std::max(px(90), ImGui::CalcTextSize(label.c_str()).x + px(24));
+}
 
 }  // namespace
 
@@ -14,7 +17,8 @@ bool begin_dialog(std::string_view title, ImVec2 size) {
     if (!ImGui::IsPopupOpen(dialog_name)) ImGui::OpenPopup(dialog_name);
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5, 0.5});
-    ImGui::SetNextWindowSize({std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * 0.94F)});
+    ImGui::SetNextWindowSize(
+        {std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * 0.94F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(20), px(16)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     const bool open = ImGui::BeginPopupModal(dialog_name, nullptr, dialog_flags);
@@ -27,14 +31,16 @@ bool begin_dialog(std::string_view title, ImVec2 size) {
 }
 
 void close_dialog_window() {
-    if (!ImGui::IsPopupOpen(dialog_name) || !ImGui::BeginPopupModal(dialog_name, nullptr, dialog_flags)) return;
+    if (!ImGui::IsPopupOpen(dialog_name) || !ImGui::BeginPopupModal(dialog_name, nullptr, dialog_flags))
+        return;
     ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 
 std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels) {
     float width = -ImGui::GetStyle().ItemSpacing.x;
-    for (const std::string& label : labels) width += dialog_button_width(label) + ImGui::GetStyle().ItemSpacing.x;
+    for (const std::string& label : labels)
+        width += dialog_button_width(label) + ImGui::GetStyle().ItemSpacing.x;
     ImGui::Dummy({0, px(4)});
     ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - width);
     std::optional<std::size_t> clicked;

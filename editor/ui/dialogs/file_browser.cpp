@@ -41,9 +41,11 @@ void FileBrowser::submit(Frame& frame) {
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_json_ending(path);
-    const bool opening = frame.editor.file_request && frame.editor.file_request->purpose == editor::FileRequest::Purpose::open;
+    const bool opening =
+        frame.editor.file_request && frame.editor.file_request->purpose == editor::FileRequest::Purpose::open;
     if (!fs::exists(opening ? path : path.parent_path(), error)) {
-        error_ = opening ? "There is no file " + path.string() : "There is no folder " + path.parent_path().string();
+        error_ = opening ? "There is no file " + path.string()
+                         : "There is no folder " + path.parent_path().string();
         return;
     }
     frame.later([path](Editor& edited) {
@@ -59,7 +61,8 @@ void FileBrowser::draw_entries(Frame& frame) {
         if (entries_.empty()) text("No levels or folders here.", theme::text_dim);
         visible_rows(entries_.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
             const editor::FolderEntry& entry = entries_[i];
-            row(static_cast<int>(i), entry.is_folder ? entry.name + "/" : entry.name, entry.name == name_, entry.is_folder ? theme::accent : theme::text);
+            row(static_cast<int>(i), entry.is_folder ? entry.name + "/" : entry.name, entry.name == name_,
+                entry.is_folder ? theme::accent : theme::text);
             const bool double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             // The second half of a double click must not act on what the first half put under the pointer.
             if (!ImGui::IsItemClicked() || (double_click && entry.name != name_)) return;
@@ -99,7 +102,8 @@ void FileBrowser::draw(Frame& frame) {
     if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
     text(error_, theme::warning);
-    const std::optional<std::size_t> button = dialog_buttons(frame, std::array<std::string, 2>{saving ? "Save" : "Open", "Cancel"});
+    const std::optional<std::size_t> button =
+        dialog_buttons(frame, std::array<std::string, 2>{saving ? "Save" : "Open", "Cancel"});
     if (button == 0 || frame.pressed(editor::Key::enter)) submit(frame);
     if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
     ImGui::EndPopup();

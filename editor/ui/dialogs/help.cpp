@@ -29,18 +29,21 @@ void draw_help(Frame& frame) {
         ImGui::TableSetupColumn("keys", ImGuiTableColumnFlags_WidthFixed, px(150));
         help_group("Mouse");
         help_row("Select", "Click, or drag a box", "Shift adds; Alt-click reaches what lies beneath");
-        help_row("Move, turn, resize", "Drag", "Shift keeps to straight lines and steps of 15°; Ctrl inverts snapping");
+        help_row("Move, turn, resize", "Drag",
+                 "Shift keeps to straight lines and steps of 15°; Ctrl inverts snapping");
         help_row("Zoom", "Wheel", "At the pointer");
         help_row("Pan", "Middle button", "Or hold Space and drag");
         help_row("Menu", "Right button", "With a drawing tool, it ends the shape and then the tool");
         std::optional<editor::Menu> menu;
         for (const Action& action : editor::all_actions()) {
-            if (std::exchange(menu, action.menu) != action.menu) help_group(editor::menu_names[static_cast<std::size_t>(action.menu)]);
+            if (std::exchange(menu, action.menu) != action.menu)
+                help_group(editor::menu_names[static_cast<std::size_t>(action.menu)]);
             help_row(action.label, action.shortcut(), action.help);
         }
         ImGui::EndTable();
     }
-    if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}) || frame.pressed(editor::Key::enter) || frame.pressed(editor::Key::f1)) {
+    if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}) || frame.pressed(editor::Key::enter) ||
+        frame.pressed(editor::Key::f1)) {
         frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
     }
     ImGui::EndPopup();

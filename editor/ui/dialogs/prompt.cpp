@@ -9,7 +9,8 @@ void draw_prompt(Frame& frame) {
     std::vector<std::string> labels;
     for (const editor::Prompt::Choice& choice : prompt.choices) labels.push_back(choice.label);
     const std::optional<std::size_t> clicked = dialog_buttons(frame, labels);
-    if (clicked || frame.pressed(editor::Key::enter)) frame.later([choice = clicked.value_or(0)](Editor& edited) { edited.answer(choice); });
+    if (clicked || frame.pressed(editor::Key::enter))
+        frame.later([choice = clicked.value_or(0)](Editor& edited) { edited.answer(choice); });
     ImGui::EndPopup();
 }
 

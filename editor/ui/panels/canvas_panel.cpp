@@ -38,8 +38,10 @@ void CanvasPanel::pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool ho
 void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, double scale) {
     if (area.size().x < 1 || area.size().y < 1) return;
     ImGui::SetCursorScreenPos(to_imgui(area.min));
-    ImGui::InvisibleButton("canvas", to_imgui(area.size()), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
-    const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && !editor.blocked();
+    ImGui::InvisibleButton("canvas", to_imgui(area.size()),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+    const bool hovered =
+        ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && !editor.blocked();
     const bool left_pressed = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     const bool right_pressed = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     if (left_pressed || right_pressed) {
@@ -51,8 +53,10 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
 
     const Vec2 pixel = from_imgui(ImGui::GetMousePos()) - area.min;
     pan_and_zoom(frame, tab, pixel, hovered);
-    const bool pan_starts = (left_pressed && frame.space_held) || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Middle));
-    panning_ = pan_starts || (panning_ && (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || (!pressing_ && ImGui::IsMouseDown(ImGuiMouseButton_Left))));
+    const bool pan_starts =
+        (left_pressed && frame.space_held) || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Middle));
+    panning_ = pan_starts || (panning_ && (ImGui::IsMouseDown(ImGuiMouseButton_Middle) ||
+                                           (!pressing_ && ImGui::IsMouseDown(ImGuiMouseButton_Left))));
     if (panning_ || (hovered && frame.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (!hovered && !pressing_) {
         // A menu acts on the place where it was opened.
@@ -60,7 +64,8 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
         return;
     }
 
-    const Vec2 at = ImGui::IsMousePosValid() ? tab.view.to_level(pixel) : editor.pointer.value_or(editor::Pointer{}).at;
+    const Vec2 at =
+        ImGui::IsMousePosValid() ? tab.view.to_level(pixel) : editor.pointer.value_or(editor::Pointer{}).at;
     const editor::Pointer pointer{at, frame.modifiers};
     if (left_pressed && !frame.space_held) {
         pressing_ = true;

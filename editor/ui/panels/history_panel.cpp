@@ -10,8 +10,10 @@ void draw_history(Frame& frame) {
         const std::size_t count = document.steps().size();
         visible_rows(count + 1, ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
             const std::size_t position = count - i;
-            const std::string_view label = position == 0 ? std::string_view("As opened") : document.steps()[position - 1].label;
-            if (row(static_cast<int>(position), label, position == document.position(), position > document.position() ? theme::text_dim : theme::text)) {
+            const std::string_view label =
+                position == 0 ? std::string_view("As opened") : document.steps()[position - 1].label;
+            if (row(static_cast<int>(position), label, position == document.position(),
+                    position > document.position() ? theme::text_dim : theme::text)) {
                 frame.later_in_tab([position](Tab& tab) { tab.go_to(position); });
             }
         });

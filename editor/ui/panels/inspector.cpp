@@ -15,7 +15,8 @@ constexpr std::string_view properties_help = "Free-form data for your own game, 
 // holds a field, or to null if the object has no such struct.
 class SelectionRows {
 public:
-    explicit SelectionRows(Frame& frame) : frame_(frame), tab_(frame.tab()), indices_(std::make_shared<editor::Indices>(tab_.selected())) {}
+    explicit SelectionRows(Frame& frame)
+        : frame_(frame), tab_(frame.tab()), indices_(std::make_shared<editor::Indices>(tab_.selected())) {}
 
     const Object& first() const { return tab_.level().objects[indices_->front()]; }
 
@@ -33,15 +34,22 @@ public:
     /// The fields of a kind or a shape, if all of the objects have the same one.
     template <class Variant>
     void draw_alternative(Variant Object::*member) {
-        if (!all([&](const Object& object) { return (object.*member).index() == (first().*member).index(); })) return;
-        std::visit([&]<class Chosen>(const Chosen&) {
-                draw_fields([member](auto& object) { return std::get_if<Chosen>(&(object.*member)); }, Chosen::fields());
-            }, first().*member);
+        if (!all([&](const Object& object) { return (object.*member).index() == (first().*member).index(); }))
+            return;
+        std::visit(
+            [&]<class Chosen>(const Chosen&) {
+                draw_fields([member](auto& object) { return std::get_if<Chosen>(&(object.*member)); },
+                            Chosen::fields());
+            },
+            first().*member);
     }
 
-    std::function<void(Editor&, const std::function<void(Object&)>&)> applier(std::string_view label, bool is_pose) const {
-        return [label, is_pose, indices = indices_, number = tab_.number()](Editor& edited, const std::function<void(Object&)>& change) {
-            if (Tab* tab = edited.find_tab(number)) tab->edit_objects("Set " + lower_case(label), *indices, is_pose, change);
+    std::function<void(Editor&, const std::function<void(Object&)>&)> applier(std::string_view label,
+                                                                              bool is_pose) const {
+        return [label, is_pose, indices = indices_, number = tab_.number()](
+                   Editor& edited, const std::function<void(Object&)>& change) {
+            if (Tab* tab = edited.find_tab(number))
+                tab->edit_objects("Set " + lower_case(label), *indices, is_pose, change);
         };
     }
 
@@ -49,17 +57,20 @@ private:
     template <class Part, class Owner, class Value>
     void draw_field(Part part, const Field<Owner, Value>& field, bool is_pose) {
         const ObjectList& objects = is_pose ? tab_.shown().level.objects : tab_.level().objects;
-        Property<Value> property{field.label, field.help, field.range, part(objects[indices_->front()])->*field.member};
+        Property<Value> property{field.label, field.help, field.range,
+                                 part(objects[indices_->front()])->*field.member};
         for (const std::size_t index : *indices_) {
             const Value& value = part(objects[index])->*field.member;
             if constexpr (std::is_same_v<Value, Vec2>) {
-                property.mixed = {property.mixed[0] || value.x != property.value.x, property.mixed[1] || value.y != property.value.y};
+                property.mixed = {property.mixed[0] || value.x != property.value.x,
+                                  property.mixed[1] || value.y != property.value.y};
             } else if (value != property.value) {
                 property.mixed = {true, true};
             }
             if (property.mixed[0] && property.mixed[1]) break;
         }
-        property.apply = [apply = applier(field.label, is_pose), part, field](Editor& edited, const typename Property<Value>::Edit& edit) {
+        property.apply = [apply = applier(field.label, is_pose), part, field](
+                             Editor& edited, const typename Property<Value>::Edit& edit) {
             apply(edited, [&](Object& object) {
                 if (Owner* owner = part(object)) edit(owner->*field.member);
             });
@@ -75,23 +86,29 @@ private:
 void draw_id_row(Frame& frame, const Object& object) {
     row_label("Id", "The name that solutions and scripts know it by");
     if (frame.editor.rename_requested) ImGui::SetKeyboardFocusHere();
-    frame.fields.draw("##id", object.id, [number = frame.tab().number(), old_id = object.id](Editor& edited, const std::string& id) {
-        Tab* tab = edited.find_tab(number);
-        const std::optional<std::size_t> index = tab != nullptr ? tab->level().objects.index_of(old_id) : std::nullopt;
-        if (!index) return;
-        if (const auto fault = editor::rename_fault(tab->level(), *index, id)) return edited.warn(*fault);
-        tab->edit("Rename", [&](Level& level) { editor::rename(level, *index, id); });
-        tab->select({*index});
-    });
+    frame.fields.draw(
+        "##id", object.id,
+        [number = frame.tab().number(), old_id = object.id](Editor& edited, const std::string& id) {
+            Tab* tab = edited.find_tab(number);
+            const std::optional<std::size_t> index =
+                tab != nullptr ? tab->level().objects.index_of(old_id) : std::nullopt;
+            if (!index) return;
+            if (const auto fault = editor::rename_fault(tab->level(), *index, id)) return edited.warn(*fault);
+            tab->edit("Rename", [&](Level& level) { editor::rename(level, *index, id); });
+            tab->select({*index});
+        });
 }
 
 void draw_type_row(Frame& frame, const SelectionRows& rows) {
     const Kind& present = rows.first().kind;
     const bool alike = rows.all([&](const Object& object) { return object.kind.index() == present.index(); });
     row_label("Type", "What it does to light");
-    if (!ImGui::BeginCombo("##type", alike ? std::string(name_of(present)).c_str() : "mixed", ImGuiComboFlags_HeightLarge)) return;
+    if (!ImGui::BeginCombo("##type", alike ? std::string(name_of(present)).c_str() : "mixed",
+                           ImGuiComboFlags_HeightLarge))
+        return;
     for (const Kind& kind : each_alternative(present)) {
-        if (!ImGui::Selectable(std::string(name_of(kind)).c_str(), alike && kind.index() == present.index())) continue;
+        if (!ImGui::Selectable(std::string(name_of(kind)).c_str(), alike && kind.index() == present.index()))
+            continue;
         frame.later([kind, apply = rows.applier("type", false)](Editor& edited) {
             apply(edited, [&](Object& object) { editor::change_kind(object, kind); });
         });
@@ -101,7 +118,8 @@ void draw_type_row(Frame& frame, const SelectionRows& rows) {
 
 void draw_light_report(Frame& frame) {
     const editor::LitLevel& shown = frame.tab().shown();
-    if (const auto reason = why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
+    if (const auto reason =
+            why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
         section("Why is this house dark?");
         wrapped_text(reason->text, theme::warning);
     }
@@ -113,7 +131,8 @@ void draw_selection_inspector(Frame& frame) {
     const auto itself = [](auto& object) { return &object; };
     SelectionRows rows(frame);
     const bool single = tab.selected().size() == 1;
-    section((single ? "Object" : count_of(tab.selected().size(), "object")) + (tab.show_solved ? ", as solved" : ""));
+    section((single ? "Object" : count_of(tab.selected().size(), "object")) +
+            (tab.show_solved ? ", as solved" : ""));
     if (single) draw_id_row(frame, rows.first());
     draw_type_row(frame, rows);
     rows.draw_fields(itself, Object::pose_fields(), true);
@@ -125,13 +144,17 @@ void draw_selection_inspector(Frame& frame) {
     section("In the editor");
     rows.draw_fields(itself, Object::editor_fields());
     section("Properties");
-    rows.draw_fields(itself, std::tuple{field(&Object::properties, "properties", "Properties", properties_help)});
+    rows.draw_fields(itself,
+                     std::tuple{field(&Object::properties, "properties", "Properties", properties_help)});
 }
 
 template <class Value>
-void draw_level_row(Frame& frame, Value LevelHeader::*member, std::string_view label, std::string_view help, Range range = {}) {
-    const auto apply = [member, label, number = frame.tab().number()](Editor& edited, const typename Property<Value>::Edit& edit) {
-        if (Tab* tab = edited.find_tab(number)) tab->edit("Set level " + lower_case(label), [&](Level& level) { edit(level.*member); });
+void draw_level_row(Frame& frame, Value LevelHeader::*member, std::string_view label, std::string_view help,
+                    Range range = {}) {
+    const auto apply = [member, label, number = frame.tab().number()](
+                           Editor& edited, const typename Property<Value>::Edit& edit) {
+        if (Tab* tab = edited.find_tab(number))
+            tab->edit("Set level " + lower_case(label), [&](Level& level) { edit(level.*member); });
     };
     property_row(frame, Property<Value>{label, help, range, frame.tab().level().*member, {}, apply});
 }
@@ -142,7 +165,8 @@ void draw_house_list(Frame& frame) {
     section("Houses");
     visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
         const HouseLight& house = shown.trace.houses[i];
-        const std::string words = shortened(shown.level.objects[house.house].id, 24) + (house.lit ? " is lit" : " is dark. Why?");
+        const std::string words =
+            shortened(shown.level.objects[house.house].id, 24) + (house.lit ? " is lit" : " is dark. Why?");
         if (row(static_cast<int>(i), words, false, house.lit ? theme::warm : theme::text)) {
             frame.later_in_tab([id = shown.level.objects[house.house].id](Tab& tab) { tab.select_id(id); });
         }

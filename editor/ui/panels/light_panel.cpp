@@ -6,9 +6,12 @@
 namespace moonbeam::ui {
 namespace {
 
-constexpr ImGuiTableFlags table_flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp;
+constexpr ImGuiTableFlags table_flags =
+    ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp;
 
-float table_row_height() { return ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y; }
+float table_row_height() {
+    return ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+}
 
 void set_up_columns(std::initializer_list<std::pair<const char*, float>> columns) {
     for (const auto& [title, weight] : columns) ImGui::TableSetupColumn(title, 0, weight);
@@ -27,7 +30,8 @@ void draw_hit(Frame& frame, const editor::LitLevel& shown, std::size_t index) {
     const Leg& leg = shown.trace.legs[index];
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(index), std::to_string(index + 1), frame.tab().focused_leg == index, theme::of(leg.color))) {
+    if (row(static_cast<int>(index), std::to_string(index + 1), frame.tab().focused_leg == index,
+            theme::of(leg.color))) {
         frame.later_in_tab([index, point = leg.to](Tab& tab) {
             tab.focused_leg = index;
             tab.reveal(point);
@@ -54,9 +58,11 @@ void draw_candidates(Frame& frame, const editor::LitLevel& shown, const Leg& leg
         const Segment& segment = candidate.surface.segment;
         ImGui::TableNextRow();
         cell(shown.level.objects[candidate.surface.object].id);
-        if (ImGui::IsItemHovered()) frame.marked_spot = candidate.point.value_or(lerp(segment.a, segment.b, 0.5));
+        if (ImGui::IsItemHovered())
+            frame.marked_spot = candidate.point.value_or(lerp(segment.a, segment.b, 0.5));
         tooltip(fmt::format("({}, {}) to ({}, {})", segment.a.x, segment.a.y, segment.b.x, segment.b.y));
-        cell(describe(candidate.verdict), candidate.verdict == Verdict::hit ? theme::player : theme::text_dim);
+        cell(describe(candidate.verdict),
+             candidate.verdict == Verdict::hit ? theme::player : theme::text_dim);
     });
     ImGui::EndTable();
 }
@@ -77,9 +83,17 @@ void LightPanel::draw(Frame& frame) {
     const editor::LitLevel& shown = frame.tab().shown();
     const Leg* focused = frame.editor.focused_leg();
     const bool follow = std::exchange(leg_seen_, frame.tab().focused_leg) != frame.tab().focused_leg;
-    if (ImGui::BeginTable("hits", 7, table_flags, {focused != nullptr ? ImGui::GetContentRegionAvail().x * 0.66F : 0, 0})) {
-        set_up_columns({{"#", 0.4}, {"Object", 1}, {"Point", 1.8}, {"Distance", 1}, {"In", 0.9}, {"Out", 0.9}, {"Event", 0.8}});
-        visible_rows(shown.trace.legs.size(), table_row_height(), follow ? leg_seen_ : std::nullopt, [&](std::size_t i) { draw_hit(frame, shown, i); });
+    if (ImGui::BeginTable("hits", 7, table_flags,
+                          {focused != nullptr ? ImGui::GetContentRegionAvail().x * 0.66F : 0, 0})) {
+        set_up_columns({{"#", 0.4},
+                        {"Object", 1},
+                        {"Point", 1.8},
+                        {"Distance", 1},
+                        {"In", 0.9},
+                        {"Out", 0.9},
+                        {"Event", 0.8}});
+        visible_rows(shown.trace.legs.size(), table_row_height(), follow ? leg_seen_ : std::nullopt,
+                     [&](std::size_t i) { draw_hit(frame, shown, i); });
         ImGui::EndTable();
     }
     if (focused == nullptr) return;

@@ -9,7 +9,8 @@ void draw_recent_menu(Frame& frame) {
     if (!ImGui::BeginMenu("Open recent", !files.empty())) return;
     for (const std::string& file : files) {
         ImGui::PushID(file.c_str());
-        if (ImGui::Selectable("##recent", false)) frame.later([file](Editor& edited) { open_level(edited, file); });
+        if (ImGui::Selectable("##recent", false))
+            frame.later([file](Editor& edited) { open_level(edited, file); });
         ImGui::SameLine(0, 0);
         text(file);
         ImGui::PopID();

@@ -25,7 +25,9 @@ void flag_button(Frame& frame, std::size_t index, bool Object::*flag, float from
     const float side = ImGui::GetTextLineHeight();
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - from_right);
     if (ImGui::InvisibleButton(is_lock ? "lock" : "hide", {side, side})) {
-        frame.later_in_tab([=](Tab& tab) { tab.edit_objects(label, {index}, false, [&](Object& object) { object.*flag = !set; }); });
+        frame.later_in_tab([=](Tab& tab) {
+            tab.edit_objects(label, {index}, false, [&](Object& object) { object.*flag = !set; });
+        });
     }
     tooltip(label);
     if (!set && !row_hovered) return;
@@ -42,7 +44,8 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
     ImGui::PushID(static_cast<int>(index));
     const bool clicked = row(0, object.id, selected, object.hidden ? theme::text_dim : theme::text, px(20));
     const Bounds area = last_item_area();
-    const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped |
+                                              ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (clicked || (!selected && ImGui::IsItemClicked(ImGuiMouseButton_Right))) {
         const editor::Modifiers keys = frame.modifiers;
         if (!keys.shift) anchor_ = index;
@@ -51,7 +54,8 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
             const std::size_t count = tab.level().objects.size();
             if (index >= count) return;
             if (keys.ctrl) return tab.toggle_selected(index);
-            tab.select(editor::index_range(std::min(anchor, index), std::min(count, std::max(anchor, index) + 1)));
+            tab.select(
+                editor::index_range(std::min(anchor, index), std::min(count, std::max(anchor, index) + 1)));
             tab.reveal(bounds_of(tab.shown().level.objects[index]).centre());
         });
     }
@@ -72,7 +76,8 @@ void ObjectPanel::draw(Frame& frame) {
     const std::pair selection{tab.number(), tab.selection_revision()};
     const bool follow = std::exchange(selection_seen_, selection) != selection && tab.selected().size() == 1;
     if (ImGui::BeginChild("objects")) {
-        visible_rows(tab.level().objects.size(), ImGui::GetTextLineHeightWithSpacing(), follow ? std::optional(tab.selected().front()) : std::nullopt,
+        visible_rows(tab.level().objects.size(), ImGui::GetTextLineHeightWithSpacing(),
+                     follow ? std::optional(tab.selected().front()) : std::nullopt,
                      [&](std::size_t index) { draw_row(frame, index); });
     }
     ImGui::EndChild();

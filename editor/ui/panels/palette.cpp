@@ -9,7 +9,8 @@ using editor::Tool;
 // Icons are drawn in a square from -50 to 50.
 void draw_tool_icon(Sketch& sketch, Tool tool) {
     if (tool == Tool::select) {
-        const std::array<Vec2, 7> arrow{{{-20, -38}, {28, 8}, {7, 10}, {19, 35}, {8, 40}, {-4, 15}, {-20, 29}}};
+        const std::array<Vec2, 7> arrow{
+            {{-20, -38}, {28, 8}, {7, 10}, {19, 35}, {8, 40}, {-4, 15}, {-20, 29}}};
         sketch.fill(arrow, theme::text);
         sketch.stroke({{arrow.begin(), arrow.end()}, true}, theme::text, sketch.points(1));
     } else if (tool == Tool::route) {
@@ -31,8 +32,10 @@ void tool_button(Frame& frame, ActionId id, Tool tool, float width) {
     ImGui::PopID();
     const Bounds area = last_item_area();
     const Vec2 icon_centre{area.centre().x, area.min.y + px(20)};
-    picture(Bounds{icon_centre, icon_centre}.grown(px(18)), Bounds{{}, {}}.grown(58), 1, [&](Sketch& sketch) { draw_tool_icon(sketch, tool); });
-    const Vec2 caption{area.centre().x - ImGui::CalcTextSize(action.label.c_str()).x / 2, area.max.y - px(19)};
+    picture(Bounds{icon_centre, icon_centre}.grown(px(18)), Bounds{{}, {}}.grown(58), 1,
+            [&](Sketch& sketch) { draw_tool_icon(sketch, tool); });
+    const Vec2 caption{area.centre().x - ImGui::CalcTextSize(action.label.c_str()).x / 2,
+                       area.max.y - px(19)};
     text_at(to_imgui(caption), static_cast<float>(area.max.x), action.label);
 }
 
@@ -40,8 +43,12 @@ void tool_button(Frame& frame, ActionId id, Tool tool, float width) {
 
 void draw_palette(Frame& frame) {
     using enum ActionId;
-    constexpr std::array<std::pair<ActionId, Tool>, 6> tools{{{select_tool, Tool::select}, {route_tool, Tool::route}, {light_tool, Tool::light},
-                                                              {mirror_tool, Tool::mirror}, {wall_tool, Tool::wall}, {house_tool, Tool::house}}};
+    constexpr std::array<std::pair<ActionId, Tool>, 6> tools{{{select_tool, Tool::select},
+                                                              {route_tool, Tool::route},
+                                                              {light_tool, Tool::light},
+                                                              {mirror_tool, Tool::mirror},
+                                                              {wall_tool, Tool::wall},
+                                                              {house_tool, Tool::house}}};
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;
     for (std::size_t i = 0; i < tools.size(); ++i) {

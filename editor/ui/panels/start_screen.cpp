@@ -8,12 +8,14 @@ namespace {
 void draw_sample_card(Frame& frame, const Level& sample, float width) {
     ImGui::PushID(sample.id.c_str());
     const float picture_height = width * 9 / 16;
-    if (ImGui::Button("##sample", {width, picture_height + px(30)})) frame.later([&sample](Editor& edited) { open_sample(edited, sample); });
+    if (ImGui::Button("##sample", {width, picture_height + px(30)}))
+        frame.later([&sample](Editor& edited) { open_sample(edited, sample); });
     ImGui::PopID();
     const Bounds card = last_item_area();
     picture({card.min, {card.max.x, card.min.y + picture_height}}, sample.bounds(), 0.45,
             [&](Sketch& sketch) { draw_scene(sketch, sample, trace_light(sample)); });
-    text_at(to_imgui({card.min.x + px(10), card.max.y - px(23)}), static_cast<float>(card.max.x), sample.name);
+    text_at(to_imgui({card.min.x + px(10), card.max.y - px(23)}), static_cast<float>(card.max.x),
+            sample.name);
 }
 
 }  // namespace
@@ -43,9 +45,11 @@ void draw_start_screen(Frame& frame) {
     if (!recent.empty()) {
         ImGui::Dummy({0, px(8)});
         text("Recent files", theme::accent);
-        ImGui::BeginChild("recent", {width, ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(recent.size())});
+        ImGui::BeginChild("recent",
+                          {width, ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(recent.size())});
         for (std::size_t i = 0; i < recent.size(); ++i) {
-            if (row(static_cast<int>(i), recent[i], false)) frame.later([file = recent[i]](Editor& edited) { open_level(edited, file); });
+            if (row(static_cast<int>(i), recent[i], false))
+                frame.later([file = recent[i]](Editor& edited) { open_level(edited, file); });
         }
         ImGui::EndChild();
     }

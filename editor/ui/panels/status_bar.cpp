@@ -9,16 +9,19 @@ namespace {
 std::string position_and_zoom(const Editor& editor) {
     const View& view = editor.tab()->view;
     const int decimals = std::clamp(static_cast<int>(std::ceil(std::log10(view.zoom))), 0, 7);
-    const std::string zoom = fmt::format("{:.{}f}%", 100 * view.zoom / view.ui_scale, view.zoom < 0.02 ? 2 : 0);
+    const std::string zoom =
+        fmt::format("{:.{}f}%", 100 * view.zoom / view.ui_scale, view.zoom < 0.02 ? 2 : 0);
     if (!editor.pointer) return zoom;
-    return fmt::format("{:.{}f}, {:.{}f}    {}", editor.pointer->at.x, decimals, editor.pointer->at.y, decimals, zoom);
+    return fmt::format("{:.{}f}, {:.{}f}    {}", editor.pointer->at.x, decimals, editor.pointer->at.y,
+                       decimals, zoom);
 }
 
 }  // namespace
 
 void draw_status_bar(Frame& frame) {
     const Editor& editor = frame.editor;
-    const ImVec2 place(ImGui::GetCursorScreenPos().x, ImGui::GetWindowPos().y + (ImGui::GetWindowHeight() - ImGui::GetFontSize()) / 2);
+    const ImVec2 place(ImGui::GetCursorScreenPos().x,
+                       ImGui::GetWindowPos().y + (ImGui::GetWindowHeight() - ImGui::GetFontSize()) / 2);
     const float right = place.x + ImGui::GetContentRegionAvail().x;
     const std::string figures = editor.tab() != nullptr ? position_and_zoom(editor) : "";
     const float figures_left = right - ImGui::CalcTextSize(figures.c_str()).x;
@@ -26,7 +29,8 @@ void draw_status_bar(Frame& frame) {
 
     const bool busy = editor.tab() != nullptr && editor.tab()->gesture;
     if (editor.notice && !busy) {
-        text_at(place, figures_left - px(16), editor.notice->text, editor.notice->is_warning ? theme::warning : theme::player);
+        text_at(place, figures_left - px(16), editor.notice->text,
+                editor.notice->is_warning ? theme::warning : theme::player);
     } else if (editor.tab() != nullptr) {
         text_at(place, figures_left - px(16), canvas_hint(editor), busy ? theme::text : theme::text_dim);
     }

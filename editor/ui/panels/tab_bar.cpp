@@ -23,22 +23,28 @@ TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool un
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 corner(place.x + width, place.y + height);
-    if (chosen || hovered) list.AddRectFilled(place, corner, packed(chosen ? control_color : panel_color), px(5), ImDrawFlags_RoundCornersTop);
+    if (chosen || hovered)
+        list.AddRectFilled(place, corner, packed(chosen ? control_color : panel_color), px(5),
+                           ImDrawFlags_RoundCornersTop);
     if (chosen) list.AddRectFilled({place.x, corner.y - px(2)}, corner, packed(theme::accent));
-    text_at({place.x + px(14), mark.y - ImGui::GetFontSize() / 2}, corner.x, shown, chosen ? theme::text : theme::text_dim);
+    text_at({place.x + px(14), mark.y - ImGui::GetFontSize() / 2}, corner.x, shown,
+            chosen ? theme::text : theme::text_dim);
     if (unsaved && !on_mark) {
         list.AddCircleFilled(mark, px(3.5), packed(theme::warning));
     } else if (closable) {
-        text_at({mark.x - px(4), mark.y - ImGui::GetFontSize() / 2}, corner.x, "×", on_mark ? theme::text : theme::text_dim);
+        text_at({mark.x - px(4), mark.y - ImGui::GetFontSize() / 2}, corner.x, "×",
+                on_mark ? theme::text : theme::text_dim);
     }
-    return {clicked && !on_mark, (clicked && on_mark) || (closable && ImGui::IsItemClicked(ImGuiMouseButton_Middle))};
+    return {clicked && !on_mark,
+            (clicked && on_mark) || (closable && ImGui::IsItemClicked(ImGuiMouseButton_Middle))};
 }
 
 }  // namespace
 
 void TabBar::draw(Frame& frame) {
     ImGui::SetCursorPosY(0);
-    if (draw_tab("Home", frame.editor.tab() == nullptr, false, false).show) frame.later([](Editor& edited) { edited.show_tab(nullptr); });
+    if (draw_tab("Home", frame.editor.tab() == nullptr, false, false).show)
+        frame.later([](Editor& edited) { edited.show_tab(nullptr); });
     for (const std::shared_ptr<Tab>& tab : frame.editor.tabs()) {
         ImGui::SameLine(0, px(2));
         ImGui::PushID(static_cast<int>(tab->number()));
@@ -46,7 +52,8 @@ void TabBar::draw(Frame& frame) {
         const TabClicks clicks = draw_tab(tab->title(), chosen, true, tab->document().unsaved());
         tooltip(tab->file.path.string());
         if (chosen && last_shown_ != tab.get()) ImGui::SetScrollHereX();
-        if (clicks.show) frame.later([tab](Editor& edited) { edited.show_tab(edited.find_tab(tab->number())); });
+        if (clicks.show)
+            frame.later([tab](Editor& edited) { edited.show_tab(edited.find_tab(tab->number())); });
         if (clicks.close) {
             frame.later([tab](Editor& edited) {
                 if (Tab* open = edited.find_tab(tab->number())) close_tab(edited, *open);
@@ -58,7 +65,9 @@ void TabBar::draw(Frame& frame) {
     ImGui::SameLine(0, px(2));
     if (draw_tab("+", false, false, false).show) frame.later(action_of(ActionId::new_level));
     tooltip(action_of(ActionId::new_level).help, action_of(ActionId::new_level).shortcut());
-    if (ImGui::IsWindowHovered()) ImGui::SetScrollX(ImGui::GetScrollX() - px(60) * (ImGui::GetIO().MouseWheel + ImGui::GetIO().MouseWheelH));
+    if (ImGui::IsWindowHovered())
+        ImGui::SetScrollX(ImGui::GetScrollX() -
+                          px(60) * (ImGui::GetIO().MouseWheel + ImGui::GetIO().MouseWheelH));
 }
 
 }  // namespace moonbeam::ui

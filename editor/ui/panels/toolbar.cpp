@@ -21,7 +21,8 @@ void draw_play_toolbar(Frame& frame) {
     action_button(frame, ActionId::restart);
     ImGui::SameLine(0, px(16));
     const bool won = frame.tab().playtest->winning_moves().has_value();
-    text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.", won ? theme::warm : theme::text_dim);
+    text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.",
+         won ? theme::warm : theme::text_dim);
     move_to_right_end(px(won ? 286 : 130));
     if (won) {
         main_button(frame, ActionId::store_solution, nullptr, px(150));
@@ -38,7 +39,8 @@ void draw_toolbar(Frame& frame) {
     if (toggle_button("Start", !frame.tab().show_solved) && frame.tab().show_solved) frame.later(show_solved);
     tooltip("Look at and edit the level as a player finds it", show_solved.shortcut());
     ImGui::SameLine(0, px(2));
-    if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved) frame.later(show_solved);
+    if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved)
+        frame.later(show_solved);
     tooltip("Look at and edit the stored solution", show_solved.shortcut());
     ImGui::SameLine(0, px(16));
     action_button(frame, ActionId::snap);

@@ -15,11 +15,25 @@ using editor::Key;
 using editor::key_of;
 
 constexpr std::array<std::pair<Key, ImGuiKey>, 19> text_editing_keys{{
-    {Key::tab, ImGuiKey_Tab}, {Key::left, ImGuiKey_LeftArrow}, {Key::right, ImGuiKey_RightArrow}, {Key::up, ImGuiKey_UpArrow},
-    {Key::down, ImGuiKey_DownArrow}, {Key::page_up, ImGuiKey_PageUp}, {Key::page_down, ImGuiKey_PageDown}, {Key::home, ImGuiKey_Home},
-    {Key::end, ImGuiKey_End}, {Key::del, ImGuiKey_Delete}, {Key::backspace, ImGuiKey_Backspace}, {Key::enter, ImGuiKey_Enter},
-    {Key::escape, ImGuiKey_Escape}, {key_of('A'), ImGuiKey_A}, {key_of('C'), ImGuiKey_C}, {key_of('V'), ImGuiKey_V},
-    {key_of('X'), ImGuiKey_X}, {key_of('Y'), ImGuiKey_Y}, {key_of('Z'), ImGuiKey_Z},
+    {Key::tab, ImGuiKey_Tab},
+    {Key::left, ImGuiKey_LeftArrow},
+    {Key::right, ImGuiKey_RightArrow},
+    {Key::up, ImGuiKey_UpArrow},
+    {Key::down, ImGuiKey_DownArrow},
+    {Key::page_up, ImGuiKey_PageUp},
+    {Key::page_down, ImGuiKey_PageDown},
+    {Key::home, ImGuiKey_Home},
+    {Key::end, ImGuiKey_End},
+    {Key::del, ImGuiKey_Delete},
+    {Key::backspace, ImGuiKey_Backspace},
+    {Key::enter, ImGuiKey_Enter},
+    {Key::escape, ImGuiKey_Escape},
+    {key_of('A'), ImGuiKey_A},
+    {key_of('C'), ImGuiKey_C},
+    {key_of('V'), ImGuiKey_V},
+    {key_of('X'), ImGuiKey_X},
+    {key_of('Y'), ImGuiKey_Y},
+    {key_of('Z'), ImGuiKey_Z},
 }};
 
 // A dialog needs this many frames to open and give its field the keyboard.
@@ -35,7 +49,8 @@ bool makes_sense_held(const editor::Chord& chord) {
 
 bool InputQueue::editing_key_held() {
     const ImGuiIO& io = ImGui::GetIO();
-    return io.WantTextInput && std::ranges::any_of(text_editing_keys, [&](const auto& key) { return io.KeysDown[key.second]; });
+    return io.WantTextInput &&
+           std::ranges::any_of(text_editing_keys, [&](const auto& key) { return io.KeysDown[key.second]; });
 }
 
 std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
@@ -46,8 +61,10 @@ std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
         // Outside a field, Tab is a shortcut and must not also move the focus.
         if (ours == key.chord.key) io.KeysDown[theirs] = key.down && (ours != Key::tab || io.WantTextInput);
     }
-    if (!key.down || key.chord.key == Key::none || (key.repeat && !makes_sense_held(key.chord))) return std::nullopt;
-    if (!io.WantTextInput || key.chord.keys.ctrl || key.chord.key >= Key::escape) frames_to_settle_ = frames_after_command;
+    if (!key.down || key.chord.key == Key::none || (key.repeat && !makes_sense_held(key.chord)))
+        return std::nullopt;
+    if (!io.WantTextInput || key.chord.keys.ctrl || key.chord.key >= Key::escape)
+        frames_to_settle_ = frames_after_command;
     return key.chord;
 }
 
@@ -59,24 +76,25 @@ std::optional<editor::Chord> InputQueue::feed() {
         return std::nullopt;
     }
     std::optional<editor::Chord> pressed;
-    const auto apply = Overloaded{
-        [&](const MouseMoved& moved) {
-            io.MousePos = moved.pixel ? ImVec2(static_cast<float>(moved.pixel->x), static_cast<float>(moved.pixel->y)) : ImVec2(-FLT_MAX, -FLT_MAX);
-        },
-        [&](const ButtonChanged& button) {
-            io.MouseDown[button.button] = button.down;
-            modifiers_ = button.keys;
-            frames_to_settle_ = button.down ? 0 : frames_after_command;
-        },
-        [&](const Scrolled& scrolled) {
-            io.MouseWheelH += static_cast<float>(scrolled.amount.x);
-            io.MouseWheel += static_cast<float>(scrolled.amount.y);
-        },
-        [&](const KeyChanged& key) { pressed = feed_key(key); },
-        [&](const CharacterTyped& typed) {
-            glyphs().want(typed.character);
-            io.AddInputCharacter(typed.character);
-        }};
+    const auto apply = Overloaded{[&](const MouseMoved& moved) {
+                                      io.MousePos = moved.pixel ? ImVec2(static_cast<float>(moved.pixel->x),
+                                                                         static_cast<float>(moved.pixel->y))
+                                                                : ImVec2(-FLT_MAX, -FLT_MAX);
+                                  },
+                                  [&](const ButtonChanged& button) {
+                                      io.MouseDown[button.button] = button.down;
+                                      modifiers_ = button.keys;
+                                      frames_to_settle_ = button.down ? 0 : frames_after_command;
+                                  },
+                                  [&](const Scrolled& scrolled) {
+                                      io.MouseWheelH += static_cast<float>(scrolled.amount.x);
+                                      io.MouseWheel += static_cast<float>(scrolled.amount.y);
+                                  },
+                                  [&](const KeyChanged& key) { pressed = feed_key(key); },
+                                  [&](const CharacterTyped& typed) {
+                                      glyphs().want(typed.character);
+                                      io.AddInputCharacter(typed.character);
+                                  }};
     // A run of moves, or of scrolls, is one change.
     for (bool more = !events_.empty(); more;) {
         const InputEvent event = events_.front();

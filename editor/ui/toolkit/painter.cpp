@@ -11,7 +11,8 @@ namespace {
 
 class Painter {
 public:
-    Painter(ImDrawList& target, Vec2 origin) : target_(target), origin_(origin), white_(ImGui::GetFontTexUvWhitePixel()) {}
+    Painter(ImDrawList& target, Vec2 origin)
+        : target_(target), origin_(origin), white_(ImGui::GetFontTexUvWhitePixel()) {}
 
     void paint(const DisplayList& list, const Command& command) {
         const std::span<const Vec2> points = list.points_of(command);
@@ -20,7 +21,8 @@ public:
             case Primitive::line:
             case Primitive::outline:
                 for (const Vec2 point : points) target_.PathLineTo(at(point));
-                return target_.PathStroke(color, command.primitive == Primitive::outline ? ImDrawFlags_Closed : 0, command.size);
+                return target_.PathStroke(
+                    color, command.primitive == Primitive::outline ? ImDrawFlags_Closed : 0, command.size);
             case Primitive::convex:
                 for (const Vec2 point : points) target_.PathLineTo(at(point));
                 return target_.PathFillConvex(color);
@@ -29,7 +31,8 @@ public:
             case Primitive::glow: return glow(points[0], command.size, command.color);
             case Primitive::gradient: {
                 const ImU32 bottom = packed(command.second_color);
-                return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]), color, color, bottom, bottom);
+                return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]), color, color, bottom,
+                                                       bottom);
             }
             case Primitive::text: return text(points[0], list.texts[command.text], command.size, color);
         }
@@ -55,7 +58,8 @@ private:
         for (const double bottom : heights) {
             if (bottom - top < 0.25) continue;
             const double middle = (top + bottom) / 2;
-            for (; !edges.empty() && edges.back().a.y <= middle; edges.pop_back()) open.push_back(edges.back());
+            for (; !edges.empty() && edges.back().a.y <= middle; edges.pop_back())
+                open.push_back(edges.back());
             std::erase_if(open, [&](const Segment& edge) { return edge.b.y <= middle; });
             strip(open, top, bottom, color);
             top = bottom;
@@ -64,13 +68,16 @@ private:
 
     void strip(std::vector<Segment>& edges, double top, double bottom, ImU32 color) {
         const auto crossing = [](const Segment& edge, double y) {
-            return Vec2{lerp(edge.a, edge.b, std::clamp((y - edge.a.y) / (edge.b.y - edge.a.y), 0.0, 1.0)).x, y};
+            return Vec2{lerp(edge.a, edge.b, std::clamp((y - edge.a.y) / (edge.b.y - edge.a.y), 0.0, 1.0)).x,
+                        y};
         };
-        std::ranges::sort(edges, {}, [&](const Segment& edge) { return crossing(edge, (top + bottom) / 2).x; });
+        std::ranges::sort(edges, {},
+                          [&](const Segment& edge) { return crossing(edge, (top + bottom) / 2).x; });
         for (std::size_t i = 1; i < edges.size(); i += 2) {
             target_.PrimReserve(6, 4);
-            target_.PrimQuadUV(at(crossing(edges[i - 1], top)), at(crossing(edges[i], top)), at(crossing(edges[i], bottom)),
-                               at(crossing(edges[i - 1], bottom)), white_, white_, white_, white_, color);
+            target_.PrimQuadUV(at(crossing(edges[i - 1], top)), at(crossing(edges[i], top)),
+                               at(crossing(edges[i], bottom)), at(crossing(edges[i - 1], bottom)), white_,
+                               white_, white_, white_, color);
         }
     }
 
@@ -84,10 +91,12 @@ private:
             const int here = spoke * rings;
             const int next = (spoke + 1) % spokes * rings;
             for (int ring = 0; ring < rings; ++ring) {
-                target_.PrimWriteVtx(at(centre + outward * ring), white_, packed(color.faded(glow_falloff[static_cast<std::size_t>(ring)])));
+                target_.PrimWriteVtx(at(centre + outward * ring), white_,
+                                     packed(color.faded(glow_falloff[static_cast<std::size_t>(ring)])));
                 if (ring == 0) continue;
                 for (const int corner : {here - 1, here, next, here - 1, next, next - 1}) {
-                    target_.PrimWriteIdx(static_cast<ImDrawIdx>(first + static_cast<unsigned>(corner + ring)));
+                    target_.PrimWriteIdx(
+                        static_cast<ImDrawIdx>(first + static_cast<unsigned>(corner + ring)));
                 }
             }
         }
@@ -95,7 +104,8 @@ private:
 
     void text(Vec2 centre, const std::string& words, float height, ImU32 color) {
         glyphs().want(words);
-        const ImFont* font = height > px(body_font_size + 2) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
+        const ImFont* font =
+            height > px(body_font_size + 2) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
         const Vec2 size = from_imgui(font->CalcTextSizeA(height, FLT_MAX, 0, words.c_str()));
         target_.AddText(font, height, at(centre - size / 2), color, words.c_str());
     }

@@ -24,11 +24,13 @@ void apply_style(double scale) {
     paint(panel_color, {ImGuiCol_TableHeaderBg});
     paint(rgb(0x1B2134), {ImGuiCol_PopupBg});
     paint({0, 0, 0, 0}, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
-    paint(control_color, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
-    paint(rgb(0x303A59), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-                          ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrab});
+    paint(control_color,
+          {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
+    paint(rgb(0x303A59), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                          ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrab});
     paint(chosen_color, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
-    paint(rgb(0x2A324B), {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+    paint(rgb(0x2A324B),
+          {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
     paint(theme::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(theme::accent.faded(0.35), {ImGuiCol_TextSelectedBg});
     paint(theme::text.faded(0.025), {ImGuiCol_TableRowBgAlt});

@@ -18,12 +18,22 @@ inline constexpr Rgba chosen_color = rgb(0x2F4F8A);
 /// Starts from the unscaled style each time, so that nothing is scaled twice.
 void apply_style(double scale);
 
-inline ImU32 packed(Rgba color) { return IM_COL32(color.red, color.green, color.blue, color.alpha); }
-inline ImVec2 to_imgui(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
-inline Vec2 from_imgui(ImVec2 v) { return {v.x, v.y}; }
+inline ImU32 packed(Rgba color) {
+    return IM_COL32(color.red, color.green, color.blue, color.alpha);
+}
+inline ImVec2 to_imgui(Vec2 v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+inline Vec2 from_imgui(ImVec2 v) {
+    return {v.x, v.y};
+}
 
 /// Points as pixels, at the scale in force.
-inline float px(float points) { return points * ImGui::GetIO().Fonts->Fonts.front()->FontSize / body_font_size; }
-inline ImFont* heading_font() { return ImGui::GetIO().Fonts->Fonts.back(); }
+inline float px(float points) {
+    return points * ImGui::GetIO().Fonts->Fonts.front()->FontSize / body_font_size;
+}
+inline ImFont* heading_font() {
+    return ImGui::GetIO().Fonts->Fonts.back();
+}
 
 }  // namespace moonbeam::ui

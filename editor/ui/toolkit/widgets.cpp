@@ -50,14 +50,17 @@ void section(std::string_view title) {
 
 void text_at(ImVec2 place, float right, std::string_view words, Rgba color) {
     const ImVec4 clip(place.x, place.y, right, place.y + ImGui::GetFontSize() * 2);
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, place, ImGui::GetColorU32(packed(color)), one_line(words).c_str(), nullptr, 0, &clip);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, place, ImGui::GetColorU32(packed(color)),
+                                        one_line(words).c_str(), nullptr, 0, &clip);
 }
 
 bool row(int id, std::string_view words, bool selected, Rgba color, float indent) {
     const ImVec2 place = ImGui::GetCursorScreenPos();
     ImGui::PushID(id);
-    const bool clicked = ImGui::Selectable("##row", selected,
-                                           ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap | ImGuiSelectableFlags_DontClosePopups);
+    const bool clicked =
+        ImGui::Selectable("##row", selected,
+                          ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowItemOverlap |
+                              ImGuiSelectableFlags_DontClosePopups);
     ImGui::PopID();
     text_at({place.x + indent, place.y}, ImGui::GetItemRectMax().x, words, color);
     return clicked;
@@ -74,7 +77,9 @@ bool toggle_button(const char* label, bool chosen, ImVec2 size) {
 }
 
 void tooltip(std::string_view words, std::string_view shortcut) {
-    if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyItemActive())
+        return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(px(460));
     text(words);
@@ -86,7 +91,8 @@ void tooltip(std::string_view words, std::string_view shortcut) {
     ImGui::EndTooltip();
 }
 
-void picture(const Bounds& area, const Bounds& shown, double detail, const std::function<void(Sketch&)>& draw) {
+void picture(const Bounds& area, const Bounds& shown, double detail,
+             const std::function<void(Sketch&)>& draw) {
     View view{.size = area.size(), .ui_scale = px(1) * detail};
     view.fit(shown, 0);
     DisplayList list;
@@ -95,9 +101,12 @@ void picture(const Bounds& area, const Bounds& shown, double detail, const std::
     paint(*ImGui::GetWindowDrawList(), list, area);
 }
 
-Bounds last_item_area() { return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())}; }
+Bounds last_item_area() {
+    return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())};
+}
 
-void visible_rows(std::size_t count, float row_height, std::optional<std::size_t> scroll_to, const std::function<void(std::size_t)>& draw_row) {
+void visible_rows(std::size_t count, float row_height, std::optional<std::size_t> scroll_to,
+                  const std::function<void(std::size_t)>& draw_row) {
     if (scroll_to) {
         const float top = static_cast<float>(*scroll_to) * row_height;
         const float room = std::max(0.0F, ImGui::GetWindowHeight() - 2.5F * row_height);

@@ -26,10 +26,12 @@ bool toggle_button(const char* label, bool chosen, ImVec2 size = {});
 void tooltip(std::string_view words, std::string_view shortcut = {});
 
 /// Draws a small picture of the part `shown` of a level.
-void picture(const Bounds& area, const Bounds& shown, double detail, const std::function<void(Sketch&)>& draw);
+void picture(const Bounds& area, const Bounds& shown, double detail,
+             const std::function<void(Sketch&)>& draw);
 Bounds last_item_area();
 
 /// Calls `draw_row` for only the rows in sight. `scroll_to` is brought into sight.
-void visible_rows(std::size_t count, float row_height, std::optional<std::size_t> scroll_to, const std::function<void(std::size_t)>& draw_row);
+void visible_rows(std::size_t count, float row_height, std::optional<std::size_t> scroll_to,
+                  const std::function<void(std::size_t)>& draw_row);
 
 }  // namespace moonbeam::ui

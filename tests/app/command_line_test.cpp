@@ -1,0 +1,132 @@
+#include <doctest/doctest.h>
+
+#include "core/io/json.hpp"
+#include "core/io/level_file.hpp"
+#include "tests/support/levels.hpp"
+#include "tests/support/process.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+Finished moonbeam_says(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), MOONBEAM_PROGRAM);
+    return run_program(std::move(arguments), {{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}});
+}
+
+std::string json_at(const Finished& run, std::string_view key) {
+    const Data root = parse_json(run.out).value().root;
+    const Data* value = find_entry(std::get<Data::Map>(root.value), key);
+    return value != nullptr ? json_text(*value) : "missing";
+}
+
+std::string write_puzzle(const Scratch& scratch, double solved_angle = 225) {
+    Level level = corner_puzzle();
+    level.solution = {{"m", {}, solved_angle}};
+    return scratch.write("a level.json", level_text(level));
+}
+
+}  // namespace
+
+TEST_CASE("trace prints the path for people and for scripts") {
+    const Scratch scratch;
+    const std::string file = write_puzzle(scratch);
+    const Finished solved = moonbeam_says({"trace", file, "--solved", "--json"});
+    CHECK(mentions(
+        json_at(solved, "segments"),
+        R"({"light": "moon", "from": [400, 100], "to": [400, 370], "object": "home", "event": "absorb", "color": "white")"));
+    CHECK(json_at(solved, "lit") == R"(["home"])");
+    CHECK(mentions(moonbeam_says({"trace", file, "--json"}).out, R"("object": null, "event": "edge")"));
+    CHECK(mentions(moonbeam_says({"trace", file, "--max-bounces", "0"}).out, "limit at m"));
+}
+
+TEST_CASE("simulate has status 0 whether won or not") {
+    const Scratch scratch;
+    const std::string file = write_puzzle(scratch);
+    const Finished early = moonbeam_says({"simulate", file, "--solved", "--ticks", "119", "--json"});
+    CHECK(early.status == 0);
+    CHECK(json_at(early, "won") == "false");
+    CHECK(json_at(early, "won_at") == "null");
+    CHECK(json_at(early, "bodies") == "[]");
+    CHECK(json_at(moonbeam_says({"simulate", file, "--solved", "--ticks", "120", "--json"}), "won_at") ==
+          "119");
+}
+
+TEST_CASE("check tells errors from unreadable files and goes on past both") {
+    const Scratch scratch;
+    CHECK(moonbeam_says({"check", write_puzzle(scratch)}).status == 0);
+    const Finished wrong = moonbeam_says({"check", write_puzzle(scratch, 190), "--json"});
+    CHECK(wrong.status == 1);
+    CHECK(mentions(
+        json_at(wrong, "problems"),
+        R"(a level.json", "object": "home", "severity": "error", "message": "the stored solution does not win)"));
+    scratch.write("a folder/broken.json", "{");
+    const Finished folder = moonbeam_says({"check", scratch.path()});
+    CHECK(folder.status == 2);
+    CHECK(mentions(folder.out, "2 files checked: 2 errors"));
+}
+
+TEST_CASE("fmt writes the canonical form and can do so in place") {
+    const Scratch scratch;
+    const std::string file =
+        scratch.write("a.json", R"({"size":[9,9.0],"version":1,"format":"moonbeam-level"})");
+    const std::string expected =
+        "{\n  \"format\": \"moonbeam-level\",\n  \"version\": 1,\n  \"size\": [9, 9],\n  \"objects\": "
+        "[]\n}\n";
+    CHECK(moonbeam_says({"fmt", file}).out == expected);
+    CHECK(moonbeam_says({"fmt", file, "-o", file}).out.empty());
+    CHECK(scratch.read("a.json") == expected);
+}
+
+TEST_CASE("render writes PNG or SVG by the ending") {
+    const Scratch scratch;
+    const std::string file = write_puzzle(scratch);
+    CHECK(moonbeam_says({"render", file, "-o", scratch / "a.png"}).status == 0);
+    CHECK(scratch.read("a.png").substr(12, 12) == std::string("IHDR\0\0\x03\xC0\0\0\x02\x1C", 12));
+    moonbeam_says({"render", file, "-o", scratch / "start.svg"});
+    moonbeam_says({"render", file, "--solved", "-o", scratch / "solved.SVG"});
+    CHECK(mentions(scratch.read("solved.SVG"), "M 400 100 L 400 370"));
+    CHECK_FALSE(mentions(scratch.read("start.svg"), "M 400 100 L 400 370"));
+    CHECK(moonbeam_says({"render", file, "-o", scratch / "a.gif"}).status == 2);
+}
+
+TEST_CASE("wrong usage and unreadable input have status 2") {
+    const Scratch scratch;
+    const std::string file = write_puzzle(scratch);
+    for (const std::vector<std::string>& arguments :
+         std::vector<std::vector<std::string>>{{"trace"},
+                                               {"tarce", file},
+                                               {"trace", file, file},
+                                               {"trace", file, "--max-bounces", "-1"},
+                                               {"simulate", file},
+                                               {"simulate", file, "--ticks", "1.5"},
+                                               {"fmt", scratch / "none.json"},
+                                               {"fmt", file, "-o", scratch / "no/such.json"}}) {
+        const Finished run = moonbeam_says(arguments);
+        CHECK(run.status == 2);
+        CHECK(run.out.empty());
+        CHECK_FALSE(run.err.empty());
+    }
+    CHECK(mentions(moonbeam_says({"--help"}).out, "simulate"));
+    CHECK(moonbeam_says({"--version"}).out.starts_with("moonbeam 0."));
+}
+
+TEST_CASE("without a display the editor names the commands that work") {
+    const Finished run = moonbeam_says({});
+    CHECK(run.status == 2);
+    CHECK(mentions(run.err, "no display"));
+    CHECK(mentions(run.err, "trace, check, fmt, render, simulate"));
+}
+
+TEST_CASE("the shipped levels are canonical and free of problems and have solutions") {
+    CHECK(moonbeam_says({"check", MOONBEAM_LEVELS}).out.ends_with("0 errors, 0 warnings\n"));
+    std::size_t count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(MOONBEAM_LEVELS "/samples")) {
+        ++count;
+        CHECK(moonbeam_says({"fmt", entry.path()}).out == Scratch().read(entry.path()));
+        CHECK(json_at(moonbeam_says({"simulate", entry.path(), "--solved", "--ticks", "3600", "--json"}),
+                      "won") == "true");
+    }
+    CHECK(count == 5);
+}
+
+}  // namespace moonbeam::test

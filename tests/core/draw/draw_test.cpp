@@ -1,0 +1,50 @@
+#include <doctest/doctest.h>
+
+#include "core/draw/scene_art.hpp"
+#include "core/draw/theme.hpp"
+#include "core/light/tracer.hpp"
+#include "tests/support/levels.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+DisplayList picture_of(const Level& level, const View& view) {
+    DisplayList list;
+    Sketch sketch(list, view);
+    draw_scene(sketch, level, trace_light(level), {.grid = 20});
+    return list;
+}
+
+}  // namespace
+
+TEST_CASE("zooming keeps the point under the cursor in place") {
+    View view;
+    const Vec2 before = view.to_level({100, 400});
+    view.zoom_at({100, 400}, 3);
+    CHECK(view.zoom == 3);
+    CHECK(near(view.to_level({100, 400}), before));
+}
+
+TEST_CASE("a mirror's backing is drawn behind its front") {
+    const DisplayList list = picture_of(level_of({mirror("m", {400, 300}, 0)}), {});
+    std::size_t backing = 0;
+    for (const Command& command : list.commands) {
+        if (command.color != theme::mirror_back) continue;
+        ++backing;
+        for (const Vec2 point : list.points_of(command)) CHECK(point.y > 300);
+    }
+    CHECK(backing > 3);
+}
+
+TEST_CASE("a picture stays small and near the screen at any zoom") {
+    Random random(12);
+    const Level level = random_level(random, 40, false);
+    for (const double zoom : {1e-4, 1.0, 1e3, 1e7}) {
+        const DisplayList list =
+            picture_of(level, {.centre = outline_of(level.objects[1]).points.front(), .zoom = zoom});
+        CHECK(list.commands.size() < 20'000);
+        CHECK(Bounds{{}, {}}.grown(2e5).contains(bounds_of(list.points)));
+    }
+}
+
+}  // namespace moonbeam::test

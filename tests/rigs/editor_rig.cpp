@@ -1,0 +1,91 @@
+#include "tests/rigs/editor_rig.hpp"
+
+#include <utility>
+
+#include "editor/model/canvas/canvas.hpp"
+
+namespace moonbeam::test {
+
+editor::Chord chord_named(std::string_view text) {
+    const Modifiers keys{mentions(text, "Ctrl+"), mentions(text, "Shift+"), mentions(text, "Alt+")};
+    for (auto key = static_cast<char32_t>(editor::Key::escape); key <= static_cast<char32_t>(editor::Key::f5);
+         ++key) {
+        if (const editor::Chord chord{static_cast<editor::Key>(key), keys}; chord_text(chord) == text)
+            return chord;
+    }
+    return {editor::key_of(text.back()), keys};
+}
+
+editor::UserFolders folders_in(const Scratch& home) {
+    return {home / "config/moonbeam", home / "state/moonbeam", home / "data/moonbeam"};
+}
+
+EditorRig::EditorRig(const Level& level)
+    : editor(folders_in(home),
+             {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }}) {
+    editor.add_tab(level);
+}
+
+const Object& EditorRig::object(std::string_view id) const {
+    const Object* found = level().objects.find(id);
+    if (found == nullptr) throw std::runtime_error("no object " + std::string(id));
+    return *found;
+}
+
+std::vector<std::string> EditorRig::selected_ids() const {
+    std::vector<std::string> ids;
+    for (const std::size_t index : tab().selected()) ids.push_back(level().objects[index].id);
+    return ids;
+}
+
+void EditorRig::key(std::string_view chord) {
+    press_chord(editor, chord_named(chord));
+}
+
+void EditorRig::command(std::string_view name) {
+    perform(editor, *search_actions(editor, name).at(0));
+}
+
+void EditorRig::hover(Vec2 at, Modifiers keys) {
+    canvas_move(editor, {at, keys});
+}
+
+void EditorRig::press(Vec2 at, Modifiers keys) {
+    canvas_press(editor, {at, keys});
+}
+
+void EditorRig::click(Vec2 at, Modifiers keys) {
+    press(at, keys);
+    canvas_release(editor, {at, keys});
+}
+
+void EditorRig::drag(Vec2 from, Vec2 to, Modifiers keys) {
+    press(from, keys);
+    hover(lerp(from, to, 0.5), keys);
+    canvas_release(editor, {to, keys});
+}
+
+Vec2 EditorRig::handle(editor::Handle::Role role) const {
+    for (const editor::Handle& each : handles_of(tab())) {
+        if (each.role == role) return each.at;
+    }
+    throw std::runtime_error("no such handle");
+}
+
+void EditorRig::answer(std::string_view label) {
+    const auto& choices = editor.prompts.at(0).choices;
+    editor.answer(static_cast<std::size_t>(std::ranges::find(choices, label, &editor::Prompt::Choice::label) -
+                                           choices.begin()));
+}
+
+void EditorRig::choose_file(const std::filesystem::path& path) {
+    const std::optional<editor::FileRequest> request = std::exchange(editor.file_request, std::nullopt);
+    if (!request) throw std::runtime_error("no file is being asked for");
+    request->chosen(path);
+}
+
+void EditorRig::wait(double seconds) {
+    for (const double end = now + seconds; now < end;) editor.update(now += 0.02);
+}
+
+}  // namespace moonbeam::test

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "editor/model/actions/actions.hpp"
+#include "tests/support/levels.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace moonbeam::test {
+
+using editor::ActionId;
+using editor::Modifiers;
+
+inline constexpr Modifiers with_ctrl{.ctrl = true};
+inline constexpr Modifiers with_shift{.shift = true};
+inline constexpr Modifiers with_alt{.alt = true};
+
+/// The chord that `editor::chord_text` would print as `text`.
+editor::Chord chord_named(std::string_view text);
+
+editor::UserFolders folders_in(const Scratch& home);
+
+/// An editor with no window, driven by synthetic input in level units.
+struct EditorRig {
+    explicit EditorRig(const Level& level = {});
+
+    editor::Tab& tab() const { return *editor.tab(); }
+    const Level& level() const { return tab().level(); }
+    const Object& object(std::string_view id) const;
+    const Object& newest() const { return level().objects[level().objects.size() - 1]; }
+    std::vector<std::string> selected_ids() const;
+
+    void key(std::string_view chord);
+    /// Runs the first match in the command palette.
+    void command(std::string_view name);
+    void hover(Vec2 at, Modifiers keys = {});
+    void press(Vec2 at, Modifiers keys = {});
+    void click(Vec2 at, Modifiers keys = {});
+    void drag(Vec2 from, Vec2 to, Modifiers keys = {});
+    Vec2 handle(editor::Handle::Role role) const;
+
+    /// The title of the open prompt, or nothing.
+    std::string question() const { return editor.prompts.empty() ? "" : editor.prompts.front().title; }
+    void answer(std::string_view label);
+    void choose_file(const std::filesystem::path& path);
+    /// Lets time pass, in steps as short as frames.
+    void wait(double seconds);
+
+    Scratch home;
+    std::string clipboard;
+    editor::Editor editor;
+    double now = 0;
+};
+
+}  // namespace moonbeam::test

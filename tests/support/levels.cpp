@@ -1,0 +1,99 @@
+#include "tests/support/levels.hpp"
+
+namespace moonbeam::test {
+
+Object light(std::string id, Vec2 position, double angle, Color color) {
+    return {std::move(id), Light{color}, PointShape{}, position, angle};
+}
+
+Object mirror(std::string id, Vec2 position, double angle, double length, bool two_sided) {
+    return {std::move(id), Mirror{two_sided}, SegmentShape{length}, position, angle};
+}
+
+Object chain(std::string id, Kind kind, std::vector<Vec2> points, bool closed) {
+    return {std::move(id), std::move(kind), PathShape{std::move(points), closed}};
+}
+
+Object box(std::string id, Kind kind, Vec2 position, Vec2 size, double angle) {
+    return {std::move(id), std::move(kind), BoxShape{size}, position, angle};
+}
+
+Object wall(std::string id, Vec2 a, Vec2 b) {
+    return chain(std::move(id), Wall{}, {a, b});
+}
+
+Object house(std::string id, Vec2 position, double hold) {
+    return box(std::move(id), House{hold, {}}, position, {60, 60});
+}
+
+Object with_rights(Object object, PlayerRights rights) {
+    object.player = std::move(rights);
+    return object;
+}
+
+Level level_of(const std::vector<Object>& objects, Vec2 size) {
+    Level level;
+    level.size = size;
+    for (const Object& object : objects) level.objects.add(object);
+    return level;
+}
+
+Level reversed(Level level) {
+    level.objects = ObjectList({level.objects.shared().rbegin(), level.objects.shared().rend()});
+    return level;
+}
+
+Level corner_puzzle() {
+    return level_of({light("moon", {100, 100}), with_rights(mirror("m", {400, 100}, 200), {.rotate = true}),
+                     house("home", {400, 400})},
+                    {960, 540});
+}
+
+Level random_level(Random& random, std::size_t count, bool on_grid) {
+    const auto snapped = [&](double value, double step) {
+        return on_grid ? std::round(value / step) * step : value;
+    };
+    const auto point = [&](double low, double high) {
+        return Vec2{snapped(random.between(low, high), 20), snapped(random.between(low, high), 20)};
+    };
+    // Half of the levels are crowded into one corner, where the index must refine its cells.
+    const double spread = random.below(2) == 0 ? 1000 : 160;
+    std::vector<Object> objects;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::array<Kind, 6> kinds{Mirror{true}, Mirror{true}, Mirror{true}, Mirror{}, Wall{}, House{}};
+        const double size = i % 17 == 0 ? 900 : spread / 10 + 24;
+        const std::array<Shape, 4> shapes{
+            SegmentShape{snapped(random.between(20, size), 40)}, SegmentShape{40}, BoxShape{point(10, 50)},
+            PathShape{{point(-40, 40), point(-40, 40), point(-40, 40)}, random.below(2) == 0}};
+        objects.push_back({"o" + std::to_string(i), kinds[random.below(kinds.size())],
+                           shapes[random.below(shapes.size())], point(0, i % 5 == 0 ? 1000 : spread),
+                           snapped(random.between(0, 360), 45)});
+    }
+    for (int i = 0; i < 12; ++i)
+        objects.push_back(
+            light("light" + std::to_string(i), point(0, spread), snapped(random.between(0, 360), 45)));
+    return level_of(objects);
+}
+
+Level large_level(std::size_t count) {
+    Random random(10);
+    const double side = 100 * std::sqrt(static_cast<double>(count));
+    Level level = level_of({}, {side, side});
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string id = "o" + std::to_string(i);
+        const Vec2 place = tidy(random.point(50, side - 50));
+        const double angle = tidy(random.between(0, 360));
+        if (i < 10) {
+            level.objects.add(light(id, place, angle));
+        } else if (i % 100 == 0) {
+            level.objects.add(house(id, place));
+        } else if (i % 20 == 0) {
+            level.objects.add(box(id, Wall{}, place, {30, 20}, angle));
+        } else {
+            level.objects.add(mirror(id, place, angle, 50, true));
+        }
+    }
+    return level;
+}
+
+}  // namespace moonbeam::test

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "tests/support/scratch.hpp"
+
+namespace moonbeam::test {
+
+/// Changes to the environment; an empty value removes the variable.
+using Environment = std::map<std::string, std::string>;
+
+/// A child process, run without a shell. It does not outlive this object or this program.
+class Process {
+public:
+    explicit Process(std::vector<std::string> command, const Environment& environment = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    pid_t id() const { return id_; }
+    bool running();
+    /// The exit status, or 128 plus the signal.
+    int wait();
+    void stop(int signal);
+
+    std::string out() const { return logs_.read("out"); }
+    std::string err() const { return logs_.read("err"); }
+
+private:
+    void reap(int options);
+
+    Scratch logs_;
+    pid_t id_ = 0;
+    std::optional<int> status_;
+};
+
+struct Finished {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+Finished run_program(std::vector<std::string> command, const Environment& environment = {});
+
+/// Polls until `condition` holds. The time limit only keeps a failing test from hanging.
+bool eventually(const std::function<bool()>& condition);
+
+/// Compiles the German locale into `folder`, and gives the environment that selects it.
+Environment german_locale(const Scratch& folder);
+
+}  // namespace moonbeam::test
