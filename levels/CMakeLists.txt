@@ -3,7 +3,7 @@ file(GLOB_RECURSE level_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE
 set(entries "")
 foreach(name IN LISTS level_files)
   file(READ "${name}" text)
-  string(APPEND entries "        ShippedFile{\"${name}\", R\"level(${text})level\"},\n")
+  string(APPEND entries "    ShippedFile{\"${name}\", R\"level(${text})level\"},\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${name}")
 endforeach()
 configure_file(shipped.cpp.in shipped.cpp @ONLY)

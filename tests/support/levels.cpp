@@ -10,12 +10,12 @@ Object mirror(std::string id, Vec2 position, double angle, double length, bool t
     return {std::move(id), Mirror{two_sided}, SegmentShape{length}, position, angle};
 }
 
-Object chain(std::string id, Kind kind, std::vector<Vec2> points, bool closed) {
-    return {std::move(id), std::move(kind), PathShape{std::move(points), closed}};
+Object chain(std::string id, const Kind& kind, std::vector<Vec2> points, bool closed) {
+    return {std::move(id), kind, PathShape{std::move(points), closed}};
 }
 
-Object box(std::string id, Kind kind, Vec2 position, Vec2 size, double angle) {
-    return {std::move(id), std::move(kind), BoxShape{size}, position, angle};
+Object box(std::string id, const Kind& kind, Vec2 position, Vec2 size, double angle) {
+    return {std::move(id), kind, BoxShape{size}, position, angle};
 }
 
 Object wall(std::string id, Vec2 a, Vec2 b) {

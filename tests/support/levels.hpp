@@ -18,8 +18,8 @@ namespace moonbeam::test {
 
 Object light(std::string id, Vec2 position, double angle = 0, Color color = Color::white);
 Object mirror(std::string id, Vec2 position, double angle, double length = 80, bool two_sided = false);
-Object chain(std::string id, Kind kind, std::vector<Vec2> points, bool closed = false);
-Object box(std::string id, Kind kind, Vec2 position, Vec2 size, double angle = 0);
+Object chain(std::string id, const Kind& kind, std::vector<Vec2> points, bool closed = false);
+Object box(std::string id, const Kind& kind, Vec2 position, Vec2 size, double angle = 0);
 Object wall(std::string id, Vec2 a, Vec2 b);
 Object house(std::string id, Vec2 position, double hold = 2);
 Object with_rights(Object object, PlayerRights rights);

@@ -15,7 +15,7 @@ void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
                     theme::accent.faded(opacity), sketch.points(2));
     } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
         const Outline outline = outline_of(object);
-        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.55)),
+        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.35)),
                       sketch.points(outline.closed ? 2 : 8));
     }
 }
