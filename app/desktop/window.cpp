@@ -14,7 +14,7 @@ namespace moonbeam::desktop {
 namespace {
 
 // ImGui takes a few frames to settle after a change.
-constexpr int frames_per_change = 4;
+constexpr int frames_per_change = 3;
 constexpr double idle_wait = 0.25;
 constexpr double frame_time = 1.0 / 60;
 constexpr double longest_without_picture = 0.1;
@@ -177,7 +177,11 @@ void Window::run_frame(double now) {
         scale_ = scale;
         ui::apply_style(scale);
         fonts_.build(*io.Fonts, scale, ui::glyphs().wanted());
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // The first NewFrame makes the texture. Remaking the buffers too would leave 1.86 drawing nothing.
+        if (std::exchange(has_texture_, true)) {
+            ImGui_ImplOpenGL3_DestroyFontsTexture();
+            ImGui_ImplOpenGL3_CreateFontsTexture();
+        }
     }
     ImGui_ImplOpenGL3_NewFrame();
     io.DisplaySize = ui::to_imgui(framebuffer_size(handle_));

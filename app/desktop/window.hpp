@@ -54,6 +54,7 @@ private:
     Client* client_ = nullptr;
     Fonts fonts_;
     std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
+    bool has_texture_ = false;
     double scale_ = 0;
     double last_frame_ = 0;
     int frames_owed_ = 0;

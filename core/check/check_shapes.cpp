@@ -44,6 +44,7 @@ std::optional<Problem> outside_problem(const Level& level, std::size_t index, co
 }  // namespace
 
 void check_shapes(const Level& level, Problems& problems) {
+    std::size_t tests_left = 50'000'000;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         const Bounds bounds = bounds_of(object);
@@ -54,8 +55,8 @@ void check_shapes(const Level& level, Problems& problems) {
         if (auto outside = outside_problem(level, i, bounds)) problems.push_back(std::move(*outside));
 
         const auto* path = std::get_if<PathShape>(&object.shape);
-        if (path == nullptr || !path->closed) continue;
-        if (const std::optional<Vec2> crossing = find_self_crossing(outline_of(object))) {
+        if (path == nullptr || !path->closed || tests_left == 0) continue;
+        if (const std::optional<Vec2> crossing = find_self_crossing(outline_of(object), tests_left)) {
             problems.push_back({Severity::error, object.id,
                                 fmt::format("the polygon crosses itself at {}, so it has no clear outside",
                                             place_text(*crossing)),
@@ -66,6 +67,9 @@ void check_shapes(const Level& level, Problems& problems) {
                                 })});
         }
     }
+    if (tests_left == 0)
+        problems.push_back(
+            {Severity::warning, {}, "the polygons are too intricate to check them all for crossings"});
 }
 
 }  // namespace moonbeam

@@ -90,6 +90,18 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
             {}};
     }
     const Outline outline = outline_of(object);
+    for (ObjectIndex i = 0; i < scene.objects().size(); ++i) {
+        const Object& other = scene.objects()[i];
+        if (!(other.is<Wall>() || other.is<Mirror>()) || !other.on_board() ||
+            !bounds_of(other).contains(bounds_of(object)))
+            continue;
+        const Outline cover = outline_of(other);
+        const auto is_covered = [&](Vec2 point) { return encloses(cover, point); };
+        if (std::ranges::all_of(outline.points, is_covered)) {
+            return DarkReason{
+                fmt::format("It lies inside the {} \"{}\".", name_of(other.kind), other.id), i, {}};
+        }
+    }
     if (auto blocked = blocked_on_the_way(scene, trace, outline)) return blocked;
     return nearest_miss(scene.objects(), trace, outline);
 }

@@ -108,7 +108,7 @@ bool intrudes(const Outline& piece, const Outline& solid) {
     return traces_solid;
 }
 
-std::optional<Vec2> find_self_crossing(const Outline& outline) {
+std::optional<Vec2> find_self_crossing(const Outline& outline, std::size_t& tests_left) {
     if (outline.edge_count() < 3) return std::nullopt;
     std::vector<Segment> edges(outline.edge_count());
     for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = outline.edge(i);
@@ -124,7 +124,8 @@ std::optional<Vec2> find_self_crossing(const Outline& outline) {
     const Bounds area = bounds_of(outline.points).grown(1);
     std::optional<Vec2> found;
     SpatialIndex(edges, area).visit_cells(area, [&](const Bounds&, SpatialIndex::Items items) {
-        for (std::size_t i = 0; i < items.size() && !found; ++i) {
+        for (std::size_t i = 0; i < items.size() && !found && tests_left > 0; ++i) {
+            tests_left -= std::min(tests_left, items.size());
             for (std::size_t j = 0; j < items.size() && !found; ++j) found = crossing_of(items[i], items[j]);
         }
     });

@@ -28,18 +28,28 @@ struct TrackedIterator {
     bool operator==(const TrackedIterator& other) const { return at == other.at; }
 };
 
-std::size_t first_comment_offset(std::string_view text) {
-    bool in_string = false;
+struct Survey {
+    std::uint32_t first_comment_line = 0;
+    std::size_t values = 0;
+};
+
+// One quick pass, so that a file with too many values is refused before any memory is spent on them.
+Survey survey(std::string_view text) {
+    Survey found;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\\') {
-            ++i;
+        if (text[i] == ',' || text[i] == '[' || text[i] == '{') {
+            ++found.values;
         } else if (text[i] == '"') {
-            in_string = !in_string;
-        } else if (text[i] == '/' && !in_string) {
-            return i;
+            while (++i < text.size() && text[i] != '"') i += text[i] == '\\' ? 1U : 0U;
+        } else if (text[i] == '/') {
+            if (found.first_comment_line == 0)
+                found.first_comment_line =
+                    static_cast<std::uint32_t>(std::ranges::count(text.substr(0, i), '\n') + 1);
+            i = text.substr(i, 2) == "/*" ? std::min(text.find("*/", i + 2), text.size()) + 1
+                                          : std::min(text.find_first_of("\r\n", i), text.size());
         }
     }
-    return std::string_view::npos;
+    return found;
 }
 
 const DataEntry* find_repeated_key(const Data::Map& map) {
@@ -132,10 +142,6 @@ private:
 
     Data* add(Data data) {
         data.line = line();
-        if (++values_ > max_file_values) {
-            fail(fmt::format("more than the limit of {} values", max_file_values));
-            return nullptr;
-        }
         if (open_.empty()) return &(root_ = std::move(data));
         if (auto* map = std::get_if<Data::Map>(&open_.back()->value)) {
             map->push_back({std::move(key_), std::move(data)});
@@ -168,7 +174,6 @@ private:
     Data root_;
     std::vector<Data*> open_;
     std::string key_;
-    std::size_t values_ = 0;
     FileError error_;
 };
 
@@ -180,15 +185,14 @@ tl::expected<ParsedJson, FileError> parse_json(std::string bytes) {
     if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
         return tl::make_unexpected(FileError{"the file is empty", 0, {}, {}});
     }
-    tl::expected<Data, FileError> root = DataBuilder(*text).build();
-    if (!root) return tl::make_unexpected(root.error());
-
-    ParsedJson parsed{std::move(*root)};
-    if (const std::size_t comment = first_comment_offset(*text); comment != std::string::npos) {
-        const std::string_view before = std::string_view(*text).substr(0, comment);
-        parsed.first_comment_line = static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1);
+    const Survey found = survey(*text);
+    if (found.values > max_file_values) {
+        return tl::make_unexpected(
+            FileError{fmt::format("more than the limit of {} values", max_file_values)});
     }
-    return parsed;
+    return DataBuilder(*text).build().map([&](Data&& root) {
+        return ParsedJson{std::move(root), found.first_comment_line};
+    });
 }
 
 }  // namespace moonbeam

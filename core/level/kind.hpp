@@ -42,7 +42,8 @@ struct House {
     static constexpr std::string_view name = "house";
     static constexpr auto fields() {
         return std::tuple{
-            field(&House::hold, "hold", "Hold", "Seconds of unbroken light that fill the house", any_size),
+            field(&House::hold, "hold", "Hold (s)", "Seconds of unbroken light that fill the house",
+                  any_size),
             field(&House::color, "color", "Wants", "The colour that the beams on it must add up to")};
     }
     bool operator==(const House&) const = default;

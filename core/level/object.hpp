@@ -20,7 +20,7 @@ struct PlayerRights {
     static constexpr auto fields() {
         return std::tuple{
             field(&PlayerRights::rotate, "rotate", "Turn", "The player may turn it"),
-            field(&PlayerRights::step, "step", "In steps of", "Degrees per step; 0 turns freely", {0, 360}),
+            field(&PlayerRights::step, "step", "Steps of (°)", "Degrees per step; 0 turns freely", {0, 360}),
             field(&PlayerRights::move, "move", "Move", "The player may move it"),
             field(&PlayerRights::tray, "tray", "From tray",
                   "It starts off the board, and the player may move it")};

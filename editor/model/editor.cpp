@@ -127,7 +127,7 @@ Tab* Editor::find_tab(std::uint64_t number) const {
 }
 
 void Editor::show_tab(Tab* tab) {
-    if (current_ != nullptr && current_ != tab) current_->cancel();
+    if (current_ != nullptr && current_ != tab) current_->finish_gesture();
     current_ = tab;
 }
 
@@ -145,7 +145,7 @@ void Editor::remove_tab(const Tab& tab) {
 }
 
 void Editor::ask(Prompt prompt) {
-    if (current_ != nullptr) current_->cancel();
+    if (current_ != nullptr) current_->finish_gesture();
     prompts.push_back(std::move(prompt));
 }
 

@@ -17,7 +17,8 @@ struct Prompt {
 
     std::string title;
     std::string text;
-    std::vector<Choice> choices;  ///< Enter picks the first and Esc the last.
+    std::vector<Choice> choices;  ///< Esc picks the last.
+    std::size_t preferred = 0;    ///< The one that Enter picks.
 };
 
 struct FileRequest {
@@ -93,6 +94,7 @@ public:
     Dialog dialog = Dialog::none;
     BottomPanel bottom_panel = BottomPanel::problems;
     bool rename_requested = false;
+    std::optional<std::string> property_to_focus;
     bool finished = false;
 
 private:

@@ -20,7 +20,7 @@ void action_button(Frame& frame, ActionId id, const char* label, ImVec2 size) {
 
 void action_menu_item(Frame& frame, const Action& action) {
     const bool checked = action.checked && action.checked(frame.editor);
-    if (ImGui::MenuItem(action.label.c_str(), action.shortcut().c_str(), checked,
+    if (ImGui::MenuItem((action.label + "   ").c_str(), action.shortcut().c_str(), checked,
                         action.enabled(frame.editor)))
         frame.later(action);
 }

@@ -13,9 +13,10 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     layout.body = {{0, layout.tabs.max.y}, {window.x, layout.status.min.y}};
 
     const Bounds& body = layout.body;
-    const double left = panel(settings.left_width, 150, window.x * 0.25);
-    const double right = window.x - panel(settings.right_width, 220, window.x * 0.35);
-    const double bottom = body.max.y - panel(settings.bottom_height, 34, body.size().y * 0.6);
+    const double left = panel(settings.left_width, 150, window.x * 0.2);
+    const double right = window.x - panel(settings.right_width, 220, window.x * 0.28);
+    const double bottom =
+        body.max.y - panel(settings.bottom_height, 34, std::max(pixels(40), body.size().y - pixels(320)));
     layout.left = {body.min, {left, body.max.y}};
     layout.right = {{right, body.min.y}, body.max};
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(40)}};

@@ -64,6 +64,10 @@ void color_row(Frame& frame, const Property<Value>& property, std::optional<Colo
 void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry& entry) {
     ImGui::PushID(entry.key.c_str());
     row_label(entry.key, entry.key);
+    if (frame.editor.property_to_focus == entry.key) {
+        ImGui::SetKeyboardFocusHere();
+        frame.later([](Editor& edited) { edited.property_to_focus.reset(); });
+    }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
     frame.fields.draw("##value", editor::typed_form(entry.data),
                       [apply = property.apply, key = entry.key](Editor& edited, const std::string& typed) {
@@ -170,6 +174,7 @@ void property_row(Frame& frame, const Property<Data>& property) {
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     const auto add = [apply = property.apply](Editor& edited, const std::string& key) {
+        edited.property_to_focus = key;
         apply(edited, [&](Data& target) {
             const auto* entries = target.as<Data::Map>();
             if (entries == nullptr || find_entry(*entries, key) == nullptr)

@@ -184,6 +184,19 @@ void WindowRig::drop_file(const std::filesystem::path& file) const {
     XSync(x.display, False);
 }
 
+std::size_t WindowRig::bright_pixels(const Bounds& area) const {
+    XImage* image =
+        XGetImage(connection_->display, DefaultRootWindow(connection_->display), static_cast<int>(area.min.x),
+                  static_cast<int>(area.min.y), static_cast<unsigned>(area.size().x),
+                  static_cast<unsigned>(area.size().y), AllPlanes, ZPixmap);
+    std::size_t count = 0;
+    for (int y = 0; y < image->height; ++y) {
+        for (int x = 0; x < image->width; ++x) count += (XGetPixel(image, x, y) & 0x800000U) != 0 ? 1U : 0U;
+    }
+    XDestroyImage(image);
+    return count;
+}
+
 std::string WindowRig::title() const {
     return connection_->title_of(connection_->window);
 }

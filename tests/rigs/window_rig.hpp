@@ -35,6 +35,8 @@ public:
     /// As a file manager would, by the XDND protocol.
     void drop_file(const std::filesystem::path& file) const;
 
+    /// How many pixels of `area` on the screen are as bright as text.
+    std::size_t bright_pixels(const Bounds& area) const;
     std::string title() const;
     /// Waits for the title to contain `part`.
     bool shows(std::string_view part) const;

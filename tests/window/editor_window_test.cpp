@@ -149,6 +149,20 @@ TEST_CASE("a handle is picked where it is drawn at 150 and 200 percent") {
     }
 }
 
+TEST_CASE("a Chinese name is drawn once the font has been rebuilt for it") {
+    WindowRig rig;
+    Level level;
+    level.name = "一一一一";
+    open_in(rig, level);
+    const Bounds name_field{rig.layout().right.min + Vec2{104, 30}, rig.layout().right.min + Vec2{260, 52}};
+    // Each of these characters is one level stroke; a stand-in glyph would look the same for any character.
+    const auto drawn = [&] { return rig.bright_pixels(name_field); };
+    CHECK(eventually([&] { return drawn() > 20 && drawn() < 120; }));
+    level.name = "國國國國";
+    rig.home.write("level.json", level_text(level));
+    CHECK(eventually([&] { return drawn() > 160; }));
+}
+
 TEST_CASE("without OpenGL 3.3 the editor says so") {
     const WindowRig rig;
     const Finished run = rig.run({"env", "MESA_GL_VERSION_OVERRIDE=2.1", MOONBEAM_PROGRAM});

@@ -32,7 +32,7 @@ const Action& action_of(ActionId id) {
 
 void perform(Editor& editor, const Action& action) {
     if (!action.enabled(editor)) return;
-    if (!action.keeps_gesture && in_gesture(editor)) editor.tab()->cancel();
+    if (!action.keeps_gesture && in_gesture(editor)) editor.tab()->finish_gesture();
     if (action.enabled(editor)) action.run(editor);
 }
 
@@ -40,7 +40,10 @@ void press_chord(Editor& editor, const Chord& chord) {
     const auto found = std::ranges::find_if(all_actions(), [&](const Action& action) {
         return std::ranges::count(action.chords, chord) > 0 && action.enabled(editor);
     });
-    if (found != all_actions().end()) perform(editor, *found);
+    if (found != all_actions().end()) return perform(editor, *found);
+    if (has_selection(editor) && editor.tab()->movable().empty() && !chord.keys.ctrl &&
+        chord.key != key_of(' '))
+        editor.warn("The selection is locked. Ctrl+L unlocks it.");
 }
 
 std::vector<const Action*> search_actions(const Editor& editor, std::string_view query) {

@@ -75,7 +75,7 @@ struct Action {
     Test checked;  ///< Empty unless it is a switch.
     Menu menu = Menu::keys_only;
     bool starts_group = false;
-    /// Anything else first cancels the gesture.
+    /// Anything else first finishes the gesture.
     bool keeps_gesture = false;
 
     std::string shortcut() const { return chords.empty() ? "" : chord_text(chords.front()); }

@@ -28,10 +28,9 @@ void add_file_actions(ActionTable& table) {
                always,
                editor::new_level});
     table.add({open, "Open…", "Open a level file in a new tab", {ctrl('O')}, always, browse_and_open});
-    table.add(
-        {other, "Start screen", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) {
-             editor.show_tab(nullptr);
-         }});
+    table.add({other, "Home", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) {
+                   editor.show_tab(nullptr);
+               }});
     table.group(Menu::file);
     table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
                    save_tab(editor, *editor.tab());

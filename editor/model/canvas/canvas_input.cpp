@@ -82,8 +82,7 @@ bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
     editor.pointer = pointer;
     if (tab.playtest) return false;
     if (tab.gesture) {
-        step_gesture(tab, &Gesture::confirm);
-        tab.cancel();
+        tab.finish_gesture();
         return false;
     }
     if (std::exchange(editor.brush.tool, Tool::select) != Tool::select) return false;

@@ -55,18 +55,23 @@ void Tab::commit(std::string label) {
 }
 
 void Tab::edit(std::string label, const Change& change) {
-    gesture.reset();
+    finish_gesture();
     preview(change);
     commit(std::move(label));
 }
 
 void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose,
                        const std::function<void(Object&)>& change) {
-    cancel();
+    finish_gesture();
     if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
     const Change change_all = [&](Level& edited) { edit_each(edited, indices, change); };
     is_pose ? preview_shown(change_all) : preview(change_all);
     commit(std::move(label));
+}
+
+void Tab::finish_gesture() {
+    if (gesture) gesture->confirm();
+    cancel();
 }
 
 void Tab::cancel() {
@@ -123,7 +128,7 @@ void Tab::select(const Indices& indices) {
 }
 
 void Tab::select_id(std::string_view id) {
-    cancel();
+    finish_gesture();
     const std::optional<std::size_t> index = level().objects.index_of(id);
     select(index ? Indices{*index} : Indices{});
 }

@@ -56,11 +56,13 @@ public:
     /// The same for a change of the selection's poses. Rearranging scenery takes the solution along.
     void preview_transform(const Change& change);
     void commit(std::string label);
-    /// One whole edit of the level as it is stored. It cancels any gesture first.
+    /// One whole edit of the level as it is stored. It finishes any gesture first.
     void edit(std::string label, const Change& change);
     /// The same for some objects; a pose is changed in the state on show.
     void edit_objects(std::string label, const Indices& indices, bool is_pose,
                       const std::function<void(Object&)>& change);
+    /// Keeps what has been clicked out so far, as Enter would. A drag in progress is dropped.
+    void finish_gesture();
     /// Drops the gesture and its preview.
     void cancel();
     void go_to(std::size_t history_position);

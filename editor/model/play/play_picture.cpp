@@ -52,6 +52,12 @@ void PlaySession::draw(Sketch& sketch) const {
         sketch.arc(knob, sketch.points(3.8), -40, 280, theme::surround, sketch.points(1.4));
     }
     draw_tray(sketch);
+    if (game_.won_at()) {
+        const Vec2 centre{sketch.view().centre.x, sketch.view().visible().min.y + sketch.points(60)};
+        const Vec2 half{sketch.points(110), sketch.points(26)};
+        sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
+        sketch.text(centre, "Solved", theme::warm, sketch.points(24));
+    }
     if (drag_ && drag_->refusal) {
         Sketch faint = sketch.faded(0.5);
         draw_object(faint, drag_->wanted);

@@ -65,7 +65,7 @@ std::string likely_name(const Tab& tab) {
 }
 
 void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
-    tab.cancel();
+    tab.finish_gesture();
     Level level = tab.level();
     // A copy under another name is another level, with its own progress and replays.
     const bool is_copy = !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !level.id.empty();
@@ -100,7 +100,8 @@ void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view
     editor.ask({std::move(title),
                 fmt::format("{} {}", tab.file.path.string(), why),
                 {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
-                 {"Keep mine", {}}}});
+                 {"Keep mine", {}}},
+                1});
 }
 
 void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then,
@@ -237,6 +238,7 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
 }
 
 void close_tab(Editor& editor, Tab& tab) {
+    tab.finish_gesture();
     const auto remove = with_tab(editor, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
     tab.document().unsaved() ? ask_about_unsaved(editor, tab, remove, remove) : remove();
 }
@@ -244,6 +246,7 @@ void close_tab(Editor& editor, Tab& tab) {
 void quit(Editor& editor) {
     // A second click on the window's close button starts the questions afresh.
     std::erase_if(editor.prompts, [](const Prompt& prompt) { return prompt.title == "Save changes?"; });
+    if (editor.tab() != nullptr) editor.tab()->finish_gesture();
     editor.file_request.reset();
     editor.dialog = Dialog::none;
     quit_after_asking(editor, {});

@@ -1,3 +1,5 @@
+#include <imgui_internal.h>
+
 #include "editor/ui/dialogs/dialogs.hpp"
 
 namespace moonbeam::ui {
@@ -21,8 +23,11 @@ bool begin_dialog(std::string_view title, ImVec2 size) {
         {std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * 0.94F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(20), px(16)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::GetCurrentContext()->DimBgRatio =
+        1;  // A fade would need frames that an idle window does not draw.
     const bool open = ImGui::BeginPopupModal(dialog_name, nullptr, dialog_flags);
-    ImGui::PopStyleVar(2);
+    ImGui::PopStyleVar(3);
     if (open && !title.empty()) {
         heading(title);
         ImGui::Spacing();
@@ -37,7 +42,8 @@ void close_dialog_window() {
     ImGui::EndPopup();
 }
 
-std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels) {
+std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels,
+                                          std::size_t preferred) {
     float width = -ImGui::GetStyle().ItemSpacing.x;
     for (const std::string& label : labels)
         width += dialog_button_width(label) + ImGui::GetStyle().ItemSpacing.x;
@@ -46,7 +52,8 @@ std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const st
     std::optional<std::size_t> clicked;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine();
-        if (toggle_button(labels[i].c_str(), i == 0, {dialog_button_width(labels[i]), px(28)})) clicked = i;
+        if (toggle_button(labels[i].c_str(), i == preferred, {dialog_button_width(labels[i]), px(28)}))
+            clicked = i;
     }
     return frame.pressed(editor::Key::escape) ? labels.size() - 1 : clicked;
 }

@@ -12,7 +12,8 @@ bool begin_dialog(std::string_view title, ImVec2 size);
 void close_dialog_window();
 
 /// A row of buttons at the right. Returns the one that is clicked; Esc stands for the last.
-std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels);
+std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels,
+                                          std::size_t preferred = 0);
 
 void draw_prompt(Frame& frame);
 void draw_help(Frame& frame);

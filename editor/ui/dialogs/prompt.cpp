@@ -8,9 +8,9 @@ void draw_prompt(Frame& frame) {
     wrapped_text(prompt.text);
     std::vector<std::string> labels(prompt.choices.size());
     std::ranges::transform(prompt.choices, labels.begin(), &editor::Prompt::Choice::label);
-    const std::optional<std::size_t> clicked = dialog_buttons(frame, labels);
+    const std::optional<std::size_t> clicked = dialog_buttons(frame, labels, prompt.preferred);
     if (clicked || frame.pressed(editor::Key::enter))
-        frame.later([choice = clicked.value_or(0)](Editor& edited) { edited.answer(choice); });
+        frame.later([choice = clicked.value_or(prompt.preferred)](Editor& edited) { edited.answer(choice); });
     ImGui::EndPopup();
 }
 

@@ -50,7 +50,7 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
         const editor::Modifiers keys = frame.modifiers;
         if (!keys.shift) anchor_ = index;
         frame.later_in_tab([index, keys, anchor = anchor_](Tab& tab) {
-            tab.cancel();
+            tab.finish_gesture();
             const std::size_t count = tab.level().objects.size();
             if (index >= count) return;
             if (keys.ctrl) return tab.toggle_selected(index);

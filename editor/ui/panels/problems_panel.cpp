@@ -3,7 +3,7 @@
 namespace moonbeam::ui {
 namespace {
 
-void draw_problem(Frame& frame, const Problem& problem) {
+void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
     ImGui::TableNextRow(0, ImGui::GetFrameHeightWithSpacing());
     ImGui::TableNextColumn();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
@@ -17,14 +17,15 @@ void draw_problem(Frame& frame, const Problem& problem) {
     const std::string words =
         problem.object.empty() ? problem.message : problem.object + ": " + problem.message;
     if (ImGui::IsItemHovered()) frame.marked_spot = problem.where;
-    tooltip(words);
+    if (!wrapped) tooltip(words);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
-    text(words);
+    wrapped ? wrapped_text(words) : text(words);
     ImGui::TableNextColumn();
     if (problem.fix && ImGui::Button(problem.fix->label.c_str(), {-FLT_MIN, 0})) {
         frame.later_in_tab(
             [fix = *problem.fix, found_in = frame.tab().document().committed_revision()](Tab& tab) {
+                tab.finish_gesture();
                 if (tab.document().committed_revision() == found_in) tab.edit(fix.label, fix.apply);
             });
     }
@@ -41,18 +42,26 @@ void draw_problems(Frame& frame) {
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed, px(150));
-    visible_rows(problems.size() + warnings.size(), ImGui::GetFrameHeightWithSpacing(), {},
-                 [&](std::size_t i) {
-                     ImGui::PushID(static_cast<int>(i));
-                     if (i < problems.size()) {
-                         draw_problem(frame, problems[i]);
-                     } else {
-                         const FileError& warning = warnings[i - problems.size()];
-                         draw_problem(frame, {Severity::warning, warning.object,
-                                              FileError{warning.cause, warning.line}.detail()});
-                     }
-                     ImGui::PopID();
-                 });
+    // Rows of differing heights cannot be skipped unseen, so only a short list wraps its text.
+    const std::size_t count = problems.size() + warnings.size();
+    const bool wrapped = count <= 100;
+    const auto draw_row = [&](std::size_t i) {
+        ImGui::PushID(static_cast<int>(i));
+        if (i < problems.size()) {
+            draw_problem(frame, problems[i], wrapped);
+        } else {
+            const FileError& warning = warnings[i - problems.size()];
+            draw_problem(frame,
+                         {Severity::warning, warning.object, FileError{warning.cause, warning.line}.detail()},
+                         wrapped);
+        }
+        ImGui::PopID();
+    };
+    // During a gesture they are those of the level before it.
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, frame.tab().document().previewing() ? 0.35F : 1);
+    for (std::size_t i = 0; wrapped && i < count; ++i) draw_row(i);
+    if (!wrapped) visible_rows(count, ImGui::GetFrameHeightWithSpacing(), {}, draw_row);
+    ImGui::PopStyleVar();
     ImGui::EndTable();
 }
 

@@ -16,7 +16,7 @@ TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool un
     const ImVec2 place = ImGui::GetCursorScreenPos();
     const float height = ImGui::GetWindowHeight();
     const float width = ImGui::CalcTextSize(shown.c_str()).x + px(closable ? 44 : 28);
-    const bool clicked = ImGui::InvisibleButton("##tab", {width, height});
+    const bool clicked = ImGui::InvisibleButton(closable ? "level" : title.c_str(), {width, height});
     const bool hovered = ImGui::IsItemHovered();
     const ImVec2 mark(place.x + width - px(15), place.y + height / 2);
     const bool on_mark = closable && hovered && std::abs(ImGui::GetMousePos().x - mark.x) < px(9);

@@ -42,12 +42,14 @@ void draw_toolbar(Frame& frame) {
     if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved)
         frame.later(show_solved);
     tooltip("Look at and edit the stored solution", show_solved.shortcut());
-    ImGui::SameLine(0, px(16));
-    action_button(frame, ActionId::snap);
-    ImGui::SameLine(0, px(2));
-    action_button(frame, ActionId::grid);
-    ImGui::SameLine(0, px(2));
-    action_button(frame, ActionId::fit_level, "Fit");
+    if (ImGui::GetWindowWidth() > px(500)) {  // Otherwise the View menu must do.
+        ImGui::SameLine(0, px(16));
+        action_button(frame, ActionId::snap);
+        ImGui::SameLine(0, px(2));
+        action_button(frame, ActionId::grid);
+        ImGui::SameLine(0, px(2));
+        action_button(frame, ActionId::fit_level, "Fit");
+    }
     move_to_right_end(px(202));
     action_button(frame, ActionId::make_puzzle, nullptr, {px(106), 0});
     ImGui::SameLine();

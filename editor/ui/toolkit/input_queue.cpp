@@ -37,7 +37,7 @@ constexpr std::array<std::pair<Key, ImGuiKey>, 19> text_editing_keys{{
 }};
 
 // A dialog needs this many frames to open and give its field the keyboard.
-constexpr int frames_after_command = 3;
+constexpr int frames_after_command = 4;
 
 bool makes_sense_held(const editor::Chord& chord) {
     const bool arrow = chord.key >= Key::left && chord.key <= Key::down;

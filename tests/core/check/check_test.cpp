@@ -94,6 +94,8 @@ TEST_CASE("a dark house names the wall or the mirror's back or the near miss") {
     const Object home = house("home", {500, 100});
     const Object beam = light("l", {100, 100});
     CHECK(darkness(level_of({home, beam})) == "lit");
+    CHECK(darkness(level_of({home, beam, box("lid", Wall{}, {500, 100}, {90, 90})})) ==
+          "It lies inside the wall \"lid\".");
     CHECK(darkness(level_of({home, beam, wall("fence", {300, 0}, {300, 200})})) ==
           "A beam is heading for it, but the wall \"fence\" blocks it at (300, 100).");
     CHECK(mentions(darkness(level_of({home, beam, mirror("m", {300, 100}, 90)})),

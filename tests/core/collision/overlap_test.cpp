@@ -29,10 +29,14 @@ TEST_CASE("chains cross at their joints too") {
 }
 
 TEST_CASE("a polygon that crosses itself is found") {
-    CHECK(find_self_crossing({{{0, 0}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
-    CHECK(find_self_crossing({{{0, 0}, {5, 5}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
-    CHECK_FALSE(find_self_crossing({{{0, 0}, {10, 0}, {10, 10}, {5, 5}, {0, 10}}, true}));
-    CHECK_FALSE(find_self_crossing({{{0, 0}, {10, 0}, {10, 10}, {0, 0}}, true}));
+    const auto crossing_of = [](const Outline& outline) {
+        std::size_t tests = 1000;
+        return find_self_crossing(outline, tests);
+    };
+    CHECK(crossing_of({{{0, 0}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
+    CHECK(crossing_of({{{0, 0}, {5, 5}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
+    CHECK_FALSE(crossing_of({{{0, 0}, {10, 0}, {10, 10}, {5, 5}, {0, 10}}, true}));
+    CHECK_FALSE(crossing_of({{{0, 0}, {10, 0}, {10, 10}, {0, 0}}, true}));
 }
 
 }  // namespace moonbeam::test

@@ -25,7 +25,12 @@ void act_at_random(EditorRig& rig, Random& random) {
     if (choice == 1 || choice == 2) rig.drag(from, place(), keys);
     if (choice == 3) rig.press(from, keys);
     if (choice == 4) rig.hover(from, keys);
-    if (choice > 4 && action.menu != editor::Menu::file) perform(rig.editor, action);
+    // One step of history at a time, so that the test sees each.
+    if (choice > 4 && rig.tab().gesture && !action.keeps_gesture) {
+        rig.tab().finish_gesture();
+    } else if (choice > 4 && action.menu != editor::Menu::file) {
+        perform(rig.editor, action);
+    }
     if (rig.tab().playtest && random.below(5) == 0) rig.key("P");
     rig.editor.prompts.clear();
     DisplayList list;

@@ -39,7 +39,7 @@ TEST_CASE("a route places its mirrors and Make puzzle scrambles them") {
     rig.key("R");
     const std::vector<Vec2> route{{100, 100}, {700, 140}, {600, 300}, {200, 260}, {300, 460}};
     for (const Vec2 point : route) rig.click(point);
-    rig.key("Enter");
+    rig.key("S");  // Any other command finishes the route, as Enter does.
     const std::vector<Leg> path = rig.tab().shown().trace.legs;
     REQUIRE(path.size() == 4);
     for (std::size_t i = 0; i < 4; ++i) CHECK(near(path[i].from, route[i], 1e-6));

@@ -101,6 +101,18 @@ TEST_CASE("F2 renames and the palette runs a command") {
     CHECK(rig.object("vane").angle == 20);
 }
 
+TEST_CASE("a new property takes its value next and the plus button makes a tab") {
+    UiRig rig;
+    rig.click_pixel(rig.layout().right.min + Vec2{140, 160});
+    for (const char* typed : {"par", "3"}) {
+        rig.type(typed);
+        rig.press_key("Enter");
+    }
+    CHECK(rig.level().properties == Data{Data::Map{{"par", {Data::Number{"3"}}}}});
+    rig.click_pixel(rig.layout().tabs.min + Vec2{210, 14});
+    CHECK(rig.editor.tabs().size() == 2);
+}
+
 TEST_CASE("names and paths are saved as typed and their characters are asked of the font") {
     UiRig rig;
     rig.click_pixel(rig.inspector_row(name_row));
