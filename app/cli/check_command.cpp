@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "app/cli/console.hpp"
 #include "core/check/check.hpp"
+#include "core/io/document_file.hpp"
 #include "core/io/json.hpp"
-#include "core/io/level_file.hpp"
+#include "core/io/pack_file.hpp"
+#include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
 
 namespace moonbeam::cli {
@@ -16,9 +20,7 @@ public:
     void check_path(const fs::path& path) {
         std::error_code error;
         if (!fs::is_directory(path, error)) return check_file(path);
-        const std::size_t files_before = files_;
-        check_folder(path);
-        if (files_ == files_before)
+        if (check_folder(path) == 0)
             add_unreadable({"this folder holds no .json files", 0, {}, path.string()});
     }
 
@@ -66,7 +68,8 @@ private:
     }
 
     // Links to folders are not followed, so a loop of them cannot trap the search.
-    void check_folder(const fs::path& folder) {
+    std::size_t check_folder(const fs::path& folder) {
+        std::size_t found = 0;
         std::error_code error;
         std::vector<fs::directory_entry> entries;
         for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
@@ -77,23 +80,78 @@ private:
         std::ranges::sort(entries);
         for (const fs::directory_entry& entry : entries) {
             if (entry.is_directory(error)) {
-                if (!entry.is_symlink(error)) check_folder(entry.path());
+                if (!entry.is_symlink(error)) found += check_folder(entry.path());
             } else if (lower_case(entry.path().extension().string()) == ".json" && !entry.is_other(error)) {
+                ++found;
                 check_file(entry.path());
             }
         }
+        return found;
     }
 
     void check_file(const fs::path& path) {
+        const FileKind kind = kind_of_file(path);
+        if (kind == FileKind::pack) return check_pack(path);
+        if (kind == FileKind::replay) return check_replay(path);
+        check_level_file(path, load_level);
+    }
+
+    // A level that a folder and a pack both lead to is reported once.
+    const std::optional<LevelHeader>& check_level_file(const fs::path& path, decltype(load_level)& load) {
+        std::error_code error;
+        const fs::path real = fs::weakly_canonical(path, error);
+        const auto [known, is_new] = levels_.try_emplace(error ? path : real);
+        if (!is_new) return known->second;
         ++files_;
-        const tl::expected<LoadedLevel, FileError> loaded = load_level(path);
-        if (!loaded) return add_unreadable(loaded.error());
+        const tl::expected<LoadedLevel, FileError> loaded = load(path);
+        if (!loaded) {
+            // Within a pack, the pack itself was readable, and the answer about it is no.
+            &load == &load_level ? add_unreadable(loaded.error())
+                                 : entries_.push_back({Severity::error, loaded.error()});
+            return known->second;
+        }
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
-        for (const Problem& problem : check_level(loaded->level)) {
+        for (const Problem& problem : check_level(loaded->level))
             entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
+        return known->second = loaded->level;
+    }
+
+    void check_pack(const fs::path& path) {
+        ++files_;
+        const tl::expected<LoadedPack, FileError> loaded = load_pack(path);
+        if (!loaded) return add_unreadable(loaded.error());
+        const auto warn = [&](std::string cause) {
+            entries_.push_back({Severity::warning, {std::move(cause), 0, {}, path.string()}});
+        };
+        for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
+        if (loaded->pack.levels.empty()) warn("the pack has no levels");
+        std::map<std::string, std::string> entry_of_id;
+        for (const std::string& entry : loaded->pack.levels) {
+            const fs::path file = path_in_pack(path, entry);
+            const std::optional<LevelHeader>& level = check_level_file(file, load_playable);
+            if (!level) continue;
+            if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
+            const auto [first, is_new] =
+                entry_of_id.emplace(level->id.empty() ? file.filename().string() : level->id, entry);
+            if (!is_new)
+                warn(fmt::format(R"("{}" has the same id as "{}", so they share their progress)", entry,
+                                 first->second));
         }
     }
 
+    void check_replay(const fs::path& path) {
+        ++files_;
+        const tl::expected<Replay, FileError> replay = load_replay(path);
+        if (!replay) return add_unreadable(replay.error());
+        const tl::expected<Game, Refusal> game = run_replay(*replay);
+        if (game && game->state_hash() == replay->hash) return;
+        const std::string cause =
+            game ? "the replay does not end as it was recorded"
+                 : fmt::format("at tick {}, {}", game.error().tick, game.error().message());
+        entries_.push_back({Severity::error, {cause, 0, {}, path.string()}});
+    }
+
+    std::map<fs::path, std::optional<LevelHeader>> levels_;
     std::vector<Entry> entries_;
     std::size_t files_ = 0;
     bool unreadable_ = false;

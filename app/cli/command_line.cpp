@@ -30,7 +30,11 @@ public:
         app_.set_version_flag("--version", "moonbeam " MOONBEAM_VERSION);
         app_.footer("Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
         app_.require_subcommand(0, 1);
-        app_.add_option("FILE", files_, "Levels to open in the editor")->type_name("");
+        app_.add_option("FILE", files_, "Levels, packs or replays to open in the editor")->type_name("");
+
+        command("play", "Play a level or a pack; without one, the campaign", run_play)
+            .add_option("FILE", level_, "A level or a pack")
+            ->type_name("");
 
         CLI::App& trace = level_command("trace", "Print the light's path at tick 0", run_trace);
         add_solved(trace);
@@ -41,8 +45,9 @@ public:
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
 
-        CLI::App& check = command("check", "List the problems in levels, or in folders of them", run_check);
-        check.add_option("PATH", files_, "Level files or folders")->required()->type_name("");
+        CLI::App& check =
+            command("check", "List the problems in levels, packs, replays or folders", run_check);
+        check.add_option("PATH", files_, "Files or folders")->required()->type_name("");
         add_json(check);
 
         add_output(level_command("fmt", "Print a level in canonical form", run_fmt),
@@ -51,6 +56,9 @@ public:
         CLI::App& render = level_command("render", "Draw a level as a PNG or SVG picture", run_render);
         add_output(render, "The picture; its ending picks the format")->required();
         add_solved(render);
+        render.add_option("--tick", options_.ticks, "Draw the game at this tick")
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
         render.add_option("--width", options_.width, "Width in pixels")
             ->type_name("N")
             ->transform(whole_number(16, 16384));

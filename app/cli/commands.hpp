@@ -26,6 +26,7 @@ struct Options {
 };
 
 Status run_editor(const Options& options);
+Status run_play(const Options& options);
 Status run_trace(const Options& options);
 Status run_check(const Options& options);
 Status run_fmt(const Options& options);

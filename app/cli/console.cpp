@@ -42,15 +42,17 @@ tl::expected<Level, Status> read_level_file(const std::filesystem::path& path) {
     return std::move(loaded->level);
 }
 
-tl::expected<Level, Status> read_opening_state(const Options& options) {
-    tl::expected<Level, Status> level = read_level_file(options.level);
-    if (!level) return level;
+tl::expected<Game, Status> read_game_at_tick(const Options& options) {
+    const tl::expected<Level, Status> level = read_level_file(options.level);
+    if (!level) return tl::make_unexpected(level.error());
     std::vector<Move> moves = moves_to_play(options, *level);
-    std::erase_if(moves, [](const Move& move) { return move.tick != 0; });
-    if (moves.empty()) return level;
-    return make_moves(*level, *level, moves).map_error([&](const Refusal& refusal) {
-        return report_refusal(options, refusal);
+    Game game(*level);
+    const auto played = game.replay(moves, options.ticks).and_then([&] {
+        std::erase_if(moves, [&](const Move& move) { return move.tick != options.ticks; });
+        return game.make(moves);
     });
+    if (!played) return tl::make_unexpected(report_refusal(options, played.error()));
+    return game;
 }
 
 std::vector<Move> moves_to_play(const Options& options, const Level& level) {

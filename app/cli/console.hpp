@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.hpp"
-#include "core/game/legal_moves.hpp"
+#include "core/game/game.hpp"
 #include "core/io/file_error.hpp"
 
 // What the commands share: reading the level, and saying things.
@@ -16,8 +16,8 @@ Status report_refusal(const Options& options, const Refusal& refusal);
 /// Reports the file's warnings or its error on standard error.
 tl::expected<Level, Status> read_level_file(const std::filesystem::path& path);
 
-/// The level at tick 0, after the stored solution's first moves if `--solved` is given.
-tl::expected<Level, Status> read_opening_state(const Options& options);
+/// The game at the tick asked for, with the stored solution's moves up to then if `--solved` is given.
+tl::expected<Game, Status> read_game_at_tick(const Options& options);
 
 /// The stored solution if `--solved` is given, with a warning if there is none.
 std::vector<Move> moves_to_play(const Options& options, const Level& level);

@@ -27,12 +27,13 @@ Status run_render(const Options& options) {
     const std::string ending = lower_case(options.output.extension().string());
     if (ending != ".png" && ending != ".svg")
         return report_error(options.output.string() + ": the name must end in .png or .svg");
-    const tl::expected<Level, Status> level = read_opening_state(options);
-    if (!level) return level.error();
+    const tl::expected<Game, Status> game = read_game_at_tick(options);
+    if (!game) return game.error();
+    const Level& level = game->level();
 
     DisplayList list;
-    Sketch sketch(list, view_of_whole(*level, options.width));
-    draw_scene(sketch, *level, trace_light(*level));
+    Sketch sketch(list, view_of_whole(level, options.width));
+    draw_scene(sketch, level, game->trace());
     const auto picture =
         paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
     if (!picture)

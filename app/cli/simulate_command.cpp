@@ -3,6 +3,7 @@
 #include "app/cli/console.hpp"
 #include "core/game/game.hpp"
 #include "core/io/json.hpp"
+#include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
 
 namespace moonbeam::cli {
@@ -13,13 +14,14 @@ void print_outcome_json(const Game& game) {
     Data::List houses;
     for (std::size_t i = 0; i < charges.size(); ++i) {
         Data::Map house;
-        put(house, "id", game.level().objects[game.trace().houses[i].house].id);
+        put(house, "id", game.level().objects[game.trace().houses[i].object].id);
         put(house, "charge", charges[i]);
         houses.push_back({std::move(house)});
     }
     Data::Map map;
     put(map, "won", game.won_at().has_value());
     put(map, "won_at", game.won_at());
+    put(map, "hash", hash_text(game.state_hash()));
     put(map, "houses", houses);
     put(map, "bodies", Data::List{});
     print_out(json_page(map, {"houses", "bodies"}));
@@ -34,7 +36,7 @@ void print_outcome_text(const Game& game) {
     }
     const std::vector<double> charges = game.charges();
     for (std::size_t i = 0; i < charges.size(); ++i) {
-        print_line(fmt::format("  {}: {}% full", game.level().objects[game.trace().houses[i].house].id,
+        print_line(fmt::format("  {}: {}% full", game.level().objects[game.trace().houses[i].object].id,
                                std::floor(100 * charges[i])));
     }
 }

@@ -11,8 +11,8 @@ namespace {
 
 std::vector<std::string> lit_house_ids(const Level& level, const Trace& trace) {
     std::vector<std::string> ids;
-    for (const HouseLight& house : trace.houses) {
-        if (house.lit) ids.push_back(level.objects[house.house].id);
+    for (const Reception& house : trace.houses) {
+        if (house.lit) ids.push_back(level.objects[house.object].id);
     }
     return ids;
 }
@@ -50,8 +50,8 @@ void print_trace_table(const Level& level, const Trace& trace) {
     };
     for (const Beam& beam : trace.beams) {
         const std::span<const Leg> legs = trace.legs_of(beam);
-        print_line(fmt::format("{}: {} beam from {}", level.objects[beam.light].id, name_of(legs[0].color),
-                               place(legs[0].from)));
+        print_line(fmt::format("{}: {} {} from {}", level.objects[beam.light].id, name_of(legs[0].color),
+                               beam.parent ? "branch" : "beam", place(legs[0].from)));
         for (const Leg& leg : legs) {
             print_line(fmt::format("  {:>7.2f}° to {:<22} {}{}", leg.heading_in(), place(leg.to),
                                    name_of(leg.event),
@@ -66,13 +66,13 @@ void print_trace_table(const Level& level, const Trace& trace) {
 }  // namespace
 
 Status run_trace(const Options& options) {
-    const tl::expected<Level, Status> level = read_opening_state(options);
-    if (!level) return level.error();
-    const Trace trace = trace_light(*level, {.bounces_per_light = options.max_bounces});
+    const tl::expected<Game, Status> game = read_game_at_tick(options);
+    if (!game) return game.error();
+    const Trace trace = trace_light(game->scene(), {.bounces_per_light = options.max_bounces});
     if (options.json) {
-        print_trace_json(*level, trace);
+        print_trace_json(game->level(), trace);
     } else {
-        print_trace_table(*level, trace);
+        print_trace_table(game->level(), trace);
     }
     return Status::fine;
 }

@@ -3,10 +3,14 @@
 #include <filesystem>
 #include <span>
 #include <tl/expected.hpp>
+#include "editor/model/play/playlist.hpp"
 
 namespace moonbeam::desktop {
 
 /// Runs the editor until it is closed. Fails, with the reason, if no window can be opened.
 tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files);
+
+/// The same for the game.
+tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs);
 
 }  // namespace moonbeam::desktop

@@ -1,6 +1,7 @@
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
 #include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/editor_ui.hpp"
 
 namespace moonbeam::desktop {
@@ -28,7 +29,7 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
         .close_requested = [&] { interface.post(editor::quit); },
         .file_dropped =
             [&](const std::filesystem::path& file) {
-                interface.post([file](editor::Editor& edited) { open_level(edited, file); });
+                interface.post([file](editor::Editor& edited) { open_file(edited, file); });
             },
         .finished = [&] { return editor.finished; }};
     try {

@@ -82,6 +82,12 @@ void paint_command(cairo_t* cairo, const DisplayList& list, const Command& comma
             cairo_arc(cairo, points[0].x, points[0].y, command.size, 0, 2 * std::numbers::pi);
             return cairo_fill(cairo);
         case Primitive::gradient: return paint_gradient(cairo, points[0], points[1], command);
+        case Primitive::clip:
+            cairo_reset_clip(cairo);
+            if (points.empty()) return;
+            cairo_rectangle(cairo, points[0].x, points[0].y, points[1].x - points[0].x,
+                            points[1].y - points[0].y);
+            return cairo_clip(cairo);
         case Primitive::text: return paint_text(cairo, points[0], list.texts[command.text], command.size);
     }
 }

@@ -14,7 +14,7 @@ constexpr double hairline = 0.5;
 constexpr std::size_t most_gap_tests = 50'000'000;
 
 bool is_barrier(const Object& object) {
-    return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any();
+    return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any() && !object.motion.any();
 }
 
 void move_corner(Object& object, std::size_t corner, Vec2 target) {
@@ -48,7 +48,8 @@ public:
         for (std::size_t corner = 0; corner < outline.points.size() && !gave_up(); ++corner) {
             const Vec2 point = outline.points[corner];
             const bool is_end = !outline.closed && (corner == 0 || corner + 1 == outline.points.size());
-            const Neighbour near = nearest_barrier(index, point, is_end);
+            if (outline.arc && !is_end) continue;
+            const Neighbour near = nearest_barrier(index, point, is_end && !outline.arc);
             if (near.gap <= touch_distance || near.gap >= hairline) continue;
             if (is_sealed(outline, corner, near.object)) continue;
             if (!reported_.insert(std::minmax(point, near.point)).second) continue;
@@ -71,7 +72,7 @@ private:
         const bool loose = is_end && own_edges_touching == 1;
         scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
             ++tests_;
-            const Vec2 nearest = nearest_point(surface.segment, point);
+            const Vec2 nearest = surface.nearest_point(point);
             const double gap = distance(nearest, point);
             if (gap >= near.gap || !is_barrier(scene_.objects()[surface.object])) return;
             if (surface.object == index &&
@@ -98,7 +99,17 @@ private:
         const Segment after = outline.edge(std::min(corner, outline.edge_count() - 1));
         bool sealed = false;
         scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
-            if (surface.object != other || touches(surface.segment, point)) return;
+            if (surface.object != other || surface.touches(point)) return;
+            if (surface.arc) {
+                const auto side_of = [&](Vec2 end) {
+                    return distance(end, surface.arc->centre) > surface.arc->radius;
+                };
+                sealed = sealed ||
+                         side_of(point) !=
+                             side_of(point + normalized((before.a == point ? before.b : before.a) - point) *
+                                                 4 * hairline);
+                return;
+            }
             for (const Segment& edge : {before, after}) {
                 const std::optional<Vec2> meeting = intersect(edge, surface.segment).point;
                 sealed = sealed || (meeting && distance(*meeting, point) < 4 * hairline);

@@ -19,8 +19,9 @@ std::vector<Solid> closed_solids(const ObjectList& objects) {
     std::vector<Solid> solids;
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
         Outline outline = outline_of(objects[i]);
-        const Bounds bounds = bounds_of(outline.points).grown(touch_distance);
-        if (outline.closed && objects[i].on_board()) solids.push_back({i, std::move(outline), bounds});
+        const Bounds bounds = bounds_of(outline).grown(touch_distance);
+        if (outline.closed && objects[i].on_board() && objects[i].is_solid() && !objects[i].is<Glass>())
+            solids.push_back({i, std::move(outline), bounds});
     }
     return solids;
 }
@@ -53,9 +54,10 @@ void check_against_solid(const ObjectList& objects, ObjectIndex index, const Sol
 bool crosses_mount(const Surface& mount, const Object& light) {
     constexpr double rounding = 1e-9;
     const Vec2 direction = direction_of(light.angle);
-    const double offset = dot(light.position - mount.segment.a, mount.front_normal());
-    if (std::abs(offset) > rounding) return offset * dot(direction, mount.front_normal()) < 0;
-    return mount.front != mount.back && mount.faces(direction);
+    const Vec2 normal = mount.front_normal(light.position);
+    const double offset = dot(light.position - mount.nearest_point(light.position), normal);
+    if (std::abs(offset) > rounding) return offset * dot(direction, normal) < 0;
+    return mount.front != mount.back && mount.faces(direction, light.position);
 }
 
 void check_mounting(const Scene& scene, ObjectIndex index, Problems& problems) {
@@ -63,6 +65,7 @@ void check_mounting(const Scene& scene, ObjectIndex index, Problems& problems) {
     const Object* mount = nullptr;
     const Object* crossed = nullptr;
     scene.visit_touching(light.position, [&](const Surface& surface) {
+        if (surface.front == Material::sensor) return;
         mount = &scene.objects()[surface.object];
         if (crosses_mount(surface, light) && !outline_of(*mount).closed) crossed = mount;
     });

@@ -15,14 +15,19 @@ std::optional<std::string> odd_ending(const Leg& leg) {
         case Event::limit: return "ends at the limit on bounces and work, at " + place_text(leg.to);
         case Event::reflect:
         case Event::absorb:
+        case Event::split:
+        case Event::pass:
+        case Event::refract:
         case Event::edge: break;
     }
     return std::nullopt;
 }
 
 void check_beams(const Level& level, const Trace& trace, std::string_view when, Problems& problems) {
+    std::set<std::pair<ObjectIndex, Event>> reported;
     for (const Beam& beam : trace.beams) {
         const Leg& last = trace.legs_of(beam).back();
+        if (!reported.emplace(beam.light, last.event).second) continue;
         if (const std::optional<std::string> ending = odd_ending(last)) {
             problems.push_back({Severity::warning,
                                 level.objects[beam.light].id,
@@ -31,6 +36,25 @@ void check_beams(const Level& level, const Trace& trace, std::string_view when, 
                                 {}});
         }
     }
+}
+
+Problem explain_loss(const Game& game) {
+    const Trace& trace = game.trace();
+    const auto dark = std::ranges::find(trace.houses, false, &Reception::lit);
+    const std::optional<ObjectIndex> culprit = dark != trace.houses.end() ? dark->object : trace.failed_goal;
+    const std::string start = "the stored solution does not win";
+    if (!culprit)
+        return {
+            Severity::error,
+            {},
+            start + (game.deadline() ? " within the time limit" : ": the light does not last long enough")};
+    const Object& object = game.level().objects[*culprit];
+    const std::string why =
+        object.is<Sleeper>()
+            ? "the light wakes this sleeper"
+            : fmt::format("this {} stays dark. {}", name_of(object.kind),
+                          why_dark(game.scene(), trace, *culprit).value_or(DarkReason{}).text);
+    return {Severity::error, object.id, start + ": " + why, bounds_of(object).centre()};
 }
 
 void check_solution(const Level& level, const Trace& at_start, Problems& problems) {
@@ -46,15 +70,16 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
                             forget});
         return;
     }
-    const Scene scene(solved_state(level));
-    const Trace solved = trace_light(scene);
-    if (!*outcome && !solved.houses.empty()) {
-        const auto dark = std::ranges::find(solved.houses, false, &HouseLight::lit);
-        const ObjectIndex house = (dark != solved.houses.end() ? *dark : solved.houses.front()).house;
-        problems.push_back({Severity::error, level.objects[house].id,
-                            "the stored solution does not win: this house stays dark. " +
-                                why_dark(scene, solved, house).value_or(DarkReason{}).text,
-                            bounds_of(level.objects[house]).centre(), forget});
+    // Gates get a moment to answer, so that the reason given is not merely that they start closed.
+    Game game(solved_state(level));
+    if (has_gates(level)) game.run(gate_settling_ticks);
+    const Trace& solved = game.trace();
+    if (outcome->cut_short && !*outcome) {
+        problems.push_back(
+            {Severity::warning, {}, "the level is too large to play the stored solution to its end"});
+    } else if (!*outcome && !solved.houses.empty()) {
+        problems.push_back(explain_loss(game));
+        problems.back().fix = forget;
     }
     if (solved.legs != at_start.legs) check_beams(level, solved, "when solved, ", problems);
 }
@@ -71,8 +96,10 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
     if (scene.houses().empty()) warn("the level has no house, so it is a sandbox");
 
     const Trace trace = trace_light(scene);
-    if (trace.all_houses_lit()) {
-        warn("the level is won at the start, without a move");
+    const bool changes_by_itself = has_motion(level) || has_gates(level);
+    if (changes_by_itself ? play_out(level, {}).value().won_at.has_value() : trace.meets_goals()) {
+        warn(trace.meets_goals() ? "the level is won at the start, without a move"
+                                 : "the level is won by waiting, without a move");
     } else if (has_light && !scene.houses().empty() &&
                !any_object([](const Object& object) { return object.player.any(); })) {
         warn("the player may not move or turn anything, so the level cannot be won");

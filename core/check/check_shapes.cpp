@@ -9,7 +9,7 @@ namespace {
 bool has_no_size(const Object& object, const Bounds& bounds) {
     if (const auto* box = std::get_if<BoxShape>(&object.shape))
         return std::min(box->size.x, box->size.y) <= touch_distance;
-    return !object.is<Light>() && touches(bounds.min, bounds.max);
+    return has_shape(object.kind) && touches(bounds.min, bounds.max);
 }
 
 Fix removal_of(const std::string& id) {
@@ -22,7 +22,7 @@ Fix removal_of(const std::string& id) {
 std::optional<Problem> outside_problem(const Level& level, std::size_t index, const Bounds& bounds) {
     const Object& object = level.objects[index];
     const Bounds board = level.bounds().grown(touch_distance);
-    if (!object.on_board() || board.contains(bounds)) return std::nullopt;
+    if (!object.on_board() || !object.motion.path.empty() || board.contains(bounds)) return std::nullopt;
     const bool wholly = !board.overlaps(bounds);
     // Scenery may run off the edge; a player's piece that does so could not be turned.
     if (!wholly && !object.player.any()) return std::nullopt;

@@ -33,7 +33,9 @@ std::string what_stops(const ObjectList& objects, const Leg& leg) {
     if (!leg.object) return "the level's edge ends it";
     const Object& object = objects[*leg.object];
     if (leg.event == Event::corner) return fmt::format("it ends in a corner of \"{}\"", object.id);
-    if (leg.onward) return fmt::format("the mirror \"{}\" turns it away", object.id);
+    if (leg.event == Event::refract || leg.event == Event::split)
+        return fmt::format("the {} \"{}\" sends it elsewhere", name_of(object.kind), object.id);
+    if (leg.onward) return fmt::format("the {} \"{}\" turns it away", name_of(object.kind), object.id);
     if (object.is<Mirror>())
         return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
     return fmt::format("the {} \"{}\" blocks it", name_of(object.kind), object.id);
@@ -43,6 +45,7 @@ std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& tr
     std::optional<DarkReason> reason;
     const double across = length(scene.bounds().size());
     for (const Leg& leg : trace.legs) {
+        if (leg.onward == leg.direction) continue;
         const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
         if (!target || (reason && length(*reason->shortfall) <= distance(leg.to, *target))) continue;
         reason = {fmt::format("A beam is heading for it, but {} at {}.", what_stops(scene.objects(), leg),
@@ -78,12 +81,13 @@ DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Out
 }  // namespace
 
 std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, ObjectIndex house) {
-    const HouseLight* light = trace.light_on(house);
+    const Reception* light = trace.light_on(house);
     if (light == nullptr || light->lit) return std::nullopt;
     const Object& object = scene.objects()[house];
+    if (object.is<Sleeper>()) return std::nullopt;
     if (!object.on_board()) return DarkReason{"It is still in the tray.", {}, {}};
     if (light->received != Color::none) {
-        const Color wanted = std::get<House>(object.kind).color.value_or(Color::white);
+        const Color wanted = wanted_color(object.kind).value_or(Color::white);
         return DarkReason{
             fmt::format("It wants {} light, but gets {}.", name_of(wanted), name_of(light->received)),
             {},

@@ -14,7 +14,7 @@ struct DarkReason {
     std::optional<Segment> shortfall;
 };
 
-/// Nothing if the house is lit.
+/// Also for a checkpoint or a switch. Nothing if it is lit.
 std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, ObjectIndex house);
 
 }  // namespace moonbeam

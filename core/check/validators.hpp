@@ -9,6 +9,7 @@ namespace moonbeam {
 using Problems = std::vector<Problem>;
 
 void check_shapes(const Level& level, Problems& problems);
+void check_pieces(const Level& level, Problems& problems);
 void check_gaps(const Scene& scene, Problems& problems);
 void check_lights(const Scene& scene, Problems& problems);
 void check_play(const Level& level, const Scene& scene, Problems& problems);

@@ -59,7 +59,49 @@ bool joints_cross(const std::optional<Joint>& first, const std::optional<Joint>&
     return low > same_arm && low < divide - same_arm && high > divide + same_arm && high < 360 - same_arm;
 }
 
+bool is_within(const Arc& arc, Vec2 point) {
+    return arc.spans(point) && (arc.whole() || (!touches(arc.start(), point) && !touches(arc.end(), point)));
+}
+
+bool crosses(const Arc& first, const Arc& second) {
+    const double gap = distance(first.centre, second.centre);
+    if (gap >= first.radius + second.radius - touch_distance ||
+        gap <= std::abs(first.radius - second.radius) + touch_distance)
+        return false;
+    const Vec2 axis = (second.centre - first.centre) / gap;
+    const double along =
+        (gap * gap + first.radius * first.radius - second.radius * second.radius) / (2 * gap);
+    const auto meetings = meet_circle(first, {first.centre + axis * along, left_of(axis)});
+    return meetings && std::ranges::any_of(*meetings, [&](Vec2 point) {
+               return is_within(first, point) && is_within(second, point);
+           });
+}
+
+// The chain crosses where it changes between the inside and the outside of the circle, within the arc.
+bool crosses(const Arc& arc, const Outline& chain) {
+    int side = 0;
+    for (std::size_t step = 0; step < chain.edge_count() + (chain.closed ? 1 : 0); ++step) {
+        const Segment edge = chain.edge(step % chain.edge_count());
+        std::vector<Vec2> stops{edge.a};
+        if (const auto meetings = meet_circle(arc, {edge.a, normalized(edge.b - edge.a)})) {
+            std::ranges::copy_if(*meetings, std::back_inserter(stops),
+                                 [&](Vec2 point) { return touches(edge, point); });
+        }
+        stops.push_back(edge.b);
+        for (std::size_t i = 1; i < stops.size(); ++i) {
+            const double height = distance(lerp(stops[i - 1], stops[i], 0.5), arc.centre) - arc.radius;
+            if (std::abs(height) <= touch_distance) continue;
+            const int next = height > 0 ? 1 : -1;
+            if (side == -next && is_within(arc, stops[i - 1])) return true;
+            side = next;
+        }
+    }
+    return false;
+}
+
 bool crosses(const Outline& first, const Outline& second) {
+    if (first.arc && second.arc) return crosses(*first.arc, *second.arc);
+    if (first.arc || second.arc) return first.arc ? crosses(*first.arc, second) : crosses(*second.arc, first);
     const auto any_edge_passed = [](const Outline& edges, const Outline& chain) {
         const Bounds near_chain = bounds_of(chain.points).grown(touch_distance);
         for (std::size_t i = 0; i < edges.edge_count(); ++i) {
@@ -99,6 +141,12 @@ bool intrudes(const Outline& piece, const Outline& solid) {
     if (crosses(piece, solid)) return true;
     if (!solid.closed) return false;
     if (piece.edge_count() == 0) return encloses(solid, piece.points.front());
+    if (piece.arc) {
+        const auto is_inside = [&](Vec2 point) { return encloses(solid, point); };
+        return std::ranges::any_of(piece.points, is_inside) ||
+               (piece.closed && is_inside(piece.arc->centre) && solid.arc &&
+                piece.arc->radius <= solid.arc->radius + touch_distance);
+    }
     bool traces_solid = piece.closed;
     for (std::size_t i = 0; i < piece.edge_count(); ++i) {
         const Segment edge = piece.edge(i);
@@ -110,15 +158,15 @@ bool intrudes(const Outline& piece, const Outline& solid) {
 
 std::optional<Vec2> find_self_crossing(const Outline& outline, std::size_t& tests_left) {
     if (outline.edge_count() < 3) return std::nullopt;
-    std::vector<Segment> edges(outline.edge_count());
-    for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = outline.edge(i);
+    std::vector<IndexedSegment> edges(outline.edge_count());
+    for (std::uint32_t i = 0; i < edges.size(); ++i) edges[i] = {outline.edge(i), i};
 
     const auto crossing_of = [&](std::size_t i, std::size_t j) -> std::optional<Vec2> {
-        const SegmentMeeting meeting = intersect(edges[i], edges[j]);
+        const SegmentMeeting meeting = intersect(outline.edge(i), outline.edge(j));
         if (meeting.relation == SegmentRelation::crossing) return meeting.point;
         const std::optional<Joint> joint = joint_at(outline, i);
-        if (i == j || !joint || !touches(edges[j], joint->at)) return std::nullopt;
-        const bool through = passes_through({{joint->before, joint->at, joint->after}}, edges[j]);
+        if (i == j || !joint || !touches(outline.edge(j), joint->at)) return std::nullopt;
+        const bool through = passes_through({{joint->before, joint->at, joint->after}}, outline.edge(j));
         return through || joints_cross(joint, joint_at(outline, j)) ? std::optional(joint->at) : std::nullopt;
     };
     const Bounds area = bounds_of(outline.points).grown(1);

@@ -18,16 +18,19 @@ constexpr std::size_t listings_per_segment = 24;
 
 class SpatialIndex::Builder {
 public:
-    Builder(SpatialIndex& index, std::span<const Segment> segments) : index_(index), segments_(segments) {}
+    Builder(SpatialIndex& index, std::span<const IndexedSegment> segments)
+        : index_(index), segments_(segments) {}
 
     Grid plan(Items members, const Bounds& region) const {
         Grid grid;
         double travel = 0;
         for (const std::uint32_t member : members) {
-            const std::optional<Segment> part = clip(segments_[member], region.grown(cell_margin));
+            const std::optional<Segment> part =
+                clip(segments_[member].segment, region.grown(cell_margin + segments_[member].thickness));
             if (!part) continue;
-            grid.bounds.add(bounds_of(*part));
-            travel += std::abs(part->b.x - part->a.x) + std::abs(part->b.y - part->a.y);
+            grid.bounds.add(bounds_of(*part).grown(segments_[member].thickness));
+            travel += std::abs(part->b.x - part->a.x) + std::abs(part->b.y - part->a.y) +
+                      8 * segments_[member].thickness;
         }
         if (grid.bounds.empty()) return grid;
         grid.bounds = grid.bounds.grown(cell_margin).clipped_to(region.grown(cell_margin));
@@ -81,8 +84,9 @@ public:
 
 private:
     template <class Visit>
-    static void for_cells_of(const Grid& grid, const Segment& segment, const Visit& visit) {
-        const Bounds whole = bounds_of(segment).grown(cell_margin);
+    static void for_cells_of(const Grid& grid, const IndexedSegment& entry, const Visit& visit) {
+        const double margin = cell_margin + entry.thickness;
+        const Bounds whole = bounds_of(entry.segment).grown(margin);
         if (!whole.overlaps(grid.bounds)) return;
         const int first_row = grid.row_of(whole.min.y);
         const int last_row = grid.row_of(whole.max.y);
@@ -91,9 +95,9 @@ private:
             if (first_row != last_row) {
                 const double top = grid.bounds.min.y + row * grid.cell_size;
                 const Bounds strip{{grid.bounds.min.x, top}, {grid.bounds.max.x, top + grid.cell_size}};
-                const std::optional<Segment> part = clip(segment, strip.grown(cell_margin));
+                const std::optional<Segment> part = clip(entry.segment, strip.grown(margin));
                 if (!part) continue;
-                covered = bounds_of(*part).grown(cell_margin);
+                covered = bounds_of(*part).grown(margin);
             }
             const int last_column = grid.column_of(covered.max.x);
             for (int column = grid.column_of(covered.min.x); column <= last_column; ++column) {
@@ -103,23 +107,30 @@ private:
     }
 
     SpatialIndex& index_;
-    std::span<const Segment> segments_;
+    std::span<const IndexedSegment> segments_;
 };
 
-SpatialIndex::SpatialIndex(std::span<const Segment> segments, const Bounds& region, Indexing indexing) {
+SpatialIndex::SpatialIndex(std::span<const IndexedSegment> segments, const Bounds& region,
+                           Indexing indexing) {
     std::vector<std::uint32_t> everything(segments.size());
     std::iota(everything.begin(), everything.end(), 0U);
     if (indexing == Indexing::none) {
         grids_.push_back({region.grown(1), length(region.grown(1).size())});
         cells_.push_back({0, static_cast<std::uint32_t>(everything.size()), 0});
         items_ = std::move(everything);
-        return;
+    } else {
+        Builder builder(*this, segments);
+        const Grid top = builder.plan(everything, region);
+        if (top.bounds.empty()) return;
+        builder.add(top, everything);
+        builder.refine_crowded_cells(grids_.front(), 0);
     }
-    Builder builder(*this, segments);
-    const Grid top = builder.plan(everything, region);
-    if (top.bounds.empty()) return;
-    builder.add(top, everything);
-    builder.refine_crowded_cells(grids_.front(), 0);
+    // So far the cells list positions in `segments`.
+    for (std::uint32_t& item : items_) item = segments[item].item;
+    for (Cell& cell : cells_) {
+        cell.count -= static_cast<std::uint32_t>(
+            std::ranges::unique(std::span(items_).subspan(cell.first, cell.count)).size());
+    }
 }
 
 Bounds SpatialIndex::Grid::cell_bounds(int column, int row) const {

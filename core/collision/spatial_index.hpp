@@ -13,6 +13,13 @@ enum class Indexing {
     none,  ///< One cell holds everything: brute force, to check the grid against.
 };
 
+/// What the index takes. A curve goes in as several thick chords with the same item.
+struct IndexedSegment {
+    Segment segment;
+    std::uint32_t item = 0;
+    double thickness = 0;
+};
+
 /// Finds the segments near a ray or a place. It is a uniform grid whose crowded cells hold finer grids.
 /// A segment is listed in every cell that it passes or comes close to, so whatever touches a point is in
 /// that point's cell. Queries hand over one cell's items at a time; an item may come more than once.
@@ -22,8 +29,9 @@ public:
 
     SpatialIndex() = default;
 
-    /// Items are positions in `segments`. Whatever lies outside `region` is left out.
-    SpatialIndex(std::span<const Segment> segments, const Bounds& region, Indexing indexing = Indexing::grid);
+    /// Segments with the same item must follow each other. Whatever lies outside `region` is left out.
+    SpatialIndex(std::span<const IndexedSegment> segments, const Bounds& region,
+                 Indexing indexing = Indexing::grid);
 
     /// Visits the cells along `ray`, nearest first, as far as `reach`. The visitor may lower `reach`.
     template <class Visit>

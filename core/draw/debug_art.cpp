@@ -14,10 +14,10 @@ void draw_normal(Sketch& sketch, const Leg& leg) {
 }
 
 void draw_angles(Sketch& sketch, const Leg& leg) {
-    const double normal = heading_of(leg.normal);
     const auto draw_arc = [&](Vec2 arm, Rgba color) {
-        const double sweep = turn_between(normal, heading_of(arm));
-        sketch.arc(leg.to, sketch.points(30), normal, sweep, color, sketch.points(1.6));
+        const double normal = heading_of(dot(arm, leg.normal) < 0 ? -leg.normal : leg.normal);
+        sketch.arc(leg.to, sketch.points(30), normal, turn_between(normal, heading_of(arm)), color,
+                   sketch.points(1.6));
     };
     draw_arc(-leg.direction, theme::warning);
     if (leg.onward) draw_arc(*leg.onward, theme::accent);
@@ -25,12 +25,17 @@ void draw_angles(Sketch& sketch, const Leg& leg) {
                  theme::warning);
 }
 
+Outline surface_outline(const Surface& surface) {
+    return {{surface.segment.a, surface.segment.b}, false, surface.arc};
+}
+
 void draw_surface(Sketch& sketch, const Surface& surface) {
     const Segment& segment = surface.segment;
-    sketch.line(segment.a, segment.b, theme::guide, sketch.points(1));
-    if (length(segment) < sketch.points(12)) return;
-    const Vec2 middle = lerp(segment.a, segment.b, 0.5);
-    sketch.line(middle, middle + surface.front_normal() * sketch.points(8), theme::guide, sketch.points(1));
+    sketch.stroke(surface_outline(surface), theme::guide, sketch.points(1));
+    const Vec2 middle = surface.arc ? surface.arc->at(0.5) : lerp(segment.a, segment.b, 0.5);
+    if (distance(segment.a, middle) < sketch.points(6)) return;
+    sketch.line(middle, middle + surface.front_normal(middle) * sketch.points(8), theme::guide,
+                sketch.points(1));
     for (const Vec2 end : {segment.a, segment.b})
         sketch.fill(Bounds{end, end}.grown(sketch.points(2)), theme::guide);
 }
@@ -68,8 +73,7 @@ void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const
 void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> candidates) {
     for (const Candidate& candidate : candidates) {
         const Rgba color = candidate.verdict == Verdict::hit ? theme::player : theme::error;
-        sketch.line(candidate.surface.segment.a, candidate.surface.segment.b, color.faded(0.8),
-                    sketch.points(2.5));
+        sketch.stroke(surface_outline(candidate.surface), color.faded(0.8), sketch.points(2.5));
         if (candidate.point && candidate.verdict == Verdict::further) {
             sketch.cross_mark(*candidate.point, sketch.points(4), color, sketch.points(1.5));
         }

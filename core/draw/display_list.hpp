@@ -44,6 +44,7 @@ enum class Primitive : std::uint8_t {
     glow,      ///< A disc that fades to nothing at its rim, as `glow_falloff` gives it.
     gradient,  ///< Two corners; `color` at the top and `second_color` at the bottom.
     text,      ///< The centre of `texts[text]`; `size` is its height.
+    clip,      ///< Two corners that cut off all that follows; with no points, nothing is cut off any more.
 };
 
 /// A glow's opacity at evenly spaced distances from its centre to its rim.

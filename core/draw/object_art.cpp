@@ -1,20 +1,19 @@
 #include "core/draw/object_art.hpp"
 
 #include "core/draw/theme.hpp"
+#include "core/draw/trim.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/overloaded.hpp"
 
 namespace moonbeam {
 namespace {
 
-// Trim is drawn in level units, but never so thin that it vanishes nor so thick that it hides the geometry.
-double trim(const Sketch& sketch, double units) {
-    return std::clamp(units, sketch.points(units * 0.45), sketch.points(units * 1.6));
-}
-
 void draw_moon(Sketch& sketch, const Object& object, const Light& light) {
     const double radius = moon_radius(sketch.view());
     const Rgba color = theme::of(light.color);
+    if (light.width > 0)
+        sketch.line(to_level(object, {0, -light.width / 2}), to_level(object, {0, light.width / 2}), color,
+                    trim(sketch, 3));
     sketch.glow(object.position, radius * 4.2, color.faded(0.45));
     sketch.disc(object.position, radius, color);
     const Rgba crater = mix(color, theme::sky_bottom, 0.18);
@@ -29,7 +28,7 @@ void draw_wall(Sketch& sketch, const Outline& outline) {
 }
 
 // The bright face lies on the true line; the backing and its hatching lie behind it.
-void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed) {
+void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed, double& to_next_hatch) {
     const Vec2 along = normalized(edge.b - edge.a);
     const Vec2 behind = -left_of(along) * trim(sketch, 3);
     sketch.line(edge.a - behind, edge.b - behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
@@ -38,9 +37,8 @@ void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed) {
     } else if (const std::optional<Segment> seen =
                    clip(edge, sketch.view().visible().grown(sketch.points(20)))) {
         sketch.line(seen->a + behind * 0.8, seen->b + behind * 0.8, theme::mirror_back, length(behind) * 1.2);
-        const double hatches = std::floor(length(*seen) / (length(behind) * 3));
-        for (int i = 0; i < hatches; ++i) {
-            const Vec2 root = lerp(seen->a, seen->b, (i + 0.8) / hatches) + behind;
+        for (to_next_hatch -= length(*seen); to_next_hatch < 0; to_next_hatch += length(behind) * 3) {
+            const Vec2 root = seen->b + along * to_next_hatch + behind;
             sketch.line(root, root + behind * 1.7 - along * length(behind) * 1.5, theme::mirror_back,
                         length(behind) * 0.5);
         }
@@ -55,8 +53,9 @@ void draw_mirror(Sketch& sketch, const Outline& outline, const Mirror& mirror) {
         sketch.stroke(outline, theme::mirror_front, trim(sketch, 2.6));
         return;
     }
+    double to_next_hatch = trim(sketch, 6);
     for (std::size_t i = 0; i < outline.edge_count(); ++i)
-        draw_mirror_edge(sketch, outline.edge(i), !mirror.two_sided);
+        draw_mirror_edge(sketch, outline.edge(i), !mirror.two_sided, to_next_hatch);
 }
 
 // The cottage fills its box, so that a beam stops where the eye expects. Coordinates run from -1 to 1.
@@ -109,10 +108,18 @@ void draw_house(Sketch& sketch, const Object& object, const Outline& outline, co
 
 Rgba plain_color(const Object& object, Glow glow) {
     return std::visit(
-        Overloaded{[](const Light& light) { return theme::of(light.color); },
-                   [](const Mirror&) { return theme::mirror_front; },
-                   [](const Wall&) { return theme::wall_edge; },
-                   [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; }},
+        Overloaded{
+            [](const Light& light) { return theme::of(light.color); },
+            [](const Mirror&) { return theme::mirror_front; }, [](const Wall&) { return theme::wall_edge; },
+            [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; },
+            [](const Splitter&) { return theme::splitter; },
+            [](const Filter& filter) { return theme::of(filter.color); },
+            [](const Glass&) { return theme::glass; }, [](const Sleeper&) { return theme::owl_face; },
+            [](const Checkpoint& checkpoint) {
+                return checkpoint.color ? theme::of(*checkpoint.color) : theme::warm;
+            },
+            [](const Switch&) { return theme::gate; }, [](const Gate&) { return theme::gate; },
+            [](const Zone&) { return theme::error.faded(0.5); }, [](const Note&) { return theme::note; }},
         object.kind);
 }
 
@@ -129,6 +136,13 @@ double reach_of(const Object& object, const View& view) {
 }
 
 void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
+    if (const auto* note = std::get_if<Note>(&object.kind)) return draw_note(sketch, object.position, *note);
+    if (outline.arc) {
+        Outline smooth = sketch.smoothed(outline);
+        // An arc's front is its hollow side, which is on the left going anticlockwise.
+        if (!smooth.closed) std::ranges::reverse(smooth.points);
+        return draw_object(sketch, object, smooth, glow);
+    }
     const Bounds bounds = bounds_of(outline.points);
     const double extent = std::max(bounds.size().x, bounds.size().y);
     if (!sketch.shows(
@@ -142,38 +156,25 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
         }
         return;
     }
+    const Rgba color = plain_color(object, glow);
     std::visit(Overloaded{[&](const Light& light) { draw_moon(sketch, object, light); },
                           [&](const Mirror& mirror) { draw_mirror(sketch, outline, mirror); },
-                          [&](const Wall&) { draw_wall(sketch, outline); },
-                          [&](const House& house) { draw_house(sketch, object, outline, house, glow); }},
+                          [&](const Wall& wall) {
+                              wall.cloud ? draw_cloud(sketch, object, outline) : draw_wall(sketch, outline);
+                          },
+                          [&](const House& house) { draw_house(sketch, object, outline, house, glow); },
+                          [&](const Splitter&) { draw_pane(sketch, outline, color, true); },
+                          [&](const Filter&) { draw_pane(sketch, outline, color, false); },
+                          [&](const Glass&) { draw_glass(sketch, outline); },
+                          [&](const Sleeper&) { draw_sleeper(sketch, outline, glow.lit); },
+                          [&](const Checkpoint&) { draw_checkpoint(sketch, outline, color, glow.lit); },
+                          [&](const Switch& control) { draw_switch(sketch, outline, control, glow.lit); },
+                          [&](const Gate& gate) { draw_gate(sketch, outline, gate); },
+                          [&](const Zone&) { draw_zone(sketch, outline); }, [](const Note&) {}},
                object.kind);
-}
-
-void draw_rights(Sketch& sketch, const Object& object) {
-    const double reach = reach_of(object, sketch.view());
-    if (!object.is<Light>() && reach < sketch.points(8)) return;
-    const Rgba color = theme::player.faded(0.85);
-    const double width = sketch.points(1.3);
-    if (object.player.can_turn()) {
-        const double radius = reach + sketch.points(7);
-        sketch.ring(object.position, radius, theme::player.faded(0.16), sketch.points(1));
-        const double sweep = std::min(50.0, sketch.points(1300) / radius);
-        for (const double start : {object.angle + (object.is<Light>() ? 65 : 0),
-                                   object.angle + (object.is<Light>() ? 245 : 180)}) {
-            const double end = start + sweep / 2;
-            sketch.arc(object.position, radius, start - sweep / 2, sweep, color, width);
-            const Vec2 tip = object.position + direction_of(end) * radius;
-            sketch.arrow(tip, tip + direction_of(end + 90) * sketch.points(5), color, width);
-        }
-    }
-    if (object.player.can_move()) {
-        const double inner = object.is<Light>() ? reach : sketch.points(5);
-        for (const double heading : {0, 90, 180, 270}) {
-            const Vec2 outward = direction_of(heading);
-            sketch.arrow(object.position + outward * inner,
-                         object.position + outward * (inner + sketch.points(9)), color, width);
-        }
-    }
+    std::optional<Color> symbol = wanted_color(object.kind);
+    if (const auto* filter = std::get_if<Filter>(&object.kind)) symbol = filter->color;
+    if (symbol) draw_color_symbol(sketch, {bounds.centre().x, bounds.min.y - trim(sketch, 11)}, *symbol);
 }
 
 }  // namespace moonbeam

@@ -5,7 +5,7 @@
 
 namespace moonbeam {
 
-/// How a house is doing. Other kinds ignore it.
+/// The light on a house, a sleeper, a checkpoint or a switch.
 struct Glow {
     bool lit = false;
     double charge = 0;
@@ -20,6 +20,17 @@ inline void draw_object(Sketch& sketch, const Object& object, Glow glow = {}) {
 
 /// The marks that show what a player may do with an object.
 void draw_rights(Sketch& sketch, const Object& object);
+
+/// The radius of the ring that shows how a piece may turn.
+double turn_ring_radius(const Object& object, const View& view);
+/// The path and the spin of an object, from where it starts.
+void draw_motion(Sketch& sketch, const Object& object);
+
+/// A triangle for red, a square for green and a disc for blue, so that no colour depends on its hue alone.
+void draw_color_symbol(Sketch& sketch, Vec2 centre, Color color);
+Outline star_outline(Vec2 centre, double radius);
+/// About where a note's text lies.
+Bounds note_area(const Object& note);
 
 /// The one colour that stands for an object where there is no room to draw it.
 Rgba plain_color(const Object& object, Glow glow);

@@ -70,17 +70,22 @@ void draw_hits(Sketch& sketch, const Trace& trace) {
         if (odd) {
             sketch.cross_mark(leg.to, sketch.points(3.5), theme::warning, sketch.points(1.6));
         } else if (trace.legs.size() <= most_glowing_legs) {
+            if (leg.color != Color::white && trace.legs.size() < 60 &&
+                distance(leg.from, leg.to) > sketch.points(70)) {
+                draw_color_symbol(sketch, lerp(leg.from, leg.to, 0.4), leg.color);
+            }
             sketch.glow(leg.to, sketch.points(17), theme::of(leg.color).faded(0.7));
             sketch.disc(leg.to, sketch.points(3), mix(theme::of(leg.color), rgb(0xFFFFFF), 0.7));
         }
     }
 }
 
-Glow glow_of(const Trace& trace, const SceneStyle& style, ObjectIndex index) {
-    const HouseLight* light = trace.light_on(index);
+Glow glow_of(const Trace& trace, const SceneStyle& style, ObjectIndex index, bool is_house) {
+    const Reception* light = trace.light_on(index);
     if (light == nullptr || !light->lit) return {};
-    return {true,
-            style.charges.empty() ? 1 : style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
+    return {true, style.charges.empty() || !is_house
+                      ? 1
+                      : style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
 }
 
 }  // namespace
@@ -96,29 +101,39 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
         const Object& object = level.objects[index];
         trace_outline(object, outline);
         Sketch& target = object.on_board() ? sketch : faint;
-        draw_object(target, object, outline, object.is<House>() ? glow_of(trace, style, index) : Glow{});
+        draw_object(target, object, outline,
+                    object.is<Mirror>() ? Glow{} : glow_of(trace, style, index, object.is<House>()));
         if (object.player.any()) draw_rights(target, object);
     };
-    std::vector<ObjectIndex> lights;
+    std::vector<ObjectIndex> on_top;
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         if (style.editing ? object.hidden : !object.on_board()) continue;
-        if (object.is<Light>()) {
-            lights.push_back(i);
+        if (!has_shape(object.kind)) {
+            on_top.push_back(i);
         } else {
             draw(i);
         }
     }
     draw_beams(sketch, trace);
-    std::ranges::for_each(lights, draw);
+    std::ranges::for_each(on_top, draw);
     draw_hits(sketch, trace);
+    if (style.editing) return;
+    // What drifts out of the level is out of the picture.
+    const Bounds all = sketch.view().visible().grown(1);
+    for (const Bounds& side :
+         {Bounds{all.min, {all.max.x, 0}}, Bounds{all.min, {0, all.max.y}},
+          Bounds{{level.size.x, all.min.y}, all.max}, Bounds{{all.min.x, level.size.y}, all.max}}) {
+        sketch.fill(side, theme::surround);
+    }
 }
 
 void draw_ghosts(Sketch& sketch, const Level& shown, const Level& other, const Trace& other_trace) {
     Sketch ghost = sketch.faded(0.28);
     for (std::size_t i = 0; i < other.objects.size(); ++i) {
         const Object& object = other.objects[i];
-        if (&object != &shown.objects[i] && !object.hidden && object.on_board()) draw_object(ghost, object);
+        if (&object != &shown.objects[i] && object != shown.objects[i] && !object.hidden && object.on_board())
+            draw_object(ghost, object);
     }
     for (const Leg& leg : other_trace.legs) {
         if (other_trace.legs.size() < 100) {

@@ -55,6 +55,33 @@ Sketch Sketch::inset(Vec2 from, Vec2 to, double scale) const {
     return Sketch(list_, view).faded(opacity_);
 }
 
+Sketch Sketch::window(const Bounds& area, const Bounds& shown, double detail) {
+    add(Primitive::clip, std::array{area.min, area.max}, {}, 0);
+    Sketch inner = inset(shown.centre(), area.centre(),
+                         std::min(area.size().x / shown.size().x, area.size().y / shown.size().y));
+    inner.view_.ui_scale *= detail;
+    return inner;
+}
+
+Outline Sketch::smoothed(const Outline& outline) const {
+    if (!outline.arc) return outline;
+    const Arc& arc = *outline.arc;
+    Outline smooth{{arc.start()}, outline.closed};
+    // Halves each stretch that is in sight until it is within a fraction of a pixel of the curve.
+    const auto extend = [&](const auto& again, double from, double to) -> void {
+        const Segment chord{smooth.points.back(), arc.at(to)};
+        const double bulge = distance(lerp(chord.a, chord.b, 0.5), arc.at((from + to) / 2));
+        const bool coarse = to - from > 0.25 || (bulge * view_.zoom > 0.15 && to - from > 1e-9 &&
+                                                 shows(bounds_of(chord).grown(2 * bulge)));
+        if (!coarse) return smooth.points.push_back(chord.b);
+        again(again, from, (from + to) / 2);
+        again(again, (from + to) / 2, to);
+    };
+    extend(extend, 0, 1);
+    if (smooth.closed) smooth.points.pop_back();
+    return smooth;
+}
+
 Command& Sketch::add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size) {
     const auto first = static_cast<std::uint32_t>(list_.points.size());
     for (const Vec2 point : points) list_.points.push_back(view_.to_pixels(point));
@@ -95,6 +122,7 @@ void Sketch::cross_mark(Vec2 centre, double radius, Rgba color, double width) {
 }
 
 void Sketch::stroke(const Outline& outline, Rgba color, double width) {
+    if (outline.arc) return stroke(smoothed(outline), color, width);
     if (outline.closed && outline.points.size() <= longest_joined_outline &&
         visible_.grown(points(2000)).contains(bounds_of(outline.points))) {
         add(Primitive::outline, outline.points, color, width);

@@ -21,6 +21,14 @@ public:
     /// The same picture, with the point `from` drawn at `to` and everything scaled about it.
     Sketch inset(Vec2 from, Vec2 to, double scale) const;
 
+    /// A picture within this one: `area` shows `shown`, with marks `detail` times their size. Ends at
+    /// `unclip`.
+    Sketch window(const Bounds& area, const Bounds& shown, double detail);
+    void unclip() { add(Primitive::clip, {}, {}, 0); }
+
+    /// A round outline with as many points as the zoom needs.
+    Outline smoothed(const Outline& outline) const;
+
     void line(Vec2 from, Vec2 to, Rgba color, double width);
     void dashed(Vec2 from, Vec2 to, Rgba color, double width);
     void arrow(Vec2 from, Vec2 to, Rgba color, double width);

@@ -22,6 +22,15 @@ inline constexpr Rgba house_roof = rgb(0x7A4A5E);
 inline constexpr Rgba house_roof_lit = rgb(0xD9705A);
 inline constexpr Rgba house_body_lit = rgb(0xC99655);
 inline constexpr Rgba window_dark = rgb(0x161B30);
+inline constexpr Rgba cloud = rgb(0x66719A);
+inline constexpr Rgba cloud_light = rgb(0xA3AED2);
+inline constexpr Rgba splitter = rgb(0xC9B6FF);
+inline constexpr Rgba glass = rgb(0x9FE0F0);
+inline constexpr Rgba gate = rgb(0xF29B5C);
+inline constexpr Rgba owl = rgb(0x7C6858);
+inline constexpr Rgba owl_face = rgb(0xCDBBA3);
+inline constexpr Rgba note = rgb(0xB4C0E4);
+inline constexpr Rgba motion = rgb(0xB79CFF);
 inline constexpr Rgba warm = rgb(0xFFCF70);
 inline constexpr Rgba window_lit = rgb(0xFFF3C4);
 

@@ -1,8 +1,30 @@
 #include "core/game/game.hpp"
 
-#include "core/level/pose.hpp"
+#include <bit>
 
 namespace moonbeam {
+namespace {
+
+// FNV-1a over whole words.
+class Hash {
+public:
+    void add(std::uint64_t word) {
+        for (unsigned shift = 0; shift < 64; shift += 8)
+            value_ = (value_ ^ (word >> shift & 0xFFU)) * 0x100000001B3U;
+    }
+    void add(Tick count) { add(static_cast<std::uint64_t>(count)); }
+    void add(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); }
+    void add(Vec2 point) {
+        add(point.x);
+        add(point.y);
+    }
+    std::uint64_t value() const { return value_; }
+
+private:
+    std::uint64_t value_ = 0xCBF29CE484222325U;
+};
+
+}  // namespace
 
 Tick ticks_to_fill(const House& house) {
     return std::max<Tick>(1, std::llround(ticks_per_second * house.hold));
@@ -10,13 +32,30 @@ Tick ticks_to_fill(const House& house) {
 
 Game::Game(Level level)
     : authored_(std::move(level)),
-      present_(authored_),
-      scene_(present_),
+      arranged_(authored_),
+      posed_(authored_),
+      scene_(posed_),
       trace_(trace_light(scene_)),
+      moves_by_itself_(has_motion(authored_)),
       lit_ticks_(trace_.houses.size()) {}
 
+std::optional<Tick> Game::deadline() const {
+    return authored_.time_limit > 0
+               ? std::optional<Tick>(std::llround(ticks_per_second * authored_.time_limit))
+               : std::nullopt;
+}
+
 Tick Game::ticks_needed(std::size_t house) const {
-    return ticks_to_fill(std::get<House>(present_.objects[trace_.houses[house].house].kind));
+    return ticks_to_fill(std::get<House>(posed_.objects[trace_.houses[house].object].kind));
+}
+
+Channels Game::lit_channels() const {
+    Channels channels;
+    for (const Reception& sensor : trace_.sensors) {
+        const auto* control = std::get_if<Switch>(&posed_.objects[sensor.object].kind);
+        if (control != nullptr && sensor.lit) channels.insert(control->channel);
+    }
+    return channels;
 }
 
 std::vector<double> Game::charges() const {
@@ -27,26 +66,57 @@ std::vector<double> Game::charges() const {
     return charges;
 }
 
+std::uint64_t Game::state_hash() const {
+    Hash hash;
+    hash.add(tick_);
+    hash.add(won_at_.value_or(-1));
+    for (const Object& object : posed_.objects) {
+        hash.add(object.on_board() ? object.position : Vec2{infinity, infinity});
+        hash.add(object.angle);
+    }
+    for (const Leg& leg : trace_.legs) {
+        hash.add(leg.to);
+        hash.add(leg.direction);
+        hash.add(static_cast<std::uint64_t>(leg.color));
+    }
+    for (const Tick lit : lit_ticks_) hash.add(lit);
+    return hash.value();
+}
+
+void Game::relight() {
+    posed_ = posed_at(arranged_, tick_, channels_);
+    scene_.update(posed_);
+    trace_ = trace_light(scene_);
+}
+
 tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
     if (moves.empty()) return {};
-    tl::expected<Level, Refusal> next = make_moves(authored_, present_, moves);
+    tl::expected<Level, Refusal> next = make_moves(authored_, arranged_, moves, tick_);
     if (!next) return tl::make_unexpected(next.error());
-    present_ = std::move(*next);
-    scene_.update(present_);
-    trace_ = trace_light(scene_);
+    arranged_ = std::move(*next);
+    relight();
     return {};
 }
 
-// The light changes only with a move, so any number of ticks can be counted at once.
-void Game::run(Tick ticks) {
-    if (ticks <= 0) return;
+void Game::charge(Tick ticks) {
     Tick slowest = 1;
     for (std::size_t i = 0; i < lit_ticks_.size(); ++i) {
         slowest = std::max(slowest, ticks_needed(i) - lit_ticks_[i]);
         lit_ticks_[i] = trace_.houses[i].lit ? std::min(lit_ticks_[i] + ticks, ticks_needed(i)) : 0;
     }
-    if (!won_at_ && trace_.all_houses_lit() && slowest <= ticks) won_at_ = tick_ + slowest - 1;
+    const Tick full_at = tick_ + slowest - 1;
+    if (!won_at_ && trace_.meets_goals() && slowest <= ticks && full_at < deadline().value_or(full_at + 1))
+        won_at_ = full_at;
     tick_ += ticks;
+}
+
+void Game::run(Tick ticks) {
+    for (; ticks > 0 && !at_rest(); --ticks) {
+        charge(1);
+        channels_ = lit_channels();
+        relight();
+    }
+    if (ticks > 0) charge(ticks);
 }
 
 tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) {
@@ -65,24 +135,40 @@ tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) 
 std::vector<Move> Game::moves_to_present() const {
     std::vector<Move> moves;
     for (std::size_t i = 0; i < authored_.objects.size(); ++i) {
-        if (auto move = move_between(authored_.objects[i], present_.objects[i]))
+        if (auto move = move_between(authored_.objects[i], arranged_.objects[i]))
             moves.push_back(std::move(*move));
     }
     return moves;
 }
 
-tl::expected<std::optional<Tick>, Refusal> play_out(const Level& level, std::span<const Move> moves) {
-    Tick last_move = 0;
-    for (const Move& move : moves) last_move = std::max(last_move, move.tick);
+tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves) {
+    const std::vector<Move> ordered = in_tick_order(moves);
     Tick slowest = 1;
     for (const Object& object : level.objects) {
         if (const auto* house = std::get_if<House>(&object.kind))
             slowest = std::max(slowest, ticks_to_fill(*house));
     }
+    const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + slowest + patience;
+    // In objects posed and legs traced: about a second's worth.
+    std::int64_t work_left = 10'000'000;
     Game game(level);
-    if (auto played = game.replay(moves, last_move + slowest); !played)
-        return tl::make_unexpected(played.error());
-    return game.won_at();
+    for (auto next = ordered.begin(); game.tick() < end && (!game.won_at() || next != ordered.end());) {
+        const auto later = std::ranges::upper_bound(ordered, game.tick(), {}, &Move::tick);
+        if (auto made = game.make({next, later}); !made) return tl::make_unexpected(made.error());
+        next = later;
+        if (work_left < 0) return Outcome{game.won_at(), true};
+        work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 4 * game.trace().legs.size());
+        game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);
+    }
+    return Outcome{game.won_at()};
+}
+
+int stars_for(const LevelHeader& level, Tick won_at, std::size_t pieces) {
+    const auto stars = [](const std::optional<Vec2>& most, double used) {
+        return !most || used <= most->x ? 3 : used <= most->y ? 2 : 1;
+    };
+    return std::min(stars(level.star_pieces, static_cast<double>(pieces)),
+                    stars(level.star_seconds, static_cast<double>(won_at + 1) / ticks_per_second));
 }
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/game/legal_moves.hpp"
+#include "core/level/pose.hpp"
 #include "core/light/tracer.hpp"
 
 namespace moonbeam {
@@ -14,16 +15,26 @@ public:
     explicit Game(Level level);
 
     const Level& authored() const { return authored_; }
-    /// The level as the player has it now.
-    const Level& level() const { return present_; }
+    /// The pieces where the player has put them, before any motion.
+    const Level& arranged() const { return arranged_; }
+    /// The level as it stands at `tick()`, with its motion and its gates.
+    const Level& level() const { return posed_; }
+    const Scene& scene() const { return scene_; }
     const Trace& trace() const { return trace_; }
 
     /// The tick that runs next, which is also how many have run.
     Tick tick() const { return tick_; }
     std::optional<Tick> won_at() const { return won_at_; }
+    /// The first tick that is too late, if the level has a time limit.
+    std::optional<Tick> deadline() const;
+    bool out_of_time() const { return !won_at_ && deadline() && tick_ >= deadline(); }
+    /// Whether the light will stay as it is until the next move.
+    bool at_rest() const { return !moves_by_itself_ && lit_channels() == channels_; }
 
     /// How full each house is, from 0 to 1, in the order of `trace().houses`.
     std::vector<double> charges() const;
+    /// Of every bit of the poses, the light and the charges: equal games have equal hashes on any platform.
+    std::uint64_t state_hash() const;
 
     /// Makes all of the moves now, whatever their own `tick`, or none of them.
     tl::expected<void, Refusal> make(std::span<const Move> moves);
@@ -38,17 +49,40 @@ public:
 
 private:
     Tick ticks_needed(std::size_t house) const;
+    Channels lit_channels() const;
+    void relight();
+    /// Counts ticks during which the light does not change.
+    void charge(Tick ticks);
 
     Level authored_;
-    Level present_;
+    Level arranged_;
+    Level posed_;
     Scene scene_;
     Trace trace_;
+    bool moves_by_itself_;
+    Channels channels_;  ///< Those whose switches were lit in the last tick.
     std::vector<Tick> lit_ticks_;
     Tick tick_ = 0;
     std::optional<Tick> won_at_;
 };
 
-/// Plays `moves` and then waits for as long as the slowest house needs. Gives the tick of the win, if any.
-tl::expected<std::optional<Tick>, Refusal> play_out(const Level& level, std::span<const Move> moves);
+/// Longest that a level with motion or gates is watched for a win after the last move and the slowest hold.
+inline constexpr Tick patience = 60 * ticks_per_second;
+
+/// Enough for a chain of gates to answer each other, where one moment must stand for a solved level.
+inline constexpr Tick gate_settling_ticks = 30;
+
+struct Outcome {
+    std::optional<Tick> won_at;
+    bool cut_short = false;  ///< The level is too large to watch for that long.
+
+    explicit operator bool() const { return won_at.has_value(); }
+};
+
+/// Plays `moves`, and then waits for a win.
+tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves);
+
+/// From 1 to 3, for a win at `won_at` with `pieces` of them moved or turned.
+int stars_for(const LevelHeader& level, Tick won_at, std::size_t pieces);
 
 }  // namespace moonbeam

@@ -5,40 +5,31 @@
 #include <map>
 
 #include "core/collision/overlap.hpp"
-#include "core/geometry/angle.hpp"
+#include "core/game/freedom.hpp"
 #include "core/level/pose.hpp"
 
 namespace moonbeam {
 namespace {
 
-constexpr double same_angle_degrees = 1e-6;
-
-bool same_angle(double a, double b) {
-    return std::abs(turn_between(a, b)) <= same_angle_degrees;
-}
-
-bool is_on_step(const Object& authored, double angle) {
-    const double step = authored.player.step;
-    // Whole turns count as written, which matters for a step that does not divide 360.
-    return step == 0 || same_angle(nearest_legal_angle(authored, angle), angle) ||
-           std::abs(std::remainder(angle - authored.angle, step)) <= same_angle_degrees;
-}
-
 std::optional<std::string> rights_fault(const Object& authored, const Object& before, const Object& after) {
-    const PlayerRights& rights = authored.player;
-    if (!after.on_board() && !rights.tray) return "does not belong in the tray";
-    if (!touches(before.position, after.position) && !rights.can_move()) return "may not be moved";
-    if (same_angle(before.angle, after.angle)) return std::nullopt;
-    if (!rights.can_turn()) return "may not be turned";
-    if (!is_on_step(authored, after.angle)) return fmt::format("turns only in steps of {}°", rights.step);
-    return std::nullopt;
+    if (!after.on_board() && !authored.player.tray) return "does not belong in the tray";
+    const bool placed = after.on_board() && (!before.on_board() || !touches(before.position, after.position));
+    if (auto fault = placed ? position_fault(authored, after.position) : std::nullopt) return fault;
+    return same_angle(before.angle, after.angle) ? std::nullopt : angle_fault(authored, after.angle);
 }
 
 std::optional<std::string> clash(const Object& piece, const Outline& outline, const Object& other) {
+    if (other.is<Zone>()) {
+        const Outline zone = outline_of(other);
+        const bool inside = intrudes(outline, zone) || intrudes(zone, outline);
+        return inside ? std::optional(fmt::format("would be in the no-build zone \"{}\"", other.id))
+                      : std::nullopt;
+    }
     if (other.is<Light>()) {
-        const bool touching = !piece.is<Light>() && distance(outline, other.position) <= touch_distance;
+        const bool touching = piece.is_solid() && distance(outline, other.position) <= touch_distance;
         return touching ? std::optional(fmt::format("would touch the light \"{}\"", other.id)) : std::nullopt;
     }
+    if (!other.is_solid() || !(piece.is_solid() || piece.is<Light>())) return std::nullopt;
     const Outline solid = outline_of(other);
     if (piece.is<Light>() && distance(solid, piece.position) <= touch_distance) {
         return fmt::format("would touch \"{}\"", other.id);
@@ -72,9 +63,9 @@ std::optional<std::string> place_fault(const Level& level, std::span<const Bound
 }  // namespace
 
 tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& present,
-                                        std::span<const Move> moves) {
+                                        std::span<const Move> moves, Tick tick) {
     const auto refuse = [&](const std::string& object, std::string reason) {
-        return tl::make_unexpected(Refusal{object, std::move(reason), moves.front().tick});
+        return tl::make_unexpected(Refusal{object, std::move(reason), tick});
     };
     const auto indices = index_by_id(authored.objects);
     std::map<std::size_t, Object> pieces;
@@ -97,9 +88,11 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
         next.objects.set(index, std::move(piece));
         changed.push_back(index);
     }
-    const std::vector<Bounds> bounds = changed.empty() ? std::vector<Bounds>{} : bounds_on_board(next);
+    if (changed.empty()) return next;
+    const Level posed = posed_at(next, tick);
+    const std::vector<Bounds> bounds = bounds_on_board(posed);
     for (const std::size_t index : changed) {
-        if (const auto fault = place_fault(next, bounds, index))
+        if (const auto fault = place_fault(posed, bounds, index))
             return refuse(next.objects[index].id, *fault);
     }
     return next;
@@ -107,14 +100,6 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
 
 std::optional<std::string> placement_fault(const Level& level, std::size_t index) {
     return place_fault(level, bounds_on_board(level), index);
-}
-
-double nearest_legal_angle(const Object& authored, double wanted) {
-    if (!authored.player.can_turn()) return authored.angle;
-    const double step = authored.player.step;
-    if (step == 0) return wanted;
-    const double turn = turn_between(authored.angle, wanted);
-    return wrap_degrees(tidy(wrap_degrees(authored.angle) + turn - std::remainder(turn, step)));
 }
 
 }  // namespace moonbeam

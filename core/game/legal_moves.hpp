@@ -16,14 +16,11 @@ struct Refusal {
 };
 
 /// The one judge of what a player may do. `present` is `authored` after earlier moves. The moves are judged
-/// together, by where they leave the pieces; the result is the level after all of them.
+/// together, by where they leave the pieces at `tick`; the result is the level after all of them.
 tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& present,
-                                        std::span<const Move> moves);
+                                        std::span<const Move> moves, Tick tick = 0);
 
 /// Why a player could not leave the object at `index` where it is, if there is a reason.
 std::optional<std::string> placement_fault(const Level& level, std::size_t index);
-
-/// The allowed angle nearest to `wanted`, for a piece as its designer left it.
-double nearest_legal_angle(const Object& authored, double wanted);
 
 }  // namespace moonbeam

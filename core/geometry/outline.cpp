@@ -13,6 +13,7 @@ double signed_area(std::span<const Vec2> polygon) {
 }
 
 Vec2 nearest_point(const Outline& outline, Vec2 point) {
+    if (outline.arc) return nearest_point(*outline.arc, point);
     Vec2 best = outline.points.front();
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         const Vec2 candidate = nearest_point(outline.edge(i), point);
@@ -23,6 +24,7 @@ Vec2 nearest_point(const Outline& outline, Vec2 point) {
 
 bool encloses(const Outline& outline, Vec2 point) {
     if (!outline.closed) return false;
+    if (outline.arc) return distance(outline.arc->centre, point) < outline.arc->radius - touch_distance;
     bool inside = false;
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/geometry/segment.hpp"
+#include "core/geometry/arc.hpp"
 
 namespace moonbeam {
 
@@ -11,6 +11,8 @@ namespace moonbeam {
 struct Outline {
     std::vector<Vec2> points;
     bool closed = false;
+    /// The exact shape of a round outline, which `points` then only approximate.
+    std::optional<Arc> arc;
 
     std::size_t edge_count() const {
         if (points.size() < 2) return 0;
@@ -20,6 +22,10 @@ struct Outline {
         return {points[index], points[index + 1 == points.size() ? 0 : index + 1]};
     }
 };
+
+inline Bounds bounds_of(const Outline& outline) {
+    return outline.arc ? bounds_of(*outline.arc) : bounds_of(outline.points);
+}
 
 /// Positive when the points run clockwise on screen.
 double signed_area(std::span<const Vec2> polygon);

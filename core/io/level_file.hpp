@@ -8,9 +8,6 @@
 
 namespace moonbeam {
 
-inline constexpr std::string_view level_format = "moonbeam-level";
-inline constexpr std::int64_t level_version = 1;
-
 struct LoadedLevel {
     Level level;
     std::vector<FileError> warnings;

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/io/document_file.hpp"
 #include "core/io/files.hpp"
-#include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
-#include "core/io/map_reader.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
@@ -64,20 +63,27 @@ Shape read_shape(MapReader& reader) {
     return shape;
 }
 
+template <class Record>
+void read_record(MapReader& parent, std::string_view key, Record& record, Findings& findings,
+                 const std::string& object) {
+    const Data* data = parent.take(key);
+    if (data == nullptr) return;
+    MapReader reader(*data, fmt::format("\"{}\"", key), findings, object);
+    reader.read_fields(record, Record::fields());
+    record.unknown_keys = reader.unknown_keys();
+}
+
 Object read_object(const Data& data, Findings& findings) {
     Object object;
     MapReader reader(data, "an object", findings);
     reader.read("id", object.id);
     reader.blame(object.id);
     object.kind = read_kind(reader);
-    if (!object.is<Light>()) object.shape = read_shape(reader);
+    if (has_shape(object.kind)) object.shape = read_shape(reader);
     reader.read_fields(object, Object::pose_fields());
     reader.read_fields(object, Object::editor_fields());
-    if (const Data* player = reader.take("player")) {
-        MapReader rights(*player, "\"player\"", findings, object.id);
-        rights.read_fields(object.player, PlayerRights::fields());
-        object.player.unknown_keys = rights.unknown_keys();
-    }
+    read_record(reader, "player", object.player, findings, object.id);
+    read_record(reader, "motion", object.motion, findings, object.id);
     if (const Data* properties = reader.take("properties")) object.properties = *properties;
     object.unknown_keys = reader.unknown_keys();
     return object;
@@ -104,72 +110,43 @@ ObjectList read_objects(const Data::List& list, Findings& findings) {
     return result;
 }
 
-Move read_move(const Data& data, Findings& findings) {
-    Move move;
-    MapReader reader(data, "a move", findings);
-    reader.require("object");
-    reader.read_fields(move, Move::fields());
-    move.unknown_keys = reader.unknown_keys();
-    return move;
-}
+}  // namespace
 
-void read_format(MapReader& reader) {
-    std::string format;
-    reader.read("format", format);
-    if (format != level_format) {
-        reader.fail("format",
-                    fmt::format(R"(this is not a Moonbeam level: "format" must be "{}")", level_format));
+std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings) {
+    const Data::List& list = reader.take_list(key);
+    if (list.size() > most) reader.fail(key, fmt::format("more than the limit of {} moves", most));
+    std::vector<Move> moves;
+    for (auto data = list.begin(); data != list.end() && !findings.error; ++data) {
+        MapReader entry(*data, "a move", findings);
+        entry.require("object");
+        entry.read_fields(moves.emplace_back(), Move::fields());
+        moves.back().unknown_keys = entry.unknown_keys();
     }
-    std::int64_t version = level_version;
-    reader.require("version");
-    reader.read("version", version, {1, max_coordinate});
-    if (version > level_version) {
-        reader.fail("version", fmt::format("version {} needs a newer Moonbeam; this one reads version {}",
-                                           version, level_version));
-    }
+    return moves;
 }
 
 Level read_level(const Data& root, Findings& findings) {
     Level level;
     MapReader reader(root, "a level", findings);
-    read_format(reader);
+    read_format(reader, FileKind::level);
     reader.read("id", level.id);
     reader.read("name", level.name);
     reader.require("size");
     reader.read("size", level.size, level_size_range);
     reader.read("gravity", level.gravity);
+    reader.read_fields(level, LevelHeader::rule_fields());
     level.objects = read_objects(reader.take_list("objects"), findings);
-    const Data::List& moves = reader.take_list("solution");
-    if (moves.size() > max_solution_moves) {
-        reader.fail("solution", fmt::format("more than the limit of {} moves", max_solution_moves));
-        return level;
-    }
-    for (const Data& move : moves) level.solution.push_back(read_move(move, findings));
+    level.solution = read_moves(reader, "solution", max_solution_moves, findings);
     if (const Data* properties = reader.take("properties")) level.properties = *properties;
     level.unknown_keys = reader.unknown_keys();
     return level;
 }
 
-}  // namespace
-
 tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_view source) {
-    Findings findings;
-    Level level;
-    if (const tl::expected<ParsedJson, FileError> json = parse_json(std::move(bytes))) {
-        if (json->first_comment_line != 0) {
-            findings.warnings.push_back(
-                {"the file has comments; saving it drops them", json->first_comment_line, {}, {}});
-        }
-        level = read_level(json->root, findings);
-    } else {
-        findings.error = json.error();
-    }
-    if (findings.error) {
-        findings.error->file = source;
-        return tl::make_unexpected(*findings.error);
-    }
-    for (FileError& warning : findings.warnings) warning.file = source;
-    return LoadedLevel{std::move(level), std::move(findings.warnings)};
+    std::vector<FileError> warnings;
+    return read_document(std::move(bytes), source, warnings, read_level).map([&](Level&& level) {
+        return LoadedLevel{std::move(level), warnings};
+    });
 }
 
 tl::expected<LoadedLevel, FileError> load_level(const std::filesystem::path& path) {

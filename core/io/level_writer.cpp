@@ -1,5 +1,5 @@
+#include "core/io/document_file.hpp"
 #include "core/io/files.hpp"
-#include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
 
@@ -31,6 +31,7 @@ Data object_data(const Object& object) {
     std::visit([&](const auto& shape) { put_fields(map, shape, shape.fields(), 1); }, object.shape);
     std::visit([&](const auto& kind) { put_fields(map, kind, kind.fields()); }, object.kind);
     if (object.player != PlayerRights{}) map.push_back({"player", {record_entries(object.player, 0)}});
+    if (object.motion != Motion{}) map.push_back({"motion", {record_entries(object.motion, 0)}});
     put_fields(map, object, Object::editor_fields());
     if (!object.properties.is_null()) put(map, "properties", object.properties);
     put_unknown_keys(map, object.unknown_keys);
@@ -39,27 +40,34 @@ Data object_data(const Object& object) {
 
 }  // namespace
 
-std::string level_text(const Level& level) {
-    Data::Map map;
-    put(map, "format", level_format);
-    put(map, "version", level_version);
+Data moves_data(std::span<const Move> moves) {
+    Data::List list;
+    list.reserve(moves.size());
+    for (const Move& move : moves) list.push_back({record_entries(move, 1)});
+    return {std::move(list)};
+}
+
+Data::Map level_entries(const Level& level) {
+    Data::Map map = format_entries(FileKind::level);
     if (!level.id.empty()) put(map, "id", level.id);
     if (!level.name.empty()) put(map, "name", level.name);
     put(map, "size", level.size);
     if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
+    put_fields(map, level, LevelHeader::rule_fields());
 
     Data::List objects;
     objects.reserve(level.objects.size());
     for (const Object& object : level.objects) objects.push_back(object_data(object));
     map.push_back({"objects", {std::move(objects)}});
 
-    Data::List moves;
-    for (const Move& move : level.solution) moves.push_back({record_entries(move, 1)});
-    if (!moves.empty()) map.push_back({"solution", {std::move(moves)}});
-
+    if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
     if (!level.properties.is_null()) put(map, "properties", level.properties);
     put_unknown_keys(map, level.unknown_keys);
-    return json_page(map, {"objects", "solution"});
+    return map;
+}
+
+std::string level_text(const Level& level) {
+    return json_page(level_entries(level), {"objects", "solution"});
 }
 
 tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {

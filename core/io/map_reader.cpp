@@ -1,6 +1,6 @@
 #include "core/io/map_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -109,12 +109,13 @@ void MapReader::convert(const Data& data, const Slot& slot, Vec2& value) {
     convert(pair->back(), slot, value.y);
 }
 
-void MapReader::convert(const Data& data, const Slot& slot, Color& value) {
-    const std::string name = data.as<std::string>() != nullptr ? lower_case(*data.as<std::string>()) : "";
-    const auto* found = std::ranges::find_if(all_colors, [&](Color color) { return name_of(color) == name; });
-    if (found == all_colors.end())
-        return reject(data, slot, "one of red, green, blue, yellow, cyan, magenta, white");
-    value = *found;
+std::optional<std::size_t> MapReader::pick(const Data& data, const Slot& slot,
+                                           std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(
+        names, data.as<std::string>() != nullptr ? lower_case(*data.as<std::string>()) : "");
+    if (found != names.end()) return found - names.begin();
+    reject(data, slot, fmt::format("one of {}", fmt::join(names, ", ")));
+    return std::nullopt;
 }
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "core/geometry/vec2.hpp"
 #include "core/io/file_error.hpp"
@@ -62,7 +63,17 @@ private:
     void convert(const Data& data, const Slot& slot, std::int64_t& value);
     void convert(const Data& data, const Slot& slot, std::string& value);
     void convert(const Data& data, const Slot& slot, Vec2& value);
-    void convert(const Data& data, const Slot& slot, Color& value);
+    std::optional<std::size_t> pick(const Data& data, const Slot& slot,
+                                    std::span<const std::string_view> names);
+
+    template <class Choice>
+        requires std::is_enum_v<Choice>
+    void convert(const Data& data, const Slot& slot, Choice& value) {
+        constexpr auto choices = choices_of(Choice{});
+        std::array<std::string_view, choices.size()> names;
+        for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(choices[i]);
+        if (const std::optional<std::size_t> picked = pick(data, slot, names)) value = choices[*picked];
+    }
 
     template <class T>
     void convert(const Data& data, const Slot& slot, std::optional<T>& value) {

@@ -21,11 +21,15 @@ inline Data to_data(std::string_view text) {
 inline Data to_data(double value) {
     return {Data::Number{number_text(value)}};
 }
-inline Data to_data(Color color) {
-    return to_data(name_of(color));
-}
+
 inline Data to_data(Vec2 v) {
     return {Data::List{to_data(v.x), to_data(v.y)}};
+}
+
+template <class Choice>
+    requires std::is_enum_v<Choice>
+Data to_data(Choice choice) {
+    return to_data(name_of(choice));
 }
 
 template <std::integral T>

@@ -9,8 +9,10 @@ namespace moonbeam {
 /// A set of red, green and blue.
 enum class Color : std::uint8_t { none, red, green, yellow, blue, magenta, cyan, white };
 
-inline constexpr std::array all_colors{Color::white,  Color::red,  Color::green,  Color::blue,
-                                       Color::yellow, Color::cyan, Color::magenta};
+/// The values that a file or the inspector may give.
+constexpr std::array<Color, 7> choices_of(Color /*any*/) {
+    return {Color::white, Color::red, Color::green, Color::blue, Color::yellow, Color::cyan, Color::magenta};
+}
 
 constexpr Color operator|(Color a, Color b) {
     return static_cast<Color>(static_cast<unsigned>(a) | static_cast<unsigned>(b));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <variant>
 
 #include "core/level/color.hpp"
@@ -11,10 +12,18 @@ namespace moonbeam {
 
 struct Light {
     Color color = Color::white;
+    std::int64_t beams = 1;
+    double spread = 0;
+    double width = 0;
 
     static constexpr std::string_view name = "light";
     static constexpr auto fields() {
-        return std::tuple{field(&Light::color, "color", "Colour", "The colour of the beam")};
+        return std::tuple{
+            field(&Light::color, "color", "Colour", "The colour of the beam"),
+            field(&Light::beams, "beams", "Beams", "How many beams it shines", {1, 1000}),
+            field(&Light::spread, "spread", "Spread (°)", "The beams fan out over this angle", {0, 360}),
+            field(&Light::width, "width", "Width", "The beams start side by side across this width",
+                  any_size)};
     }
     bool operator==(const Light&) const = default;
 };
@@ -30,8 +39,13 @@ struct Mirror {
 };
 
 struct Wall {
+    bool cloud = false;
+
     static constexpr std::string_view name = "wall";
-    static constexpr auto fields() { return std::tuple{}; }
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Wall::cloud, "cloud", "Cloud", "It looks like a cloud, and blocks light all the same")};
+    }
     bool operator==(const Wall&) const = default;
 };
 
@@ -49,7 +63,120 @@ struct House {
     bool operator==(const House&) const = default;
 };
 
-using Kind = std::variant<Light, Mirror, Wall, House>;
+/// Reflects a beam and lets it through as well.
+struct Splitter {
+    static constexpr std::string_view name = "splitter";
+    static constexpr auto fields() { return std::tuple{}; }
+    bool operator==(const Splitter&) const = default;
+};
+
+struct Filter {
+    Color color = Color::white;
+
+    static constexpr std::string_view name = "filter";
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Filter::color, "color", "Colour", "It passes what the beam and this colour share")};
+    }
+    bool operator==(const Filter&) const = default;
+};
+
+struct Glass {
+    double index = 1.5;
+    double dispersion = 0;
+
+    static constexpr std::string_view name = "glass";
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Glass::index, "index", "Index", "The refractive index for green; air has 1", {0.01, 100}),
+            field(&Glass::dispersion, "dispersion", "Dispersion",
+                  "Red has this much less index, and blue this much more", {-100, 100})};
+    }
+    bool operator==(const Glass&) const = default;
+};
+
+/// Must be dark for a win.
+struct Sleeper {
+    static constexpr std::string_view name = "sleeper";
+    static constexpr auto fields() { return std::tuple{}; }
+    bool operator==(const Sleeper&) const = default;
+};
+
+/// A beam must pass through it for a win.
+struct Checkpoint {
+    std::optional<Color> color;
+
+    static constexpr std::string_view name = "checkpoint";
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Checkpoint::color, "color", "Wants", "The colour that the beams on it must add up to")};
+    }
+    bool operator==(const Checkpoint&) const = default;
+};
+
+struct Switch {
+    std::string channel = "a";
+    std::optional<Color> color;
+
+    static constexpr std::string_view name = "switch";
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Switch::channel, "channel", "Channel", "While lit, it works the gates of this channel"),
+            field(&Switch::color, "color", "Wants", "The colour that the beams on it must add up to")};
+    }
+    bool operator==(const Switch&) const = default;
+};
+
+struct Gate {
+    std::string channel = "a";
+    bool open = false;
+
+    static constexpr std::string_view name = "gate";
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Gate::channel, "channel", "Channel", "Any lit switch of this channel works it"),
+            field(&Gate::open, "open", "Starts open", "A lit switch then closes it")};
+    }
+    bool operator==(const Gate&) const = default;
+};
+
+/// The player may leave no piece in it. Light ignores it.
+struct Zone {
+    static constexpr std::string_view name = "zone";
+    static constexpr auto fields() { return std::tuple{}; }
+    bool operator==(const Zone&) const = default;
+};
+
+struct Note {
+    std::string text;
+
+    static constexpr std::string_view name = "note";
+    static constexpr auto fields() {
+        return std::tuple{field(&Note::text, "text", "Text", "What the player reads")};
+    }
+    bool operator==(const Note&) const = default;
+};
+
+using Kind = std::variant<Light, Mirror, Wall, House, Splitter, Filter, Glass, Sleeper, Checkpoint, Switch,
+                          Gate, Zone, Note>;
+
+/// Lights and notes have only a place.
+inline bool has_shape(const Kind& kind) {
+    return !std::holds_alternative<Light>(kind) && !std::holds_alternative<Note>(kind);
+}
+
+/// The colour that a house, a checkpoint or a switch insists on.
+inline std::optional<Color> wanted_color(const Kind& kind) {
+    return std::visit(
+        [](const auto& each) -> std::optional<Color> {
+            if constexpr (requires { each.color.has_value(); }) {
+                return each.color;
+            } else {
+                return std::nullopt;
+            }
+        },
+        kind);
+}
 
 /// One default value of each alternative.
 template <class... Alternatives>

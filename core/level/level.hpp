@@ -34,10 +34,21 @@ struct LevelHeader {
     std::string name;
     Vec2 size{960, 540};
     Vec2 gravity;
+    double time_limit = 0;
+    std::optional<Vec2> star_pieces;
+    std::optional<Vec2> star_seconds;
     std::vector<Move> solution;
     Data properties;
     Data::Map unknown_keys;
 
+    static constexpr auto rule_fields() {
+        return std::tuple{field(&LevelHeader::time_limit, "time_limit", "Time limit (s)",
+                                "0 gives the player all the time they want", any_size),
+                          field(&LevelHeader::star_pieces, "star_pieces", "Stars: pieces",
+                                "The most pieces moved or turned for three stars, and for two", any_size),
+                          field(&LevelHeader::star_seconds, "star_seconds", "Stars: time",
+                                "The most seconds for three stars, and for two", any_size)};
+    }
     Bounds bounds() const { return {{}, size}; }
     bool operator==(const LevelHeader&) const = default;
 };

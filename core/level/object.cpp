@@ -6,6 +6,12 @@
 namespace moonbeam {
 namespace {
 
+std::optional<Arc> arc_of(const Object& object) {
+    const auto* circle = std::get_if<CircleShape>(&object.shape);
+    if (circle == nullptr) return std::nullopt;
+    return make_arc(object.position, circle->radius, object.angle, circle->arc.value_or(360));
+}
+
 // Calls `visit` with each point in level coordinates, and says whether the shape is closed.
 template <class Visit>
 bool visit_points(const Object& object, const Visit& visit) {
@@ -28,6 +34,14 @@ bool visit_points(const Object& object, const Visit& visit) {
                                      place({-half.x, half.y});
                                      return true;
                                  },
+                                 [&](const CircleShape& circle) {
+                                     constexpr int chords = 32;
+                                     for (int i = circle.arc ? 0 : 1; i <= chords; ++i)
+                                         place(direction_of(circle.arc.value_or(360) *
+                                                            (static_cast<double>(i) / chords - 0.5)) *
+                                               circle.radius);
+                                     return !circle.arc;
+                                 },
                                  [&](const PathShape& path) {
                                      for (const Vec2 point : path.points) place(point);
                                      return path.closed;
@@ -39,6 +53,7 @@ bool visit_points(const Object& object, const Visit& visit) {
 
 void trace_outline(const Object& object, Outline& outline) {
     outline.points.clear();
+    outline.arc = arc_of(object);
     outline.closed = visit_points(object, [&](Vec2 point) { outline.points.push_back(point); });
 }
 
@@ -49,6 +64,7 @@ Outline outline_of(const Object& object) {
 }
 
 Bounds bounds_of(const Object& object) {
+    if (const std::optional<Arc> arc = arc_of(object)) return bounds_of(*arc);
     Bounds bounds;
     visit_points(object, [&](Vec2 point) { bounds.add(point); });
     return bounds;

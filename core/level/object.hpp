@@ -5,31 +5,11 @@
 #include "core/geometry/outline.hpp"
 #include "core/level/data.hpp"
 #include "core/level/kind.hpp"
+#include "core/level/motion.hpp"
+#include "core/level/rights.hpp"
 #include "core/level/shape.hpp"
 
 namespace moonbeam {
-
-/// What a player may do to an object.
-struct PlayerRights {
-    bool rotate = false;
-    double step = 0;
-    bool move = false;
-    bool tray = false;
-    Data::Map unknown_keys;
-
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&PlayerRights::rotate, "rotate", "Turn", "The player may turn it"),
-            field(&PlayerRights::step, "step", "Steps of (°)", "Degrees per step; 0 turns freely", {0, 360}),
-            field(&PlayerRights::move, "move", "Move", "The player may move it"),
-            field(&PlayerRights::tray, "tray", "From tray",
-                  "It starts off the board, and the player may move it")};
-    }
-    bool can_turn() const { return rotate || step > 0; }
-    bool can_move() const { return move || tray; }
-    bool any() const { return can_turn() || can_move(); }
-    bool operator==(const PlayerRights&) const = default;
-};
 
 struct Object {
     std::string id;
@@ -38,6 +18,7 @@ struct Object {
     Vec2 position;
     double angle = 0;
     PlayerRights player;
+    Motion motion;
     bool locked = false;
     bool hidden = false;
     Data properties;
@@ -58,6 +39,8 @@ struct Object {
     bool is() const {
         return std::holds_alternative<K>(kind);
     }
+    /// Whether it is in the way of a player's pieces.
+    bool is_solid() const { return has_shape(kind) && !is<Checkpoint>() && !is<Zone>(); }
     /// A tray piece is off the board until a move places it, which clears `player.tray` in the posed copy.
     bool on_board() const { return !player.tray; }
     bool operator==(const Object&) const = default;

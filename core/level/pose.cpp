@@ -1,9 +1,10 @@
 #include "core/level/pose.hpp"
+#include "core/geometry/angle.hpp"
 
 namespace moonbeam {
 
 void apply_move(Object& piece, const Move& move) {
-    piece.position = move.position.value_or(piece.position);
+    if (move.position) move_along_rail(piece, *move.position);
     piece.angle = move.angle.value_or(piece.angle);
     const bool in_tray = move.tray.value_or(piece.player.tray && !move.position);
     // A piece taken from the tray stays movable, though its `tray` flag now means "on the board".
@@ -42,6 +43,39 @@ std::optional<Move> move_between(const Object& start, const Object& end) {
     if (end.position != start.position || !start.on_board()) move.position = end.position;
     if (end.angle != start.angle) move.angle = end.angle;
     return move.position || move.angle ? std::optional(move) : std::nullopt;
+}
+
+void move_along_rail(Object& object, Vec2 position) {
+    std::vector<Vec2>& rail = object.player.rail;
+    if (rail.size() == 1) rail.insert(rail.begin(), Vec2{});
+    for (Vec2& point : rail) point = tidy(point + object.position - position);
+    object.position = position;
+}
+
+bool has_motion(const Level& level) {
+    return std::ranges::any_of(level.objects, [](const Object& object) { return object.motion.any(); });
+}
+
+bool has_gates(const Level& level) {
+    return std::ranges::any_of(level.objects, [](const Object& object) { return object.is<Gate>(); });
+}
+
+Level posed_at(const Level& level, Tick tick, const Channels& worked) {
+    Level posed = level;
+    const double seconds = static_cast<double>(tick) / ticks_per_second;
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        const Object& object = level.objects[i];
+        const auto* gate = std::get_if<Gate>(&object.kind);
+        const bool flipped = gate != nullptr && worked.contains(gate->channel);
+        if (!flipped && (tick == 0 || !object.motion.any())) continue;
+        posed.objects.edit(i, [&](Object& moved) {
+            if (flipped) std::get<Gate>(moved.kind).open = !gate->open;
+            moved.position = moved.position + offset_after(object.motion, seconds);
+            if (object.motion.spin != 0)
+                moved.angle = wrap_degrees(wrap_degrees(moved.angle) + object.motion.spin * seconds);
+        });
+    }
+    return posed;
 }
 
 }  // namespace moonbeam

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "core/level/level.hpp"
@@ -17,5 +18,17 @@ Level solved_state(const Level& level, Tick last_tick = max_tick);
 
 /// The move at tick 0 that takes `start` to the pose of `end`, or nothing if they have the same pose.
 std::optional<Move> move_between(const Object& start, const Object& end);
+
+/// Gives an object another position while its rail stays where it is.
+void move_along_rail(Object& object, Vec2 position);
+
+using Channels = std::set<std::string>;
+
+bool has_motion(const Level& level);
+bool has_gates(const Level& level);
+
+/// The level at a tick: moving objects are where their motion has them, and the gates of `worked` are
+/// flipped.
+Level posed_at(const Level& level, Tick tick, const Channels& worked = {});
 
 }  // namespace moonbeam

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -9,7 +10,7 @@
 // A shape's first field is always written, and its key tells the file reader which shape it is.
 namespace moonbeam {
 
-/// A light has a place but no body.
+/// A place without a body.
 struct PointShape {
     static constexpr auto fields() { return std::tuple{}; }
     bool operator==(const PointShape&) const = default;
@@ -35,6 +36,19 @@ struct BoxShape {
     bool operator==(const BoxShape&) const = default;
 };
 
+/// A solid circle, or with `arc` a thin arc that is centred on the object's angle.
+struct CircleShape {
+    double radius = 40;
+    std::optional<double> arc;
+
+    static constexpr auto fields() {
+        return std::tuple{field(&CircleShape::radius, "radius", "Radius", "From the position", any_size),
+                          field(&CircleShape::arc, "arc", "Arc (°)",
+                                "Only this much of the circle; its hollow side is its front", {0, 360})};
+    }
+    bool operator==(const CircleShape&) const = default;
+};
+
 /// A polyline or polygon, relative to the object's position.
 struct PathShape {
     std::vector<Vec2> points;
@@ -48,6 +62,6 @@ struct PathShape {
     bool operator==(const PathShape&) const = default;
 };
 
-using Shape = std::variant<PointShape, SegmentShape, BoxShape, PathShape>;
+using Shape = std::variant<PointShape, SegmentShape, BoxShape, CircleShape, PathShape>;
 
 }  // namespace moonbeam

@@ -5,41 +5,20 @@
 namespace moonbeam {
 namespace {
 
-struct Approach {
-    Verdict verdict = Verdict::to_one_side;
-    double distance = 0;
-    Vec2 point;
-};
-
-// Each end is classed by its own distance from the beam's line. Two surfaces that share an end get the same
-// answer for it, so no beam can slip between them.
-Approach approach(const Ray& ray, const Segment& segment) {
-    const double off_a = cross(ray.direction, segment.a - ray.origin);
-    const double off_b = cross(ray.direction, segment.b - ray.origin);
-    if (std::min(off_a, off_b) > touch_distance || std::max(off_a, off_b) < -touch_distance) return {};
-    if (std::max(std::abs(off_a), std::abs(off_b)) <= touch_distance) return {Verdict::runs_along, 0, {}};
-
-    Vec2 point = std::abs(off_a) < std::abs(off_b) ? segment.a : segment.b;
-    if (off_a * off_b < 0) {
-        point = lerp(segment.a, segment.b, off_a / (off_a - off_b));
-        // A level or upright beam keeps its coordinate to the last bit.
-        if (ray.direction.x == 0) point.x = ray.origin.x;
-        if (ray.direction.y == 0) point.y = ray.origin.y;
-    }
-    const double distance = dot(point - ray.origin, ray.direction);
-    if (touches(segment, ray.origin)) return {Verdict::touches_start, distance, point};
-    return {distance > 0 ? Verdict::hit : Verdict::behind, distance, point};
-}
-
-bool runs_along(const Ray& ray, const Surface& surface) {
-    return approach(ray, surface.segment).verdict == Verdict::runs_along;
-}
-
 // Two surfaces that touch are in line when the shorter parts from the other by no more than touching.
 bool in_line(const Segment& first, const Segment& second) {
     const double area = std::abs(cross(first.b - first.a, second.b - second.a));
     const auto [shorter, longer] = std::minmax({length(first), length(second)});
     return area <= touch_distance * longer * std::min(1.0, shorter);
+}
+
+bool in_line(const Surface& first, const Surface& second, Vec2 point) {
+    if (!first.arc && !second.arc) return in_line(first.segment, second.segment);
+    // A curve turns by this much within the touch distance.
+    const double tightest =
+        std::min({first.arc ? first.arc->radius : 1, second.arc ? second.arc->radius : 1, 1.0});
+    return std::abs(cross(first.front_normal(point), second.front_normal(point))) <=
+           touch_distance / tightest;
 }
 
 struct Exit {
@@ -70,61 +49,84 @@ Exit exit_from(const Bounds& level, const Ray& ray) {
 // Rules 4 and 5: everything that touches the hit point has a say.
 class Junction {
 public:
-    Junction(const Scene& scene, const Ray& ray, Vec2 point) : scene_(scene), ray_(ray), point_(point) {
-        scene.visit_touching(point, [this](const Surface& surface) { add(surface); });
+    Junction(const Scene& scene, const Ray& ray, Color color, Vec2 point)
+        : scene_(scene), ray_(ray), color_(color), point_(point) {
+        visit_surfaces([this](const Surface& surface) { add(surface); });
     }
 
     const Surface* winner() const { return winner_; }
 
     void decide(Leg& leg) const {
         if (winner_ == nullptr) return;
-        const Material material = winner_->material_met(ray_.direction);
-        const bool at_edge = !scene_.bounds().grown(-touch_distance).contains(point_);
+        const Material material = material_of(*winner_);
         if (material > Material::wall && touches(point_, leg.to)) return;  // The edge comes first.
 
         leg.to = point_;
         leg.object = winner_->object;
-        leg.normal = winner_->faces(ray_.direction) ? winner_->front_normal() : -winner_->front_normal();
-        if (!all_absorb_ && (count_ > 1 || at_edge) && is_corner()) {
+        leg.normal = winner_->front_normal(point_) * (winner_->faces(ray_.direction, point_) ? 1 : -1);
+        const bool at_edge = !scene_.bounds().grown(-touch_distance).contains(point_);
+        if (!all_absorb_ && (count_ > 1 || at_edge) && is_corner(leg.normal)) {
             leg.event = Event::corner;
+        } else if (absorbs(*winner_)) {
+            leg.event = Event::absorb;
         } else if (material == Material::mirror) {
             leg.event = Event::reflect;
-            leg.onward = winner_->reflect(ray_.direction);
+            leg.onward = winner_->reflect(ray_.direction, point_);
         } else {
-            leg.event = Event::absorb;
+            leg.event = material == Material::splitter ? Event::split
+                        : material == Material::filter ? Event::pass
+                                                       : Event::refract;
+            leg.onward = ray_.direction;
         }
     }
 
 private:
+    template <class Visit>
+    void visit_surfaces(const Visit& visit) const {
+        scene_.visit_touching(point_, [&](const Surface& surface) {
+            if (surface.front != Material::sensor) visit(surface);
+        });
+    }
+
+    Material material_of(const Surface& surface) const {
+        return surface.material_met(ray_.direction, point_);
+    }
+
+    bool absorbs(const Surface& surface) const {
+        const Material material = material_of(surface);
+        if (material != Material::filter) return material == Material::wall || material == Material::receiver;
+        return (std::get<Filter>(scene_.objects()[surface.object].kind).color & color_) == Color::none;
+    }
+
     void add(const Surface& surface) {
         ++count_;
-        all_absorb_ = all_absorb_ && surface.material_met(ray_.direction) != Material::mirror;
-        if (runs_along(ray_, surface)) return;
+        all_absorb_ = all_absorb_ && absorbs(surface);
+        if (!surface.arc && approach(ray_, surface.segment).verdict == Verdict::runs_along) return;
         if (winner_ == nullptr || rank(surface) < rank(*winner_)) winner_ = &surface;
     }
 
     // Ends with the geometry, so that not even two edges of one object are told apart by their order.
     std::tuple<Material, std::string_view, Vec2, Vec2> rank(const Surface& surface) const {
-        return {surface.material_met(ray_.direction), scene_.objects()[surface.object].id, surface.segment.a,
+        return {material_of(surface), scene_.objects()[surface.object].id, surface.segment.a,
                 surface.segment.b};
     }
 
-    bool is_corner() const {
-        bool corner = false;
-        scene_.visit_touching(point_, [&](const Surface& other) {
-            corner = corner || !in_line(other.segment, winner_->segment);
-        });
+    bool is_corner(Vec2 normal) const {
+        // A beam along the tangent of a smooth joint would otherwise slide through it.
+        bool corner = winner_->arc && std::abs(dot(normal, ray_.direction)) <= touch_distance;
+        visit_surfaces([&](const Surface& other) { corner = corner || !in_line(other, *winner_, point_); });
         const Vec2 size = scene_.bounds().max;
         const Outline border{{{0, 0}, {size.x, 0}, size, {0, size.y}}, true};
         for (std::size_t i = 0; i < border.edge_count(); ++i) {
-            corner =
-                corner || (touches(border.edge(i), point_) && !in_line(border.edge(i), winner_->segment));
+            const Surface edge{border.edge(i)};
+            corner = corner || (edge.touches(point_) && !in_line(edge, *winner_, point_));
         }
         return corner;
     }
 
     const Scene& scene_;
     const Ray& ray_;
+    Color color_;
     Vec2 point_;
     const Surface* winner_ = nullptr;
     std::size_t count_ = 0;
@@ -150,7 +152,7 @@ public:
             const Surface& surface = candidate.surface;
             if (winner != nullptr && surface.object == winner->object && surface.segment == winner->segment) {
                 candidate.verdict = Verdict::hit;
-            } else if (candidate.verdict == Verdict::further && touches(surface.segment, point)) {
+            } else if (candidate.verdict == Verdict::further && surface.touches(point)) {
                 candidate.verdict = Verdict::outranked;
             }
         }
@@ -164,32 +166,27 @@ private:
 };
 
 template <class Record>
-Leg cast_recording(const Scene& scene, const Ray& ray, std::size_t& tests_left, Record& record) {
+Leg cast_recording(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left, Record& record) {
     const Exit exit = exit_from(scene.bounds(), ray);
-    Leg leg{ray.origin, exit.point, ray.direction, exit.normal, std::nullopt, std::nullopt};
+    Leg leg{ray.origin,   exit.point,   ray.direction, exit.normal,
+            std::nullopt, std::nullopt, Event::edge,   color};
 
     double reach = exit.distance;
     std::optional<Vec2> nearest;
-    const auto may_spend = [&](std::size_t tests) {
-        if (tests > tests_left) return false;
-        tests_left -= tests;
-        return true;
-    };
-    const bool finished = scene.walk(ray, reach, may_spend, [&](const Surface& surface) {
-        const Approach result = approach(ray, surface.segment);
+    const bool finished = scene.walk(ray, reach, tests_left, [&](const Surface& surface) {
+        if (surface.front == Material::sensor) return;
+        const Approach result = approach(ray, surface);
         record.tested(surface, result);
         if (result.verdict != Verdict::hit || result.distance > reach) return;
         if (result.distance == reach && nearest && *nearest <= result.point) return;
         reach = result.distance;
         nearest = result.point;
     });
-    if (!finished)
-        return {ray.origin,   ray.origin,   ray.direction, -ray.direction,
-                std::nullopt, std::nullopt, Event::limit};
+    if (!finished) return stopped_leg(ray, color);
     // A beam that starts on the edge and points out meets nothing, not even what its light is mounted on.
     if (exit.distance <= touch_distance && !nearest) return leg;
 
-    const Junction junction(scene, ray, nearest.value_or(exit.point));
+    const Junction junction(scene, ray, color, nearest.value_or(exit.point));
     junction.decide(leg);
     record.chose(leg.object ? junction.winner() : nullptr, leg.to);
     return leg;
@@ -200,7 +197,7 @@ Leg cast_recording(const Scene& scene, const Ray& ray, std::size_t& tests_left, 
 std::string_view describe(Verdict verdict) {
     switch (verdict) {
         case Verdict::hit: return "hit";
-        case Verdict::to_one_side: return "both ends on one side";
+        case Verdict::to_one_side: return "wholly to one side";
         case Verdict::behind: return "behind the start";
         case Verdict::runs_along: return "the beam runs along it";
         case Verdict::touches_start: return "the beam starts on it";
@@ -210,15 +207,20 @@ std::string_view describe(Verdict verdict) {
     return "";
 }
 
-Leg cast_leg(const Scene& scene, const Ray& ray, std::size_t& tests_left) {
+Leg stopped_leg(const Ray& ray, Color color) {
+    return {ray.origin,   ray.origin,   ray.direction, -ray.direction,
+            std::nullopt, std::nullopt, Event::limit,  color};
+}
+
+Leg cast_leg(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left) {
     NoRecord record;
-    return cast_recording(scene, ray, tests_left, record);
+    return cast_recording(scene, ray, color, tests_left, record);
 }
 
 std::vector<Candidate> candidates_of(const Scene& scene, const Leg& leg) {
     CandidateRecord record;
     std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-    cast_recording(scene, {leg.from, leg.direction}, unlimited, record);
+    cast_recording(scene, {leg.from, leg.direction}, leg.color, unlimited, record);
     return record.take();
 }
 

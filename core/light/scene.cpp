@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/geometry/angle.hpp"
+
 namespace moonbeam {
 
 Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) {
@@ -27,7 +29,7 @@ void Scene::update(const Level& level) {
     if (changed.size() > count / 16) return rebuild(level);
     objects_ = level.objects;
     changed_ = make_layer(changed);
-    if (kinds_changed) list_lights_and_houses();
+    if (kinds_changed) list_by_kind();
 }
 
 void Scene::rebuild(const Level& level) {
@@ -38,24 +40,37 @@ void Scene::rebuild(const Level& level) {
     settled_ = make_layer(everything);
     changed_ = {};
     outdated_.assign(objects_.size(), false);
-    list_lights_and_houses();
+    list_by_kind();
 }
 
 Scene::Layer Scene::make_layer(const std::vector<ObjectIndex>& members) const {
     Layer layer;
     for (const ObjectIndex member : members) add_surfaces(objects_[member], member, layer.surfaces);
-    std::vector<Segment> segments(layer.surfaces.size());
-    std::ranges::transform(layer.surfaces, segments.begin(), &Surface::segment);
+    std::vector<IndexedSegment> segments;
+    segments.reserve(layer.surfaces.size());
+    for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {
+        const std::optional<Arc>& arc = layer.surfaces[i].arc;
+        if (!arc) {
+            segments.push_back({layer.surfaces[i].segment, i});
+            continue;
+        }
+        const double chords = std::ceil(arc->sweep_degrees / 22.5);
+        const double bulge = arc->radius * (1 - direction_of(arc->sweep_degrees / chords / 2).x);
+        for (int k = 0; k < chords; ++k)
+            segments.push_back({{arc->at(k / chords), arc->at((k + 1) / chords)}, i, bulge});
+    }
     layer.index = SpatialIndex(segments, bounds_, indexing_);
     return layer;
 }
 
-void Scene::list_lights_and_houses() {
-    lights_.clear();
-    houses_.clear();
+void Scene::list_by_kind() {
+    for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
     for (ObjectIndex i = 0; i < objects_.size(); ++i) {
-        if (objects_[i].is<Light>() && objects_[i].on_board()) lights_.push_back(i);
-        if (objects_[i].is<House>()) houses_.push_back(i);
+        const Object& object = objects_[i];
+        if (object.is<Light>() && object.on_board()) lights_.push_back(i);
+        if (object.is<Glass>() && object.on_board()) glass_.push_back(i);
+        if (object.is<House>()) houses_.push_back(i);
+        if (object.is<Sleeper>() || object.is<Checkpoint>() || object.is<Switch>()) sensors_.push_back(i);
     }
 }
 

@@ -23,15 +23,22 @@ public:
     /// The houses, in file order.
     const std::vector<ObjectIndex>& houses() const { return houses_; }
 
+    /// The sleepers, checkpoints and switches, in file order.
+    const std::vector<ObjectIndex>& sensors() const { return sensors_; }
+    /// The glass on the board.
+    const std::vector<ObjectIndex>& glass() const { return glass_; }
+
     /// Calls `visit(surface)` for what may lie on `ray` within `reach`, which the visitor may lower.
-    /// Each cell first asks `may_spend(work)`; on a no the walk stops and returns false.
-    template <class MaySpend, class Visit>
-    bool walk(const Ray& ray, double& reach, const MaySpend& may_spend, const Visit& visit) const {
+    /// Each cell and each surface takes one from `tests_left`; without enough, the walk stops and returns
+    /// false.
+    template <class Visit>
+    bool walk(const Ray& ray, double& reach, std::size_t& tests_left, const Visit& visit) const {
         bool finished = true;
         for (const Layer* layer : {&changed_, &settled_}) {
             layer->index.walk(ray, reach, [&](SpatialIndex::Items items) {
-                finished = finished && may_spend(items.size() + 1);
+                finished = finished && items.size() < tests_left;
                 if (finished) {
+                    tests_left -= items.size() + 1;
                     visit_items(*layer, items, visit);
                 } else {
                     reach = 0;
@@ -46,7 +53,7 @@ public:
     void visit_touching(Vec2 point, const Visit& visit) const {
         for (const Layer* layer : {&changed_, &settled_}) {
             visit_items(*layer, layer->index.items_at(point), [&](const Surface& surface) {
-                if (touches(surface.segment, point)) visit(surface);
+                if (surface.touches(point)) visit(surface);
             });
         }
     }
@@ -91,13 +98,15 @@ private:
 
     void rebuild(const Level& level);
     Layer make_layer(const std::vector<ObjectIndex>& members) const;
-    void list_lights_and_houses();
+    void list_by_kind();
 
     Indexing indexing_;
     Bounds bounds_;
     ObjectList objects_;
     std::vector<ObjectIndex> lights_;
     std::vector<ObjectIndex> houses_;
+    std::vector<ObjectIndex> sensors_;
+    std::vector<ObjectIndex> glass_;
     Layer settled_;
     Layer changed_;
     std::vector<bool> outdated_;  ///< By object: its surfaces in `settled_` no longer count.

@@ -13,17 +13,23 @@ struct Sides {
 
 std::optional<Sides> sides_of(const Kind& kind) {
     using Result = std::optional<Sides>;
+    const auto both = [](Material material) { return Result({material, material}); };
     return std::visit(
-        Overloaded{[](const Light&) -> Result { return std::nullopt; },
-                   [](const Mirror& mirror) -> Result {
-                       return Sides{Material::mirror, mirror.two_sided ? Material::mirror : Material::wall};
-                   },
-                   [](const Wall&) -> Result {
-                       return Sides{Material::wall, Material::wall};
-                   },
-                   [](const House&) -> Result {
-                       return Sides{Material::house, Material::house};
-                   }},
+        Overloaded{
+            [](const Light&) { return Result(); },
+            [](const Mirror& mirror) {
+                return Result({Material::mirror, mirror.two_sided ? Material::mirror : Material::wall});
+            },
+            [&](const Wall&) { return both(Material::wall); },
+            [&](const House&) { return both(Material::receiver); },
+            [&](const Splitter&) { return both(Material::splitter); },
+            [&](const Filter&) { return both(Material::filter); },
+            [&](const Glass&) { return both(Material::glass); },
+            [&](const Sleeper&) { return both(Material::receiver); },
+            [&](const Checkpoint&) { return both(Material::sensor); },
+            [&](const Switch&) { return both(Material::receiver); },
+            [&](const Gate& gate) { return gate.open ? Result() : both(Material::wall); },
+            [](const Zone&) { return Result(); }, [](const Note&) { return Result(); }},
         kind);
 }
 
@@ -38,10 +44,34 @@ Vec2 doubled_direction(const Object& object, std::size_t edge) {
 
 }  // namespace
 
+Vec2 Surface::front_normal(Vec2 point) const {
+    if (!arc) return left_of(normalized(segment.b - segment.a));
+    return normalized(front_is_hollow ? arc->centre - point : point - arc->centre);
+}
+
+bool Surface::faces(Vec2 direction, Vec2 point) const {
+    if (!arc) return cross(segment.b - segment.a, direction) > 0;
+    // A beam that only grazes a circle is outside it, whichever way the rounding falls.
+    constexpr double grazing = 1e-9;
+    return (dot(direction, point - arc->centre) > grazing * arc->radius) == front_is_hollow;
+}
+
+Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
+    if (!arc) return {dot(direction, doubled), cross(direction, doubled)};
+    const Vec2 normal = front_normal(point);
+    return normalized(direction - normal * (2 * dot(direction, normal)));
+}
+
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
     const std::optional<Sides> sides = sides_of(object.kind);
     if (!sides || !object.on_board()) return;
     const Outline outline = outline_of(object);
+    if (object.is<Glass>() && !outline.closed) return;
+    if (const std::optional<Arc>& arc = outline.arc) {
+        if (touches(arc->at(0.5), arc->start())) return;
+        return surfaces.push_back(
+            {{arc->start(), arc->end()}, {}, index, sides->front, sides->back, !outline.closed, arc});
+    }
     const bool inside_out = outline.closed && signed_area(outline.points) < 0;
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         Segment edge = outline.edge(i);

@@ -11,24 +11,42 @@ namespace moonbeam {
 using ObjectIndex = std::uint32_t;
 
 /// What one side of a surface does to light. Where surfaces lie on each other, the first listed here wins.
-enum class Material : std::uint8_t { mirror, wall, house };
+enum class Material : std::uint8_t {
+    mirror,
+    wall,
+    receiver,  ///< A house, a sleeper or a switch.
+    splitter,
+    filter,
+    glass,
+    sensor,  ///< A checkpoint: it notices a beam, and the beam does not notice it.
+};
 
-/// One straight piece of an object, as the tracer sees it. Its front is on the left going from `a` to `b`.
+/// One straight or round piece of an object, as the tracer sees it. The front of a straight one is on the
+/// left going from `a` to `b`.
 struct Surface {
-    Segment segment;
+    Segment segment;  ///< For a round surface, its two ends.
     /// The direction of twice its angle, so that 2β − α needs no trigonometry and is exact at 45 degrees.
     Vec2 doubled;
     ObjectIndex object = 0;
     Material front = Material::wall;
     Material back = Material::wall;
+    bool front_is_hollow = false;
+    std::optional<Arc> arc;
 
-    Vec2 front_normal() const { return left_of(normalized(segment.b - segment.a)); }
-    bool faces(Vec2 direction) const { return cross(segment.b - segment.a, direction) > 0; }
-    Material material_met(Vec2 direction) const { return faces(direction) ? front : back; }
-    Vec2 reflect(Vec2 direction) const { return {dot(direction, doubled), cross(direction, doubled)}; }
+    Vec2 nearest_point(Vec2 point) const {
+        return arc ? moonbeam::nearest_point(*arc, point) : moonbeam::nearest_point(segment, point);
+    }
+    bool touches(Vec2 point) const { return moonbeam::touches(nearest_point(point), point); }
+
+    // `point` is on the surface.
+    Vec2 front_normal(Vec2 point) const;
+    bool faces(Vec2 direction, Vec2 point) const;
+    Material material_met(Vec2 direction, Vec2 point) const { return faces(direction, point) ? front : back; }
+    Vec2 reflect(Vec2 direction, Vec2 point) const;
 };
 
-/// Appends the surfaces of an object. Lights, pieces in the tray and edges of no length have none.
+/// Appends the surfaces of an object. What light ignores, pieces in the tray and edges of no length have
+/// none.
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces);
 
 }  // namespace moonbeam

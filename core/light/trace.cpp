@@ -10,17 +10,23 @@ std::string_view name_of(Event event) {
         case Event::corner: return "corner";
         case Event::loop: return "loop";
         case Event::limit: return "limit";
+        case Event::split: return "split";
+        case Event::pass: return "pass";
+        case Event::refract: return "refract";
     }
     return "";
 }
 
-const HouseLight* Trace::light_on(ObjectIndex house) const {
-    const auto found = std::ranges::lower_bound(houses, house, {}, &HouseLight::house);
-    return found != houses.end() && found->house == house ? &*found : nullptr;
+const Reception* Trace::light_on(ObjectIndex object) const {
+    for (const std::vector<Reception>* list : {&houses, &sensors}) {
+        const auto found = std::ranges::lower_bound(*list, object, {}, &Reception::object);
+        if (found != list->end() && found->object == object) return &*found;
+    }
+    return nullptr;
 }
 
 bool Trace::all_houses_lit() const {
-    return !houses.empty() && std::ranges::all_of(houses, &HouseLight::lit);
+    return !houses.empty() && std::ranges::all_of(houses, &Reception::lit);
 }
 
 }  // namespace moonbeam

@@ -9,7 +9,7 @@
 namespace moonbeam {
 
 /// What happens to a beam at the end of a leg.
-enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit };
+enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit, split, pass, refract };
 
 std::string_view name_of(Event event);
 
@@ -40,31 +40,37 @@ struct Leg {
     bool operator==(const Leg&) const = default;
 };
 
-/// An unbranched run of legs. A branch is a beam of its own that names the leg it left from.
+/// An unbranched run of legs. A branch is a beam of its own that names the beam at whose end it starts.
 struct Beam {
     ObjectIndex light = 0;
     std::size_t first_leg = 0;
     std::size_t leg_count = 0;
-    std::optional<std::size_t> parent_leg;
+    std::optional<std::size_t> parent;
 };
 
-struct HouseLight {
-    ObjectIndex house = 0;
+/// The light that falls on something that cares.
+struct Reception {
+    ObjectIndex object = 0;
     Color received = Color::none;
     bool lit = false;
 };
 
 struct Trace {
-    std::vector<Leg> legs;           ///< Beam after beam, each in path order.
-    std::vector<Beam> beams;         ///< In the file order of their lights.
-    std::vector<HouseLight> houses;  ///< Every house, in file order.
+    std::vector<Leg> legs;          ///< Beam after beam, each in path order.
+    std::vector<Beam> beams;        ///< In the file order of their lights.
+    std::vector<Reception> houses;  ///< Every house, in file order.
+
+    std::vector<Reception> sensors;          ///< Every sleeper, checkpoint and switch, in file order.
+    std::optional<ObjectIndex> failed_goal;  ///< A sleeper that is lit, or a checkpoint that is dark.
 
     std::span<const Leg> legs_of(const Beam& beam) const {
         return std::span(legs).subspan(beam.first_leg, beam.leg_count);
     }
-    /// The entry of `houses` for an object, or null if that is no house.
-    const HouseLight* light_on(ObjectIndex house) const;
+    /// Null for an object that is neither a house nor a sensor.
+    const Reception* light_on(ObjectIndex object) const;
     bool all_houses_lit() const;
+    /// Whether this light wins the level if it lasts.
+    bool meets_goals() const { return all_houses_lit() && !failed_goal; }
 };
 
 }  // namespace moonbeam

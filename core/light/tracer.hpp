@@ -12,6 +12,7 @@ struct TraceLimits {
     /// they draw on the other half in the order of their ids.
     std::size_t total_bounces = 1'000'000;
     std::size_t total_tests = 200'000'000;
+    std::size_t total_fan_beams = 200'000;
 };
 
 Trace trace_light(const Scene& scene, const TraceLimits& limits = {});

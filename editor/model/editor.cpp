@@ -6,6 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -30,7 +31,7 @@ Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
 
 void Editor::start(std::span<const std::filesystem::path> files) {
     if (files.empty() && settings.recent_files.empty()) open_sample(*this, sample_levels().front());
-    for (const std::filesystem::path& file : files) open_level(*this, file);
+    for (const std::filesystem::path& file : files) open_file(*this, file);
     offer_recovery();
 }
 
@@ -59,10 +60,7 @@ void Editor::offer_recovery() {
 
 bool Editor::update(double now, bool minimised) {
     const double elapsed = now - std::exchange(now_, now);
-    bool changed = animating() && !minimised;
-    // Time spent asleep before a move must not charge the house that the move lights.
-    if (changed && was_animating_) current_->playtest->advance(elapsed);
-    was_animating_ = changed;
+    bool changed = !minimised && advance_clocks(elapsed);
     if (current_ != nullptr && std::exchange(current_->edit_was_refused, false)) {
         warn(
             fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon "
@@ -78,13 +76,23 @@ bool Editor::update(double now, bool minimised) {
     if (now >= next_watch_) {
         next_watch_ = now + watch_interval;
         store_settings();
+        changed = (pack && !blocked() && pack->refresh()) || changed;
         for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
     }
     return changed;
 }
 
-bool Editor::animating() const {
-    return current_ != nullptr && current_->playtest && !blocked() && current_->playtest->animating();
+bool Editor::advance_clocks(double seconds) {
+    if (current_ == nullptr || blocked()) return false;
+    if (current_->playtest) {
+        const bool animating = current_->playtest->animating();
+        current_->playtest->advance(seconds);
+        return animating || current_->playtest->game().deadline();
+    }
+    if (!current_->timeline_running) return false;
+    current_->tick = std::min(current_->tick + timeline_clock_.ticks_in(seconds), current_->timeline_end());
+    current_->timeline_running = current_->has_timeline() && current_->tick < current_->timeline_end();
+    return true;
 }
 
 bool Editor::keep_drafts(bool at_once) {

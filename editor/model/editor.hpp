@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "editor/model/canvas/tools.hpp"
+#include "editor/model/storage/open_pack.hpp"
 #include "editor/model/storage/recovery.hpp"
 #include "editor/model/storage/user_folders.hpp"
 
@@ -25,6 +26,7 @@ struct FileRequest {
     enum class Purpose : std::uint8_t { open, save };
 
     Purpose purpose = Purpose::open;
+    std::string title;
     std::filesystem::path folder;
     std::string name;
     std::function<void(const std::filesystem::path&)> chosen;
@@ -43,7 +45,7 @@ struct Clipboard {
 };
 
 enum class Dialog : std::uint8_t { none, command_palette, help, settings };
-enum class BottomPanel : std::uint8_t { problems, light, history };
+enum class BottomPanel : std::uint8_t { problems, light, history, pack };
 
 /// Everything in the editor but its looks. It has no clock of its own: time comes in through `update`.
 class Editor {
@@ -87,6 +89,7 @@ public:
     const Clipboard clipboard;
     Settings settings;
     Brush brush;
+    std::optional<OpenPack> pack;
     std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
     std::optional<FileRequest> file_request;
@@ -103,7 +106,8 @@ private:
         double not_before = 0;
     };
 
-    bool animating() const;
+    /// True if that changed the picture.
+    bool advance_clocks(double seconds);
     void offer_recovery();
     /// False if a draft could not be written.
     bool keep_drafts(bool at_once);
@@ -117,7 +121,7 @@ private:
     Settings stored_settings_;
     double now_ = 0;
     double next_watch_ = 0;
-    bool was_animating_ = false;
+    TickClock timeline_clock_;
 };
 
 }  // namespace moonbeam::editor

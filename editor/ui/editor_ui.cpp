@@ -87,6 +87,8 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
             objects_.draw(frame);
         },
         fixed);
+    region(
+        "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, fixed);
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
     region(
         "bottom", layout.bottom, panel_color,
@@ -98,10 +100,12 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
                 BottomPanel::problems);
             bottom_panel_tab(frame, "Light", BottomPanel::light);
             bottom_panel_tab(frame, "History", BottomPanel::history);
+            bottom_panel_tab(frame, "Pack", BottomPanel::pack);
             switch (editor_.bottom_panel) {
                 case BottomPanel::problems: return draw_problems(frame);
                 case BottomPanel::light: return light_.draw(frame);
                 case BottomPanel::history: return draw_history(frame);
+                case BottomPanel::pack: return draw_pack(frame);
             }
         },
         fixed);
@@ -135,7 +139,8 @@ void EditorUi::run_frame(double scale) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const auto current_layout = [&] {
         return lay_out(from_imgui(size), scale, editor_.settings,
-                       editor_.tab() != nullptr && editor_.tab()->playtest);
+                       editor_.tab() != nullptr && editor_.tab()->playtest,
+                       editor_.tab() != nullptr && editor_.tab()->has_timeline());
     };
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(size);

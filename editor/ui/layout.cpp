@@ -2,7 +2,7 @@
 
 namespace moonbeam::ui {
 
-Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing) {
+Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing, bool has_timeline) {
     const auto pixels = [scale](double points) { return std::round(points * scale); };
     const auto panel = [&](double wanted, double least, double room) {
         return playing ? 0 : std::min(pixels(std::max(wanted, least)), std::floor(room));
@@ -20,7 +20,8 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     layout.left = {body.min, {left, body.max.y}};
     layout.right = {{right, body.min.y}, body.max};
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(40)}};
-    layout.canvas = {{left, layout.toolbar.max.y}, {right, bottom}};
+    layout.timeline = {{left, bottom - pixels(has_timeline ? 32 : 0)}, {right, bottom}};
+    layout.canvas = {{left, layout.toolbar.max.y}, {right, layout.timeline.min.y}};
     layout.bottom = {{left, bottom}, {right, body.max.y}};
     return layout;
 }

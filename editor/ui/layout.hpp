@@ -8,10 +8,11 @@ namespace moonbeam::ui {
 /// Where each part of the window goes, in pixels.
 struct Layout {
     Bounds tabs;
-    Bounds body;  ///< Between the tabs and the status bar; the next five share it.
+    Bounds body;  ///< Between the tabs and the status bar; the next six share it.
     Bounds left;
     Bounds toolbar;
     Bounds canvas;
+    Bounds timeline;
     Bounds bottom;
     Bounds right;
     Bounds status;
@@ -21,6 +22,7 @@ struct Layout {
 inline constexpr double fit_margin = 18;
 
 /// A playtest has the whole width, without the side and bottom panels.
-Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing);
+Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing,
+               bool has_timeline = false);
 
 }  // namespace moonbeam::ui

@@ -52,13 +52,39 @@ void color_row(Frame& frame, const Property<Value>& property, std::optional<Colo
     if constexpr (!std::is_same_v<Value, Color>) {
         if (ImGui::Selectable(name({}).c_str(), !present)) set_later(frame, property, Value{});
     }
-    for (const Color color : all_colors) {
+    for (const Color color : choices_of(Color{})) {
         ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::of(color)));
         if (ImGui::Selectable(name(color).c_str(), present == color))
             set_later(frame, property, Value(color));
         ImGui::PopStyleColor();
     }
     ImGui::EndCombo();
+}
+
+void vector_fields(Frame& frame, const Property<Vec2>& property) {
+    ImGui::SetNextItemWidth((ImGui::GetContentRegionAvail().x - px(4)) / 2);
+    number_field(frame, "##x", property, property.mixed[0], [](auto& value) -> auto& { return value.x; });
+    ImGui::SameLine(0, px(4));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    number_field(frame, "##y", property, property.mixed[1], [](auto& value) -> auto& { return value.y; });
+}
+
+// Draws the switch. While it is on, gives the property of the value itself.
+template <class Value>
+std::optional<Property<Value>> optional_switch(Frame& frame, const Property<std::optional<Value>>& property) {
+    bool given = property.value.has_value();
+    if (ImGui::Checkbox("##given", &given))
+        set_later(frame, property, given ? property.suggestion : std::nullopt);
+    tooltip(property.help);
+    if (!property.value) return std::nullopt;
+    ImGui::SameLine(0, px(4));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const auto apply = [outer = property.apply, shown = *property.value](
+                           Editor& edited, const typename Property<Value>::Edit& edit) {
+        outer(edited, [&](std::optional<Value>& target) { edit(target ? *target : target.emplace(shown)); });
+    };
+    return Property<Value>{property.label,  property.help,  property.range,
+                           *property.value, property.mixed, apply};
 }
 
 void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry& entry) {
@@ -89,7 +115,7 @@ void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry
 }  // namespace
 
 void row_label(std::string_view label, std::string_view help) {
-    const float width = std::max(px(84), ImGui::GetContentRegionAvail().x * 0.34F);
+    const float width = std::max(px(92), ImGui::GetContentRegionAvail().x * 0.34F);
     const ImVec2 place = ImGui::GetCursorScreenPos();
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     tooltip(help);
@@ -112,13 +138,44 @@ void property_row(Frame& frame, const Property<double>& property) {
     number_field(frame, "##number", property, property.mixed[0], [](auto& value) -> auto& { return value; });
 }
 
+void property_row(Frame& frame, const Property<std::int64_t>& property) {
+    const auto apply = [outer = property.apply](Editor& edited, const Property<double>::Edit& edit) {
+        outer(edited, [&](std::int64_t& target) {
+            auto number = static_cast<double>(target);
+            edit(number);
+            target = std::llround(number);
+        });
+    };
+    property_row(frame, Property<double>{property.label, property.help, property.range,
+                                         static_cast<double>(property.value), property.mixed, apply});
+}
+
 void property_row(Frame& frame, const Property<Vec2>& property) {
     const RowScope scope(property);
-    ImGui::SetNextItemWidth((ImGui::GetContentRegionAvail().x - px(4)) / 2);
-    number_field(frame, "##x", property, property.mixed[0], [](auto& value) -> auto& { return value.x; });
-    ImGui::SameLine(0, px(4));
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    number_field(frame, "##y", property, property.mixed[1], [](auto& value) -> auto& { return value.y; });
+    vector_fields(frame, property);
+}
+
+void property_row(Frame& frame, const Property<std::optional<double>>& property) {
+    const RowScope scope(property);
+    if (const auto inner = optional_switch(frame, property))
+        number_field(frame, "##number", *inner, inner->mixed[0], [](auto& value) -> auto& { return value; });
+}
+
+void property_row(Frame& frame, const Property<std::optional<Vec2>>& property) {
+    const RowScope scope(property);
+    if (const auto inner = optional_switch(frame, property)) vector_fields(frame, *inner);
+}
+
+void property_row(Frame& frame, const Property<Repeat>& property) {
+    const RowScope scope(property);
+    if (!ImGui::BeginCombo("##repeat",
+                           property.mixed[0] ? "mixed" : std::string(name_of(property.value)).c_str()))
+        return;
+    for (const Repeat repeat : choices_of(property.value)) {
+        if (ImGui::Selectable(std::string(name_of(repeat)).c_str(), repeat == property.value))
+            set_later(frame, property, repeat);
+    }
+    ImGui::EndCombo();
 }
 
 void property_row(Frame& frame, const Property<std::string>& property) {
@@ -139,11 +196,25 @@ void property_row(Frame& frame, const Property<std::optional<Color>>& property) 
 
 // The list can be long, so only the point picked on the canvas gets fields.
 void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
-    row_label(property.label, property.help);
-    ImGui::AlignTextToFramePadding();
-    text(property.mixed[0] ? "mixed" : std::to_string(property.value.size()));
+    const RowScope scope(property);
+    const auto button = [&](const char* label, std::string_view help,
+                            const Property<std::vector<Vec2>>::Edit& edit) {
+        if (ImGui::Button(label, {ImGui::GetFrameHeight(), 0}))
+            frame.later([apply = property.apply, edit](Editor& edited) { apply(edited, edit); });
+        tooltip(help);
+        ImGui::SameLine(0, px(4));
+    };
+    button("+", "Add a point at the end, to drag on the canvas",
+           [first = property.suggestion](std::vector<Vec2>& points) {
+               points.empty() ? void(points = first) : points.push_back(points.back() + Vec2{0, 80});
+           });
+    button("–", "Remove the last point",
+           [](std::vector<Vec2>& points) { points.resize(points.empty() ? 0 : points.size() - 1); });
+    text(property.mixed[0]        ? "mixed"
+         : property.value.empty() ? "none"
+                                  : count_of(property.value.size(), "point"));
     const std::size_t vertex = frame.tab().selected_vertex.value_or(property.value.size());
-    if (property.mixed[0] || vertex >= property.value.size()) return;
+    if (property.mixed[0] || vertex >= property.value.size() || !property.suggestion.empty()) return;
     const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited,
                                                                   const Property<Vec2>::Edit& edit) {
         apply(edited, [&](std::vector<Vec2>& points) {

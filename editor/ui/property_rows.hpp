@@ -17,6 +17,8 @@ struct Property {
     std::array<bool, 2> mixed{};
     /// Makes the edit to every value that the row stands for.
     std::function<void(Editor&, const Edit&)> apply;
+    /// What an optional value becomes when it is switched on.
+    Value suggestion{};
 };
 
 /// Starts a row, leaving the cursor where its control goes.
@@ -24,7 +26,11 @@ void row_label(std::string_view label, std::string_view help);
 
 void property_row(Frame& frame, const Property<bool>& property);
 void property_row(Frame& frame, const Property<double>& property);
+void property_row(Frame& frame, const Property<std::int64_t>& property);
 void property_row(Frame& frame, const Property<Vec2>& property);
+void property_row(Frame& frame, const Property<std::optional<double>>& property);
+void property_row(Frame& frame, const Property<std::optional<Vec2>>& property);
+void property_row(Frame& frame, const Property<Repeat>& property);
 void property_row(Frame& frame, const Property<std::string>& property);
 void property_row(Frame& frame, const Property<Color>& property);
 void property_row(Frame& frame, const Property<std::optional<Color>>& property);

@@ -30,6 +30,7 @@ private:
 
 void add_file_actions(ActionTable& table);
 void add_edit_actions(ActionTable& table);
+void add_tool_actions(ActionTable& table);
 void add_arrange_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);

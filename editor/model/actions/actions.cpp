@@ -17,8 +17,8 @@ void ActionTable::add_switch(ActionId id, std::string label, std::string help, s
 const std::vector<Action>& all_actions() {
     static const std::vector<Action> actions = [] {
         ActionTable table;
-        for (const auto add :
-             {add_file_actions, add_edit_actions, add_arrange_actions, add_view_actions, add_puzzle_actions})
+        for (const auto add : {add_file_actions, add_edit_actions, add_tool_actions, add_arrange_actions,
+                               add_view_actions, add_puzzle_actions})
             add(table);
         std::ranges::stable_sort(table.actions, {}, &Action::menu);
         return table.actions;
@@ -28,6 +28,10 @@ const std::vector<Action>& all_actions() {
 
 const Action& action_of(ActionId id) {
     return *std::ranges::find(all_actions(), id, &Action::id);
+}
+
+const Action& action_of(Tool tool) {
+    return *std::ranges::find(all_actions(), tool, &Action::tool);
 }
 
 void perform(Editor& editor, const Action& action) {

@@ -30,16 +30,18 @@ enum class ActionId : std::uint8_t {
     to_points,
     set_pivot,
     aim,
-    select_tool,
-    route_tool,
-    light_tool,
-    mirror_tool,
-    wall_tool,
-    house_tool,
     line_mode,
     chain_mode,
     box_mode,
     polygon_mode,
+    circle_mode,
+    arc_mode,
+    run_timeline,
+    rewind,
+    new_pack,
+    add_to_pack,
+    add_file_to_pack,
+    hint,
     fit_level,
     snap,
     grid,
@@ -77,12 +79,14 @@ struct Action {
     bool starts_group = false;
     /// Anything else first finishes the gesture.
     bool keeps_gesture = false;
+    std::optional<Tool> tool;  ///< The one that it puts in hand.
 
     std::string shortcut() const { return chords.empty() ? "" : chord_text(chords.front()); }
 };
 
 const std::vector<Action>& all_actions();
 const Action& action_of(ActionId id);
+const Action& action_of(Tool tool);
 
 /// Does nothing if the action is not enabled.
 void perform(Editor& editor, const Action& action);

@@ -1,7 +1,6 @@
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
 #include "editor/model/actions/action_table.hpp"
-#include "editor/model/canvas/canvas.hpp"
 #include "editor/model/edits/reshape.hpp"
 #include "editor/model/edits/structure.hpp"
 
@@ -102,82 +101,6 @@ Action flag_action(ActionId id, const std::string& label, std::string help, Chor
     return {id, label, std::move(help), {chord}, has_selection, toggle, all_set};
 }
 
-// One step back each time: the gesture, the playtest, the tool, the selection.
-void back_out(Editor& editor) {
-    Tab& tab = *editor.tab();
-    if (tab.gesture) {
-        tab.cancel();
-    } else if (tab.playtest) {
-        tab.playtest->dragging() ? tab.playtest->cancel_drag() : tab.playtest.reset();
-    } else if (editor.brush.tool != Tool::select) {
-        editor.brush.tool = Tool::select;
-    } else {
-        tab.select({});
-        tab.focused_leg.reset();
-    }
-}
-
-void add_tool_actions(ActionTable& table) {
-    using enum ActionId;
-    const auto add_tool = [&](ActionId id, Tool tool, std::string label, std::string tip,
-                              std::vector<Chord> chords) {
-        table.add({id, std::move(label), std::move(tip), std::move(chords), editing,
-                   [tool](Editor& editor) { editor.brush.tool = tool; },
-                   [tool](const Editor& editor) { return editor.brush.tool == tool; }});
-    };
-    table.group(Menu::tools);
-    add_tool(select_tool, Tool::select, "Select", "Select, move, turn and resize", {plain('S'), plain('V')});
-    add_tool(route_tool, Tool::route, "Route", "Click out the light's path, and the mirrors place themselves",
-             {plain('R')});
-    add_tool(light_tool, Tool::light, "Light", "Place a light", {plain('L')});
-    add_tool(mirror_tool, Tool::mirror, "Mirror", "Place a mirror; on a beam, you then aim it", {plain('M')});
-    add_tool(wall_tool, Tool::wall, "Wall", "Draw a wall", {plain('W')});
-    add_tool(house_tool, Tool::house, "House", "Place a house", {plain('H')});
-
-    const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
-        table.add({id,
-                   std::move(label),
-                   std::move(tip),
-                   {plain(key)},
-                   [](const Editor& editor) { return editing(editor) && editor.brush.has_modes(); },
-                   [mode](Editor& editor) { editor.brush.set_mode(mode); },
-                   [mode](const Editor& editor) {
-                       return editor.brush.has_modes() && editor.brush.mode() == mode;
-                   }});
-    };
-    table.group(Menu::tools);
-    add_mode(line_mode, DrawMode::line, "Line", "Draw a wall or mirror as one straight piece", '1');
-    add_mode(chain_mode, DrawMode::chain, "Chain", "Draw a wall or mirror point by point", '2');
-    add_mode(box_mode, DrawMode::box, "Box", "Draw a wall or mirror as a solid box", '3');
-    add_mode(polygon_mode, DrawMode::polygon, "Polygon", "Draw a wall or mirror as a solid polygon", '4');
-
-    table.group(Menu::keys_only);
-    table
-        .add({other,
-              "Cancel",
-              "Drop the gesture, the playtest, the tool or the selection",
-              {plain(Key::escape)},
-              has_tab,
-              back_out})
-        .keeps_gesture = true;
-    table
-        .add({other,
-              "Finish",
-              "End the chain, polygon or route",
-              {plain(Key::enter)},
-              in_gesture,
-              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::confirm); }})
-        .keeps_gesture = true;
-    table
-        .add({other,
-              "Take back a point",
-              "While drawing a chain, polygon or route",
-              {plain(Key::backspace)},
-              in_gesture,
-              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::take_back); }})
-        .keeps_gesture = true;
-}
-
 }  // namespace
 
 void add_edit_actions(ActionTable& table) {
@@ -246,7 +169,6 @@ void add_edit_actions(ActionTable& table) {
                           ctrl('L'), &Object::locked));
     table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'),
                           &Object::hidden));
-    add_tool_actions(table);
 }
 
 }  // namespace moonbeam::editor

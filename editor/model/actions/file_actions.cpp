@@ -1,5 +1,6 @@
 #include "editor/model/actions/action_table.hpp"
 #include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -27,7 +28,7 @@ void add_file_actions(ActionTable& table) {
                {ctrl('N')},
                always,
                editor::new_level});
-    table.add({open, "Open…", "Open a level file in a new tab", {ctrl('O')}, always, browse_and_open});
+    table.add({open, "Open…", "Open a level, a pack or a replay", {ctrl('O')}, always, browse_and_open});
     table.add({other, "Home", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) {
                    editor.show_tab(nullptr);
                }});
@@ -45,6 +46,21 @@ void add_file_actions(ActionTable& table) {
         {other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) {
              duplicate_level(editor, editor.tab()->level());
          }});
+    table.group(Menu::file);
+    const auto has_pack = [](const Editor& editor) { return editor.pack.has_value(); };
+    table.add({new_pack, "New pack…", "Make an empty pack of levels", {}, always, browse_for_new_pack});
+    table.add({add_to_pack,
+               "Add this level to the pack",
+               "Put it at the end of the open pack",
+               {},
+               [=](const Editor& editor) { return has_pack(editor) && has_tab(editor); },
+               add_tab_to_pack});
+    table.add({add_file_to_pack,
+               "Add a file to the pack…",
+               "Put a saved level at the end of the open pack",
+               {},
+               has_pack,
+               browse_for_pack_level});
     table.group(Menu::file);
     table.add({other,
                "Settings…",

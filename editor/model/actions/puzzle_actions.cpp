@@ -11,6 +11,19 @@ void toggle_playtest(Editor& editor) {
     editor.brush.tool = Tool::select;
 }
 
+void toggle_solved(Editor& editor) {
+    Tab& tab = *editor.tab();
+    tab.show_solved = !tab.show_solved;
+    // At tick 0 no gate has answered yet.
+    if (tab.show_solved && tab.tick == 0 && tab.shown().has_gates) tab.tick = gate_settling_ticks;
+}
+
+void toggle_timeline(Editor& editor) {
+    Tab& tab = *editor.tab();
+    tab.timeline_running = !tab.timeline_running;
+    if (tab.tick >= tab.timeline_end()) tab.tick = 0;
+}
+
 void store_win(Editor& editor) {
     Tab& tab = *editor.tab();
     const std::vector<Move> moves = tab.playtest->winning_moves().value_or(std::vector<Move>{});
@@ -48,6 +61,12 @@ void add_puzzle_actions(ActionTable& table) {
                {plain('R')},
                playing,
                [](Editor& editor) { editor.tab()->playtest->restart(); }});
+    table.add({ActionId::hint,
+               "Hint",
+               "Show one more piece of the stored solution",
+               {plain('H')},
+               [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->has_hint(); },
+               [](Editor& editor) { editor.tab()->playtest->reveal_hint(); }});
     table.add(
         {ActionId::store_solution,
          "Store as solution",
@@ -67,7 +86,7 @@ void add_puzzle_actions(ActionTable& table) {
                "Look at and edit the solved state instead of the start",
                {plain(Key::tab)},
                editing,
-               [](Editor& editor) { editor.tab()->show_solved = !editor.tab()->show_solved; },
+               toggle_solved,
                [](const Editor& editor) { return editing(editor) && editor.tab()->show_solved; }});
     table.add(
         {ActionId::other,
@@ -78,6 +97,25 @@ void add_puzzle_actions(ActionTable& table) {
          [](Editor& editor) {
              editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); });
          }});
+    const auto has_timeline = [](const Editor& editor) {
+        return has_tab(editor) && editor.tab()->has_timeline();
+    };
+    table.group(Menu::puzzle);
+    table.add({ActionId::run_timeline,
+               "Run the timeline",
+               "Watch the motion, the gates or the replay, or pause them",
+               {shift('P')},
+               has_timeline,
+               toggle_timeline});
+    table.add({ActionId::rewind,
+               "Rewind",
+               "Go back to tick 0, where moving objects can be reshaped",
+               {plain(Key::home)},
+               has_timeline,
+               [](Editor& editor) {
+                   editor.tab()->tick = 0;
+                   editor.tab()->timeline_running = false;
+               }});
 }
 
 }  // namespace moonbeam::editor

@@ -40,6 +40,7 @@ void step_hit(Editor& editor, bool forward) {
 void copy_scene_for_report(Editor& editor) {
     const LitLevel& shown = editor.tab()->shown();
     Indices indices(shown.scene.lights().begin(), shown.scene.lights().end());
+    indices.insert(indices.end(), shown.scene.glass().begin(), shown.scene.glass().end());
     for (const Leg& leg : shown.trace.legs) {
         for (const Vec2 end : {leg.from, leg.to}) {
             shown.scene.visit_touching(end,

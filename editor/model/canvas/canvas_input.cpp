@@ -40,12 +40,14 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
     if (brush.tool == Tool::route)
         return "Click a light or a beam to start the route, or empty sky to put a new light there";
     if (brush.tool == Tool::light) return "Click to place a light; drag to aim it";
+    if (brush.tool == Tool::note) return "Click to place a note, then type its text in the inspector";
+    if (brush.mode() >= DrawMode::circle) return "Click to place it, or drag from its centre outwards";
     if (brush.draws_points()) return "Click to place the first point";
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
     const bool on_beam =
-        brush.tool == Tool::mirror && editor.pointer &&
+        can_be_aimed(brush.stamp()) && editor.pointer &&
         Snapper(tab, editor.settings).point(editor.pointer->at, editor.pointer->keys).to == Snap::To::beam;
-    return on_beam ? "Click to drop a mirror on the beam, then point where the beam should go"
+    return on_beam ? "Click to drop it on the beam, then point where the beam should go"
                    : "Click to place it, or drag from end to end";
 }
 

@@ -13,6 +13,8 @@ void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
     if (object.is<Light>()) {
         sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3),
                     theme::accent.faded(opacity), sketch.points(2));
+    } else if (object.is<Note>()) {
+        sketch.stroke(note_area(object), theme::accent.faded(opacity), sketch.points(1));
     } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
         const Outline outline = outline_of(object);
         sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.35)),
@@ -43,12 +45,18 @@ void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Poin
     if (editor.brush.tool != Tool::route && !editor.brush.draws_points()) {
         Object stamp = editor.brush.stamp();
         stamp.position = snap.point;
-        if (stamp.is<Mirror>() && snap.guide && editor.brush.mode() == DrawMode::line)
-            stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
+        if (can_be_aimed(stamp) && snap.guide) stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
         Sketch faint = sketch.faded(0.45);
         draw_object(faint, stamp);
     }
     draw_snap(sketch, snap);
+}
+
+void draw_banner(Sketch& sketch, std::string text, Rgba color) {
+    const Vec2 centre{sketch.view().centre.x, sketch.view().visible().min.y + sketch.points(60)};
+    const Vec2 half{sketch.points(110), sketch.points(26)};
+    sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
+    sketch.text(centre, std::move(text), color, sketch.points(24));
 }
 
 void draw_empty_level_help(Sketch& sketch, const Level& level) {
@@ -69,12 +77,21 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     const Settings& settings = editor.settings;
     list.clear();
     Sketch sketch(list, tab.view);
-    if (tab.playtest) return tab.playtest->draw(sketch);
+    if (tab.playtest) {
+        tab.playtest->draw(sketch);
+        if (tab.playtest->game().won_at()) draw_banner(sketch, "Solved", theme::warm);
+        if (tab.playtest->game().out_of_time()) draw_banner(sketch, "Out of time", theme::error);
+        return;
+    }
 
     const LitLevel& shown = tab.shown();
-    draw_scene(sketch, shown.level, shown.trace,
-               {.charges = {}, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
-    if (settings.show_ghosts && !tab.level().solution.empty()) {
+    draw_scene(
+        sketch, shown.level, shown.trace,
+        {.charges = shown.charges, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
+    for (const Object& object : shown.arranged.objects) {
+        if (object.motion.any() && !object.hidden) draw_motion(sketch, object);
+    }
+    if (settings.show_ghosts && tab.replay() == nullptr && !tab.level().solution.empty()) {
         const LitLevel& other = tab.state(!tab.show_solved);
         draw_ghosts(sketch, shown.level, other.level, other.trace);
     }

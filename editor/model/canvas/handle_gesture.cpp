@@ -20,10 +20,6 @@ public:
           pointer_(pointer.at) {
         // One object snaps by its own angle, several by how far they turn.
         if (const Object* object = tab.only_selected()) base_ = wrap_degrees(object->angle);
-        if (tab.show_solved && indices_.size() == 1 &&
-            tab.level().objects[indices_.front()].player.step > 0) {
-            stepped_ = tab.level().objects[indices_.front()];
-        }
         angle_ = base_;
     }
 
@@ -32,7 +28,7 @@ public:
         pointer_ = pointer.at;
         const double wanted =
             base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
-        angle_ = stepped_ ? nearest_legal_angle(*stepped_, wanted) : snapper_.angle(wanted, pointer.keys);
+        angle_ = snapper_.angle(wanted, pointer.keys);
         tab_.preview_transform([&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
     }
 
@@ -60,7 +56,6 @@ private:
     Indices indices_;
     Vec2 pivot_;
     Vec2 pointer_;
-    std::optional<Object> stepped_;
     double base_ = 0;
     double angle_ = 0;
 };
@@ -74,23 +69,33 @@ public:
           start_(pointer.at, tab.view),
           handle_(handle),
           index_(tab.movable().front()),
+          centre_(tab.shown().level.objects[index_].position),
           corners_(outline_of(tab.shown().level.objects[index_]).points) {}
 
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
         const Vec2 wanted = handle_.at + pointer.at - start_.origin();
-        const bool on_a_line = handle_.role != Role::pivot && handle_.role != Role::box_grip;
+        const bool on_a_line =
+            handle_.role == Role::end || handle_.role == Role::vertex || handle_.role == Role::new_vertex;
         snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys)
                           : snapper_.point(wanted, pointer.keys);
         if (handle_.role == Role::pivot) return;
-        tab_.preview_shown(
-            [&](Level& level) { level.objects.edit(index_, [&](Object& object) { reshape(object); }); });
+        heading_ = snapper_.angle(heading_of(wanted - centre_), pointer.keys);
+        if (handle_.role == Role::arc_end || handle_.role == Role::range_end) snap_ = {};
+        const Tab::Change change = [&](Level& level) {
+            level.objects.edit(index_, [&](Object& object) { reshape(object); });
+        };
+        // Rights and motion are the same in the starting and the solved state.
+        handle_.role >= Role::range_end ? tab_.preview(change) : tab_.preview_shown(change);
     }
 
     Progress release(const Pointer& /*pointer*/) override {
         if (handle_.role == Role::pivot && start_.dragging()) tab_.pivot = snap_.point;
         const bool adds = handle_.role == Role::new_vertex;
-        tab_.commit(adds ? "Add point" : handle_.role == Role::vertex ? "Move point" : "Resize");
+        tab_.commit(adds                                                             ? "Add point"
+                    : handle_.role == Role::range_end                                ? "Set range"
+                    : handle_.role == Role::vertex || handle_.role > Role::range_end ? "Move point"
+                                                                                     : "Resize");
         if (handle_.role == Role::vertex || (adds && start_.dragging())) tab_.selected_vertex = handle_.index;
         return Progress::done;
     }
@@ -118,6 +123,19 @@ private:
             case Role::box_grip: return resize_box(object, handle_.grip, to);
             case Role::vertex: return move_vertex(object, handle_.index, to);
             case Role::new_vertex: return insert_vertex(object, handle_.index, to);
+            case Role::radius:
+                std::get<CircleShape>(object.shape).radius = tidy(distance(centre_, to));
+                return;
+            case Role::arc_end:
+                std::get<CircleShape>(object.shape).arc =
+                    tidy(std::max(1.0, 2 * std::abs(turn_between(object.angle, heading_))));
+                return;
+            case Role::range_end:
+                (handle_.index == 0 ? object.player.range->x : object.player.range->y) =
+                    wrap_degrees(heading_);
+                return;
+            case Role::rail_point: object.player.rail.at(handle_.index) = tidy(to - object.position); return;
+            case Role::path_point: object.motion.path.at(handle_.index) = tidy(to - object.position); return;
             case Role::turn:
             case Role::pivot: return;
         }
@@ -128,7 +146,9 @@ private:
     DragStart start_;
     Handle handle_;
     std::size_t index_;
+    Vec2 centre_;
     std::vector<Vec2> corners_;
+    double heading_ = 0;
     Snap snap_;
 };
 

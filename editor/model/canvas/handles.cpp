@@ -2,6 +2,7 @@
 
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
+#include "core/game/freedom.hpp"
 #include "editor/model/canvas/picking.hpp"
 #include "editor/model/edits/transform.hpp"
 
@@ -38,6 +39,11 @@ void add_shape_grips(const Object& object, const View& view, std::vector<Handle>
     if (length(bounds_of(outline.points).size()) < view.points(smallest_with_grips)) return;
     if (const auto* box = std::get_if<BoxShape>(&object.shape))
         return add_box_grips(object, box->size, handles);
+    if (outline.arc) {
+        handles.push_back({Role::radius, outline.arc->at(0.5), 0, {}});
+        if (!outline.closed) handles.push_back({Role::arc_end, outline.arc->end(), 0, {}});
+        return;
+    }
     const bool is_path = std::holds_alternative<PathShape>(object.shape);
     for (std::size_t i = 0; i < outline.points.size(); ++i) {
         handles.push_back({is_path ? Role::vertex : Role::end, outline.points[i], i, {}});
@@ -46,6 +52,25 @@ void add_shape_grips(const Object& object, const View& view, std::vector<Handle>
         const Segment edge = outline.edge(i);
         if (length(edge) > view.points(2 * smallest_with_grips))
             handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1, {}});
+    }
+}
+
+// `start` is the object as the level stores it, and `shown` as it is on the canvas.
+void add_track_grips(const Object& start, const Object& shown, const View& view,
+                     std::vector<Handle>& handles) {
+    const auto add_points = [&](Role role, const std::vector<Vec2>& offsets, Vec2 origin) {
+        for (std::size_t i = 0; i < offsets.size(); ++i) {
+            // One on the piece itself would leave nothing to drag the piece by.
+            if (!touches(origin + offsets[i], shown.position))
+                handles.push_back({role, origin + offsets[i], i, {}});
+        }
+    };
+    add_points(Role::rail_point, start.player.rail, start.position);
+    add_points(Role::path_point, start.motion.path, start.position);
+    if (const std::optional<Vec2>& range = start.player.range) {
+        const double radius = turn_ring_radius(shown, view) + view.points(10);
+        handles.push_back({Role::range_end, shown.position + direction_of(range->x) * radius, 0, {}});
+        handles.push_back({Role::range_end, shown.position + direction_of(range->y) * radius, 1, {}});
     }
 }
 
@@ -62,6 +87,16 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
         case Role::new_vertex:
             sketch.disc(at, sketch.points(4), lit ? theme::text : theme::accent);
             return sketch.disc(at, sketch.points(2.6), theme::surround);
+        case Role::range_end:
+        case Role::rail_point:
+        case Role::path_point:
+            sketch.disc(at, sketch.points(6), theme::surround);
+            return sketch.disc(at, sketch.points(4.8),
+                               lit                               ? theme::text
+                               : handle.role == Role::path_point ? theme::motion
+                                                                 : theme::player);
+        case Role::radius:
+        case Role::arc_end:
         case Role::end:
         case Role::box_grip:
         case Role::vertex:
@@ -73,7 +108,7 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
 }  // namespace
 
 Vec2 pivot_of(const Tab& tab) {
-    return tab.pivot ? *tab.pivot : natural_pivot(tab.shown().level, tab.movable());
+    return tab.pivot ? *tab.pivot : natural_pivot(tab.shown().arranged, tab.movable());
 }
 
 std::vector<Handle> handles_of(const Tab& tab) {
@@ -81,7 +116,9 @@ std::vector<Handle> handles_of(const Tab& tab) {
     const Indices indices = tab.movable();
     if (indices.empty()) return handles;
     if (const Object* object = tab.only_selected()) {
-        if (object->hidden) return handles;
+        if (object->hidden || object->is<Note>()) return handles;
+        add_track_grips(tab.level().objects[indices.front()], *object, tab.view, handles);
+        if (tab.is_displaced(*object)) return handles;
         handles.push_back({Role::turn, turn_handle_of(*object, tab.view), 0, {}});
         add_shape_grips(*object, tab.view, handles);
         if (tab.pivot) handles.push_back({Role::pivot, *tab.pivot, 0, {}});
@@ -111,6 +148,11 @@ std::string_view hint_for(const Handle& handle) {
         case Role::box_grip: return "Drag to resize · Ctrl: invert snapping";
         case Role::vertex: return "Drag to move this point · Click it and press Delete to remove it";
         case Role::new_vertex: return "Drag to add a point here";
+        case Role::radius: return "Drag to change the radius";
+        case Role::arc_end: return "Drag to open or close the arc";
+        case Role::range_end: return "Drag to set how far the player may turn it · Shift: steps of 15°";
+        case Role::rail_point: return "Drag to move this point of the rail";
+        case Role::path_point: return "Drag to move this point of the path";
     }
     return "";
 }

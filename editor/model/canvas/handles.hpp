@@ -6,11 +6,23 @@ namespace moonbeam::editor {
 
 /// A grip on the selection.
 struct Handle {
-    enum class Role : std::uint8_t { turn, pivot, end, box_grip, vertex, new_vertex };
+    enum class Role : std::uint8_t {
+        turn,
+        pivot,
+        end,
+        box_grip,
+        vertex,
+        new_vertex,
+        radius,
+        arc_end,
+        range_end,
+        rail_point,
+        path_point
+    };
 
     Role role = Role::turn;
     Vec2 at;
-    std::size_t index = 0;  ///< Of the end or the vertex; a new vertex goes before this one.
+    std::size_t index = 0;  ///< Of the end or the point; a new vertex goes before this one.
     Vec2 grip;              ///< For a box, as `resize_box` takes it.
 };
 

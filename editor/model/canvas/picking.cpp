@@ -5,6 +5,7 @@
 namespace moonbeam::editor {
 
 bool is_under(const Object& object, Vec2 point, const View& view) {
+    if (object.is<Note>()) return note_area(object).contains(point);
     const double reach = object.is<Light>() ? moon_radius(view) + view.points(3) : view.points(pick_radius);
     if (!bounds_of(object).grown(reach).contains(point)) return false;
     const Outline outline = outline_of(object);
@@ -19,7 +20,7 @@ Indices objects_at(const Level& level, Vec2 point, const View& view) {
     }
     std::ranges::stable_sort(found, {}, [&](std::size_t i) {
         const Object& object = level.objects[i];
-        return std::pair(!object.is<Light>(), outline_of(object).closed);
+        return std::tuple(!object.is<Light>(), outline_of(object).closed, object.is<Zone>());
     });
     return found;
 }

@@ -37,6 +37,11 @@ public:
             aim_mirror(object_, *beam_, snap_.point);
         } else if (object_.is<Light>()) {
             object_.angle = tidy(heading_of(reach));
+        } else if (auto* circle = std::get_if<CircleShape>(&object_.shape)) {
+            circle->radius = tidy(length(reach));
+            if (circle->arc) object_.angle = tidy(heading_of(reach));
+        } else if (object_.is<Note>()) {
+            object_.position = snap_.point;
         } else if (is_box) {
             span_box(object_, first_.point, snap_.point);
         } else {
@@ -46,9 +51,8 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        const bool straight_mirror =
-            object_.is<Mirror>() && std::holds_alternative<SegmentShape>(object_.shape);
-        if (beam_ || start_.dragging() || !straight_mirror || first_.to != Snap::To::beam || !first_.guide)
+        if (beam_ || start_.dragging() || !can_be_aimed(object_) || first_.to != Snap::To::beam ||
+            !first_.guide)
             return confirm();
         beam_ = Ray{first_.guide->a, normalized(first_.guide->b - first_.guide->a)};
         object_.angle = mirror_angle_between(beam_->direction, -left_of(beam_->direction));
@@ -131,27 +135,15 @@ private:
 
 }  // namespace
 
-Object Brush::stamp() const {
-    if (tool == Tool::mirror && mode() == DrawMode::line) return make_turnable_mirror({}, 0);
-    Object object;
-    if (tool == Tool::mirror) object.kind = Mirror{};
-    if (tool == Tool::wall) object.kind = Wall{};
-    if (tool == Tool::house) object.kind = House{};
-    if (!object.is<Light>())
-        object.shape = mode() == DrawMode::box ? Shape(BoxShape{{80, 80}}) : Shape(SegmentShape{});
-    return object;
-}
-
 GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer) {
     return std::make_unique<Place>(tab, settings, brush, pointer);
 }
 
 bool can_aim(const Tab& tab) {
     const Object* object = tab.only_selected();
-    if (object == nullptr || object->locked) return false;
+    if (object == nullptr || object->locked || tab.is_displaced(*object)) return false;
     return object->is<Light>() ||
-           (object->is<Mirror>() && std::holds_alternative<SegmentShape>(object->shape) &&
-            beam_reaching(tab.shown().trace, tab.selected().front()));
+           (can_be_aimed(*object) && beam_reaching(tab.shown().trace, tab.selected().front()));
 }
 
 GesturePointer start_aiming(Tab& tab, const Settings& settings) {

@@ -185,7 +185,7 @@ private:
             if (!touches(incoming, outgoing))
                 add(make_turnable_mirror({}, mirror_angle_between(incoming, outgoing)), points[i], mirrors++);
         }
-        if (finished && !is_on_house(points.back())) add(Brush{Tool::house}.stamp(), points.back(), 0);
+        if (finished && !is_on_house(points.back())) add(Brush(Tool::house).stamp(), points.back(), 0);
     }
 
     std::optional<std::size_t> light_;

@@ -59,7 +59,8 @@ public:
           indices_(tab.movable()),
           pivot_(tab.pivot) {
         const Object& object = tab.shown().level.objects[grabbed];
-        corners_ = outline_of(object).points;
+        const Outline outline = outline_of(object);
+        corners_ = outline.arc ? std::vector{outline.points.front(), outline.points.back()} : outline.points;
         // A chain or a box sits on the grid by its corners, anything else by its centre.
         const bool by_corner =
             std::holds_alternative<PathShape>(object.shape) || (corners_.size() > 2 && !object.is<House>());

@@ -50,6 +50,8 @@ std::optional<Snap> Snapper::landmark(Vec2 wanted, Modifiers keys) const {
     lit_->scene.visit_near(Bounds{wanted, wanted}.grown(reach), [&](const Surface& surface) {
         const Object& object = lit_->level.objects[surface.object];
         if (object.hidden) return;
+        if (surface.arc) offer(surface.arc->centre, Snap::To::centre);
+        if (surface.arc && surface.arc->whole()) return;
         offer(surface.segment.a, Snap::To::end);
         offer(surface.segment.b, Snap::To::end);
         if (std::holds_alternative<SegmentShape>(object.shape)) offer(object.position, Snap::To::centre);

@@ -1,31 +1,10 @@
 #pragma once
 
+#include "editor/model/canvas/brush.hpp"
 #include "editor/model/canvas/handles.hpp"
 #include "editor/model/storage/settings.hpp"
 
 namespace moonbeam::editor {
-
-enum class Tool : std::uint8_t { select, route, light, mirror, wall, house };
-
-/// How walls and mirrors are drawn.
-enum class DrawMode : std::uint8_t { line, chain, box, polygon };
-
-struct Brush {
-    Tool tool = Tool::select;
-    DrawMode mirror_mode = DrawMode::line;
-    DrawMode wall_mode = DrawMode::chain;
-
-    bool has_modes() const { return tool == Tool::mirror || tool == Tool::wall; }
-    DrawMode mode() const {
-        return tool == Tool::mirror ? mirror_mode : tool == Tool::wall ? wall_mode : DrawMode::box;
-    }
-    void set_mode(DrawMode mode) { (tool == Tool::mirror ? mirror_mode : wall_mode) = mode; }
-    bool draws_points() const {
-        return has_modes() && (mode() == DrawMode::chain || mode() == DrawMode::polygon);
-    }
-    /// What one click with this brush places, at the origin.
-    Object stamp() const;
-};
 
 using GesturePointer = std::unique_ptr<Gesture>;
 

@@ -10,14 +10,18 @@ bool is_in_range(Vec2 point) {
 }
 
 bool is_in_range(const Object& object) {
-    return is_in_range(object.position) && std::isfinite(object.angle) &&
+    const auto all_in_range = [](const std::vector<Vec2>& points) {
+        return std::ranges::all_of(points, [](Vec2 point) { return is_in_range(point); });
+    };
+    return all_in_range(object.player.rail) && all_in_range(object.motion.path) &&
+           is_in_range(object.position) && std::isfinite(object.angle) &&
            std::visit(Overloaded{[](const PointShape&) { return true; },
                                  [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
+                                 [](const CircleShape& circle) { return circle.radius <= max_coordinate; },
                                  [](const BoxShape& box) { return is_in_range(box.size); },
-                                 [](const PathShape& path) {
+                                 [&](const PathShape& path) {
                                      return path.points.size() >= path.fewest_points() &&
-                                            std::ranges::all_of(
-                                                path.points, [](Vec2 point) { return is_in_range(point); });
+                                            all_in_range(path.points);
                                  }},
                       object.shape);
 }

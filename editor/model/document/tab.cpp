@@ -1,5 +1,6 @@
 #include "editor/model/document/tab.hpp"
 
+#include <utility>
 #include "core/check/check.hpp"
 #include "core/level/pose.hpp"
 #include "editor/model/edits/solution_edits.hpp"
@@ -14,13 +15,44 @@ std::string Tab::title() const {
 const LitLevel& Tab::state(bool solved) const {
     solved = solved && !level().solution.empty();
     LitLevel& lit = states_[solved ? 1 : 0];
+    std::optional<Timeline>& timeline = timelines_[solved ? 1 : 0];
+    const bool replaying = replay_ && !solved;
     if (lit.revision != document_.revision()) {
         lit.revision = document_.revision();
-        lit.level = solved ? solved_state(level()) : level();
-        lit.scene.update(lit.level);
-        lit.trace = trace_light(lit.scene);
+        lit.arranged = solved ? solved_state(level()) : level();
+        lit.has_gates = has_gates(level());
+        lit.changes_by_itself = lit.has_gates || has_motion(level());
+        lit.tick.reset();
+        timeline.reset();
     }
+    if (lit.tick == tick) return lit;
+    lit.tick = tick;
+    lit.charges.clear();
+    // Motion is a function of the tick, but gates and a player's moves have a history.
+    if (tick > 0 && (replaying || lit.has_gates)) {
+        if (!timeline) timeline.emplace(lit.arranged, replaying ? replay_->moves : std::vector<Move>{});
+        lit.level = timeline->at(tick).level();
+        if (replaying) lit.charges = timeline->at(tick).charges();
+    } else {
+        lit.level = tick > 0 ? posed_at(lit.arranged, tick) : lit.arranged;
+    }
+    lit.scene.update(lit.level);
+    lit.trace = trace_light(lit.scene);
     return lit;
+}
+
+void Tab::watch_replay(Replay replay) {
+    replay_ = std::move(replay);
+    timelines_ = {};
+    timeline_running = true;
+}
+
+Tick Tab::timeline_end() const {
+    constexpr double usual_seconds = 30;
+    return replay_ ? replay_->ticks
+                   : std::llround(ticks_per_second * (level().time_limit > 0
+                                                          ? std::min(level().time_limit, 3600.0)
+                                                          : usual_seconds));
 }
 
 const std::vector<Problem>& Tab::problems() const {
@@ -32,6 +64,10 @@ const std::vector<Problem>& Tab::problems() const {
 }
 
 void Tab::preview(const Change& change) {
+    if (std::exchange(replay_, std::nullopt)) {
+        tick = 0;
+        timeline_running = false;
+    }
     Level edited = document_.committed();
     change(edited);
     document_.preview(std::move(edited));
@@ -45,7 +81,10 @@ void Tab::preview_shown(const Change& change) {
 void Tab::preview_transform(const Change& change) {
     const Indices indices = movable();
     const auto is_scenery = [&](std::size_t i) { return !level().objects[i].player.any(); };
-    if (indices.size() < 2 || std::ranges::none_of(indices, is_scenery)) return preview_shown(change);
+    const bool carries_rail =
+        !show_solved && indices.size() == 1 && !level().objects[indices.front()].player.rail.empty();
+    if (!carries_rail && (indices.size() < 2 || std::ranges::none_of(indices, is_scenery)))
+        return preview_shown(change);
     preview([&](Level& level) { edit_both_states(level, change); });
 }
 

@@ -3,9 +3,11 @@
 #include <filesystem>
 
 #include "core/check/problem.hpp"
+#include "core/game/replay.hpp"
 #include "core/io/file_error.hpp"
 #include "editor/model/canvas/gesture.hpp"
 #include "editor/model/document/document.hpp"
+#include "editor/model/document/timeline.hpp"
 #include "editor/model/edits/indices.hpp"
 #include "editor/model/play/play_session.hpp"
 
@@ -23,10 +25,15 @@ struct FileLink {
 
 /// One state of a level, with its light.
 struct LitLevel {
-    Level level;
+    Level arranged;  ///< Before any motion.
+    Level level;     ///< At the timeline's tick.
     Scene scene{level};
     Trace trace;
+    std::vector<double> charges;  ///< Only in a replay.
+    bool has_gates = false;
+    bool changes_by_itself = false;
     std::uint64_t revision = 0;
+    std::optional<Tick> tick;
 };
 
 /// One open level: its document, what is selected, and what is derived from it.
@@ -81,6 +88,14 @@ public:
     /// Goes up whenever another set of objects is selected.
     std::uint64_t selection_revision() const { return selection_revision_; }
 
+    /// Shows a play of this level on the timeline, until the level is edited.
+    void watch_replay(Replay replay);
+    const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
+    bool has_timeline() const { return !playtest && (replay_ || shown().changes_by_itself); }
+    Tick timeline_end() const;
+    /// Whether the timeline has the object somewhere else than edits would find it.
+    bool is_displaced(const Object& object) const { return tick > 0 && (replay_ || object.motion.any()); }
+
     /// Scrolls to `point` if it is out of sight.
     void reveal(Vec2 point);
 
@@ -88,6 +103,8 @@ public:
     View view;
     bool needs_fit = true;  ///< The view follows the window until the designer pans or zooms.
     bool show_solved = false;
+    Tick tick = 0;
+    bool timeline_running = false;
     std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
     std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
     std::optional<std::size_t> focused_leg;
@@ -103,7 +120,9 @@ private:
     std::unordered_set<std::string> selection_;
     std::uint64_t selection_revision_ = 0;
 
+    std::optional<Replay> replay_;
     mutable std::array<LitLevel, 2> states_;
+    mutable std::array<std::optional<Timeline>, 2> timelines_;
     mutable Indices selected_;
     mutable std::pair<std::uint64_t, std::uint64_t> selected_for_;
     mutable std::vector<Problem> problems_;

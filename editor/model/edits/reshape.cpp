@@ -39,10 +39,13 @@ void resize_box(Object& object, Vec2 grip, Vec2 to) {
 }
 
 void convert_to_path(Object& object) {
-    if (object.is<Light>()) return;
+    if (!has_shape(object.kind)) return;
     Object unplaced;
     unplaced.shape = object.shape;
     Outline outline = outline_of(unplaced);
+    for (Vec2& point : outline.points) point = outline.arc ? tidy(point) : point;
+    if (outline.arc && !outline.closed)
+        std::ranges::reverse(outline.points);  // Keeps the hollow side in front.
     object.shape = PathShape{std::move(outline.points), outline.closed};
 }
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
 #include "core/level/pose.hpp"
 
@@ -31,6 +32,10 @@ void end_solution_at(Level& level, const Object& start, const Object& end) {
     }
 }
 
+bool wins_untouched(const Level& level) {
+    return play_out(level, {}).value().won_at.has_value();
+}
+
 void scramble(Object& piece, const Level& level, std::mt19937& random) {
     const auto pick = [&](double count) {
         return std::floor(static_cast<double>(random() % 10'000) / 10'000 * count);
@@ -38,12 +43,14 @@ void scramble(Object& piece, const Level& level, std::mt19937& random) {
     if (piece.player.can_turn()) {
         const double step = piece.player.step > 0 ? piece.player.step : 5;
         const double steps = std::max(1.0, std::round((20 + pick(60)) / step));
-        piece.angle = tidy(wrap_degrees(piece.angle + (pick(2) == 0 ? -steps : steps) * step));
+        piece.angle = nearest_legal_angle(
+            piece, tidy(wrap_degrees(piece.angle + (pick(2) == 0 ? -steps : steps) * step)));
     }
     if (piece.player.can_move() && !piece.player.tray) {
         constexpr double spots = 24;
-        piece.position =
+        const Vec2 spot =
             tidy(Vec2{level.size.x * (1 + pick(spots - 1)), level.size.y * (1 + pick(spots - 1))} / spots);
+        move_along_rail(piece, nearest_legal_position(piece, spot));
     }
 }
 
@@ -53,7 +60,8 @@ Level scrambled(const Level& level, const Level& solved, std::mt19937& random) {
     puzzle.solution.clear();
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         Object start = solved.objects[i];
-        start.player = level.objects[i].player;
+        start.player.tray = level.objects[i].player.tray;
+        start.player.move = level.objects[i].player.move;
         for (int attempt = 0; start.player.any() && attempt <= tries_per_piece; ++attempt) {
             Object piece = start;
             if (attempt < tries_per_piece) scramble(piece, level, random);
@@ -82,6 +90,8 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change) 
             if (!start.player.can_turn()) start.angle = end.angle;
         });
         if (moved) end.player.tray = false;
+        end.position = nearest_legal_position(level.objects[i], end.position);
+        end.angle = nearest_legal_angle(level.objects[i], end.angle);
         end_solution_at(level, level.objects[i], end);
     }
     for (std::size_t i = solved.objects.size(); i < edited.objects.size(); ++i)
@@ -108,9 +118,9 @@ void edit_both_states(Level& level, const std::function<void(Level&)>& change) {
 
 tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed) {
     Level base = level;
-    Level solved = trace_light(level).all_houses_lit() ? level : solved_state(level);
+    Level solved = wins_untouched(level) ? level : solved_state(level);
     const Trace trace = trace_light(solved);
-    if (!trace.all_houses_lit())
+    if (!wins_untouched(solved))
         return tl::make_unexpected("First steer the light onto every house; that becomes the solution.");
     if (std::ranges::none_of(level.objects, [](const Object& object) { return object.player.any(); })) {
         for (const Leg& leg : trace.legs) {
@@ -123,7 +133,7 @@ tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t s
     std::string reason = "No piece that the player may move or turn changes where the light ends up.";
     for (int attempt = 0; attempt < 20; ++attempt) {
         Level puzzle = scrambled(base, solved, random);
-        if (trace_light(puzzle).all_houses_lit()) continue;
+        if (wins_untouched(puzzle)) continue;
         const auto outcome = play_out(puzzle, puzzle.solution);
         if (outcome && *outcome) return puzzle;
         if (!outcome) reason = "A player could not make this solution: " + outcome.error().message() + ".";

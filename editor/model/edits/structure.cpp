@@ -81,10 +81,11 @@ void restack(Level& level, const Indices& indices, bool to_top) {
 void change_kind(Object& object, const Kind& kind) {
     if (object.kind.index() == kind.index()) return;
     object.kind = kind;
-    if (object.is<Light>()) {
+    if (!has_shape(kind)) {
         object.shape = PointShape{};
     } else if (std::holds_alternative<PointShape>(object.shape)) {
-        object.shape = object.is<House>() ? Shape(BoxShape{}) : Shape(SegmentShape{});
+        object.shape = object.is<House>() || object.is<Glass>() || object.is<Zone>() ? Shape(BoxShape{})
+                                                                                     : Shape(SegmentShape{});
     }
 }
 

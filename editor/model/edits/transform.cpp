@@ -11,6 +11,13 @@ double turned_angle(double angle, double degrees) {
     return tidy(360 * whole_turns + wrap_degrees(tidy(wrap_degrees(angle) + degrees)));
 }
 
+template <class Change>
+void change_tracks(Object& object, const Change& change) {
+    for (std::vector<Vec2>* track : {&object.player.rail, &object.motion.path}) {
+        for (Vec2& offset : *track) offset = tidy(change(offset));
+    }
+}
+
 void shift_along(Object& object, Axis axis, double amount) {
     if (amount != 0) object.position.*axis = tidy(object.position.*axis + amount);
 }
@@ -42,6 +49,11 @@ void turn_about(Level& level, const Indices& indices, Vec2 pivot, double degrees
     edit_each(level, indices, [&](Object& object) {
         if (object.position != pivot) object.position = tidy(pivot + rotated(object.position - pivot, turn));
         object.angle = turned_angle(object.angle, degrees);
+        if (indices.size() == 1) return;  // One piece turns within its range, and on its rail.
+        change_tracks(object, [turn](Vec2 offset) { return rotated(offset, turn); });
+        if (std::optional<Vec2>& range = object.player.range; range && range->y - range->x < 360) {
+            range = {turned_angle(range->x, degrees), turned_angle(range->y, degrees)};
+        }
     });
 }
 
@@ -53,10 +65,20 @@ void flip(Level& level, const Indices& indices, Vec2 pivot, Axis axis) {
             for (Vec2& point : path->points) point.*axis = 0.0 - point.*axis;
             std::ranges::reverse(path->points);
         } else if (!std::holds_alternative<BoxShape>(object.shape)) {
-            // A light points along its angle; a segment's front is square to it.
-            half_turn = object.is<Light>() == (axis == &Vec2::x);
+            // A light or an arc points along its angle; a segment's front is square to it.
+            half_turn = std::holds_alternative<SegmentShape>(object.shape) != (axis == &Vec2::x);
         }
-        object.angle = turned_angle(object.angle, (half_turn ? 180 : 0) - 2 * wrap_degrees(object.angle));
+        const auto flipped = [half_turn](double angle) {
+            return turned_angle(angle, (half_turn ? 180 : 0) - 2 * wrap_degrees(angle));
+        };
+        object.angle = flipped(object.angle);
+        object.motion.spin = 0.0 - object.motion.spin;
+        if (std::optional<Vec2>& range = object.player.range; range && range->y - range->x < 360)
+            range = {flipped(range->y), flipped(range->x)};
+        change_tracks(object, [axis](Vec2 offset) {
+            offset.*axis = -(offset.*axis);
+            return offset;
+        });
     });
 }
 

@@ -9,8 +9,8 @@ namespace {
 void draw_charge_meters(Sketch& sketch, const Game& game, std::span<const double> charges) {
     for (std::size_t i = 0; i < charges.size(); ++i) {
         if (charges[i] <= 0 || charges[i] >= 1) continue;
-        const Bounds house = bounds_of(game.level().objects[game.trace().houses[i].house]);
-        const Vec2 left{house.centre().x - sketch.points(24), house.min.y - sketch.points(11)};
+        const Bounds house = bounds_of(game.level().objects[game.trace().houses[i].object]);
+        const Vec2 left{house.centre().x - sketch.points(24), house.max.y + sketch.points(8)};
         const Vec2 across{sketch.points(48), 0};
         sketch.line(left, left + across, theme::surround.faded(0.8), sketch.points(6));
         sketch.line(left, left + across * charges[i], theme::warm, sketch.points(4));
@@ -18,6 +18,21 @@ void draw_charge_meters(Sketch& sketch, const Game& game, std::span<const double
 }
 
 }  // namespace
+
+void PlaySession::draw_hints(Sketch& sketch) const {
+    if (hinted_.empty()) return;
+    const Level solved = solved_state(game_.authored());
+    Sketch ghost = sketch.faded(0.55);
+    for (const std::string& id : hinted_) {
+        const Object* piece = solved.objects.find(id);
+        if (piece == nullptr || !piece->on_board()) continue;
+        sketch.glow(piece->position, reach_of(*piece, sketch.view()) * 1.5, theme::warm.faded(0.3));
+        draw_object(ghost, *piece);
+        if (piece->is<Light>())
+            sketch.dashed(piece->position, to_level(*piece, {sketch.points(220), 0}), theme::warm,
+                          sketch.points(1.5));
+    }
+}
 
 void PlaySession::draw_tray(Sketch& sketch) const {
     const Bounds tray = tray_area(sketch.view());
@@ -38,6 +53,7 @@ void PlaySession::draw(Sketch& sketch) const {
     const std::vector<double> charges = game_.charges();
     draw_scene(sketch, game_.level(), game_.trace(), {.charges = charges});
     draw_charge_meters(sketch, game_, charges);
+    draw_hints(sketch);
     const std::optional<Grip> active = drag_ ? drag_->grip : hovered_;
     for (std::size_t i = 0; i < game_.level().objects.size(); ++i) {
         const Object& piece = game_.level().objects[i];
@@ -52,16 +68,10 @@ void PlaySession::draw(Sketch& sketch) const {
         sketch.arc(knob, sketch.points(3.8), -40, 280, theme::surround, sketch.points(1.4));
     }
     draw_tray(sketch);
-    if (game_.won_at()) {
-        const Vec2 centre{sketch.view().centre.x, sketch.view().visible().min.y + sketch.points(60)};
-        const Vec2 half{sketch.points(110), sketch.points(26)};
-        sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
-        sketch.text(centre, "Solved", theme::warm, sketch.points(24));
-    }
     if (drag_ && drag_->refusal) {
         Sketch faint = sketch.faded(0.5);
-        draw_object(faint, drag_->wanted);
-        sketch.stroke(outline_of(drag_->wanted), theme::error.faded(0.8), sketch.points(3));
+        draw_object(faint, drag_->shown);
+        sketch.stroke(outline_of(drag_->shown), theme::error.faded(0.8), sketch.points(3));
     }
 }
 
@@ -71,6 +81,11 @@ std::string PlaySession::hint() const {
     if (active)
         return std::string(active->turns ? "Drag to turn" : "Drag to move") +
                " · Shift: fine control · Arrow keys: nudge";
+    if (const std::optional<ObjectIndex> failed = game_.trace().failed_goal;
+        failed && game_.trace().all_houses_lit()) {
+        return game_.level().objects[*failed].is<Sleeper>() ? "The light must not wake an owl."
+                                                            : "The light must also pass through every star.";
+    }
     return "Steer the light onto every house. Pieces with green marks are yours to move or turn.";
 }
 

@@ -6,6 +6,7 @@
 #include "core/io/text.hpp"
 #include "editor/model/edits/structure.hpp"
 #include "editor/model/storage/folder_listing.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 #include "levels/shipped.hpp"
 
 namespace moonbeam::editor {
@@ -40,21 +41,7 @@ Tab* tab_of_file(const Editor& editor, const fs::path& path) {
 void link_to_file(Editor& editor, Tab& tab, const fs::path& path, std::string_view bytes) {
     tab.file = {path, hash_of(bytes)};
     tab.mark_saved(true);
-    std::vector<std::string>& recent = editor.settings.recent_files;
-    std::erase(recent, path.string());
-    recent.insert(recent.begin(), path.string());
-    if (recent.size() > most_recent_files) recent.resize(most_recent_files);
-}
-
-fs::path likely_folder(const Editor& editor) {
-    if (editor.tab() != nullptr && !editor.tab()->file.path.empty())
-        return editor.tab()->file.path.parent_path();
-    std::error_code error;
-    for (const fs::path recent : editor.settings.recent_files) {
-        if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
-    }
-    const fs::path here = fs::current_path(error);
-    return error ? home_folder() : here;
+    remember_recent(editor, path);
 }
 
 std::string likely_name(const Tab& tab) {
@@ -192,10 +179,11 @@ void open_draft(Editor& editor, const Draft& draft) {
 }
 
 void browse_and_open(Editor& editor) {
-    editor.file_request = {
-        FileRequest::Purpose::open, likely_folder(editor), {}, [&editor](const fs::path& path) {
-            open_level(editor, path);
-        }};
+    editor.file_request = {FileRequest::Purpose::open,
+                           "Open a level, pack or replay",
+                           likely_folder(editor),
+                           {},
+                           [&editor](const fs::path& path) { open_file(editor, path); }};
 }
 
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
@@ -234,7 +222,8 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
                     target->string() + " already exists.",
                     {{"Replace", write}, {"Cancel", {}}}});
     };
-    editor.file_request = {FileRequest::Purpose::save, likely_folder(editor), likely_name(tab), chosen};
+    editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor), likely_name(tab),
+                           chosen};
 }
 
 void close_tab(Editor& editor, Tab& tab) {
@@ -275,6 +264,24 @@ bool follow_disk(Editor& editor, Tab& tab) {
         reload(editor, tab);
     }
     return true;
+}
+
+fs::path likely_folder(const Editor& editor) {
+    if (editor.tab() != nullptr && !editor.tab()->file.path.empty())
+        return editor.tab()->file.path.parent_path();
+    std::error_code error;
+    for (const fs::path recent : editor.settings.recent_files) {
+        if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
+    }
+    const fs::path here = fs::current_path(error);
+    return error ? home_folder() : here;
+}
+
+void remember_recent(Editor& editor, const fs::path& path) {
+    std::vector<std::string>& recent = editor.settings.recent_files;
+    std::erase(recent, path.string());
+    recent.insert(recent.begin(), path.string());
+    if (recent.size() > most_recent_files) recent.resize(most_recent_files);
 }
 
 }  // namespace moonbeam::editor

@@ -27,4 +27,8 @@ void quit(Editor& editor);
 /// either.
 bool follow_disk(Editor& editor, Tab& tab);
 
+/// Where a file dialog should start.
+std::filesystem::path likely_folder(const Editor& editor);
+void remember_recent(Editor& editor, const std::filesystem::path& path);
+
 }  // namespace moonbeam::editor

@@ -33,7 +33,7 @@ struct Settings {
     Vec2 window_size{1280, 800};
     double left_width = 208;
     double right_width = 280;
-    double bottom_height = 150;
+    double bottom_height = 160;
     std::vector<std::string> recent_files;
 
     /// What the settings dialog offers.

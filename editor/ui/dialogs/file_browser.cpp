@@ -87,7 +87,7 @@ void FileBrowser::draw(Frame& frame) {
         enter(editor::home_folder());
         enter(request.folder);
     }
-    if (!begin_dialog(saving ? "Save level" : "Open level", {640, 500})) return;
+    if (!begin_dialog(request.title, {640, 500})) return;
     if (ImGui::Button("Up")) enter(folder_.parent_path());
     ImGui::SameLine();
     if (ImGui::Button("Home")) enter(editor::home_folder());

@@ -11,6 +11,21 @@ namespace {
 
 constexpr std::string_view properties_help = "Free-form data for your own game, kept as it is";
 
+// What a value starts as when the designer first switches it on.
+template <class Value>
+Value suggestion_for(std::string_view key, double angle) {
+    if constexpr (std::is_same_v<Value, std::optional<double>>) {
+        return 90;
+    } else if constexpr (std::is_same_v<Value, std::optional<Vec2>>) {
+        const Vec2 around{tidy(wrap_degrees(angle - 45)), tidy(wrap_degrees(angle + 45))};
+        return key == "range" ? around : key == "star_pieces" ? Vec2{2, 3} : Vec2{20, 40};
+    } else if constexpr (std::is_same_v<Value, std::vector<Vec2>>) {
+        return key == "rail" ? Value{{-120, 0}, {120, 0}} : key == "path" ? Value{{200, 0}} : Value{};
+    } else {
+        return {};
+    }
+}
+
 // Rows that edit every selected object at once. A `part` is a function from an object to the struct that
 // holds a field, or to null if the object has no such struct.
 class SelectionRows {
@@ -56,7 +71,7 @@ public:
 private:
     template <class Part, class Owner, class Value>
     void draw_field(Part part, const Field<Owner, Value>& field, bool is_pose) {
-        const ObjectList& objects = is_pose ? tab_.shown().level.objects : tab_.level().objects;
+        const ObjectList& objects = is_pose ? tab_.shown().arranged.objects : tab_.level().objects;
         Property<Value> property{field.label, field.help, field.range,
                                  part(objects[indices_->front()])->*field.member};
         for (const std::size_t index : *indices_) {
@@ -75,6 +90,7 @@ private:
                 if (Owner* owner = part(object)) edit(owner->*field.member);
             });
         };
+        property.suggestion = suggestion_for<Value>(field.key, first().angle);
         property_row(frame_, property);
     }
 
@@ -120,7 +136,7 @@ void draw_light_report(Frame& frame) {
     const editor::LitLevel& shown = frame.tab().shown();
     if (const auto reason =
             why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
-        section("Why is this house dark?");
+        section(fmt::format("Why is this {} dark?", name_of(frame.tab().only_selected()->kind)));
         wrapped_text(reason->text, theme::warning);
     }
     if (can_aim(frame.tab())) action_button(frame, ActionId::aim, nullptr, {-FLT_MIN, 0});
@@ -141,6 +157,8 @@ void draw_selection_inspector(Frame& frame) {
     if (single) draw_light_report(frame);
     section("What the player may do");
     rows.draw_fields([](auto& object) { return &object.player; }, PlayerRights::fields());
+    section("Motion");
+    rows.draw_fields([](auto& object) { return &object.motion; }, Motion::fields());
     section("In the editor");
     rows.draw_fields(itself, Object::editor_fields());
     section("Properties");
@@ -150,13 +168,16 @@ void draw_selection_inspector(Frame& frame) {
 
 template <class Value>
 void draw_level_row(Frame& frame, Value LevelHeader::*member, std::string_view label, std::string_view help,
-                    Range range = {}) {
+                    Range range = {}, std::string_view key = {}) {
     const auto apply = [member, label, number = frame.tab().number()](
                            Editor& edited, const typename Property<Value>::Edit& edit) {
         if (Tab* tab = edited.find_tab(number))
             tab->edit("Set level " + lower_case(label), [&](Level& level) { edit(level.*member); });
     };
-    property_row(frame, Property<Value>{label, help, range, frame.tab().level().*member, {}, apply});
+    property_row(
+        frame,
+        Property<Value>{
+            label, help, range, frame.tab().level().*member, {}, apply, suggestion_for<Value>(key, 0)});
 }
 
 void draw_house_list(Frame& frame) {
@@ -164,11 +185,11 @@ void draw_house_list(Frame& frame) {
     if (shown.trace.houses.empty()) return;
     section("Houses");
     visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
-        const HouseLight& house = shown.trace.houses[i];
+        const Reception& house = shown.trace.houses[i];
         const std::string words =
-            shortened(shown.level.objects[house.house].id, 24) + (house.lit ? " is lit" : " is dark. Why?");
+            shortened(shown.level.objects[house.object].id, 24) + (house.lit ? " is lit" : " is dark. Why?");
         if (row(static_cast<int>(i), words, false, house.lit ? theme::warm : theme::text)) {
-            frame.later_in_tab([id = shown.level.objects[house.house].id](Tab& tab) { tab.select_id(id); });
+            frame.later_in_tab([id = shown.level.objects[house.object].id](Tab& tab) { tab.select_id(id); });
         }
     });
 }
@@ -177,6 +198,11 @@ void draw_level_inspector(Frame& frame) {
     section("Level");
     draw_level_row(frame, &LevelHeader::name, "Name", "The title that players see");
     draw_level_row(frame, &LevelHeader::size, "Size", "Width and height in level units", level_size_range);
+    std::apply(
+        [&](const auto&... each) {
+            (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);
+        },
+        LevelHeader::rule_fields());
     row_label("Solution", "Store one by winning a playtest, or with Make puzzle");
     ImGui::AlignTextToFramePadding();
     const std::size_t moves = frame.tab().level().solution.size();

@@ -1,4 +1,5 @@
 #include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
 
 namespace moonbeam::ui {
@@ -10,7 +11,7 @@ void draw_recent_menu(Frame& frame) {
     for (const std::string& file : files) {
         ImGui::PushID(file.c_str());
         if (ImGui::Selectable("##recent", false))
-            frame.later([file](Editor& edited) { open_level(edited, file); });
+            frame.later([file](Editor& edited) { open_file(edited, file); });
         ImGui::SameLine(0, 0);
         text(file);
         ImGui::PopID();

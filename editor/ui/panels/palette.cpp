@@ -17,49 +17,57 @@ void draw_tool_icon(Sketch& sketch, Tool tool) {
         const Outline route{{{-42, -24}, {10, -24}, {-14, 26}, {42, 26}}};
         sketch.stroke(route, theme::of(Color::white), sketch.points(1.6));
         for (const Vec2 point : route.points) sketch.disc(point, 8, theme::accent);
+    } else if (tool == Tool::note) {
+        sketch.text({}, "Aa", theme::note, sketch.points(16));
     } else {
-        Object stamp = editor::Brush{tool, editor::DrawMode::line, editor::DrawMode::box}.stamp();
-        if (stamp.is<Mirror>()) stamp.angle = -40;
-        Sketch icon = sketch.inset({}, {}, stamp.is<Light>() ? 1.5 : stamp.is<Wall>() ? 0.85 : 1.1);
+        editor::Brush brush(tool);
+        if (tool == Tool::wall) brush.set_mode(editor::DrawMode::box);
+        Object stamp = brush.stamp();
+        if (std::holds_alternative<SegmentShape>(stamp.shape)) stamp.angle = -40;
+        if (tool == Tool::glass) stamp.shape = PathShape{{{0, -40}, {44, 36}, {-44, 36}}, true};
+        const Vec2 size = bounds_of(stamp).size();
+        Sketch icon = sketch.inset(
+            {}, {}, stamp.is<Light>() ? 1.5 : (tool == Tool::cloud ? 104 : 76) / std::max(size.x, size.y));
         draw_object(icon, stamp);
     }
 }
 
-void tool_button(Frame& frame, ActionId id, Tool tool, float width) {
-    const Action& action = action_of(id);
-    ImGui::PushID(static_cast<int>(id));
-    action_button(frame, id, "##tool", {width, px(56)});
+void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
+    const Action& action = action_of(tool);
+    ImGui::PushID(static_cast<int>(tool));
+    if (toggle_button("##tool", action.checked(frame.editor), size)) frame.later(action);
+    tooltip(captioned ? action.help : action.label + ": " + action.help, action.shortcut());
     ImGui::PopID();
     const Bounds area = last_item_area();
-    const Vec2 icon_centre{area.centre().x, area.min.y + px(20)};
-    picture(Bounds{icon_centre, icon_centre}.grown(px(18)), Bounds{{}, {}}.grown(58), 1,
+    const Vec2 icon_centre = captioned ? Vec2{area.centre().x, area.min.y + px(20)} : area.centre();
+    picture(Bounds{icon_centre, icon_centre}.grown(px(captioned ? 18 : 15)), Bounds{{}, {}}.grown(58), 1,
             [&](Sketch& sketch) { draw_tool_icon(sketch, tool); });
     const Vec2 caption{area.centre().x - ImGui::CalcTextSize(action.label.c_str()).x / 2,
                        area.max.y - px(19)};
-    text_at(to_imgui(caption), static_cast<float>(area.max.x), action.label);
+    if (captioned) text_at(to_imgui(caption), static_cast<float>(area.max.x), action.label);
 }
 
 }  // namespace
 
 void draw_palette(Frame& frame) {
     using enum ActionId;
-    constexpr std::array<std::pair<ActionId, Tool>, 6> tools{{{select_tool, Tool::select},
-                                                              {route_tool, Tool::route},
-                                                              {light_tool, Tool::light},
-                                                              {mirror_tool, Tool::mirror},
-                                                              {wall_tool, Tool::wall},
-                                                              {house_tool, Tool::house}}};
+    constexpr std::size_t main_tools = 6;
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;
-    for (std::size_t i = 0; i < tools.size(); ++i) {
-        if (i % 3 != 0) ImGui::SameLine(0, gap);
-        tool_button(frame, tools[i].first, tools[i].second, (room - 2 * gap) / 3);
+    for (std::size_t i = 0; i < editor::tool_count; ++i) {
+        const bool main = i < main_tools;
+        const float across = main ? 3 : 5;
+        if ((main ? i % 3 : (i - main_tools) % 5) != 0) ImGui::SameLine(0, gap);
+        tool_button(frame, static_cast<Tool>(i), {(room - (across - 1) * gap) / across, px(main ? 56 : 34)},
+                    main);
     }
     if (!frame.editor.brush.has_modes()) return;
-    for (const ActionId mode : {line_mode, chain_mode, box_mode, polygon_mode}) {
-        if (mode == chain_mode || mode == polygon_mode) ImGui::SameLine(0, gap);
-        action_button(frame, mode, nullptr, {(room - gap) / 2, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, px(4)));
+    for (const ActionId mode : {line_mode, chain_mode, box_mode, polygon_mode, circle_mode, arc_mode}) {
+        if (mode != line_mode && mode != polygon_mode) ImGui::SameLine(0, gap);
+        action_button(frame, mode, nullptr, {(room - 2 * gap) / 3, 0});
     }
+    ImGui::PopStyleVar();
 }
 
 }  // namespace moonbeam::ui

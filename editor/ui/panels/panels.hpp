@@ -12,6 +12,8 @@ void draw_palette(Frame& frame);
 void draw_inspector(Frame& frame);
 void draw_problems(Frame& frame);
 void draw_history(Frame& frame);
+void draw_pack(Frame& frame);
+void draw_timeline(Frame& frame);
 void draw_status_bar(Frame& frame);
 void draw_start_screen(Frame& frame);
 /// The items of the right-click menu for the selection.

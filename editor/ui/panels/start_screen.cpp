@@ -1,5 +1,6 @@
 #include "core/draw/scene_art.hpp"
 #include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
 
 namespace moonbeam::ui {
@@ -49,7 +50,7 @@ void draw_start_screen(Frame& frame) {
                           {width, ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(recent.size())});
         for (std::size_t i = 0; i < recent.size(); ++i) {
             if (row(static_cast<int>(i), recent[i], false))
-                frame.later([file = recent[i]](Editor& edited) { open_level(edited, file); });
+                frame.later([file = recent[i]](Editor& edited) { open_file(edited, file); });
         }
         ImGui::EndChild();
     }

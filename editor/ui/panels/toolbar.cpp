@@ -19,10 +19,18 @@ void draw_play_toolbar(Frame& frame) {
     action_button(frame, ActionId::undo);
     ImGui::SameLine();
     action_button(frame, ActionId::restart);
+    ImGui::SameLine();
+    action_button(frame, ActionId::hint);
     ImGui::SameLine(0, px(16));
     const bool won = frame.tab().playtest->winning_moves().has_value();
     text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.",
          won ? theme::warm : theme::text_dim);
+    if (const Game& game = frame.tab().playtest->game(); game.deadline() && !won) {
+        ImGui::SameLine(0, px(16));
+        text(std::to_string((game.deadline().value_or(0) - game.tick() + ticks_per_second - 1) /
+                            ticks_per_second) +
+             " s left");
+    }
     move_to_right_end(px(won ? 286 : 130));
     if (won) {
         main_button(frame, ActionId::store_solution, nullptr, px(150));

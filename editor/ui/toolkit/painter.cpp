@@ -34,6 +34,9 @@ public:
                 return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]), color, color, bottom,
                                                        bottom);
             }
+            case Primitive::clip:
+                return points.empty() ? target_.PopClipRect()
+                                      : target_.PushClipRect(at(points[0]), at(points[1]), true);
             case Primitive::text: return text(points[0], list.texts[command.text], command.size, color);
         }
     }
@@ -105,7 +108,7 @@ private:
     void text(Vec2 centre, const std::string& words, float height, ImU32 color) {
         glyphs().want(words);
         const ImFont* font =
-            height > px(body_font_size + 2) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
+            height > px(body_font_size + 5) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
         const Vec2 size = from_imgui(font->CalcTextSizeA(height, FLT_MAX, 0, words.c_str()));
         target_.AddText(font, height, at(centre - size / 2), color, words.c_str());
     }

@@ -20,7 +20,7 @@ std::string verdict_on(const Level& level, const std::vector<Move>& moves) {
 }
 
 std::optional<Tick> win_of(const Level& level, const std::vector<Move>& moves) {
-    return play_out(level, moves).value();
+    return play_out(level, moves).value().won_at;
 }
 
 }  // namespace

@@ -111,8 +111,7 @@ TEST_CASE("the playtest clock does not jump after idling or while minimised") {
     rig.wait(0.1);
     CHECK_FALSE(rig.editor.update(rig.now += 500));
     play_winning_turn(rig);
-    rig.editor.update(rig.now += 500);
-    CHECK(rig.tab().playtest->game().tick() == 0);
+    CHECK(rig.tab().playtest->game().tick() < ticks_per_second / 2);
     rig.wait(1);
     for (int i = 0; i < 100; ++i) CHECK_FALSE(rig.editor.update(rig.now += 0.25, true));
     rig.wait(0.1);

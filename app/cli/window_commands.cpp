@@ -1,0 +1,48 @@
+#include "app/cli/console.hpp"
+#include "app/desktop/desktop.hpp"
+#include "core/io/document_file.hpp"
+#include "core/io/replay_file.hpp"
+
+namespace moonbeam::cli {
+namespace {
+
+Status window_status(const tl::expected<void, std::string>& ran) {
+    if (ran) return Status::fine;
+    report_error(ran.error());
+    return report_error(
+        "these commands work without a window: trace, check, fmt, render, simulate (see --help)");
+}
+
+tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {
+    const auto ignore = [](const auto&) {};
+    const FileKind kind = kind_of_file(path);
+    return kind == FileKind::pack     ? load_pack(path).map(ignore)
+           : kind == FileKind::replay ? load_replay(path).map(ignore)
+                                      : load_level(path).map(ignore);
+}
+
+}  // namespace
+
+Status run_editor(const Options& options) {
+    // Read first, so that a mistyped name or command fails here and not in a window.
+    for (const std::filesystem::path& path : options.paths) {
+        if (const auto read = try_reading(path); !read) {
+            const Status status = report_error(read.error().message());
+            if (!path.has_extension()) report_error("if you meant a command, \"moonbeam --help\" lists them");
+            return status;
+        }
+    }
+    return window_status(desktop::run_editor_window(options.paths));
+}
+
+Status run_play(const Options& options) {
+    if (options.level.empty()) return window_status(desktop::run_game_window(editor::campaign()));
+    const tl::expected<editor::Playlist, FileError> list = editor::load_playlist(options.level);
+    if (!list) return report_error(list.error().message());
+    for (const auto& level : list->levels) {
+        if (!level) report_error(level.error().message());
+    }
+    return window_status(desktop::run_game_window({*list}));
+}
+
+}  // namespace moonbeam::cli

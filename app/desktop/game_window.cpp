@@ -1,0 +1,34 @@
+#include "app/desktop/desktop.hpp"
+#include "app/desktop/window.hpp"
+#include "editor/ui/game_ui.hpp"
+
+namespace moonbeam::desktop {
+
+tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs) {
+    const editor::UserFolders folders = editor::UserFolders::from_environment();
+    const editor::Settings settings = editor::load_settings(folders.settings_file()).settings;
+    const auto window = Window::open(settings.window_size);
+    if (!window) return tl::make_unexpected(window.error());
+
+    editor::Arcade arcade(std::move(packs), folders.data);
+    ui::InputQueue input;
+    std::optional<double> last_update;
+    bool closed = false;
+    Window::Client client{.input = input,
+                          .update =
+                              [&](double now, bool minimised) {
+                                  if (minimised) arcade.pause();
+                                  return arcade.advance(now - std::exchange(last_update, now).value_or(now));
+                              },
+                          .run_frame = [&](double scale) { ui::run_game_frame(arcade, input, scale); },
+                          .ui_scale = [&] { return settings.ui_scale; },
+                          .title = [&] { return arcade.title(); },
+                          .close_requested = [&] { closed = true; },
+                          .file_dropped = [](const std::filesystem::path&) {},
+                          .finished = [&] { return closed; }};
+    (*window)->run(client);
+    arcade.leave_level();
+    return {};
+}
+
+}  // namespace moonbeam::desktop

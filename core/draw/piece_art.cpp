@@ -1,0 +1,195 @@
+#include "core/draw/theme.hpp"
+#include "core/draw/trim.hpp"
+#include "core/geometry/angle.hpp"
+#include "core/io/text.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr double note_line_height = 21;
+
+double emblem_radius(const Outline& outline) {
+    const Vec2 size = bounds_of(outline).size();
+    return std::clamp(std::min(size.x, size.y) / 2, 12.0, 60.0);
+}
+
+void dashed_outline(Sketch& sketch, const Outline& outline, Rgba color, double width) {
+    for (std::size_t i = 0; i < outline.edge_count(); ++i)
+        sketch.dashed(outline.edge(i).a, outline.edge(i).b, color, width);
+}
+
+void draw_channel(Sketch& sketch, Vec2 centre, const std::string& channel, Rgba color) {
+    sketch.disc(centre, trim(sketch, 10), theme::surround);
+    sketch.ring(centre, trim(sketch, 10), color, trim(sketch, 1.5));
+    sketch.text(centre, printable(shortened(channel, 2)), color, trim(sketch, 16));
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    constexpr std::size_t longest_line = 52;
+    constexpr std::size_t most_lines = 12;
+    std::vector<std::string> lines;
+    while (!text.empty() && lines.size() < most_lines) {
+        std::string_view rest = text;
+        for (std::size_t i = 0; i < longest_line && !rest.empty() && rest.front() != '\n'; ++i)
+            take_character(rest);
+        std::size_t end = text.size() - rest.size();
+        if (const std::size_t space = text.rfind(' ', end);
+            !rest.empty() && rest.front() != '\n' && space != std::string_view::npos)
+            end = space;
+        lines.push_back(printable(text.substr(0, end)));
+        text.remove_prefix(end < text.size() && (text[end] == ' ' || text[end] == '\n') ? end + 1 : end);
+    }
+    return lines;
+}
+
+}  // namespace
+
+// The puffs stay inside the shape, so that the beam stops where the cloud seems to start.
+void draw_cloud(Sketch& sketch, const Object& object, const Outline& outline) {
+    const auto* box = std::get_if<BoxShape>(&object.shape);
+    if (box == nullptr || std::min(box->size.x, box->size.y) == 0) {
+        if (outline.closed) sketch.fill(outline.points, theme::cloud);
+        return sketch.stroke(outline, theme::cloud_light, trim(sketch, outline.closed ? 1.5 : 9));
+    }
+    sketch.fill(outline.points, theme::cloud.faded(0.16));
+    const bool wide = box->size.x >= box->size.y;
+    const auto [short_side, long_side] = std::minmax(box->size.x, box->size.y);
+    const int puffs = static_cast<int>(std::min(40.0, std::ceil(long_side / short_side * 2))) + 1;
+    for (const bool highlight : {true, false}) {
+        for (int i = 0; i < puffs; ++i) {
+            const double radius = short_side * (i == 0 || i + 1 == puffs ? 0.34 : i % 2 == 1 ? 0.5 : 0.42);
+            const double along =
+                (long_side - 0.68 * short_side) * (static_cast<double>(i) / (puffs - 1) - 0.5);
+            const double inside = std::clamp(along, radius - long_side / 2, long_side / 2 - radius);
+            const Vec2 centre =
+                to_level(object, wide ? Vec2{inside, short_side / 2 - radius} : Vec2{0, inside});
+            const double shade = highlight ? 0 : short_side * 0.04;
+            sketch.disc(centre + Vec2{0, shade}, radius - shade,
+                        highlight ? theme::cloud_light : theme::cloud);
+        }
+    }
+}
+
+void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed) {
+    if (outline.closed) sketch.fill(outline.points, color.faded(0.2));
+    sketch.stroke(outline, color.faded(0.3), trim(sketch, outline.closed ? 4 : 9));
+    dashed ? dashed_outline(sketch, outline, color, trim(sketch, 2.6))
+           : sketch.stroke(outline, color, trim(sketch, 2));
+}
+
+void draw_glass(Sketch& sketch, const Outline& outline) {
+    if (outline.closed) sketch.fill(outline.points, theme::glass.faded(0.17));
+    sketch.stroke(outline, theme::glass.faded(0.75), trim(sketch, 1.4));
+}
+
+// An owl.
+void draw_sleeper(Sketch& sketch, const Outline& outline, bool awake) {
+    const Vec2 centre = bounds_of(outline).centre();
+    const double size = emblem_radius(outline);
+    const auto at = [&](double x, double y) { return centre + Vec2{x, y} * size; };
+    if (awake) sketch.glow(centre, size * 3.5, theme::error.faded(0.7));
+    outline.closed ? sketch.fill(outline.points, theme::owl)
+                   : sketch.stroke(outline, theme::owl, trim(sketch, 5));
+    sketch.disc(centre, size, theme::owl);
+    for (const double side : {-1, 1}) {
+        sketch.fill(std::array{at(side * 0.3, -0.85), at(side * 0.85, -1.1), at(side * 0.85, -0.4)},
+                    theme::owl);
+        sketch.disc(at(side * 0.37, -0.18), size * 0.38, awake ? theme::warm : theme::owl_face);
+        if (awake) {
+            sketch.disc(at(side * 0.37, -0.18), size * 0.17, theme::window_dark);
+        } else {
+            sketch.arc(at(side * 0.37, -0.26), size * 0.22, 20, 140, theme::window_dark, size * 0.09);
+        }
+    }
+    sketch.fill(std::array{at(-0.13, 0.1), at(0.13, 0.1), at(0, 0.42)}, theme::warning);
+    sketch.text(at(1.2, -1.2), awake ? "!" : "z z", awake ? theme::error : theme::text_dim, size * 0.8);
+}
+
+void draw_checkpoint(Sketch& sketch, const Outline& outline, Rgba color, bool lit) {
+    const Vec2 centre = bounds_of(outline).centre();
+    const double size = std::min(emblem_radius(outline) * 0.7, 16.0);
+    const Outline star = star_outline(centre, size);
+    if (lit) sketch.glow(centre, size * 4, color.faded(0.6));
+    sketch.fill(star.points, color.faded(lit ? 1 : 0.12));
+    sketch.stroke(star, color.faded(lit ? 1 : 0.7), trim(sketch, 1.2));
+    sketch.stroke(outline, color.faded(lit ? 0.8 : 0.35), trim(sketch, 1.2));
+}
+
+void draw_switch(Sketch& sketch, const Outline& outline, const Switch& control, bool lit) {
+    const Vec2 centre = bounds_of(outline).centre();
+    if (lit) sketch.glow(centre, emblem_radius(outline) * 3.2, theme::gate.faded(0.7));
+    if (outline.closed) sketch.fill(outline.points, lit ? theme::gate : theme::wall_body);
+    sketch.stroke(outline, theme::gate, trim(sketch, 2.2));
+    draw_channel(sketch, centre, control.channel, theme::gate);
+}
+
+void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate) {
+    if (gate.open) {
+        dashed_outline(sketch, outline, theme::gate.faded(0.4), trim(sketch, 1.4));
+    } else {
+        if (outline.closed) sketch.fill(outline.points, mix(theme::gate, theme::wall_body, 0.6));
+        sketch.stroke(outline, theme::gate, trim(sketch, outline.closed ? 2 : 7));
+        if (!outline.closed) dashed_outline(sketch, outline, theme::wall_body, trim(sketch, 3));
+    }
+    draw_channel(sketch, outline.closed ? bounds_of(outline).centre() : outline.points.front(), gate.channel,
+                 theme::gate);
+}
+
+void draw_zone(Sketch& sketch, const Outline& outline) {
+    if (outline.closed) sketch.fill(outline.points, theme::error.faded(0.07));
+    dashed_outline(sketch, outline, theme::error.faded(0.45), trim(sketch, 1.2));
+    const Bounds bounds = bounds_of(outline);
+    const double size = trim(sketch, 9);
+    const Vec2 corner = bounds.min + Vec2{size, size} * 2;
+    const Vec2 sign = encloses(outline, corner) ? corner : bounds.centre();
+    sketch.ring(sign, size, theme::error.faded(0.6), size / 5);
+    sketch.line(sign - Vec2{size, size} * 0.7, sign + Vec2{size, size} * 0.7, theme::error.faded(0.6),
+                size / 5);
+}
+
+void draw_note(Sketch& sketch, Vec2 position, const Note& note) {
+    const std::vector<std::string> lines = lines_of(note.text);
+    if (note_line_height < sketch.points(7)) return;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const double row = static_cast<double>(i) - static_cast<double>(lines.size() - 1) / 2;
+        sketch.text(position + Vec2{0, row * note_line_height}, lines[i], theme::note,
+                    note_line_height * 0.86);
+    }
+}
+
+Bounds note_area(const Object& note) {
+    const std::vector<std::string> lines = lines_of(std::get<Note>(note.kind).text);
+    std::size_t widest = 3;
+    for (const std::string& line : lines) widest = std::max(widest, line.size());
+    const Vec2 half = Vec2{static_cast<double>(widest) * 0.36,
+                           static_cast<double>(std::max<std::size_t>(lines.size(), 1))} *
+                      note_line_height / 2;
+    return {note.position - half, note.position + half};
+}
+
+void draw_color_symbol(Sketch& sketch, Vec2 centre, Color color) {
+    std::vector<Color> primaries{Color::red, Color::green, Color::blue};
+    std::erase_if(primaries, [color](Color primary) { return (primary & color) == Color::none; });
+    const double size = trim(sketch, 4.6);
+    const Vec2 half{size * (1.2 * static_cast<double>(primaries.size()) + 0.3), size * 1.5};
+    sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
+    Vec2 at = centre - Vec2{size * 1.2 * static_cast<double>(primaries.size() - 1), 0};
+    for (const Color primary : primaries) {
+        if (primary == Color::red)
+            sketch.fill(
+                std::array{at - Vec2{0, size}, at + Vec2{size, size * 0.85}, at + Vec2{-size, size * 0.85}},
+                theme::of(primary));
+        if (primary == Color::green) sketch.fill(Bounds{at, at}.grown(size * 0.85), theme::of(primary));
+        if (primary == Color::blue) sketch.disc(at, size * 0.95, theme::of(primary));
+        at.x += size * 2.4;
+    }
+}
+
+Outline star_outline(Vec2 centre, double radius) {
+    Outline star{{}, true};
+    for (int i = 0; i < 10; ++i)
+        star.points.push_back(centre + direction_of(36 * i - 90) * (i % 2 == 0 ? radius : radius * 0.45));
+    return star;
+}
+
+}  // namespace moonbeam

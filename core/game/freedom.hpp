@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/level/object.hpp"
+
+// The angles and positions that a piece's rights leave open. `authored` is the piece as its designer left it.
+namespace moonbeam {
+
+/// How far a range reaches clockwise from its first angle, up to 360.
+double sweep_of(Vec2 range);
+
+/// The rail in level coordinates.
+Outline rail_of(const Object& authored);
+
+double nearest_legal_angle(const Object& authored, double wanted);
+Vec2 nearest_legal_position(const Object& authored, Vec2 wanted);
+
+/// Why the rights rule out this angle or position, in words that follow the piece's id.
+std::optional<std::string> angle_fault(const Object& authored, double angle);
+std::optional<std::string> position_fault(const Object& authored, Vec2 position);
+
+bool same_angle(double a, double b);
+
+}  // namespace moonbeam

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <tl/expected.hpp>
+
+#include "core/io/json.hpp"
+#include "core/io/map_reader.hpp"
+#include "core/level/level.hpp"
+
+// What the readers and writers of levels, packs, replays and progress share.
+namespace moonbeam {
+
+enum class FileKind : std::uint8_t { level, pack, replay, progress };
+
+/// By the file's "format". Anything unreadable counts as a level, whose reader will say what is wrong.
+FileKind kind_of_file(const std::filesystem::path& path);
+
+/// Checks "format" and "version".
+void read_format(MapReader& reader, FileKind kind);
+/// "format" and "version", to which a writer adds the rest.
+Data::Map format_entries(FileKind kind);
+
+/// Parses `bytes`, hands the root to `read`, and names `source` in whatever goes wrong.
+template <class Read>
+auto read_document(std::string bytes, std::string_view source, std::vector<FileError>& warnings,
+                   const Read& read)
+    -> tl::expected<std::invoke_result_t<Read, const Data&, Findings&>, FileError> {
+    Findings findings;
+    const tl::expected<ParsedJson, FileError> json = parse_json(std::move(bytes));
+    if (json && json->first_comment_line != 0)
+        findings.warnings.push_back(
+            {"the file has comments; saving it drops them", json->first_comment_line});
+    auto result = json.map([&](const ParsedJson& parsed) { return read(parsed.root, findings); });
+    if (result && findings.error) result = tl::make_unexpected(*findings.error);
+    if (!result) result.error().file = source;
+    warnings = std::move(findings.warnings);
+    for (FileError& warning : warnings) warning.file = source;
+    return result;
+}
+
+Level read_level(const Data& root, Findings& findings);
+std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings);
+Data::Map level_entries(const Level& level);
+Data moves_data(std::span<const Move> moves);
+
+}  // namespace moonbeam

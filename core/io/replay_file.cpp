@@ -1,0 +1,55 @@
+#include "core/io/replay_file.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/io/document_file.hpp"
+#include "core/io/files.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam {
+namespace {
+
+Replay read_replay(const Data& root, Findings& findings) {
+    Replay replay;
+    MapReader reader(root, "a replay", findings);
+    read_format(reader, FileKind::replay);
+    reader.require("ticks");
+    reader.read("ticks", replay.ticks, {0, max_replay_ticks});
+    std::string hash;
+    reader.read("hash", hash);
+    const auto [end, error] = std::from_chars(hash.data(), hash.data() + hash.size(), replay.hash, 16);
+    if (error != std::errc{} || end != hash.data() + 16)
+        reader.fail("hash", "\"hash\" needs 16 hexadecimal digits");
+    replay.moves = read_moves(reader, "moves", max_replay_moves, findings);
+    if (const Data* level = reader.require("level")) replay.level = read_level(*level, findings);
+    return replay;
+}
+
+}  // namespace
+
+std::string hash_text(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+tl::expected<Replay, FileError> parse_replay(std::string bytes, std::string_view source) {
+    std::vector<FileError> warnings;  // A replay is never saved back, so nothing in it can be lost.
+    return read_document(std::move(bytes), source, warnings, read_replay);
+}
+
+tl::expected<Replay, FileError> load_replay(const std::filesystem::path& path) {
+    return read_file(path).and_then(
+        [&](std::string&& bytes) { return parse_replay(std::move(bytes), path.string()); });
+}
+
+std::string replay_text(const Replay& replay) {
+    Data::Map map = format_entries(FileKind::replay);
+    put(map, "ticks", replay.ticks);
+    put(map, "hash", hash_text(replay.hash));
+    put(map, "moves", moves_data(replay.moves));
+    map.push_back({"level", {level_entries(replay.level)}});
+    return json_page(map, {"moves"});
+}
+
+}  // namespace moonbeam

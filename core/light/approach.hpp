@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/light/surface.hpp"
+
+namespace moonbeam {
+
+/// How a surface fared when the tracer tested it against one leg.
+enum class Verdict : std::uint8_t {
+    hit,
+    to_one_side,
+    behind,
+    runs_along,
+    touches_start,
+    further,
+    outranked,  ///< It touches the hit point, but another surface comes first there.
+};
+
+struct Approach {
+    Verdict verdict = Verdict::to_one_side;
+    double distance = 0;
+    Vec2 point;
+};
+
+Approach approach(const Ray& ray, const Arc& arc);
+
+// Each end is classed by its own distance from the beam's line. Two surfaces that share an end get the same
+// answer for it, so no beam can slip between them.
+inline Approach approach(const Ray& ray, const Segment& segment) {
+    const double off_a = cross(ray.direction, segment.a - ray.origin);
+    const double off_b = cross(ray.direction, segment.b - ray.origin);
+    if (std::min(off_a, off_b) > touch_distance || std::max(off_a, off_b) < -touch_distance) return {};
+    if (std::max(std::abs(off_a), std::abs(off_b)) <= touch_distance) return {Verdict::runs_along, 0, {}};
+
+    Vec2 point = std::abs(off_a) < std::abs(off_b) ? segment.a : segment.b;
+    if (off_a * off_b < 0) {
+        point = lerp(segment.a, segment.b, off_a / (off_a - off_b));
+        // A level or upright beam keeps its coordinate to the last bit.
+        if (ray.direction.x == 0) point.x = ray.origin.x;
+        if (ray.direction.y == 0) point.y = ray.origin.y;
+    }
+    const double distance = dot(point - ray.origin, ray.direction);
+    if (touches(segment, ray.origin)) return {Verdict::touches_start, distance, point};
+    return {distance > 0 ? Verdict::hit : Verdict::behind, distance, point};
+}
+
+/// Where `ray` first meets `surface`, or why it does not.
+inline Approach approach(const Ray& ray, const Surface& surface) {
+    return surface.arc ? approach(ray, *surface.arc) : approach(ray, surface.segment);
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,86 @@
+#include "core/light/optics.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Where glass overlaps, the smaller piece counts, so that a lens can be set into a slab.
+Glass medium_of(const ObjectList& objects, const std::vector<ObjectIndex>& media) {
+    if (media.empty()) return {1, 0};
+    const ObjectIndex innermost = std::ranges::min(media, {}, [&](ObjectIndex i) {
+        return std::pair<double, std::string_view>(std::abs(signed_area(outline_of(objects[i]).points)),
+                                                   objects[i].id);
+    });
+    return std::get<Glass>(objects[innermost].kind);
+}
+
+double index_for(const Glass& glass, Color color) {
+    constexpr double lowest_index = 0.01;
+    const double shift = color == Color::red    ? -glass.dispersion
+                         : color == Color::blue ? glass.dispersion
+                                                : 0;
+    return std::max(lowest_index, glass.index + shift);
+}
+
+// Snell's law. `normal` faces the beam. Nothing for total internal reflection.
+std::optional<Vec2> refracted(Vec2 direction, Vec2 normal, double index_ratio) {
+    const double sine_in = dot(direction, left_of(normal));
+    if (index_ratio == 1 || sine_in == 0) return direction;
+    const double sine = sine_in * index_ratio;
+    if (std::abs(sine) >= 1) return std::nullopt;
+    return left_of(normal) * sine - normal * std::sqrt((1 - sine) * (1 + sine));
+}
+
+}  // namespace
+
+std::vector<ObjectIndex> media_at_start(const Scene& scene, const Ray& ray, std::size_t& tests_left) {
+    constexpr double just_ahead = 1e-4;
+    std::vector<ObjectIndex> media;
+    for (auto index = scene.glass().begin(); index != scene.glass().end() && tests_left > 0; ++index) {
+        const Outline outline = outline_of(scene.objects()[*index]);
+        tests_left -= std::min(tests_left, outline.points.size());
+        const bool mounted = distance(outline, ray.origin) <= touch_distance;
+        if (encloses(outline, mounted ? ray.at(just_ahead) : ray.origin)) media.push_back(*index);
+    }
+    return media;
+}
+
+std::vector<Branch> scatter(const Scene& scene, Leg& leg, const std::vector<ObjectIndex>& media) {
+    std::vector<ObjectIndex> beyond = media;
+    Vec2 reflected;
+    scene.visit_touching(leg.to, [&](const Surface& surface) {
+        if (surface.object == leg.object) reflected = surface.reflect(leg.direction, leg.to);
+        if (surface.front != Material::glass) return;
+        std::erase(beyond, surface.object);
+        if (surface.faces(leg.direction, leg.to)) beyond.push_back(surface.object);
+    });
+    const Glass from = medium_of(scene.objects(), media);
+    const Glass to = medium_of(scene.objects(), beyond);
+    const auto* filter = std::get_if<Filter>(&scene.objects()[leg.object.value_or(0)].kind);
+    const Color passing = filter != nullptr ? leg.color & filter->color : leg.color;
+
+    // Colours that go the same way stay one beam.
+    std::vector<Branch> branches;
+    const auto add = [&](Vec2 direction, Color color, const std::vector<ObjectIndex>& inside) {
+        const auto same_way =
+            std::ranges::find(branches, direction, [](const Branch& branch) { return branch.ray.direction; });
+        if (same_way == branches.end()) return branches.push_back({{leg.to, direction}, color, inside});
+        same_way->color = same_way->color | color;
+    };
+    bool any_gets_through = false;
+    for (const Color primary : {Color::red, Color::green, Color::blue}) {
+        if ((passing & primary) == Color::none) continue;
+        const std::optional<Vec2> through =
+            refracted(leg.direction, leg.normal, index_for(from, primary) / index_for(to, primary));
+        add(through.value_or(reflected), primary, through ? beyond : media);
+        any_gets_through = any_gets_through || through;
+    }
+    if (leg.event == Event::split) {
+        add(reflected, leg.color, media);
+    } else if (!any_gets_through) {
+        leg.event = Event::reflect;
+    }
+    leg.onward = branches.front().ray.direction;
+    return branches;
+}
+
+}  // namespace moonbeam

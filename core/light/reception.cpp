@@ -1,0 +1,51 @@
+#include "core/light/reception.hpp"
+
+#include "core/light/approach.hpp"
+
+namespace moonbeam {
+namespace {
+
+void receive(Trace& trace, ObjectIndex object, Color color) {
+    for (std::vector<Reception>* list : {&trace.houses, &trace.sensors}) {
+        const auto entry = std::ranges::lower_bound(*list, object, {}, &Reception::object);
+        if (entry != list->end() && entry->object == object) entry->received = entry->received | color;
+    }
+}
+
+void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_left, Trace& trace) {
+    const double length = distance(leg.from, leg.to) + touch_distance;
+    double reach = length;
+    const Ray ray{leg.from, leg.direction};
+    scene.walk(ray, reach, tests_left, [&](const Surface& surface) {
+        if (surface.front != Material::sensor) return;
+        const Approach result = approach(ray, surface);
+        if (result.verdict == Verdict::hit && result.distance <= length)
+            receive(trace, surface.object, leg.color);
+    });
+}
+
+}  // namespace
+
+void add_receptions(const Scene& scene, std::size_t tests, Trace& trace) {
+    const ObjectList& objects = scene.objects();
+    for (const ObjectIndex house : scene.houses()) trace.houses.push_back({house});
+    for (const ObjectIndex sensor : scene.sensors()) trace.sensors.push_back({sensor});
+    for (const Beam& beam : trace.beams) {
+        const Leg& last = trace.legs_of(beam).back();
+        if (last.event == Event::absorb && last.object) receive(trace, *last.object, last.color);
+    }
+    if (std::ranges::any_of(scene.sensors(), [&](ObjectIndex i) { return objects[i].is<Checkpoint>(); })) {
+        for (const Leg& leg : trace.legs) pass_checkpoints(scene, leg, tests, trace);
+    }
+    for (std::vector<Reception>* list : {&trace.houses, &trace.sensors}) {
+        for (Reception& entry : *list) {
+            const Object& object = objects[entry.object];
+            entry.lit = entry.received != Color::none &&
+                        wanted_color(object.kind).value_or(entry.received) == entry.received;
+            const bool fails = entry.lit ? object.is<Sleeper>() : object.is<Checkpoint>();
+            if (fails && !trace.failed_goal) trace.failed_goal = entry.object;
+        }
+    }
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,100 @@
+#include "editor/model/actions/action_table.hpp"
+#include "editor/model/canvas/canvas.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+// One step back each time: the gesture, the playtest, the tool, the selection.
+void back_out(Editor& editor) {
+    Tab& tab = *editor.tab();
+    if (tab.gesture) {
+        tab.cancel();
+    } else if (tab.playtest) {
+        tab.playtest->dragging() ? tab.playtest->cancel_drag() : tab.playtest.reset();
+    } else if (editor.brush.tool != Tool::select) {
+        editor.brush.tool = Tool::select;
+    } else {
+        tab.select({});
+        tab.focused_leg.reset();
+    }
+}
+
+}  // namespace
+
+void add_tool_actions(ActionTable& table) {
+    using enum ActionId;
+    const auto add_tool = [&](Tool tool, std::string label, std::string tip, std::vector<Chord> chords) {
+        table
+            .add({other, std::move(label), std::move(tip), std::move(chords), editing,
+                  [tool](Editor& editor) { editor.brush.tool = tool; },
+                  [tool](const Editor& editor) { return editor.brush.tool == tool; }})
+            .tool = tool;
+    };
+    table.group(Menu::tools);
+    add_tool(Tool::select, "Select", "Select, move, turn and resize", {plain('S'), plain('V')});
+    add_tool(Tool::route, "Route", "Click out the light's path, and the mirrors place themselves",
+             {plain('R')});
+    add_tool(Tool::light, "Light", "Place a light", {plain('L')});
+    add_tool(Tool::mirror, "Mirror", "Place a mirror; on a beam, you then aim it", {plain('M')});
+    add_tool(Tool::wall, "Wall", "Draw a wall", {plain('W')});
+    add_tool(Tool::house, "House", "Place a house", {plain('H')});
+
+    table.group(Menu::tools);
+    add_tool(Tool::splitter, "Splitter", "Reflects a beam and lets it through as well", {plain('T')});
+    add_tool(Tool::filter, "Filter", "Passes only its own colours", {plain('I')});
+    add_tool(Tool::glass, "Glass", "Bends light; with dispersion, it is a prism", {shift('G')});
+    add_tool(Tool::cloud, "Cloud", "A drifting wall", {plain('C')});
+    add_tool(Tool::sleeper, "Sleeper", "An owl that must stay dark", {});
+    add_tool(Tool::checkpoint, "Checkpoint", "A star that a beam must pass through", {plain('K')});
+    add_tool(Tool::light_switch, "Switch", "Works the gates of its channel while it is lit", {});
+    add_tool(Tool::gate, "Gate", "A wall that a switch opens", {});
+    add_tool(Tool::zone, "No-build zone", "The player may leave no piece here", {});
+    add_tool(Tool::note, "Note", "Text for the player", {plain('N')});
+
+    const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
+        table.add({id,
+                   std::move(label),
+                   std::move(tip),
+                   {plain(key)},
+                   [mode](const Editor& editor) { return editing(editor) && editor.brush.offers(mode); },
+                   [mode](Editor& editor) { editor.brush.set_mode(mode); },
+                   [mode](const Editor& editor) {
+                       return editor.brush.has_modes() && editor.brush.mode() == mode;
+                   }});
+    };
+    table.group(Menu::tools);
+    add_mode(line_mode, DrawMode::line, "Line", "Draw it as one straight piece", '1');
+    add_mode(chain_mode, DrawMode::chain, "Chain", "Draw it point by point", '2');
+    add_mode(box_mode, DrawMode::box, "Box", "Draw it as a solid box", '3');
+    add_mode(polygon_mode, DrawMode::polygon, "Polygon", "Draw it as a solid polygon", '4');
+    add_mode(circle_mode, DrawMode::circle, "Circle", "Draw it as a solid circle", '5');
+    add_mode(arc_mode, DrawMode::arc, "Arc", "Draw it as an arc whose hollow side is its front", '6');
+
+    table.group(Menu::keys_only);
+    table
+        .add({other,
+              "Cancel",
+              "Drop the gesture, the playtest, the tool or the selection",
+              {plain(Key::escape)},
+              has_tab,
+              back_out})
+        .keeps_gesture = true;
+    table
+        .add({other,
+              "Finish",
+              "End the chain, polygon or route",
+              {plain(Key::enter)},
+              in_gesture,
+              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::confirm); }})
+        .keeps_gesture = true;
+    table
+        .add({other,
+              "Take back a point",
+              "While drawing a chain, polygon or route",
+              {plain(Key::backspace)},
+              in_gesture,
+              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::take_back); }})
+        .keeps_gesture = true;
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,83 @@
+#include "editor/model/storage/pack_commands.hpp"
+
+#include "core/io/document_file.hpp"
+#include "core/io/replay_file.hpp"
+#include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/folder_listing.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+void show_pack(Editor& editor, tl::expected<OpenPack, FileError> pack) {
+    if (!pack) return editor.report("The pack cannot be opened", pack.error().message());
+    editor.pack = std::move(*pack);
+    editor.bottom_panel = BottomPanel::pack;
+    const std::vector<OpenPack::Entry>& entries = editor.pack->entries();
+    const auto first =
+        std::ranges::find_if(entries, [](const OpenPack::Entry& entry) { return entry.level.has_value(); });
+    if (editor.tab() == nullptr) first != entries.end() ? open_level(editor, first->path) : new_level(editor);
+    remember_recent(editor, editor.pack->path());
+}
+
+void open_replay(Editor& editor, const fs::path& path) {
+    const tl::expected<Replay, FileError> replay = load_replay(path);
+    if (!replay) return editor.report("The replay cannot be opened", replay.error().message());
+    const tl::expected<Game, Refusal> end = run_replay(*replay);
+    if (!end)
+        return editor.report("The replay cannot be played", path.string() + ": " + end.error().message());
+    editor.add_tab(replay->level).watch_replay(*replay);
+    editor.brush.tool = Tool::select;
+    if (end->state_hash() != replay->hash)
+        editor.warn("This replay does not end as it did when it was recorded.");
+}
+
+}  // namespace
+
+void open_file(Editor& editor, const fs::path& path) {
+    std::error_code error;
+    const FileKind kind = kind_of_file(path);
+    if (kind == FileKind::pack)
+        return show_pack(editor, OpenPack::open(fs::absolute(path, error).lexically_normal()));
+    kind == FileKind::replay ? open_replay(editor, path) : open_level(editor, path);
+}
+
+void browse_for_new_pack(Editor& editor) {
+    editor.file_request = {FileRequest::Purpose::save, "New pack", likely_folder(editor), "pack.json",
+                           [&editor](const fs::path& typed) {
+                               const fs::path path = with_json_ending(typed);
+                               std::error_code error;
+                               if (fs::exists(path, error))
+                                   return editor.report(
+                                       "The pack was not made",
+                                       path.string() + " already exists. Pick another name.");
+                               show_pack(editor, OpenPack::create(path));
+                           }};
+}
+
+void change_pack(Editor& editor, const std::function<OpenPack::Result(OpenPack&)>& change) {
+    if (!editor.pack) return;
+    if (const OpenPack::Result done = change(*editor.pack); !done)
+        editor.report("The pack was not changed", done.error().message());
+}
+
+void browse_for_pack_level(Editor& editor) {
+    editor.file_request = {FileRequest::Purpose::open,
+                           "Add a level to the pack",
+                           likely_folder(editor),
+                           {},
+                           [&editor](const fs::path& path) {
+                               change_pack(editor, [&](OpenPack& pack) { return pack.add(path); });
+                           }};
+}
+
+void add_tab_to_pack(Editor& editor) {
+    const auto add = [&editor, number = editor.tab()->number()] {
+        if (const Tab* tab = editor.find_tab(number))
+            change_pack(editor, [&](OpenPack& pack) { return pack.add(tab->file.path); });
+    };
+    editor.tab()->file.path.empty() ? save_tab(editor, *editor.tab(), add) : add();
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,111 @@
+#include "core/draw/scene_art.hpp"
+#include "editor/model/storage/file_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
+#include "editor/ui/panels/panels.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::OpenPack;
+
+void pack_menu_item(Frame& frame, const char* label, bool enabled,
+                    std::function<OpenPack::Result(OpenPack&)> change) {
+    if (ImGui::MenuItem(label, nullptr, false, enabled))
+        frame.later([change = std::move(change)](Editor& edited) { change_pack(edited, change); });
+}
+
+void reorder_by_dragging(Frame& frame, std::size_t index, const std::string& title) {
+    constexpr const char* payload_name = "pack level";
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload(payload_name, &index, sizeof index);
+        text(title);
+        ImGui::EndDragDropSource();
+    }
+    if (!ImGui::BeginDragDropTarget()) return;
+    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payload_name)) {
+        frame.later([from = *static_cast<const std::size_t*>(payload->Data), index](Editor& edited) {
+            change_pack(edited, [&](OpenPack& pack) {
+                return from < pack.entries().size() ? pack.move(from, index) : OpenPack::Result{};
+            });
+        });
+    }
+    ImGui::EndDragDropTarget();
+}
+
+void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float height) {
+    const OpenPack::Entry& entry = pack.entries()[index];
+    const std::string title =
+        entry.level && !entry.level->name.empty() ? entry.level->name : entry.path.filename().string();
+    const float picture_height = std::clamp(height - px(38), px(20), px(140));
+    const float width = std::max(px(112), picture_height * 16 / 9);
+    if (toggle_button("##card", frame.tab().file.path == entry.path, {width, picture_height + px(38)})) {
+        frame.later([path = entry.path](Editor& edited) { open_level(edited, path); });
+    }
+    const Bounds card = last_item_area();
+    const bool visible = ImGui::IsItemVisible();
+    tooltip(entry.details);
+    reorder_by_dragging(frame, index, title);
+    if (ImGui::BeginPopupContextItem("menu")) {
+        pack_menu_item(frame, "Move earlier", index > 0,
+                       [index](OpenPack& changed) { return changed.move(index, index - 1); });
+        pack_menu_item(frame, "Move later", index + 1 < pack.entries().size(),
+                       [index](OpenPack& changed) { return changed.move(index, index + 1); });
+        pack_menu_item(frame, "Duplicate", entry.level.has_value(),
+                       [index](OpenPack& changed) { return changed.duplicate(index); });
+        pack_menu_item(frame, "Remove from the pack", true,
+                       [index](OpenPack& changed) { return changed.remove(index); });
+        ImGui::EndPopup();
+    }
+    if (!visible) return;
+    if (entry.level) {
+        picture({card.min, {card.max.x, card.min.y + picture_height}}, entry.level->bounds(), 0.3,
+                [&](Sketch& sketch) { draw_scene(sketch, *entry.level, entry.trace); });
+    }
+    const auto right = static_cast<float>(card.max.x);
+    text_at(to_imgui({card.min.x + px(5), card.max.y - px(36)}), right,
+            std::to_string(index + 1) + ". " + title);
+    text_at(to_imgui({card.min.x + px(5), card.max.y - px(19)}), right, entry.status,
+            !entry.severity                     ? theme::player
+            : entry.severity == Severity::error ? theme::error
+                                                : theme::warning);
+}
+
+}  // namespace
+
+void draw_pack(Frame& frame) {
+    ImGui::SameLine(0, px(18));
+    if (!frame.editor.pack) {
+        action_button(frame, ActionId::new_pack);
+        return text("A pack lists levels in the order in which they are played. Open one, or make a new one.",
+                    theme::text_dim);
+    }
+    const OpenPack& pack = *frame.editor.pack;
+    ImGui::SetNextItemWidth(px(150));
+    frame.fields.draw(
+        "##pack name", pack.pack().name,
+        [](Editor& edited, const std::string& name) {
+            change_pack(edited, [&](OpenPack& changed) { return changed.rename(name); });
+        },
+        "The pack's name");
+    tooltip(pack.path().string());
+    for (const ActionId id : {ActionId::add_to_pack, ActionId::add_file_to_pack}) {
+        ImGui::SameLine();
+        action_button(frame, id, id == ActionId::add_to_pack ? "Add this level" : "Add a file…");
+    }
+    ImGui::SameLine();
+    text("Drag to reorder; right-click for more", theme::text_dim);
+    if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
+        const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;
+        for (std::size_t i = 0; i < pack.entries().size(); ++i) {
+            ImGui::PushID(static_cast<int>(i));
+            draw_pack_card(frame, pack, i, height);
+            ImGui::PopID();
+            ImGui::SameLine();
+        }
+        if (ImGui::IsWindowHovered())
+            ImGui::SetScrollX(ImGui::GetScrollX() - px(80) * ImGui::GetIO().MouseWheel);
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace moonbeam::ui

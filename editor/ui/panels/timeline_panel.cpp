@@ -1,0 +1,30 @@
+#include <fmt/core.h>
+
+#include "editor/ui/panels/panels.hpp"
+
+namespace moonbeam::ui {
+
+void draw_timeline(Frame& frame) {
+    const Tab& tab = frame.tab();
+    ImGui::SetCursorPosY(px(4));
+    action_button(frame, ActionId::run_timeline, tab.timeline_running ? "Pause###run" : "Run###run",
+                  {px(60), 0});
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::rewind, "«");
+    ImGui::SameLine();
+    int tick = static_cast<int>(tab.tick);
+    ImGui::SetNextItemWidth(-px(tab.replay() != nullptr ? 190 : 130));
+    if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(tab.timeline_end()), "",
+                         ImGuiSliderFlags_NoInput)) {
+        frame.later_in_tab([tick](Tab& scrubbed) {
+            scrubbed.tick = tick;
+            scrubbed.timeline_running = false;
+        });
+    }
+    ImGui::SameLine();
+    text(fmt::format("{}{:.2f} s, tick {}", tab.replay() != nullptr ? "Replay: " : "",
+                     static_cast<double>(tab.tick) / ticks_per_second, tab.tick),
+         theme::text_dim);
+}
+
+}  // namespace moonbeam::ui
