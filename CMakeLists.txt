@@ -6,6 +6,7 @@ option(MOONBEAM_TESTS "Build the tests" OFF)
 option(MOONBEAM_BENCHMARKS "Build the benchmarks" OFF)
 option(MOONBEAM_WERROR "Treat warnings as errors" OFF)
 option(MOONBEAM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(MOONBEAM_FUZZ "Build the libFuzzer target; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -16,6 +17,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 if(MOONBEAM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(MOONBEAM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Gives a target every source file under the listed folders, and the project's compiler settings.

@@ -53,6 +53,21 @@ shoot problems
 
 start "$root/levels/samples/4-two-neighbours.json"
 keys Tab period period period
-for button in 590 660 740; do click "$button" 644; done
+for button in 590 660 740; do click "$button" 634; done
 xdotool mousemove 640 110
 shoot debugger
+
+start "$root/levels/campaign/3-night-watch/pack.json" "$root/levels/campaign/3-night-watch/the-ferry.json"
+keys Tab
+click 500 598
+click 880 215
+xdotool mousemove 640 110
+shoot pack
+
+start play
+shoot select
+
+start play "$root/levels/campaign/2-colours/three-from-one.json"
+xdotool mousemove 544 730 mousedown 1 mousemove 428 175 mouseup 1
+keys h h
+shoot play

@@ -12,6 +12,19 @@ if(MOONBEAM_APP)
   set_source_files_properties(rigs/window_rig.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
+add_executable(moonbeam_same_bits)
+moonbeam_sources(moonbeam_same_bits same_bits)
+target_link_libraries(moonbeam_same_bits PRIVATE moonbeam_test_support)
+
+# Compiled in every test build, so that it is linted; linked only where there is libFuzzer.
+add_library(moonbeam_fuzz_readers OBJECT)
+moonbeam_sources(moonbeam_fuzz_readers fuzz)
+target_link_libraries(moonbeam_fuzz_readers PUBLIC moonbeam::core)
+if(MOONBEAM_FUZZ)
+  add_executable(moonbeam_fuzz)
+  target_link_libraries(moonbeam_fuzz PRIVATE moonbeam_fuzz_readers -fsanitize=fuzzer)
+endif()
+
 if(MOONBEAM_BENCHMARKS)
   add_executable(moonbeam_bench)
   moonbeam_sources(moonbeam_bench bench)

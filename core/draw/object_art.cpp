@@ -174,7 +174,9 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
                object.kind);
     std::optional<Color> symbol = wanted_color(object.kind);
     if (const auto* filter = std::get_if<Filter>(&object.kind)) symbol = filter->color;
-    if (symbol) draw_color_symbol(sketch, {bounds.centre().x, bounds.min.y - trim(sketch, 11)}, *symbol);
+    // Off the middle, where a beam from above would hide it.
+    if (symbol)
+        draw_color_symbol(sketch, {bounds.min.x + trim(sketch, 6), bounds.min.y - trim(sketch, 11)}, *symbol);
 }
 
 }  // namespace moonbeam

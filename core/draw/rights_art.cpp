@@ -59,7 +59,7 @@ void draw_moving(Sketch& sketch, const Object& object) {
                      object.position + outward * (inner + sketch.points(9)), mark_color, sketch.points(1.3));
     }
     const double grid = object.player.grid;
-    for (int i = 0; grid > sketch.points(8) && i < 25; ++i) {
+    for (int i = 0; grid > sketch.points(16) && i < 25; ++i) {
         const auto [row, column] = std::div(i, 5);
         sketch.disc(nearest_legal_position(object, object.position) + Vec2{column - 2.0, row - 2.0} * grid,
                     sketch.points(2), track_color);

@@ -71,7 +71,7 @@ void draw_hits(Sketch& sketch, const Trace& trace) {
             sketch.cross_mark(leg.to, sketch.points(3.5), theme::warning, sketch.points(1.6));
         } else if (trace.legs.size() <= most_glowing_legs) {
             if (leg.color != Color::white && trace.legs.size() < 60 &&
-                distance(leg.from, leg.to) > sketch.points(70)) {
+                distance(leg.from, leg.to) > sketch.points(120)) {
                 draw_color_symbol(sketch, lerp(leg.from, leg.to, 0.4), leg.color);
             }
             sketch.glow(leg.to, sketch.points(17), theme::of(leg.color).faded(0.7));

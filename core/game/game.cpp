@@ -150,12 +150,15 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
     }
     const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + slowest + patience;
     // In objects posed and legs traced: about a second's worth.
-    std::int64_t work_left = 10'000'000;
+    std::int64_t work_left = 5'000'000;
     Game game(level);
     for (auto next = ordered.begin(); game.tick() < end && (!game.won_at() || next != ordered.end());) {
         const auto later = std::ranges::upper_bound(ordered, game.tick(), {}, &Move::tick);
         if (auto made = game.make({next, later}); !made) return tl::make_unexpected(made.error());
         next = later;
+        if (next == ordered.end() &&
+            (game.out_of_time() || game.scene().houses().empty() || game.scene().lights().empty()))
+            break;
         if (work_left < 0) return Outcome{game.won_at(), true};
         work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 4 * game.trace().legs.size());
         game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);

@@ -1,6 +1,7 @@
 #include "core/geometry/angle.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 namespace moonbeam {
@@ -12,12 +13,18 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 Vec2 direction_near_zero(double degrees) {
     if (std::abs(degrees) == 45)
         return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
+    static constexpr auto inverse_factorial = [] {
+        std::array<double, 19> table{1};
+        double factorial = 1;
+        for (std::size_t n = 1; n < table.size(); ++n) table[n] = 1 / (factorial *= static_cast<double>(n));
+        return table;
+    }();
     const double x = degrees * radians_per_degree;
-    double sine = 1;
-    double cosine = 1;
-    for (int power = 18; power > 0; power -= 2) {
-        sine = 1 - sine * x * x / (power * (power + 1));
-        cosine = 1 - cosine * x * x / (power * (power - 1));
+    double sine = 0;
+    double cosine = inverse_factorial[18];
+    for (std::size_t power = 18; power > 0; power -= 2) {
+        sine = inverse_factorial[power - 1] - sine * (x * x);
+        cosine = inverse_factorial[power - 2] - cosine * (x * x);
     }
     return {cosine, sine * x};
 }

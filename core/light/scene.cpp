@@ -17,16 +17,18 @@ void Scene::update(const Level& level) {
     bool kinds_changed = count != objects_.size();
     outdated_.resize(count, true);
     std::vector<ObjectIndex> changed;
+    std::size_t moving = count - objects_.size();
     for (ObjectIndex i = 0; i < count; ++i) {
         if (i < objects_.size() && level.objects.shared()[i] != objects_.shared()[i]) {
             outdated_[i] = true;
+            ++moving;
             kinds_changed = kinds_changed || level.objects[i].kind.index() != objects_[i].kind.index() ||
                             level.objects[i].on_board() != objects_[i].on_board();
         }
         if (outdated_[i]) changed.push_back(i);
     }
-    // Small levels are rebuilt whole: it costs next to nothing, and one layer traces faster than two.
-    if (changed.size() > count / 16) return rebuild(level);
+    // What has come to rest is merged back, because one layer traces faster than two.
+    if (moving > count / 2 || changed.size() - moving > count / 16) return rebuild(level);
     objects_ = level.objects;
     changed_ = make_layer(changed);
     if (kinds_changed) list_by_kind();

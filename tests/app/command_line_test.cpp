@@ -117,16 +117,23 @@ TEST_CASE("without a display the editor names the commands that work") {
     CHECK(mentions(run.err, "trace, check, fmt, render, simulate"));
 }
 
-TEST_CASE("the shipped levels are canonical and free of problems and have solutions") {
+TEST_CASE("the shipped levels are canonical and free of problems") {
     CHECK(moonbeam_says({"check", MOONBEAM_LEVELS}).out.ends_with("0 errors, 0 warnings\n"));
-    std::size_t count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(MOONBEAM_LEVELS "/samples")) {
-        ++count;
-        CHECK(moonbeam_says({"fmt", entry.path()}).out == Scratch().read(entry.path()));
-        CHECK(json_at(moonbeam_says({"simulate", entry.path(), "--solved", "--ticks", "3600", "--json"}),
-                      "won") == "true");
-    }
-    CHECK(count == 5);
+    for (const std::filesystem::path& file : shipped_level_files())
+        CHECK(moonbeam_says({"fmt", file}).out == Scratch().read(file));
+}
+
+TEST_CASE("check on a pack names a missing level and still replays the others") {
+    const Scratch scratch;
+    write_puzzle(scratch, 190);
+    const Finished run = moonbeam_says(
+        {"check",
+         scratch.write(
+             "pack.json",
+             R"({"format": "moonbeam-pack", "version": 1, "levels": ["gone.json", "a level.json"]})")});
+    CHECK(run.status == 1);
+    CHECK(mentions(run.out, "gone.json: error: cannot read"));
+    CHECK(mentions(run.out, "the stored solution does not win"));
 }
 
 }  // namespace moonbeam::test

@@ -22,6 +22,19 @@ Object wall(std::string id, Vec2 a, Vec2 b) {
     return chain(std::move(id), Wall{}, {a, b});
 }
 
+Object circle(std::string id, const Kind& kind, Vec2 position, double radius) {
+    return {std::move(id), kind, CircleShape{radius, {}}, position};
+}
+
+Object arc(std::string id, const Kind& kind, Vec2 position, double radius, double middle, double sweep) {
+    return {std::move(id), kind, CircleShape{radius, sweep}, position, middle};
+}
+
+Object with_motion(Object object, Motion motion) {
+    object.motion = std::move(motion);
+    return object;
+}
+
 Object house(std::string id, Vec2 position, double hold) {
     return box(std::move(id), House{hold, {}}, position, {60, 60});
 }
@@ -94,6 +107,30 @@ Level large_level(std::size_t count) {
         }
     }
     return level;
+}
+
+Level random_optics(Random& random, std::size_t count, bool on_grid) {
+    Level level = random_level(random, count, on_grid);
+    const std::array<Kind, 4> kinds{Splitter{}, Filter{Color::yellow}, Glass{1.5, 0.1}, Checkpoint{}};
+    for (std::size_t i = 0; i < count; ++i) {
+        level.objects.edit(i, [&](Object& object) {
+            const double radius = 20.0 * static_cast<double>(1 + random.below(3));
+            if (i % 4 == 0)
+                object.shape = CircleShape{radius, i % 8 == 0 ? std::nullopt : std::optional(radius * 4.5)};
+            if (i % 3 == 0) object.kind = kinds[random.below(kinds.size())];
+        });
+    }
+    return level;
+}
+
+std::vector<std::filesystem::path> shipped_level_files() {
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(MOONBEAM_LEVELS)) {
+        if (entry.path().extension() == ".json" && entry.path().filename() != "pack.json")
+            files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
 }
 
 }  // namespace moonbeam::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <ostream>
 #include <random>
 
@@ -21,6 +22,9 @@ Object mirror(std::string id, Vec2 position, double angle, double length = 80, b
 Object chain(std::string id, const Kind& kind, std::vector<Vec2> points, bool closed = false);
 Object box(std::string id, const Kind& kind, Vec2 position, Vec2 size, double angle = 0);
 Object wall(std::string id, Vec2 a, Vec2 b);
+Object circle(std::string id, const Kind& kind, Vec2 position, double radius);
+Object arc(std::string id, const Kind& kind, Vec2 position, double radius, double middle, double sweep);
+Object with_motion(Object object, Motion motion);
 Object house(std::string id, Vec2 position, double hold = 2);
 Object with_rights(Object object, PlayerRights rights);
 
@@ -45,8 +49,12 @@ private:
     std::mt19937_64 engine_;
 };
 
-/// Lights among `count` objects of every kind and shape. On a grid, many of them touch or coincide.
+/// Lights among `count` straight mirrors, walls and houses. On a grid, many of them touch or coincide.
 Level random_level(Random& random, std::size_t count, bool on_grid);
+/// The same with circles, arcs, splitters, filters and glass among them.
+Level random_optics(Random& random, std::size_t count, bool on_grid);
+/// The samples and the campaign.
+std::vector<std::filesystem::path> shipped_level_files();
 
 /// `count` small mirrors, walls and houses spread evenly, and a few lights: a large level for benchmarks.
 Level large_level(std::size_t count);

@@ -118,9 +118,10 @@ void edit_both_states(Level& level, const std::function<void(Level&)>& change) {
 
 tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed) {
     Level base = level;
-    Level solved = wins_untouched(level) ? level : solved_state(level);
+    const bool wins_as_it_is = wins_untouched(level);
+    Level solved = wins_as_it_is ? level : solved_state(level);
     const Trace trace = trace_light(solved);
-    if (!wins_untouched(solved))
+    if (!wins_as_it_is && (level.solution.empty() || !wins_untouched(solved)))
         return tl::make_unexpected("First steer the light onto every house; that becomes the solution.");
     if (std::ranges::none_of(level.objects, [](const Object& object) { return object.player.any(); })) {
         for (const Leg& leg : trace.legs) {

@@ -58,7 +58,7 @@ void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) co
     draw_scene(thumbnail, *entry, trace_light(*entry));
     sketch.unclip();
     if (!card.chosen) {
-        sketch.fill(picture, theme::surround.faded(0.75));
+        sketch.fill(picture, theme::surround.faded(0.6));
         draw_lock(sketch, picture.centre());
     }
     if (const PlayerRecords::Best* best = records_.best_for(entry->id)) {

@@ -43,7 +43,7 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     }
     const Bounds card = last_item_area();
     const bool visible = ImGui::IsItemVisible();
-    tooltip(entry.details);
+    tooltip(entry.details, "Drag to reorder; right-click for more");
     reorder_by_dragging(frame, index, title);
     if (ImGui::BeginPopupContextItem("menu")) {
         pack_menu_item(frame, "Move earlier", index > 0,
@@ -92,8 +92,7 @@ void draw_pack(Frame& frame) {
         ImGui::SameLine();
         action_button(frame, id, id == ActionId::add_to_pack ? "Add this level" : "Add a file…");
     }
-    ImGui::SameLine();
-    text("Drag to reorder; right-click for more", theme::text_dim);
+
     if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
         const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;
         for (std::size_t i = 0; i < pack.entries().size(); ++i) {

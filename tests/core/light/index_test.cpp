@@ -29,7 +29,8 @@ TEST_CASE("the index gives the same bits as brute force") {
     Random random(6);
     for (int round = 0; round < 200; ++round) {
         CAPTURE(round);
-        const Level level = random_level(random, 1 + random.below(400), round % 2 == 0);
+        const Level level =
+            (round % 3 == 0 ? random_optics : random_level)(random, 1 + random.below(400), round % 2 == 0);
         REQUIRE(trace_light(Scene(level), short_beams).legs ==
                 trace_light(Scene(level, Indexing::none), short_beams).legs);
     }
@@ -56,7 +57,7 @@ TEST_CASE("no leg crosses a surface by the exact segment test") {
 TEST_CASE("shuffling the objects changes nothing") {
     Random random(8);
     for (int round = 0; round < 100; ++round) {
-        const Level level = random_level(random, 150, round % 4 != 0);
+        const Level level = (round % 3 == 0 ? random_optics : random_level)(random, 150, round % 4 != 0);
         std::vector<ObjectList::Shared> objects = level.objects.shared();
         for (std::size_t i = objects.size(); i > 1; --i) std::swap(objects[i - 1], objects[random.below(i)]);
         Level shuffled = level;

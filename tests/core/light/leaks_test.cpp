@@ -79,4 +79,39 @@ TEST_CASE("none of 100000 beams aimed at the joints of closed mirror rooms escap
     }
 }
 
+// Every other side is an arc that bulges out or in.
+std::vector<Object> room_with_arcs(const Outline& room, Random& random) {
+    std::vector<Object> pieces = room_of_pieces(room);
+    for (std::size_t i = 0; i < pieces.size(); i += 2) {
+        const Segment edge = room.edge(i);
+        const double sweep = random.between(5, 40);
+        const Vec2 half = direction_of(sweep / 2);
+        const Vec2 bulge = left_of(normalized(edge.b - edge.a)) * (i % 4 == 0 ? 1 : -1);
+        const double radius = length(edge) / 2 / half.y;
+        pieces[i] = arc(pieces[i].id, Mirror{true}, lerp(edge.a, edge.b, 0.5) - bulge * (radius * half.x),
+                        radius, heading_of(bulge), sweep);
+    }
+    return pieces;
+}
+
+TEST_CASE("closed rooms of arcs and segments leak nothing") {
+    Random random(21);
+    std::size_t cornered = 0;
+    for (std::size_t room = 0; room < 40; ++room) {
+        const Outline outline{room_corners(random, 5 + room % 4), true};
+        Level level = level_of(room_with_arcs(outline, random));
+        for (int i = 0; i < 500; ++i) {
+            const Vec2 target =
+                outline.points[random.below(outline.points.size())] +
+                direction_of(random.between(0, 360)) * std::pow(10.0, random.between(-12, -3));
+            const Vec2 from = room_centre + random.point(-10, 10);
+            level.objects.add(light(std::to_string(i), from, heading_of(target - from)));
+        }
+        const Trace trace = trace_light(level, {.bounces_per_light = 12});
+        REQUIRE(std::ranges::count(trace.legs, Event::edge, &Leg::event) == 0);
+        cornered += static_cast<std::size_t>(std::ranges::count(trace.legs, Event::corner, &Leg::event));
+    }
+    CHECK(cornered > 8000);
+}
+
 }  // namespace moonbeam::test

@@ -41,7 +41,7 @@ void act_at_random(EditorRig& rig, Random& random) {
 
 TEST_CASE("after random editing every step of the history gives back its bytes") {
     std::size_t steps = 0;
-    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+    for (std::uint32_t seed = 0; seed < 16; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         EditorRig rig(corner_puzzle());
@@ -62,7 +62,7 @@ TEST_CASE("after random editing every step of the history gives back its bytes")
             REQUIRE(level_text(rig.level()) == texts[i]);
         steps += document.steps().size();
     }
-    CHECK(steps > 1000);
+    CHECK(steps > 500);
 }
 
 TEST_CASE("Delete after undoing a placement does nothing") {

@@ -1,0 +1,42 @@
+// A libFuzzer target: each input goes to every reader, and what is accepted must survive being written and
+// used.
+
+#include <cstdlib>
+
+#include "core/io/level_file.hpp"
+#include "core/io/pack_file.hpp"
+#include "core/io/replay_file.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+void insist(bool holds) {
+    if (!holds) std::abort();
+}
+
+void use_level(const Level& level) {
+    const auto again = parse_level(level_text(level), "");
+    insist(again && again->level == level);
+    const Level posed = posed_at(solved_state(level), 100);
+    trace_light(posed, {.total_bounces = 100, .total_tests = 100'000, .total_fan_beams = 20});
+    make_moves(level, level, level.solution);
+}
+
+void feed_readers(const std::string& bytes) {
+    if (const auto loaded = parse_level(bytes, "")) use_level(loaded->level);
+    if (const auto loaded = parse_pack(bytes, ""))
+        insist(parse_pack(pack_text(loaded->pack), "").value().pack == loaded->pack);
+    if (const auto replay = parse_replay(bytes, "")) {
+        use_level(replay->level);
+        make_moves(replay->level, replay->level, replay->moves);
+    }
+}
+
+}  // namespace
+}  // namespace moonbeam::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    moonbeam::test::feed_readers({data, data + size});
+    return 0;
+}

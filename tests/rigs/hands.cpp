@@ -1,0 +1,49 @@
+#include "tests/rigs/hands.hpp"
+
+#include <stdexcept>
+
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam::test {
+
+void click_button(editor::Arcade& arcade, std::string_view label) {
+    const std::vector<editor::Arcade::Button> buttons = arcade.buttons();
+    const auto found = std::ranges::find(buttons, label, &editor::Arcade::Button::label);
+    if (found == buttons.end()) throw std::runtime_error("no button " + std::string(label));
+    arcade.press(found->area.centre(), {});
+    arcade.release();
+}
+
+void drag_to_solution(editor::Arcade& arcade, const DragPixels& also) {
+    const editor::PlaySession& session = *arcade.session();
+    const View view = arcade.board_view();
+    const auto whole = [](Vec2 pixel) { return Vec2{std::round(pixel.x), std::round(pixel.y)}; };
+    const auto drag = [&](Vec2 from, Vec2 to) {
+        from = whole(view.to_pixels(from));
+        to = whole(view.to_pixels(to));
+        arcade.press(from, {});
+        arcade.move(to, {});
+        arcade.release();
+        if (also) also(from, to);
+    };
+    for (const Move& move : session.game().authored().solution) {
+        const std::size_t index = session.game().level().objects.index_of(move.object).value();
+        if (move.position) drag(session.place_of(index, view), *move.position);
+        if (!move.angle) continue;
+        // Further from the piece, a pixel is a finer turn.
+        const Vec2 centre = session.place_of(index, view);
+        const Vec2 knob = session.knob_of(index, view);
+        const Vec2 grabbed = view.to_level(whole(view.to_pixels(knob)));
+        const Ray arm{centre, direction_of(heading_of(grabbed - centre) + *move.angle -
+                                           session.game().level().objects[index].angle)};
+        drag(knob, arm.at(clip_line(arm.origin, arm.direction, {0, 300}, view.visible().grown(-2)).to));
+    }
+}
+
+void wait_for_end(editor::Arcade& arcade, double frame_seconds) {
+    for (int frame = 0; frame * frame_seconds < 60 && arcade.screen() == editor::Arcade::Screen::playing;
+         ++frame)
+        arcade.advance(frame_seconds);
+}
+
+}  // namespace moonbeam::test
