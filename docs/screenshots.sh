@@ -53,13 +53,13 @@ shoot problems
 
 start "$root/levels/samples/4-two-neighbours.json"
 keys Tab period period period
-for button in 590 660 740; do click "$button" 634; done
+for button in 660 730 800; do click "$button" 634; done
 xdotool mousemove 640 110
 shoot debugger
 
 start "$root/levels/campaign/3-night-watch/pack.json" "$root/levels/campaign/3-night-watch/the-ferry.json"
 keys Tab
-click 500 598
+click 580 598
 click 880 215
 xdotool mousemove 640 110
 shoot pack
@@ -71,3 +71,14 @@ start play "$root/levels/campaign/2-colours/three-from-one.json"
 xdotool mousemove 544 730 mousedown 1 mousemove 428 175 mouseup 1
 keys h h
 shoot play
+
+start lab 5
+shoot lab-axes
+
+start lab 9
+shoot lab-own
+
+start "$root/levels/sandboxes/tumble.json"
+click 385 634
+click 465 598
+shoot bodies

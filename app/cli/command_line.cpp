@@ -56,9 +56,7 @@ public:
         CLI::App& render = level_command("render", "Draw a level as a PNG or SVG picture", run_render);
         add_output(render, "The picture; its ending picks the format")->required();
         add_solved(render);
-        render.add_option("--tick", options_.ticks, "Draw the game at this tick")
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_tick(render);
         render.add_option("--width", options_.width, "Width in pixels")
             ->type_name("N")
             ->transform(whole_number(16, 16384));
@@ -70,6 +68,16 @@ public:
             ->transform(whole_number(0, max_tick));
         add_solved(simulate);
         add_json(simulate);
+
+        CLI::App& collide = level_command("collide", "List the closed shapes that overlap", run_collide);
+        add_solved(collide);
+        add_tick(collide);
+        add_json(collide);
+
+        command("lab", "Open the collision Lab", run_lab)
+            .add_option("SCENE", options_.scene, "From 1 to 9")
+            ->type_name("")
+            ->transform(whole_number(1, 9));
     }
 
     Status run(int argc, const char* const* argv) {
@@ -96,6 +104,11 @@ private:
     }
     CLI::Option* add_output(CLI::App& to, const std::string& help) {
         return to.add_option("-o,--output", output_, help)->type_name("OUT");
+    }
+    void add_tick(CLI::App& to) {
+        to.add_option("--tick", options_.ticks, "Take the game at this tick")
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
     }
     void add_solved(CLI::App& to) { to.add_flag("--solved", options_.solved, "Apply the stored solution"); }
     void add_json(CLI::App& to) { to.add_flag("--json", options_.json, "Print JSON for scripts"); }

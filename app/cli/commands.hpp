@@ -20,6 +20,7 @@ struct Options {
     std::filesystem::path output;
     bool json = false;
     bool solved = false;
+    int scene = 1;
     std::size_t max_bounces = TraceLimits{}.bounces_per_light;
     Tick ticks = 0;
     int width = 0;  ///< Of a picture; 0 follows the level's size.
@@ -32,6 +33,8 @@ Status run_check(const Options& options);
 Status run_fmt(const Options& options);
 Status run_render(const Options& options);
 Status run_simulate(const Options& options);
+Status run_collide(const Options& options);
+Status run_lab(const Options& options);
 
 Status run_command_line(int argc, const char* const* argv);
 

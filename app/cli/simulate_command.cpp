@@ -23,7 +23,14 @@ void print_outcome_json(const Game& game) {
     put(map, "won_at", game.won_at());
     put(map, "hash", hash_text(game.state_hash()));
     put(map, "houses", houses);
-    put(map, "bodies", Data::List{});
+    Data::List bodies;
+    for (const Object& object : game.level().objects) {
+        if (object.body() == nullptr || !object.on_board()) continue;
+        bodies.push_back({Data::Map{{"id", to_data(object.id)},
+                                    {"position", to_data(object.position)},
+                                    {"velocity", to_data(object.body()->velocity)}}});
+    }
+    put(map, "bodies", bodies);
     print_out(json_page(map, {"houses", "bodies"}));
 }
 
@@ -38,6 +45,12 @@ void print_outcome_text(const Game& game) {
     for (std::size_t i = 0; i < charges.size(); ++i) {
         print_line(fmt::format("  {}: {}% full", game.level().objects[game.trace().houses[i].object].id,
                                std::floor(100 * charges[i])));
+    }
+    for (const Object& object : game.level().objects) {
+        if (object.body() == nullptr || !object.on_board()) continue;
+        const Vec2 velocity = tidy(object.body()->velocity);
+        print_line(fmt::format("  {}: at ({:.6g}, {:.6g}), velocity ({:.6g}, {:.6g})", object.id,
+                               object.position.x, object.position.y, velocity.x, velocity.y));
     }
 }
 

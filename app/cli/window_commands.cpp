@@ -10,7 +10,7 @@ Status window_status(const tl::expected<void, std::string>& ran) {
     if (ran) return Status::fine;
     report_error(ran.error());
     return report_error(
-        "these commands work without a window: trace, check, fmt, render, simulate (see --help)");
+        "these commands work without a window: trace, check, fmt, render, simulate, collide (see --help)");
 }
 
 tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {
@@ -43,6 +43,10 @@ Status run_play(const Options& options) {
         if (!level) report_error(level.error().message());
     }
     return window_status(desktop::run_game_window({*list}));
+}
+
+Status run_lab(const Options& options) {
+    return window_status(desktop::run_editor_window({}, options.scene - 1));
 }
 
 }  // namespace moonbeam::cli

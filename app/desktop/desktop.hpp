@@ -8,7 +8,8 @@
 namespace moonbeam::desktop {
 
 /// Runs the editor until it is closed. Fails, with the reason, if no window can be opened.
-tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files);
+tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files,
+                                                  std::optional<std::size_t> lab_page = {});
 
 /// The same for the game.
 tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs);

@@ -6,7 +6,8 @@
 
 namespace moonbeam::desktop {
 
-tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files) {
+tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files,
+                                                  std::optional<std::size_t> lab_page) {
     const editor::UserFolders folders = editor::UserFolders::from_environment();
     const auto window = Window::open(editor::load_settings(folders.settings_file()).settings.window_size);
     if (!window) return tl::make_unexpected(window.error());
@@ -14,6 +15,10 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
     editor::Editor editor(folders, (*window)->clipboard());
     ui::EditorUi interface(editor);
     editor.start(files);
+    if (lab_page) {
+        editor.show_lab();
+        editor.lab.show(*lab_page);
+    }
     Window::Client client{
         .input = interface.input(),
         .update =

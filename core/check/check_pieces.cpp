@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/check/validators.hpp"
+#include "core/collision/polygon.hpp"
 #include "core/game/freedom.hpp"
 #include "core/level/pose.hpp"
 
@@ -14,6 +15,19 @@ Channels channels_of(const Level& level) {
         if (const auto* wired = std::get_if<Wired>(&object.kind)) channels.insert(wired->channel);
     }
     return channels;
+}
+
+void check_body(const Object& object, Problems& problems) {
+    const Outline outline = outline_of(object);
+    if (!outline.closed || (!outline.arc && !is_convex(outline.points)))
+        problems.push_back({Severity::error, object.id,
+                            outline.arc
+                                ? "a body cannot be an arc; it collides as the whole circle"
+                                : "a body needs a closed convex shape; this collides as its convex hull",
+                            object.position});
+    if (object.motion.any())
+        problems.push_back({Severity::warning, object.id,
+                            "a body moves by its velocity, and its motion is ignored", object.position});
 }
 
 void check_rights(const Object& object, std::size_t index, Problems& problems) {
@@ -61,6 +75,7 @@ void check_pieces(const Level& level, Problems& problems) {
                                 "glass needs a closed shape; this has no inside and light ignores it",
                                 object.position});
         }
+        if (object.body() != nullptr) check_body(object, problems);
         if (object.player.any()) check_rights(object, i, problems);
     }
 }

@@ -96,7 +96,7 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
     if (scene.houses().empty()) warn("the level has no house, so it is a sandbox");
 
     const Trace trace = trace_light(scene);
-    const bool changes_by_itself = has_motion(level) || has_gates(level);
+    const bool changes_by_itself = has_motion(level) || has_gates(level) || has_bodies(level);
     if (changes_by_itself ? play_out(level, {}).value().won_at.has_value() : trace.meets_goals()) {
         warn(trace.meets_goals() ? "the level is won at the start, without a move"
                                  : "the level is won by waiting, without a move");

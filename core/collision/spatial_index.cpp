@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/geometry/angle.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -146,6 +148,18 @@ SpatialIndex::Items SpatialIndex::items_at(Vec2 point) const {
         next = cell.finer_grid;
     }
     return {};
+}
+
+void add_chords(const Arc& arc, std::uint32_t item, std::vector<IndexedSegment>& segments) {
+    constexpr double small_radius = 16;  // Covered well enough by its square.
+    if (arc.radius <= small_radius) return segments.push_back({{arc.centre, arc.centre}, item, arc.radius});
+    const double chords = std::ceil(arc.sweep_degrees / 22.5);
+    const double bulge = arc.radius * (1 - direction_of(arc.sweep_degrees / chords / 2).x);
+    Vec2 from = arc.start();
+    for (int k = 1; k <= chords; ++k) {
+        segments.push_back({{from, arc.at(k / chords)}, item, bulge});
+        from = segments.back().segment.b;
+    }
 }
 
 }  // namespace moonbeam

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/geometry/arc.hpp"
 #include "core/geometry/segment.hpp"
 
 namespace moonbeam {
@@ -19,6 +20,9 @@ struct IndexedSegment {
     std::uint32_t item = 0;
     double thickness = 0;
 };
+
+/// Appends the thick chords that cover `arc`.
+void add_chords(const Arc& arc, std::uint32_t item, std::vector<IndexedSegment>& segments);
 
 /// Finds the segments near a ray or a place. It is a uniform grid whose crowded cells hold finer grids.
 /// A segment is listed in every cell that it passes or comes close to, so whatever touches a point is in

@@ -119,7 +119,8 @@ Rgba plain_color(const Object& object, Glow glow) {
                 return checkpoint.color ? theme::of(*checkpoint.color) : theme::warm;
             },
             [](const Switch&) { return theme::gate; }, [](const Gate&) { return theme::gate; },
-            [](const Zone&) { return theme::error.faded(0.5); }, [](const Note&) { return theme::note; }},
+            [](const Zone&) { return theme::error.faded(0.5); }, [](const Note&) { return theme::note; },
+            [](const Ball&) { return theme::ball; }, [](const Crate&) { return theme::crate; }},
         object.kind);
 }
 
@@ -137,6 +138,8 @@ double reach_of(const Object& object, const View& view) {
 
 void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
     if (const auto* note = std::get_if<Note>(&object.kind)) return draw_note(sketch, object.position, *note);
+    if (object.body() != nullptr && outline.arc)
+        return draw_ball(sketch, outline.arc->centre, outline.arc->radius, plain_color(object, glow));
     if (outline.arc) {
         Outline smooth = sketch.smoothed(outline);
         // An arc's front is its hollow side, which is on the left going anticlockwise.
@@ -170,7 +173,9 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
                           [&](const Checkpoint&) { draw_checkpoint(sketch, outline, color, glow.lit); },
                           [&](const Switch& control) { draw_switch(sketch, outline, control, glow.lit); },
                           [&](const Gate& gate) { draw_gate(sketch, outline, gate); },
-                          [&](const Zone&) { draw_zone(sketch, outline); }, [](const Note&) {}},
+                          [&](const Zone&) { draw_zone(sketch, outline); },
+                          [&](const Ball&) { draw_crate(sketch, outline, color); },
+                          [&](const Crate&) { draw_crate(sketch, outline, color); }, [](const Note&) {}},
                object.kind);
     std::optional<Color> symbol = wanted_color(object.kind);
     if (const auto* filter = std::get_if<Filter>(&object.kind)) symbol = filter->color;

@@ -18,6 +18,8 @@ inline void draw_object(Sketch& sketch, const Object& object, Glow glow = {}) {
     draw_object(sketch, object, outline_of(object), glow);
 }
 
+void draw_ball(Sketch& sketch, Vec2 centre, double radius, Rgba color);
+
 /// The marks that show what a player may do with an object.
 void draw_rights(Sketch& sketch, const Object& object);
 

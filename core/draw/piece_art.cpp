@@ -147,6 +147,21 @@ void draw_zone(Sketch& sketch, const Outline& outline) {
                 size / 5);
 }
 
+void draw_ball(Sketch& sketch, Vec2 centre, double radius, Rgba color) {
+    if (radius < sketch.points(2))
+        return sketch.fill(Bounds{centre, centre}.grown(std::max(radius, sketch.points(0.6))), color);
+    sketch.disc(centre, radius, color);
+    if (radius > sketch.points(5))
+        sketch.disc(centre - Vec2{0.3, 0.35} * radius, radius * 0.3, mix(color, theme::text, 0.45));
+}
+
+void draw_crate(Sketch& sketch, const Outline& outline, Rgba color) {
+    sketch.fill(outline.points, mix(color, theme::wall_body, 0.55));
+    for (std::size_t i = 0; outline.points.size() == 4 && i < 2; ++i)
+        sketch.line(outline.points[i], outline.points[i + 2], color.faded(0.5), trim(sketch, 1.6));
+    sketch.stroke(outline, color, trim(sketch, 1.6));
+}
+
 void draw_note(Sketch& sketch, Vec2 position, const Note& note) {
     const std::vector<std::string> lines = lines_of(note.text);
     if (note_line_height < sketch.points(7)) return;

@@ -20,4 +20,6 @@ void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate);
 void draw_zone(Sketch& sketch, const Outline& outline);
 void draw_note(Sketch& sketch, Vec2 position, const Note& note);
 
+void draw_crate(Sketch& sketch, const Outline& outline, Rgba color);
+
 }  // namespace moonbeam

@@ -36,6 +36,7 @@ Game::Game(Level level)
       posed_(authored_),
       scene_(posed_),
       trace_(trace_light(scene_)),
+      bodies_(authored_),
       moves_by_itself_(has_motion(authored_)),
       lit_ticks_(trace_.houses.size()) {}
 
@@ -73,6 +74,7 @@ std::uint64_t Game::state_hash() const {
     for (const Object& object : posed_.objects) {
         hash.add(object.on_board() ? object.position : Vec2{infinity, infinity});
         hash.add(object.angle);
+        if (object.body() != nullptr) hash.add(object.body()->velocity);
     }
     for (const Leg& leg : trace_.legs) {
         hash.add(leg.to);
@@ -85,17 +87,38 @@ std::uint64_t Game::state_hash() const {
 
 void Game::relight() {
     posed_ = posed_at(arranged_, tick_, channels_);
+    bodies_.place_in(posed_);
     scene_.update(posed_);
     trace_ = trace_light(scene_);
 }
 
 tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
     if (moves.empty()) return {};
-    tl::expected<Level, Refusal> next = make_moves(authored_, arranged_, moves, tick_);
+    Level present = arranged_;
+    bodies_.place_in(present);
+    const tl::expected<Level, Refusal> next = make_moves(authored_, present, moves, tick_);
     if (!next) return tl::make_unexpected(next.error());
-    arranged_ = std::move(*next);
+    for (ObjectIndex i = 0; i < present.objects.size(); ++i) {
+        if (&next->objects[i] == &present.objects[i]) continue;
+        arranged_.objects.set(i, next->objects[i]);
+        if (next->objects[i].body() != nullptr) bodies_.reset(arranged_, i);
+    }
     relight();
+    bodies_.set_scenery(posed_, posed_);
     return {};
+}
+
+void Game::throw_body(ObjectIndex object, Vec2 velocity) {
+    bodies_.set_velocity(object, velocity);
+    bodies_.place_in(posed_);
+}
+
+// The gates are as they were in the tick that has just been lit.
+void Game::step_bodies() {
+    if (bodies_.all().empty()) return;
+    if (moves_by_itself_ || has_gates(arranged_))
+        bodies_.set_scenery(posed_at(arranged_, tick_ - 1, channels_), posed_at(arranged_, tick_, channels_));
+    bodies_.step();
 }
 
 void Game::charge(Tick ticks) {
@@ -111,10 +134,13 @@ void Game::charge(Tick ticks) {
 }
 
 void Game::run(Tick ticks) {
+    const bool is_dark = scene_.lights().empty();
     for (; ticks > 0 && !at_rest(); --ticks) {
         charge(1);
+        step_bodies();
         channels_ = lit_channels();
-        relight();
+        // Without a light, only the last tick's surfaces can be looked at.
+        if (!is_dark || ticks == 1 || at_rest()) relight();
     }
     if (ticks > 0) charge(ticks);
 }
@@ -160,7 +186,8 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
             (game.out_of_time() || game.scene().houses().empty() || game.scene().lights().empty()))
             break;
         if (work_left < 0) return Outcome{game.won_at(), true};
-        work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 4 * game.trace().legs.size());
+        work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 10 * game.bodies().all().size() +
+                                               4 * game.trace().legs.size());
         game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);
     }
     return Outcome{game.won_at()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bodies/bodies.hpp"
 #include "core/game/legal_moves.hpp"
 #include "core/level/pose.hpp"
 #include "core/light/tracer.hpp"
@@ -17,10 +18,15 @@ public:
     const Level& authored() const { return authored_; }
     /// The pieces where the player has put them, before any motion.
     const Level& arranged() const { return arranged_; }
-    /// The level as it stands at `tick()`, with its motion and its gates.
+    /// The level as it stands at `tick()`, with its motion, its gates and its bodies.
     const Level& level() const { return posed_; }
     const Scene& scene() const { return scene_; }
     const Trace& trace() const { return trace_; }
+    const Bodies& bodies() const { return bodies_; }
+    /// A piece as a move would find it: where the player put it, or for a body, where it has got to.
+    const Object& piece(std::size_t index) const {
+        return (arranged_.objects[index].body() != nullptr ? posed_ : arranged_).objects[index];
+    }
 
     /// The tick that runs next, which is also how many have run.
     Tick tick() const { return tick_; }
@@ -29,7 +35,7 @@ public:
     std::optional<Tick> deadline() const;
     bool out_of_time() const { return !won_at_ && deadline() && tick_ >= deadline(); }
     /// Whether the light will stay as it is until the next move.
-    bool at_rest() const { return !moves_by_itself_ && lit_channels() == channels_; }
+    bool at_rest() const { return !moves_by_itself_ && bodies_.at_rest() && lit_channels() == channels_; }
 
     /// How full each house is, from 0 to 1, in the order of `trace().houses`.
     std::vector<double> charges() const;
@@ -40,6 +46,8 @@ public:
     tl::expected<void, Refusal> make(std::span<const Move> moves);
 
     void run(Tick ticks = 1);
+    /// For the sandbox; it is not a move.
+    void throw_body(ObjectIndex object, Vec2 velocity);
 
     /// Runs until `end` ticks have passed, making each move at its tick. Stops at a move that is not legal.
     tl::expected<void, Refusal> replay(std::span<const Move> moves, Tick end);
@@ -51,6 +59,7 @@ private:
     Tick ticks_needed(std::size_t house) const;
     Channels lit_channels() const;
     void relight();
+    void step_bodies();
     /// Counts ticks during which the light does not change.
     void charge(Tick ticks);
 
@@ -59,6 +68,7 @@ private:
     Level posed_;
     Scene scene_;
     Trace trace_;
+    Bodies bodies_;
     bool moves_by_itself_;
     Channels channels_;  ///< Those whose switches were lit in the last tick.
     std::vector<Tick> lit_ticks_;
@@ -66,7 +76,7 @@ private:
     std::optional<Tick> won_at_;
 };
 
-/// Longest that a level with motion or gates is watched for a win after the last move and the slowest hold.
+/// Longest that a level that changes by itself is watched for a win after the last move and the slowest hold.
 inline constexpr Tick patience = 60 * ticks_per_second;
 
 /// Enough for a chain of gates to answer each other, where one moment must stand for a solved level.

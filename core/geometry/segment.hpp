@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/geometry/bounds.hpp"
@@ -27,6 +28,14 @@ struct SegmentMeeting {
 
 /// Decided by the exact signs of four cross products, with no tolerance.
 SegmentMeeting intersect(const Segment& first, const Segment& second);
+
+/// Which side of one segment's line an end of the other is on. The sign is exact, and the product rounded.
+struct SideTest {
+    double product = 0;
+    int sign = 0;
+};
+/// The same, recording the ends of `first` against `second`, and then those of `second` against `first`.
+SegmentMeeting intersect(const Segment& first, const Segment& second, std::array<SideTest, 4>& steps);
 
 /// Where on `segment` the point nearest to `point` is: 0 at `a`, 1 at `b`.
 inline double nearest_fraction(const Segment& segment, Vec2 point) {

@@ -157,8 +157,37 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
+/// What balls and crates share: they move by their velocity and by gravity, and they block light.
+struct BodyTraits {
+    Vec2 velocity;
+    std::optional<double> mass;
+    double restitution = 1;
+
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&BodyTraits::velocity, "velocity", "Velocity", "Units a second, at the start"),
+            field(&BodyTraits::mass, "mass", "Mass", "Without one, its area", {1e-9, 1e15}),
+            field(&BodyTraits::restitution, "restitution", "Bounce",
+                  "The share of its approach speed that a bounce gives back", {0, 1})};
+    }
+    bool operator==(const BodyTraits&) const = default;
+};
+
+struct Ball : BodyTraits {
+    static constexpr std::string_view name = "ball";
+    bool operator==(const Ball&) const = default;
+};
+
+/// It slides, and no contact turns it.
+struct Crate : BodyTraits {
+    Crate() : BodyTraits{{}, {}, 0} {}
+
+    static constexpr std::string_view name = "crate";
+    bool operator==(const Crate&) const = default;
+};
+
 using Kind = std::variant<Light, Mirror, Wall, House, Splitter, Filter, Glass, Sleeper, Checkpoint, Switch,
-                          Gate, Zone, Note>;
+                          Gate, Zone, Note, Ball, Crate>;
 
 /// Lights and notes have only a place.
 inline bool has_shape(const Kind& kind) {

@@ -6,12 +6,6 @@
 namespace moonbeam {
 namespace {
 
-std::optional<Arc> arc_of(const Object& object) {
-    const auto* circle = std::get_if<CircleShape>(&object.shape);
-    if (circle == nullptr) return std::nullopt;
-    return make_arc(object.position, circle->radius, object.angle, circle->arc.value_or(360));
-}
-
 // Calls `visit` with each point in level coordinates, and says whether the shape is closed.
 template <class Visit>
 bool visit_points(const Object& object, const Visit& visit) {
@@ -50,6 +44,12 @@ bool visit_points(const Object& object, const Visit& visit) {
 }
 
 }  // namespace
+
+std::optional<Arc> arc_of(const Object& object) {
+    const auto* circle = std::get_if<CircleShape>(&object.shape);
+    if (circle == nullptr) return std::nullopt;
+    return make_arc(object.position, circle->radius, object.angle, circle->arc.value_or(360));
+}
 
 void trace_outline(const Object& object, Outline& outline) {
     outline.points.clear();

@@ -39,6 +39,15 @@ struct Object {
     bool is() const {
         return std::holds_alternative<K>(kind);
     }
+    /// Null unless it is a ball or a crate.
+    const BodyTraits* body() const {
+        if (const auto* ball = std::get_if<Ball>(&kind)) return ball;
+        return std::get_if<Crate>(&kind);
+    }
+    void set_velocity(Vec2 velocity) {
+        if (auto* ball = std::get_if<Ball>(&kind)) ball->velocity = velocity;
+        if (auto* crate = std::get_if<Crate>(&kind)) crate->velocity = velocity;
+    }
     /// Whether it is in the way of a player's pieces.
     bool is_solid() const { return has_shape(kind) && !is<Checkpoint>() && !is<Zone>(); }
     /// A tray piece is off the board until a move places it, which clears `player.tray` in the posed copy.
@@ -53,6 +62,8 @@ Outline outline_of(const Object& object);
 /// The same, reusing the memory of `outline`.
 void trace_outline(const Object& object, Outline& outline);
 
+/// The exact shape of a round object.
+std::optional<Arc> arc_of(const Object& object);
 Bounds bounds_of(const Object& object);
 
 Vec2 to_level(const Object& object, Vec2 local);

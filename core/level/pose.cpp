@@ -60,6 +60,10 @@ bool has_gates(const Level& level) {
     return std::ranges::any_of(level.objects, [](const Object& object) { return object.is<Gate>(); });
 }
 
+bool has_bodies(const Level& level) {
+    return std::ranges::any_of(level.objects, [](const Object& object) { return object.body() != nullptr; });
+}
+
 Level posed_at(const Level& level, Tick tick, const Channels& worked) {
     Level posed = level;
     const double seconds = static_cast<double>(tick) / ticks_per_second;
@@ -67,7 +71,7 @@ Level posed_at(const Level& level, Tick tick, const Channels& worked) {
         const Object& object = level.objects[i];
         const auto* gate = std::get_if<Gate>(&object.kind);
         const bool flipped = gate != nullptr && worked.contains(gate->channel);
-        if (!flipped && (tick == 0 || !object.motion.any())) continue;
+        if (!flipped && (tick == 0 || !object.motion.any() || object.body() != nullptr)) continue;
         posed.objects.edit(i, [&](Object& moved) {
             if (flipped) std::get<Gate>(moved.kind).open = !gate->open;
             moved.position = moved.position + offset_after(object.motion, seconds);

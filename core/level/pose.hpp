@@ -26,6 +26,7 @@ using Channels = std::set<std::string>;
 
 bool has_motion(const Level& level);
 bool has_gates(const Level& level);
+bool has_bodies(const Level& level);
 
 /// The level at a tick: moving objects are where their motion has them, and the gates of `worked` are
 /// flipped.

@@ -52,14 +52,7 @@ Scene::Layer Scene::make_layer(const std::vector<ObjectIndex>& members) const {
     segments.reserve(layer.surfaces.size());
     for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {
         const std::optional<Arc>& arc = layer.surfaces[i].arc;
-        if (!arc) {
-            segments.push_back({layer.surfaces[i].segment, i});
-            continue;
-        }
-        const double chords = std::ceil(arc->sweep_degrees / 22.5);
-        const double bulge = arc->radius * (1 - direction_of(arc->sweep_degrees / chords / 2).x);
-        for (int k = 0; k < chords; ++k)
-            segments.push_back({{arc->at(k / chords), arc->at((k + 1) / chords)}, i, bulge});
+        arc ? add_chords(*arc, i, segments) : segments.push_back({layer.surfaces[i].segment, i});
     }
     layer.index = SpatialIndex(segments, bounds_, indexing_);
     return layer;

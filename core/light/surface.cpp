@@ -29,7 +29,9 @@ std::optional<Sides> sides_of(const Kind& kind) {
             [&](const Checkpoint&) { return both(Material::sensor); },
             [&](const Switch&) { return both(Material::receiver); },
             [&](const Gate& gate) { return gate.open ? Result() : both(Material::wall); },
-            [](const Zone&) { return Result(); }, [](const Note&) { return Result(); }},
+            [](const Zone&) { return Result(); }, [](const Note&) { return Result(); },
+            [&](const Ball&) { return both(Material::wall); },
+            [&](const Crate&) { return both(Material::wall); }},
         kind);
 }
 
@@ -65,13 +67,15 @@ Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
     const std::optional<Sides> sides = sides_of(object.kind);
     if (!sides || !object.on_board()) return;
+    if (const std::optional<Arc> arc = arc_of(object)) {
+        const bool open = std::get<CircleShape>(object.shape).arc.has_value();
+        if ((open && object.is<Glass>()) || touches(arc->centre + arc->middle * arc->radius, arc->start()))
+            return;
+        return surfaces.push_back(
+            {{arc->start(), arc->end()}, {}, index, sides->front, sides->back, open, arc});
+    }
     const Outline outline = outline_of(object);
     if (object.is<Glass>() && !outline.closed) return;
-    if (const std::optional<Arc>& arc = outline.arc) {
-        if (touches(arc->at(0.5), arc->start())) return;
-        return surfaces.push_back(
-            {{arc->start(), arc->end()}, {}, index, sides->front, sides->back, !outline.closed, arc});
-    }
     const bool inside_out = outline.closed && signed_area(outline.points) < 0;
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         Segment edge = outline.edge(i);

@@ -83,6 +83,7 @@ bool Editor::update(double now, bool minimised) {
 }
 
 bool Editor::advance_clocks(double seconds) {
+    if (shows_lab_ && !blocked()) return lab.advance(seconds);
     if (current_ == nullptr || blocked()) return false;
     if (current_->playtest) {
         const bool animating = current_->playtest->animating();
@@ -90,7 +91,8 @@ bool Editor::advance_clocks(double seconds) {
         return animating || current_->playtest->game().deadline();
     }
     if (!current_->timeline_running) return false;
-    current_->tick = std::min(current_->tick + timeline_clock_.ticks_in(seconds), current_->timeline_end());
+    current_->tick = std::min(current_->tick + timeline_clock_.ticks_in(seconds / current_->slowdown),
+                              current_->timeline_end());
     current_->timeline_running = current_->has_timeline() && current_->tick < current_->timeline_end();
     return true;
 }
@@ -137,6 +139,12 @@ Tab* Editor::find_tab(std::uint64_t number) const {
 void Editor::show_tab(Tab* tab) {
     if (current_ != nullptr && current_ != tab) current_->finish_gesture();
     current_ = tab;
+    shows_lab_ = false;
+}
+
+void Editor::show_lab() {
+    show_tab(nullptr);
+    shows_lab_ = true;
 }
 
 Tab& Editor::add_tab(Level level) {
@@ -180,6 +188,9 @@ const Leg* Editor::focused_leg() const {
 std::string Editor::window_title() const {
     std::string title = "Moonbeam";
     if (!prompts.empty()) return prompts.front().title + " - " + title;
+    if (shows_lab_)
+        return fmt::format("Lab: {}{}{} - {}", lab.page().title, lab.scene().score().empty() ? "" : " - ",
+                           lab.scene().score(), title);
     if (current_ == nullptr) return title;
     if (current_->playtest) title = (current_->playtest->game().won_at() ? "Won - " : "Playtest - ") + title;
     return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "",

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "editor/model/canvas/tools.hpp"
+#include "editor/model/lab/lab.hpp"
 #include "editor/model/storage/open_pack.hpp"
 #include "editor/model/storage/recovery.hpp"
 #include "editor/model/storage/user_folders.hpp"
@@ -45,7 +46,7 @@ struct Clipboard {
 };
 
 enum class Dialog : std::uint8_t { none, command_palette, help, settings };
-enum class BottomPanel : std::uint8_t { problems, light, history, pack };
+enum class BottomPanel : std::uint8_t { problems, light, bodies, history, pack };
 
 /// Everything in the editor but its looks. It has no clock of its own: time comes in through `update`.
 class Editor {
@@ -60,11 +61,13 @@ public:
     void store_everything();
 
     const std::vector<std::shared_ptr<Tab>>& tabs() const { return tabs_; }
-    /// Null while the start screen shows.
+    /// Null while the start screen or the Lab shows.
     Tab* tab() const { return current_; }
     /// Null if it has been closed.
     Tab* find_tab(std::uint64_t number) const;
     void show_tab(Tab* tab);
+    void show_lab();
+    bool shows_lab() const { return shows_lab_; }
     Tab& add_tab(Level level);
     /// Without asking.
     void remove_tab(const Tab& tab);
@@ -89,6 +92,7 @@ public:
     const Clipboard clipboard;
     Settings settings;
     Brush brush;
+    Lab lab;
     std::optional<OpenPack> pack;
     std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
@@ -115,6 +119,7 @@ private:
 
     std::vector<std::shared_ptr<Tab>> tabs_;
     Tab* current_ = nullptr;
+    bool shows_lab_ = false;
     std::uint64_t tabs_made_ = 0;
     Recovery recovery_;
     std::map<std::uint64_t, KeptDraft> drafts_;

@@ -75,6 +75,12 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
         "tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, fixed);
     region(
         "status", layout.status, bar_color, [&] { draw_status_bar(frame); }, fixed);
+    if (editor_.shows_lab()) {
+        const Layout lab = lay_out_lab(layout, scale);
+        region("lab list", lab.left, panel_color, [&] { draw_lab_list(frame); });
+        region("lab controls", lab.right, panel_color, [&] { draw_lab_controls(frame); });
+        return draw_lab_canvas(frame, lab.canvas, scale);
+    }
     if (editor_.tab() == nullptr)
         return region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
 
@@ -99,11 +105,13 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
                 (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems",
                 BottomPanel::problems);
             bottom_panel_tab(frame, "Light", BottomPanel::light);
+            bottom_panel_tab(frame, "Bodies", BottomPanel::bodies);
             bottom_panel_tab(frame, "History", BottomPanel::history);
             bottom_panel_tab(frame, "Pack", BottomPanel::pack);
             switch (editor_.bottom_panel) {
                 case BottomPanel::problems: return draw_problems(frame);
                 case BottomPanel::light: return light_.draw(frame);
+                case BottomPanel::bodies: return draw_bodies(frame);
                 case BottomPanel::history: return draw_history(frame);
                 case BottomPanel::pack: return draw_pack(frame);
             }

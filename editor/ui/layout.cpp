@@ -26,4 +26,13 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     return layout;
 }
 
+Layout lay_out_lab(Layout layout, double scale) {
+    const Bounds body = layout.body;
+    layout.left = {body.min, {std::round(std::min(170 * scale, body.max.x * 0.2)), body.max.y}};
+    layout.right = {{body.max.x - std::round(std::min(350 * scale, body.max.x * 0.36)), body.min.y},
+                    body.max};
+    layout.canvas = {{layout.left.max.x, body.min.y}, {layout.right.min.x, body.max.y}};
+    return layout;
+}
+
 }  // namespace moonbeam::ui

@@ -25,4 +25,7 @@ inline constexpr double fit_margin = 18;
 Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing,
                bool has_timeline = false);
 
+/// The Lab uses `left`, `canvas` and `right`, at widths of its own.
+Layout lay_out_lab(Layout layout, double scale);
+
 }  // namespace moonbeam::ui

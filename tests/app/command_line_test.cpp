@@ -118,7 +118,8 @@ TEST_CASE("without a display the editor names the commands that work") {
 }
 
 TEST_CASE("the shipped levels are canonical and free of problems") {
-    CHECK(moonbeam_says({"check", MOONBEAM_LEVELS}).out.ends_with("0 errors, 0 warnings\n"));
+    CHECK(moonbeam_says({"check", MOONBEAM_LEVELS "/samples", MOONBEAM_LEVELS "/campaign"})
+              .out.ends_with("0 errors, 0 warnings\n"));
     for (const std::filesystem::path& file : shipped_level_files())
         CHECK(moonbeam_says({"fmt", file}).out == Scratch().read(file));
 }
@@ -134,6 +135,22 @@ TEST_CASE("check on a pack names a missing level and still replays the others") 
     CHECK(run.status == 1);
     CHECK(mentions(run.out, "gone.json: error: cannot read"));
     CHECK(mentions(run.out, "the stored solution does not win"));
+}
+
+TEST_CASE("simulate lists bodies and collide lists overlaps and flags invalid shapes") {
+    const Scratch scratch;
+    Level level = level_of({box("big", Wall{}, {5, 5}, {10, 10}), box("small", Wall{}, {2, 5}, {2, 2}),
+                            ball("b", {500, 500}, 5, {60, 0})});
+    const std::string file = scratch.write("a.json", level_text(level));
+    CHECK(json_at(moonbeam_says({"simulate", file, "--ticks", "3", "--json"}), "bodies") ==
+          R"([{"id": "b", "position": [503, 500], "velocity": [60, 0]}])");
+    CHECK(json_at(moonbeam_says({"collide", file, "--json"}), "contacts") ==
+          R"([{"a": "big", "b": "small", "depth": 3, "normal": [-1, 0]}])");
+    level.objects.add(chain("bow", Wall{}, {{0, 0}, {10, 10}, {10, 0}, {0, 10}}, true));
+    const Finished flagged = moonbeam_says({"collide", scratch.write("b.json", level_text(level))});
+    CHECK(flagged.status == 1);
+    CHECK(mentions(flagged.err, R"("bow": the polygon crosses itself at (5, 5))"));
+    CHECK(flagged.out.ends_with("1 contact\n"));
 }
 
 }  // namespace moonbeam::test

@@ -3,9 +3,11 @@
 
 #include <cstdlib>
 
+#include "core/check/overlaps.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/io/shape_text.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -20,9 +22,18 @@ void use_level(const Level& level) {
     const Level posed = posed_at(solved_state(level), 100);
     trace_light(posed, {.total_bounces = 100, .total_tests = 100'000, .total_fan_beams = 20});
     make_moves(level, level, level.solution);
+    Bodies bodies(level);
+    for (int tick = 0; tick < 3; ++tick) bodies.step();
+    insist(std::isfinite(bodies.energy()));
+    find_overlaps(level);
 }
 
 void feed_readers(const std::string& bytes) {
+    if (const auto shape = parse_shape(bytes); shape && !shape->radius) {
+        if (const auto collider = Collider::polygon(shape->points))
+            insist(collider->part_count() > 0 && !std::isnan(collide(*collider, *collider).depth));
+    }
+
     if (const auto loaded = parse_level(bytes, "")) use_level(loaded->level);
     if (const auto loaded = parse_pack(bytes, ""))
         insist(parse_pack(pack_text(loaded->pack), "").value().pack == loaded->pack);

@@ -20,6 +20,11 @@ void print_hashes() {
         for (Move& move : replay.moves) move.tick += 47;
         print_hash(file.filename(), replay);
     }
+    print_hash("gas", {ball_gas(100), {}, 600});
+    Level pile = ball_gas(60, 0.5);
+    pile.gravity = {20, 700};
+    pile.objects.add(box("crate", Crate{}, {80, 20}, {30, 20}, 25));
+    print_hash("pile", {pile, {}, 300});
     Random random(22);
     for (int round = 0; round < 10; ++round) {
         Level level = random_optics(random, 40, round % 2 == 0);

@@ -82,9 +82,10 @@ Level random_level(Random& random, std::size_t count, bool on_grid) {
                            shapes[random.below(shapes.size())], point(0, i % 5 == 0 ? 1000 : spread),
                            snapped(random.between(0, 360), 45)});
     }
-    for (int i = 0; i < 12; ++i)
-        objects.push_back(
-            light("light" + std::to_string(i), point(0, spread), snapped(random.between(0, 360), 45)));
+    for (int i = 0; i < 12; ++i) {
+        const Vec2 place = point(0, spread);  // Compilers differ in the order of a call's arguments.
+        objects.push_back(light("light" + std::to_string(i), place, snapped(random.between(0, 360), 45)));
+    }
     return level_of(objects);
 }
 
@@ -126,11 +127,30 @@ Level random_optics(Random& random, std::size_t count, bool on_grid) {
 std::vector<std::filesystem::path> shipped_level_files() {
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(MOONBEAM_LEVELS)) {
-        if (entry.path().extension() == ".json" && entry.path().filename() != "pack.json")
+        if (entry.path().extension() == ".json" && entry.path().filename() != "pack.json" &&
+            entry.path().parent_path().filename() != "sandboxes")
             files.push_back(entry.path());
     }
     std::ranges::sort(files);
     return files;
+}
+
+Object ball(std::string id, Vec2 position, double radius, Vec2 velocity, double restitution) {
+    return circle(std::move(id), Ball{{velocity, {}, restitution}}, position, radius);
+}
+
+Level ball_gas(std::size_t count, double restitution) {
+    constexpr double pitch = 19.8166;
+    Random random(11);
+    const auto across = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+    Level level = level_of({}, Vec2{pitch, pitch} * static_cast<double>(across));
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t row = i / across;
+        const Vec2 place = Vec2{static_cast<double>(i % across), static_cast<double>(row)} * pitch +
+                           random.point(5.5, pitch - 5.5);
+        level.objects.add(ball("b" + std::to_string(i), place, 5, random.point(-125, 125), restitution));
+    }
+    return level;
 }
 
 }  // namespace moonbeam::test

@@ -25,6 +25,7 @@ Object wall(std::string id, Vec2 a, Vec2 b);
 Object circle(std::string id, const Kind& kind, Vec2 position, double radius);
 Object arc(std::string id, const Kind& kind, Vec2 position, double radius, double middle, double sweep);
 Object with_motion(Object object, Motion motion);
+Object ball(std::string id, Vec2 position, double radius, Vec2 velocity = {}, double restitution = 1);
 Object house(std::string id, Vec2 position, double hold = 2);
 Object with_rights(Object object, PlayerRights rights);
 
@@ -58,6 +59,8 @@ std::vector<std::filesystem::path> shipped_level_files();
 
 /// `count` small mirrors, walls and houses spread evenly, and a few lights: a large level for benchmarks.
 Level large_level(std::size_t count);
+/// `count` balls of radius 5 that fill a fifth of a square level, at about 100 units a second.
+Level ball_gas(std::size_t count, double restitution = 1);
 
 inline bool near(Vec2 a, Vec2 b, double tolerance = 1e-9) {
     return distance(a, b) <= tolerance;

@@ -45,6 +45,7 @@ void press_chord(Editor& editor, const Chord& chord) {
         return std::ranges::count(action.chords, chord) > 0 && action.enabled(editor);
     });
     if (found != all_actions().end()) return perform(editor, *found);
+    if (editor.shows_lab()) editor.lab.scene().press_key(chord.key);
     if (has_selection(editor) && editor.tab()->movable().empty() && !chord.keys.ctrl &&
         chord.key != key_of(' '))
         editor.warn("The selection is locked. Ctrl+L unlocks it.");

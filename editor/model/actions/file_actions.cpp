@@ -29,7 +29,7 @@ void add_file_actions(ActionTable& table) {
                always,
                editor::new_level});
     table.add({open, "Open…", "Open a level, a pack or a replay", {ctrl('O')}, always, browse_and_open});
-    table.add({other, "Home", "Show the samples and the recent files", {}, has_tab, [](Editor& editor) {
+    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
                    editor.show_tab(nullptr);
                }});
     table.group(Menu::file);

@@ -49,6 +49,8 @@ void add_tool_actions(ActionTable& table) {
     add_tool(Tool::light_switch, "Switch", "Works the gates of its channel while it is lit", {});
     add_tool(Tool::gate, "Gate", "A wall that a switch opens", {});
     add_tool(Tool::zone, "No-build zone", "The player may leave no piece here", {});
+    add_tool(Tool::ball, "Ball", "Bounces, and blocks light", {});
+    add_tool(Tool::crate, "Crate", "Slides without turning, and blocks light", {});
     add_tool(Tool::note, "Note", "Text for the player", {plain('N')});
 
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {

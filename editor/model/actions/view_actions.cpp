@@ -130,6 +130,18 @@ void add_view_actions(ActionTable& table) {
     table.add_switch(cells, "Index cells", "Draw the spatial index, with the number of surfaces in each cell",
                      {}, &Settings::show_cells);
     table.group(Menu::debug);
+    table.add_switch(contacts, "Contacts", "In the Bodies panel: where bodies meet, with normals and depths",
+                     {}, &Settings::show_contacts);
+    table.add_switch(velocities, "Velocities",
+                     "In the Bodies panel: how far each body goes in a quarter of a second", {},
+                     &Settings::show_velocities);
+    table.add_switch(bounds, "Bounds", "In the Bodies panel: the box round each body", {},
+                     &Settings::show_bounds);
+    table.add_switch(pair_cells, "Broad phase",
+                     "In the Bodies panel: the cells in which pairs are looked for", {},
+                     &Settings::show_pair_cells);
+    table.group(Menu::debug);
+    table.add({lab, "Collision Lab", "See why two things hit, or did not", {}, always, &Editor::show_lab});
     table.add({copy_scene,
                "Copy scene",
                "Copy a small level with the same light, for a bug report",

@@ -27,6 +27,8 @@ ToolDefaults defaults_of(Tool tool) {
         case Tool::light_switch: return {Switch{}, circle, {40, 40}};
         case Tool::gate: return {Gate{}};
         case Tool::zone: return {Zone{}, box, {160, 120}};
+        case Tool::ball: return {Ball{}, circle, {40, 40}};
+        case Tool::crate: return {Crate{}, box, {60, 60}};
         case Tool::note: return {Note{"A note for the player"}};
     }
     return {Light{}};
@@ -35,8 +37,11 @@ ToolDefaults defaults_of(Tool tool) {
 }  // namespace
 
 bool Brush::offers(DrawMode mode) const {
-    return has_modes() && (tool != Tool::glass || mode == DrawMode::box || mode == DrawMode::polygon ||
-                           mode == DrawMode::circle);
+    if (tool == Tool::ball) return mode == DrawMode::circle;
+    const bool polygonal = mode == DrawMode::box || mode == DrawMode::polygon;
+    return tool == Tool::crate
+               ? polygonal
+               : has_modes() && (tool != Tool::glass || polygonal || mode == DrawMode::circle);
 }
 
 DrawMode Brush::mode() const {

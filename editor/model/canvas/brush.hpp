@@ -20,6 +20,8 @@ enum class Tool : std::uint8_t {
     light_switch,
     gate,
     zone,
+    ball,
+    crate,
     note
 };
 
@@ -34,7 +36,7 @@ public:
     explicit Brush(Tool first = Tool::select) : tool(first) {}
 
     bool has_modes() const { return tool >= Tool::mirror && tool != Tool::note; }
-    /// Glass needs an inside.
+    /// Glass and bodies need an inside.
     bool offers(DrawMode mode) const;
     DrawMode mode() const;
     void set_mode(DrawMode mode) { modes_[static_cast<std::size_t>(tool)] = mode; }

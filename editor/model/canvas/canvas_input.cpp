@@ -25,6 +25,8 @@ GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
 
 std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
     const Indices under = pointer ? objects_at(tab.shown().level, pointer->at, tab.view) : Indices{};
+    if (!under.empty() && tab.tick > 0 && tab.level().objects[under.front()].body() != nullptr)
+        return tab.level().objects[under.front()].id + ": drag to throw it";
     if (!under.empty()) {
         return fmt::format("{}: click to select, drag to move · Shift: add{}",
                            tab.level().objects[under.front()].id,

@@ -1,3 +1,4 @@
+#include "core/draw/body_art.hpp"
 #include "core/draw/debug_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
@@ -98,6 +99,10 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
+    if (editor.bottom_panel == BottomPanel::bodies && shown.has_bodies)
+        draw_body_overlays(sketch, tab.timeline().at(tab.tick).bodies(),
+                           {settings.show_contacts, settings.show_velocities, settings.show_bounds,
+                            settings.show_pair_cells});
     if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
     draw_selection(sketch, tab);
     if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/draw/body_art.hpp"
 #include "core/draw/theme.hpp"
 #include "editor/model/canvas/snapping.hpp"
 #include "editor/model/canvas/tools.hpp"
@@ -93,6 +94,7 @@ public:
         if (handle_.role == Role::pivot && start_.dragging()) tab_.pivot = snap_.point;
         const bool adds = handle_.role == Role::new_vertex;
         tab_.commit(adds                                                             ? "Add point"
+                    : handle_.role == Role::velocity                                 ? "Set velocity"
                     : handle_.role == Role::range_end                                ? "Set range"
                     : handle_.role == Role::vertex || handle_.role > Role::range_end ? "Move point"
                                                                                      : "Resize");
@@ -102,6 +104,8 @@ public:
 
     void draw(Sketch& sketch) const override {
         draw_snap(sketch, snap_);
+        if (handle_.role == Role::velocity && start_.dragging())
+            sketch.arrow(centre_, snap_.point, theme::player, sketch.points(2));
         if (handle_.role == Role::pivot && start_.dragging())
             sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
     }
@@ -136,6 +140,7 @@ private:
                 return;
             case Role::rail_point: object.player.rail.at(handle_.index) = tidy(to - object.position); return;
             case Role::path_point: object.motion.path.at(handle_.index) = tidy(to - object.position); return;
+            case Role::velocity: return object.set_velocity(tidy((to - centre_) / velocity_arrow_seconds));
             case Role::turn:
             case Role::pivot: return;
         }

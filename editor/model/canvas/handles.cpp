@@ -1,5 +1,6 @@
 #include "editor/model/canvas/handles.hpp"
 
+#include "core/draw/body_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/game/freedom.hpp"
@@ -89,6 +90,7 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
             return sketch.disc(at, sketch.points(2.6), theme::surround);
         case Role::range_end:
         case Role::rail_point:
+        case Role::velocity:
         case Role::path_point:
             sketch.disc(at, sketch.points(6), theme::surround);
             return sketch.disc(at, sketch.points(4.8),
@@ -121,6 +123,16 @@ std::vector<Handle> handles_of(const Tab& tab) {
         if (tab.is_displaced(*object)) return handles;
         handles.push_back({Role::turn, turn_handle_of(*object, tab.view), 0, {}});
         add_shape_grips(*object, tab.view, handles);
+        if (const BodyTraits* body = object->body()) {
+            const Vec2 arrow = body->velocity * velocity_arrow_seconds;
+            const double clear = reach_of(*object, tab.view) + tab.view.points(18);
+            handles.push_back(
+                {Role::velocity,
+                 object->position +
+                     (arrow == Vec2{} ? Vec2{clear, 0} : normalized(arrow) * std::max(clear, length(arrow))),
+                 0,
+                 {}});
+        }
         if (tab.pivot) handles.push_back({Role::pivot, *tab.pivot, 0, {}});
         return handles;
     }
@@ -151,6 +163,7 @@ std::string_view hint_for(const Handle& handle) {
         case Role::radius: return "Drag to change the radius";
         case Role::arc_end: return "Drag to open or close the arc";
         case Role::range_end: return "Drag to set how far the player may turn it · Shift: steps of 15°";
+        case Role::velocity: return "Drag to set the velocity that it starts with";
         case Role::rail_point: return "Drag to move this point of the rail";
         case Role::path_point: return "Drag to move this point of the path";
     }
@@ -163,6 +176,8 @@ void draw_handles(Sketch& sketch, const Tab& tab, const std::optional<Handle>& h
             const Vec2 stem = normalized(pivot_of(tab) - handle.at) * sketch.points(turn_handle_gap);
             sketch.line(handle.at, handle.at + stem, theme::accent.faded(0.6), sketch.points(1));
         }
+        if (handle.role == Role::velocity)
+            sketch.dashed(tab.only_selected()->position, handle.at, theme::player, sketch.points(1.2));
         const bool chosen = handle.role == Role::vertex && tab.selected_vertex == handle.index;
         draw_handle(sketch, handle,
                     chosen || (hovered && hovered->role == handle.role && hovered->at == handle.at));

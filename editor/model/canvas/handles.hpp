@@ -17,7 +17,8 @@ struct Handle {
         arc_end,
         range_end,
         rail_point,
-        path_point
+        path_point,
+        velocity
     };
 
     Role role = Role::turn;

@@ -129,6 +129,8 @@ GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer
     if (under.empty() || (pointer.keys.shift && !pointer.keys.alt))
         return std::make_unique<BoxSelect>(tab, pointer);
 
+    if (tab.tick > 0 && tab.replay() == nullptr && level.objects[under.front()].body() != nullptr)
+        return start_throwing(tab, under.front(), pointer);
     const auto is_selected = [&](std::size_t index) { return tab.is_selected(level.objects[index]); };
     const auto selected = std::ranges::find_if(under, is_selected);
     std::size_t grabbed = under.front();

@@ -21,4 +21,7 @@ bool can_aim(const Tab& tab);
 /// Turns it so that the beam follows the pointer, until the next click.
 GesturePointer start_aiming(Tab& tab, const Settings& settings);
 
+/// Pauses the timeline, and lets it run on with the body going the way of the drag.
+GesturePointer start_throwing(Tab& tab, std::size_t body, const Pointer& pointer);
+
 }  // namespace moonbeam::editor

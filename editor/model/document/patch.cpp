@@ -14,7 +14,9 @@ bool is_in_range(const Object& object) {
         return std::ranges::all_of(points, [](Vec2 point) { return is_in_range(point); });
     };
     return all_in_range(object.player.rail) && all_in_range(object.motion.path) &&
-           is_in_range(object.position) && std::isfinite(object.angle) &&
+           is_in_range(object.position) &&
+           (object.body() == nullptr || is_in_range(object.body()->velocity)) &&
+           std::isfinite(object.angle) &&
            std::visit(Overloaded{[](const PointShape&) { return true; },
                                  [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
                                  [](const CircleShape& circle) { return circle.radius <= max_coordinate; },

@@ -15,30 +15,44 @@ std::string Tab::title() const {
 const LitLevel& Tab::state(bool solved) const {
     solved = solved && !level().solution.empty();
     LitLevel& lit = states_[solved ? 1 : 0];
-    std::optional<Timeline>& timeline = timelines_[solved ? 1 : 0];
+
     const bool replaying = replay_ && !solved;
     if (lit.revision != document_.revision()) {
         lit.revision = document_.revision();
         lit.arranged = solved ? solved_state(level()) : level();
         lit.has_gates = has_gates(level());
-        lit.changes_by_itself = lit.has_gates || has_motion(level());
+        lit.has_bodies = has_bodies(level());
+        lit.changes_by_itself = lit.has_gates || lit.has_bodies || has_motion(level());
         lit.tick.reset();
-        timeline.reset();
+        timelines_[solved ? 1 : 0].reset();
     }
     if (lit.tick == tick) return lit;
     lit.tick = tick;
     lit.charges.clear();
-    // Motion is a function of the tick, but gates and a player's moves have a history.
-    if (tick > 0 && (replaying || lit.has_gates)) {
-        if (!timeline) timeline.emplace(lit.arranged, replaying ? replay_->moves : std::vector<Move>{});
-        lit.level = timeline->at(tick).level();
-        if (replaying) lit.charges = timeline->at(tick).charges();
+    // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
+    if (tick > 0 && (replaying || lit.has_gates || lit.has_bodies)) {
+        const Game& game = timeline_of(solved).at(tick);
+        lit.level = game.level();
+        if (replaying) lit.charges = game.charges();
     } else {
         lit.level = tick > 0 ? posed_at(lit.arranged, tick) : lit.arranged;
     }
     lit.scene.update(lit.level);
     lit.trace = trace_light(lit.scene);
     return lit;
+}
+
+Timeline& Tab::timeline_of(bool solved) const {
+    std::optional<Timeline>& timeline = timelines_[solved ? 1 : 0];
+    if (!timeline)
+        timeline.emplace(states_[solved ? 1 : 0].arranged,
+                         replay_ && !solved ? replay_->moves : std::vector<Move>{});
+    return *timeline;
+}
+
+void Tab::throw_body(std::size_t index, Vec2 velocity) {
+    timeline().throw_body(tick, static_cast<ObjectIndex>(index), velocity);
+    for (LitLevel& lit : states_) lit.tick.reset();
 }
 
 void Tab::watch_replay(Replay replay) {
@@ -48,7 +62,7 @@ void Tab::watch_replay(Replay replay) {
 }
 
 Tick Tab::timeline_end() const {
-    constexpr double usual_seconds = 30;
+    const double usual_seconds = shown().has_bodies ? 120 : 30;
     return replay_ ? replay_->ticks
                    : std::llround(ticks_per_second * (level().time_limit > 0
                                                           ? std::min(level().time_limit, 3600.0)

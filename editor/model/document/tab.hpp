@@ -31,6 +31,7 @@ struct LitLevel {
     Trace trace;
     std::vector<double> charges;  ///< Only in a replay.
     bool has_gates = false;
+    bool has_bodies = false;
     bool changes_by_itself = false;
     std::uint64_t revision = 0;
     std::optional<Tick> tick;
@@ -93,8 +94,17 @@ public:
     const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
     bool has_timeline() const { return !playtest && (replay_ || shown().changes_by_itself); }
     Tick timeline_end() const;
+    /// The game behind the state on show.
+    Timeline& timeline() const {
+        shown();
+        return timeline_of(show_solved && !level().solution.empty());
+    }
+    /// Changes only what the timeline shows, until the level is edited.
+    void throw_body(std::size_t index, Vec2 velocity);
     /// Whether the timeline has the object somewhere else than edits would find it.
-    bool is_displaced(const Object& object) const { return tick > 0 && (replay_ || object.motion.any()); }
+    bool is_displaced(const Object& object) const {
+        return tick > 0 && (replay_ || object.motion.any() || object.body() != nullptr);
+    }
 
     /// Scrolls to `point` if it is out of sight.
     void reveal(Vec2 point);
@@ -105,6 +115,7 @@ public:
     bool show_solved = false;
     Tick tick = 0;
     bool timeline_running = false;
+    double slowdown = 1;
     std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
     std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
     std::optional<std::size_t> focused_leg;
@@ -114,6 +125,7 @@ public:
 
 private:
     void forget_missing();
+    Timeline& timeline_of(bool solved) const;
 
     Document document_;
     std::uint64_t number_;

@@ -16,6 +16,7 @@ void change_tracks(Object& object, const Change& change) {
     for (std::vector<Vec2>* track : {&object.player.rail, &object.motion.path}) {
         for (Vec2& offset : *track) offset = tidy(change(offset));
     }
+    if (object.body() != nullptr) object.set_velocity(tidy(change(object.body()->velocity)));
 }
 
 void shift_along(Object& object, Axis axis, double amount) {

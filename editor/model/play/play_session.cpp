@@ -134,7 +134,7 @@ std::optional<PlaySession::Grip> PlaySession::grip_at(Vec2 point, const View& vi
 }
 
 Move PlaySession::move_to_present(std::size_t piece) const {
-    const Object& object = game_.arranged().objects[piece];
+    const Object& object = game_.piece(piece);
     return {object.id, object.position, object.angle, !object.on_board()};
 }
 
@@ -142,8 +142,7 @@ void PlaySession::press(const Pointer& pointer, const View& view) {
     const std::optional<Grip> grip = grip_at(pointer.at, view);
     if (!grip) return;
     last_piece_ = grip->piece;
-    drag_ = {*grip, move_to_present(grip->piece), game_.arranged().objects[grip->piece], pointer.at,
-             std::nullopt};
+    drag_ = {*grip, move_to_present(grip->piece), game_.piece(grip->piece), pointer.at, std::nullopt};
     if (!drag_->wanted.on_board())
         drag_->wanted.position = pointer.at - (bounds_of(drag_->wanted).centre() - drag_->wanted.position);
 }
@@ -193,7 +192,7 @@ void PlaySession::nudge(Vec2 direction, bool fine) {
     if (!last_piece_ || drag_ || !game_.level().objects[*last_piece_].on_board()) return;
     const Object& authored = game_.authored().objects[*last_piece_];
     const Move back = move_to_present(*last_piece_);
-    const Object& piece = game_.arranged().objects[*last_piece_];
+    const Object& piece = game_.piece(*last_piece_);
     Move move{piece.id};
     const double amount = fine ? fine_control : 1;
     if (authored.player.can_move()) {

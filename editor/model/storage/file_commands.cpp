@@ -121,7 +121,7 @@ const std::vector<Level>& sample_levels() {
     static const std::vector<Level> samples = [] {
         std::vector<Level> levels;
         for (const ShippedFile& file : shipped_files()) {
-            if (file.path.starts_with("samples/"))
+            if (!file.path.starts_with("campaign/"))
                 levels.push_back(parse_level(std::string(file.text), file.path).value().level);
         }
         return levels;

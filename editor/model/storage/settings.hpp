@@ -29,6 +29,10 @@ struct Settings {
     bool show_angles = false;
     bool show_surfaces = false;
     bool show_cells = false;
+    bool show_contacts = true;
+    bool show_velocities = true;
+    bool show_bounds = false;
+    bool show_pair_cells = false;
 
     Vec2 window_size{1280, 800};
     double left_width = 208;
@@ -66,6 +70,10 @@ struct Settings {
                        remembered(&Settings::show_angles, "show_angles"),
                        remembered(&Settings::show_surfaces, "show_surfaces"),
                        remembered(&Settings::show_cells, "show_cells"),
+                       remembered(&Settings::show_contacts, "show_contacts"),
+                       remembered(&Settings::show_velocities, "show_velocities"),
+                       remembered(&Settings::show_bounds, "show_bounds"),
+                       remembered(&Settings::show_pair_cells, "show_pair_cells"),
                        remembered(&Settings::window_size, "window_size", {400, 16'000}),
                        remembered(&Settings::left_width, "left_width", {0, 4000}),
                        remembered(&Settings::right_width, "right_width", {0, 4000}),

@@ -87,7 +87,7 @@ private:
         property.apply = [apply = applier(field.label, is_pose), part, field](
                              Editor& edited, const typename Property<Value>::Edit& edit) {
             apply(edited, [&](Object& object) {
-                if (Owner* owner = part(object)) edit(owner->*field.member);
+                if (auto* owner = part(object)) edit(owner->*field.member);
             });
         };
         property.suggestion = suggestion_for<Value>(field.key, first().angle);
@@ -198,6 +198,8 @@ void draw_level_inspector(Frame& frame) {
     section("Level");
     draw_level_row(frame, &LevelHeader::name, "Name", "The title that players see");
     draw_level_row(frame, &LevelHeader::size, "Size", "Width and height in level units", level_size_range);
+    draw_level_row(frame, &LevelHeader::gravity, "Gravity",
+                   "Pulls on balls and crates, in units a second per second");
     std::apply(
         [&](const auto&... each) {
             (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);

@@ -40,7 +40,7 @@ void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
     ImGui::PopID();
     const Bounds area = last_item_area();
     const Vec2 icon_centre = captioned ? Vec2{area.centre().x, area.min.y + px(20)} : area.centre();
-    picture(Bounds{icon_centre, icon_centre}.grown(px(captioned ? 18 : 15)), Bounds{{}, {}}.grown(58), 1,
+    picture(Bounds{icon_centre, icon_centre}.grown(px(captioned ? 18 : 14)), Bounds{{}, {}}.grown(58), 1,
             [&](Sketch& sketch) { draw_tool_icon(sketch, tool); });
     const Vec2 caption{area.centre().x - ImGui::CalcTextSize(action.label.c_str()).x / 2,
                        area.max.y - px(19)};
@@ -56,8 +56,8 @@ void draw_palette(Frame& frame) {
     const float room = ImGui::GetContentRegionAvail().x;
     for (std::size_t i = 0; i < editor::tool_count; ++i) {
         const bool main = i < main_tools;
-        const float across = main ? 3 : 5;
-        if ((main ? i % 3 : (i - main_tools) % 5) != 0) ImGui::SameLine(0, gap);
+        const float across = main ? 3 : 6;
+        if ((main ? i % 3 : (i - main_tools) % 6) != 0) ImGui::SameLine(0, gap);
         tool_button(frame, static_cast<Tool>(i), {(room - (across - 1) * gap) / across, px(main ? 56 : 34)},
                     main);
     }

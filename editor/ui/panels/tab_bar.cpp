@@ -43,8 +43,10 @@ TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool un
 
 void TabBar::draw(Frame& frame) {
     ImGui::SetCursorPosY(0);
-    if (draw_tab("Home", frame.editor.tab() == nullptr, false, false).show)
+    if (draw_tab("Home", frame.editor.tab() == nullptr && !frame.editor.shows_lab(), false, false).show)
         frame.later([](Editor& edited) { edited.show_tab(nullptr); });
+    ImGui::SameLine(0, px(2));
+    if (draw_tab("Lab", frame.editor.shows_lab(), false, false).show) frame.later(&Editor::show_lab);
     for (const std::shared_ptr<Tab>& tab : frame.editor.tabs()) {
         ImGui::SameLine(0, px(2));
         ImGui::PushID(static_cast<int>(tab->number()));

@@ -11,6 +11,14 @@ void draw_timeline(Frame& frame) {
                   {px(60), 0});
     ImGui::SameLine(0, px(2));
     action_button(frame, ActionId::rewind, "«");
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::step_back, "–1");
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::step_on, "+1");
+    ImGui::SameLine(0, px(2));
+    action_button(frame, ActionId::slow_down,
+                  (tab.slowdown == 1 ? "1×###speed" : fmt::format("1/{}###speed", tab.slowdown)).c_str(),
+                  {px(44), 0});
     ImGui::SameLine();
     int tick = static_cast<int>(tab.tick);
     ImGui::SetNextItemWidth(-px(tab.replay() != nullptr ? 190 : 130));

@@ -42,7 +42,8 @@ constexpr int frames_after_command = 4;
 bool makes_sense_held(const editor::Chord& chord) {
     const bool arrow = chord.key >= Key::left && chord.key <= Key::down;
     const bool history = chord.keys.ctrl && (chord.key == key_of('Z') || chord.key == key_of('Y'));
-    return arrow || history || chord.key == key_of(',') || chord.key == key_of('.');
+    return arrow || history ||
+           std::u32string_view(U",.[]").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
 }
 
 }  // namespace

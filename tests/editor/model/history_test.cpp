@@ -28,7 +28,7 @@ void act_at_random(EditorRig& rig, Random& random) {
     // One step of history at a time, so that the test sees each.
     if (choice > 4 && rig.tab().gesture && !action.keeps_gesture) {
         rig.tab().finish_gesture();
-    } else if (choice > 4 && action.menu != editor::Menu::file) {
+    } else if (choice > 4 && action.menu != editor::Menu::file && action.id != ActionId::lab) {
         perform(rig.editor, action);
     }
     if (rig.tab().playtest && random.below(5) == 0) rig.key("P");

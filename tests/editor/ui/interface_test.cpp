@@ -103,13 +103,13 @@ TEST_CASE("F2 renames and the palette runs a command") {
 
 TEST_CASE("a new property takes its value next and the plus button makes a tab") {
     UiRig rig;
-    rig.click_pixel(rig.layout().right.min + Vec2{140, 247});
+    rig.click_pixel(rig.layout().right.min + Vec2{140, 276});
     for (const char* typed : {"par", "3"}) {
         rig.type(typed);
         rig.press_key("Enter");
     }
     CHECK(rig.level().properties == Data{Data::Map{{"par", {Data::Number{"3"}}}}});
-    rig.click_pixel(rig.layout().tabs.min + Vec2{210, 14});
+    rig.click_pixel(rig.layout().tabs.min + Vec2{262, 14});
     CHECK(rig.editor.tabs().size() == 2);
 }
 

@@ -1,0 +1,94 @@
+#include "core/bodies/bodies.hpp"
+
+namespace moonbeam {
+
+Bodies::Bodies(const Level& level)
+    : gravity_(level.gravity),
+      lowest_corner_{gravity_.x > 0 ? level.size.x : 0, gravity_.y > 0 ? level.size.y : 0} {
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        if (level.objects[i].body() != nullptr && level.objects[i].on_board())
+            bodies_.push_back(make_body(level.objects[i], i));
+    }
+    std::ranges::sort(bodies_, {},
+                      [&](const Body& body) -> const std::string& { return level.objects[body.object].id; });
+    set_scenery(level, level);
+}
+
+double Bodies::energy() const {
+    double total = 0;
+    for (const Body& body : bodies_)
+        total += body.mass *
+                 (dot(body.velocity, body.velocity) / 2 - dot(gravity_, body.position - lowest_corner_));
+    return total;
+}
+
+Vec2 Bodies::momentum() const {
+    Vec2 total;
+    for (const Body& body : bodies_) total = total + body.velocity * body.mass;
+    return total;
+}
+
+void Bodies::set_scenery(const Level& now, const Level& next) {
+    const bool any_polygon =
+        std::ranges::any_of(bodies_, [](const Body& body) { return body.corners != nullptr; });
+    if (!bodies_.empty() && obstacles_.update(now, next, any_polygon)) wake();
+}
+
+void Bodies::reset(const Level& level, ObjectIndex object) {
+    std::erase_if(bodies_, [&](const Body& body) { return body.object == object; });
+    const auto place = std::ranges::find_if(
+        bodies_, [&](const Body& body) { return level.objects[body.object].id > level.objects[object].id; });
+    if (level.objects[object].on_board()) bodies_.insert(place, make_body(level.objects[object], object));
+    pile_ = {};
+    wake();
+}
+
+void Bodies::set_velocity(ObjectIndex object, Vec2 velocity) {
+    for (Body& body : bodies_) {
+        if (body.object != object) continue;
+        body.velocity = velocity;
+        body.packed = body.supported = false;
+    }
+    wake();
+}
+
+// Half of gravity comes before the flight and half after, which follows a parabola exactly. What is held up
+// takes both halves before, where its support can answer them.
+void Bodies::step() {
+    record_.touches.clear();
+    record_.pair_tests = 0;
+    if (at_rest()) return;
+    const bool falls = gravity_ != Vec2{};
+    const Vec2 half_pull = gravity_ * (tick_seconds / 2);
+    const bool may_rest = std::ranges::any_of(
+        bodies_, [&](const Body& body) { return body.packed || (falls && body.restitution < 1); });
+    const bool squeezed = (overlapping_ || may_rest) && pile_.separate(bodies_, obstacles_, record_);
+    for (std::size_t i = 0; falls && i < bodies_.size(); ++i)
+        bodies_[i].velocity = bodies_[i].velocity + half_pull * (bodies_[i].supported ? 2 : 1);
+    if (may_rest) pile_.support(bodies_, obstacles_, gravity_, record_);
+    overlapping_ = flight_.run(bodies_, obstacles_, gravity_, record_);
+    for (std::size_t i = 0; falls && i < bodies_.size(); ++i) {
+        if (!bodies_[i].supported) bodies_[i].velocity = bodies_[i].velocity + half_pull;
+    }
+    squeezed ? wake() : fall_asleep_if_still();
+}
+
+void Bodies::fall_asleep_if_still() {
+    const double creeping = settling_speed(gravity_) / 40;
+    const bool still = (creeping > 0 || !overlapping_) && std::ranges::all_of(bodies_, [&](const Body& body) {
+                           return length(body.velocity) <= creeping;
+                       });
+    still_ticks_ = still && !obstacles_.any_can_move() ? still_ticks_ + 1 : 0;
+    for (std::size_t i = 0; at_rest() && i < bodies_.size(); ++i) bodies_[i].velocity = {};
+}
+
+void Bodies::place_in(Level& level) const {
+    for (const Body& body : bodies_) {
+        level.objects.edit(body.object, [&](Object& object) {
+            object.position = body.position;
+            object.set_velocity(body.velocity);
+        });
+    }
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/bodies/flight.hpp"
+#include "core/bodies/pile.hpp"
+
+namespace moonbeam {
+
+/// The balls and crates of a level, stepped a tick at a time. The order of the file has no effect.
+class Bodies {
+public:
+    explicit Bodies(const Level& level);
+
+    /// Those on the board, in the order of their ids.
+    const std::vector<Body>& all() const { return bodies_; }
+    const StepRecord& last_step() const { return record_; }
+    /// Kinetic, plus potential above the level's lowest corner.
+    double energy() const;
+    Vec2 momentum() const;
+    /// Whether nothing will move until something is changed.
+    bool at_rest() const { return bodies_.empty() || still_ticks_ >= ticks_to_sleep; }
+
+    /// Tells it where everything else is at the start and the end of the next step.
+    void set_scenery(const Level& now, const Level& next);
+    /// Starts one body afresh from `level`, where it may have come onto the board or left it.
+    void reset(const Level& level, ObjectIndex object);
+    void set_velocity(ObjectIndex object, Vec2 velocity);
+    void step();
+    /// Gives the bodies in `level` their present positions and velocities.
+    void place_in(Level& level) const;
+
+private:
+    static constexpr int ticks_to_sleep = 30;
+
+    void wake() {
+        still_ticks_ = 0;
+        overlapping_ = true;
+    }
+    void fall_asleep_if_still();
+
+    std::vector<Body> bodies_;
+    Vec2 gravity_;
+    Vec2 lowest_corner_;
+    Obstacles obstacles_;
+    Flight flight_;
+    Pile pile_;
+    StepRecord record_;
+    bool overlapping_ = true;
+    int still_ticks_ = 0;
+};
+
+}  // namespace moonbeam

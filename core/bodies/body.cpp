@@ -1,0 +1,37 @@
+#include "core/bodies/body.hpp"
+
+#include <numbers>
+
+#include "core/collision/polygon.hpp"
+
+namespace moonbeam {
+
+Body make_body(const Object& object, ObjectIndex index) {
+    constexpr double least_size = 1e-3;
+    const BodyTraits& traits = *object.body();
+    Body body{.position = object.position,
+              .velocity = traits.velocity,
+              .restitution = traits.restitution,
+              .object = index};
+    const std::optional<Arc> round = arc_of(object);
+    Polygon hull = round ? Polygon{} : convex_hull(outline_of(object).points);
+    double area = std::abs(signed_area(hull));
+    if (hull.size() < 2) {
+        body.size = body.radius = std::max(least_size, round ? round->radius : 0);
+        body.extent = Bounds{{}, {}}.grown(body.radius);
+        area = std::numbers::pi * body.radius * body.radius;
+    } else {
+        for (Vec2& corner : hull) corner = corner - object.position;
+        body.extent = bounds_of(hull);
+        body.size = infinity;
+        for_each_edge_normal({hull}, [&](Vec2 normal) {
+            const Interval width = shadow_on({hull}, normal, {});
+            body.size = std::min(body.size, std::max(least_size, (width.to - width.from) / 2));
+        });
+        body.corners = std::make_shared<const Polygon>(std::move(hull));
+    }
+    body.mass = traits.mass.value_or(std::max(area, least_size * least_size));
+    return body;
+}
+
+}  // namespace moonbeam

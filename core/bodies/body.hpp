@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/collision/separating_axes.hpp"
+#include "core/level/level.hpp"
+#include "core/light/surface.hpp"
+
+namespace moonbeam {
+
+inline constexpr double tick_seconds = 1.0 / ticks_per_second;
+
+/// A ball or a crate as the simulation sees it. Anything round is a whole circle, and anything else its
+/// convex hull.
+struct Body {
+    Vec2 position;
+    Vec2 velocity;
+    double radius = 0;  ///< 0 for a polygon.
+    double mass = 1;
+    double restitution = 1;
+    double size = 1;                                   ///< Half of its least width.
+    Bounds extent;                                     ///< About its position.
+    std::shared_ptr<const std::vector<Vec2>> corners;  ///< About its position; null for a circle.
+    ObjectIndex object = 0;
+    /// It is in a pile, whose lasting contacts are solved together instead of bounce by bounce.
+    bool packed = false;
+    bool supported = false;  ///< Something holds it up against gravity.
+
+    Convex shape_at(Vec2 place) const {
+        return corners ? Convex{*corners, place} : as_convex({place, radius});
+    }
+    Bounds bounds_at(Vec2 place) const { return {place + extent.min, place + extent.max}; }
+};
+
+Body make_body(const Object& object, ObjectIndex index);
+
+/// A place where something bounced or pressed during a tick.
+struct Touch {
+    Vec2 point;
+    Vec2 normal;
+    double depth = 0;
+};
+
+/// What the last tick did, for overlays and plots.
+struct StepRecord {
+    std::vector<Touch> touches;
+    std::vector<Bounds> swept;  ///< What each body was about to pass through.
+    double cell_size = 0;
+    std::size_t pair_tests = 0;
+};
+
+/// Bounds a tick's search for pairs, which for a heap of bodies on one spot would be quadratic.
+constexpr std::size_t most_pair_looks(std::size_t bodies) {
+    return 1'000'000 + 400 * bodies;
+}
+/// Under gravity, anything that approaches more slowly than this settles instead of bouncing.
+inline double settling_speed(Vec2 gravity) {
+    return 2 * length(gravity) * tick_seconds;
+}
+/// How far bodies in a pile are left in each other, as a share of their size.
+inline constexpr double pile_give = 0.02;
+
+}  // namespace moonbeam

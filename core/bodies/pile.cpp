@@ -1,0 +1,149 @@
+#include "core/bodies/pile.hpp"
+
+#include "core/collision/circles_and_boxes.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr int separating_passes = 4;
+constexpr int impulse_passes = 24;
+// Of a body's size, in one pass. More could carry its middle through a thin wall.
+constexpr double longest_push = 0.4;
+
+Separation separation_of(const Body& a, const Body& b) {
+    if (!a.corners && !b.corners)
+        return separation(Circle{a.position, a.radius}, Circle{b.position, b.radius});
+    return separation(a.shape_at(a.position), b.shape_at(b.position));
+}
+
+void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallContact>& contacts) {
+    for (int pass = 0; pass < separating_passes; ++pass) {
+        obstacles.find_contacts(body, 0, contacts);
+        if (contacts.empty()) return;
+        const Separation deepest = std::ranges::max(contacts, {}, [](const WallContact& contact) {
+                                       return contact.separation.depth;
+                                   }).separation;
+        if (deepest.depth < 1e-9) return;
+        body.position = body.position + deepest.normal * deepest.depth;
+    }
+}
+
+}  // namespace
+
+bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepRecord& record) {
+    std::vector<Bounds> boxes;
+    boxes.reserve(bodies.size());
+    for (const Body& body : bodies) boxes.push_back(body.bounds_at(body.position).grown(body.size / 10));
+    pairs_.clear();
+    grid_.looks_left = most_pair_looks(bodies.size()) / 4;
+    for_each_pair(boxes, grid_,
+                  [&](std::uint32_t first, std::uint32_t second) { pairs_.emplace_back(first, second); });
+    record.pair_tests += pairs_.size();
+    bool squeezed = false;
+    std::vector<Vec2> starts(bodies.size());
+    std::vector<WallContact> contacts;
+    for (int pass = 0; pass < separating_passes; ++pass) {
+        std::ranges::transform(bodies, starts.begin(), &Body::position);
+        for (const auto& [first, second] : pairs_) {
+            Body& a = bodies[first];
+            Body& b = bodies[second];
+            Separation apart = separation_of(a, b);
+            squeezed = squeezed || apart.depth > 1.5 * pile_give * std::min(a.size, b.size);
+            // Pushing a pile all the way apart would lift it in every tick, and keep it trembling.
+            if (a.packed && b.packed) apart.depth = (apart.depth - pile_give * std::min(a.size, b.size)) / 2;
+            if (!apart.overlaps()) continue;
+            if (pass == 0 && !(a.packed && b.packed))
+                record.touches.push_back(
+                    {contact_point(a.shape_at(a.position), b.shape_at(b.position), apart.normal),
+                     apart.normal, apart.depth});
+            // By mass, so that their common centre stays, unless that would leave one that is pinned to do it
+            // all.
+            const double share = pass + 1 < separating_passes ? b.mass / (a.mass + b.mass) : 0.5;
+            a.position = a.position - apart.normal * (apart.depth * share);
+            b.position = b.position + apart.normal * (apart.depth * (1 - share));
+        }
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            Body& body = bodies[i];
+            const Vec2 push = body.position - starts[i];
+            if (length(push) > longest_push * body.size)
+                body.position = starts[i] + normalized(push) * (longest_push * body.size);
+            if (pass == 0 || push != Vec2{}) push_out_of_walls(body, obstacles, contacts);
+        }
+    }
+    return squeezed;
+}
+
+const Pile::Rest* Pile::earlier_rest(const Rest& rest) const {
+    for (auto found = std::ranges::lower_bound(rests_, rest.key(), {}, &Rest::key);
+         found != rests_.end() && found->key() == rest.key(); ++found) {
+        if (dot(found->normal, rest.normal) > 0.95) return &*found;
+    }
+    return nullptr;
+}
+
+std::vector<Pile::Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles& obstacles,
+                                         Vec2 gravity, StepRecord& record) const {
+    std::vector<Rest> rests;
+    const auto consider = [&](std::uint32_t first, std::uint32_t second, const Separation& apart,
+                              Vec2 other_velocity) {
+        const Body& a = bodies[first];
+        const Body& b = bodies[second];
+        const double give = pile_give * std::min(a.size, b.size);
+        const bool packed = a.packed && b.packed;
+        const bool settles = packed || (gravity != Vec2{} && std::min(a.restitution, b.restitution) < 1);
+        const double slow = 1.5 * settling_speed(gravity) + (packed ? give / tick_seconds : 0);
+        if (!settles || apart.depth < (first == second ? -give : -10 * give)) return;
+        Rest rest{first, second, apart.normal, std::min(0.0, apart.depth) / tick_seconds};
+        if (rest.on_wall()) rest.least_speed += dot(other_velocity, apart.normal);
+        const Rest* earlier = earlier_rest(rest);
+        if (earlier != nullptr) rest.impulse = earlier->impulse;
+        if (earlier == nullptr && dot(other_velocity - b.velocity, apart.normal) > slow) return;
+        rests.push_back(rest);
+        const Convex shape = b.shape_at(b.position);
+        record.touches.push_back(
+            {rest.on_wall() ? b.position + apart.normal * shadow_on(b.shape_at({}), apart.normal, {}).from
+                            : contact_point(a.shape_at(a.position), shape, apart.normal),
+             apart.normal, std::max(0.0, apart.depth)});
+    };
+    for (const auto& [first, second] : pairs_)
+        consider(first, second, separation_of(bodies[first], bodies[second]), bodies[first].velocity);
+    std::vector<WallContact> contacts;
+    for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+        obstacles.find_contacts(bodies[i], pile_give * bodies[i].size, contacts);
+        for (const WallContact& contact : contacts) consider(i, i, contact.separation, contact.wall_velocity);
+    }
+    // Walls come last, so that they have the last word.
+    std::ranges::stable_sort(rests, {}, &Rest::key);
+    return rests;
+}
+
+void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, StepRecord& record) {
+    rests_ = find_rests(bodies, obstacles, gravity, record);
+    const auto apply = [&](const Rest& rest, double impulse) {
+        Body& a = bodies[rest.first];
+        Body& b = bodies[rest.second];
+        if (!rest.on_wall()) a.velocity = a.velocity - rest.normal * (impulse / a.mass);
+        b.velocity = b.velocity + rest.normal * (impulse / b.mass);
+    };
+    for (const Rest& rest : rests_) apply(rest, rest.impulse);
+    for (int pass = 0; pass < impulse_passes; ++pass) {
+        for (Rest& rest : rests_) {
+            const Body& a = bodies[rest.first];
+            const Body& b = bodies[rest.second];
+            const double speed = dot(rest.on_wall() ? b.velocity : b.velocity - a.velocity, rest.normal);
+            const double mass = rest.on_wall() ? b.mass : a.mass * b.mass / (a.mass + b.mass);
+            const double change = std::max(-rest.impulse, (rest.least_speed - speed) * mass);
+            rest.impulse += change;
+            apply(rest, change);
+        }
+    }
+    for (Body& body : bodies) body.packed = body.supported = false;
+    for (const Rest& rest : rests_) {
+        for (Body* body : {&bodies[rest.first], &bodies[rest.second]}) {
+            body->packed = true;
+            body->supported = body->supported || rest.impulse > 0;
+        }
+    }
+}
+
+}  // namespace moonbeam

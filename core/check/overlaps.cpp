@@ -1,0 +1,40 @@
+#include "core/check/overlaps.hpp"
+
+#include "core/collision/broad_phase.hpp"
+
+namespace moonbeam {
+
+std::optional<Overlaps> find_overlaps(const Level& level) {
+    Overlaps found;
+    std::vector<Collider> colliders;
+    std::vector<Bounds> boxes;
+    std::vector<std::size_t> objects;
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        const Outline outline = outline_of(level.objects[i]);
+        if (!outline.closed || !level.objects[i].is_solid() || !level.objects[i].on_board()) continue;
+        tl::expected<Collider, PolygonFault> collider = Collider::of(outline);
+        if (!collider) {
+            found.invalid.push_back({i, collider.error()});
+            continue;
+        }
+        boxes.push_back(collider->bounds());
+        colliders.push_back(std::move(*collider));
+        objects.push_back(i);
+    }
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> candidates;
+    BroadPhase grid;
+    for_each_pair(boxes, grid, [&](std::uint32_t first, std::uint32_t second) {
+        candidates.emplace_back(first, second);
+        if (candidates.size() > max_overlap_tests) grid.looks_left = 1;
+    });
+    if (candidates.size() > max_overlap_tests) return std::nullopt;
+    std::ranges::sort(candidates);
+    for (const auto& [first, second] : candidates) {
+        const Collision collision = collide(colliders[first], colliders[second]);
+        if (collision.depth > touch_distance)
+            found.pairs.push_back({objects[first], objects[second], collision});
+    }
+    return found;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,119 @@
+#include "core/collision/impact.hpp"
+
+namespace moonbeam {
+namespace {
+
+std::optional<Impact> impact_in_hollow(const Circle& mover, Vec2 travel, const Arc& still, double skin) {
+    const Vec2 offset = mover.centre - still.centre;
+    const double reach = still.radius - mover.radius;
+    const double start = length(offset);
+    const double squared_travel = dot(travel, travel);
+    const double aside = cross(offset, travel);
+    const bool starts_within = start < still.radius;
+    const double room = squared_travel * reach * reach - aside * aside;
+    if (reach <= 0 || (!starts_within && room <= 0) ||
+        length(offset + travel) <= std::max(reach, starts_within ? start : 0) + skin)
+        return std::nullopt;
+    const double leaves = (std::sqrt(std::max(0.0, room)) - dot(offset, travel)) / squared_travel;
+    if (leaves > 1 || (leaves < 0 && !starts_within)) return std::nullopt;
+    const Vec2 at = offset + travel * std::max(0.0, leaves);
+    return still.spans(still.centre + at)
+               ? std::optional(Impact{std::max(0.0, leaves), -normalized(at), true})
+               : std::nullopt;
+}
+
+std::optional<Impact> circle_on_convex(const Circle& mover, Vec2 travel, const Convex& still, double skin) {
+    const Circle local{mover.centre - still.offset, mover.radius};
+    if (still.points.size() == 1)
+        return impact(local, travel, Circle{still.points.front(), still.radius}, skin);
+    std::optional<Impact> first;
+    for (std::size_t i = 0; i < still.points.size(); ++i)
+        keep_earlier(first,
+                     impact(local, travel,
+                            Segment{still.points[i], still.points[(i + 1) % still.points.size()]}, skin));
+    return first;
+}
+
+// The shapes overlap while their shadows do on every axis.
+std::optional<Impact> polygon_on_polygon(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
+    Interval overlapping{-infinity, 1};
+    Impact last_to_close;
+    Separation shallowest{infinity};
+    const auto test = [&](Vec2 axis) {
+        const AxisTest tested{
+            {}, axis, shadow_on(still, axis, mover.offset), shadow_on(mover, axis, mover.offset)};
+        if (tested.separation().depth < shallowest.depth) shallowest = tested.separation();
+        const double rate = std::abs(dot(travel, axis));
+        const bool forwards = dot(travel, axis) > 0;
+        const double near =
+            forwards ? tested.first.from - tested.second.to : tested.second.from - tested.first.to;
+        const double far =
+            forwards ? tested.first.to - tested.second.from : tested.second.to - tested.first.from;
+        if (rate == 0) {
+            if (tested.separation().depth <= skin) overlapping.to = -infinity;
+            return;
+        }
+        overlapping.to = std::min(overlapping.to, (far - skin) / rate);
+        if ((near + skin) / rate <= overlapping.from) return;
+        overlapping.from = (near + skin) / rate;
+        last_to_close = {std::max(0.0, near / rate), forwards ? -axis : axis};
+    };
+    for_each_edge_normal(mover, test);
+    for_each_edge_normal(still, test);
+    if (shallowest.depth > skin)
+        return dot(travel, shallowest.normal) < -skin ? std::optional(Impact{0, shallowest.normal})
+                                                      : std::nullopt;
+    return overlapping.to > 0 && overlapping.from < overlapping.to ? std::optional(last_to_close)
+                                                                   : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Segment& still, double skin) {
+    const Vec2 along = still.b - still.a;
+    const Vec2 front = left_of(normalized(along));
+    const Vec2 normal = dot(mover.centre - still.a, front) < 0 ? -front : front;
+    const double height = dot(mover.centre - still.a, normal);
+    const double closing = -dot(travel, normal);
+    if (height - std::max(0.0, closing) > mover.radius) return std::nullopt;
+    if (height - closing < std::min(mover.radius, height) - skin) {
+        const double fraction = std::max(0.0, (height - mover.radius) / closing);
+        const double foot = dot(mover.centre + travel * fraction - still.a, along);
+        if (foot >= 0 && foot <= dot(along, along)) return Impact{fraction, normal};
+    }
+    std::optional<Impact> first;
+    for (const Vec2 end : {still.a, still.b}) {
+        // Something that slides along the face is not stopped by the face's own end.
+        const bool slides = height < mover.radius && closing <= skin &&
+                            nearest_point(still, mover.centre) != end &&
+                            distance(still, mover.centre) < mover.radius;
+        if (!slides) keep_earlier(first, impact(mover, travel, Circle{end, 0}, skin));
+    }
+    return first;
+}
+
+std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Arc& still, double skin) {
+    if (travel == Vec2{}) return std::nullopt;
+    std::optional<Impact> first = impact_in_hollow(mover, travel, still, skin);
+    if (distance(mover.centre, still.centre) >= still.radius) {
+        const std::optional<Impact> outside = impact(mover, travel, Circle{still.centre, still.radius}, skin);
+        if (outside && still.spans(still.centre + outside->normal * still.radius))
+            keep_earlier(first, outside);
+    }
+    if (still.whole()) return first;
+    for (const Vec2 end : {still.start(), still.end()})
+        keep_earlier(first, impact(mover, travel, Circle{end, 0}, skin));
+    return first;
+}
+
+std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
+    if (mover.points.size() == 1)
+        return circle_on_convex({mover.offset + mover.points.front(), mover.radius}, travel, still, skin);
+    if (still.points.size() > 1) return polygon_on_polygon(mover, travel, still, skin);
+    std::optional<Impact> reverse =
+        circle_on_convex({still.offset + still.points.front(), still.radius}, -travel, mover, skin);
+    if (reverse) reverse->normal = -reverse->normal;
+    return reverse;
+}
+
+}  // namespace moonbeam

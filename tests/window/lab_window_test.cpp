@@ -1,0 +1,32 @@
+#include <doctest/doctest.h>
+
+#include "editor/model/lab/lab.hpp"
+#include "tests/rigs/window_rig.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+Vec2 lab_pixel(const WindowRig& rig, Vec2 point) {
+    const Bounds canvas = ui::lay_out_lab(rig.layout(), 1).canvas;
+    return canvas.min + editor::lab_view(canvas.size(), 1).to_pixels(point);
+}
+
+TEST_CASE("score in the Lab's bucket") {
+    WindowRig rig;
+    rig.launch({"lab", "7"});
+    REQUIRE(rig.shows("Score 0"));
+    // 1.4 s of flight at (336, -666) ends in the middle of the mouth.
+    rig.drag(lab_pixel(rig, {120, 480}), lab_pixel(rig, {204, 313.5}));
+    CHECK(rig.shows("Score 1"));
+}
+
+TEST_CASE("hit an enemy in the Lab's shooter") {
+    WindowRig rig;
+    rig.launch({"lab", "8"});
+    REQUIRE(rig.shows("Hits 0"));
+    rig.click(lab_pixel(rig, {180, 600}));
+    CHECK(rig.shows("Hits 1"));
+}
+
+}  // namespace
+}  // namespace moonbeam::test
