@@ -1,8 +1,8 @@
 add_library(moonbeam_core STATIC)
 add_library(moonbeam::core ALIAS moonbeam_core)
-moonbeam_sources(moonbeam_core geometry collision level light bodies game check io draw)
+moonbeam_sources(moonbeam_core geometry collision level light bodies game solve check io draw)
 target_include_directories(moonbeam_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(moonbeam_core PUBLIC cxx_std_20)
 # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.
 target_compile_options(moonbeam_core PUBLIC -ffp-contract=off)
-target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json)

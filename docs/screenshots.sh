@@ -82,3 +82,9 @@ start "$root/levels/sandboxes/tumble.json"
 click 385 634
 click 465 598
 shoot bodies
+
+start "$root/levels/samples/4-two-neighbours.json"
+keys u Tab
+xdotool mousemove 640 110
+sleep 3
+shoot solver

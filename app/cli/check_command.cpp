@@ -3,7 +3,9 @@
 #include <map>
 
 #include "app/cli/console.hpp"
+#include "app/cli/search_effort.hpp"
 #include "core/check/check.hpp"
+#include "core/check/health.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/json.hpp"
 #include "core/io/pack_file.hpp"
@@ -17,6 +19,8 @@ namespace fs = std::filesystem;
 
 class CheckReport {
 public:
+    explicit CheckReport(const Options& options) : options_(options) {}
+
     void check_path(const fs::path& path) {
         std::error_code error;
         if (!fs::is_directory(path, error)) return check_file(path);
@@ -33,6 +37,12 @@ public:
         for (const auto& [severity, problem] : entries_) {
             print_line(fmt::format("{}: {}: {}", problem.file, name_of(severity), problem.detail()));
         }
+        for (const auto& [file, health] : health_)
+            print_line(fmt::format("{}: {}{}", file, health.headline(),
+                                   health.difficulty
+                                       ? fmt::format(", difficulty {} of 5 ({:.1f} bits)",
+                                                     health.difficulty->rating(), health.difficulty->bits)
+                                       : ""));
         print_line(fmt::format("{} checked: {}, {}", count_of(files_, "file"),
                                count_of(count(Severity::error), "error"),
                                count_of(count(Severity::warning), "warning")));
@@ -48,7 +58,19 @@ public:
             put(map, "message", FileError{problem.cause, problem.line, {}, {}}.detail());
             problems.push_back({std::move(map)});
         }
-        print_out(json_page({{"problems", {std::move(problems)}}}, {"problems"}));
+        Data::List levels;
+        for (const auto& [file, health] : health_) {
+            Data::Map map;
+            put(map, "file", file);
+            put(map, "result", name_of(health.result));
+            put(map, "shortcuts", health.shortcuts);
+            put(map, "too_tight", health.too_tight);
+            put(map, "difficulty", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            levels.push_back({std::move(map)});
+        }
+        Data::Map page{{"problems", {std::move(problems)}}};
+        if (options_.deep) put(page, "levels", levels);
+        print_out(json_page(page, {"problems", "levels"}));
     }
 
 private:
@@ -111,9 +133,23 @@ private:
             return known->second;
         }
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
-        for (const Problem& problem : check_level(loaded->level))
-            entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
+        add_problems(path, check_level(loaded->level));
+        if (options_.deep && !is_sandbox(loaded->level) && !SearchEffort::interrupted())
+            check_deeply(path, loaded->level);
         return known->second = loaded->level;
+    }
+
+    void add_problems(const fs::path& path, const std::vector<Problem>& problems) {
+        for (const Problem& problem : problems)
+            entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
+    }
+
+    void check_deeply(const fs::path& path, const Level& level) {
+        Options limits = options_;
+        if (!limits.seconds && !limits.work) limits.work = usual_analysis_work;
+        const Analysis analysis = analyse(level, SearchEffort(limits).effort());
+        add_problems(path, deep_problems(analysis));
+        health_.emplace_back(path.string(), health_of(analysis));
     }
 
     void check_pack(const fs::path& path) {
@@ -152,6 +188,8 @@ private:
     }
 
     std::map<fs::path, std::optional<LevelHeader>> levels_;
+    const Options& options_;
+    std::vector<std::pair<std::string, Health>> health_;
     std::vector<Entry> entries_;
     std::size_t files_ = 0;
     bool unreadable_ = false;
@@ -160,8 +198,9 @@ private:
 }  // namespace
 
 Status run_check(const Options& options) {
-    CheckReport report;
+    CheckReport report(options);
     for (const fs::path& path : options.paths) report.check_path(path);
+    if (SearchEffort::interrupted()) return report_error("the check was interrupted");
     if (options.json) {
         report.print_json();
     } else {

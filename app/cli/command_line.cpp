@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "app/cli/console.hpp"
+#include "core/io/text.hpp"
 
 namespace moonbeam::cli {
 namespace {
@@ -49,6 +50,9 @@ public:
             command("check", "List the problems in levels, packs, replays or folders", run_check);
         check.add_option("PATH", files_, "Files or folders")->required()->type_name("");
         add_json(check);
+        check.add_flag("--deep", options_.deep,
+                       "Also solve each level, and look for shortcuts and tight aim");
+        add_effort(check);
 
         add_output(level_command("fmt", "Print a level in canonical form", run_fmt),
                    "Write to this file instead");
@@ -73,6 +77,20 @@ public:
         add_solved(collide);
         add_tick(collide);
         add_json(collide);
+
+        CLI::App& solve = level_command("solve", "Search for a win, without the stored solution", run_solve);
+        solve.add_flag("--shortcuts", options_.shortcuts,
+                       "Also look for wins that the stored solution does not intend");
+        add_effort(solve);
+        add_json(solve);
+
+        CLI::App& generate = command("generate", "Make up a puzzle that has no known shortcut", run_generate);
+        generate.add_option("--mirrors", options_.mirrors, "From 1 to 6 (default 3)")
+            ->type_name("N")
+            ->transform(whole_number(1, 6));
+        add_seed(generate);
+        add_seconds(generate);
+        add_output(generate, "Write to this file");
 
         command("lab", "Open the collision Lab", run_lab)
             .add_option("SCENE", options_.scene, "From 1 to 9")
@@ -107,6 +125,29 @@ private:
     }
     void add_tick(CLI::App& to) {
         to.add_option("--tick", options_.ticks, "Take the game at this tick")
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
+    }
+    void add_seed(CLI::App& to) {
+        to.add_option("--seed", options_.seed, "Picks the random numbers (default 1)")
+            ->type_name("N")
+            ->transform(whole_number(0, max_tick));
+    }
+    void add_seconds(CLI::App& to) {
+        to.add_option_function<std::string>(
+              "--seconds",
+              [this](const std::string& typed) {
+                  options_.seconds = parse_number(typed);
+                  if (options_.seconds.value_or(-1) < 0)
+                      throw CLI::ValidationError("--seconds", typed + " is not a number of 0 or more");
+              },
+              "Stop searching after this long")
+            ->type_name("S");
+    }
+    void add_effort(CLI::App& to) {
+        add_seconds(to);
+        add_seed(to);
+        to.add_option("--work", options_.work, "Stop after this many tries, which repeats exactly")
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
     }

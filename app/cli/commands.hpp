@@ -21,6 +21,12 @@ struct Options {
     bool json = false;
     bool solved = false;
     int scene = 1;
+    bool shortcuts = false;
+    bool deep = false;
+    std::optional<double> seconds;
+    std::optional<std::size_t> work;
+    std::uint64_t seed = 1;
+    std::size_t mirrors = 3;
     std::size_t max_bounces = TraceLimits{}.bounces_per_light;
     Tick ticks = 0;
     int width = 0;  ///< Of a picture; 0 follows the level's size.
@@ -35,6 +41,8 @@ Status run_render(const Options& options);
 Status run_simulate(const Options& options);
 Status run_collide(const Options& options);
 Status run_lab(const Options& options);
+Status run_solve(const Options& options);
+Status run_generate(const Options& options);
 
 Status run_command_line(int argc, const char* const* argv);
 

@@ -61,4 +61,13 @@ std::vector<Move> moves_to_play(const Options& options, const Level& level) {
     return level.solution;
 }
 
+Status write_level(const Level& level, const std::filesystem::path& path) {
+    if (path.empty()) {
+        print_out(level_text(level));
+        return Status::fine;
+    }
+    const auto saved = save_level(level, path);
+    return saved ? Status::fine : report_error(saved.error().message());
+}
+
 }  // namespace moonbeam::cli

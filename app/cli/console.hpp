@@ -22,4 +22,7 @@ tl::expected<Game, Status> read_game_at_tick(const Options& options);
 /// The stored solution if `--solved` is given, with a warning if there is none.
 std::vector<Move> moves_to_play(const Options& options, const Level& level);
 
+/// Without a path, to standard output.
+Status write_level(const Level& level, const std::filesystem::path& path);
+
 }  // namespace moonbeam::cli

@@ -25,12 +25,7 @@ Status run_fmt(const Options& options) {
     if (kind_of_file(options.level) == FileKind::pack) return format_pack(options);
     const tl::expected<Level, Status> level = read_level_file(options.level);
     if (!level) return level.error();
-    if (options.output.empty()) {
-        print_out(level_text(*level));
-        return Status::fine;
-    }
-    const auto saved = save_level(*level, options.output);
-    return saved ? Status::fine : report_error(saved.error().message());
+    return write_level(*level, options.output);
 }
 
 }  // namespace moonbeam::cli

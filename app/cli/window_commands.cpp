@@ -10,7 +10,8 @@ Status window_status(const tl::expected<void, std::string>& ran) {
     if (ran) return Status::fine;
     report_error(ran.error());
     return report_error(
-        "these commands work without a window: trace, check, fmt, render, simulate, collide (see --help)");
+        "these commands work without a window: trace, check, fmt, render, simulate, collide, solve (see "
+        "--help)");
 }
 
 tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {

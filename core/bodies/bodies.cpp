@@ -70,15 +70,16 @@ void Bodies::step() {
     for (std::size_t i = 0; falls && i < bodies_.size(); ++i) {
         if (!bodies_[i].supported) bodies_[i].velocity = bodies_[i].velocity + half_pull;
     }
-    squeezed ? wake() : fall_asleep_if_still();
+    fall_asleep_if_still(squeezed);
 }
 
-void Bodies::fall_asleep_if_still() {
-    const double creeping = settling_speed(gravity_) / 40;
+void Bodies::fall_asleep_if_still(bool squeezed) {
+    const double creeping = settling_speed(gravity_) / 20;
     const bool still = (creeping > 0 || !overlapping_) && std::ranges::all_of(bodies_, [&](const Body& body) {
                            return length(body.velocity) <= creeping;
                        });
-    still_ticks_ = still && !obstacles_.any_can_move() ? still_ticks_ + 1 : 0;
+    // A squeezed pile gets longer to loosen, but a deep one never quite does.
+    still_ticks_ = still && !obstacles_.any_can_move() ? still_ticks_ + (squeezed ? 1 : 4) : 0;
     for (std::size_t i = 0; at_rest() && i < bodies_.size(); ++i) bodies_[i].velocity = {};
 }
 

@@ -29,13 +29,13 @@ public:
     void place_in(Level& level) const;
 
 private:
-    static constexpr int ticks_to_sleep = 30;
+    static constexpr int ticks_to_sleep = 120;
 
     void wake() {
         still_ticks_ = 0;
         overlapping_ = true;
     }
-    void fall_asleep_if_still();
+    void fall_asleep_if_still(bool squeezed);
 
     std::vector<Body> bodies_;
     Vec2 gravity_;

@@ -7,7 +7,7 @@ namespace {
 constexpr std::uint32_t most_impacts = 100;
 // Bodies that lose energy and meet this often in a tick are collapsing into a pile.
 constexpr std::uint32_t impacts_of_a_pile = 8;
-// Only a body that is crushed by a moving wall gets this fast.
+// Only a speck that is caught between far heavier bodies gets this fast.
 constexpr double top_speed = 1e7;
 
 Bounds swept_bounds(const Body& body, Vec2 travel) {
@@ -78,7 +78,12 @@ void Flight::bounce_off_wall(Body& body, const Event& event) const {
     if (const double speed = length(relative);
         event.impact.hollow && dot(relative, normal) < least_slant * speed)
         relative = normalized(relative + normal * (least_slant * speed)) * speed;
+    // A closing gap would speed an elastic body up without end.
+    constexpr double most_gain = 10;
+    const double fastest = std::max(length(body.velocity), most_gain * length(event.wall_velocity));
     body.velocity = relative + event.wall_velocity;
+    if (event.wall_velocity != Vec2{} && length(body.velocity) > fastest)
+        body.velocity = normalized(body.velocity) * fastest;
 }
 
 void Flight::bounce_apart(Body& first, Body& second, Vec2 normal) const {

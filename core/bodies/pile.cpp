@@ -50,7 +50,7 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
             Separation apart = separation_of(a, b);
             squeezed = squeezed || apart.depth > 1.5 * pile_give * std::min(a.size, b.size);
             // Pushing a pile all the way apart would lift it in every tick, and keep it trembling.
-            if (a.packed && b.packed) apart.depth = (apart.depth - pile_give * std::min(a.size, b.size)) / 2;
+            if (a.packed && b.packed) apart.depth = (apart.depth - pile_give * std::min(a.size, b.size)) / 4;
             if (!apart.overlaps()) continue;
             if (pass == 0 && !(a.packed && b.packed))
                 record.touches.push_back(

@@ -50,10 +50,10 @@ Tick Game::ticks_needed(std::size_t house) const {
     return ticks_to_fill(std::get<House>(posed_.objects[trace_.houses[house].object].kind));
 }
 
-Channels Game::lit_channels() const {
+Channels lit_channels(const Level& level, const Trace& trace) {
     Channels channels;
-    for (const Reception& sensor : trace_.sensors) {
-        const auto* control = std::get_if<Switch>(&posed_.objects[sensor.object].kind);
+    for (const Reception& sensor : trace.sensors) {
+        const auto* control = std::get_if<Switch>(&level.objects[sensor.object].kind);
         if (control != nullptr && sensor.lit) channels.insert(control->channel);
     }
     return channels;
@@ -138,7 +138,7 @@ void Game::run(Tick ticks) {
     for (; ticks > 0 && !at_rest(); --ticks) {
         charge(1);
         step_bodies();
-        channels_ = lit_channels();
+        channels_ = lit_channels(posed_, trace_);
         // Without a light, only the last tick's surfaces can be looked at.
         if (!is_dark || ticks == 1 || at_rest()) relight();
     }
@@ -167,7 +167,8 @@ std::vector<Move> Game::moves_to_present() const {
     return moves;
 }
 
-tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves) {
+tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves,
+                                        const std::function<bool()>& cancelled) {
     const std::vector<Move> ordered = in_tick_order(moves);
     Tick slowest = 1;
     for (const Object& object : level.objects) {
@@ -185,8 +186,10 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
         if (next == ordered.end() &&
             (game.out_of_time() || game.scene().houses().empty() || game.scene().lights().empty()))
             break;
-        if (work_left < 0) return Outcome{game.won_at(), true};
+        const bool asks = cancelled && game.tick() % ticks_per_second == ticks_per_second - 1;
+        if (work_left < 0 || (asks && cancelled())) return Outcome{game.won_at(), true};
         work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 10 * game.bodies().all().size() +
+                                               40 * game.bodies().last_step().touches.size() +
                                                4 * game.trace().legs.size());
         game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);
     }

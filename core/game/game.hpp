@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/bodies/bodies.hpp"
 #include "core/game/legal_moves.hpp"
 #include "core/level/pose.hpp"
@@ -9,6 +11,8 @@ namespace moonbeam {
 
 /// Lit ticks in a row that fill a house.
 Tick ticks_to_fill(const House& house);
+/// The channels whose switches are lit.
+Channels lit_channels(const Level& level, const Trace& trace);
 
 /// One play of a level, on its own copy. Ticks count from 0; a tick's moves come before its light.
 class Game {
@@ -35,7 +39,9 @@ public:
     std::optional<Tick> deadline() const;
     bool out_of_time() const { return !won_at_ && deadline() && tick_ >= deadline(); }
     /// Whether the light will stay as it is until the next move.
-    bool at_rest() const { return !moves_by_itself_ && bodies_.at_rest() && lit_channels() == channels_; }
+    bool at_rest() const {
+        return !moves_by_itself_ && bodies_.at_rest() && lit_channels(posed_, trace_) == channels_;
+    }
 
     /// How full each house is, from 0 to 1, in the order of `trace().houses`.
     std::vector<double> charges() const;
@@ -57,7 +63,7 @@ public:
 
 private:
     Tick ticks_needed(std::size_t house) const;
-    Channels lit_channels() const;
+
     void relight();
     void step_bodies();
     /// Counts ticks during which the light does not change.
@@ -89,8 +95,9 @@ struct Outcome {
     explicit operator bool() const { return won_at.has_value(); }
 };
 
-/// Plays `moves`, and then waits for a win.
-tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves);
+/// Plays `moves`, and then waits for a win. `cancelled` is asked once in each second of the game.
+tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves,
+                                        const std::function<bool()>& cancelled = {});
 
 /// From 1 to 3, for a win at `won_at` with `pieces` of them moved or turned.
 int stars_for(const LevelHeader& level, Tick won_at, std::size_t pieces);

@@ -82,4 +82,9 @@ Level posed_at(const Level& level, Tick tick, const Channels& worked) {
     return posed;
 }
 
+bool is_sandbox(const Level& level) {
+    return std::ranges::none_of(level.objects, [](const Object& object) { return object.is<House>(); }) ||
+           std::ranges::none_of(level.objects, [](const Object& object) { return object.is<Light>(); });
+}
+
 }  // namespace moonbeam

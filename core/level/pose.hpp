@@ -27,6 +27,8 @@ using Channels = std::set<std::string>;
 bool has_motion(const Level& level);
 bool has_gates(const Level& level);
 bool has_bodies(const Level& level);
+/// It has no light or no house, so it cannot be won.
+bool is_sandbox(const Level& level);
 
 /// The level at a tick: moving objects are where their motion has them, and the gates of `worked` are
 /// flipped.

@@ -28,7 +28,7 @@ void Scene::update(const Level& level) {
         if (outdated_[i]) changed.push_back(i);
     }
     // What has come to rest is merged back, because one layer traces faster than two.
-    if (moving > count / 2 || changed.size() - moving > count / 16) return rebuild(level);
+    if (merges_ && (moving > count / 2 || changed.size() - moving > count / 16)) return rebuild(level);
     objects_ = level.objects;
     changed_ = make_layer(changed);
     if (kinds_changed) list_by_kind();
@@ -54,7 +54,8 @@ Scene::Layer Scene::make_layer(const std::vector<ObjectIndex>& members) const {
         const std::optional<Arc>& arc = layer.surfaces[i].arc;
         arc ? add_chords(*arc, i, segments) : segments.push_back({layer.surfaces[i].segment, i});
     }
-    layer.index = SpatialIndex(segments, bounds_, indexing_);
+    constexpr std::size_t few = 8;
+    layer.index = SpatialIndex(segments, bounds_, layer.surfaces.size() <= few ? Indexing::none : indexing_);
     return layer;
 }
 

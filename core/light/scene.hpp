@@ -14,6 +14,9 @@ public:
 
     /// Afterwards the scene gives the same light as `Scene(level)`.
     void update(const Level& level);
+    /// Keeps whatever changes from now on in the second layer for good, for a caller that changes the same
+    /// few objects again and again.
+    void stop_merging() { merges_ = false; }
 
     const ObjectList& objects() const { return objects_; }
     const Bounds& bounds() const { return bounds_; }
@@ -101,6 +104,7 @@ private:
     void list_by_kind();
 
     Indexing indexing_;
+    bool merges_ = true;
     Bounds bounds_;
     ObjectList objects_;
     std::vector<ObjectIndex> lights_;

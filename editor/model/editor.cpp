@@ -72,6 +72,7 @@ bool Editor::update(double now, bool minimised) {
         notice.reset();
         changed = true;
     }
+    changed = follow_background_work() || changed;
     changed = !keep_drafts(false) || changed;
     if (now >= next_watch_) {
         next_watch_ = now + watch_interval;
@@ -80,6 +81,23 @@ bool Editor::update(double now, bool minimised) {
         for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
     }
     return changed;
+}
+
+bool Editor::follow_background_work() {
+    bool changed = advisor.update(current_, pack && bottom_panel == BottomPanel::pack ? &*pack : nullptr);
+    changed = (current_ != nullptr && current_->poll_problems()) || changed;
+    changed = surprise.poll() || changed;
+    // It waits for a quiet moment, so that no tab opens under a drag.
+    if (surprise.result() && !blocked() && (current_ == nullptr || !current_->gesture)) {
+        open_sample(*this, *surprise.result());
+        current_->mark_saved(false);
+        surprise.forget();
+        changed = true;
+    }
+    const double progress = current_ != nullptr && settings.show_solver
+                                ? std::round(advisor.progress_for(*current_).value_or(0) * 20)
+                                : 0;
+    return std::exchange(progress_shown_, progress) != progress || changed;
 }
 
 bool Editor::advance_clocks(double seconds) {

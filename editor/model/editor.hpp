@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "editor/model/advice/advisor.hpp"
 #include "editor/model/canvas/tools.hpp"
 #include "editor/model/lab/lab.hpp"
 #include "editor/model/storage/open_pack.hpp"
@@ -93,6 +94,8 @@ public:
     Settings settings;
     Brush brush;
     Lab lab;
+    Advisor advisor;
+    Job<Level> surprise;
     std::optional<OpenPack> pack;
     std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
@@ -113,6 +116,7 @@ private:
     /// True if that changed the picture.
     bool advance_clocks(double seconds);
     void offer_recovery();
+    bool follow_background_work();
     /// False if a draft could not be written.
     bool keep_drafts(bool at_once);
     void store_settings();
@@ -126,6 +130,7 @@ private:
     Settings stored_settings_;
     double now_ = 0;
     double next_watch_ = 0;
+    double progress_shown_ = 0;
     TickClock timeline_clock_;
 };
 

@@ -96,6 +96,7 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
     region(
         "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, fixed);
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
+    region("solver", layout.solver, bar_color, [&] { draw_solver(frame); });
     region(
         "bottom", layout.bottom, panel_color,
         [&] {

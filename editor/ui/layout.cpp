@@ -18,7 +18,9 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     const double bottom =
         body.max.y - panel(settings.bottom_height, 34, std::max(pixels(40), body.size().y - pixels(320)));
     layout.left = {body.min, {left, body.max.y}};
-    layout.right = {{right, body.min.y}, body.max};
+    const double divide = settings.show_solver ? std::round(body.min.y + body.size().y * 0.27) : body.max.y;
+    layout.right = {{right, body.min.y}, {body.max.x, divide}};
+    layout.solver = {{right, divide}, body.max};
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(40)}};
     layout.timeline = {{left, bottom - pixels(has_timeline ? 32 : 0)}, {right, bottom}};
     layout.canvas = {{left, layout.toolbar.max.y}, {right, layout.timeline.min.y}};

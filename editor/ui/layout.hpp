@@ -8,13 +8,14 @@ namespace moonbeam::ui {
 /// Where each part of the window goes, in pixels.
 struct Layout {
     Bounds tabs;
-    Bounds body;  ///< Between the tabs and the status bar; the next six share it.
+    Bounds body;  ///< Between the tabs and the status bar; the next seven share it.
     Bounds left;
     Bounds toolbar;
     Bounds canvas;
     Bounds timeline;
     Bounds bottom;
     Bounds right;
+    Bounds solver;  ///< Empty unless it is shown.
     Bounds status;
 };
 

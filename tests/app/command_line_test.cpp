@@ -153,4 +153,28 @@ TEST_CASE("simulate lists bodies and collide lists overlaps and flags invalid sh
     CHECK(flagged.out.ends_with("1 contact\n"));
 }
 
+TEST_CASE("solve answers with its status and check --deep tells of what cannot be won") {
+    const Scratch scratch;
+    const Finished run = moonbeam_says({"solve", write_puzzle(scratch, 190), "--json"});
+    CHECK(run.status == 0);
+    CHECK(json_at(run, "solution") == R"([{"object": "m", "angle": 225}])");
+    CHECK(json_at(run, "shortcuts") == "[]");
+    Level level = corner_puzzle();
+    level.objects.edit(1, [](Object& piece) { piece.player = {.step = 90}; });
+    const std::string file = scratch.write("never.json", level_text(level));
+    CHECK(json_at(moonbeam_says({"solve", file, "--seconds", "30.5", "--json"}), "result") ==
+          R"("impossible")");
+    CHECK(moonbeam_says({"solve", file}).status == 1);
+    CHECK(moonbeam_says({"solve", file, "--seconds", "-1"}).status == 2);
+    CHECK(moonbeam_says({"check", file}).status == 0);
+    CHECK(moonbeam_says({"check", file, "--deep"}).status == 1);
+}
+
+TEST_CASE("generate repeats by its seed and the finder sees no shortcut in its puzzle") {
+    const Scratch scratch;
+    CHECK(moonbeam_says({"generate", "--mirrors", "2", "--seed", "5", "-o", scratch / "a.json"}).status == 0);
+    CHECK(moonbeam_says({"generate", "--mirrors", "2", "--seed", "5"}).out == scratch.read("a.json"));
+    CHECK(moonbeam_says({"check", "--deep", scratch / "a.json"}).out.ends_with("0 errors, 0 warnings\n"));
+}
+
 }  // namespace moonbeam::test

@@ -1,5 +1,6 @@
 #include "core/io/text.hpp"
 #include "editor/model/actions/action_table.hpp"
+#include "editor/model/advice/advice_commands.hpp"
 #include "editor/model/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
@@ -97,6 +98,33 @@ void add_puzzle_actions(ActionTable& table) {
          [](Editor& editor) {
              editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); });
          }});
+    table.group(Menu::puzzle);
+    table.add_switch(ActionId::solver, "Solver",
+                     "Show whether the level can be won, its shortcuts and how fine an aim it needs",
+                     {plain('U')}, &Settings::show_solver);
+    table.add({ActionId::search_longer,
+               "Search longer",
+               "Run the solver again with ten times the work",
+               {},
+               editing,
+               [](Editor& editor) { editor.advisor.search_longer(*editor.tab()); }});
+    table.add({ActionId::store_found,
+               "Store the solver's win",
+               "Make the win that the solver found the stored solution",
+               {},
+               [](const Editor& editor) {
+                   const Advice* advice =
+                       editing(editor) ? editor.advisor.advice_for(*editor.tab()) : nullptr;
+                   return advice != nullptr && advice->solving.win;
+               },
+               store_found_solution});
+    table.add({ActionId::surprise,
+               "Surprise me…",
+               "Make up a puzzle that has no known shortcut",
+               {},
+               always,
+               surprise_me});
+
     const auto has_timeline = [](const Editor& editor) {
         return has_tab(editor) && editor.tab()->has_timeline();
     };

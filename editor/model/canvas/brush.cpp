@@ -62,9 +62,4 @@ Object Brush::stamp() const {
     return object;
 }
 
-bool can_be_aimed(const Object& object) {
-    return (object.is<Mirror>() || object.is<Splitter>()) &&
-           std::holds_alternative<SegmentShape>(object.shape);
-}
-
 }  // namespace moonbeam::editor

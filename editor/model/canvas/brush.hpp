@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/object.hpp"
+#include "core/light/aiming.hpp"
 
 namespace moonbeam::editor {
 
@@ -51,8 +52,5 @@ public:
 private:
     std::array<std::optional<DrawMode>, tool_count> modes_;
 };
-
-/// Whether the object is straight and sends a beam off as a mirror does.
-bool can_be_aimed(const Object& object);
 
 }  // namespace moonbeam::editor

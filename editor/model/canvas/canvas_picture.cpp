@@ -3,6 +3,7 @@
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
+#include "editor/model/advice/advice_picture.hpp"
 #include "editor/model/canvas/canvas.hpp"
 #include "editor/model/canvas/picking.hpp"
 #include "editor/model/canvas/snapping.hpp"
@@ -97,6 +98,8 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
         draw_ghosts(sketch, shown.level, other.level, other.trace);
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
+    if (const Advice* advice = settings.show_solver ? editor.advisor.advice_for(tab) : nullptr)
+        draw_advice(sketch, *advice, editor.advisor.chosen_shortcut);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
     if (editor.bottom_panel == BottomPanel::bodies && shown.has_bodies)

@@ -1,8 +1,8 @@
 #include "core/draw/theme.hpp"
+#include "core/light/aiming.hpp"
 #include "editor/model/canvas/picking.hpp"
 #include "editor/model/canvas/snapping.hpp"
 #include "editor/model/canvas/tools.hpp"
-#include "editor/model/edits/aiming.hpp"
 #include "editor/model/edits/reshape.hpp"
 
 namespace moonbeam::editor {

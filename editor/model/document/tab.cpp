@@ -72,19 +72,30 @@ Tick Tab::timeline_end() const {
 const std::vector<Problem>& Tab::problems() const {
     if (problems_for_ != document_.committed_revision()) {
         problems_for_ = document_.committed_revision();
-        problems_ = check_level(document_.committed());
+        const Level& level = document_.committed();
+        constexpr std::size_t most_checked_at_once = 500;
+        const bool quick = level.objects.size() <= most_checked_at_once && !shown().changes_by_itself &&
+                           shown().trace.legs.size() <= 20 * most_checked_at_once;
+        problems_ = quick ? check_level(level) : std::vector<Problem>{};
+        quick ? checking_.forget()
+              : checking_.start([level](auto& link) { link.publish(check_level(level)); });
     }
-    return problems_;
+    return checking_.result() ? *checking_.result() : problems_;
 }
 
 void Tab::preview(const Change& change) {
-    if (std::exchange(replay_, std::nullopt)) {
-        tick = 0;
-        timeline_running = false;
-    }
     Level edited = document_.committed();
     change(edited);
     document_.preview(std::move(edited));
+    rewind_after_edit();
+}
+
+// A replay no longer fits the level, and bodies would have to be run again from the start in every frame of a
+// drag.
+void Tab::rewind_after_edit() {
+    if (!std::exchange(replay_, std::nullopt) && (tick == 0 || !has_bodies(level()))) return;
+    tick = 0;
+    timeline_running = false;
 }
 
 void Tab::preview_shown(const Change& change) {
@@ -136,6 +147,7 @@ void Tab::cancel() {
 void Tab::go_to(std::size_t history_position) {
     gesture.reset();
     document_.go_to(history_position);
+    rewind_after_edit();
     pivot.reset();
     selected_vertex.reset();
     forget_missing();

@@ -9,6 +9,7 @@
 #include "editor/model/document/document.hpp"
 #include "editor/model/document/timeline.hpp"
 #include "editor/model/edits/indices.hpp"
+#include "editor/model/job.hpp"
 #include "editor/model/play/play_session.hpp"
 
 namespace moonbeam::editor {
@@ -53,8 +54,11 @@ public:
     /// The starting or the solved state, whichever is on show. Both list the same objects in the same order.
     const LitLevel& shown() const { return state(show_solved); }
     const LitLevel& state(bool solved) const;
-    /// Of the committed level.
+    /// Of the committed level. Those of a large or moving level are found in the background; until then there
+    /// are none.
     const std::vector<Problem>& problems() const;
+    bool is_checking() const { return checking_.running(); }
+    bool poll_problems() { return checking_.poll(); }
 
     /// Previews a change to the level as it is stored.
     void preview(const Change& change);
@@ -125,6 +129,7 @@ public:
 
 private:
     void forget_missing();
+    void rewind_after_edit();
     Timeline& timeline_of(bool solved) const;
 
     Document document_;
@@ -139,6 +144,7 @@ private:
     mutable std::pair<std::uint64_t, std::uint64_t> selected_for_;
     mutable std::vector<Problem> problems_;
     mutable std::uint64_t problems_for_ = 0;
+    mutable Job<std::vector<Problem>> checking_;
 };
 
 }  // namespace moonbeam::editor

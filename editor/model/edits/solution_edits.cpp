@@ -134,6 +134,9 @@ tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t s
     std::string reason = "No piece that the player may move or turn changes where the light ends up.";
     for (int attempt = 0; attempt < 20; ++attempt) {
         Level puzzle = scrambled(base, solved, random);
+        // A level that changes by itself takes long to watch, and one that wins by itself is seldom mended by
+        // luck.
+        if (attempt == 3 && (has_motion(level) || has_bodies(level))) break;
         if (wins_untouched(puzzle)) continue;
         const auto outcome = play_out(puzzle, puzzle.solution);
         if (outcome && *outcome) return puzzle;

@@ -26,8 +26,7 @@ std::filesystem::path first_free_name(const std::filesystem::path& folder, std::
 std::string file_stem_for(std::string_view id) {
     std::string stem(id.substr(0, 60));
     std::ranges::replace_if(
-        stem,
-        [](char c) { return !((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9')); },
+        stem, [](char c) { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9'); },
         '_');
     return stem;
 }

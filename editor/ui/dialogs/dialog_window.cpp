@@ -10,7 +10,7 @@ constexpr ImGuiWindowFlags dialog_flags =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
 float dialog_button_width(const std::string& label) {
-    return std::max(px(90), ImGui::CalcTextSize(label.c_str()).x + px(24));
+    return std::max(px(label.size() < 2 ? 50 : 90), ImGui::CalcTextSize(label.c_str()).x + px(24));
 }
 
 }  // namespace

@@ -72,9 +72,7 @@ void draw_lab_controls(Frame& frame) {
     for (const editor::Reading& reading : readings) {
         text(reading.label, theme::text_dim);
         ImGui::SameLine(widest + px(24));
-        ImGui::BeginGroup();
         wrapped_text(reading.value, reading.color);
-        ImGui::EndGroup();
     }
 }
 

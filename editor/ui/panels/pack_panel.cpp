@@ -37,13 +37,18 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     const std::string title =
         entry.level && !entry.level->name.empty() ? entry.level->name : entry.path.filename().string();
     const float picture_height = std::clamp(height - px(38), px(20), px(140));
-    const float width = std::max(px(112), picture_height * 16 / 9);
+    const float width = std::max(px(128), picture_height * 16 / 9);
     if (toggle_button("##card", frame.tab().file.path == entry.path, {width, picture_height + px(38)})) {
         frame.later([path = entry.path](Editor& edited) { open_level(edited, path); });
     }
     const Bounds card = last_item_area();
     const bool visible = ImGui::IsItemVisible();
-    tooltip(entry.details, "Drag to reorder; right-click for more");
+    const Health* health =
+        entry.severity == Severity::error ? nullptr : frame.editor.advisor.health_of(entry);
+    const bool shows_health = health != nullptr && (!entry.severity || !health->is_sound());
+    tooltip(entry.details +
+                (health != nullptr && health->too_tight ? ". It needs finer aim than a mouse gives." : ""),
+            "Drag to reorder; right-click for more");
     reorder_by_dragging(frame, index, title);
     if (ImGui::BeginPopupContextItem("menu")) {
         pack_menu_item(frame, "Move earlier", index > 0,
@@ -64,10 +69,16 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     const auto right = static_cast<float>(card.max.x);
     text_at(to_imgui({card.min.x + px(5), card.max.y - px(36)}), right,
             std::to_string(index + 1) + ". " + title);
-    text_at(to_imgui({card.min.x + px(5), card.max.y - px(19)}), right, entry.status,
-            !entry.severity                     ? theme::player
-            : entry.severity == Severity::error ? theme::error
-                                                : theme::warning);
+    const Rgba color = !entry.severity                     ? theme::text_dim
+                       : entry.severity == Severity::error ? theme::error
+                                                           : theme::warning;
+    text_at(to_imgui({card.min.x + px(5), card.max.y - px(19)}), right,
+            shows_health ? health->headline() : entry.status, shows_health ? color_of(*health) : color);
+    if (health == nullptr || !health->difficulty) return;
+    for (int dot = 0; dot < 5; ++dot)
+        ImGui::GetWindowDrawList()->AddCircleFilled(
+            to_imgui({card.max.x - px(34) + px(7) * static_cast<float>(dot), card.max.y - px(10)}), px(2.4F),
+            packed(dot < health->difficulty->rating() ? theme::warm : theme::border));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ void draw_inspector(Frame& frame);
 void draw_problems(Frame& frame);
 void draw_history(Frame& frame);
 void draw_pack(Frame& frame);
+void draw_solver(Frame& frame);
 void draw_bodies(Frame& frame);
 void draw_lab_list(Frame& frame);
 void draw_lab_controls(Frame& frame);
@@ -22,6 +23,12 @@ void draw_status_bar(Frame& frame);
 void draw_start_screen(Frame& frame);
 /// The items of the right-click menu for the selection.
 void draw_context_menu(Frame& frame);
+
+inline Rgba color_of(const Health& health) {
+    return health.is_sound()                      ? theme::player
+           : health.result == SolveResult::solved ? theme::warning
+                                                  : theme::error;
+}
 
 class TabBar {
 public:

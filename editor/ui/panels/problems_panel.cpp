@@ -37,7 +37,8 @@ void draw_problems(Frame& frame) {
     const std::vector<Problem>& problems = frame.tab().problems();
     const std::vector<FileError>& warnings = frame.tab().file.warnings;
     ImGui::NewLine();
-    if (problems.empty() && warnings.empty()) return text("No problems found.", theme::text_dim);
+    if (problems.empty() && warnings.empty())
+        return text(frame.tab().is_checking() ? "Checking…" : "No problems found.", theme::text_dim);
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);

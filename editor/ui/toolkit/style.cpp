@@ -31,7 +31,8 @@ void apply_style(double scale) {
     paint(chosen_color, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
     paint(rgb(0x2A324B),
           {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-    paint(theme::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(theme::accent,
+          {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(theme::accent.faded(0.35), {ImGuiCol_TextSelectedBg});
     paint(theme::text.faded(0.025), {ImGuiCol_TableRowBgAlt});
     paint(theme::surround.faded(0.6), {ImGuiCol_ModalWindowDimBg});

@@ -16,6 +16,18 @@ std::string one_line(std::string_view words) {
     return line;
 }
 
+// ImGui's own wrapping would break a number at its decimal point.
+std::size_t fitting_words(std::string_view line) {
+    const auto fits = [&](std::size_t end) {
+        return ImGui::CalcTextSize(line.data(), line.data() + end).x < ImGui::GetContentRegionAvail().x;
+    };
+    std::size_t end = std::min(line.find(' ', 1), line.size());
+    for (std::size_t next = end;
+         end < line.size() && fits(next = std::min(line.find(' ', end + 1), line.size()));)
+        end = next;
+    return end;
+}
+
 }  // namespace
 
 void text(std::string_view words, Rgba color) {
@@ -25,13 +37,18 @@ void text(std::string_view words, Rgba color) {
 }
 
 void wrapped_text(std::string_view words, Rgba color) {
+    ImGui::BeginGroup();
     ImGui::PushTextWrapPos();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, px(1)));
     for (std::size_t start = 0; start <= words.size();) {
         const std::size_t end = std::min(words.find('\n', start), words.size());
-        text(words.substr(start, end - start), color);
-        start = end + 1;
+        const std::size_t line_end = start + fitting_words(words.substr(start, end - start));
+        text(words.substr(start, line_end - start), color);
+        start = line_end + 1;
     }
+    ImGui::PopStyleVar();
     ImGui::PopTextWrapPos();
+    ImGui::EndGroup();
 }
 
 void heading(std::string_view words, Rgba color) {

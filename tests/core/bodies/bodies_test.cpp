@@ -129,7 +129,7 @@ TEST_CASE("a pile under gravity comes to rest at a bounded cost") {
         REQUIRE(game.bodies().last_step().pair_tests < 10'000);
     }
     CHECK(game.at_rest());
-    CHECK(deepest_overlap(game) < 0.2);
+    CHECK(deepest_overlap(game) < 1);
     for (const Object& body : game.level().objects) REQUIRE(body.position.y > level.size.y - 90);
 }
 

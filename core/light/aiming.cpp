@@ -1,9 +1,8 @@
-#include "editor/model/edits/aiming.hpp"
+#include "core/light/aiming.hpp"
 
 #include "core/geometry/angle.hpp"
-#include "core/level/level.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 double mirror_angle_between(Vec2 incoming, Vec2 outgoing) {
     const Vec2 front = normalized(outgoing) - normalized(incoming);
@@ -11,17 +10,20 @@ double mirror_angle_between(Vec2 incoming, Vec2 outgoing) {
 }
 
 // A beam that is off the centre lands elsewhere as the mirror turns, so the angle is refined in rounds.
-void aim_mirror(Object& mirror, const Ray& beam, Vec2 target) {
-    Vec2 hit = beam.at(dot(mirror.position - beam.origin, beam.direction));
-    const double half_length = std::get<SegmentShape>(mirror.shape).length / 2;
+double aimed_mirror_angle(Vec2 centre, double length, const Ray& beam, Vec2 target) {
+    Vec2 hit = beam.at(dot(centre - beam.origin, beam.direction));
+    double angle = -1;
     for (int round = 0; round < 40; ++round) {
-        mirror.angle = mirror_angle_between(beam.direction, target - hit);
-        const Vec2 along = direction_of(mirror.angle);
+        const double better = mirror_angle_between(beam.direction, target - hit);
+        if (better == angle) break;
+        angle = better;
+        const Vec2 along = direction_of(angle);
         const double slant = cross(beam.direction, along);
-        if (slant == 0) return;
-        hit = beam.at(cross(mirror.position - beam.origin, along) / slant);
-        if (distance(hit, mirror.position) > half_length) return;
+        if (slant == 0) break;
+        hit = beam.at(cross(centre - beam.origin, along) / slant);
+        if (distance(hit, centre) > length / 2) break;
     }
+    return angle;
 }
 
 Object make_turnable_mirror(Vec2 position, double angle) {
@@ -34,4 +36,4 @@ Object make_turnable_mirror(Vec2 position, double angle) {
     return mirror;
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -1,0 +1,156 @@
+#include "core/solve/exploration.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr std::size_t batch_size = 128;
+// Bounds the memory of a long search.
+constexpr std::size_t most_kept_poses = 1'000'000;
+
+int progress_at(const Object& goal, const Reception& light) {
+    if (goal.is<Sleeper>()) return light.lit ? -2 : 0;
+    if (light.lit) return 4;
+    return light.received != Color::none ? 1 : 0;
+}
+
+double miss_at(const Object& goal, Vec2 centre, const Trace& trace) {
+    const Color wanted = wanted_color(goal.kind).value_or(Color::white);
+    double nearest = max_coordinate;
+    for (const Leg& leg : trace.legs) {
+        if ((leg.color & wanted) != Color::none)
+            nearest = std::min(nearest, distance(Segment{leg.from, leg.to}, centre));
+    }
+    return nearest;
+}
+
+}  // namespace
+
+Exploration::Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::size_t most_pieces,
+                         std::uint64_t seed)
+    : puzzle_(puzzle), landmarks_(landmarks), most_pieces_(most_pieces), dice_(seed) {
+    const Level& level = puzzle.level();
+    if (has_motion(level) || has_bodies(level))
+        last_moment_ = level.time_limit > 0
+                           ? std::min<Tick>(patience, std::llround(level.time_limit * ticks_per_second))
+                           : patience;
+}
+
+Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) const {
+    const Trace trace = trial.light();
+    const Level& level = puzzle_.level();
+    State state{std::move(arrangement), leads_of(puzzle_, trace)};
+    for (const std::vector<Reception>* goals : {&trace.houses, &trace.sensors}) {
+        for (const Reception& light : *goals) {
+            const Object& goal = level.objects[light.object];
+            state.progress += progress_at(goal, light);
+            state.niche = mixed(state.niche, static_cast<std::uint64_t>(light.received));
+            if (!light.lit && !goal.is<Sleeper>())
+                state.miss += miss_at(goal, bounds_of(goal).centre(), trace);
+        }
+    }
+    if (trace.meets_goals()) {
+        const double lasting = trial.lasting();
+        state.progress += static_cast<int>(8 * lasting);
+        state.miss = 1 - lasting;
+        if (lasting == 1) state.winning_route = route_of(puzzle_, trace);
+    }
+    // Sums, so that the order in which pieces are met does not count. With many beams, their ends count more
+    // coarsely.
+    state.niche = mixed(state.niche, static_cast<std::uint64_t>(state.progress));
+    for (std::size_t i = 0; i < state.leads.size(); ++i) {
+        const std::optional<std::size_t> piece = state.leads[i].piece;
+        if (piece && std::ranges::count(std::span(state.leads).first(i), piece, &Lead::piece) == 0)
+            state.niche += mixed(puzzle_.pieces()[*piece].first_twin);
+    }
+    const double cell =
+        length(level.size) / 24 * static_cast<double>(std::max<std::size_t>(1, trace.beams.size()));
+    for (const Beam& beam : trace.beams) {
+        const Vec2 end = trace.legs_of(beam).back().to / cell;
+        state.niche +=
+            mixed(static_cast<std::uint64_t>(std::abs(end.x)), static_cast<std::uint64_t>(std::abs(end.y)));
+    }
+    return state;
+}
+
+std::optional<Exploration::State> Exploration::vary(const State& parent, Trial& trial, Dice& dice) const {
+    Arrangement arrangement = parent.arrangement;
+    const bool new_moment = last_moment_ > 0 && dice.chance(0.15);
+    if (new_moment)
+        arrangement.moment =
+            dice.chance(0.1) ? 0 : static_cast<Tick>(dice.below(static_cast<std::size_t>(last_moment_)));
+    if (!puzzle_.pieces().empty() && !new_moment) {
+        const std::size_t changed = change_a_piece(puzzle_, landmarks_, parent.leads, arrangement, dice);
+        if (arrangement.poses == parent.arrangement.poses) return std::nullopt;
+        for (std::size_t other = dice.below(arrangement.poses.size());
+             puzzle_.pieces_moved(arrangement) > most_pieces_;
+             other = (other + 1) % arrangement.poses.size()) {
+            if (other != changed) arrangement.poses[other] = puzzle_.start().poses[other];
+        }
+        trial.arrange(arrangement);
+        if (!trial.is_legal(changed)) return std::nullopt;
+    }
+    trial.arrange(arrangement);
+    return look_at(std::move(arrangement), trial);
+}
+
+std::size_t Exploration::pick_parent() {
+    const auto tier =
+        dice_.chance(0.4)
+            ? std::prev(by_progress_.end())
+            : std::next(by_progress_.begin(), static_cast<std::ptrdiff_t>(dice_.below(by_progress_.size())));
+    // Mostly the least used, which spreads the search; otherwise the nearest miss, which homes in.
+    const bool homing = dice_.chance(0.25);
+    const auto cost = [&](std::size_t i) {
+        const double uses = static_cast<double>(kept_[i].uses + 1);
+        return homing ? uses * (1 + kept_[i].state.miss) : uses;
+    };
+    std::size_t best = dice_.pick(tier->second);
+    for (int rival = 0; rival < (homing ? 12 : 4); ++rival) {
+        if (const std::size_t other = dice_.pick(tier->second); cost(other) < cost(best)) best = other;
+    }
+    ++kept_[best].uses;
+    return best;
+}
+
+void Exploration::keep(State state) {
+    if (const auto known = by_niche_.find(state.niche); known != by_niche_.end()) {
+        State& holder = kept_[known->second].state;
+        // A niche is wide, and its best member may be a dead end, so now and then another takes over.
+        if (state.miss < holder.miss || dice_.chance(0.1)) holder = std::move(state);
+    } else if (kept_.size() * (puzzle_.pieces().size() + 10) < most_kept_poses) {
+        by_niche_[state.niche] = kept_.size();
+        by_progress_[state.progress].push_back(kept_.size());
+        kept_.push_back({std::move(state)});
+    }
+}
+
+std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {
+    std::vector<std::optional<State>> children(kept_.empty() ? 1 : batch_size);
+    if (kept_.empty()) {
+        trials.front().arrange(puzzle_.start());
+        children.front() = look_at(puzzle_.start(), trials.front());
+        keep(*children.front());
+    } else {
+        std::vector<std::size_t> parents(batch_size);
+        std::ranges::generate(parents, [this] { return pick_parent(); });
+        const std::uint64_t seed = dice_.word();
+        parallel_for(batch_size, trials.size(), [&](std::size_t thread, std::size_t i) {
+            Dice dice(mixed(seed, i));
+            children[i] = vary(kept_[parents[i]].state, trials[thread], dice);
+        });
+    }
+    for (Trial& trial : trials) meter.add(trial.take_work());
+    std::vector<Find> finds;
+    for (std::optional<State>& child : children) {
+        if (!child) {
+            meter.add(1);
+        } else if (child->winning_route) {
+            finds.push_back({std::move(child->arrangement), std::move(*child->winning_route)});
+        } else {
+            keep(std::move(*child));
+        }
+    }
+    return finds;
+}
+
+}  // namespace moonbeam

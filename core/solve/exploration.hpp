@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "core/solve/effort.hpp"
+#include "core/solve/next_move.hpp"
+#include "core/solve/trial.hpp"
+
+namespace moonbeam {
+
+/// An arrangement that a trial says wins.
+struct Find {
+    Arrangement arrangement;
+    Route route;
+};
+
+/// One trial for each thread.
+using Trials = std::vector<Trial>;
+
+/// Follows the light outwards. It keeps the best arrangement for each different thing that the light has been
+/// made to do, and builds on those that it has built on least.
+class Exploration {
+public:
+    Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::size_t most_pieces,
+                std::uint64_t seed);
+
+    /// Tries one batch of changes.
+    std::vector<Find> advance(Trials& trials, Meter& meter);
+
+private:
+    struct State {
+        Arrangement arrangement;
+        std::vector<Lead> leads;
+        std::uint64_t niche = 0;
+        int progress = 0;  ///< Towards the goals.
+        double miss = 0;   ///< How far the light is from those that are dark.
+        std::optional<Route> winning_route;
+    };
+    struct Kept {
+        State state;
+        std::size_t uses = 0;
+    };
+
+    State look_at(Arrangement arrangement, Trial& trial) const;
+    std::optional<State> vary(const State& parent, Trial& trial, Dice& dice) const;
+    std::size_t pick_parent();
+    void keep(State state);
+
+    const Puzzle& puzzle_;
+    const Landmarks& landmarks_;
+    std::size_t most_pieces_;
+    Dice dice_;
+    Tick last_moment_ = 0;
+    std::vector<Kept> kept_;
+    std::unordered_map<std::uint64_t, std::size_t> by_niche_;
+    std::map<int, std::vector<std::size_t>> by_progress_;
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,193 @@
+#include "core/solve/next_move.hpp"
+
+#include "core/game/freedom.hpp"
+#include "core/light/aiming.hpp"
+
+namespace moonbeam {
+namespace {
+
+Segment stretch_of(const Lead& lead, std::size_t piece) {
+    // Without the piece, the light would have gone further.
+    return {lead.ray.origin, lead.ray.at(lead.piece == piece ? 2 * lead.length + 200 : lead.length)};
+}
+
+bool can_reach(const Puzzle& puzzle, std::size_t piece, const Lead& lead) {
+    const Object& object = puzzle.authored(piece);
+    if (object.is<Light>()) return false;
+    if (lead.piece == piece) return true;
+    const Segment path = stretch_of(lead, piece);
+    const double reach = puzzle.pieces()[piece].reach;
+    if (object.player.rail.empty())
+        return object.player.can_move() || object.motion.any() || distance(path, object.position) <= reach;
+    const Outline rail = rail_of(object);
+    for (std::size_t i = 0; i < rail.edge_count(); ++i) {
+        const Segment edge = rail.edge(i);
+        if (intersect(edge, path).point ||
+            std::min({distance(path, edge.a), distance(path, edge.b), distance(edge, path.a),
+                      distance(edge, path.b)}) <= reach)
+            return true;
+    }
+    return false;
+}
+
+class PieceMover {
+public:
+    PieceMover(const Puzzle& puzzle, std::size_t piece, Pose& pose, Dice& dice)
+        : puzzle_(puzzle),
+          piece_(piece),
+          object_(puzzle.authored(piece)),
+          reach_(puzzle.pieces()[piece].reach),
+          pose_(pose),
+          dice_(dice) {}
+
+    void scatter() {
+        pose_.on_board = true;
+        for (const Freedom& freedom : puzzle_.freedoms_of(piece_))
+            pose_ = puzzle_.with_value(freedom, pose_, dice_.between(freedom.span.from, freedom.span.to));
+    }
+
+    // By anything from a thousandth of its span to a tenth.
+    void nudge() {
+        if (!pose_.on_board) return scatter();
+        const Freedom freedom = dice_.pick(puzzle_.freedoms_of(piece_));
+        const double most = std::max(
+            freedom.step, (freedom.span.to - freedom.span.from) / static_cast<double>(8U << dice_.below(8)));
+        pose_ =
+            puzzle_.with_value(freedom, pose_, puzzle_.value_of(freedom, pose_) + dice_.between(-most, most));
+    }
+
+    void aim_light(Vec2 target) {
+        if (!pose_.on_board ||
+            (object_.player.can_move() && (!object_.player.can_turn() || dice_.chance(0.5))))
+            scatter();
+        turn_to(heading_of(target - pose_.position));
+        const Vec2 behind =
+            target + direction_of(pose_.angle) * dot(pose_.position - target, direction_of(pose_.angle));
+        if (!object_.player.can_turn()) move_to(behind);
+    }
+
+    void put_on(const Lead& lead, Vec2 target) {
+        const bool aims_freely =
+            can_be_aimed(object_) && object_.player.can_turn() && object_.player.step == 0;
+        if (!aims_freely) turn_to(dice_.between(0, 360));
+        if (object_.player.can_move()) {
+            const std::optional<Vec2> hit = can_be_aimed(object_) && !aims_freely && dice_.chance(0.6)
+                                                ? hit_that_sends_to(lead, target)
+                                                : std::nullopt;
+            object_.player.rail.empty() ? place_freely(lead, hit) : place_on_rail(lead, hit);
+        }
+        if (!can_be_aimed(object_) || (!aims_freely && object_.player.can_move())) return;
+        const bool two_sided = object_.is<Splitter>() || std::get<Mirror>(object_.kind).two_sided;
+        const double aimed = aimed_mirror_angle(pose_.position, 2 * reach_, lead.ray, target);
+        turn_to(two_sided && dice_.chance(0.5) ? aimed + 180 : aimed);
+    }
+
+private:
+    void turn_to(double angle) { pose_.angle = nearest_legal_angle(object_, wrap_degrees(angle)); }
+    void move_to(Vec2 place) { pose_ = {nearest_legal_position(object_, place), pose_.angle, true}; }
+
+    // A mirror that cannot be aimed sends the light off in a known direction, so follow that back from the
+    // target.
+    std::optional<Vec2> hit_that_sends_to(const Lead& lead, Vec2 target) const {
+        const Vec2 onward = direction_of(2 * wrap_degrees(pose_.angle) - heading_of(lead.ray.direction));
+        const double slant = cross(lead.ray.direction, onward);
+        const double along = slant != 0 ? cross(target - lead.ray.origin, onward) / slant : -1;
+        if (along <= 0 || along > length(stretch_of(lead, piece_)) ||
+            dot(target - lead.ray.at(along), onward) < 0)
+            return std::nullopt;
+        return lead.ray.at(along);
+    }
+
+    void place_freely(const Lead& lead, std::optional<Vec2> hit) {
+        const Segment path = stretch_of(lead, piece_);
+        const Vec2 on_beam = hit ? *hit : lerp(path.a, path.b, dice_.between(0, 1));
+        if (dice_.chance(0.5)) return move_to(on_beam);
+        move_to(on_beam +
+                (hit ? direction_of(pose_.angle) * dice_.between(-reach_, reach_) : dice_.offset(reach_)));
+    }
+
+    void place_on_rail(const Lead& lead, std::optional<Vec2> hit) {
+        const Outline rail = rail_of(object_);
+        const Vec2 half = direction_of(pose_.angle) * reach_;
+        for (std::size_t i = 0; hit && i < rail.edge_count(); ++i) {
+            if (const auto point = intersect(rail.edge(i), {*hit - half, *hit + half}).point)
+                return move_to(*point);
+        }
+        const Segment path = stretch_of(lead, piece_);
+        Vec2 place;
+        for (int tries = 0; tries < 30 && (tries == 0 || distance(path, place) > reach_); ++tries) {
+            const Segment edge = rail.edge(dice_.below(rail.edge_count()));
+            place = lerp(edge.a, edge.b, dice_.between(0, 1));
+        }
+        move_to(place);
+    }
+
+    const Puzzle& puzzle_;
+    std::size_t piece_;
+    const Object& object_;
+    double reach_;
+    Pose& pose_;
+    Dice& dice_;
+};
+
+// Prefers the light's loose ends, and pieces that the light has not needed on its way there.
+std::optional<std::pair<std::size_t, const Lead*>> pick_piece_and_lead(const Puzzle& puzzle,
+                                                                       std::span<const Lead> leads,
+                                                                       Dice& dice) {
+    const bool loose_end = dice.chance(0.75);
+    const bool spare = dice.chance(0.9);
+    for (int tries = 0; tries < 40 && !leads.empty(); ++tries) {
+        const std::size_t lead = dice.below(leads.size());
+        const std::size_t piece = leads[lead].piece && dice.chance(0.3) ? leads[lead].piece.value_or(0)
+                                                                        : dice.below(puzzle.pieces().size());
+        if ((loose_end && !leads[lead].open) ||
+            (spare && std::ranges::count(leads.first(lead), piece, &Lead::piece) > 0))
+            continue;
+        if (can_reach(puzzle, piece, leads[lead])) return std::pair(piece, &leads[lead]);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Lead> leads_of(const Puzzle& puzzle, const Trace& trace) {
+    constexpr std::size_t most_leads = 48;
+    std::vector<Lead> leads;
+    for (const Beam& beam : trace.beams) {
+        const std::span<const Leg> legs =
+            trace.legs_of(beam).first(std::min(beam.leg_count, most_leads - leads.size()));
+        for (const Leg& leg : legs)
+            leads.push_back(
+                {{leg.from, leg.direction}, distance(leg.from, leg.to), puzzle.piece_of(leg.object)});
+        for (std::size_t back = 1; back <= legs.size(); ++back) {
+            Lead& lead = leads[leads.size() - back];
+            lead.open = true;
+            if (lead.piece && back > 1) break;
+        }
+    }
+    return leads;
+}
+
+std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks, std::span<const Lead> leads,
+                           Arrangement& arrangement, Dice& dice) {
+    const double roll = dice.between(0, 1);
+    std::size_t piece = dice.below(puzzle.pieces().size());
+    const auto mover = [&] { return PieceMover(puzzle, piece, arrangement.poses[piece], dice); };
+    if (roll < 0.15) {
+        mover().nudge();
+    } else if (roll < 0.18) {
+        arrangement.poses[piece] = puzzle.start().poses[piece];
+    } else if (puzzle.authored(piece).is<Light>()) {
+        mover().aim_light(landmarks.pick(arrangement, piece, dice));
+    } else if (const auto picked = roll < 0.26 ? std::nullopt : pick_piece_and_lead(puzzle, leads, dice)) {
+        piece = picked->first;
+        mover().put_on(*picked->second, landmarks.pick(arrangement, piece, dice));
+    } else {
+        // What is in the light's way is the likeliest to need moving out of it.
+        if (!leads.empty()) piece = dice.pick(leads).piece.value_or(piece);
+        mover().scatter();
+    }
+    return piece;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,138 @@
+#include "core/solve/puzzle.hpp"
+
+#include <map>
+
+#include "core/game/freedom.hpp"
+#include "core/geometry/angle.hpp"
+
+namespace moonbeam {
+namespace {
+
+bool can_stand_in(const Object& a, const Object& b) {
+    const bool goes_anywhere = a.player.can_move() && a.player.rail.empty();
+    return goes_anywhere && a.kind == b.kind && a.shape == b.shape && a.player == b.player &&
+           a.motion == b.motion && (a.angle == b.angle || (a.player.can_turn() && !a.player.range));
+}
+
+Pose pose_of(const Object& object) {
+    return {object.position, object.angle, object.on_board()};
+}
+
+// How far along the rail the point nearest to `position` is; without one, the rail's length.
+double along_rail(const Outline& rail, std::optional<Vec2> position) {
+    double travelled = 0;
+    for (std::size_t i = 0; i < rail.edge_count(); travelled += length(rail.edge(i++))) {
+        if (position && touches(rail.edge(i), nearest_point(rail, *position)))
+            return travelled + distance(rail.points[i], nearest_point(rail, *position));
+    }
+    return travelled;
+}
+
+}  // namespace
+
+Puzzle::Puzzle(Level level)
+    : level_(std::move(level)), timed_(has_motion(level_) || has_bodies(level_) || has_gates(level_)) {
+    constexpr std::size_t most_compared = 64;
+    level_.solution.clear();
+    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {
+        const Object& object = level_.objects[i];
+        if (!object.player.any()) continue;
+        Piece piece{i, pieces_.size()};
+        for (std::size_t other = std::min(pieces_.size(), most_compared); other-- > 0;) {
+            if (can_stand_in(object, authored(other))) piece.first_twin = other;
+        }
+        for (const Vec2 point : outline_of(object).points)
+            piece.reach = std::max(piece.reach, distance(point, object.position));
+        pieces_.push_back(piece);
+        start_.poses.push_back(pose_of(object));
+    }
+}
+
+std::optional<std::size_t> Puzzle::piece_of(std::optional<ObjectIndex> object) const {
+    const auto found = std::ranges::lower_bound(pieces_, object.value_or(0), {}, &Piece::object);
+    if (found == pieces_.end() || found->object != object) return std::nullopt;
+    return found - pieces_.begin();
+}
+
+std::size_t Puzzle::pieces_moved(const Arrangement& arrangement) const {
+    std::size_t moved = 0;
+    for (std::size_t i = 0; i < pieces_.size(); ++i)
+        moved += arrangement.poses[i] != start_.poses[i] ? 1U : 0U;
+    return moved;
+}
+
+std::vector<Move> Puzzle::moves_to(const Arrangement& arrangement) const {
+    std::vector<Move> moves;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        const Pose& from = start_.poses[i];
+        const Pose& to = arrangement.poses[i];
+        if (from == to || !to.on_board) continue;
+        moves.push_back({authored(i).id});
+        if (to.position != from.position || !from.on_board) moves.back().position = to.position;
+        if (to.angle != from.angle) moves.back().angle = to.angle;
+    }
+    return moves;
+}
+
+Arrangement Puzzle::after(std::span<const Move> moves) const {
+    Level played = level_;
+    played.solution.assign(moves.begin(), moves.end());
+    played = solved_state(played);
+    Arrangement arrangement = start_;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        if (const Object& piece = played.objects[pieces_[i].object]; piece.on_board())
+            arrangement.poses[i] = pose_of(piece);
+    }
+    return arrangement;
+}
+
+std::vector<Freedom> Puzzle::freedoms_of(std::size_t piece) const {
+    using enum Freedom::Way;
+    const PlayerRights& rights = authored(piece).player;
+    std::vector<Freedom> freedoms;
+    const double first = rights.range ? wrap_degrees(rights.range->x) : 0;
+    if (rights.can_turn())
+        freedoms.push_back(
+            {piece, angle, {first, first + (rights.range ? sweep_of(*rights.range) : 360)}, rights.step});
+    if (!rights.rail.empty()) {
+        freedoms.push_back({piece, rail, {0, along_rail(rail_of(authored(piece)), {})}, rights.grid});
+    } else if (rights.can_move()) {
+        freedoms.push_back({piece, x, {0, level_.size.x}, rights.grid});
+        freedoms.push_back({piece, y, {0, level_.size.y}, rights.grid});
+    }
+    return freedoms;
+}
+
+double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
+    switch (freedom.way) {
+        case Freedom::Way::angle:
+            return freedom.span.from + wrap_degrees(tidy(pose.angle - freedom.span.from));
+        case Freedom::Way::x: return pose.position.x;
+        case Freedom::Way::y: return pose.position.y;
+        case Freedom::Way::rail: break;
+    }
+    return along_rail(rail_of(authored(freedom.piece)), pose.position);
+}
+
+Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {
+    const Object& object = authored(freedom.piece);
+    switch (freedom.way) {
+        case Freedom::Way::angle:
+            pose.angle = nearest_legal_angle(object, wrap_degrees(tidy(wrap_degrees(value))));
+            return pose;
+        case Freedom::Way::x: pose.position.x = value; break;
+        case Freedom::Way::y: pose.position.y = value; break;
+        case Freedom::Way::rail:
+            pose.position = point_along(rail_of(object).points, std::max(0.0, value));
+            break;
+    }
+    pose.position = nearest_legal_position(object, pose.position);
+    return pose;
+}
+
+std::string Puzzle::name_of(const Freedom& freedom) const {
+    return authored(freedom.piece).id +
+           std::array{" angle", " x", " y", " on its rail"}[static_cast<std::size_t>(freedom.way)];
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/game/game.hpp"
+
+namespace moonbeam {
+
+struct Pose {
+    Vec2 position;
+    double angle = 0;
+    bool on_board = true;
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// Where the player has put every piece, in the order of `Puzzle::pieces`.
+struct Arrangement {
+    std::vector<Pose> poses;
+    Tick moment = 0;  ///< In a level that moves, when to look for the win.
+};
+
+/// One thing that the player can vary by one number.
+struct Freedom {
+    enum class Way : std::uint8_t { angle, x, y, rail };
+
+    std::size_t piece = 0;
+    Way way = Way::angle;
+    Interval span;
+    double step = 0;  ///< 0 if any value will do.
+
+    bool wraps() const { return way == Way::angle && span.to - span.from >= 360; }
+};
+
+/// A level as the solver sees it: without its stored solution.
+class Puzzle {
+public:
+    struct Piece {
+        ObjectIndex object = 0;
+        std::size_t first_twin = 0;  ///< Pieces that could stand in for each other share this.
+        double reach = 0;            ///< From its position.
+    };
+
+    explicit Puzzle(Level level);
+
+    const Level& level() const { return level_; }
+    const std::vector<Piece>& pieces() const { return pieces_; }
+    const Object& authored(std::size_t piece) const { return level_.objects[pieces_[piece].object]; }
+    std::optional<std::size_t> piece_of(std::optional<ObjectIndex> object) const;
+    const Arrangement& start() const { return start_; }
+    /// Whether it has motion, bodies or gates, so that the time of a move could matter.
+    bool is_timed() const { return timed_; }
+
+    std::size_t pieces_moved(const Arrangement& arrangement) const;
+    std::vector<Move> moves_to(const Arrangement& arrangement) const;
+    /// Where `moves` leave the pieces.
+    Arrangement after(std::span<const Move> moves) const;
+
+    std::vector<Freedom> freedoms_of(std::size_t piece) const;
+    double value_of(const Freedom& freedom, const Pose& pose) const;
+    /// The nearest pose that the rights allow.
+    Pose with_value(const Freedom& freedom, Pose pose, double value) const;
+    /// "m1 angle".
+    std::string name_of(const Freedom& freedom) const;
+
+private:
+    Level level_;
+    std::vector<Piece> pieces_;
+    Arrangement start_;
+    bool timed_ = false;
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,71 @@
+#include "core/solve/solver.hpp"
+
+#include "core/solve/enumeration.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Fair before unfair, then by fewest moves, then by room.
+std::tuple<bool, std::size_t, double> rank_of(const Win& win) {
+    const double room = tightest_pixels(win.leeways);
+    return {room < least_fair_pixels, win.moves.size(), -room};
+}
+
+}  // namespace
+
+Trials make_trials(const Puzzle& puzzle, const Effort& effort) {
+    // A batch has too little work for more.
+    constexpr std::size_t most_threads = 64;
+    return Trials(std::clamp<std::size_t>(effort.threads, 1, most_threads), Trial(puzzle));
+}
+
+std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter) {
+    const std::optional<Tick> won_at = trial.confirm(arrangement, meter);
+    meter.add(trial.take_work());
+    if (!won_at) return std::nullopt;
+    if (!trial.wins(arrangement)) arrangement.moment = *won_at;
+    trial.arrange(arrangement);
+    const Trace trace = trial.light();
+    return Win{
+        arrangement,        trial.puzzle().moves_to(arrangement), *won_at, route_of(trial.puzzle(), trace),
+        useful_legs(trace), leeways_of(trial, arrangement, meter)};
+}
+
+std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter) {
+    std::optional<Win> win = confirmed(
+        trial, without_idle_moves(trial, centred(trial, without_idle_moves(trial, found), meter)), meter);
+    return win ? win : confirmed(trial, found, meter);
+}
+
+Solving solve(const Puzzle& puzzle, Meter& meter) {
+    // After the first win, this much more goes into finding one with more room.
+    constexpr std::size_t work_for_a_better = 6000;
+    if (is_sandbox(puzzle.level())) return {SolveResult::impossible};
+    Trials trials = make_trials(puzzle, meter.effort());
+    Trial& trial = trials.front();
+    if (std::optional<Win> idle = confirmed(trial, puzzle.start(), meter))
+        return {SolveResult::solved, std::move(idle)};
+    const Landmarks landmarks(puzzle);
+    Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
+    Enumeration enumeration(puzzle);
+    std::optional<Win> best;
+    std::size_t enough = std::numeric_limits<std::size_t>::max();
+    const auto offer = [&](const Arrangement& found) {
+        std::optional<Win> win = polished(trial, found, meter);
+        if (!win) return;
+        if (!best) enough = meter.done() + work_for_a_better;
+        if (!best || rank_of(*win) < rank_of(*best)) best = std::move(win);
+    };
+    while (meter.done() < enough && !meter.spent()) {
+        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) offer(*found);
+        if (enumeration.finished() && (enumeration.covered_all() || puzzle.pieces().empty())) break;
+        if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
+            offer(finds.front().arrangement);
+    }
+    return {best                        ? SolveResult::solved
+            : enumeration.covered_all() ? SolveResult::impossible
+                                        : SolveResult::none_found,
+            std::move(best)};
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/solve/effort.hpp"
+#include "core/solve/puzzle.hpp"
+
+namespace moonbeam {
+
+/// Tries arrangements quickly, with the real tracer. In a level that changes by itself its verdict is a
+/// forecast, which only `confirm` settles. One thread at a time may use it.
+class Trial {
+public:
+    explicit Trial(const Puzzle& puzzle);
+
+    const Puzzle& puzzle() const { return puzzle_; }
+    void arrange(const Arrangement& arrangement);
+    /// Whether the player may leave this piece where it now is.
+    bool is_legal(std::size_t piece) const;
+    /// At the arrangement's moment, once the gates have answered.
+    Trace light() { return light_at(present_.moment); }
+    /// For a light that meets the goals: how much of the time needed it does so, up to 1.
+    double lasting();
+    /// Arranges, and says whether that is legal and wins.
+    bool wins(const Arrangement& arrangement);
+    /// Plays the arrangement in the real game. Gives the tick of the win.
+    std::optional<Tick> confirm(const Arrangement& arrangement, Meter& meter);
+
+    std::size_t take_work() { return std::exchange(work_, 0); }
+
+private:
+    Trace light_at(Tick tick);
+
+    const Puzzle& puzzle_;
+    Arrangement present_;
+    Level level_;
+    Scene scene_;
+    bool moves_;
+    bool has_bodies_;
+    Tick longest_hold_ = 1;
+    std::size_t work_ = 0;
+};
+
+/// What the beams that serve a goal meet on their way, as one list of object indices for each such beam,
+/// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route.
+using Route = std::vector<std::vector<ObjectIndex>>;
+Route route_of(const Puzzle& puzzle, const Trace& trace);
+/// The legs of those beams.
+std::vector<Leg> useful_legs(const Trace& trace);
+
+}  // namespace moonbeam

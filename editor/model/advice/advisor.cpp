@@ -1,0 +1,108 @@
+#include "editor/model/advice/advisor.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void add_walls_and_regions(Advice& advice, const Level& level, Meter meter) {
+    for (const Shortcut& shortcut : advice.shortcuts)
+        advice.walls.push_back(meter.cancelled() ? std::nullopt
+                                                 : blocking_wall(level, *advice.intended, shortcut));
+    Trial trial(*advice.puzzle);
+    const std::vector<Leeway>& leeways = advice.intended->leeways;
+    for (std::size_t i = 1; i < leeways.size(); ++i) {
+        if (leeways[i].freedom.way == Freedom::Way::y)
+            advice.regions.push_back(map_wins(trial, advice.intended->arrangement,
+                                              {leeways[i - 1].freedom, leeways[i].freedom}, level.size / 3,
+                                              meter));
+    }
+    if (meter.cancelled()) advice.regions.clear();
+}
+
+}  // namespace
+
+void Advisor::search(const Tab& tab, std::size_t work) {
+    version_ = version_of(tab);
+    work_ = work;
+    chosen_shortcut = 0;
+    map_.forget();
+    mapped_.reset();
+    if (work == 0) return advice_.forget();
+    advice_.start([level = tab.document().committed(), work](Job<Advice>::Link& link) {
+        Advice advice{
+            analyse(level, link.effort(work), [&](const Analysis& early) { link.publish({early}); })};
+        if (advice.intended) add_walls_and_regions(advice, level, Meter(link.effort(work)));
+        link.publish(std::move(advice));
+    });
+}
+
+void Advisor::search_longer(const Tab& tab) {
+    search(tab, std::clamp(10 * work_, usual_analysis_work, 1000 * usual_analysis_work));
+}
+
+void Advisor::update_map() {
+    const std::optional<Advice>& advice = advice_.result();
+    if (!advice || !advice->intended || advice->intended->leeways.size() < 2 || mapped_ == map_choice) return;
+    const std::vector<Leeway>& leeways = advice->intended->leeways;
+    if (std::ranges::max(map_choice.freedoms) >= leeways.size()) map_choice.freedoms = {0, 1};
+    mapped_ = map_choice;
+    map_.start(
+        [puzzle = advice->puzzle, win = advice->intended->arrangement,
+         extent = Vec2{leeways[map_choice.freedoms[0]].width(), leeways[map_choice.freedoms[1]].width()} *
+                      map_choice.leeways_shown +
+                  Vec2{1e-6, 1e-6},
+         freedoms = std::array{leeways[map_choice.freedoms[0]].freedom,
+                               leeways[map_choice.freedoms[1]].freedom}](Job<WinMap>::Link& link) {
+            Trial trial(*puzzle);
+            Meter meter(link.effort(0));
+            link.publish(map_wins(trial, win, freedoms, extent, meter));
+        });
+}
+
+bool Advisor::update_pack(const OpenPack* pack) {
+    const bool news = pack_job_.poll();
+    if (news && pack_job_.result()) health_.insert(*pack_job_.result());
+    if (pack == nullptr || pack_job_.running() || advice_.running()) return news;
+    const auto next = std::ranges::find_if(pack->entries(), [&](const OpenPack::Entry& entry) {
+        return entry.level && entry.level->objects.size() <= most_objects_unasked &&
+               health_of(entry) == nullptr;
+    });
+    if (next == pack->entries().end()) return news;
+    pack_job_.start([version = FileVersion(next->path, next->read_at), level = *next->level](auto& link) {
+        link.publish({version, moonbeam::health_of(analyse(level, link.effort(usual_analysis_work)))});
+    });
+    return news;
+}
+
+bool Advisor::update(const Tab* tab, const OpenPack* pack) {
+    const bool edited = tab != nullptr && version_ != version_of(*tab);
+    if (edited) {
+        const Level& level = tab->document().committed();
+        search(*tab,
+               level.objects.size() > most_objects_unasked || is_sandbox(level) ? 0 : usual_analysis_work);
+    }
+    bool news = advice_.poll();
+    update_map();
+    news = map_.poll() || news;
+    return update_pack(pack) || news || edited;
+}
+
+const Advice* Advisor::advice_for(const Tab& tab) const {
+    return is_about(tab) && advice_.result() ? &*advice_.result() : nullptr;
+}
+
+const WinMap* Advisor::map_for(const Tab& tab) const {
+    return is_about(tab) && mapped_ == map_choice && map_.result() ? &*map_.result() : nullptr;
+}
+
+std::optional<double> Advisor::progress_for(const Tab& tab) const {
+    if (!is_about(tab) || !advice_.running()) return std::nullopt;
+    const double done = static_cast<double>(advice_.work_done()) / static_cast<double>(work_);
+    return std::min(1.0, done);
+}
+
+const Health* Advisor::health_of(const OpenPack::Entry& entry) const {
+    const auto found = health_.find({entry.path, entry.read_at});
+    return found != health_.end() ? &found->second : nullptr;
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+
+#include "core/check/health.hpp"
+#include "editor/model/document/tab.hpp"
+#include "editor/model/job.hpp"
+#include "editor/model/storage/open_pack.hpp"
+
+namespace moonbeam::editor {
+
+struct Advice : Analysis {
+    std::vector<std::optional<Object>> walls;  ///< By shortcut: one that blocks it.
+    std::vector<WinMap> regions;               ///< Where each freely moved piece still wins.
+};
+
+struct MapChoice {
+    std::array<std::size_t, 2> freedoms{0, 1};  ///< Into the intended win's leeways.
+    double leeways_shown = 6;                   ///< How many times its leeway each side of the map spans.
+
+    bool operator==(const MapChoice&) const = default;
+};
+
+/// Runs the solver in the background on the level in view, and on the open pack.
+class Advisor {
+public:
+    /// Larger levels are searched only on request.
+    static constexpr std::size_t most_objects_unasked = 5000;
+
+    /// Starts what has become necessary. True if there is something new to show.
+    bool update(const Tab* tab, const OpenPack* pack);
+    bool busy() const { return advice_.running() || map_.running() || pack_job_.running(); }
+
+    /// Null unless it is about the tab's level exactly as it is now.
+    const Advice* advice_for(const Tab& tab) const;
+    const WinMap* map_for(const Tab& tab) const;
+    /// From 0 to 1, while a search of this level runs.
+    std::optional<double> progress_for(const Tab& tab) const;
+    const Health* health_of(const OpenPack::Entry& entry) const;
+
+    /// With ten times the work.
+    void search_longer(const Tab& tab);
+    void stop() { advice_.cancel(); }
+
+    std::size_t chosen_shortcut = 0;
+    MapChoice map_choice;
+
+private:
+    using Version = std::pair<std::uint64_t, std::uint64_t>;
+    using FileVersion = std::pair<std::filesystem::path, std::filesystem::file_time_type>;
+
+    static Version version_of(const Tab& tab) { return {tab.number(), tab.document().committed_revision()}; }
+    bool is_about(const Tab& tab) const {
+        return version_ == version_of(tab) && !tab.document().previewing();
+    }
+    void search(const Tab& tab, std::size_t work);
+    void update_map();
+    bool update_pack(const OpenPack* pack);
+
+    Job<Advice> advice_;
+    Version version_;
+    std::size_t work_ = 0;
+    Job<WinMap> map_;
+    std::optional<MapChoice> mapped_;
+    Job<std::pair<FileVersion, Health>> pack_job_;
+    std::map<FileVersion, Health> health_;
+};
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+
+#include "core/geometry/angle.hpp"
+#include "editor/model/advice/advice_commands.hpp"
+#include "editor/ui/panels/panels.hpp"
+#include "editor/ui/property_rows.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::Advice;
+
+void draw_verdict(Frame& frame, const Advice& advice) {
+    const Puzzle& puzzle = *advice.puzzle;
+    if (advice.intended) {
+        wrapped_text(
+            fmt::format("{} wins with {}", advice.intended_is_stored ? "The stored solution" : "The solver",
+                        win_text(puzzle, *advice.intended)),
+            theme::player);
+        text(fmt::format("Difficulty {} of 5 ({:.0f} bits)", advice.difficulty.rating(),
+                         advice.difficulty.bits));
+        tooltip(
+            "How rare this win is among all that the player could do: each freedom adds a bit for every "
+            "halving from its whole span to its leeway. It knows nothing of insight.");
+        if (!advice.intended_is_stored) action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
+    } else if (advice.needs_timed_moves) {
+        wrapped_text("The stored solution wins by its timing.", theme::player);
+    } else {
+        wrapped_text(advice.solving.result == SolveResult::impossible
+                         ? "It cannot be won: every case was tried."
+                         : "No win was found, though there may be one.",
+                     theme::error);
+    }
+    if (puzzle.is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
+}
+
+void draw_shortcuts(Frame& frame, const Advice& advice) {
+    section("Shortcuts");
+    if (advice.shortcuts.empty())
+        text(advice.stage == Analysis::Stage::done ? "None found." : "Looking…", theme::text_dim);
+    for (std::size_t i = 0; i < advice.shortcuts.size(); ++i) {
+        const std::string words = win_text(*advice.puzzle, advice.shortcuts[i]);
+        const bool chosen = i == frame.editor.advisor.chosen_shortcut;
+        if (row(static_cast<int>(i), words, chosen, theme::guide))
+            frame.later([i](Editor& edited) { edited.advisor.chosen_shortcut = i; });
+        tooltip(words);
+        if (!chosen) continue;
+        if (i >= advice.walls.size() || !advice.walls[i]) {
+            wrapped_text("No wall was found that spares the intended route.", theme::text_dim);
+        } else if (ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
+            frame.later([i](Editor& edited) { block_shortcut(edited, i); });
+        }
+    }
+    if (!advice.idle_pieces.empty())
+        wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
+                     theme::text_dim);
+}
+
+void draw_leeways(const Advice& advice) {
+    section("Leeway");
+    for (const Leeway& leeway : advice.intended->leeways)
+        wrapped_text(advice.puzzle->name_of(leeway.freedom) + " " + leeway_text(leeway),
+                     leeway.pixels < least_fair_pixels ? theme::error : theme::text);
+    if (!advice.too_tight().empty()) wrapped_text("That needs finer aim than a mouse gives.", theme::error);
+}
+
+void draw_freedom_choice(Frame& frame, const Advice& advice, std::size_t axis) {
+    const std::vector<Leeway>& leeways = advice.intended->leeways;
+    const std::size_t chosen =
+        std::min(frame.editor.advisor.map_choice.freedoms.at(axis), leeways.size() - 1);
+    row_label(axis == 0 ? "Across" : "Down", {});
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    if (ImGui::BeginCombo(axis == 0 ? "##across" : "##down", "")) {
+        for (std::size_t i = 0; i < leeways.size(); ++i) {
+            if (!row(static_cast<int>(i), advice.puzzle->name_of(leeways[i].freedom), i == chosen)) continue;
+            ImGui::CloseCurrentPopup();
+            frame.later([axis, i](Editor& edited) {
+                auto& freedoms = edited.advisor.map_choice.freedoms;
+                if (freedoms.at(1 - axis) == i) freedoms.at(1 - axis) = freedoms.at(axis);
+                freedoms.at(axis) = i;
+            });
+        }
+        ImGui::EndCombo();
+    }
+    text_at({place.x + px(8), place.y + px(4)},
+            ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x - px(24),
+            advice.puzzle->name_of(leeways[chosen].freedom));
+}
+
+void draw_win_map(Frame& frame, const Advice& advice) {
+    section("Where it wins");
+    for (const auto& [label, shown] : {std::pair{"Near", 6.0}, {"Wide", 24.0}, {"All", 1e12}}) {
+        ImGui::SameLine(0, px(shown == 6 ? 12 : 2));
+        if (toggle_button(label, shown == frame.editor.advisor.map_choice.leeways_shown))
+            frame.later(
+                [choice = shown](Editor& edited) { edited.advisor.map_choice.leeways_shown = choice; });
+    }
+    draw_freedom_choice(frame, advice, 0);
+    draw_freedom_choice(frame, advice, 1);
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(150)});
+    const Bounds area = last_item_area();
+    const WinMap* map = frame.editor.advisor.map_for(frame.tab());
+    if (map == nullptr || map->area.size().x * map->area.size().y == 0) return;
+    const Vec2 scale{area.size().x / map->area.size().x, area.size().y / map->area.size().y};
+    const auto place = [&](Vec2 values) {
+        return Vec2{(values.x - map->area.min.x) * scale.x, (values.y - map->area.min.y) * scale.y};
+    };
+    const auto value_text = [&](std::size_t axis, double value) {
+        return map->freedoms.at(axis).way == Freedom::Way::angle ? fmt::format("{:.1f}°", wrap_degrees(value))
+                                                                 : fmt::format("{:.0f}", value);
+    };
+    picture(area, {{}, area.size()}, 1, [&](Sketch& sketch) {
+        sketch.fill(Bounds{{}, area.size()}, theme::sky_bottom);
+        for (const Bounds& run : map->winning)
+            sketch.fill(Bounds{place(run.min), place(run.max)}, theme::warm);
+        sketch.ring(place(map->win), sketch.points(5), theme::accent, sketch.points(1.5));
+    });
+    const Vec2 pointer = from_imgui(ImGui::GetMousePos()) - area.min;
+    if (ImGui::IsItemHovered())
+        tooltip(value_text(0, map->area.min.x + pointer.x / scale.x) + ", " +
+                value_text(1, map->area.min.y + pointer.y / scale.y));
+    text(fmt::format("{} to {} across, {} to {} down", value_text(0, map->area.min.x),
+                     value_text(0, map->area.max.x), value_text(1, map->area.min.y),
+                     value_text(1, map->area.max.y)),
+         theme::text_dim);
+}
+
+}  // namespace
+
+void draw_solver(Frame& frame) {
+    const Tab& tab = frame.tab();
+    const Advice* advice = frame.editor.advisor.advice_for(tab);
+    ImGui::AlignTextToFramePadding();
+    text("Solver", theme::accent);
+    ImGui::SameLine(px(70));
+    if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab)) {
+        ImGui::ProgressBar(static_cast<float>(*progress), {-px(56), 0}, "");
+        ImGui::SameLine();
+        if (ImGui::Button("Stop", {-FLT_MIN, 0})) frame.later([](Editor& edited) { edited.advisor.stop(); });
+    } else {
+        action_button(frame, ActionId::search_longer, nullptr, {-FLT_MIN, 0});
+    }
+    if (advice == nullptr) {
+        const bool large = tab.level().objects.size() > editor::Advisor::most_objects_unasked;
+        return wrapped_text(is_sandbox(tab.level())       ? "A level needs a light and a house to be won."
+                            : tab.document().previewing() ? "It starts again after this edit."
+                            : large                       ? "A level this large is searched only on request."
+                                                          : "Searching…",
+                            theme::text_dim);
+    }
+    draw_verdict(frame, *advice);
+    if (!advice->intended) return;
+    draw_shortcuts(frame, *advice);
+    draw_leeways(*advice);
+    if (advice->intended->leeways.size() > 1) draw_win_map(frame, *advice);
+}
+
+}  // namespace moonbeam::ui
