@@ -39,8 +39,8 @@ Status run_collide(const Options& options) {
     const Level& level = game->level();
     const std::optional<Overlaps> overlaps = find_overlaps(level);
     if (!overlaps)
-        return report_error(fmt::format("{}: more than the limit of {} pairs of shapes lie on each other",
-                                        options.level.string(), max_overlap_tests));
+        return report_error(fmt::format("{}: more than the limit of {} pairs of shapes lie close together",
+                                        options.level.string(), max_overlap_looks));
     for (const Overlaps::Invalid& shape : overlaps->invalid)
         report_error(fmt::format("{}: object \"{}\": the polygon {} at {}, so it gets no verdict",
                                  options.level.string(), level.objects[shape.object].id,

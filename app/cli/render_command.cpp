@@ -33,7 +33,7 @@ Status run_render(const Options& options) {
 
     DisplayList list;
     Sketch sketch(list, view_of_whole(level, options.width));
-    draw_scene(sketch, level, game->trace());
+    draw_scene(sketch, level, game->trace(), {.most_legs = game->trace().legs.size()});
     const auto picture =
         paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
     if (!picture)

@@ -10,7 +10,7 @@ constexpr std::uint32_t impacts_of_a_pile = 8;
 // Only a speck that is caught between far heavier bodies gets this fast.
 constexpr double top_speed = 1e7;
 
-Bounds swept_bounds(const Body& body, Vec2 travel) {
+inline Bounds swept_bounds(const Body& body, Vec2 travel) {
     const Bounds path = bounds_of(body.position, body.position + travel);
     return {path.min + body.extent.min, path.max + body.extent.max};
 }
@@ -53,13 +53,18 @@ void Flight::set_off(std::uint32_t body, double time, std::uint32_t impacts) {
     stretches_.push_back(
         {body, impacts, time, mover.position, waits ? Vec2{} : mover.velocity * tick_seconds});
     current_[body] = own;
-    const Vec2 travel = stretches_.back().per_tick * (1 - time);
-    grid_.add(swept_bounds(mover, travel), [&](std::uint32_t other) {
+    for (const std::uint32_t other :
+         grid_.add(swept_bounds(mover, stretches_.back().per_tick * (1 - time)))) {
         if (is_current(other)) foresee_pair(own, other);
-    });
-    if (waits) return;
-    if (const std::optional<WallImpact> hit = obstacles_->first_impact(mover, travel, time, overlapping_))
-        events_.push({time + hit->fraction * (1 - time), own, a_wall, *hit, hit->wall_velocity});
+    }
+    if (!waits) foresee_wall(own);
+}
+
+void Flight::foresee_wall(std::uint32_t own) {
+    const Stretch& mine = stretches_[own];
+    if (const std::optional<WallImpact> hit = obstacles_->first_impact(
+            bodies_[mine.body], mine.per_tick * (1 - mine.start), mine.start, overlapping_))
+        events_.push({mine.start + hit->fraction * (1 - mine.start), own, a_wall, *hit, hit->wall_velocity});
 }
 
 void Flight::bounce_off_wall(Body& body, const Event& event) const {
@@ -104,7 +109,9 @@ void Flight::resolve(const Event& event) {
         {body.position + normal * shadow_on(body.shape_at({}), normal, {}).from, normal});
     if (event.second == a_wall) {
         bounce_off_wall(body, event);
-        return set_off(mine.body, event.time, mine.impacts_before + 1);
+        // One that gets nowhere between two walls is wedged, and need not use up all its bounces to show it.
+        return set_off(mine.body, event.time,
+                       mine.impacts_before + (event.time > mine.start + 1e-9 ? 1 : most_impacts / 10));
     }
     const Stretch theirs = stretches_[event.second];
     Body& other = bodies_[theirs.body];
@@ -123,14 +130,18 @@ bool Flight::run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravit
     record_ = &record;
     gravity_ = gravity;
     overlapping_ = false;
-    record.swept.clear();
-    for (const Body& body : bodies) record.swept.push_back(swept_bounds(body, body.velocity * tick_seconds));
-    grid_.reset(record.swept);
-    grid_.looks_left = most_pair_looks(bodies.size());
-    record.cell_size = grid_.cell_size();
-    stretches_.clear();
+    record.swept.resize(bodies.size());
+    stretches_.resize(bodies.size());
     current_.resize(bodies.size());
-    for (std::uint32_t body = 0; body < bodies.size(); ++body) set_off(body, 0, 0);
+    for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+        stretches_[i] = {i, 0, 0, bodies[i].position, bodies[i].velocity * tick_seconds};
+        record.swept[i] = swept_bounds(bodies[i], stretches_[i].per_tick);
+        current_[i] = i;
+        if (!obstacles.is_surely_clear(record.swept[i])) foresee_wall(i);
+    }
+    grid_.looks_left = most_pair_looks(bodies.size());
+    for (const auto& [earlier, later] : grid_.reset(record.swept)) foresee_pair(later, earlier);
+    record.cell_size = grid_.cell_size();
     while (!events_.empty()) {
         const Event event = events_.top();
         events_.pop();

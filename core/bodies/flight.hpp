@@ -41,6 +41,7 @@ private:
 
     void set_off(std::uint32_t body, double time, std::uint32_t impacts);
     void foresee_pair(std::uint32_t own, std::uint32_t other);
+    void foresee_wall(std::uint32_t own);
     void bounce_off_wall(Body& body, const Event& event) const;
     void bounce_apart(Body& first, Body& second, Vec2 normal) const;
     double restitution_at(double restitution, double approach) const {

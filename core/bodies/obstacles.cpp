@@ -42,7 +42,7 @@ std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, 
                 continue;
             }
             const Vec2 shift = end.arc->centre - start.arc->centre;
-            layer.pieces.push_back({{edge.a, edge.b}, start.arc, false, {shift, shift}});
+            layer.pieces.push_back({{edge.a, edge.b}, *start.arc, false, {shift, shift}});
             const double chords = for_polygons_ ? std::ceil(start.arc->sweep_degrees / 3) : 0;
             for (int k = 0; k < chords; ++k)
                 layer.pieces.push_back(
@@ -72,7 +72,7 @@ bool Obstacles::update(const Level& now, const Level& next, bool for_polygons) {
         has_gates_ = has_gates_ || object.is<Gate>();
         const bool changes = object.motion.any() || object.is<Gate>();
         (changes ? moving : still).push_back(i);
-        if (!changes) still_objects.push_back(now.objects.shared()[i]);
+        if (!changes) still_objects.push_back(now.objects.shared_at(i));
     }
     const bool rearranged =
         level_ != now.bounds() || still_objects != still_objects_ || for_polygons != for_polygons_;

@@ -20,6 +20,9 @@ class Obstacles {
 public:
     /// `now` and `next` are the level at the tick's start and end. True if anything is not as it was.
     bool update(const Level& now, const Level& next, bool for_polygons);
+    bool is_surely_clear(const Bounds& area) const {
+        return still_->pieces.empty() && moving_->pieces.empty() && level_.contains(area);
+    }
     bool any_can_move() const { return !moving_->pieces.empty() || has_gates_; }
 
     /// The first thing that the body meets on `travel`, which lasts from the fraction `start` of the tick to

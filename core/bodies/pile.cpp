@@ -34,10 +34,10 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
     std::vector<Bounds> boxes;
     boxes.reserve(bodies.size());
     for (const Body& body : bodies) boxes.push_back(body.bounds_at(body.position).grown(body.size / 10));
-    pairs_.clear();
+
     grid_.looks_left = most_pair_looks(bodies.size()) / 4;
-    for_each_pair(boxes, grid_,
-                  [&](std::uint32_t first, std::uint32_t second) { pairs_.emplace_back(first, second); });
+    const std::span<const BroadPhase::Pair> near = grid_.reset(boxes);
+    pairs_.assign(near.begin(), near.end());
     record.pair_tests += pairs_.size();
     bool squeezed = false;
     std::vector<Vec2> starts(bodies.size());

@@ -21,13 +21,11 @@ std::optional<Overlaps> find_overlaps(const Level& level) {
         colliders.push_back(std::move(*collider));
         objects.push_back(i);
     }
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> candidates;
     BroadPhase grid;
-    for_each_pair(boxes, grid, [&](std::uint32_t first, std::uint32_t second) {
-        candidates.emplace_back(first, second);
-        if (candidates.size() > max_overlap_tests) grid.looks_left = 1;
-    });
-    if (candidates.size() > max_overlap_tests) return std::nullopt;
+    grid.looks_left = max_overlap_looks;
+    const std::span<const BroadPhase::Pair> near = grid.reset(boxes);
+    if (grid.looks_left == 0) return std::nullopt;
+    std::vector<BroadPhase::Pair> candidates(near.begin(), near.end());
     std::ranges::sort(candidates);
     for (const auto& [first, second] : candidates) {
         const Collision collision = collide(colliders[first], colliders[second]);

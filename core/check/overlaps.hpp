@@ -21,9 +21,9 @@ struct Overlaps {
     std::vector<Invalid> invalid;  ///< These get no verdict.
 };
 
-inline constexpr std::size_t max_overlap_tests = 2'000'000;
+inline constexpr std::size_t max_overlap_looks = 10'000'000;
 
-/// Nothing if more than `max_overlap_tests` pairs of shapes have boxes that overlap.
+/// Nothing if more than `max_overlap_looks` pairs of shapes lie close together.
 std::optional<Overlaps> find_overlaps(const Level& level);
 
 }  // namespace moonbeam

@@ -8,36 +8,16 @@
 
 namespace moonbeam {
 
-/// Finds the boxes that overlap a new one. It is a grid that wraps round, so its memory follows the number of
-/// boxes and not the space that they are spread over.
+/// Finds the boxes that overlap or touch. Memory follows their number, and not the space that they are spread
+/// over.
 class BroadPhase {
 public:
-    /// Empties it, and sizes its cells for boxes like these.
-    void reset(std::span<const Bounds> boxes);
+    using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
-    /// Calls `visit(number)` once for each earlier box that overlaps `box`, and then adds it. Boxes are
-    /// numbered from 0.
-    template <class Visit>
-    void add(const Bounds& box, const Visit& visit) {
-        const auto number = static_cast<std::uint32_t>(boxes_.size());
-        boxes_.push_back({box, number});
-        const Span columns = span_of(box.min.x, box.max.x);
-        const Span rows = span_of(box.min.y, box.max.y);
-        for (std::uint32_t row = rows.first; row != rows.end; ++row) {
-            for (std::uint32_t column = columns.first; column != columns.end; ++column) {
-                std::uint32_t& head = heads_[(row & mask_) * (mask_ + 1) + (column & mask_)];
-                for (std::uint32_t at = head; at != 0 && looks_left > 0;
-                     at = listings_[at].next, --looks_left) {
-                    Box& other = boxes_[listings_[at].box];
-                    if (!other.bounds.overlaps(box) || other.last_met == number) continue;
-                    other.last_met = number;
-                    visit(listings_[at].box);
-                }
-                listings_.push_back({number, head});
-                head = static_cast<std::uint32_t>(listings_.size() - 1);
-            }
-        }
-    }
+    /// Starts afresh with these boxes, numbered from 0. Gives each pair once, the lower number first.
+    std::span<const Pair> reset(std::span<const Bounds> boxes);
+    /// Adds one more with the next number. Gives the earlier ones that it overlaps.
+    std::span<const std::uint32_t> add(const Bounds& box);
 
     double cell_size() const { return 1 / cells_per_unit_; }
 
@@ -45,42 +25,48 @@ public:
     std::size_t looks_left = std::numeric_limits<std::size_t>::max();
 
 private:
-    struct Box {
+    struct Entry {
         Bounds bounds;
-        std::uint32_t last_met = 0;
+        std::uint32_t number = 0;
+        std::uint32_t last_met = 0;  ///< So that a box in several lists is reported once.
     };
     struct Listing {
-        std::uint32_t box = 0;
+        std::uint32_t entry = 0;
         std::uint32_t next = 0;
     };
     struct Span {
-        std::uint32_t first = 0;
-        std::uint32_t end = 0;
+        std::size_t first = 0;
+        std::size_t end = 0;
     };
 
-    Span span_of(double low, double high) const {
-        // Made positive first, so that truncating rounds down.
-        const auto cell = [this](double at) {
-            return static_cast<std::int64_t>(std::clamp(at * cells_per_unit_, -0x1p40, 0x1p40) + 0x1p40);
-        };
-        const std::int64_t first = cell(low);
-        return {static_cast<std::uint32_t>(first),
-                static_cast<std::uint32_t>(first + std::min<std::int64_t>(cell(high) - first, mask_) + 1)};
-    }
+    std::size_t cell_of(double at) const;
+    Span sorted_span(double low, double high, std::size_t first, std::size_t count) const;
+    void plan(std::span<const Bounds> boxes);
+    void sort_small_boxes(std::span<const Bounds> boxes);
+    void pair_up_sorted();
+    std::span<const std::uint32_t> add_to_lists(const Bounds& box, std::uint32_t number);
 
     double cells_per_unit_ = 1;
-    std::uint32_t mask_ = 0;
-    std::vector<Box> boxes_;
+    std::uint32_t count_ = 0;
+
+    // The first boxes, if no larger than a cell, are sorted by the cell of their top left corner. A box's
+    // neighbours then lie in two short runs.
+    std::size_t first_column_ = 0;
+    std::size_t first_row_ = 0;
+    std::size_t columns_ = 0;
+    std::size_t rows_ = 0;
+    std::vector<std::uint32_t> cells_;
+    std::vector<std::uint32_t> starts_;
+    std::vector<Entry> sorted_;
+
+    // Any other is listed in each cell that it covers, in a grid that wraps round.
+    std::size_t mask_ = 0;
+    std::vector<Entry> listed_;
     std::vector<std::uint32_t> heads_{0};
     std::vector<Listing> listings_{{}};  ///< The first stands for the end of a list.
-};
 
-/// Calls `visit(i, j)`, with i < j, once for each two boxes that overlap or touch.
-template <class Visit>
-void for_each_pair(std::span<const Bounds> boxes, BroadPhase& grid, const Visit& visit) {
-    grid.reset(boxes);
-    for (std::uint32_t later = 0; later < boxes.size(); ++later)
-        grid.add(boxes[later], [&](std::uint32_t earlier) { visit(earlier, later); });
-}
+    std::vector<Pair> pairs_;
+    std::vector<std::uint32_t> met_;
+};
 
 }  // namespace moonbeam

@@ -15,7 +15,7 @@ PairSearch search_pairs(std::span<const Circle> circles, PairStrategy strategy) 
         for (const Circle& circle : circles)
             search.boxes.push_back(Bounds{circle.centre, circle.centre}.grown(circle.radius));
         BroadPhase grid;
-        for_each_pair(search.boxes, grid, test);
+        for (const auto& [first, second] : grid.reset(search.boxes)) test(first, second);
         search.cell_size = grid.cell_size();
         std::ranges::sort(search.contacts);
         return search;

@@ -10,11 +10,12 @@ namespace {
 // Far above both the touch distance and the rounding of the largest coordinates.
 constexpr double cell_margin = 1e-4;
 constexpr double smallest_cell = 1e-2;
-constexpr std::size_t crowded_cell = 16;
-constexpr int deepest_grid = 3;
+// With its neighbours' overhang, that is about what one pass of a sieve takes.
+constexpr double segments_per_cell = 6;
+constexpr std::size_t crowded_cell = 48;
 // These two keep memory linear in the number of segments, however long or heaped they are.
-constexpr double cells_crossed_per_segment = 6;
-constexpr std::size_t listings_per_segment = 24;
+constexpr double cells_crossed_per_segment = 4;
+constexpr std::size_t listings_per_segment = 12;
 
 }  // namespace
 
@@ -27,21 +28,26 @@ public:
         Grid grid;
         double travel = 0;
         for (const std::uint32_t member : members) {
-            const std::optional<Segment> part =
-                clip(segments_[member].segment, region.grown(cell_margin + segments_[member].thickness));
-            if (!part) continue;
-            grid.bounds.add(bounds_of(*part).grown(segments_[member].thickness));
-            travel += std::abs(part->b.x - part->a.x) + std::abs(part->b.y - part->a.y) +
-                      8 * segments_[member].thickness;
+            const IndexedSegment& entry = segments_[member];
+            Bounds part = bounds_of(entry.segment);
+            if (!region.contains(part)) {
+                const std::optional<Segment> inside =
+                    clip(entry.segment, region.grown(cell_margin + entry.thickness));
+                if (!inside) continue;
+                part = bounds_of(*inside);
+            }
+            grid.bounds.add(part.grown(entry.thickness));
+            travel += part.size().x + part.size().y + 8 * entry.thickness;
         }
         if (grid.bounds.empty()) return grid;
         grid.bounds = grid.bounds.grown(cell_margin).clipped_to(region.grown(cell_margin));
-        const Vec2 size = grid.bounds.size();
         const auto count = static_cast<double>(members.size());
-        grid.cell_size = std::max({std::sqrt(size.x * size.y / count), std::max(size.x, size.y) / count,
-                                   travel / (cells_crossed_per_segment * count), smallest_cell});
-        grid.columns = std::max(1, static_cast<int>(std::ceil(size.x / grid.cell_size)));
-        grid.rows = std::max(1, static_cast<int>(std::ceil(size.y / grid.cell_size)));
+        const double least_size = std::max(smallest_cell, travel / (cells_crossed_per_segment * count));
+        divide(grid, count / segments_per_cell, least_size);
+        // Where most will go into finer grids anyway, fine cells here would only be empty ones to walk
+        // through.
+        if (const double loose = share_in_open_cells(grid, members); loose < 0.5)
+            divide(grid, std::max(9.0, loose * count / segments_per_cell), least_size);
         return grid;
     }
 
@@ -52,29 +58,30 @@ public:
         for (const std::uint32_t member : members) {
             for_cells_of(grid, segments_[member], [&](std::size_t cell) { ++cells[cell].count; });
         }
-        std::size_t listed = index_.items_.size();
+        std::size_t listed = listed_.size();
         for (Cell& cell : std::span(cells).subspan(grid.first_cell)) {
             cell.first = static_cast<std::uint32_t>(listed);
             listed += cell.count;
             cell.count = 0;
         }
-        index_.items_.resize(listed);
+        listed_.resize(listed);
         for (const std::uint32_t member : members) {
             for_cells_of(grid, segments_[member], [&](std::size_t cell) {
-                index_.items_[cells[cell].first + cells[cell].count++] = member;
+                listed_[cells[cell].first + cells[cell].count++] = member;
             });
         }
         index_.grids_.push_back(grid);
     }
 
-    void refine_crowded_cells(Grid grid, int depth) {
+    void refine_crowded_cells(Grid grid, std::size_t depth) {
         if (depth == deepest_grid) return;
         for (int row = 0; row < grid.rows; ++row) {
             for (int column = 0; column < grid.columns; ++column) {
                 const std::size_t cell = grid.cell_at(column, row);
-                const Items items = index_.items_of(index_.cells_[cell]);
+                const Items items =
+                    Items(listed_).subspan(index_.cells_[cell].first, index_.cells_[cell].count);
                 if (items.size() <= crowded_cell) continue;
-                if (index_.items_.size() > listings_per_segment * segments_.size()) return;
+                if (listed_.size() > listings_per_segment * segments_.size()) return;
                 const Grid finer = plan(items, grid.cell_bounds(column, row));
                 if (finer.columns * finer.rows == 1) continue;
                 index_.cells_[cell].finer_grid = static_cast<std::uint32_t>(index_.grids_.size());
@@ -84,7 +91,72 @@ public:
         }
     }
 
+    void list_in_one_cell(Items members, const Bounds& region) {
+        const double size = length(region.grown(1).size());
+        index_.grids_.push_back({region.grown(1), size, 1 / size});
+        index_.cells_.push_back({0, static_cast<std::uint32_t>(members.size()), 0});
+        listed_.assign(members.begin(), members.end());
+    }
+
+    /// Turns the lists of positions in `segments` into the words that queries read.
+    void pack(const Bounds& region) {
+        constexpr std::size_t words_per_item = 5;
+        constexpr std::size_t overhang = 16;  // A sieve reads past a cell's end.
+        std::vector<std::uint32_t>& words = index_.words_;
+        words.resize(words_per_item * listed_.size() + overhang);
+        double largest = std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
+        std::size_t next = 0;
+        for (Cell& cell : index_.cells_) {
+            const auto first = listed_.begin() + cell.first;
+            const auto last =
+                cell.finer_grid != 0
+                    ? first
+                    : std::unique(first, first + cell.count, [&](std::uint32_t a, std::uint32_t b) {
+                          return segments_[a].item == segments_[b].item;
+                      });
+            cell.first = static_cast<std::uint32_t>(next);
+            cell.count = static_cast<std::uint32_t>(last - first);
+            for (auto member = first; member != last; ++member, ++next) {
+                const IndexedSegment& entry = segments_[*member];
+                const std::array ends{entry.segment.a.x, entry.segment.a.y, entry.segment.b.x,
+                                      entry.segment.b.y};
+                words[next] = entry.item;
+                // No comparison rules out a NaN, so a curve passes every sieve.
+                for (std::size_t row = 0; row < ends.size(); ++row)
+                    words[next + (row + 1) * cell.count] = std::bit_cast<std::uint32_t>(
+                        entry.thickness > 0 ? std::numeric_limits<float>::quiet_NaN()
+                                            : static_cast<float>(ends[row]));
+                largest = std::max(largest, std::max(std::max(std::abs(ends[0]), std::abs(ends[1])),
+                                                     std::max(std::abs(ends[2]), std::abs(ends[3]))));
+            }
+            next += (words_per_item - 1) * cell.count;
+        }
+        index_.sieve_margin_ = static_cast<float>(
+            4 * touch_distance + 24 * largest * static_cast<double>(std::numeric_limits<float>::epsilon()));
+    }
+
 private:
+    static void divide(Grid& grid, double cells, double least_size) {
+        const Vec2 size = grid.bounds.size();
+        grid.cell_size =
+            std::max({std::sqrt(size.x * size.y / cells), std::max(size.x, size.y) / cells, least_size});
+        grid.cells_per_unit = 1 / grid.cell_size;
+        grid.columns = std::max(1, static_cast<int>(std::ceil(size.x / grid.cell_size)));
+        grid.rows = std::max(1, static_cast<int>(std::ceil(size.y / grid.cell_size)));
+    }
+
+    double share_in_open_cells(const Grid& grid, Items members) const {
+        if (members.size() <= 4 * crowded_cell) return 1;
+        std::vector<std::uint32_t> counts(grid.cell_at(0, grid.rows));
+        for (const std::uint32_t member : members) {
+            const Vec2 start = segments_[member].segment.a;
+            ++counts[grid.cell_at(grid.column_of(start.x), grid.row_of(start.y))];
+        }
+        std::size_t loose = 0;
+        for (const std::uint32_t count : counts) loose += count <= 4 * crowded_cell ? count : 0;
+        return static_cast<double>(loose) / static_cast<double>(members.size());
+    }
+
     template <class Visit>
     static void for_cells_of(const Grid& grid, const IndexedSegment& entry, const Visit& visit) {
         const double margin = cell_margin + entry.thickness;
@@ -94,7 +166,7 @@ private:
         const int last_row = grid.row_of(whole.max.y);
         for (int row = first_row; row <= last_row; ++row) {
             Bounds covered = whole;
-            if (first_row != last_row) {
+            if (last_row - first_row > 1 || (first_row != last_row && whole.size().x > grid.cell_size)) {
                 const double top = grid.bounds.min.y + row * grid.cell_size;
                 const Bounds strip{{grid.bounds.min.x, top}, {grid.bounds.max.x, top + grid.cell_size}};
                 const std::optional<Segment> part = clip(entry.segment, strip.grown(margin));
@@ -110,29 +182,24 @@ private:
 
     SpatialIndex& index_;
     std::span<const IndexedSegment> segments_;
+    std::vector<std::uint32_t> listed_;
 };
 
 SpatialIndex::SpatialIndex(std::span<const IndexedSegment> segments, const Bounds& region,
                            Indexing indexing) {
     std::vector<std::uint32_t> everything(segments.size());
     std::iota(everything.begin(), everything.end(), 0U);
+    if (segments.empty()) return;
+    Builder builder(*this, segments);
     if (indexing == Indexing::none) {
-        grids_.push_back({region.grown(1), length(region.grown(1).size())});
-        cells_.push_back({0, static_cast<std::uint32_t>(everything.size()), 0});
-        items_ = std::move(everything);
+        builder.list_in_one_cell(everything, region);
     } else {
-        Builder builder(*this, segments);
         const Grid top = builder.plan(everything, region);
         if (top.bounds.empty()) return;
         builder.add(top, everything);
         builder.refine_crowded_cells(grids_.front(), 0);
     }
-    // So far the cells list positions in `segments`.
-    for (std::uint32_t& item : items_) item = segments[item].item;
-    for (Cell& cell : cells_) {
-        cell.count -= static_cast<std::uint32_t>(
-            std::ranges::unique(std::span(items_).subspan(cell.first, cell.count)).size());
-    }
+    builder.pack(region);
 }
 
 Bounds SpatialIndex::Grid::cell_bounds(int column, int row) const {
@@ -154,7 +221,7 @@ void add_chords(const Arc& arc, std::uint32_t item, std::vector<IndexedSegment>&
     constexpr double small_radius = 16;  // Covered well enough by its square.
     if (arc.radius <= small_radius) return segments.push_back({{arc.centre, arc.centre}, item, arc.radius});
     const double chords = std::ceil(arc.sweep_degrees / 22.5);
-    const double bulge = arc.radius * (1 - direction_of(arc.sweep_degrees / chords / 2).x);
+    const double bulge = arc.radius * (1 - direction_of(arc.sweep_degrees / chords / 2).x) + touch_distance;
     Vec2 from = arc.start();
     for (int k = 1; k <= chords; ++k) {
         segments.push_back({{from, arc.at(k / chords)}, item, bulge});

@@ -26,7 +26,9 @@ void draw_angles(Sketch& sketch, const Leg& leg) {
 }
 
 Outline surface_outline(const Surface& surface) {
-    return {{surface.segment.a, surface.segment.b}, false, surface.arc};
+    return {{surface.segment.a, surface.segment.b},
+            false,
+            surface.arc ? std::optional(*surface.arc) : std::nullopt};
 }
 
 void draw_surface(Sketch& sketch, const Surface& surface) {
@@ -59,7 +61,15 @@ void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const
             draw_cell(sketch, cell, items.size());
         });
     }
-    if (overlays.surfaces) scene.visit_all([&](const Surface& surface) { draw_surface(sketch, surface); });
+    std::size_t surfaces_left = overlays.surfaces ? 20'000 : 0;
+    if (overlays.surfaces)
+        scene.visit_all([&](const Surface& surface) {
+            if (surfaces_left == 0 ||
+                !sketch.shows(surface.arc ? bounds_of(*surface.arc) : bounds_of(surface.segment)))
+                return;
+            --surfaces_left;
+            draw_surface(sketch, surface);
+        });
     if (!overlays.normals && !overlays.angles) return;
     std::size_t annotated = 0;
     for (const Leg& leg : trace.legs) {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/draw/crowd.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 
@@ -41,14 +42,16 @@ void draw_grid(Sketch& sketch, const Bounds& board, double spacing) {
     }
 }
 
-void draw_beams(Sketch& sketch, const Trace& trace) {
+void draw_beams(Sketch& sketch, const Trace& trace, std::size_t most_legs) {
     struct Layer {
         double width;
         double opacity;
     };
     if (trace.legs.size() > most_glowing_legs) {
-        for (const Leg& leg : trace.legs)
-            sketch.line(leg.from, leg.to, theme::of(leg.color).faded(0.6), sketch.points(1));
+        const std::size_t stride = (trace.legs.size() + most_legs - 1) / most_legs;
+        for (std::size_t i = 0; i < trace.legs.size(); i += stride)
+            sketch.line(trace.legs[i].from, trace.legs[i].to, theme::of(trace.legs[i].color).faded(0.6),
+                        sketch.points(1));
         return;
     }
     for (const Layer layer : {Layer{17, 0.035}, Layer{10, 0.07}, Layer{5, 0.2}, Layer{2, 1}}) {
@@ -60,9 +63,10 @@ void draw_beams(Sketch& sketch, const Trace& trace) {
 }
 
 void draw_hits(Sketch& sketch, const Trace& trace) {
+    std::size_t odd_marks = 0;
     for (const Leg& leg : trace.legs) {
-        const bool odd = is_odd(leg.event);
-        if (odd && trace.beams.size() <= most_glowing_legs) {
+        const bool odd = is_odd(leg.event) && ++odd_marks <= most_glowing_legs;
+        if (odd && odd_marks <= 50) {
             sketch.ring(leg.to, sketch.points(8), theme::warning, sketch.points(1.6));
             sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)),
                          theme::warning);
@@ -106,16 +110,20 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
         if (object.player.any()) draw_rights(target, object);
     };
     std::vector<ObjectIndex> on_top;
+    Crowd crowd(sketch, level.objects.size());
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
-        if (style.editing ? object.hidden : !object.on_board()) continue;
+        if ((style.editing ? object.hidden : !object.on_board()) ||
+            crowd.take(object, plain_color(object, {})))
+            continue;
         if (!has_shape(object.kind)) {
             on_top.push_back(i);
         } else {
             draw(i);
         }
     }
-    draw_beams(sketch, trace);
+    crowd.finish();
+    draw_beams(sketch, trace, style.most_legs);
     std::ranges::for_each(on_top, draw);
     draw_hits(sketch, trace);
     if (style.editing) return;
@@ -130,11 +138,10 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
 
 void draw_ghosts(Sketch& sketch, const Level& shown, const Level& other, const Trace& other_trace) {
     Sketch ghost = sketch.faded(0.28);
-    for (std::size_t i = 0; i < other.objects.size(); ++i) {
+    other.objects.for_each_difference(shown.objects, [&](std::size_t i) {
         const Object& object = other.objects[i];
-        if (&object != &shown.objects[i] && object != shown.objects[i] && !object.hidden && object.on_board())
-            draw_object(ghost, object);
-    }
+        if (object != shown.objects[i] && !object.hidden && object.on_board()) draw_object(ghost, object);
+    });
     for (const Leg& leg : other_trace.legs) {
         if (other_trace.legs.size() < 100) {
             ghost.dashed(leg.from, leg.to, theme::of(leg.color), sketch.points(1.3));

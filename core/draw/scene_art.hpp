@@ -12,6 +12,8 @@ struct SceneStyle {
     double grid = 0;  ///< Spacing in level units; 0 for none.
     /// Leaves out hidden objects, and shows tray pieces faintly where they are stored.
     bool editing = false;
+    /// Of more legs than this, an even sample is drawn.
+    std::size_t most_legs = 25'000;
 };
 
 /// The night sky, the objects, the beams and their hit points.

@@ -173,6 +173,10 @@ void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
 void Sketch::gradient(const Bounds& area, Rgba top, Rgba bottom) {
     const Bounds part = area.clipped_to(visible_);
     if (part.empty() || area.size().y == 0) return;
+    if (top == bottom) {
+        add(Primitive::gradient, std::array{part.min, part.max}, top, 0).second_color = top.faded(opacity_);
+        return;
+    }
     const auto color_at = [&](double y) { return mix(top, bottom, (y - area.min.y) / area.size().y); };
     add(Primitive::gradient, std::array{part.min, part.max}, color_at(part.min.y), 0).second_color =
         color_at(part.max.y).faded(opacity_);

@@ -54,10 +54,10 @@ double turn_between(double from, double to) {
 }
 
 Vec2 direction_of(double degrees) {
-    const double within_turn = std::fmod(degrees, 360);
-    const double quarters = std::round(within_turn / 90);
+    const double within_turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360);
+    const int quarters = static_cast<int>(within_turn / 90 + (within_turn < 0 ? -0.5 : 0.5));
     const Vec2 v = direction_near_zero(within_turn - 90 * quarters);
-    switch ((static_cast<int>(quarters) + 4) % 4) {
+    switch ((quarters + 4) % 4) {
         case 0: return {v.x, v.y + 0.0};
         case 1: return {0.0 - v.y, v.x};
         case 2: return {-v.x, 0.0 - v.y};

@@ -90,24 +90,23 @@ Object read_object(const Data& data, Findings& findings) {
 }
 
 ObjectList read_objects(const Data::List& list, Findings& findings) {
-    std::vector<Object> objects;
+    std::vector<ObjectList::Shared> objects;
     objects.reserve(list.size());
-    IdMaker ids;
+    std::vector<std::shared_ptr<Object>> unnamed;
+    IdMaker ids(list.size());
     for (const Data& data : list) {
-        const Object& object = objects.emplace_back(read_object(data, findings));
+        const auto object = std::make_shared<Object>(read_object(data, findings));
         if (findings.error) return {};
-        if (object.id.empty() || ids.claim(object.id)) continue;
+        objects.push_back(object);
+        if (object->id.empty()) unnamed.push_back(object);
+        if (object->id.empty() || ids.claim(object->id)) continue;
         const auto first =
-            static_cast<std::size_t>(std::ranges::find(objects, object.id, &Object::id) - objects.begin());
+            static_cast<std::size_t>(std::ranges::find(objects, object->id, &Object::id) - objects.begin());
         findings.error = {
-            fmt::format("this id is already used on line {}", list[first].line), data.line, object.id, {}};
+            fmt::format("this id is already used on line {}", list[first].line), data.line, object->id, {}};
     }
-    ObjectList result;
-    for (Object& object : objects) {
-        if (object.id.empty()) object.id = ids.make(name_of(object.kind));
-        result.add(std::move(object));
-    }
-    return result;
+    for (const std::shared_ptr<Object>& object : unnamed) object->id = ids.make(name_of(object->kind));
+    return ObjectList(std::move(objects));
 }
 
 }  // namespace

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <iterator>
+#include <algorithm>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "core/level/object.hpp"
 
 namespace moonbeam {
 
-/// A level's objects in file order. It behaves as a value, but copies share the objects that neither has
-/// changed. That makes a copy cheap, and shows what an edit touched without comparing contents.
+/// A level's objects in file order. It behaves as a value, but it is a shallow tree whose copies share
+/// whatever neither has changed. A copy, an edit and finding what an edit touched cost the same at any size.
 class ObjectList {
 public:
     using Shared = std::shared_ptr<const Object>;
@@ -22,66 +21,100 @@ public:
         using difference_type = std::ptrdiff_t;
 
         Iterator() = default;
-        explicit Iterator(std::vector<Shared>::const_iterator slot) : slot_(slot) {}
-        const Object& operator*() const { return **slot_; }
-        const Object* operator->() const { return slot_->get(); }
+        Iterator(const ObjectList& list, std::size_t index) : list_(&list), index_(index) {}
+
+        const Object& operator*() const { return (*list_)[index_]; }
+        const Object* operator->() const { return &**this; }
         Iterator& operator++() {
-            ++slot_;
+            ++index_;
             return *this;
         }
-        Iterator operator++(int) { return Iterator(slot_++); }
+        Iterator operator++(int) { return {*list_, index_++}; }
         bool operator==(const Iterator&) const = default;
 
     private:
-        std::vector<Shared>::const_iterator slot_;
+        const ObjectList* list_ = nullptr;
+        std::size_t index_ = 0;
+    };
+
+    /// How many objects there are of the sorts that make a level change by itself.
+    struct Census {
+        std::size_t moving = 0;
+        std::size_t gates = 0;
+        std::size_t bodies = 0;
     };
 
     ObjectList() = default;
-    explicit ObjectList(std::vector<Shared> objects) : objects_(std::move(objects)) {}
+    explicit ObjectList(std::vector<Shared> objects);
+    // Without move operations, no list is left with a size but no objects.
+    ObjectList(const ObjectList&) = default;
+    ObjectList& operator=(const ObjectList&) = default;
+    ~ObjectList() = default;
 
-    std::size_t size() const { return objects_.size(); }
-    bool empty() const { return objects_.empty(); }
-    const Object& operator[](std::size_t index) const { return *objects_[index]; }
-    Iterator begin() const { return Iterator(objects_.begin()); }
-    Iterator end() const { return Iterator(objects_.end()); }
-    const std::vector<Shared>& shared() const { return objects_; }
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    const Object& operator[](std::size_t index) const { return *shared_at(index); }
+    Iterator begin() const { return {*this, 0}; }
+    Iterator end() const { return {*this, size_}; }
+    const Shared& shared_at(std::size_t index) const { return leaf_of(index)[index % width]; }
+    std::vector<Shared> shared() const;
+    const Census& census() const { return census_; }
 
-    std::optional<std::size_t> index_of(std::string_view id) const {
-        for (std::size_t i = 0; i < size(); ++i) {
-            if (objects_[i]->id == id) return i;
-        }
-        return std::nullopt;
-    }
+    std::optional<std::size_t> index_of(std::string_view id) const;
     const Object* find(std::string_view id) const {
         const std::optional<std::size_t> index = index_of(id);
-        return index ? objects_[*index].get() : nullptr;
+        return index ? &(*this)[*index] : nullptr;
     }
 
-    void add(Object object) { objects_.push_back(std::make_shared<const Object>(std::move(object))); }
-
-    void set(std::size_t index, Object object) {
-        if (object != *objects_[index]) objects_[index] = std::make_shared<const Object>(std::move(object));
+    /// Calls `visit(index)`, in order, wherever both lists have an object and do not share it.
+    template <class Visit>
+    void for_each_difference(const ObjectList& other, const Visit& visit) const {
+        const std::size_t common = root_ == other.root_ ? 0 : std::min(size_, other.size_);
+        for (std::size_t i = 0; i < common;) {
+            if (&branch_of(i) == &other.branch_of(i)) {
+                i += width * width;
+            } else if (&leaf_of(i) == &other.leaf_of(i)) {
+                i += width;
+            } else {
+                for (const std::size_t end = std::min(common, i + width); i < end; ++i) {
+                    if (shared_at(i) != other.shared_at(i)) visit(i);
+                }
+            }
+        }
     }
 
+    void add(Object object) { append(std::make_shared<const Object>(std::move(object))); }
+    void set(std::size_t index, Object object);
     template <class Change>
     void edit(std::size_t index, const Change& change) {
-        Object object = *objects_[index];
+        Object object = (*this)[index];
         change(object);
         set(index, std::move(object));
     }
-
     template <class Predicate>
     void remove_if(const Predicate& doomed) {
-        std::erase_if(objects_, [&](const Shared& object) { return doomed(*object); });
+        std::vector<Shared> kept = shared();
+        std::erase_if(kept, [&](const Shared& object) { return doomed(*object); });
+        *this = ObjectList(std::move(kept));
     }
 
-    bool operator==(const ObjectList& other) const {
-        return std::ranges::equal(objects_, other.objects_,
-                                  [](const Shared& a, const Shared& b) { return a == b || *a == *b; });
-    }
+    bool operator==(const ObjectList& other) const;
 
 private:
-    std::vector<Shared> objects_;
+    static constexpr std::size_t width = 64;
+    using Leaf = std::vector<Shared>;
+    using Branch = std::vector<std::shared_ptr<Leaf>>;
+    using Root = std::vector<std::shared_ptr<Branch>>;
+
+    const Branch& branch_of(std::size_t index) const { return *(*root_)[index / width / width]; }
+    const Leaf& leaf_of(std::size_t index) const { return *branch_of(index)[index / width % width]; }
+    Leaf& own_leaf_of(std::size_t index);
+    void append(Shared object);
+    void count(const Object& object, bool added);
+
+    std::shared_ptr<Root> root_;
+    std::size_t size_ = 0;
+    Census census_;
 };
 
 }  // namespace moonbeam

@@ -53,19 +53,20 @@ void move_along_rail(Object& object, Vec2 position) {
 }
 
 bool has_motion(const Level& level) {
-    return std::ranges::any_of(level.objects, [](const Object& object) { return object.motion.any(); });
+    return level.objects.census().moving > 0;
 }
 
 bool has_gates(const Level& level) {
-    return std::ranges::any_of(level.objects, [](const Object& object) { return object.is<Gate>(); });
+    return level.objects.census().gates > 0;
 }
 
 bool has_bodies(const Level& level) {
-    return std::ranges::any_of(level.objects, [](const Object& object) { return object.body() != nullptr; });
+    return level.objects.census().bodies > 0;
 }
 
 Level posed_at(const Level& level, Tick tick, const Channels& worked) {
     Level posed = level;
+    if (!has_motion(level) && worked.empty()) return posed;
     const double seconds = static_cast<double>(tick) / ticks_per_second;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];

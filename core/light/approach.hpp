@@ -23,6 +23,13 @@ struct Approach {
 
 Approach approach(const Ray& ray, const Arc& arc);
 
+/// For ends that lie `off_a` and `off_b` from the ray's line, on opposite sides.
+inline Vec2 crossing_of(const Ray& ray, const Segment& segment, double off_a, double off_b) {
+    const Vec2 point = lerp(segment.a, segment.b, off_a / (off_a - off_b));
+    // A level or upright beam keeps its coordinate to the last bit.
+    return {ray.direction.x == 0 ? ray.origin.x : point.x, ray.direction.y == 0 ? ray.origin.y : point.y};
+}
+
 // Each end is classed by its own distance from the beam's line. Two surfaces that share an end get the same
 // answer for it, so no beam can slip between them.
 inline Approach approach(const Ray& ray, const Segment& segment) {
@@ -31,13 +38,9 @@ inline Approach approach(const Ray& ray, const Segment& segment) {
     if (std::min(off_a, off_b) > touch_distance || std::max(off_a, off_b) < -touch_distance) return {};
     if (std::max(std::abs(off_a), std::abs(off_b)) <= touch_distance) return {Verdict::runs_along, 0, {}};
 
-    Vec2 point = std::abs(off_a) < std::abs(off_b) ? segment.a : segment.b;
-    if (off_a * off_b < 0) {
-        point = lerp(segment.a, segment.b, off_a / (off_a - off_b));
-        // A level or upright beam keeps its coordinate to the last bit.
-        if (ray.direction.x == 0) point.x = ray.origin.x;
-        if (ray.direction.y == 0) point.y = ray.origin.y;
-    }
+    const Vec2 point = off_a * off_b < 0                   ? crossing_of(ray, segment, off_a, off_b)
+                       : std::abs(off_a) < std::abs(off_b) ? segment.a
+                                                           : segment.b;
     const double distance = dot(point - ray.origin, ray.direction);
     if (touches(segment, ray.origin)) return {Verdict::touches_start, distance, point};
     return {distance > 0 ? Verdict::hit : Verdict::behind, distance, point};

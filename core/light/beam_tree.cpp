@@ -1,11 +1,12 @@
 #include "core/light/beam_tree.hpp"
 
-#include <deque>
+#include <list>
 #include <map>
 #include <utility>
 
 #include "core/light/cast.hpp"
 #include "core/light/optics.hpp"
+#include "core/light/quick_cast.hpp"
 
 namespace moonbeam {
 namespace {
@@ -50,7 +51,16 @@ private:
         // comes back to its first bounce.
         std::optional<Ray> first_bounce;
         while (true) {
-            Leg& leg = trace_.legs.emplace_back(cast_leg(scene_, branch.ray, branch.color, allowance_.tests));
+            // Of a run of plain legs, all but the last are reflections that need no second look.
+            const std::size_t plain =
+                cast_plain_legs(scene_, branch.ray, branch.color, first_bounce ? allowance_.bounces + 1 : 1,
+                                first_bounce.value_or(branch.ray).origin, allowance_.tests, trace_.legs);
+            if (plain > 0) allowance_.bounces -= plain - 1;
+            Leg& leg =
+                plain > 0
+                    ? trace_.legs.back()
+                    : trace_.legs.emplace_back(cast_leg(scene_, branch.ray, branch.color, allowance_.tests));
+            allowance_.ran_short = allowance_.ran_short || leg.event == Event::limit;
             if (!leg.onward) return;
             if (leg.event != Event::reflect) {
                 std::vector<Branch> branches = scatter(scene_, leg, branch.media);
@@ -78,6 +88,8 @@ private:
         if (branches.empty()) return end(leg, looped ? Event::loop : leg.event);
         if (allowance_.bounces == 0) return end(leg, Event::limit);
         --allowance_.bounces;
+        constexpr std::size_t tests_per_fork = 100;  // It takes about that long.
+        allowance_.tests -= std::min(allowance_.tests, tests_per_fork);
         const std::size_t beam = trace_.beams.size() - 1;
         for (Branch& branch : branches) {
             sent_.emplace(key_of(branch.ray), Sent{branch.ray, branch.color, beam});
@@ -110,7 +122,7 @@ private:
     ObjectIndex light_;
     Allowance& allowance_;
     Trace& trace_;
-    std::deque<std::pair<Branch, std::size_t>> waiting_;
+    std::list<std::pair<Branch, std::size_t>> waiting_;
     std::multimap<double, Sent> sent_;
 };
 
@@ -143,6 +155,7 @@ void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance
             trace.beams.push_back({light, trace.legs.size(), 1, std::nullopt});
             trace.legs.push_back(stopped_leg(ray, color));
             allowance.beams = 0;
+            allowance.ran_short = true;
             return;
         }
         tree.shine({ray, color, media_at_start(scene, ray, allowance.tests)});

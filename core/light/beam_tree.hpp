@@ -9,7 +9,8 @@ namespace moonbeam {
 struct Allowance {
     std::size_t bounces = 0;
     std::size_t tests = 0;
-    std::size_t beams = 0;  ///< Beyond its first.
+    std::size_t beams = 0;   ///< Beyond its first.
+    bool ran_short = false;  ///< Of tests or beams.
 };
 
 /// The rays that a light sends out: one, or a fan or a band of them.

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "core/light/level_edge.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -19,31 +21,6 @@ bool in_line(const Surface& first, const Surface& second, Vec2 point) {
         std::min({first.arc ? first.arc->radius : 1, second.arc ? second.arc->radius : 1, 1.0});
     return std::abs(cross(first.front_normal(point), second.front_normal(point))) <=
            touch_distance / tightest;
-}
-
-struct Exit {
-    double distance = infinity;
-    Vec2 point;
-    Vec2 normal;
-};
-
-Exit exit_from(const Bounds& level, const Ray& ray) {
-    Exit exit;
-    const auto try_axis = [&](double Vec2::*axis) {
-        const double rate = ray.direction.*axis;
-        const double border = rate > 0 ? level.max.*axis : level.min.*axis;
-        const double gap = border - ray.origin.*axis;
-        const double drift = std::abs(rate) * (level.size().x + level.size().y);
-        if (rate == 0 || std::abs(gap) + drift <= touch_distance) return;  // It runs along this edge.
-        const double distance = std::max(0.0, gap / rate);
-        if (distance >= exit.distance) return;
-        exit = {distance, level.nearest_to(ray.at(distance)), {}};
-        exit.point.*axis = border;
-        exit.normal.*axis = rate > 0 ? -1 : 1;
-    };
-    try_axis(&Vec2::x);
-    try_axis(&Vec2::y);
-    return exit.distance == infinity ? Exit{0, level.nearest_to(ray.origin), -ray.direction} : exit;
 }
 
 // Rules 4 and 5: everything that touches the hit point has a say.

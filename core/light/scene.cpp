@@ -1,6 +1,7 @@
 #include "core/light/scene.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "core/geometry/angle.hpp"
 
@@ -13,25 +14,26 @@ Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) {
 void Scene::update(const Level& level) {
     const std::size_t count = level.objects.size();
     if (level.bounds() != bounds_ || count < objects_.size()) return rebuild(level);
-
-    bool kinds_changed = count != objects_.size();
-    outdated_.resize(count, true);
-    std::vector<ObjectIndex> changed;
-    std::size_t moving = count - objects_.size();
-    for (ObjectIndex i = 0; i < count; ++i) {
-        if (i < objects_.size() && level.objects.shared()[i] != objects_.shared()[i]) {
-            outdated_[i] = true;
-            ++moving;
-            kinds_changed = kinds_changed || level.objects[i].kind.index() != objects_[i].kind.index() ||
-                            level.objects[i].on_board() != objects_[i].on_board();
-        }
-        if (outdated_[i]) changed.push_back(i);
+    std::vector<ObjectIndex> moving;
+    objects_.for_each_difference(level.objects,
+                                 [&](std::size_t i) { moving.push_back(static_cast<ObjectIndex>(i)); });
+    for (std::size_t i = objects_.size(); i < count; ++i) moving.push_back(static_cast<ObjectIndex>(i));
+    outdated_.resize(count);
+    for (const ObjectIndex i : moving) {
+        if (!outdated_[i]) changed_objects_.push_back(i);
+        outdated_[i] = true;
     }
     // What has come to rest is merged back, because one layer traces faster than two.
-    if (merges_ && (moving > count / 2 || changed.size() - moving > count / 16)) return rebuild(level);
-    objects_ = level.objects;
-    changed_ = make_layer(changed);
-    if (kinds_changed) list_by_kind();
+    const std::size_t resting = changed_objects_.size() - moving.size();
+    if (merges_ && (moving.size() > count / 2 || resting > std::min<std::size_t>(count / 16, 2000)))
+        return rebuild(level);
+    const ObjectList before = std::exchange(objects_, level.objects);
+    for (const ObjectIndex i : moving) {
+        if (i >= before.size() || before[i].kind.index() != objects_[i].kind.index() ||
+            before[i].on_board() != objects_[i].on_board())
+            list_by_kind(i, i < before.size());
+    }
+    if (!moving.empty()) changed_ = make_layer(changed_objects_);
 }
 
 void Scene::rebuild(const Level& level) {
@@ -40,34 +42,41 @@ void Scene::rebuild(const Level& level) {
     std::vector<ObjectIndex> everything(objects_.size());
     std::iota(everything.begin(), everything.end(), 0U);
     settled_ = make_layer(everything);
-    changed_ = {};
+    changed_ = std::make_shared<const Layer>();
+    changed_objects_.clear();
     outdated_.assign(objects_.size(), false);
-    list_by_kind();
+    for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
+    for (const ObjectIndex i : everything) list_by_kind(i, false);
 }
 
-Scene::Layer Scene::make_layer(const std::vector<ObjectIndex>& members) const {
+std::shared_ptr<const Scene::Layer> Scene::make_layer(const std::vector<ObjectIndex>& members) const {
     Layer layer;
+    layer.surfaces.reserve(members.size() + members.size() / 4);
     for (const ObjectIndex member : members) add_surfaces(objects_[member], member, layer.surfaces);
     std::vector<IndexedSegment> segments;
     segments.reserve(layer.surfaces.size());
     for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {
-        const std::optional<Arc>& arc = layer.surfaces[i].arc;
-        arc ? add_chords(*arc, i, segments) : segments.push_back({layer.surfaces[i].segment, i});
+        const Arc* arc = layer.surfaces[i].arc.get();
+        arc != nullptr ? add_chords(*arc, i, segments) : segments.push_back({layer.surfaces[i].segment, i});
     }
-    constexpr std::size_t few = 8;
+
+    constexpr std::size_t few = 16;
     layer.index = SpatialIndex(segments, bounds_, layer.surfaces.size() <= few ? Indexing::none : indexing_);
-    return layer;
+    return std::make_shared<const Layer>(std::move(layer));
 }
 
-void Scene::list_by_kind() {
-    for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
-    for (ObjectIndex i = 0; i < objects_.size(); ++i) {
-        const Object& object = objects_[i];
-        if (object.is<Light>() && object.on_board()) lights_.push_back(i);
-        if (object.is<Glass>() && object.on_board()) glass_.push_back(i);
-        if (object.is<House>()) houses_.push_back(i);
-        if (object.is<Sleeper>() || object.is<Checkpoint>() || object.is<Switch>()) sensors_.push_back(i);
-    }
+void Scene::list_by_kind(ObjectIndex index, bool listed) {
+    const Object& object = objects_[index];
+    const auto list_in = [&](std::vector<ObjectIndex>& list, bool belongs) {
+        if (!belongs && !listed) return;
+        const auto place = std::ranges::lower_bound(list, index);
+        const bool present = place != list.end() && *place == index;
+        if (belongs != present) belongs ? list.insert(place, index) : list.erase(place);
+    };
+    list_in(lights_, object.is<Light>() && object.on_board());
+    list_in(glass_, object.is<Glass>() && object.on_board());
+    list_in(houses_, object.is<House>());
+    list_in(sensors_, object.is<Sleeper>() || object.is<Checkpoint>() || object.is<Switch>());
 }
 
 }  // namespace moonbeam

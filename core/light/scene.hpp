@@ -20,6 +20,7 @@ public:
 
     const ObjectList& objects() const { return objects_; }
     const Bounds& bounds() const { return bounds_; }
+    Indexing indexing() const { return indexing_; }
 
     /// The lights on the board, in file order.
     const std::vector<ObjectIndex>& lights() const { return lights_; }
@@ -37,7 +38,7 @@ public:
     template <class Visit>
     bool walk(const Ray& ray, double& reach, std::size_t& tests_left, const Visit& visit) const {
         bool finished = true;
-        for (const Layer* layer : {&changed_, &settled_}) {
+        for (const Layer* layer : {changed_.get(), settled_.get()}) {
             layer->index.walk(ray, reach, [&](SpatialIndex::Items items) {
                 finished = finished && items.size() < tests_left;
                 if (finished) {
@@ -51,10 +52,29 @@ public:
         return finished;
     }
 
+    /// The same through a sieve, which leaves out most of what the ray cannot touch. `tests_left` may go
+    /// below 0.
+    template <class Sieve, class Visit>
+    void sift(const Ray& ray, const Surface* left_out, const double& reach, std::int64_t& tests_left,
+              const Visit& visit) const {
+        const bool all_settled = changed_objects_.empty();
+        for (const Layer* layer = all_settled ? settled_.get() : changed_.get();; layer = settled_.get()) {
+            const bool holds_it = left_out != nullptr &&
+                                  (all_settled || outdated_[left_out->object] == (layer != settled_.get()));
+            layer->index.template sift<Sieve>(
+                ray, holds_it ? static_cast<std::uint32_t>(left_out - layer->surfaces.data()) : ~0U, reach,
+                tests_left, [&](std::uint32_t item) {
+                    const Surface& surface = layer->surfaces[item];
+                    if (all_settled || layer == changed_.get() || !outdated_[surface.object]) visit(surface);
+                });
+            if (layer == settled_.get()) return;
+        }
+    }
+
     /// Calls `visit(surface)` once for each surface that touches `point`.
     template <class Visit>
     void visit_touching(Vec2 point, const Visit& visit) const {
-        for (const Layer* layer : {&changed_, &settled_}) {
+        for (const Layer* layer : {changed_.get(), settled_.get()}) {
             visit_items(*layer, layer->index.items_at(point), [&](const Surface& surface) {
                 if (surface.touches(point)) visit(surface);
             });
@@ -64,7 +84,7 @@ public:
     /// Calls `visit(surface)`, perhaps more than once, for each surface that may pass through `area`.
     template <class Visit>
     void visit_near(const Bounds& area, const Visit& visit) const {
-        for (const Layer* layer : {&changed_, &settled_}) {
+        for (const Layer* layer : {changed_.get(), settled_.get()}) {
             layer->index.visit_cells(
                 area, [&](const Bounds&, SpatialIndex::Items items) { visit_items(*layer, items, visit); });
         }
@@ -73,16 +93,16 @@ public:
     /// Calls `visit(surface)` once for each surface.
     template <class Visit>
     void visit_all(const Visit& visit) const {
-        for (const Surface& surface : settled_.surfaces) {
+        for (const Surface& surface : settled_->surfaces) {
             if (!outdated_[surface.object]) visit(surface);
         }
-        for (const Surface& surface : changed_.surfaces) visit(surface);
+        for (const Surface& surface : changed_->surfaces) visit(surface);
     }
 
     /// Calls `visit(cell bounds, items)` for the index cells in `area`.
     template <class Visit>
     void visit_cells(const Bounds& area, const Visit& visit) const {
-        for (const Layer* layer : {&settled_, &changed_}) layer->index.visit_cells(area, visit);
+        for (const Layer* layer : {settled_.get(), changed_.get()}) layer->index.visit_cells(area, visit);
     }
 
 private:
@@ -95,13 +115,13 @@ private:
     void visit_items(const Layer& layer, SpatialIndex::Items items, const Visit& visit) const {
         for (const std::uint32_t item : items) {
             const Surface& surface = layer.surfaces[item];
-            if (&layer == &changed_ || !outdated_[surface.object]) visit(surface);
+            if (&layer == changed_.get() || !outdated_[surface.object]) visit(surface);
         }
     }
 
     void rebuild(const Level& level);
-    Layer make_layer(const std::vector<ObjectIndex>& members) const;
-    void list_by_kind();
+    std::shared_ptr<const Layer> make_layer(const std::vector<ObjectIndex>& members) const;
+    void list_by_kind(ObjectIndex index, bool listed);
 
     Indexing indexing_;
     bool merges_ = true;
@@ -111,8 +131,9 @@ private:
     std::vector<ObjectIndex> houses_;
     std::vector<ObjectIndex> sensors_;
     std::vector<ObjectIndex> glass_;
-    Layer settled_;
-    Layer changed_;
+    std::shared_ptr<const Layer> settled_;
+    std::shared_ptr<const Layer> changed_;
+    std::vector<ObjectIndex> changed_objects_;
     std::vector<bool> outdated_;  ///< By object: its surfaces in `settled_` no longer count.
 };
 

@@ -71,8 +71,22 @@ void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>&
         const bool open = std::get<CircleShape>(object.shape).arc.has_value();
         if ((open && object.is<Glass>()) || touches(arc->centre + arc->middle * arc->radius, arc->start()))
             return;
-        return surfaces.push_back(
-            {{arc->start(), arc->end()}, {}, index, sides->front, sides->back, open, arc});
+        return surfaces.push_back({{arc->start(), arc->end()},
+                                   {},
+                                   index,
+                                   sides->front,
+                                   sides->back,
+                                   open,
+                                   std::make_shared<const Arc>(*arc)});
+    }
+    if (const auto* straight =
+            std::get_if<SegmentShape>(&object.shape)) {  // By far the commonest, so it skips the outline.
+        const Vec2 half = direction_of(object.angle) * (straight->length / 2);
+        const Segment edge{object.position - half, object.position + half};
+        if (!object.is<Glass>() && !touches(edge.a, edge.b))
+            surfaces.push_back(
+                {edge, direction_of(2 * std::fmod(object.angle, 360)), index, sides->front, sides->back});
+        return;
     }
     const Outline outline = outline_of(object);
     if (object.is<Glass>() && !outline.closed) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/level/object.hpp"
@@ -31,7 +32,7 @@ struct Surface {
     Material front = Material::wall;
     Material back = Material::wall;
     bool front_is_hollow = false;
-    std::optional<Arc> arc;
+    std::shared_ptr<const Arc> arc;  ///< Null for a straight one.
 
     Vec2 nearest_point(Vec2 point) const {
         return arc ? moonbeam::nearest_point(*arc, point) : moonbeam::nearest_point(segment, point);

@@ -15,6 +15,7 @@ public:
 
     std::size_t take() { return share_ + std::exchange(pool_, 0); }
     void give_back(std::size_t unused) { pool_ += unused; }
+    std::size_t share() const { return share_; }
 
 private:
     std::size_t share_;
@@ -40,13 +41,13 @@ void put_in_file_order(Trace& trace) {
     trace.legs = std::move(legs);
 }
 
-}  // namespace
+bool was_cut_short(const Allowance& left, std::size_t granted, const TraceLimits& limits) {
+    return left.ran_short || left.tests == 0 || (left.bounces == 0 && granted < limits.bounces_per_light);
+}
 
-Trace trace_light(const Scene& scene, const TraceLimits& limits) {
+void trace_in_id_order(const Scene& scene, const TraceLimits& limits, Trace& trace) {
     std::vector<ObjectIndex> lights = scene.lights();
     std::ranges::sort(lights, {}, [&](ObjectIndex i) -> const std::string& { return scene.objects()[i].id; });
-
-    Trace trace;
     SharedBudget bounces(limits.total_bounces, lights.size());
     SharedBudget tests(limits.total_tests, lights.size());
     SharedBudget beams(limits.total_fan_beams, lights.size());
@@ -55,12 +56,67 @@ Trace trace_light(const Scene& scene, const TraceLimits& limits) {
         const std::size_t granted = std::min(offered, limits.bounces_per_light);
         Allowance allowance{granted, tests.take(), beams.take()};
         trace_beam_tree(scene, light, allowance, trace);
+        trace.cut_short = trace.cut_short || was_cut_short(allowance, granted, limits);
         bounces.give_back(offered - granted + allowance.bounces);
         tests.give_back(allowance.tests);
         beams.give_back(allowance.beams);
     }
     put_in_file_order(trace);
+}
+
+void append_trace(Trace& trace, const Trace& more) {
+    const std::size_t earlier_beams = trace.beams.size();
+    for (Beam beam : more.beams) {
+        beam.first_leg += trace.legs.size();
+        if (beam.parent) *beam.parent += earlier_beams;
+        trace.beams.push_back(beam);
+    }
+    trace.legs.insert(trace.legs.end(), more.legs.begin(), more.legs.end());
+}
+
+// While every light gets by on its own share, their order does not matter. False as soon as one does not.
+bool trace_side_by_side(const Scene& scene, const TraceLimits& limits, Trace& trace) {
+    constexpr std::size_t lights_per_thread = 32;
+    const std::vector<ObjectIndex>& lights = scene.lights();
+    const auto share_of = [&](std::size_t total) { return SharedBudget(total, lights.size()).share(); };
+    const Allowance share{std::min(share_of(limits.total_bounces), limits.bounces_per_light),
+                          share_of(limits.total_tests), share_of(limits.total_fan_beams)};
+    const std::size_t parts =
+        std::max<std::size_t>(1, std::min(limits.threads, lights.size() / lights_per_thread));
+    std::vector<Trace> later_parts(parts - 1);
+    std::atomic<bool> enough = true;
+    parallel_for(parts, parts, [&](std::size_t /*thread*/, std::size_t part) {
+        for (std::size_t i = part * lights.size() / parts; i < (part + 1) * lights.size() / parts && enough;
+             ++i) {
+            Allowance allowance = share;
+            trace_beam_tree(scene, lights[i], allowance, part == 0 ? trace : later_parts[part - 1]);
+            if (was_cut_short(allowance, share.bounces, limits)) enough = false;
+        }
+    });
+    for (std::size_t part = 0; enough && part < later_parts.size(); ++part)
+        append_trace(trace, later_parts[part]);
+    return enough;
+}
+
+}  // namespace
+
+void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace) {
+    const auto empty = [&trace] {
+        std::vector<Leg> legs = std::move(trace.legs);
+        legs.clear();
+        trace = {std::move(legs)};
+    };
+    empty();
+    if (!trace_side_by_side(scene, limits, trace)) {
+        empty();
+        trace_in_id_order(scene, limits, trace);
+    }
     add_receptions(scene, limits.total_tests, trace);
+}
+
+Trace trace_light(const Scene& scene, const TraceLimits& limits) {
+    Trace trace;
+    trace_light(scene, limits, trace);
     return trace;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/light/parallel.hpp"
 #include "core/light/scene.hpp"
 #include "core/light/trace.hpp"
 
@@ -11,11 +12,14 @@ struct TraceLimits {
     /// For all lights together. Half of each is split evenly between the lights, so that none is starved;
     /// they draw on the other half in the order of their ids.
     std::size_t total_bounces = 1'000'000;
-    std::size_t total_tests = 200'000'000;
+    std::size_t total_tests = 50'000'000;
     std::size_t total_fan_beams = 200'000;
+    std::size_t threads = core_count();  ///< Used where there are many lights; the result is the same.
 };
 
 Trace trace_light(const Scene& scene, const TraceLimits& limits = {});
+/// The same, reusing the memory of `trace`.
+void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace);
 
 inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) {
     return trace_light(Scene(level), limits);

@@ -8,8 +8,11 @@ namespace moonbeam {
 namespace {
 
 // A win that needs more light than this is not looked for.
-constexpr TraceLimits trial_limits{
-    .bounces_per_light = 300, .total_bounces = 20'000, .total_fan_beams = 4000};
+constexpr TraceLimits trial_limits{.bounces_per_light = 300,
+                                   .total_bounces = 20'000,
+                                   .total_tests = 2'000'000,
+                                   .total_fan_beams = 4000,
+                                   .threads = 1};
 
 template <class Visit>
 void visit_useful_beams(const Trace& trace, const Visit& visit) {

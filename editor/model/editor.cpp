@@ -85,7 +85,7 @@ bool Editor::update(double now, bool minimised) {
 
 bool Editor::follow_background_work() {
     bool changed = advisor.update(current_, pack && bottom_panel == BottomPanel::pack ? &*pack : nullptr);
-    changed = (current_ != nullptr && current_->poll_problems()) || changed;
+    changed = (current_ != nullptr && current_->poll()) || changed;
     changed = surprise.poll() || changed;
     // It waits for a quiet moment, so that no tab opens under a drag.
     if (surprise.result() && !blocked() && (current_ == nullptr || !current_->gesture)) {

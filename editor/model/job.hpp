@@ -85,6 +85,8 @@ public:
     }
 
     bool running() const { return link_ != nullptr; }
+    /// As of the last poll, not even cancelled work is still winding up.
+    bool is_idle() const { return threads_.empty(); }
     std::size_t work_done() const { return link_ ? link_->done_.load() : 0; }
     const std::optional<Result>& result() const { return result_; }
 

@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <chrono>
+
 namespace moonbeam::ui {
 namespace {
 
@@ -138,6 +140,7 @@ void EditorUi::apply_changes() {
 }
 
 void EditorUi::run_frame(double scale) {
+    const auto start = std::chrono::steady_clock::now();
     Frame frame(editor_, fields_, changes_);
     frame.chord = input_.feed();
     frame.modifiers = input_.modifiers();
@@ -163,6 +166,8 @@ void EditorUi::run_frame(double scale) {
     if (editor_.tab() != nullptr) canvas_.take_input(frame, editor_, current_layout().canvas, scale);
     draw_panels(frame, current_layout(), scale);
     if (editor_.tab() != nullptr) canvas_.draw(frame, current_layout().canvas);
+    if (editor_.tab() != nullptr && editor_.settings.show_frame_time)
+        frame_times_.draw(current_layout().canvas);
     ImGui::End();
 
     if (!editor_.prompts.empty()) {
@@ -180,6 +185,8 @@ void EditorUi::run_frame(double scale) {
     }
     apply_changes();
     ImGui::Render();
+    frame_times_.record(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
 }
 
 }  // namespace moonbeam::ui

@@ -33,6 +33,7 @@ private:
     CanvasPanel canvas_;
     ObjectPanel objects_;
     LightPanel light_;
+    FrameTimes frame_times_;
     FileBrowser file_browser_;
     CommandPalette command_palette_;
 };

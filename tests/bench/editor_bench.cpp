@@ -12,18 +12,23 @@ namespace moonbeam::test {
 namespace {
 
 // One whole frame while a mirror on a beam is dragged: the edit, the trace, the display list and ImGui.
-void drag_frame(benchmark::State& state) {
-    UiRig rig(large_level(static_cast<std::size_t>(state.range(0))));
-    const Vec2 start = rig.level().objects[rig.tab().shown().trace.legs.front().object.value_or(10)].position;
-    if (state.range(1) != 0) {
+void time_drag(benchmark::State& state, const Level& level, double zoom_percent) {
+    UiRig rig(level);
+    const std::size_t dragged = rig.tab().shown().trace.legs.front().object.value_or(10);
+    const Vec2 start = rig.level().objects[dragged].position;
+    if (zoom_percent != 0) {
         rig.tab().needs_fit = false;
         rig.tab().view.centre = start;
-        rig.tab().view.zoom = static_cast<double>(state.range(1)) / 100;
+        rig.tab().view.zoom = zoom_percent / 100;
     }
     const Vec2 pixel = rig.pixel_of(start);
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::ButtonChanged{0, true, {}});
     rig.send(ui::MouseMoved{pixel + Vec2{30, 0}});
+    eventually([&] {
+        rig.tab().poll();
+        return !rig.tab().is_checking();
+    });
     double angle = 0;
     for ([[maybe_unused]] const auto frame : state) {
         rig.interface.input().push(ui::MouseMoved{pixel + direction_of(angle += 37) * 30});
@@ -31,6 +36,38 @@ void drag_frame(benchmark::State& state) {
     }
     if (!rig.tab().document().previewing()) state.SkipWithError("nothing was dragged");
     state.counters["legs"] = static_cast<double>(rig.tab().shown().trace.legs.size());
+}
+
+void drag_frame(benchmark::State& state) {
+    time_drag(state, large_level(static_cast<std::size_t>(state.range(0))),
+              static_cast<double>(state.range(1)));
+}
+
+Level heap_on_one_spot() {
+    Level level = level_of({});
+    for (int i = 0; i < 5000; ++i)
+        level.objects.add(mirror("m" + std::to_string(i), {500, 500}, 0.07 * i, 300, true));
+    level.objects.add(box("room", Mirror{true}, {500, 500}, {900, 900}));
+    for (int i = 0; i < 100; ++i) level.objects.add(light("l" + std::to_string(i), {100, 100.0 + 7 * i}, 20));
+    return level;
+}
+
+Level hall_of_splitters() {
+    Level level = large_level(400);
+    for (std::size_t i = 10; i < 400; ++i)
+        level.objects.edit(i, [](Object& object) { object.kind = Splitter{}; });
+    return level;
+}
+
+Level lights_between_mirrors() {
+    Level level = level_of({mirror("a", {500, 100}, 0, 1000, true), mirror("b", {500, 900}, 0, 1000, true)});
+    for (int i = 0; i < 2000; ++i)
+        level.objects.add(light("l" + std::to_string(i), {100 + 0.4 * i, 500}, 90.001));
+    return level;
+}
+
+void hostile_drag_frame(benchmark::State& state, Level (*make)()) {
+    time_drag(state, make(), 0);
 }
 
 double megabytes_in_use() {
@@ -79,9 +116,15 @@ void idle_window(benchmark::State& state) {
 
 BENCHMARK(drag_frame)
     ->ArgNames({"objects", "zoom"})
-    ->Args({10'000, 0})
-    ->Args({10'000, 30})
-    ->Args({10'000, 100})
+    ->ArgsProduct({{10'000, 100'000}, {0, 10, 30, 100}})
+    ->Iterations(60)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hostile_drag_frame, heap, heap_on_one_spot)->Iterations(20)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hostile_drag_frame, splitters, hall_of_splitters)
+    ->Iterations(20)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hostile_drag_frame, cavity, lights_between_mirrors)
+    ->Iterations(20)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(thousand_edits)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(idle_window)->ArgName("minimised")->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kMillisecond);

@@ -52,7 +52,8 @@ Level level_of(const std::vector<Object>& objects, Vec2 size) {
 }
 
 Level reversed(Level level) {
-    level.objects = ObjectList({level.objects.shared().rbegin(), level.objects.shared().rend()});
+    const std::vector<ObjectList::Shared> objects = level.objects.shared();
+    level.objects = ObjectList({objects.rbegin(), objects.rend()});
     return level;
 }
 

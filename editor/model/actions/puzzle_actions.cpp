@@ -45,6 +45,52 @@ void turn_into_puzzle(Editor& editor) {
                   ". Press P to playtest.");
 }
 
+void add_timeline_actions(ActionTable& table) {
+    const auto has_timeline = [](const Editor& editor) {
+        return has_tab(editor) && editor.tab()->has_timeline();
+    };
+    table.group(Menu::puzzle);
+    table.add({ActionId::run_timeline,
+               "Run the timeline",
+               "Watch the motion, the bodies, the gates or the replay, or pause them",
+               {shift('P')},
+               has_timeline,
+               toggle_timeline});
+    const auto steps = [](Tick ticks) {
+        return [ticks](Editor& editor) {
+            Tab& tab = *editor.tab();
+            tab.tick = std::clamp<Tick>(tab.tick + ticks, 0, tab.timeline_end());
+            tab.timeline_running = false;
+        };
+    };
+    table.add(
+        {ActionId::step_on, "One tick on", "Pause, and step forward", {plain(']')}, has_timeline, steps(1)});
+    table.add({ActionId::step_back,
+               "One tick back",
+               "Pause, and step back",
+               {plain('[')},
+               has_timeline,
+               steps(-1)});
+    table.add({ActionId::slow_down,
+               "Slow down",
+               "Run at full speed, a quarter or a sixteenth",
+               {},
+               has_timeline,
+               [](Editor& editor) {
+                   double& slowdown = editor.tab()->slowdown;
+                   slowdown = slowdown < 16 ? slowdown * 4 : 1;
+               }});
+    table.add({ActionId::rewind,
+               "Rewind",
+               "Go back to tick 0, where moving objects can be reshaped",
+               {plain(Key::home)},
+               has_timeline,
+               [](Editor& editor) {
+                   editor.tab()->tick = 0;
+                   editor.tab()->timeline_running = false;
+               }});
+}
+
 }  // namespace
 
 void add_puzzle_actions(ActionTable& table) {
@@ -125,49 +171,7 @@ void add_puzzle_actions(ActionTable& table) {
                always,
                surprise_me});
 
-    const auto has_timeline = [](const Editor& editor) {
-        return has_tab(editor) && editor.tab()->has_timeline();
-    };
-    table.group(Menu::puzzle);
-    table.add({ActionId::run_timeline,
-               "Run the timeline",
-               "Watch the motion, the bodies, the gates or the replay, or pause them",
-               {shift('P')},
-               has_timeline,
-               toggle_timeline});
-    const auto steps = [](Tick ticks) {
-        return [ticks](Editor& editor) {
-            Tab& tab = *editor.tab();
-            tab.tick = std::clamp<Tick>(tab.tick + ticks, 0, tab.timeline_end());
-            tab.timeline_running = false;
-        };
-    };
-    table.add(
-        {ActionId::step_on, "One tick on", "Pause, and step forward", {plain(']')}, has_timeline, steps(1)});
-    table.add({ActionId::step_back,
-               "One tick back",
-               "Pause, and step back",
-               {plain('[')},
-               has_timeline,
-               steps(-1)});
-    table.add({ActionId::slow_down,
-               "Slow down",
-               "Run at full speed, a quarter or a sixteenth",
-               {},
-               has_timeline,
-               [](Editor& editor) {
-                   double& slowdown = editor.tab()->slowdown;
-                   slowdown = slowdown < 16 ? slowdown * 4 : 1;
-               }});
-    table.add({ActionId::rewind,
-               "Rewind",
-               "Go back to tick 0, where moving objects can be reshaped",
-               {plain(Key::home)},
-               has_timeline,
-               [](Editor& editor) {
-                   editor.tab()->tick = 0;
-                   editor.tab()->timeline_running = false;
-               }});
+    add_timeline_actions(table);
 }
 
 }  // namespace moonbeam::editor

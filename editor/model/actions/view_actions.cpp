@@ -141,6 +141,8 @@ void add_view_actions(ActionTable& table) {
                      "In the Bodies panel: the cells in which pairs are looked for", {},
                      &Settings::show_pair_cells);
     table.group(Menu::debug);
+    table.add_switch(other, "Frame time", "Show how long the work for each of the last frames took", {},
+                     &Settings::show_frame_time);
     table.add({lab, "Collision Lab", "See why two things hit, or did not", {}, always, &Editor::show_lab});
     table.add({copy_scene,
                "Copy scene",

@@ -1,4 +1,5 @@
 #include "core/draw/body_art.hpp"
+#include "core/draw/crowd.hpp"
 #include "core/draw/debug_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
@@ -26,7 +27,12 @@ void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
 
 void draw_selection(Sketch& sketch, const Tab& tab) {
     const LitLevel& shown = tab.shown();
-    for (const std::size_t index : tab.selected()) draw_highlight(sketch, shown.level.objects[index], 1);
+    Crowd crowd(sketch, tab.selected().size());
+    for (const std::size_t index : tab.selected()) {
+        if (!crowd.take(shown.level.objects[index], theme::accent))
+            draw_highlight(sketch, shown.level.objects[index], 1);
+    }
+    crowd.finish();
     if (tab.selected().size() > 1) {
         sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)),
                       theme::accent.faded(0.4), sketch.points(1));
@@ -90,13 +96,23 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     draw_scene(
         sketch, shown.level, shown.trace,
         {.charges = shown.charges, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
-    for (const Object& object : shown.arranged.objects) {
-        if (object.motion.any() && !object.hidden) draw_motion(sketch, object);
+    constexpr std::size_t most_paths_drawn = 1000;
+    const std::size_t moving = shown.arranged.objects.census().moving;
+    for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
+        const Object& object = shown.arranged.objects[i];
+        if (object.motion.any() && !object.hidden &&
+            (moving <= most_paths_drawn ||
+             (tab.selected().size() <= most_paths_drawn && tab.is_selected(object))))
+            draw_motion(sketch, object);
     }
     if (settings.show_ghosts && tab.replay() == nullptr && !tab.level().solution.empty()) {
         const LitLevel& other = tab.state(!tab.show_solved);
         draw_ghosts(sketch, shown.level, other.level, other.trace);
     }
+    if (shown.trace.legs.size() > SceneStyle{}.most_legs)
+        sketch.label({tab.view.centre.x, tab.view.visible().min.y + sketch.points(14)},
+                     "Showing a sample of " + std::to_string(shown.trace.legs.size()) + " legs",
+                     theme::warning);
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
     if (const Advice* advice = settings.show_solver ? editor.advisor.advice_for(tab) : nullptr)
         draw_advice(sketch, *advice, editor.advisor.chosen_shortcut);

@@ -1,5 +1,8 @@
 #include "editor/model/canvas/picking.hpp"
 
+#include <functional>
+
+#include "core/draw/crowd.hpp"
 #include "core/draw/object_art.hpp"
 
 namespace moonbeam::editor {
@@ -7,7 +10,8 @@ namespace moonbeam::editor {
 bool is_under(const Object& object, Vec2 point, const View& view) {
     if (object.is<Note>()) return note_area(object).contains(point);
     const double reach = object.is<Light>() ? moon_radius(view) + view.points(3) : view.points(pick_radius);
-    if (!bounds_of(object).grown(reach).contains(point)) return false;
+    if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
+        return false;
     const Outline outline = outline_of(object);
     return distance(outline, point) <= reach || encloses(outline, point);
 }
@@ -18,10 +22,13 @@ Indices objects_at(const Level& level, Vec2 point, const View& view) {
         const Object& object = level.objects[i];
         if (!object.locked && !object.hidden && is_under(object, point, view)) found.push_back(i);
     }
-    std::ranges::stable_sort(found, {}, [&](std::size_t i) {
-        const Object& object = level.objects[i];
-        return std::tuple(!object.is<Light>(), outline_of(object).closed, object.is<Zone>());
-    });
+    const auto is_area = [&](std::size_t i) {
+        const Shape& shape = level.objects[i].shape;
+        return !std::holds_alternative<SegmentShape>(shape) && outline_of(level.objects[i]).closed;
+    };
+    const auto areas = std::stable_partition(found.begin(), found.end(), std::not_fn(is_area));
+    std::stable_partition(found.begin(), areas, [&](std::size_t i) { return level.objects[i].is<Light>(); });
+    std::stable_partition(areas, found.end(), [&](std::size_t i) { return !level.objects[i].is<Zone>(); });
     return found;
 }
 

@@ -25,7 +25,7 @@ Snapper::Snapper(const Tab& tab, const Settings& settings, const Indices& left_o
     if (left_out.empty()) return;
     edit_each(own_->level, left_out, [](Object& object) { object.player.tray = true; });
     own_->scene.update(own_->level);
-    own_->trace = trace_light(own_->scene);
+    own_->trace = trace_light(own_->scene, frame_limits);
 }
 
 Vec2 Snapper::on_grid(Vec2 point) const {

@@ -35,8 +35,8 @@ Patch::Patch(const Level& before, const Level& after) {
         before_.header = before;
         after_.header = after;
     }
-    const std::vector<ObjectList::Shared>& old_objects = before.objects.shared();
-    const std::vector<ObjectList::Shared>& new_objects = after.objects.shared();
+    const std::vector<ObjectList::Shared> old_objects = before.objects.shared();
+    const std::vector<ObjectList::Shared> new_objects = after.objects.shared();
     std::unordered_map<const Object*, std::size_t> old_index;
     for (std::size_t i = 0; i < old_objects.size(); ++i) {
         if (i >= new_objects.size() || old_objects[i] != new_objects[i])
@@ -68,7 +68,7 @@ Patch::Patch(const Level& before, const Level& after) {
 
 void Patch::change(Level& level, const Side& from, const Side& to) {
     if (to.header) static_cast<LevelHeader&>(level) = *to.header;
-    const std::vector<ObjectList::Shared>& present = level.objects.shared();
+    const std::vector<ObjectList::Shared> present = level.objects.shared();
     std::vector<ObjectList::Shared> objects(present.size() - from.slots.size() + to.slots.size());
     for (const Slot& slot : to.slots) objects[slot.index] = slot.object;
     auto removed = from.slots.begin();

@@ -38,8 +38,29 @@ const LitLevel& Tab::state(bool solved) const {
         lit.level = tick > 0 ? posed_at(lit.arranged, tick) : lit.arranged;
     }
     lit.scene.update(lit.level);
-    lit.trace = trace_light(lit.scene);
+    trace_light(lit.scene, frame_limits, lit.trace);
+    full_traces_[solved ? 1 : 0].forget();
     return lit;
+}
+
+bool Tab::poll() {
+    bool news = checking_.poll() || (problems_for_ != document_.committed_revision() && problems_for_ != 0 &&
+                                     checking_.is_idle());
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        LitLevel& lit = states_[i];
+        Job<Trace>& job = full_traces_[i];
+        if (job.poll() && job.result()) {
+            lit.trace = *job.result();
+            lit.trace.cut_short = false;
+            job.forget();
+            news = true;
+        }
+        const bool is_still =
+            lit.revision == document_.revision() && lit.tick == tick && !gesture && !timeline_running;
+        if (lit.trace.cut_short && is_still && job.is_idle())
+            job.start([scene = lit.scene](Job<Trace>::Link& link) { link.publish(trace_light(scene)); });
+    }
+    return news;
 }
 
 Timeline& Tab::timeline_of(bool solved) const {
@@ -70,17 +91,19 @@ Tick Tab::timeline_end() const {
 }
 
 const std::vector<Problem>& Tab::problems() const {
-    if (problems_for_ != document_.committed_revision()) {
-        problems_for_ = document_.committed_revision();
-        const Level& level = document_.committed();
-        constexpr std::size_t most_checked_at_once = 500;
-        const bool quick = level.objects.size() <= most_checked_at_once && !shown().changes_by_itself &&
-                           shown().trace.legs.size() <= 20 * most_checked_at_once;
-        problems_ = quick ? check_level(level) : std::vector<Problem>{};
-        quick ? checking_.forget()
-              : checking_.start([level](auto& link) { link.publish(check_level(level)); });
-    }
-    return checking_.result() ? *checking_.result() : problems_;
+    if (problems_for_ == document_.committed_revision())
+        return checking_.result() ? *checking_.result() : problems_;
+    constexpr std::size_t most_checked_at_once = 500;
+    const Level& level = document_.committed();
+    const bool quick = level.objects.size() <= most_checked_at_once && !shown().changes_by_itself &&
+                       !shown().trace.cut_short && shown().trace.legs.size() <= 20 * most_checked_at_once;
+    checking_.forget();
+    problems_ = quick ? check_level(level) : std::vector<Problem>{};
+    // A check cannot be cut short, so the next waits for the last.
+    if (!quick && !checking_.is_idle()) return problems_;
+    if (!quick) checking_.start([level](auto& link) { link.publish(check_level(level)); });
+    problems_for_ = document_.committed_revision();
+    return problems_;
 }
 
 void Tab::preview(const Change& change) {

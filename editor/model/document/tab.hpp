@@ -38,6 +38,10 @@ struct LitLevel {
     std::optional<Tick> tick;
 };
 
+/// What a frame can afford. Light that needs more is finished in the background.
+inline const TraceLimits frame_limits{
+    .total_bounces = 50'000, .total_tests = 1'000'000, .total_fan_beams = 20'000};
+
 /// One open level: its document, what is selected, and what is derived from it.
 class Tab {
 public:
@@ -57,8 +61,11 @@ public:
     /// Of the committed level. Those of a large or moving level are found in the background; until then there
     /// are none.
     const std::vector<Problem>& problems() const;
-    bool is_checking() const { return checking_.running(); }
-    bool poll_problems() { return checking_.poll(); }
+    bool is_checking() const {
+        return checking_.running() || problems_for_ != document_.committed_revision();
+    }
+    /// Takes in what was done in the background. True if there was anything.
+    bool poll();
 
     /// Previews a change to the level as it is stored.
     void preview(const Change& change);
@@ -139,6 +146,7 @@ private:
 
     std::optional<Replay> replay_;
     mutable std::array<LitLevel, 2> states_;
+    mutable std::array<Job<Trace>, 2> full_traces_;
     mutable std::array<std::optional<Timeline>, 2> timelines_;
     mutable Indices selected_;
     mutable std::pair<std::uint64_t, std::uint64_t> selected_for_;

@@ -25,7 +25,7 @@ Level extract(const Level& level, const Indices& indices) {
     Level pieces;
     pieces.size = level.size;
     std::vector<ObjectList::Shared> objects;
-    for (const std::size_t index : indices) objects.push_back(level.objects.shared()[index]);
+    for (const std::size_t index : indices) objects.push_back(level.objects.shared_at(index));
     pieces.objects = ObjectList(std::move(objects));
     const std::unordered_set<std::string> ids = ids_at(level, indices);
     std::ranges::copy_if(level.solution, std::back_inserter(pieces.solution),

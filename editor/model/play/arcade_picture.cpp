@@ -55,7 +55,7 @@ void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) co
             theme::text_dim, 16);
     }
     Sketch thumbnail = sketch.window(picture, entry->bounds(), 0.45);
-    draw_scene(thumbnail, *entry, trace_light(*entry));
+    draw_scene(thumbnail, *entry, trace_light(*entry, {.total_bounces = 2000}));
     sketch.unclip();
     if (!card.chosen) {
         sketch.fill(picture, theme::surround.faded(0.6));

@@ -24,7 +24,9 @@ OpenPack::Entry read_entry(const fs::path& path, fs::file_time_type time) {
                 fs::exists(path, error) ? "broken" : "missing",
                 loaded.error().message(),
                 time};
-    OpenPack::Entry entry{path, loaded->level, trace_light(loaded->level), {}, "solved", path.string(), time};
+    OpenPack::Entry entry{path, loaded->level, trace_light(loaded->level, {.total_bounces = 2000}),
+                          {},   "solved",      path.string(),
+                          time};
     const std::vector<Problem> problems = check_level(loaded->level);
     if (!problems.empty()) {
         entry.severity = problems.front().severity;

@@ -26,6 +26,7 @@ struct Settings {
     bool show_grid = true;
     bool show_ghosts = true;
     bool show_solver = false;
+    bool show_frame_time = false;
     bool show_normals = false;
     bool show_angles = false;
     bool show_surfaces = false;
@@ -68,6 +69,7 @@ struct Settings {
             std::tuple{remembered(&Settings::snap, "snap"), remembered(&Settings::show_grid, "show_grid"),
                        remembered(&Settings::show_ghosts, "show_ghosts"),
                        remembered(&Settings::show_solver, "show_solver"),
+                       remembered(&Settings::show_frame_time, "show_frame_time"),
                        remembered(&Settings::show_normals, "show_normals"),
                        remembered(&Settings::show_angles, "show_angles"),
                        remembered(&Settings::show_surfaces, "show_surfaces"),

@@ -62,6 +62,16 @@ private:
     std::size_t anchor_ = 0;  ///< Where a Shift-click's range starts.
 };
 
+class FrameTimes {
+public:
+    void record(double milliseconds) { recent_[next_++ % recent_.size()] = milliseconds; }
+    void draw(const Bounds& canvas) const;
+
+private:
+    std::array<double, 90> recent_{};
+    std::size_t next_ = 0;
+};
+
 class LightPanel {
 public:
     void draw(Frame& frame);

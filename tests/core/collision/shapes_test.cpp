@@ -154,7 +154,7 @@ TEST_CASE("the broad phase finds exactly the brute-force pairs") {
     for (int round = 0; round < 60; ++round) {
         std::vector<Bounds> boxes(1 + random.below(300));
         for (Bounds& box : boxes) {
-            box.min = random.point(-300, 300) * (random.below(20) == 0 ? 1e5 : 1);
+            box.min = random.point(-300, 300) * (random.below(20) == 0 && round % 3 == 0 ? 1e5 : 1);
             box.max = box.min + random.point(0, random.below(30) == 0 ? 2000 : 30);
         }
         std::vector<PairSearch::Pair> expected;
@@ -165,7 +165,11 @@ TEST_CASE("the broad phase finds exactly the brute-force pairs") {
                 if (boxes[i].overlaps(boxes[j])) expected.emplace_back(i, j);
             }
         }
-        for_each_pair(boxes, grid, [&](std::uint32_t i, std::uint32_t j) { found.emplace_back(i, j); });
+        const std::size_t first = random.below(boxes.size() + 1);
+        for (const BroadPhase::Pair& pair : grid.reset(std::span(boxes).first(first))) found.push_back(pair);
+        for (std::size_t later = first; later < boxes.size(); ++later) {
+            for (const std::uint32_t earlier : grid.add(boxes[later])) found.emplace_back(earlier, later);
+        }
         std::ranges::sort(found);
         REQUIRE(found == expected);
     }

@@ -7,7 +7,7 @@
 namespace moonbeam::test {
 namespace {
 
-constexpr TraceLimits short_beams{.bounces_per_light = 40};
+const TraceLimits short_beams{.bounces_per_light = 40};
 
 using NamedLegs = std::map<std::string, std::vector<std::tuple<Vec2, Event, std::string>>>;
 
@@ -31,8 +31,9 @@ TEST_CASE("the index gives the same bits as brute force") {
         CAPTURE(round);
         const Level level =
             (round % 3 == 0 ? random_optics : random_level)(random, 1 + random.below(400), round % 2 == 0);
-        REQUIRE(trace_light(Scene(level), short_beams).legs ==
-                trace_light(Scene(level, Indexing::none), short_beams).legs);
+        const std::vector<Leg> expected = trace_light(Scene(level, Indexing::none), short_beams).legs;
+        REQUIRE(trace_light(Scene(level), short_beams).legs == expected);
+        REQUIRE(trace_light(Scene(level, Indexing::portable_grid), short_beams).legs == expected);
     }
 }
 
@@ -86,6 +87,37 @@ TEST_CASE("an updated scene gives the same light as a fresh one") {
         scene.update(level);
         REQUIRE(trace_light(scene, short_beams).legs == trace_light(level, short_beams).legs);
     }
+}
+
+TEST_CASE("threads give the same light whether or not the shared budget runs out") {
+    Random random(12);
+    Level level = random_optics(random, 300, false);
+    for (int i = 0; i < 150; ++i)
+        level.objects.add(light("more" + std::to_string(i), random.point(0, 1000), 7.0 * i));
+    for (const std::size_t total : {2000U, 1'000'000U}) {
+        const Trace one = trace_light(level, {.bounces_per_light = 60, .total_bounces = total, .threads = 1});
+        const Trace four =
+            trace_light(level, {.bounces_per_light = 60, .total_bounces = total, .threads = 4});
+        CHECK(one.cut_short == (total == 2000));
+        CHECK(one.legs == four.legs);
+        CHECK(std::ranges::equal(one.beams, four.beams, [](const Beam& a, const Beam& b) {
+            return a.first_leg == b.first_leg && a.parent == b.parent;
+        }));
+    }
+}
+
+TEST_CASE("a long list of objects keeps its copies apart and names what differs") {
+    const Level original = large_level(9000);
+    Level edited = original;
+    const std::vector<std::size_t> touched{0, 63, 64, 4095, 4096, 8999};
+    for (const std::size_t i : touched)
+        edited.objects.edit(i, [](Object& object) { object.motion.spin = 1; });
+    edited.objects.add(light("new", {}));
+    std::vector<std::size_t> found;
+    original.objects.for_each_difference(edited.objects, [&](std::size_t i) { found.push_back(i); });
+    CHECK(found == touched);
+    CHECK(edited.objects.census().moving == touched.size());
+    CHECK(original == large_level(9000));
 }
 
 }  // namespace moonbeam::test

@@ -52,6 +52,7 @@ LeakCount shine_at_joints(bool separate_pieces) {
             level.objects.add(light(std::to_string(i), from, heading_of(target - from)));
         }
         const Trace trace = trace_light(level, {.bounces_per_light = 12});
+        REQUIRE(trace.legs == trace_light(Scene(level, Indexing::none), {.bounces_per_light = 12}).legs);
         for (const Beam& beam : trace.beams) {
             const Leg& last = trace.legs_of(beam).back();
             // A beam that grazes a joint may be absorbed there; anywhere else it has met a mirror from

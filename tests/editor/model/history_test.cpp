@@ -9,6 +9,12 @@
 namespace moonbeam::test {
 namespace {
 
+// These would only spend seconds on a level of random junk, or show something else.
+bool is_left_out(const editor::Action& action, const editor::Tab& tab) {
+    return action.id == ActionId::lab || action.id == ActionId::search_longer ||
+           (action.id == ActionId::make_puzzle && tab.shown().changes_by_itself);
+}
+
 void act_at_random(EditorRig& rig, Random& random) {
     const auto place = [&] {
         const ObjectList& objects = rig.tab().shown().level.objects;
@@ -28,7 +34,7 @@ void act_at_random(EditorRig& rig, Random& random) {
     // One step of history at a time, so that the test sees each.
     if (choice > 4 && rig.tab().gesture && !action.keeps_gesture) {
         rig.tab().finish_gesture();
-    } else if (choice > 4 && action.menu != editor::Menu::file && action.id != ActionId::lab) {
+    } else if (choice > 4 && action.menu != editor::Menu::file && !is_left_out(action, rig.tab())) {
         perform(rig.editor, action);
     }
     if (rig.tab().playtest && random.below(5) == 0) rig.key("P");

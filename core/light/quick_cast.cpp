@@ -1,0 +1,129 @@
+#include "core/light/quick_cast.hpp"
+
+#include "core/light/approach.hpp"
+#include "core/light/level_edge.hpp"
+
+namespace moonbeam {
+namespace {
+
+struct Sighting {
+    const Surface* start = nullptr;  ///< What the ray starts on, which it cannot hit.
+
+    const Surface* nearest = nullptr;
+    Vec2 point;
+    double distance = infinity;
+    double blur = infinity;    ///< From this far along the ray, `nearest` may touch it.
+    double others = infinity;  ///< The same for every other surface. Negative if any needs the full rules.
+
+    void look_at(const Ray& ray, const Surface& surface) {
+        const Segment& segment = surface.segment;
+        const double off_a = cross(ray.direction, segment.a - ray.origin);
+        const double off_b = cross(ray.direction, segment.b - ray.origin);
+        if (surface.arc || std::min(std::abs(off_a), std::abs(off_b)) <= 4 * touch_distance ||
+            surface.front == Material::sensor) [[unlikely]]
+            return look_at_awkward(ray, surface);
+        if (off_a * off_b > 0) return;
+        const Vec2 crossing = crossing_of(ray, segment, off_a, off_b);
+        const double along = dot(crossing - ray.origin, ray.direction);
+        // The flatter a crossing, the longer the stretch of the ray that touches the surface.
+        const double slack = 4 * touch_distance *
+                             (std::abs(segment.b.x - segment.a.x) + std::abs(segment.b.y - segment.a.y)) /
+                             std::abs(off_a - off_b);
+        if (along < -slack) return;
+        if (along <= slack && start == nullptr && touches(segment, ray.origin)) {
+            start = &surface;
+            return;
+        }
+        if (along >= distance || along <= slack) {
+            others = std::min(others, along - slack);
+            return;
+        }
+        others = std::min(others, blur);
+        nearest = &surface;
+        point = crossing;
+        distance = along;
+        blur = along - slack;
+    }
+
+    bool is_clear_of_start(Vec2 end) const {
+        if (start == nullptr) return true;
+        const Vec2 along = start->segment.b - start->segment.a;
+        return std::abs(cross(along, end - start->segment.a)) >
+               4 * touch_distance * (std::abs(along.x) + std::abs(along.y));
+    }
+
+    // Most curves are nowhere near the ray.
+    void look_at_awkward(const Ray& ray, const Surface& surface) {
+        const bool clear = surface.arc && std::abs(cross(ray.direction, surface.arc->centre - ray.origin)) >
+                                              surface.arc->radius + 4 * touch_distance;
+        if (!clear && surface.front != Material::sensor) others = -1;
+    }
+};
+
+template <class Sieve>
+std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most, Vec2 loop_start,
+                      std::size_t& tests_left, std::vector<Leg>& legs) {
+    const Bounds inside = scene.bounds().grown(-4 * touch_distance);
+    const Surface* last = nullptr;
+    for (std::size_t added = 0; added < most; ++added) {
+        Sighting seen{last};
+        auto tests = static_cast<std::int64_t>(
+            std::min<std::size_t>(tests_left, std::numeric_limits<std::int64_t>::max()));
+        scene.sift<Sieve>(ray, last, seen.distance, tests, [&](const Surface& surface) {
+            if (&surface != seen.start && &surface != seen.nearest) seen.look_at(ray, surface);
+        });
+        if (tests < 0) return added;
+        if (seen.nearest == nullptr || !inside.contains(seen.point)) {
+            const Exit exit = exit_from(scene.bounds(), ray);
+            if (exit.distance <= 4 * touch_distance || std::min(seen.blur, seen.others) <= exit.distance ||
+                !inside.contains(ray.origin) || !seen.is_clear_of_start(exit.point))
+                return added;
+            tests_left = static_cast<std::size_t>(tests);
+            legs.push_back({ray.origin, exit.point, ray.direction, exit.normal, std::nullopt, std::nullopt,
+                            Event::edge, color});
+            return added + 1;
+        }
+        const Surface& surface = *seen.nearest;
+        const Vec2 along = surface.segment.b - surface.segment.a;
+        const bool faces = cross(along, ray.direction) > 0;
+        const Material material = std::array{surface.back, surface.front}[static_cast<std::size_t>(faces)];
+        if (seen.others <= seen.distance || material > Material::receiver ||
+            !seen.is_clear_of_start(seen.point))
+            return added;
+        tests_left = static_cast<std::size_t>(tests);
+        const Vec2 onward{dot(ray.direction, surface.doubled), cross(ray.direction, surface.doubled)};
+        const bool reflects = material == Material::mirror;
+        const Vec2 normal =
+            left_of(along / length(along)) * static_cast<double>(2 * static_cast<int>(faces) - 1);
+        legs.push_back({ray.origin, seen.point, ray.direction, normal, onward, surface.object,
+                        reflects ? Event::reflect : Event::absorb, color});
+        if (!reflects) legs.back().onward.reset();
+        if (!reflects || touches(seen.point, loop_start)) return added + 1;
+        ray = {seen.point, onward};
+        last = &surface;
+    }
+    return most;
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2,fma"), gnu::flatten]] std::size_t cast_wide(const Scene& scene, const Ray& ray,
+                                                                Color color, std::size_t most,
+                                                                Vec2 loop_start, std::size_t& tests_left,
+                                                                std::vector<Leg>& legs) {
+    return cast_with<WideSieve>(scene, ray, color, most, loop_start, tests_left, legs);
+}
+#endif
+
+}  // namespace
+
+std::size_t cast_plain_legs(const Scene& scene, const Ray& ray, Color color, std::size_t most,
+                            Vec2 loop_start, std::size_t& tests_left, std::vector<Leg>& legs) {
+    if (scene.indexing() == Indexing::none) return 0;
+#ifdef __x86_64__
+    if (scene.indexing() == Indexing::grid && has_wide_sieve())
+        return cast_wide(scene, ray, color, most, loop_start, tests_left, legs);
+#endif
+    return cast_with<PortableSieve>(scene, ray, color, most, loop_start, tests_left, legs);
+}
+
+}  // namespace moonbeam

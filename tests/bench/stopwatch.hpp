@@ -1,0 +1,23 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+namespace moonbeam::test {
+
+template <class Work>
+double seconds_for(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The best of several runs, which is the one that the machine disturbed least.
+template <class Work>
+double best_seconds(int runs, const Work& work) {
+    double best = seconds_for(work);
+    for (int run = 1; run < runs; ++run) best = std::min(best, seconds_for(work));
+    return best;
+}
+
+}  // namespace moonbeam::test
