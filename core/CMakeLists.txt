@@ -5,4 +5,8 @@ target_include_directories(moonbeam_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(moonbeam_core PUBLIC cxx_std_20)
 # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.
 target_compile_options(moonbeam_core PUBLIC -ffp-contract=off)
+# The hot loops gain from -O3, and from not sharing the inliner's budget with a unity file.
+set_source_files_properties(
+  light/quick_cast.cpp collision/broad_phase.cpp bodies/flight.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MOONBEAM_SANITIZE}>>>:-O3> SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json)

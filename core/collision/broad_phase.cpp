@@ -11,10 +11,9 @@ constexpr std::uint32_t unsorted = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t usual_run = 3;
 
 // 1 or 0, without branches.
-std::size_t count_overlap(const Bounds& a, const Bounds& b) {
-    return static_cast<std::size_t>(std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
-                                             std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0);
-}
+inline std::size_t count_overlap(const Bounds& a, const Bounds& b) {
+const auto at_most = [](double low, double high) { return static_cast<std::size_t>(low <= high); };
+return at_most(a.min.x, b.max.x) & at_most(b.min.x, a.max.x) & at_most(a.min.y, b.max.y) & at_most(b.min.y, a.max.y); }
 
 }  // namespace
 
