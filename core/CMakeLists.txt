@@ -1,7 +1,7 @@
 add_library(moonbeam_core STATIC)
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_sources(moonbeam_core geometry collision level light bodies game solve check io draw)
-target_include_directories(moonbeam_core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(moonbeam_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:include/moonbeam>")
 target_compile_features(moonbeam_core PUBLIC cxx_std_20)
 # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.
 target_compile_options(moonbeam_core PUBLIC -ffp-contract=off)
@@ -9,4 +9,6 @@ target_compile_options(moonbeam_core PUBLIC -ffp-contract=off)
 set_source_files_properties(
   light/quick_cast.cpp collision/broad_phase.cpp bodies/flight.cpp
   PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MOONBEAM_SANITIZE}>>>:-O3> SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
+set_target_properties(moonbeam_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+target_compile_options(moonbeam_core PRIVATE -fno-semantic-interposition)

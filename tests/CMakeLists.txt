@@ -47,7 +47,10 @@ function(moonbeam_tests folder library)
   target_link_libraries(${target} PRIVATE moonbeam_test_main ${library})
   # Optimising test code takes far longer than running it.
   target_compile_options(${target} PRIVATE -O0)
-  doctest_discover_tests(${target} TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 180)
+  # The web tests need Emscripten and Chromium, so `./run web-test` runs them.
+  if(NOT folder STREQUAL web)
+    doctest_discover_tests(${target} TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 180)
+  endif()
 endfunction()
 
 moonbeam_tests(core moonbeam_test_support)
@@ -55,4 +58,5 @@ if(MOONBEAM_APP)
   moonbeam_tests(editor moonbeam_test_rigs)
   moonbeam_tests(app moonbeam_test_rigs)
   moonbeam_tests(window moonbeam_test_rigs)
+  moonbeam_tests(web moonbeam_test_rigs)
 endif()

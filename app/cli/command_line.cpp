@@ -92,6 +92,7 @@ public:
         add_seconds(generate);
         add_output(generate, "Write to this file");
 
+        add_exchange_commands();
         command("lab", "Open the collision Lab", run_lab)
             .add_option("SCENE", options_.scene, "From 1 to 9")
             ->type_name("")
@@ -127,6 +128,18 @@ private:
         to.add_option("--tick", options_.ticks, "Take the game at this tick")
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
+    }
+    void add_exchange_commands() {
+        CLI::App& exporting = command("export", "Write a playable web page, or a Tiled map", run_export);
+        exporting.add_option("FILE", level_, "A level or a pack")->required()->type_name("");
+        add_output(exporting, "Ends in .html, .tmj or .tmx")->required();
+        exporting.add_flag("--no-solutions", options_.no_solutions,
+                           "Leave out the stored solutions, and with them the hints");
+        CLI::App& importing =
+            command("import", "Make a level from a Tiled map or a Ray Optics scene", run_import);
+        importing.add_option("FILE", level_, "A .tmx, .tmj or .json file")->required()->type_name("");
+        add_output(importing, "The level; without it, standard output");
+        command("schema", "Print the JSON Schema of levels and packs", run_schema);
     }
     void add_seed(CLI::App& to) {
         to.add_option("--seed", options_.seed, "Picks the random numbers (default 1)")

@@ -23,6 +23,7 @@ struct Options {
     int scene = 1;
     bool shortcuts = false;
     bool deep = false;
+    bool no_solutions = false;
     std::optional<double> seconds;
     std::optional<std::size_t> work;
     std::uint64_t seed = 1;
@@ -43,6 +44,9 @@ Status run_collide(const Options& options);
 Status run_lab(const Options& options);
 Status run_solve(const Options& options);
 Status run_generate(const Options& options);
+Status run_export(const Options& options);
+Status run_import(const Options& options);
+Status run_schema(const Options& options);
 
 Status run_command_line(int argc, const char* const* argv);
 

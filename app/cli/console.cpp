@@ -8,13 +8,9 @@
 #include "core/io/text.hpp"
 
 namespace moonbeam::cli {
-namespace {
-
 void report_warning(std::string_view message) {
     std::cerr << "moonbeam: warning: " << printable(message) << '\n';
 }
-
-}  // namespace
 
 void print_out(std::string_view text) {
     std::cout << text;

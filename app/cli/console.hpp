@@ -11,6 +11,7 @@ void print_out(std::string_view text);
 /// One line for a person to read. Control characters in a level's text do not reach the terminal.
 void print_line(std::string_view line);
 Status report_error(std::string_view message, Status status = Status::bad_input);
+void report_warning(std::string_view message);
 Status report_refusal(const Options& options, const Refusal& refusal);
 
 /// Reports the file's warnings or its error on standard error.

@@ -11,7 +11,7 @@ namespace {
 Status format_pack(const Options& options) {
     const auto written =
         load_pack(options.level).and_then([&](const LoadedPack& loaded) -> tl::expected<void, FileError> {
-            for (const FileError& warning : loaded.warnings) report_error("warning: " + warning.message());
+            for (const FileError& warning : loaded.warnings) report_warning(warning.message());
             if (!options.output.empty()) return write_file(options.output, pack_text(loaded.pack));
             print_out(pack_text(loaded.pack));
             return {};

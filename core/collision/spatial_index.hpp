@@ -159,9 +159,7 @@ private:
         if (!enter(grids_.front(), ray, inverse, reach, walk)) return;
         while (true) {
             if (walk.cell->finer_grid == 0) {
-const Cell* ahead = walk.next_column < walk.next_row ? walk.cell + (walk.columns_left > 0 ? right : 0) : walk.cell + (walk.rows_left > 0 ? down * walk.grid->columns : 0);
-for (int line = 0; line < 3; ++line) __builtin_prefetch(&words_[ahead->first] + 16 * line);
-visit(*walk.cell);
+                visit(*walk.cell);
             } else {
                 outer[depth] = walk;
                 if (enter(grids_[walk.cell->finer_grid], ray, inverse, reach, walk)) {

@@ -151,7 +151,7 @@ tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) 
     while (next != ordered.end() && next->tick < end) {
         const auto later = std::ranges::upper_bound(ordered, next->tick, {}, &Move::tick);
         run(next->tick - tick_);
-        if (auto made = make({next, later}); !made) return made;
+        if (auto made = make({std::to_address(next), std::to_address(later)}); !made) return made;
         next = later;
     }
     run(end - tick_);
@@ -181,7 +181,8 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
     Game game(level);
     for (auto next = ordered.begin(); game.tick() < end && (!game.won_at() || next != ordered.end());) {
         const auto later = std::ranges::upper_bound(ordered, game.tick(), {}, &Move::tick);
-        if (auto made = game.make({next, later}); !made) return tl::make_unexpected(made.error());
+        if (auto made = game.make({std::to_address(next), std::to_address(later)}); !made)
+            return tl::make_unexpected(made.error());
         next = later;
         if (next == ordered.end() &&
             (game.out_of_time() || game.scene().houses().empty() || game.scene().lights().empty()))

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <compare>
+#include <cstdint>
 
 namespace moonbeam {
 

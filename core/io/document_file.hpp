@@ -39,6 +39,8 @@ auto read_document(std::string bytes, std::string_view source, std::vector<FileE
 }
 
 Level read_level(const Data& root, Findings& findings);
+Object read_object(const Data& data, Findings& findings);
+Data object_data(const Object& object);
 std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings);
 Data::Map level_entries(const Level& level);
 Data moves_data(std::span<const Move> moves);

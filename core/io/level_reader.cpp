@@ -73,22 +73,6 @@ void read_record(MapReader& parent, std::string_view key, Record& record, Findin
     record.unknown_keys = reader.unknown_keys();
 }
 
-Object read_object(const Data& data, Findings& findings) {
-    Object object;
-    MapReader reader(data, "an object", findings);
-    reader.read("id", object.id);
-    reader.blame(object.id);
-    object.kind = read_kind(reader);
-    if (has_shape(object.kind)) object.shape = read_shape(reader);
-    reader.read_fields(object, Object::pose_fields());
-    reader.read_fields(object, Object::editor_fields());
-    read_record(reader, "player", object.player, findings, object.id);
-    read_record(reader, "motion", object.motion, findings, object.id);
-    if (const Data* properties = reader.take("properties")) object.properties = *properties;
-    object.unknown_keys = reader.unknown_keys();
-    return object;
-}
-
 ObjectList read_objects(const Data::List& list, Findings& findings) {
     std::vector<ObjectList::Shared> objects;
     objects.reserve(list.size());
@@ -110,6 +94,22 @@ ObjectList read_objects(const Data::List& list, Findings& findings) {
 }
 
 }  // namespace
+
+Object read_object(const Data& data, Findings& findings) {
+    Object object;
+    MapReader reader(data, "an object", findings);
+    reader.read("id", object.id);
+    reader.blame(object.id);
+    object.kind = read_kind(reader);
+    if (has_shape(object.kind)) object.shape = read_shape(reader);
+    reader.read_fields(object, Object::pose_fields());
+    reader.read_fields(object, Object::editor_fields());
+    read_record(reader, "player", object.player, findings, object.id);
+    read_record(reader, "motion", object.motion, findings, object.id);
+    if (const Data* properties = reader.take("properties")) object.properties = *properties;
+    object.unknown_keys = reader.unknown_keys();
+    return object;
+}
 
 std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings) {
     const Data::List& list = reader.take_list(key);

@@ -23,6 +23,8 @@ Data::Map record_entries(const Record& record, std::size_t always) {
     return map;
 }
 
+}  // namespace
+
 Data object_data(const Object& object) {
     Data::Map map;
     put(map, "id", object.id);
@@ -37,8 +39,6 @@ Data object_data(const Object& object) {
     put_unknown_keys(map, object.unknown_keys);
     return {std::move(map)};
 }
-
-}  // namespace
 
 Data moves_data(std::span<const Move> moves) {
     Data::List list;

@@ -51,7 +51,7 @@ Data::Map MapReader::unknown_keys() {
     for (const DataEntry& entry : *map_) {
         if (std::ranges::find(known_, entry.key) != known_.end()) continue;
         unknown.push_back(entry);
-        if (findings_.warnings.size() >= most_warnings) continue;
+        if (findings_.warnings.size() >= most_warnings || entry.key == "$schema") continue;
         findings_.warnings.push_back(
             {fmt::format(R"(unknown key "{}" is kept but has no effect; the nearest known key is "{}")",
                          shortened(entry.key, 40), nearest_word(entry.key, known_)),

@@ -171,7 +171,15 @@ std::optional<double> parse_number(std::string_view text) {
     std::string plain(text.substr(first, text.find_last_not_of(" \t") + 1 - first));
     std::ranges::replace(plain, ',', '.');
     double value = 0;
+
+#ifdef __cpp_lib_to_chars
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+#else  // Emscripten, which has only the C locale.
+    char* end = nullptr;
+    value = std::strtod(plain.c_str(), &end);
+    const std::errc error{};
+#endif
+
     if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(value))
         return std::nullopt;
     return value;

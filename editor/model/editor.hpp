@@ -32,6 +32,7 @@ struct FileRequest {
     std::filesystem::path folder;
     std::string name;
     std::function<void(const std::filesystem::path&)> chosen;
+    std::vector<std::string> endings{".json"};  ///< The first is added to a name that has none of them.
 };
 
 /// A line for the status bar that goes away by itself.

@@ -177,4 +177,38 @@ TEST_CASE("generate repeats by its seed and the finder sees no shortcut in its p
     CHECK(moonbeam_says({"check", "--deep", scratch / "a.json"}).out.ends_with("0 errors, 0 warnings\n"));
 }
 
+TEST_CASE("a level comes back whole after Tiled itself has converted it") {
+    const Scratch scratch;
+    for (const char* name : {"/campaign/3-night-watch/before-dawn.json",
+                             "/campaign/3-night-watch/whispering-gallery.json", "/sandboxes/tumble.json"}) {
+        for (const auto& [ours, theirs] : {std::pair{"a.tmx", "b.tmj"}, {"a.tmj", "b.tmx"}}) {
+            const std::string file = MOONBEAM_LEVELS + std::string(name);
+            REQUIRE(moonbeam_says({"export", file, "-o", scratch / ours}).status == 0);
+            REQUIRE(run_program(
+                        {"tiled", "--export-map", std::string_view(theirs).ends_with("tmj") ? "json" : "tmx",
+                         scratch / ours, scratch / theirs},
+                        {{"QT_QPA_PLATFORM", "offscreen"}, {"HOME", scratch.path()}})
+                        .status == 0);
+            const Finished back = moonbeam_says({"import", scratch / theirs});
+            CHECK(back.out == scratch.read(file));
+            CHECK(back.err.empty());
+        }
+    }
+}
+
+TEST_CASE("the schema is current and accepts the shipped files and not a slip") {
+    const Scratch scratch;
+    const std::string schema = MOONBEAM_LEVELS "/../docs/moonbeam.schema.json";
+    CHECK(moonbeam_says({"schema"}).out == scratch.read(schema));
+    std::vector<std::string> command{"/usr/bin/python3", "-m", "jsonschema", schema};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(MOONBEAM_LEVELS)) {
+        if (entry.path().extension() == ".json") command.insert(command.end(), {"-i", entry.path()});
+    }
+    CHECK(run_program(command).status == 0);
+    std::string slip = level_text(corner_puzzle());
+    slip.replace(slip.find("rotate"), 6, "rotat");
+    command.insert(command.end(), {"-i", scratch.write("slip.json", slip)});
+    CHECK(mentions(run_program(command).err, "'rotat' was unexpected"));
+}
+
 }  // namespace moonbeam::test

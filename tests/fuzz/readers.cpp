@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "core/check/overlaps.hpp"
+#include "core/io/exchange/exchange.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
@@ -35,6 +36,10 @@ void feed_readers(const std::string& bytes) {
     }
 
     if (const auto loaded = parse_level(bytes, "")) use_level(loaded->level);
+    if (const auto imported = import_level(bytes, "")) {
+        use_level(imported->level);
+        import_level(tmx_text(imported->level), "");
+    }
     if (const auto loaded = parse_pack(bytes, ""))
         insist(parse_pack(pack_text(loaded->pack), "").value().pack == loaded->pack);
     if (const auto replay = parse_replay(bytes, "")) {

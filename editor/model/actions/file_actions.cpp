@@ -1,4 +1,5 @@
 #include "editor/model/actions/action_table.hpp"
+#include "editor/model/storage/exchange_commands.hpp"
 #include "editor/model/storage/file_commands.hpp"
 #include "editor/model/storage/pack_commands.hpp"
 
@@ -11,6 +12,33 @@ void step_tab(Editor& editor, std::ptrdiff_t step) {
         std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
     editor.show_tab(
         tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
+}
+
+void add_exchange_actions(ActionTable& table) {
+    const auto exports = [](ExportKind kind) {
+        return [kind](Editor& editor) { browse_and_export(editor, kind); };
+    };
+    table.group(Menu::file);
+    table.add({ActionId::other,
+               "Export as a web page…",
+               "One file that plays this level in any browser",
+               {ctrl('E')},
+               has_tab,
+               exports(ExportKind::level_page)});
+    table.add({ActionId::other,
+               "Export the pack as a web page…",
+               "One file that plays the open pack's saved levels",
+               {},
+               [](const Editor& editor) { return editor.pack.has_value(); },
+               exports(ExportKind::pack_page)});
+    table.add({ActionId::other,
+               "Export to Tiled…",
+               "A map with one object layer",
+               {},
+               has_tab,
+               exports(ExportKind::tiled_map)});
+    table.add(
+        {ActionId::other, "Import…", "From Tiled or Ray Optics Simulation", {}, always, browse_and_import});
 }
 
 auto opens(Dialog dialog) {
@@ -61,6 +89,7 @@ void add_file_actions(ActionTable& table) {
                {},
                has_pack,
                browse_for_pack_level});
+    add_exchange_actions(table);
     table.group(Menu::file);
     table.add({other,
                "Settings…",

@@ -11,7 +11,8 @@ Arcade::Arcade(std::vector<Playlist> packs, std::filesystem::path data_folder)
 
 void Arcade::resize(Vec2 pixels, double scale) {
     pixels_ = pixels;
-    scale_ = scale;
+    // On a phone everything shrinks, so that the bar and the panels still fit.
+    scale_ = std::max(0.01, std::min({scale, pixels.x / 480, pixels.y / 380}));
 }
 
 bool Arcade::is_unlocked(std::size_t level) const {

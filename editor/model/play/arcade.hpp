@@ -46,6 +46,9 @@ public:
     std::string title() const;
     void draw(DisplayList& list) const;
 
+    /// If set, the pause and end screens offer to hand over the replay.
+    std::function<void(const Replay&)> save_replay;
+
 private:
     static constexpr std::size_t cards_per_page = 12;
 

@@ -42,16 +42,21 @@ std::vector<Arcade::Button> Arcade::select_buttons() const {
     const std::size_t first = page_ * cards_per_page;
     const std::size_t count = std::min(cards_per_page, pack().levels.size() - first);
     constexpr double gap = 16;
-    constexpr double top = 156;
-    const double rows = std::max(1.0, std::ceil(static_cast<double>(count) / 4));
-    const double width = std::max(40.0, std::min({300.0, (size().x - 5 * gap) / 4,
-                                                  ((size().y - top - 60) / rows - gap - 36) * 16 / 9}));
+    const double top = packs_.size() > 1 ? 156 : 80;
+    const int columns = size().x < size().y ? 2 : 4;
+    const double rows = std::max(1.0, std::ceil(static_cast<double>(count) / columns));
+    const double width = std::max(
+        40.0,
+        std::min({300.0, (size().x - gap) / columns - gap,
+                  ((size().y - top - (pack().levels.size() > cards_per_page ? 60 : 10)) / rows - gap - 36) *
+                      16 / 9}));
     const Vec2 card{width, width * 9 / 16 + 36};
     bool next_found = false;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t level = first + i;
-        const auto [row, column] = std::div(static_cast<int>(i), 4);
-        const Vec2 corner{size().x / 2 + (column - 2) * (card.x + gap) + gap / 2, top + row * (card.y + gap)};
+        const auto [row, column] = std::div(static_cast<int>(i), columns);
+        const Vec2 corner{size().x / 2 + (column - columns / 2.0) * (card.x + gap) + gap / 2,
+                          top + row * (card.y + gap)};
         Button button{"", area_at(corner, card), {}, false, level};
         if (is_unlocked(level)) {
             button.chosen = [level](Arcade& arcade) { arcade.start(level); };
@@ -105,6 +110,10 @@ std::vector<Arcade::Button> Arcade::panel_buttons() const {
             panel.centre().x + 132 * (static_cast<double>(i) - static_cast<double>(buttons.size()) / 2);
         buttons[i].area = area_at({left + 4, panel.max.y - 62}, {124, 40});
     }
+    if (save_replay)
+        buttons.insert(buttons.begin(),
+                       {"Save replay", area_at({panel.centre().x - 62, panel.max.y + 10}, {124, 40}),
+                        [](Arcade& arcade) { arcade.save_replay(arcade.session_->replay()); }});
     return buttons;
 }
 

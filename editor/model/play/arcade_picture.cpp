@@ -82,14 +82,18 @@ void Arcade::draw_bar(Sketch& sketch) const {
     const Game& game = session_->game();
     sketch.fill(Bounds{{}, {size().x, 52}}, theme::surround);
     sketch.fill(Bounds{{0, size().y - 30}, size()}, theme::surround);
-    sketch.text({size().x / 2, 26}, fitted(game.authored().name, size().x - 600, 24), theme::text, 24);
+    const bool upright = size().x < size().y;
+    if (upright || size().x > 700)
+        sketch.text({size().x / 2, upright ? 84.0 : 26.0},
+                    fitted(game.authored().name, upright ? size().x : size().x - 600, 24), theme::text, 24);
     const Tick left = game.deadline().value_or(0) - game.tick();
     sketch.text({136, 26},
                 game.deadline() ? clock_text(std::max<Tick>(0, left + ticks_per_second - 1)) + " left"
                                 : clock_text(game.tick()),
                 game.deadline() && left < 5 * ticks_per_second ? theme::error : theme::text_dim, 17);
     if (screen_ == Screen::playing && !records_.trouble())
-        sketch.text({size().x / 2, size().y - 15}, printable(session_->hint()), theme::text_dim, 16);
+        sketch.text({size().x / 2, size().y - 15}, printable(session_->hint()), theme::text_dim,
+                    std::min(16.0, size().x / 38));
 }
 
 void Arcade::draw_panel(Sketch& sketch) const {

@@ -209,7 +209,7 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
     const auto write = with_tab(
         editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
     const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
-        *target = with_json_ending(path);
+        *target = with_ending(path);
         const Tab* open = tab_of_file(editor, *target);
         if (open != nullptr && open->number() != number) {
             return editor.report(

@@ -6,20 +6,24 @@
 
 namespace moonbeam::editor {
 
+using Endings = std::vector<std::string>;
+
 struct FolderEntry {
     std::filesystem::path path;
     std::string name;
     bool is_folder = false;
 };
 
-/// The folders and then the .json files in `folder`, by name, without hidden ones. Fails with the reason.
-tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder);
+/// The folders and then the files with one of `endings` in `folder`, by name, without hidden ones. Fails with
+/// the reason.
+tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder,
+                                                                const Endings& endings = {".json"});
 
 /// What a name typed in a file dialog refers to: it may be relative to `folder`, absolute, or start with
 /// "~/".
 std::filesystem::path resolve_typed_path(const std::filesystem::path& folder, const std::string& typed);
 
-/// `path`, with ".json" added unless it already ends so.
-std::filesystem::path with_json_ending(std::filesystem::path path);
+/// `path`, with the first of `endings` added unless it has one of them.
+std::filesystem::path with_ending(std::filesystem::path path, const Endings& endings = {".json"});
 
 }  // namespace moonbeam::editor

@@ -2,6 +2,7 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "editor/model/storage/exchange_commands.hpp"
 #include "editor/model/storage/file_commands.hpp"
 #include "editor/model/storage/folder_listing.hpp"
 
@@ -37,6 +38,7 @@ void open_replay(Editor& editor, const fs::path& path) {
 
 void open_file(Editor& editor, const fs::path& path) {
     std::error_code error;
+    if (with_ending(path, {".tmx", ".tmj"}) == path) return import_file(editor, path);
     const FileKind kind = kind_of_file(path);
     if (kind == FileKind::pack)
         return show_pack(editor, OpenPack::open(fs::absolute(path, error).lexically_normal()));
@@ -46,7 +48,7 @@ void open_file(Editor& editor, const fs::path& path) {
 void browse_for_new_pack(Editor& editor) {
     editor.file_request = {FileRequest::Purpose::save, "New pack", likely_folder(editor), "pack.json",
                            [&editor](const fs::path& typed) {
-                               const fs::path path = with_json_ending(typed);
+                               const fs::path path = with_ending(typed);
                                std::error_code error;
                                if (fs::exists(path, error))
                                    return editor.report(

@@ -30,6 +30,7 @@ private:
     void make_folder();
 
     std::filesystem::path folder_;
+    editor::Endings endings_;
     std::vector<editor::FolderEntry> entries_;
     std::string name_;
     std::string error_;

@@ -10,7 +10,7 @@ namespace moonbeam::ui {
 namespace fs = std::filesystem;
 
 void FileBrowser::enter(const fs::path& folder) {
-    auto listing = editor::list_folder(folder);
+    auto listing = editor::list_folder(folder, endings_);
     error_ = listing ? "" : folder.string() + ": " + listing.error();
     wants_keyboard_ = true;
     if (!listing) return;
@@ -21,7 +21,7 @@ void FileBrowser::enter(const fs::path& folder) {
 void FileBrowser::make_folder() {
     const fs::path folder = editor::resolve_typed_path(folder_, name_);
     std::error_code error;
-    if (name_.empty() || editor::with_json_ending(folder) == folder) {
+    if (name_.empty() || editor::with_ending(folder, endings_) == folder) {
         error_ = "Type the new folder's name below, then press New folder.";
     } else if (fs::create_directories(folder, error); error) {
         error_ = folder.string() + ": " + error.message();
@@ -40,7 +40,7 @@ void FileBrowser::submit(Frame& frame) {
         name_.clear();
         return enter(path);
     }
-    if (!fs::exists(path, error)) path = editor::with_json_ending(path);
+    if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
     const bool opening =
         frame.editor.file_request && frame.editor.file_request->purpose == editor::FileRequest::Purpose::open;
     if (!fs::exists(opening ? path : path.parent_path(), error)) {
@@ -84,6 +84,7 @@ void FileBrowser::draw(Frame& frame) {
     const bool saving = request.purpose == editor::FileRequest::Purpose::save;
     if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
         name_ = request.name;
+        endings_ = request.endings;
         enter(editor::home_folder());
         enter(request.folder);
     }

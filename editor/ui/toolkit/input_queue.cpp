@@ -39,6 +39,33 @@ constexpr std::array<std::pair<Key, ImGuiKey>, 19> text_editing_keys{{
 // A dialog needs this many frames to open and give its field the keyboard.
 constexpr int frames_after_command = 4;
 
+// From 1.87, ImGui takes keys as events; before, it read them from arrays.
+#if IMGUI_VERSION_NUM >= 18700
+void prepare_keys(ImGuiIO& io) {
+    io.ConfigInputTrickleEventQueue = false;
+}
+void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
+    io.AddKeyEvent(key, down);
+}
+void set_modifiers(ImGuiIO& io, editor::Modifiers keys) {
+    io.AddKeyEvent(ImGuiMod_Ctrl, keys.ctrl);
+    io.AddKeyEvent(ImGuiMod_Shift, keys.shift);
+    io.AddKeyEvent(ImGuiMod_Alt, keys.alt);
+}
+#else
+void prepare_keys(ImGuiIO& io) {
+    for (const auto& [ours, theirs] : text_editing_keys) io.KeyMap[theirs] = theirs;
+}
+void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
+    io.KeysDown[key] = down;
+}
+void set_modifiers(ImGuiIO& io, editor::Modifiers keys) {
+    io.KeyCtrl = keys.ctrl;
+    io.KeyShift = keys.shift;
+    io.KeyAlt = keys.alt;
+}
+#endif
+
 bool makes_sense_held(const editor::Chord& chord) {
     const bool arrow = chord.key >= Key::left && chord.key <= Key::down;
     const bool history = chord.keys.ctrl && (chord.key == key_of('Z') || chord.key == key_of('Y'));
@@ -50,8 +77,9 @@ bool makes_sense_held(const editor::Chord& chord) {
 
 bool InputQueue::editing_key_held() {
     const ImGuiIO& io = ImGui::GetIO();
-    return io.WantTextInput &&
-           std::ranges::any_of(text_editing_keys, [&](const auto& key) { return io.KeysDown[key.second]; });
+    return io.WantTextInput && std::ranges::any_of(text_editing_keys, [&](const auto& key) {
+               return ImGui::IsKeyDown(key.second);
+           });
 }
 
 std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
@@ -60,7 +88,7 @@ std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
     if (key.chord.key == key_of(' ')) space_held_ = key.down;
     for (const auto& [ours, theirs] : text_editing_keys) {
         // Outside a field, Tab is a shortcut and must not also move the focus.
-        if (ours == key.chord.key) io.KeysDown[theirs] = key.down && (ours != Key::tab || io.WantTextInput);
+        if (ours == key.chord.key) set_key(io, theirs, key.down && (ours != Key::tab || io.WantTextInput));
     }
     if (!key.down || key.chord.key == Key::none || (key.repeat && !makes_sense_held(key.chord)))
         return std::nullopt;
@@ -71,7 +99,7 @@ std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
 
 std::optional<editor::Chord> InputQueue::feed() {
     ImGuiIO& io = ImGui::GetIO();
-    for (const auto& [ours, theirs] : text_editing_keys) io.KeyMap[theirs] = theirs;
+    prepare_keys(io);
     if (frames_to_settle_ > 0) {
         --frames_to_settle_;
         return std::nullopt;
@@ -104,9 +132,7 @@ std::optional<editor::Chord> InputQueue::feed() {
         more = !events_.empty() && events_.front().index() == event.index() &&
                (std::holds_alternative<MouseMoved>(event) || std::holds_alternative<Scrolled>(event));
     }
-    io.KeyCtrl = modifiers_.ctrl;
-    io.KeyShift = modifiers_.shift;
-    io.KeyAlt = modifiers_.alt;
+    set_modifiers(io, modifiers_);
     return pressed;
 }
 

@@ -1,0 +1,98 @@
+// The game in a browser: the page passes events in and paints what comes out. There are no rules here.
+
+#include <emscripten.h>
+
+#include "core/io/level_file.hpp"
+#include "core/io/replay_file.hpp"
+#include "editor/model/play/arcade.hpp"
+
+// clang-format off
+EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text), {
+    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), UTF8ToString(text));
+});
+EM_JS(void, page_download, (const char* text), { downloadReplay(UTF8ToString(text)); });
+// clang-format on
+
+namespace moonbeam::web {
+namespace {
+
+editor::Playlist playlist;
+std::optional<editor::Arcade> arcade;
+std::string answer;  // Keeps returned text alive until the page has read it.
+
+editor::Key key_named(std::string_view name) {
+    using editor::Key;
+    constexpr std::array<std::pair<std::string_view, Key>, 6> named{{{"ENTER", Key::enter},
+                                                                     {"ESCAPE", Key::escape},
+                                                                     {"ARROWLEFT", Key::left},
+                                                                     {"ARROWRIGHT", Key::right},
+                                                                     {"ARROWUP", Key::up},
+                                                                     {"ARROWDOWN", Key::down}}};
+    for (const auto& entry : named) {
+        if (entry.first == name) return entry.second;
+    }
+    return name.size() == 1 ? editor::key_of(name.front()) : Key::none;
+}
+
+}  // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE void add_level(const char* text) {
+    playlist.levels.push_back(
+        parse_level(text, "the page").map([](const LoadedLevel& loaded) { return loaded.level; }));
+}
+
+EMSCRIPTEN_KEEPALIVE void start_game(const char* name) {
+    playlist.name = name;
+    arcade.emplace(std::vector{playlist}, "/data");
+    arcade->save_replay = [](const Replay& replay) { page_download(replay_text(replay).c_str()); };
+}
+
+EMSCRIPTEN_KEEPALIVE void resize_game(double width, double height, double scale) {
+    arcade->resize({width, height}, scale);
+}
+EMSCRIPTEN_KEEPALIVE bool advance_game(double seconds) {
+    return arcade->advance(seconds);
+}
+EMSCRIPTEN_KEEPALIVE void pause_game() {
+    arcade->pause();
+}
+EMSCRIPTEN_KEEPALIVE void move_pointer(double x, double y, bool shift) {
+    arcade->move({x, y}, {.shift = shift});
+}
+EMSCRIPTEN_KEEPALIVE void press_pointer(double x, double y, bool shift) {
+    arcade->press({x, y}, {.shift = shift});
+}
+EMSCRIPTEN_KEEPALIVE void release_pointer() {
+    arcade->release();
+}
+EMSCRIPTEN_KEEPALIVE void press_key(const char* name, bool shift) {
+    arcade->press_key({key_named(name), {.shift = shift}});
+}
+EMSCRIPTEN_KEEPALIVE const char* game_title() {
+    return (answer = arcade->title()).c_str();
+}
+
+EMSCRIPTEN_KEEPALIVE void draw_game() {
+    DisplayList list;
+    arcade->draw(list);
+    for (const Command& command : list.commands) {
+        const std::array colors{command.color, command.second_color};
+        page_paint(static_cast<int>(command.primitive), colors.data(), command.size,
+                   list.points_of(command).data(), static_cast<int>(command.point_count),
+                   command.primitive == Primitive::text ? list.texts[command.text].c_str() : "");
+    }
+}
+
+/// The state hash after a level's stored solution, to compare with `moonbeam simulate`.
+EMSCRIPTEN_KEEPALIVE const char* solution_hash(std::size_t index, int ticks) {
+    const Level& level = playlist.levels.at(index).value();
+    return (answer = run_replay({level, level.solution, ticks})
+                         .map([](const Game& game) { return hash_text(game.state_hash()); })
+                         .value_or(""))
+        .c_str();
+}
+}
+
+}  // namespace moonbeam::web

@@ -1,0 +1,148 @@
+#include "core/io/exchange/formats.hpp"
+#include "core/io/json.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr std::array<std::string_view, 7> geometry_keys{"position", "angle", "length", "size",
+                                                        "radius",   "arc",   "points"};
+
+bool is_scalar(const Data& data) {
+    return !data.is_null() && data.as<Data::List>() == nullptr && data.as<Data::Map>() == nullptr;
+}
+
+// Tiled has no lists, so those go in as JSON text.
+void add_property(Data::List& properties, std::string_view name, const Data& value) {
+    const char* type = value.as<bool>() != nullptr           ? "bool"
+                       : value.as<Data::Number>() != nullptr ? "float"
+                                                             : "string";
+    properties.push_back({Data::Map{{"name", to_data(name)},
+                                    {"type", to_data(type)},
+                                    {"value", is_scalar(value) ? value : to_data(json_text(value))}}});
+}
+
+// Plainly where that can be told apart on the way back.
+void add_free_properties(Data::List& properties, const Data& free, const Kind* kind) {
+    const auto* map = free.as<Data::Map>();
+    const bool plain =
+        map != nullptr && !map->empty() && std::ranges::all_of(*map, [&](const DataEntry& entry) {
+            return is_scalar(entry.data) && !entry.key.empty() && !is_own_property(entry.key, kind);
+        });
+    if (!plain) return add_property(properties, "properties", to_data(json_text(free)));
+    for (const DataEntry& entry : *map) add_property(properties, entry.key, entry.data);
+}
+
+Data::List properties_from(const Data::Map& entries, const Data::Map& unknown, const Kind* kind) {
+    Data::List properties;
+    Data::Map exact;
+    for (const auto& [key, value] : entries) {
+        const auto* record = value.as<Data::Map>();
+        if (find_entry(unknown, key) != nullptr) continue;
+        if (key == "properties") {
+            add_free_properties(properties, value, kind);
+        } else if (key == "closed" || std::ranges::count(geometry_keys, key) > 0) {
+            exact.push_back({key, value});
+        } else if (record != nullptr) {
+            for (const DataEntry& field : *record)
+                add_property(properties, key + "." + field.key, field.data);
+        } else if (is_own_property(key, kind)) {
+            add_property(properties, key, value);
+        }
+    }
+    if (!exact.empty()) add_property(properties, exact_property, {std::move(exact)});
+    if (!unknown.empty()) add_property(properties, unknown_property, {unknown});
+    return properties;
+}
+
+Data tiled_object(const Object& object, const Data& entries, std::size_t number) {
+    using enum TiledShape::Form;
+    const TiledShape shape = tiled_shape_of(object);
+    Data::Map map;
+    put(map, "id", number);
+    put(map, "name", object.id);
+    put(map, "type", name_of(object.kind));
+    put(map, "x", shape.origin.x);
+    put(map, "y", shape.origin.y);
+    put(map, "width", shape.size.x);
+    put(map, "height", shape.size.y);
+    put(map, "rotation", shape.rotation);
+    put(map, "visible", !object.hidden);
+    if (shape.form == point || shape.form == ellipse)
+        put(map, shape.form == point ? "point" : "ellipse", true);
+    Data::List points;
+    for (const Vec2 corner : shape.points)
+        points.push_back({Data::Map{{"x", to_data(corner.x)}, {"y", to_data(corner.y)}}});
+    if (!points.empty()) put(map, shape.form == polygon ? "polygon" : "polyline", points);
+    put(map, "properties", properties_from(*entries.as<Data::Map>(), object.unknown_keys, &object.kind));
+    return {std::move(map)};
+}
+
+}  // namespace
+
+bool is_own_property(std::string_view name, const Kind* kind) {
+    const auto is_among = [name](const auto& fields) {
+        return std::apply([&](const auto&... each) { return ((each.key == name) || ...); }, fields);
+    };
+    if (name == "properties" || name.starts_with("moonbeam.")) return true;
+    if (kind == nullptr)
+        return name == "id" || name == "name" || name == "gravity" || name == "solution" ||
+               is_among(LevelHeader::rule_fields());
+    return name == "locked" || name.starts_with("player.") || name.starts_with("motion.") ||
+           std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
+}
+
+TiledShape tiled_shape_of(const Object& object) {
+    using enum TiledShape::Form;
+    TiledShape shape{point, object.position,
+                     std::abs(object.angle) <= 360 ? object.angle : std::fmod(object.angle, 360)};
+    const auto* circle = std::get_if<CircleShape>(&object.shape);
+    const auto* box = std::get_if<BoxShape>(&object.shape);
+    if (box != nullptr || (circle != nullptr && !circle->arc)) {
+        shape.form = box != nullptr ? rectangle : ellipse;
+        shape.size = box != nullptr ? box->size : Vec2{2, 2} * circle->radius;
+        shape.origin = tidy(to_level(object, -shape.size / 2));
+    } else if (has_shape(object.kind)) {
+        Outline local = outline_of({{}, object.kind, object.shape});
+        if (local.arc) std::ranges::reverse(local.points);  // Keeps the hollow side in front.
+        shape.form = local.closed ? polygon : polyline;
+        shape.points = std::move(local.points);
+    }
+    return shape;
+}
+
+Data::Map tiled_map_of(const Level& level) {
+    const Data::Map entries = level_entries(level);
+    const Data::List& listed = *find_entry(entries, "objects")->as<Data::List>();
+    Data::List objects;
+    for (std::size_t i = 0; i < listed.size(); ++i)
+        objects.push_back(tiled_object(level.objects[i], listed[i], i + 1));
+    Data::Map layer;
+    put(layer, "id", 1);
+    put(layer, "name", "objects");
+    put(layer, "type", "objectgroup");
+    put(layer, "draworder", "index");
+    put(layer, "x", 0);
+    put(layer, "y", 0);
+    put(layer, "opacity", 1);
+    put(layer, "visible", true);
+    put(layer, "objects", objects);
+    Data::Map map;
+    put(map, "type", "map");
+    put(map, "version", "1.8");
+    put(map, "orientation", "orthogonal");
+    put(map, "renderorder", "right-down");
+    put(map, "infinite", false);
+    put(map, "width", std::ceil(level.size.x / tiled_tile));
+    put(map, "height", std::ceil(level.size.y / tiled_tile));
+    put(map, "tilewidth", tiled_tile);
+    put(map, "tileheight", tiled_tile);
+    put(map, "nextlayerid", 2);
+    put(map, "nextobjectid", listed.size() + 1);
+    put(map, "properties", properties_from(entries, level.unknown_keys, nullptr));
+    put(map, "tilesets", Data::List{});
+    put(map, "layers", Data::List{{std::move(layer)}});
+    return map;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/model/play/playlist.hpp"
+
+namespace moonbeam::editor {
+
+/// The format goes by the ending of `path`: .html, or for a single level .tmj or .tmx. Levels that could not
+/// be loaded are left out.
+tl::expected<void, FileError> export_playlist(const Playlist& list, const std::filesystem::path& path,
+                                              bool with_solutions);
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(trace_level LANGUAGES CXX)
+
+set(MOONBEAM_GIT "" CACHE STRING "Fetch Moonbeam from this git URL instead of using an installed one")
+set(MOONBEAM_COMMIT main CACHE STRING "The commit to fetch")
+if(MOONBEAM_GIT)
+  include(FetchContent)
+  FetchContent_Declare(moonbeam GIT_REPOSITORY "${MOONBEAM_GIT}" GIT_TAG "${MOONBEAM_COMMIT}")
+  FetchContent_MakeAvailable(moonbeam)
+else()
+  find_package(moonbeam REQUIRED)
+endif()
+
+add_executable(trace_level main.cpp)
+target_link_libraries(trace_level PRIVATE moonbeam::core)

@@ -1,0 +1,105 @@
+#include "tests/web/browser.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/io/json.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+std::vector<std::string> chromium_command(const Scratch& folder) {
+    for (const char* pipe : {"commands", "answers"}) ::mkfifo((folder / pipe).c_str(), 0600);
+    std::vector<std::string> command{"sh",
+                                     "-c",
+                                     R"(exec chromium "$@" 3<"$0/commands" 4>"$0/answers")",
+                                     folder.path(),
+                                     "--headless",
+                                     "--remote-debugging-pipe",
+                                     "--disable-gpu",
+                                     "--disable-quic",
+                                     "--no-first-run",
+                                     "--disable-background-networking",
+                                     "--disable-component-update",
+                                     "--disable-sync",
+                                     "--user-data-dir=" + (folder / "profile").string()};
+    if (::geteuid() == 0) command.emplace_back("--no-sandbox");  // It does not start as root otherwise.
+    return command;
+}
+
+Data member(const Data& data, std::string_view key) {
+    const auto* map = data.as<Data::Map>();
+    const Data* found = map != nullptr ? find_entry(*map, key) : nullptr;
+    return found != nullptr ? *found : Data{};
+}
+
+std::string json_string(const std::string& text) {
+    return json_text(to_data(text));
+}
+
+}  // namespace
+
+Browser::Browser(Vec2 pixels, double scale, bool touch)
+    : scale_(scale),
+      touch_(touch),
+      process_(chromium_command(folder)),
+      commands_(folder / "commands"),
+      answers_(folder / "answers") {
+    call("Browser.setDownloadBehavior",
+         fmt::format(R"("behavior": "allow", "downloadPath": {})", json_string(folder.path().string())));
+    const Data target = member(call("Target.createTarget", R"("url": "about:blank")"), "targetId");
+    session_ = json_text(member(
+        call("Target.attachToTarget", R"("flatten": true, "targetId": )" + json_text(target)), "sessionId"));
+    call("Emulation.setDeviceMetricsOverride",
+         fmt::format(R"("width": {}, "height": {}, "deviceScaleFactor": {}, "mobile": {})", pixels.x / scale,
+                     pixels.y / scale, scale, touch));
+    call("Emulation.setTouchEmulationEnabled", fmt::format(R"("enabled": {})", touch));
+}
+
+Data Browser::call(std::string_view method, const std::string& parameters) {
+    commands_ << fmt::format(R"({{"id": {}, "method": "{}", "params": {{{}}}{}}})", ++calls_, method,
+                             parameters, session_.empty() ? "" : R"(, "sessionId": )" + session_)
+              << '\0' << std::flush;
+    for (std::string message; std::getline(answers_, message, '\0');) {
+        const Data answer = parse_json(message).value().root;
+        if (member(answer, "id") == to_data(calls_)) return member(answer, "result");
+    }
+    throw std::runtime_error("Chromium has gone: " + process_.err());
+}
+
+void Browser::open(const std::filesystem::path& file) {
+    evaluate("window.isOldPage = true");
+    call("Page.navigate", R"("url": )" + json_string("file://" + file.string()));
+    eventually([&] {
+        return evaluate("!window.isOldPage && document.title !== 'Moonbeam' && document.title !== ''") ==
+               "true";
+    });
+}
+
+std::string Browser::evaluate(const std::string& expression) {
+    const Data value = member(
+        member(call("Runtime.evaluate", R"("expression": )" + json_string(expression)), "result"), "value");
+    return value.as<std::string>() != nullptr ? *value.as<std::string>() : json_text(value);
+}
+
+bool Browser::shows(std::string_view part_of_title) {
+    return eventually([&] { return evaluate("document.title").find(part_of_title) != std::string::npos; });
+}
+
+void Browser::drag(Vec2 from, Vec2 to) {
+    const auto send = [&](std::string_view by_mouse, std::string_view by_touch, Vec2 pixel) {
+        const std::string place = fmt::format(R"("x": {}, "y": {})", pixel.x / scale_, pixel.y / scale_);
+        touch_
+            ? call("Input.dispatchTouchEvent", fmt::format(R"("type": "{}", "touchPoints": [{}])", by_touch,
+                                                           by_touch == "touchEnd" ? "" : "{" + place + "}"))
+            : call("Input.dispatchMouseEvent",
+                   fmt::format(R"("type": "{}", "button": "left", "clickCount": 1, {})", by_mouse, place));
+    };
+    send("mousePressed", "touchStart", from);
+    if (to != from) send("mouseMoved", "touchMove", to);
+    send("mouseReleased", "touchEnd", to);
+}
+
+}  // namespace moonbeam::test

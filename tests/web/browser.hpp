@@ -1,0 +1,39 @@
+#pragma once
+
+#include <fstream>
+
+#include "core/geometry/vec2.hpp"
+#include "core/level/data.hpp"
+#include "tests/support/process.hpp"
+
+namespace moonbeam::test {
+
+/// Headless Chromium with one page, driven through its DevTools pipe.
+class Browser {
+public:
+    /// With `touch`, it is a phone whose pixels are `scale` times finer than its points.
+    Browser(Vec2 pixels, double scale, bool touch);
+
+    void open(const std::filesystem::path& file);
+    /// The value of a JavaScript expression as text.
+    std::string evaluate(const std::string& expression);
+    bool shows(std::string_view part_of_title);
+    /// In device pixels.
+    void drag(Vec2 from, Vec2 to);
+    void click(Vec2 pixel) { drag(pixel, pixel); }
+
+    Scratch folder;  ///< Downloads go here.
+
+private:
+    Data call(std::string_view method, const std::string& parameters);
+
+    double scale_;
+    bool touch_;
+    Process process_;
+    std::ofstream commands_;
+    std::ifstream answers_;
+    std::string session_;
+    int calls_ = 0;
+};
+
+}  // namespace moonbeam::test

@@ -1,0 +1,86 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "core/io/level_file.hpp"
+#include "core/io/pack_file.hpp"
+#include "core/io/replay_file.hpp"
+#include "tests/rigs/hands.hpp"
+#include "tests/support/levels.hpp"
+#include "tests/web/browser.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+std::filesystem::path exported(const Browser& browser, const std::filesystem::path& file,
+                               const std::vector<std::string>& flags = {}) {
+    std::vector<std::string> command{MOONBEAM_PROGRAM, "export", file, "-o", browser.folder / "game.html"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    REQUIRE(run_program(command).status == 0);
+    CHECK(std::filesystem::file_size(browser.folder / "game.html") < 2'000'000);
+    return browser.folder / "game.html";
+}
+
+Vec2 button_at(const editor::Arcade& twin, const std::function<bool(const editor::Arcade::Button&)>& test) {
+    const std::vector<editor::Arcade::Button> buttons = twin.buttons();
+    return std::ranges::find_if(buttons, test)->area.centre();
+}
+
+TEST_CASE("a level is won by mouse and by touch and the progress and the replay are kept") {
+    const std::filesystem::path pack = MOONBEAM_LEVELS "/campaign/1-first-light/pack.json";
+    for (const bool phone : {false, true}) {
+        CAPTURE(phone);
+        const Vec2 pixels = phone ? Vec2{1170, 2532} : Vec2{1280, 720};
+        Browser browser(pixels, phone ? 3 : 1, phone);
+        const std::filesystem::path page = exported(browser, pack);
+        browser.open(page);
+        const Scratch data;
+        editor::Arcade twin({editor::load_playlist(pack).value()}, data.path());
+        twin.resize(pixels, phone ? 3 : 1);
+        twin.save_replay = [](const Replay&) {};
+        const Vec2 first = button_at(twin, [](const auto& button) { return button.level == 0U; });
+        const Vec2 second = button_at(twin, [](const auto& button) { return button.level == 1U; });
+        browser.click(second);  // It is locked.
+        browser.click(first);
+        twin.press(first, {});
+        REQUIRE(browser.shows(twin.title()));
+        drag_to_solution(twin, [&](Vec2 from, Vec2 to) { browser.drag(from, to); });
+        wait_for_end(twin);
+        REQUIRE(browser.shows(" - Won - "));
+        browser.click(button_at(twin, [](const auto& button) { return button.label == "Save replay"; }));
+        REQUIRE(eventually([&] { return load_replay(browser.folder / "replay.json").has_value(); }));
+        const Replay replay = load_replay(browser.folder / "replay.json").value();
+        CHECK(run_replay(replay).value().state_hash() == replay.hash);
+        browser.open(page);
+        browser.click(second);
+        CHECK(browser.shows("Lights out"));
+    }
+}
+
+TEST_CASE("the page has the same state hash as the native build for every shipped level") {
+    Browser browser({800, 600}, 1, false);
+    std::vector<std::filesystem::path> files = shipped_level_files();
+    files.emplace_back(MOONBEAM_LEVELS "/sandboxes/tumble.json");
+    browser.open(exported(
+        browser, browser.folder.write("pack.json", pack_text({.levels = {files.begin(), files.end()}}))));
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        CAPTURE(files[i]);
+        const Level level = load_level(files[i]).value().level;
+        CHECK(browser.evaluate(fmt::format("solutionHash({}, 900)", i)) ==
+              hash_text(run_replay({level, level.solution, 900}).value().state_hash()));
+    }
+}
+
+TEST_CASE("a title stays text and solutions can be left out") {
+    Browser browser({800, 600}, 1, false);
+    Level level = corner_puzzle();
+    level.name = "</script><script>window.broken = 1</script><!-- 第一关";
+    level.solution = {{"m", {}, 224.987}};
+    browser.open(
+        exported(browser, browser.folder.write("level.json", level_text(level)), {"--no-solutions"}));
+    CHECK(browser.evaluate("document.title") == level.name + " - Moonbeam");
+    CHECK(browser.evaluate("'broken' in window") == "false");
+    CHECK_FALSE(mentions(browser.folder.read("game.html"), "224.987"));
+}
+
+}  // namespace
+}  // namespace moonbeam::test
