@@ -22,7 +22,7 @@ std::filesystem::path exported(const Browser& browser, const std::filesystem::pa
 
 Vec2 button_at(const editor::Arcade& twin, const std::function<bool(const editor::Arcade::Button&)>& test) {
     const std::vector<editor::Arcade::Button> buttons = twin.buttons();
-    return std::ranges::find_if(buttons, test)->area.centre();
+    return std::ranges::find_if(buttons, test)->area.centre() * twin.scale();
 }
 
 TEST_CASE("a level is won by mouse and by touch and the progress and the replay are kept") {

@@ -30,11 +30,14 @@ void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, const L
                     sketch.points(1));
     const double clear = radius + sketch.points(8);
     const Bounds visible = sketch.view().visible();
-    const double across = std::max(visible.min.x + sketch.points(96),
-                                   std::min(pose.position.x, visible.max.x - sketch.points(96)));
-    if (visible.contains(pose.position))
-        sketch.label({across, pose.position.y + (pose.position.y < visible.centre().y ? -clear : clear)},
-                     leeway_text(leeway), color);
+    const auto kept_in = [&](double wanted, double Vec2::*axis, double room) {
+        return std::max(visible.min.*axis + sketch.points(room),
+                        std::min(wanted, visible.max.*axis - sketch.points(room)));
+    };
+    const Vec2 place{
+        kept_in(pose.position.x, &Vec2::x, 96),
+        kept_in(pose.position.y + (pose.position.y < visible.centre().y ? -clear : clear), &Vec2::y, 10)};
+    if (visible.contains(pose.position)) sketch.label(place, leeway_text(leeway), color);
 }
 
 void draw_shortcut(Sketch& sketch, const Advice& advice, std::size_t index, bool chosen) {

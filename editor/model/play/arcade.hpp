@@ -36,6 +36,8 @@ public:
     void leave_level();
 
     Screen screen() const { return screen_; }
+    /// Pixels per point.
+    double scale() const { return scale_; }
     /// Null on the select screen.
     const PlaySession* session() const { return session_ ? &*session_ : nullptr; }
     /// A level opens once the playable one before it is won.

@@ -38,18 +38,17 @@ void draw_shortcuts(Frame& frame, const Advice& advice) {
     section("Shortcuts");
     if (advice.shortcuts.empty())
         text(advice.stage == Analysis::Stage::done ? "None found." : "Looking…", theme::text_dim);
+    const std::size_t chosen = frame.editor.advisor.chosen_shortcut;
+    if (chosen < advice.walls.size() && !advice.walls[chosen]) {
+        wrapped_text("No wall was found for this one.", theme::text_dim);
+    } else if (chosen < advice.walls.size() && ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
+        frame.later([chosen](Editor& edited) { block_shortcut(edited, chosen); });
+    }
     for (std::size_t i = 0; i < advice.shortcuts.size(); ++i) {
         const std::string words = win_text(*advice.puzzle, advice.shortcuts[i]);
-        const bool chosen = i == frame.editor.advisor.chosen_shortcut;
-        if (row(static_cast<int>(i), words, chosen, theme::guide))
+        if (row(static_cast<int>(i), words, i == chosen, theme::guide))
             frame.later([i](Editor& edited) { edited.advisor.chosen_shortcut = i; });
         tooltip(words);
-        if (!chosen) continue;
-        if (i >= advice.walls.size() || !advice.walls[i]) {
-            wrapped_text("No wall was found that spares the intended route.", theme::text_dim);
-        } else if (ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
-            frame.later([i](Editor& edited) { block_shortcut(edited, i); });
-        }
     }
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
@@ -57,9 +56,10 @@ void draw_shortcuts(Frame& frame, const Advice& advice) {
 }
 
 void draw_leeways(const Advice& advice) {
-    section("Leeway");
+    section("Leeway: how far each still wins");
     for (const Leeway& leeway : advice.intended->leeways)
-        wrapped_text(advice.puzzle->name_of(leeway.freedom) + " " + leeway_text(leeway),
+        wrapped_text(advice.puzzle->name_of(leeway.freedom) +
+                         leeway_text(leeway).substr(std::string_view("wins").size()),
                      leeway.pixels < least_fair_pixels ? theme::error : theme::text);
     if (!advice.too_tight().empty()) wrapped_text("That needs finer aim than a mouse gives.", theme::error);
 }
