@@ -33,10 +33,4 @@ constexpr Field<Owner, Value> field(Value Owner::*member, std::string_view key, 
     return {member, key, label, help, range};
 }
 
-/// Calls `visit(field)` for each entry of `Owner::fields()`.
-template <class Owner, class Visit>
-constexpr void for_each_field(const Visit& visit) {
-    std::apply([&](const auto&... each) { (visit(each), ...); }, Owner::fields());
-}
-
 }  // namespace moonbeam

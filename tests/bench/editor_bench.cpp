@@ -11,6 +11,11 @@
 namespace moonbeam::test {
 namespace {
 
+double megabytes_in_use() {
+    const struct mallinfo2 heap = ::mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
 // One whole frame while a mirror on a beam is dragged: the edit, the trace, the display list and ImGui.
 void time_drag(benchmark::State& state, const Level& level, double zoom_percent) {
     UiRig rig(level);
@@ -35,6 +40,7 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
         rig.frame();
     }
     if (!rig.tab().document().previewing()) state.SkipWithError("nothing was dragged");
+    state.counters["heap_MB"] = megabytes_in_use();
     state.counters["legs"] = static_cast<double>(rig.tab().shown().trace.legs.size());
 }
 
@@ -68,11 +74,6 @@ Level lights_between_mirrors() {
 
 void hostile_drag_frame(benchmark::State& state, Level (*make)()) {
     time_drag(state, make(), 0);
-}
-
-double megabytes_in_use() {
-    const struct mallinfo2 heap = ::mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 // Nudges, duplicates and deletions anywhere in the list.

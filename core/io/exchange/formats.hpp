@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/document_file.hpp"
+#include "core/io/exchange/tiled_shape.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
@@ -12,19 +13,6 @@ Data::Map tiled_map_of(const Level& level);
 Level read_tiled_map(const Data& root, Findings& findings);
 tl::expected<Data, FileError> parse_tmx(const std::string& bytes);
 Level read_ray_optics(const Data& root, Findings& findings);
-
-/// An object's place and shape as Tiled has them: a rectangle or an ellipse turns about its top left corner.
-struct TiledShape {
-    enum class Form : std::uint8_t { point, rectangle, ellipse, polyline, polygon };
-
-    Form form = Form::point;
-    Vec2 origin;
-    double rotation = 0;
-    Vec2 size;
-    std::vector<Vec2> points;
-};
-
-TiledShape tiled_shape_of(const Object& object);
 
 inline constexpr double tiled_tile = 20;
 /// Tiled keeps six digits and has no arcs, so this property holds the pose and the shape as Moonbeam writes

@@ -11,20 +11,6 @@ namespace {
 
 using Form = TiledShape::Form;
 
-// Within what six digits lose.
-bool about_equal(double a, double b) {
-    return std::abs(a - b) <= 1e-5 * std::max({1.0, std::abs(a), std::abs(b)});
-}
-bool about_equal(Vec2 a, Vec2 b) {
-    return about_equal(a.x, b.x) && about_equal(a.y, b.y);
-}
-
-bool same_outline(const TiledShape& a, const TiledShape& b) {
-    return a.form == b.form && about_equal(a.size, b.size) &&
-           std::equal(a.points.begin(), a.points.end(), b.points.begin(), b.points.end(),
-                      [](Vec2 p, Vec2 q) { return about_equal(p, q); });
-}
-
 // "Mirror", "mirror" and a layer's "mirrors" all name the same.
 const Kind* kind_named(std::string_view name) {
     static const auto kinds = each_alternative(Kind{});
@@ -211,16 +197,6 @@ private:
         return shape;
     }
 
-    Shape shape_from(const TiledShape& shape, const Data& where, const std::string& name) {
-        if (!shape.points.empty()) return PathShape{shape.points, shape.form == Form::polygon};
-        if (shape.form == Form::rectangle) return BoxShape{shape.size};
-        if (about_equal(shape.size.x, shape.size.y)) return CircleShape{shape.size.x / 2};
-        note(where, "approximated an ellipse by 32 points", name);
-        PathShape oval{outline_of({{}, Wall{}, CircleShape{0.5}}).points, true};
-        for (Vec2& point : oval.points) point = tidy(Vec2{point.x * shape.size.x, point.y * shape.size.y});
-        return oval;
-    }
-
     // The exact values hold only as far as the object has not been changed in Tiled.
     Object posed_object(const Kind& kind, const TiledShape& shape, const Data& exact, const Data& where,
                         const std::string& name) {
@@ -230,10 +206,9 @@ private:
         Object object = read_object({std::move(remembered)}, unused);
         const TiledShape before = unused.error ? TiledShape{} : tiled_shape_of(object);
         const bool same_shape = !unused.error && same_outline(before, shape);
-        if (same_shape && about_equal(before.origin, shape.origin) &&
-            std::abs(turn_between(before.rotation, shape.rotation)) < 1e-3)
-            return object;
-        if (!same_shape) object.shape = has_shape(kind) ? shape_from(shape, where, name) : Shape{};
+        if (same_shape && same_pose(before, shape)) return object;
+        if (!same_shape) object.shape = has_shape(kind) ? shape_from(shape) : Shape{};
+        if (has_shape(kind) && is_oval(shape)) note(where, "approximated an ellipse by 32 points", name);
         if (std::holds_alternative<Light>(kind) && shape.form != Form::point)
             note(where, "a light has no shape; it stands at this one's centre", name);
         object.angle = shape.rotation;

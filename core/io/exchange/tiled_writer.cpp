@@ -92,25 +92,6 @@ bool is_own_property(std::string_view name, const Kind* kind) {
            std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
 }
 
-TiledShape tiled_shape_of(const Object& object) {
-    using enum TiledShape::Form;
-    TiledShape shape{point, object.position,
-                     std::abs(object.angle) <= 360 ? object.angle : std::fmod(object.angle, 360)};
-    const auto* circle = std::get_if<CircleShape>(&object.shape);
-    const auto* box = std::get_if<BoxShape>(&object.shape);
-    if (box != nullptr || (circle != nullptr && !circle->arc)) {
-        shape.form = box != nullptr ? rectangle : ellipse;
-        shape.size = box != nullptr ? box->size : Vec2{2, 2} * circle->radius;
-        shape.origin = tidy(to_level(object, -shape.size / 2));
-    } else if (has_shape(object.kind)) {
-        Outline local = outline_of({{}, object.kind, object.shape});
-        if (local.arc) std::ranges::reverse(local.points);  // Keeps the hollow side in front.
-        shape.form = local.closed ? polygon : polyline;
-        shape.points = std::move(local.points);
-    }
-    return shape;
-}
-
 Data::Map tiled_map_of(const Level& level) {
     const Data::Map entries = level_entries(level);
     const Data::List& listed = *find_entry(entries, "objects")->as<Data::List>();

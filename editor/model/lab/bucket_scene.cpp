@@ -18,13 +18,15 @@ public:
 
     void press(const Pointer& pointer, const View& view) override {
         game_.reset();
-        const bool on_bucket = bounds_of(level().objects[1]).grown(view.points(8)).contains(pointer.at);
-        on_bucket ? LabScene::press({figures[0].points[0] / 2 + figures[0].points[1] / 2, {}}, view)
-                  : void(pull_ = {pointer.at, pointer.at});
-        grabbed_at_ = pointer.at - (figures[0].points[0] + figures[0].points[1]) / 2;
+        // All of the bucket is its handle, though only its mouth is a figure.
+        grabbed_at_ = pointer.at - lerp(mouth().a, mouth().b, 0.5);
+        if (bounds_of(level().objects[1]).grown(view.points(8)).contains(pointer.at))
+            return LabScene::press({pointer.at - grabbed_at_, {}}, view);
+        pull_ = {pointer.at, pointer.at};
     }
     void move(const Pointer& pointer) override {
-        pull_ ? void(pull_->b = pointer.at) : LabScene::move({pointer.at - grabbed_at_, pointer.keys});
+        if (!pull_) return LabScene::move({pointer.at - grabbed_at_, pointer.keys});
+        pull_->b = pointer.at;
     }
     void release() override {
         LabScene::release();
