@@ -101,7 +101,10 @@ private:
 
 void draw_id_row(Frame& frame, const Object& object) {
     row_label("Id", "The name that solutions and scripts know it by");
-    if (frame.editor.rename_requested) ImGui::SetKeyboardFocusHere();
+    if (frame.editor.rename_requested) {
+        ImGui::SetWindowFocus();  // ImGui 1.90.1 moves the keyboard only within the window that has it.
+        ImGui::SetKeyboardFocusHere();
+    }
     frame.fields.draw(
         "##id", object.id,
         [number = frame.tab().number(), old_id = object.id](Editor& edited, const std::string& id) {
