@@ -12,8 +12,10 @@ constexpr std::size_t usual_run = 3;
 
 // 1 or 0, without branches.
 inline std::size_t count_overlap(const Bounds& a, const Bounds& b) {
-const auto at_most = [](double low, double high) { return static_cast<std::size_t>(low <= high); };
-return at_most(a.min.x, b.max.x) & at_most(b.min.x, a.max.x) & at_most(a.min.y, b.max.y) & at_most(b.min.y, a.max.y); }
+    const auto at_most = [](double low, double high) { return static_cast<std::size_t>(low <= high); };
+    return at_most(a.min.x, b.max.x) & at_most(b.min.x, a.max.x) & at_most(a.min.y, b.max.y) &
+           at_most(b.min.y, a.max.y);
+}
 
 }  // namespace
 

@@ -63,7 +63,7 @@ void Crowd::finish() {
                 return visible_.min + Vec2{static_cast<double>(column), static_cast<double>(down)} * speck_;
             };
             if (line[first].alpha != 0)
-                sketch_.fill(Bounds{corner(first, row), corner(end, row + 1)}, line[first].faded(0.6));
+                sketch_.fill(Bounds{corner(first, row), corner(end, row + 1)}, line[first].faded(0.35));
         }
     }
 }
