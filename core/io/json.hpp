@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <tl/expected.hpp>
 
 #include "core/io/file_error.hpp"
@@ -15,10 +16,24 @@ struct ParsedJson {
 /// Reads JSON in any Unicode encoding, with comments. A repeated key or a value past a limit is an error.
 tl::expected<ParsedJson, FileError> parse_json(std::string bytes);
 
+/// The same, but each element of the top-level list "objects" goes to `take` and is then dropped. A large
+/// level's tree would be several times the size of the level.
+tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
+                                                         const std::function<void(const Data&)>& take);
+
 /// `data` as JSON on one line.
 std::string json_text(const Data& data);
 
 /// A JSON object with one key a line, and one element a line in each of the lists `tall_lists`.
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists);
+
+/// Stands in for the list under `key`, whose elements are then made one at a time.
+struct StreamedList {
+    std::string_view key;
+    std::size_t size = 0;
+    std::function<Data(std::size_t)> element;
+};
+std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
+                      const StreamedList& streamed);
 
 }  // namespace moonbeam

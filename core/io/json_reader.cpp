@@ -64,8 +64,8 @@ const DataEntry* find_repeated_key(const Data::Map& map) {
 
 class DataBuilder {
 public:
-    explicit DataBuilder(std::string_view text)
-        : text_(text), last_read_(text.data()), counted_(text.data()) {}
+    DataBuilder(std::string_view text, const std::function<void(const Data&)>& take_object)
+        : text_(text), take_object_(take_object), last_read_(text.data()), counted_(text.data()) {}
 
     tl::expected<Data, FileError> build() {
         const TrackedIterator first{text_.data(), &last_read_};
@@ -96,6 +96,7 @@ public:
         return true;
     }
     bool end_array() {
+        if (in_object_list()) hand_over_object();
         open_.pop_back();
         return true;
     }
@@ -147,17 +148,26 @@ private:
             map->push_back({std::move(key_), std::move(data)});
             return &map->back().data;
         }
-        auto& list = std::get<Data::List>(open_.back()->value);
-        if (list.size() == max_objects && open_.size() == 2 && is_object_list()) {
-            fail(fmt::format("more than the limit of {} objects", max_objects));
-            return nullptr;
+        if (in_object_list()) {
+            hand_over_object();
+            if (++objects_ > max_objects) {
+                fail(fmt::format("more than the limit of {} objects", max_objects));
+                return nullptr;
+            }
         }
-        return &list.emplace_back(std::move(data));
+        return &std::get<Data::List>(open_.back()->value).emplace_back(std::move(data));
     }
 
-    bool is_object_list() const {
+    bool in_object_list() const {
         const auto* top = root_.as<Data::Map>();
-        return top != nullptr && top->back().key == "objects";
+        return open_.size() == 2 && top != nullptr && top->back().key == "objects";
+    }
+
+    void hand_over_object() {
+        auto& list = std::get<Data::List>(open_.back()->value);
+        if (!take_object_ || list.empty()) return;
+        take_object_(list.back());
+        list.pop_back();
     }
 
     bool open(Data container) {
@@ -168,6 +178,8 @@ private:
     }
 
     std::string_view text_;
+    const std::function<void(const Data&)>& take_object_;
+    std::size_t objects_ = 0;
     const char* last_read_;
     const char* counted_;
     std::uint32_t line_ = 1;
@@ -180,6 +192,11 @@ private:
 }  // namespace
 
 tl::expected<ParsedJson, FileError> parse_json(std::string bytes) {
+    return parse_json_streaming(std::move(bytes), {});
+}
+
+tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
+                                                         const std::function<void(const Data&)>& take) {
     const tl::expected<std::string, FileError> text = decode_text(std::move(bytes));
     if (!text) return tl::make_unexpected(text.error());
     if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
@@ -190,7 +207,7 @@ tl::expected<ParsedJson, FileError> parse_json(std::string bytes) {
         return tl::make_unexpected(
             FileError{fmt::format("more than the limit of {} values", max_file_values)});
     }
-    return DataBuilder(*text).build().map([&](Data&& root) {
+    return DataBuilder(*text, take).build().map([&](Data&& root) {
         return ParsedJson{std::move(root), found.first_comment_line};
     });
 }

@@ -65,19 +65,30 @@ std::string json_text(const Data& data) {
 }
 
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists) {
+    return json_page(map, tall_lists, {});
+}
+
+std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
+                      const StreamedList& streamed) {
     std::string out = "{\n  ";
+    const auto write_tall = [&](std::size_t size, const auto& element) {
+        for (std::size_t i = 0; i < size; ++i) {
+            out += i == 0 ? "[\n    " : ",\n    ";
+            write_data(out, element(i));
+        }
+        out += size == 0 ? "[]" : "\n  ]";
+    };
     write_joined(out, map, ",\n  ", [&](const DataEntry& entry) {
         write_string(out, entry.key);
         out += ": ";
+        if (streamed.element && entry.key == streamed.key) return write_tall(streamed.size, streamed.element);
         const auto* list = entry.data.as<Data::List>();
-        if (list == nullptr || list->empty() || std::ranges::count(tall_lists, entry.key) == 0) {
+        if (list == nullptr || std::ranges::count(tall_lists, entry.key) == 0)
             return write_data(out, entry.data);
-        }
-        out += "[\n    ";
-        write_joined(out, *list, ",\n    ", [&](const Data& item) { write_data(out, item); });
-        out += "\n  ]";
+        write_tall(list->size(), [&](std::size_t i) -> const Data& { return (*list)[i]; });
     });
-    return out + "\n}\n";
+    out += "\n}\n";
+    return out;
 }
 
 }  // namespace moonbeam

@@ -73,24 +73,60 @@ void read_record(MapReader& parent, std::string_view key, Record& record, Findin
     record.unknown_keys = reader.unknown_keys();
 }
 
-ObjectList read_objects(const Data::List& list, Findings& findings) {
-    std::vector<ObjectList::Shared> objects;
-    objects.reserve(list.size());
-    std::vector<std::shared_ptr<Object>> unnamed;
-    IdMaker ids(list.size());
-    for (const Data& data : list) {
-        const auto object = std::make_shared<Object>(read_object(data, findings));
-        if (findings.error) return {};
-        objects.push_back(object);
-        if (object->id.empty()) unnamed.push_back(object);
-        if (object->id.empty() || ids.claim(object->id)) continue;
-        const auto first =
-            static_cast<std::size_t>(std::ranges::find(objects, object->id, &Object::id) - objects.begin());
-        findings.error = {
-            fmt::format("this id is already used on line {}", list[first].line), data.line, object->id, {}};
+// Objects arrive while the file is still being parsed. What is wrong with them is held back, because a fault
+// in the syntax or the header says more.
+class ObjectsReader {
+public:
+    void add(const Data& data) {
+        if (findings_.error) return;
+        Object object = read_object(data, findings_);
+        if (findings_.error) return;
+        if (object.id.empty()) {
+            unnamed_.push_back(objects_.size());
+        } else if (!ids_.claim(object.id)) {
+            findings_.error = {fmt::format("this id is already used on line {}",
+                                           lines_[objects_.index_of(object.id).value()]),
+                               data.line,
+                               object.id,
+                               {}};
+        }
+        lines_.push_back(data.line);
+        objects_.add(std::move(object));
     }
-    for (const std::shared_ptr<Object>& object : unnamed) object->id = ids.make(name_of(object->kind));
-    return ObjectList(std::move(objects));
+
+    ObjectList finish(Findings& findings) {
+        if (findings.error) return {};
+        findings.error = findings_.error;
+        std::ranges::move(findings_.warnings, std::back_inserter(findings.warnings));
+        for (const std::size_t index : unnamed_)
+            objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
+        return objects_;
+    }
+
+private:
+    ObjectList objects_;
+    std::vector<std::uint32_t> lines_;
+    std::vector<std::size_t> unnamed_;
+    IdMaker ids_;
+    Findings findings_;
+};
+
+Level read_level_around(ObjectsReader& objects, const Data& root, Findings& findings) {
+    Level level;
+    MapReader reader(root, "a level", findings);
+    read_format(reader, FileKind::level);
+    reader.read("id", level.id);
+    reader.read("name", level.name);
+    reader.require("size");
+    reader.read("size", level.size, level_size_range);
+    reader.read("gravity", level.gravity);
+    reader.read_fields(level, LevelHeader::rule_fields());
+    for (const Data& object : reader.take_list("objects")) objects.add(object);
+    level.objects = objects.finish(findings);
+    level.solution = read_moves(reader, "solution", max_solution_moves, findings);
+    if (const Data* properties = reader.take("properties")) level.properties = *properties;
+    level.unknown_keys = reader.unknown_keys();
+    return level;
 }
 
 }  // namespace
@@ -125,27 +161,22 @@ std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_
 }
 
 Level read_level(const Data& root, Findings& findings) {
-    Level level;
-    MapReader reader(root, "a level", findings);
-    read_format(reader, FileKind::level);
-    reader.read("id", level.id);
-    reader.read("name", level.name);
-    reader.require("size");
-    reader.read("size", level.size, level_size_range);
-    reader.read("gravity", level.gravity);
-    reader.read_fields(level, LevelHeader::rule_fields());
-    level.objects = read_objects(reader.take_list("objects"), findings);
-    level.solution = read_moves(reader, "solution", max_solution_moves, findings);
-    if (const Data* properties = reader.take("properties")) level.properties = *properties;
-    level.unknown_keys = reader.unknown_keys();
-    return level;
+    ObjectsReader objects;
+    return read_level_around(objects, root, findings);
 }
 
 tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_view source) {
     std::vector<FileError> warnings;
-    return read_document(std::move(bytes), source, warnings, read_level).map([&](Level&& level) {
-        return LoadedLevel{std::move(level), warnings};
-    });
+    ObjectsReader objects;
+    return read_document(
+               std::move(bytes), source, warnings,
+               [&](const Data& root, Findings& findings) {
+                   return read_level_around(objects, root, findings);
+               },
+               [&](const Data& object) { objects.add(object); })
+        .map([&](Level&& level) {
+            return LoadedLevel{std::move(level), warnings};
+        });
 }
 
 tl::expected<LoadedLevel, FileError> load_level(const std::filesystem::path& path) {

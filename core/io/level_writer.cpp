@@ -23,6 +23,20 @@ Data::Map record_entries(const Record& record, std::size_t always) {
     return map;
 }
 
+Data::Map entries_around(const LevelHeader& level, Data::List objects) {
+    Data::Map map = format_entries(FileKind::level);
+    if (!level.id.empty()) put(map, "id", level.id);
+    if (!level.name.empty()) put(map, "name", level.name);
+    put(map, "size", level.size);
+    if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
+    put_fields(map, level, LevelHeader::rule_fields());
+    map.push_back({"objects", {std::move(objects)}});
+    if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
+    if (!level.properties.is_null()) put(map, "properties", level.properties);
+    put_unknown_keys(map, level.unknown_keys);
+    return map;
+}
+
 }  // namespace
 
 Data object_data(const Object& object) {
@@ -48,26 +62,16 @@ Data moves_data(std::span<const Move> moves) {
 }
 
 Data::Map level_entries(const Level& level) {
-    Data::Map map = format_entries(FileKind::level);
-    if (!level.id.empty()) put(map, "id", level.id);
-    if (!level.name.empty()) put(map, "name", level.name);
-    put(map, "size", level.size);
-    if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
-    put_fields(map, level, LevelHeader::rule_fields());
-
     Data::List objects;
     objects.reserve(level.objects.size());
     for (const Object& object : level.objects) objects.push_back(object_data(object));
-    map.push_back({"objects", {std::move(objects)}});
-
-    if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
-    if (!level.properties.is_null()) put(map, "properties", level.properties);
-    put_unknown_keys(map, level.unknown_keys);
-    return map;
+    return entries_around(level, std::move(objects));
 }
 
 std::string level_text(const Level& level) {
-    return json_page(level_entries(level), {"objects", "solution"});
+    return json_page(
+        entries_around(level, {}), {"solution"},
+        {"objects", level.objects.size(), [&](std::size_t i) { return object_data(level.objects[i]); }});
 }
 
 tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {

@@ -68,6 +68,7 @@ std::unordered_map<std::string_view, std::size_t> index_by_id(const ObjectList& 
 /// Hands out ids such as "mirror3" that nothing else has.
 class IdMaker {
 public:
+    IdMaker() = default;
     explicit IdMaker(std::size_t expected) : taken_(expected) {}
     explicit IdMaker(const ObjectList& objects);
 

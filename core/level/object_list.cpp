@@ -51,11 +51,25 @@ void ObjectList::append(Shared object) {
     ++size_;
 }
 
+void ObjectList::truncate(std::size_t size) {
+    if (size >= size_) return;
+    // In most levels there is nothing to count, and the objects need not be read.
+    for (std::size_t i = size; i < size_ && census_.moving + census_.gates + census_.bodies > 0; ++i)
+        count((*this)[i], false);
+    own_leaf_of(size).resize(size % width);
+    (*root_)[size / width / width]->resize(size / width % width + 1);
+    root_->resize(size / width / width + 1);
+    size_ = size;
+}
+
 void ObjectList::set(std::size_t index, Object object) {
-    if (object == (*this)[index]) return;
+    if (object != (*this)[index]) set(index, std::make_shared<const Object>(std::move(object)));
+}
+
+void ObjectList::set(std::size_t index, Shared object) {
     count((*this)[index], false);
-    count(object, true);
-    own_leaf_of(index)[index % width] = std::make_shared<const Object>(std::move(object));
+    count(*object, true);
+    own_leaf_of(index)[index % width] = std::move(object);
 }
 
 std::vector<ObjectList::Shared> ObjectList::shared() const {

@@ -84,7 +84,11 @@ public:
     }
 
     void add(Object object) { append(std::make_shared<const Object>(std::move(object))); }
+    void append(Shared object);
+    /// Keeps the first `size` objects.
+    void truncate(std::size_t size);
     void set(std::size_t index, Object object);
+    void set(std::size_t index, Shared object);
     template <class Change>
     void edit(std::size_t index, const Change& change) {
         Object object = (*this)[index];
@@ -109,7 +113,6 @@ private:
     const Branch& branch_of(std::size_t index) const { return *(*root_)[index / width / width]; }
     const Leaf& leaf_of(std::size_t index) const { return *branch_of(index)[index / width % width]; }
     Leaf& own_leaf_of(std::size_t index);
-    void append(Shared object);
     void count(const Object& object, bool added);
 
     std::shared_ptr<Root> root_;

@@ -68,7 +68,7 @@ std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most
     for (std::size_t added = 0; added < most; ++added) {
         Sighting seen{last};
         auto tests = static_cast<std::int64_t>(
-            std::min<std::size_t>(tests_left, std::numeric_limits<std::int64_t>::max()));
+            std::min<std::uint64_t>(tests_left, std::numeric_limits<std::int64_t>::max()));
         scene.sift<Sieve>(ray, last, seen.distance, tests, [&](const Surface& surface) {
             if (&surface != seen.start && &surface != seen.nearest) seen.look_at(ray, surface);
         });

@@ -1,27 +1,18 @@
 #include <benchmark/benchmark.h>
 
-#include <chrono>
-
 #include "core/game/freedom.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/analysis.hpp"
 #include "core/solve/generator.hpp"
+#include "tests/bench/stopwatch.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
 Effort for_seconds(double seconds) {
-    return {.keep_going = [seconds, start = Clock::now()](std::size_t) {
-        return seconds_since(start) < seconds;
-    }};
+    return {.keep_going = [seconds, watch = Stopwatch()](std::size_t) { return watch.seconds() < seconds; }};
 }
 
 bool game_is_won(const Level& level, std::span<const Move> moves) {
@@ -34,10 +25,10 @@ void time_solving(benchmark::State& state, const std::vector<Level>& levels, dou
         double solved = 0;
         double wrong = 0;
         for (const Level& level : levels) {
-            const Clock::time_point start = Clock::now();
+            const Stopwatch watch;
             Meter meter(for_seconds(seconds));
             const Solving found = solve(Puzzle(level), meter);
-            times.push_back(seconds_since(start));
+            times.push_back(watch.seconds());
             solved += found.win && times.back() <= seconds ? 1 : 0;
             wrong += found.result == SolveResult::impossible ||
                              (found.win && !game_is_won(level, found.win->moves))

@@ -261,7 +261,8 @@ private:
     // Tiled lets names repeat. The first keeps its name, since a solution may use it.
     void name_objects(Level& level) {
         IdMaker ids(objects_.size());
-        std::vector<bool> keeps; keeps.reserve(objects_.size());
+        std::vector<bool> keeps;
+        keeps.reserve(objects_.size());
         for (const Object& object : objects_) keeps.push_back(!object.id.empty() && ids.claim(object.id));
         for (std::size_t i = 0; i < objects_.size(); ++i) {
             Object& object = objects_[i];

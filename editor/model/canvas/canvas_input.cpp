@@ -94,7 +94,7 @@ bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
     const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
     if (handle && handle->role == Handle::Role::vertex) {
         tab.selected_vertex = handle->index;
-    } else if (!under.empty() && !tab.is_selected(tab.level().objects[under.front()])) {
+    } else if (!under.empty() && !tab.is_selected(under.front())) {
         tab.select({under.front()});
     }
     return true;

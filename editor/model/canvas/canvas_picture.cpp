@@ -101,8 +101,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
         const Object& object = shown.arranged.objects[i];
         if (object.motion.any() && !object.hidden &&
-            (moving <= most_paths_drawn ||
-             (tab.selected().size() <= most_paths_drawn && tab.is_selected(object))))
+            (moving <= most_paths_drawn || (tab.selected().size() <= most_paths_drawn && tab.is_selected(i))))
             draw_motion(sketch, object);
     }
     if (settings.show_ghosts && tab.replay() == nullptr && !tab.level().solution.empty()) {

@@ -131,7 +131,7 @@ GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer
 
     if (tab.tick > 0 && tab.replay() == nullptr && level.objects[under.front()].body() != nullptr)
         return start_throwing(tab, under.front(), pointer);
-    const auto is_selected = [&](std::size_t index) { return tab.is_selected(level.objects[index]); };
+    const auto is_selected = [&](std::size_t index) { return tab.is_selected(index); };
     const auto selected = std::ranges::find_if(under, is_selected);
     std::size_t grabbed = under.front();
     if (pointer.keys.alt) {

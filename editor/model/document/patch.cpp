@@ -35,29 +35,33 @@ Patch::Patch(const Level& before, const Level& after) {
         before_.header = before;
         after_.header = after;
     }
-    const std::vector<ObjectList::Shared> old_objects = before.objects.shared();
-    const std::vector<ObjectList::Shared> new_objects = after.objects.shared();
+    const ObjectList& old_objects = before.objects;
+    const ObjectList& new_objects = after.objects;
+    const auto stays = [&](std::size_t i) {
+        return i < old_objects.size() && i < new_objects.size() &&
+               old_objects.shared_at(i) == new_objects.shared_at(i);
+    };
     std::unordered_map<const Object*, std::size_t> old_index;
     for (std::size_t i = 0; i < old_objects.size(); ++i) {
-        if (i >= new_objects.size() || old_objects[i] != new_objects[i])
-            old_index.emplace(old_objects[i].get(), i);
+        if (!stays(i)) old_index.emplace(&old_objects[i], i);
     }
     // Objects that keep their order stay out of the patch. One that has jumped far ahead is taken as moved,
     // or else everything that it passed would be.
     const auto kept_at = [&](std::size_t i) -> std::optional<std::size_t> {
-        if (i < old_objects.size() && old_objects[i] == new_objects[i]) return i;
-        const auto found = old_index.find(new_objects[i].get());
+        if (stays(i)) return i;
+        const auto found = old_index.find(&new_objects[i]);
         return found == old_index.end() ? std::nullopt : std::optional(found->second);
     };
     std::size_t next_old = 0;
     const auto remove_up_to = [&](std::size_t end) {
-        for (; next_old < end; ++next_old) before_.slots.push_back({next_old, old_objects[next_old]});
+        for (; next_old < end; ++next_old)
+            before_.slots.push_back({next_old, old_objects.shared_at(next_old)});
     };
     for (std::size_t i = 0; i < new_objects.size(); ++i) {
         const std::optional<std::size_t> kept = kept_at(i);
         const bool jumped = kept && i + 1 < new_objects.size() && kept_at(i + 1) == next_old;
         if (!kept || *kept < next_old || jumped) {
-            after_.slots.push_back({i, new_objects[i]});
+            after_.slots.push_back({i, new_objects.shared_at(i)});
             continue;
         }
         remove_up_to(*kept);
@@ -68,20 +72,27 @@ Patch::Patch(const Level& before, const Level& after) {
 
 void Patch::change(Level& level, const Side& from, const Side& to) {
     if (to.header) static_cast<LevelHeader&>(level) = *to.header;
-    const std::vector<ObjectList::Shared> present = level.objects.shared();
-    std::vector<ObjectList::Shared> objects(present.size() - from.slots.size() + to.slots.size());
-    for (const Slot& slot : to.slots) objects[slot.index] = slot.object;
+    if (std::ranges::equal(from.slots, to.slots, {}, &Slot::index, &Slot::index)) {
+        for (const Slot& slot : to.slots) level.objects.set(slot.index, slot.object);
+        return;
+    }
+    const ObjectList present = level.objects;
+    const std::size_t size = present.size() - from.slots.size() + to.slots.size();
+    const auto first_of = [&](const Side& side) {
+        return side.slots.empty() ? size : side.slots.front().index;
+    };
+    std::size_t next = std::min(first_of(from), first_of(to));
+    level.objects.truncate(next);
     auto removed = from.slots.begin();
-    auto free = objects.begin();
-    for (std::size_t i = 0; i < present.size(); ++i) {
-        if (removed != from.slots.end() && removed->index == i) {
-            ++removed;
+    auto added = to.slots.begin();
+    while (level.objects.size() < size) {
+        if (added != to.slots.end() && added->index == level.objects.size()) {
+            level.objects.append(added++->object);
             continue;
         }
-        free = std::find(free, objects.end(), nullptr);
-        *free = present[i];
+        for (; removed != from.slots.end() && removed->index == next; ++removed) ++next;
+        level.objects.append(present.shared_at(next++));
     }
-    level.objects = ObjectList(std::move(objects));
 }
 
 bool Patch::within_limits() const {

@@ -181,17 +181,8 @@ void Tab::mark_saved(bool saved) {
 }
 
 const Indices& Tab::selected() const {
-    const std::pair now{document_.revision(), selection_revision_};
-    if (selected_for_ == now) return selected_;
-    selected_for_ = now;
-    const ObjectList& objects = level().objects;
-    const auto still_selected = [&](std::size_t i) { return i < objects.size() && is_selected(objects[i]); };
-    if (selected_.size() == selection_.size() && std::ranges::all_of(selected_, still_selected))
-        return selected_;
-    selected_.clear();
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-        if (is_selected(objects[i])) selected_.push_back(i);
-    }
+    if (std::exchange(selected_for_, document_.revision()) != document_.revision())
+        selected_ = selection_.find_in(level().objects);
     return selected_;
 }
 
@@ -206,11 +197,12 @@ Indices Tab::movable() const {
 }
 
 void Tab::select(const Indices& indices) {
-    std::unordered_set<std::string> selection(indices.size());
-    for (const std::size_t index : indices) selection.insert(level().objects[index].id);
+    const Indices before = selected();
+    const std::size_t count_before = selection_.size();
+    selection_ = Selection(level().objects, indices);
+    selected_ = selection_.find_in(level().objects);
     selected_vertex.reset();
-    if (selection == selection_) return;
-    selection_ = std::move(selection);
+    if (selected_ == before && before.size() == count_before) return;
     ++selection_revision_;
     pivot.reset();
 }
@@ -235,7 +227,8 @@ void Tab::reveal(Vec2 point) {
 
 // An id that has gone must not select whatever is next given that id.
 void Tab::forget_missing() {
-    if (selected().size() != selection_.size()) select(Indices(selected()));
+    if (selected().size() != selection_.size()) return select(selected());
+    selection_ = Selection(level().objects, selected());
 }
 
 }  // namespace moonbeam::editor

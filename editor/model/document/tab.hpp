@@ -7,6 +7,7 @@
 #include "core/io/file_error.hpp"
 #include "editor/model/canvas/gesture.hpp"
 #include "editor/model/document/document.hpp"
+#include "editor/model/document/selection.hpp"
 #include "editor/model/document/timeline.hpp"
 #include "editor/model/edits/indices.hpp"
 #include "editor/model/job.hpp"
@@ -88,7 +89,7 @@ public:
     void mark_saved(bool saved);
 
     const Indices& selected() const;
-    bool is_selected(const Object& object) const { return selection_.contains(object.id); }
+    bool is_selected(std::size_t index) const { return std::ranges::binary_search(selected(), index); }
     /// The selected object as shown, if there is exactly one.
     const Object* only_selected() const;
     /// The selected objects that are not locked.
@@ -141,7 +142,7 @@ private:
 
     Document document_;
     std::uint64_t number_;
-    std::unordered_set<std::string> selection_;
+    Selection selection_;
     std::uint64_t selection_revision_ = 0;
 
     std::optional<Replay> replay_;
@@ -149,7 +150,7 @@ private:
     mutable std::array<Job<Trace>, 2> full_traces_;
     mutable std::array<std::optional<Timeline>, 2> timelines_;
     mutable Indices selected_;
-    mutable std::pair<std::uint64_t, std::uint64_t> selected_for_;
+    mutable std::uint64_t selected_for_ = 0;
     mutable std::vector<Problem> problems_;
     mutable std::uint64_t problems_for_ = 0;
     mutable Job<std::vector<Problem>> checking_;

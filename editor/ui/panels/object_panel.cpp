@@ -40,7 +40,7 @@ void flag_button(Frame& frame, std::size_t index, bool Object::*flag, float from
 
 void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
     const Object& object = frame.tab().level().objects[index];
-    const bool selected = frame.tab().is_selected(object);
+    const bool selected = frame.tab().is_selected(index);
     ImGui::PushID(static_cast<int>(index));
     const bool clicked = row(0, object.id, selected, object.hidden ? theme::text_dim : theme::text, px(20));
     const Bounds area = last_item_area();

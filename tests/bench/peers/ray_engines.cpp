@@ -19,8 +19,9 @@ public:
     void build() override { index_ = SpatialIndex(segments_, scene_.bounds()); }
     std::vector<BeamResult> shine(std::size_t bounces) override {
         trace_light(scene_, {.bounces_per_light = bounces - 1, .threads = 1}, trace_);
-        std::vector<BeamResult> results; results.reserve(trace_.beams.size());
-for (const Beam& beam : trace_.beams)
+        std::vector<BeamResult> results;
+        results.reserve(trace_.beams.size());
+        for (const Beam& beam : trace_.beams)
             results.push_back({trace_.legs[beam.first_leg].to, beam.leg_count,
                                trace_.legs_of(beam).back().event == Event::edge});
         return results;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/model/edits/indices.hpp"
+
+namespace moonbeam::editor {
+
+/// A set of objects that follows them by id through edits. Ids are looked up only after an edit that has
+/// moved or renamed a selected object.
+class Selection {
+public:
+    Selection() = default;
+    Selection(const ObjectList& objects, Indices indices);
+
+    /// How many objects were selected. Some may have gone since.
+    std::size_t size() const { return indices_.size(); }
+    /// Where they are in `objects`, in rising order.
+    Indices find_in(const ObjectList& objects) const;
+
+private:
+    ObjectList objects_;
+    Indices indices_;
+};
+
+}  // namespace moonbeam::editor
