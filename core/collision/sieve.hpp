@@ -28,15 +28,13 @@ struct SieveRay {
 struct PortableSieve {
     static constexpr std::uint32_t width = 8;
 
-    /// `words` holds rows of `stride`: the items, and the bits of their a.x, a.y, b.x and b.y. Bits past the
-    /// cell's end mean nothing.
-    static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* words, std::size_t stride,
-                              float reach) {
+    /// `ends` holds rows of `stride`: the items' a.x, a.y, b.x and b.y. Bits past the cell's end mean
+    /// nothing.
+    static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items, const float* ends,
+                              std::size_t stride, float reach) {
         std::array<std::uint32_t, width> kept{};
         for (std::uint32_t i = 0; i < width; ++i) {
-            const auto at = [&](std::size_t row) {
-                return std::bit_cast<float>(words[(row + 1) * stride + i]);
-            };
+            const auto at = [&](std::size_t row) { return ends[row * stride + i]; };
             const float aside_a = ray.x * at(1) - ray.y * at(0) - ray.aside;
             const float aside_b = ray.x * at(3) - ray.y * at(2) - ray.aside;
             const float along_a = ray.x * at(0) + ray.y * at(1) - ray.along;
@@ -44,7 +42,7 @@ struct PortableSieve {
             const float excess =
                 std::max(std::max(std::min(aside_a, aside_b), -std::max(aside_a, aside_b)),
                          std::max(std::min(along_a, along_b) - reach, -std::max(along_a, along_b)));
-            kept[i] = excess > ray.margin || words[i] == ray.left_out ? 0 : 1;
+            kept[i] = excess > ray.margin || items[i] == ray.left_out ? 0 : 1;
         }
         std::uint32_t bits = 0;
         for (std::uint32_t i = 0; i < width; ++i) bits |= kept[i] << i;
@@ -57,24 +55,25 @@ struct PortableSieve {
 struct WideSieve {
     static constexpr std::uint32_t width = 16;
 
-    [[gnu::target("avx2,fma")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* words,
-                                                          std::size_t stride, float reach) {
-        return keep_eight(ray, words, stride, reach) | keep_eight(ray, words + 8, stride, reach) << 8U;
+    [[gnu::target("avx2,fma")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items,
+                                                          const float* ends, std::size_t stride,
+                                                          float reach) {
+        return keep_eight(ray, items, ends, stride, reach) |
+               keep_eight(ray, items + 8, ends + 8, stride, reach) << 8U;
     }
 
 private:
     [[gnu::target("avx2,fma")]] static std::uint32_t keep_eight(const SieveRay& ray,
-                                                                const std::uint32_t* words,
+                                                                const std::uint32_t* items, const float* ends,
                                                                 std::size_t stride, float reach) {
-        const auto* floats = reinterpret_cast<const float*>(words + stride);
         const __m256 x = _mm256_set1_ps(ray.x);
         const __m256 y = _mm256_set1_ps(ray.y);
         const __m256 aside = _mm256_set1_ps(ray.aside);
         const __m256 along = _mm256_set1_ps(ray.along);
-        const __m256 ax = _mm256_loadu_ps(floats);
-        const __m256 ay = _mm256_loadu_ps(floats + stride);
-        const __m256 bx = _mm256_loadu_ps(floats + 2 * stride);
-        const __m256 by = _mm256_loadu_ps(floats + 3 * stride);
+        const __m256 ax = _mm256_loadu_ps(ends);
+        const __m256 ay = _mm256_loadu_ps(ends + stride);
+        const __m256 bx = _mm256_loadu_ps(ends + 2 * stride);
+        const __m256 by = _mm256_loadu_ps(ends + 3 * stride);
         const __m256 aside_a = _mm256_fmsub_ps(x, ay, _mm256_fmadd_ps(y, ax, aside));
         const __m256 aside_b = _mm256_fmsub_ps(x, by, _mm256_fmadd_ps(y, bx, aside));
         const __m256 along_a = _mm256_fmadd_ps(x, ax, _mm256_fmsub_ps(y, ay, along));
@@ -85,7 +84,7 @@ private:
         const __m256 kept =
             _mm256_cmp_ps(_mm256_max_ps(above, -below), _mm256_set1_ps(ray.margin), _CMP_NGT_UQ);
         const __m256i left_out =
-            _mm256_cmpeq_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(words)),
+            _mm256_cmpeq_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(items)),
                                _mm256_set1_epi32(static_cast<int>(ray.left_out)));
         return static_cast<std::uint32_t>(
             _mm256_movemask_ps(_mm256_andnot_ps(_mm256_castsi256_ps(left_out), kept)));

@@ -98,12 +98,11 @@ public:
         listed_.assign(members.begin(), members.end());
     }
 
-    /// Turns the lists of positions in `segments` into the words that queries read.
+    /// Turns the lists of positions in `segments` into what queries read.
     void pack(const Bounds& region) {
-        constexpr std::size_t words_per_item = 5;
         constexpr std::size_t overhang = 16;  // A sieve reads past a cell's end.
-        std::vector<std::uint32_t>& words = index_.words_;
-        words.resize(words_per_item * listed_.size() + overhang);
+        index_.items_.resize(listed_.size() + overhang);
+        index_.ends_.resize(4 * listed_.size() + overhang);
         double largest = std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
         std::size_t next = 0;
         for (Cell& cell : index_.cells_) {
@@ -120,16 +119,15 @@ public:
                 const IndexedSegment& entry = segments_[*member];
                 const std::array ends{entry.segment.a.x, entry.segment.a.y, entry.segment.b.x,
                                       entry.segment.b.y};
-                words[next] = entry.item;
+                index_.items_[next] = entry.item;
                 // No comparison rules out a NaN, so a curve passes every sieve.
                 for (std::size_t row = 0; row < ends.size(); ++row)
-                    words[next + (row + 1) * cell.count] = std::bit_cast<std::uint32_t>(
+                    index_.ends_[std::size_t{3} * cell.first + next + row * cell.count] =
                         entry.thickness > 0 ? std::numeric_limits<float>::quiet_NaN()
-                                            : static_cast<float>(ends[row]));
+                                            : static_cast<float>(ends[row]);
                 largest = std::max(largest, std::max(std::max(std::abs(ends[0]), std::abs(ends[1])),
                                                      std::max(std::abs(ends[2]), std::abs(ends[3]))));
             }
-            next += (words_per_item - 1) * cell.count;
         }
         index_.sieve_margin_ = static_cast<float>(
             4 * touch_distance + 24 * largest * static_cast<double>(std::numeric_limits<float>::epsilon()));

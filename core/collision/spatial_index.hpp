@@ -59,10 +59,11 @@ public:
                               left_out};
         walk_cells(ray, reach, [&](const Cell& cell) {
             tests_left -= cell.count + 1;
-            const std::uint32_t* items = &words_[cell.first];
+            const std::uint32_t* items = &items_[cell.first];
+            const float* ends = &ends_[std::size_t{4} * cell.first];
             for (std::uint32_t first = 0; first < cell.count; first += Sieve::width) {
                 std::uint32_t kept =
-                    Sieve::keep(coarse, items + first, cell.count, static_cast<float>(reach)) &
+                    Sieve::keep(coarse, items + first, ends + first, cell.count, static_cast<float>(reach)) &
                     ((1U << std::min(Sieve::width, cell.count - first)) - 1);
                 for (; kept != 0; kept &= kept - 1)
                     visit(items[first + static_cast<std::uint32_t>(std::countr_zero(kept))]);
@@ -107,7 +108,7 @@ private:
 
     class Builder;
 
-    Items items_of(const Cell& cell) const { return Items(words_).subspan(cell.first, cell.count); }
+    Items items_of(const Cell& cell) const { return Items(items_).subspan(cell.first, cell.count); }
 
     static constexpr std::size_t deepest_grid = 5;
 
@@ -203,8 +204,10 @@ private:
 
     std::vector<Grid> grids_;
     std::vector<Cell> cells_;
-    /// For each cell its items, and then their ends as the sieves take them.
-    std::vector<std::uint32_t> words_;
+    std::vector<std::uint32_t> items_;
+    /// As the sieves take them. They read past a cell's end, so the items must not lie between these: read as
+    /// floats they are denormal, which makes Intel's processors five times slower.
+    std::vector<float> ends_;
     float sieve_margin_ = 0;
 };
 
