@@ -51,9 +51,11 @@ struct PortableSieve {
 };
 
 #ifdef __x86_64__
-/// The same in AVX2. Use it only where `has_wide_sieve` says so.
-struct WideSieve {
+/// The same in vector instructions. Use these only where `is_available` says so.
+struct Avx2Sieve {
     static constexpr std::uint32_t width = 16;
+
+    static bool is_available() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
 
     [[gnu::target("avx2,fma")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items,
                                                           const float* ends, std::size_t stride,
@@ -91,9 +93,39 @@ private:
     }
 };
 
-inline bool has_wide_sieve() {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-}
+struct Avx512Sieve {
+    static constexpr std::uint32_t width = 16;
+
+    static bool is_available() {
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("bmi2");
+    }
+
+    [[gnu::target("avx512f")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items,
+                                                         const float* ends, std::size_t stride, float reach) {
+        const __m512 ax = _mm512_loadu_ps(ends);
+        const __m512 ay = _mm512_loadu_ps(ends + stride);
+        const __m512 bx = _mm512_loadu_ps(ends + 2 * stride);
+        const __m512 by = _mm512_loadu_ps(ends + 3 * stride);
+        const __m512 x = _mm512_set1_ps(ray.x);
+        const __m512 y = _mm512_set1_ps(ray.y);
+        const __m512 aside = _mm512_set1_ps(ray.aside);
+        const __m512 along = _mm512_set1_ps(ray.along);
+        const __m512 aside_a = _mm512_fmsub_ps(x, ay, _mm512_fmadd_ps(y, ax, aside));
+        const __m512 aside_b = _mm512_fmsub_ps(x, by, _mm512_fmadd_ps(y, bx, aside));
+        const __m512 along_a = _mm512_fmadd_ps(x, ax, _mm512_fmsub_ps(y, ay, along));
+        const __m512 along_b = _mm512_fmadd_ps(x, bx, _mm512_fmsub_ps(y, by, along));
+        const __mmask16 wanted = _mm512_cmpneq_epi32_mask(_mm512_loadu_si512(items),
+                                                          _mm512_set1_epi32(static_cast<int>(ray.left_out)));
+        const __m512 above = _mm512_maskz_max_ps(wanted, _mm512_maskz_min_ps(wanted, aside_a, aside_b),
+                                                 _mm512_maskz_min_ps(wanted, along_a, along_b) - reach);
+        const __m512 below = _mm512_maskz_min_ps(wanted, _mm512_maskz_max_ps(wanted, aside_a, aside_b),
+                                                 _mm512_maskz_max_ps(wanted, along_a, along_b));
+        return _mm512_mask_cmp_ps_mask(wanted, _mm512_maskz_max_ps(wanted, above, -below),
+                                       _mm512_set1_ps(ray.margin), _CMP_NGT_UQ);
+    }
+};
+
 #endif
 
 }  // namespace moonbeam

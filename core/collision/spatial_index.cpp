@@ -11,7 +11,7 @@ namespace {
 constexpr double cell_margin = 1e-4;
 constexpr double smallest_cell = 1e-2;
 // With its neighbours' overhang, that is about what one pass of a sieve takes.
-constexpr double segments_per_cell = 6;
+constexpr double segments_per_cell = 7;
 constexpr std::size_t crowded_cell = 48;
 // These two keep memory linear in the number of segments, however long or heaped they are.
 constexpr double cells_crossed_per_segment = 4;

@@ -60,25 +60,32 @@ struct Sighting {
     }
 };
 
+void prefetch_room(const std::vector<Leg>& legs) {
+    constexpr std::size_t ahead = 6;
+    if (legs.size() + ahead >= legs.capacity()) return;
+    const char* room = reinterpret_cast<const char*>(legs.data() + legs.size() + ahead);
+    __builtin_prefetch(room, 1);
+    __builtin_prefetch(room + 64, 1);
+}
+
 template <class Sieve>
 std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most, Vec2 loop_start,
                       std::size_t& tests_left, std::vector<Leg>& legs) {
     const Bounds inside = scene.bounds().grown(-4 * touch_distance);
     const Surface* last = nullptr;
     for (std::size_t added = 0; added < most; ++added) {
+        prefetch_room(legs);
         Sighting seen{last};
-        auto tests = static_cast<std::int64_t>(
-            std::min<std::uint64_t>(tests_left, std::numeric_limits<std::int64_t>::max()));
-        scene.sift<Sieve>(ray, last, seen.distance, tests, [&](const Surface& surface) {
+        const std::size_t tests = scene.sift<Sieve>(ray, last, seen.distance, [&](const Surface& surface) {
             if (&surface != seen.start && &surface != seen.nearest) seen.look_at(ray, surface);
         });
-        if (tests < 0) return added;
+        if (tests > tests_left) return added;
         if (seen.nearest == nullptr || !inside.contains(seen.point)) {
             const Exit exit = exit_from(scene.bounds(), ray);
             if (exit.distance <= 4 * touch_distance || std::min(seen.blur, seen.others) <= exit.distance ||
                 !inside.contains(ray.origin) || !seen.is_clear_of_start(exit.point))
                 return added;
-            tests_left = static_cast<std::size_t>(tests);
+            tests_left -= tests;
             legs.push_back({ray.origin, exit.point, ray.direction, exit.normal, std::nullopt, std::nullopt,
                             Event::edge, color});
             return added + 1;
@@ -90,13 +97,13 @@ std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most
         if (seen.others <= seen.distance || material > Material::receiver ||
             !seen.is_clear_of_start(seen.point))
             return added;
-        tests_left = static_cast<std::size_t>(tests);
+        tests_left -= tests;
         const Vec2 onward{dot(ray.direction, surface.doubled), cross(ray.direction, surface.doubled)};
         const bool reflects = material == Material::mirror;
         const Vec2 normal =
             left_of(along / length(along)) * static_cast<double>(2 * static_cast<int>(faces) - 1);
-        legs.push_back({ray.origin, seen.point, ray.direction, normal, onward, surface.object,
-                        reflects ? Event::reflect : Event::absorb, color});
+        legs.emplace_back(ray.origin, seen.point, ray.direction, normal, onward, surface.object,
+                          reflects ? Event::reflect : Event::absorb, color);
         if (!reflects) legs.back().onward.reset();
         if (!reflects || touches(seen.point, loop_start)) return added + 1;
         ray = {seen.point, onward};
@@ -106,11 +113,14 @@ std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2,fma"), gnu::flatten]] std::size_t cast_wide(const Scene& scene, const Ray& ray,
-                                                                Color color, std::size_t most,
-                                                                Vec2 loop_start, std::size_t& tests_left,
-                                                                std::vector<Leg>& legs) {
-    return cast_with<WideSieve>(scene, ray, color, most, loop_start, tests_left, legs);
+template <class... Arguments>
+[[gnu::target("avx2,fma"), gnu::flatten]] std::size_t cast_with_avx2(Arguments&... arguments) {
+    return cast_with<Avx2Sieve>(arguments...);
+}
+
+template <class... Arguments>
+[[gnu::target("avx512f,avx512vl,bmi2"), gnu::flatten]] std::size_t cast_with_avx512(Arguments&... arguments) {
+    return cast_with<Avx512Sieve>(arguments...);
 }
 #endif
 
@@ -120,8 +130,10 @@ std::size_t cast_plain_legs(const Scene& scene, const Ray& ray, Color color, std
                             Vec2 loop_start, std::size_t& tests_left, std::vector<Leg>& legs) {
     if (scene.indexing() == Indexing::none) return 0;
 #ifdef __x86_64__
-    if (scene.indexing() == Indexing::grid && has_wide_sieve())
-        return cast_wide(scene, ray, color, most, loop_start, tests_left, legs);
+    if (scene.indexing() == Indexing::grid && Avx512Sieve::is_available())
+        return cast_with_avx512(scene, ray, color, most, loop_start, tests_left, legs);
+    if (scene.indexing() != Indexing::portable_grid && Avx2Sieve::is_available())
+        return cast_with_avx2(scene, ray, color, most, loop_start, tests_left, legs);
 #endif
     return cast_with<PortableSieve>(scene, ray, color, most, loop_start, tests_left, legs);
 }

@@ -7,6 +7,34 @@
 
 namespace moonbeam {
 
+namespace {
+
+// Puts neighbours near each other in memory, where a beam finds the next one sooner.
+void sort_by_place(std::vector<Surface>& surfaces, Vec2 level_size) {
+    constexpr std::size_t fit_in_cache = 2000;
+    constexpr double per_tile = 64;
+    if (surfaces.size() <= fit_in_cache) return;
+    const double side = std::ceil(std::sqrt(static_cast<double>(surfaces.size()) / per_tile));
+    const auto tile_of = [&](const Surface& surface) {
+        const auto slot = [&](double share) {
+            return static_cast<std::size_t>(std::clamp(share * side, 0.0, side - 1));
+        };
+        return slot(surface.segment.a.y / level_size.y) * static_cast<std::size_t>(side) +
+               slot(surface.segment.a.x / level_size.x);
+    };
+    std::vector<std::size_t> next(static_cast<std::size_t>(side * side) + 1);
+    for (const Surface& surface : surfaces) ++next[tile_of(surface) + 1];
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    std::vector<Surface> sorted(surfaces.size());
+    for (Surface& surface : surfaces) {
+        const std::size_t place = next[tile_of(surface)]++;
+        sorted[place] = std::move(surface);
+    }
+    surfaces = std::move(sorted);
+}
+
+}  // namespace
+
 Scene::Scene(const Level& level, Indexing indexing) : indexing_(indexing) {
     rebuild(level);
 }
@@ -53,6 +81,7 @@ std::shared_ptr<const Scene::Layer> Scene::make_layer(const std::vector<ObjectIn
     Layer layer;
     layer.surfaces.reserve(members.size() + members.size() / 4);
     for (const ObjectIndex member : members) add_surfaces(objects_[member], member, layer.surfaces);
+    sort_by_place(layer.surfaces, bounds_.size());
     std::vector<IndexedSegment> segments;
     segments.reserve(layer.surfaces.size());
     for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {

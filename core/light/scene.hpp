@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/collision/spatial_index.hpp"
+#include "core/collision/index_walker.hpp"
 #include "core/level/level.hpp"
 #include "core/light/surface.hpp"
 
@@ -37,37 +37,34 @@ public:
     /// false.
     template <class Visit>
     bool walk(const Ray& ray, double& reach, std::size_t& tests_left, const Visit& visit) const {
-        bool finished = true;
+        SpatialIndex::Walker walker;
         for (const Layer* layer : {changed_.get(), settled_.get()}) {
-            layer->index.walk(ray, reach, [&](SpatialIndex::Items items) {
-                finished = finished && items.size() < tests_left;
-                if (finished) {
-                    tests_left -= items.size() + 1;
-                    visit_items(*layer, items, visit);
-                } else {
-                    reach = 0;
-                }
-            });
+            for (bool more = walker.start(layer->index, ray, reach); more; more = walker.advance(reach)) {
+                if (walker.items().size() >= tests_left) return false;
+                tests_left -= walker.items().size() + 1;
+                visit_items(*layer, walker.items(), visit);
+            }
         }
-        return finished;
+        return true;
     }
 
-    /// The same through a sieve, which leaves out most of what the ray cannot touch. `tests_left` may go
-    /// below 0.
+    /// The same through a sieve, which leaves out most of what the ray cannot touch. Gives how many tests
+    /// that took.
     template <class Sieve, class Visit>
-    void sift(const Ray& ray, const Surface* left_out, const double& reach, std::int64_t& tests_left,
-              const Visit& visit) const {
+    std::size_t sift(const Ray& ray, const Surface* left_out, const double& reach, const Visit& visit) const {
         const bool all_settled = changed_objects_.empty();
+        std::size_t tests = 0;
         for (const Layer* layer = all_settled ? settled_.get() : changed_.get();; layer = settled_.get()) {
             const bool holds_it = left_out != nullptr &&
                                   (all_settled || outdated_[left_out->object] == (layer != settled_.get()));
-            layer->index.template sift<Sieve>(
-                ray, holds_it ? static_cast<std::uint32_t>(left_out - layer->surfaces.data()) : ~0U, reach,
-                tests_left, [&](std::uint32_t item) {
+            tests += sift_index<Sieve>(
+                layer->index, ray,
+                holds_it ? static_cast<std::uint32_t>(left_out - layer->surfaces.data()) : ~0U, reach,
+                [&](std::uint32_t item) {
                     const Surface& surface = layer->surfaces[item];
                     if (all_settled || layer == changed_.get() || !outdated_[surface.object]) visit(surface);
                 });
-            if (layer == settled_.get()) return;
+            if (layer == settled_.get()) return tests;
         }
     }
 

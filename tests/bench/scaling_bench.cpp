@@ -33,40 +33,41 @@ void add_run(Cost& cost, const std::function<void()>& work) {
     cost.megabytes = std::max(cost.megabytes, process_megabytes("VmHWM:") - before);
 }
 
-std::map<std::string, Cost> costs_at(std::size_t objects) {
-    std::map<std::string, Cost> costs;
-    for (int run = 0; run < 3; ++run) {
-        const Scratch scratch;
-        const std::string file = scratch.write("level.json", level_text(large_level(objects)));
-        for (std::vector<std::string> command : std::vector<std::vector<std::string>>{
-                 {"check", file}, {"trace", file}, {"render", file, "-o", scratch / "a.png"}}) {
-            Cost& cost = costs[command.front()];
-            command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch / "peak", MOONBEAM_PROGRAM});
-            cost.seconds = std::min(cost.seconds, seconds_for([&] { run_program(command); }));
-            cost.megabytes = std::stod(scratch.read("peak")) / 1024;
-        }
-        Level level;
-        add_run(costs["load"], [&] { level = load_level(file).value().level; });
-        add_run(costs["save"], [&] { save_level(level, file).value(); });
-        EditorRig rig(level);
-        const auto press = [&](const char* key) {
-            rig.key(key);
-            benchmark::DoNotOptimize(rig.tab().shown());
-            benchmark::DoNotOptimize(rig.tab().selected());
-        };
-        press("Esc");
-        add_run(costs["select_all"], [&] { press("Ctrl+A"); });
-        press("Ctrl+C");
-        add_run(costs["paste"], [&] { press("Ctrl+Shift+V"); });
-        add_run(costs["undo"], [&] { press("Ctrl+Z"); });
+void add_runs(std::map<std::string, Cost>& costs, std::size_t objects) {
+    const Scratch scratch;
+    const std::string file = scratch.write("level.json", level_text(large_level(objects)));
+    for (std::vector<std::string> command : std::vector<std::vector<std::string>>{
+             {"check", file}, {"trace", file}, {"render", file, "-o", scratch / "a.png"}}) {
+        Cost& cost = costs[command.front()];
+        command.insert(command.begin(), {"time", "-f", "%M", "-o", scratch / "peak", MOONBEAM_PROGRAM});
+        cost.seconds = std::min(cost.seconds, seconds_for([&] { run_program(command); }));
+        cost.megabytes = std::stod(scratch.read("peak")) / 1024;
     }
-    return costs;
+    Level level;
+    add_run(costs["load"], [&] { level = load_level(file).value().level; });
+    add_run(costs["save"], [&] { save_level(level, file).value(); });
+    EditorRig rig(level);
+    const auto press = [&](const char* key) {
+        rig.key(key);
+        benchmark::DoNotOptimize(rig.tab().shown());
+        benchmark::DoNotOptimize(rig.tab().selected());
+    };
+    press("Esc");
+    add_run(costs["select_all"], [&] { press("Ctrl+A"); });
+    press("Ctrl+C");
+    add_run(costs["paste"], [&] { press("Ctrl+Shift+V"); });
+    add_run(costs["undo"], [&] { press("Ctrl+Z"); });
 }
 
 void ten_times_the_size(benchmark::State& state) {
     for ([[maybe_unused]] const auto run : state) {
-        const std::map<std::string, Cost> small = costs_at(10'000);
-        for (const auto& [name, large] : costs_at(100'000)) {
+        std::map<std::string, Cost> small;
+        std::map<std::string, Cost> larger;
+        for (int turn = 0; turn < 7; ++turn) {
+            add_runs(small, 10'000);
+            add_runs(larger, 100'000);
+        }
+        for (const auto& [name, large] : larger) {
             state.counters[name + "_ms"] = 1e3 * large.seconds;
             state.counters[name + "_time_ratio"] = large.seconds / small.at(name).seconds;
             state.counters[name + "_MB"] = large.megabytes;

@@ -35,22 +35,22 @@ Level extract(const Level& level, const Indices& indices) {
 
 void insert(Level& level, const Level& pieces, Vec2 shift) {
     IdMaker ids(level.objects);
-    std::unordered_map<std::string, std::string> new_ids(pieces.objects.size());
-    for (const Object& piece : pieces.objects) {
-        if (ids.claim(piece.id)) new_ids[piece.id] = piece.id;
-    }
+    std::vector<bool> keeps_id(pieces.objects.size());
+    for (std::size_t i = 0; i < keeps_id.size(); ++i) keeps_id[i] = ids.claim(pieces.objects[i].id);
     const auto shifted = [shift](Vec2 point) { return shift == Vec2{} ? point : tidy(point + shift); };
-    for (Object piece : pieces.objects) {
-        std::string& id = new_ids[piece.id];
-        if (id.empty()) id = ids.make(piece.id);
-        piece.id = id;
+    const std::size_t first = level.objects.size();
+    for (std::size_t i = 0; i < keeps_id.size(); ++i) {
+        Object piece = pieces.objects[i];
+        if (!keeps_id[i]) piece.id = ids.make(piece.id);
         piece.position = shifted(piece.position);
         level.objects.add(std::move(piece));
     }
+    if (pieces.solution.empty()) return;
+    const auto indices = index_by_id(pieces.objects);
     for (Move move : pieces.solution) {
-        const auto renamed = new_ids.find(move.object);
-        if (renamed == new_ids.end()) continue;
-        move.object = renamed->second;
+        const auto piece = indices.find(move.object);
+        if (piece == indices.end()) continue;
+        move.object = level.objects[first + piece->second].id;
         if (move.position) move.position = shifted(*move.position);
         level.solution.push_back(std::move(move));
     }

@@ -26,13 +26,19 @@ void bounce(benchmark::State& state, Spread spread) {
     const auto engines = engines_for(mirror_scene(static_cast<std::size_t>(state.range(0)), spread));
     for ([[maybe_unused]] const auto run : state) {
         std::array<std::vector<BeamResult>, 3> results;
-        std::array<double, 3> nanoseconds{};
+        std::array nanoseconds{infinity, infinity, infinity};
+        // In turns, so that a busy spell on the machine falls on both. Box2D is far slower, and runs once.
+        for (int turn = 0; turn < 25; ++turn) {
+            for (std::size_t i = 0; i < (turn == 0 ? engines.size() : 2); ++i) {
+                const double seconds =
+                    best_seconds(i == 2 ? 1 : 2, [&] { results[i] = engines[i]->shine(bounces_per_beam); });
+                double bounces = 0;
+                for (const BeamResult& beam : results[i]) bounces += static_cast<double>(beam.bounces);
+                nanoseconds[i] = std::min(nanoseconds[i], 1e9 * seconds / bounces);
+            }
+        }
         for (std::size_t i = 0; i < engines.size(); ++i) {
-            const double seconds =
-                best_seconds(i == 2 ? 1 : 9, [&] { results[i] = engines[i]->shine(bounces_per_beam); });
-            double bounces = 0;
-            for (const BeamResult& beam : results[i]) bounces += static_cast<double>(beam.bounces);
-            state.counters[std::string(engine_names[i]) + "_ns"] = nanoseconds[i] = 1e9 * seconds / bounces;
+            state.counters[std::string(engine_names[i]) + "_ns"] = nanoseconds[i];
             if (!agree(results[0], results[i])) state.SkipWithError("the engines disagree");
         }
         state.counters["ratio_to_embree"] = nanoseconds[0] / nanoseconds[1];

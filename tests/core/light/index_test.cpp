@@ -32,9 +32,16 @@ TEST_CASE("the index gives the same bits as brute force") {
         const Level level =
             (round % 3 == 0 ? random_optics : random_level)(random, 1 + random.below(400), round % 2 == 0);
         const std::vector<Leg> expected = trace_light(Scene(level, Indexing::none), short_beams).legs;
-        REQUIRE(trace_light(Scene(level), short_beams).legs == expected);
-        REQUIRE(trace_light(Scene(level, Indexing::portable_grid), short_beams).legs == expected);
+        for (const Indexing indexing : {Indexing::grid, Indexing::avx2_grid, Indexing::portable_grid})
+            REQUIRE(trace_light(Scene(level, indexing), short_beams).legs == expected);
     }
+}
+
+TEST_CASE("a scene large enough to be sorted by place gives the same bits as brute force") {
+    const Level level = large_level(5000);
+    const Trace trace = trace_light(level);
+    CHECK(trace.legs.size() > 50);
+    CHECK(trace.legs == trace_light(Scene(level, Indexing::none)).legs);
 }
 
 TEST_CASE("no leg crosses a surface by the exact segment test") {
@@ -118,6 +125,21 @@ TEST_CASE("a long list of objects keeps its copies apart and names what differs"
     CHECK(found == touched);
     CHECK(edited.objects.census().moving == touched.size());
     CHECK(original == large_level(9000));
+}
+
+TEST_CASE("a list of objects that is cut short can grow again and its copies stay whole") {
+    Level level = large_level(9000);
+    level.objects.edit(5000, [](Object& object) { object.motion.spin = 1; });
+    const std::vector<ObjectList::Shared> whole = level.objects.shared();
+    for (const std::size_t size : {0U, 1U, 64U, 4095U, 4096U, 5001U, 9000U}) {
+        ObjectList list = level.objects;
+        list.truncate(size);
+        CHECK(list.shared() == std::vector(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size)));
+        CHECK(list.census().moving == (size > 5000 ? 1 : 0));
+        while (list.size() < whole.size()) list.append(whole[list.size()]);
+        CHECK(list.shared() == whole);
+    }
+    CHECK(level.objects.shared() == whole);
 }
 
 }  // namespace moonbeam::test
