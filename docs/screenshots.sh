@@ -43,6 +43,14 @@ click 480 340
 xdotool mousemove 360 500
 shoot route
 
+click 360 500
+keys Return
+click 840 74
+keys Escape Escape Tab u
+xdotool mousemove 640 110
+sleep 4
+shoot solver
+
 start "$root/levels/samples/1-over-the-ridge.json"
 keys Tab w
 click 790 410
@@ -82,9 +90,3 @@ start "$root/levels/sandboxes/tumble.json"
 click 385 634
 click 465 598
 shoot bodies
-
-start "$root/levels/samples/4-two-neighbours.json"
-keys u Tab
-xdotool mousemove 640 110
-sleep 3
-shoot solver

@@ -69,17 +69,27 @@ std::unordered_map<std::string_view, std::size_t> index_by_id(const ObjectList& 
 class IdMaker {
 public:
     IdMaker() = default;
-    explicit IdMaker(std::size_t expected) : taken_(expected) {}
+
     explicit IdMaker(const ObjectList& objects);
 
     /// False if the id is already in use.
-    bool claim(const std::string& id) { return taken_.insert(id).second; }
+    bool claim(std::string_view id);
 
     /// `model` without its closing digits, plus the lowest free number.
     std::string make(std::string_view model);
 
 private:
-    std::unordered_set<std::string> taken_;
+    struct Slot {
+        std::uint32_t hash = 0;
+        std::uint32_t number = 0;  ///< In `taken_`, from 1. 0 marks a free slot.
+    };
+
+    /// The slot that has `id`, or the free one where it would go.
+    Slot& slot_for(std::uint32_t hash, std::string_view id);
+
+    // A flat table: with 100,000 ids, the scattered nodes of std::unordered_set miss the cache at every step.
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
+    std::vector<std::string> taken_;
     std::unordered_map<std::string, std::size_t> last_number_;
 };
 

@@ -43,6 +43,7 @@ void ObjectList::count(const Object& object, bool added) {
     tally(census_.moving, object.motion.any());
     tally(census_.gates, object.is<Gate>());
     tally(census_.bodies, object.body() != nullptr);
+    tally(census_.locked_or_hidden, object.locked || object.hidden);
 }
 
 void ObjectList::append(Shared object) {
@@ -54,8 +55,7 @@ void ObjectList::append(Shared object) {
 void ObjectList::truncate(std::size_t size) {
     if (size >= size_) return;
     // In most levels there is nothing to count, and the objects need not be read.
-    for (std::size_t i = size; i < size_ && census_.moving + census_.gates + census_.bodies > 0; ++i)
-        count((*this)[i], false);
+    for (std::size_t i = size; i < size_ && census_ != Census{}; ++i) count((*this)[i], false);
     own_leaf_of(size).resize(size % width);
     (*root_)[size / width / width]->resize(size / width % width + 1);
     root_->resize(size / width / width + 1);

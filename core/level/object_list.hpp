@@ -37,11 +37,14 @@ public:
         std::size_t index_ = 0;
     };
 
-    /// How many objects there are of the sorts that make a level change by itself.
+    /// How many objects there are of some rare sorts, which spares a search for them.
     struct Census {
         std::size_t moving = 0;
         std::size_t gates = 0;
         std::size_t bodies = 0;
+        std::size_t locked_or_hidden = 0;
+
+        bool operator==(const Census&) const = default;
     };
 
     ObjectList() = default;

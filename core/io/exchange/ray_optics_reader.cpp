@@ -198,7 +198,7 @@ private:
         level.size = {std::ceil(all.size().x + 2 * margin), std::ceil(all.size().y + 2 * margin)};
         findings_.warnings.push_back({fmt::format("moved everything by ({}, {}), into a level of {} by {}",
                                                   shift.x + 0.0, shift.y + 0.0, level.size.x, level.size.y)});
-        IdMaker ids(objects_.size());
+        IdMaker ids;
         for (Object& object : objects_) {
             object.id = ids.make(name_of(object.kind));
             object.position = tidy(object.position + shift);

@@ -260,7 +260,7 @@ private:
 
     // Tiled lets names repeat. The first keeps its name, since a solution may use it.
     void name_objects(Level& level) {
-        IdMaker ids(objects_.size());
+        IdMaker ids;
         std::vector<bool> keeps;
         keeps.reserve(objects_.size());
         for (const Object& object : objects_) keeps.push_back(!object.id.empty() && ids.claim(object.id));

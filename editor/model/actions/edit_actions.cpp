@@ -80,7 +80,8 @@ void duplicate_selection(Editor& editor) {
 void select_everything(Editor& editor) {
     const ObjectList& objects = editor.tab()->level().objects;
     Indices indices = index_range(0, objects.size());
-    std::erase_if(indices, [&](std::size_t i) { return objects[i].locked || objects[i].hidden; });
+    if (objects.census().locked_or_hidden > 0)
+        std::erase_if(indices, [&](std::size_t i) { return objects[i].locked || objects[i].hidden; });
     editor.tab()->select(indices);
     editor.brush.tool = Tool::select;
 }

@@ -71,12 +71,12 @@ void draw_candidates(Frame& frame, const editor::LitLevel& shown, const Leg& leg
 
 void LightPanel::draw(Frame& frame) {
     using enum ActionId;
-    ImGui::SameLine(0, px(18));
+    ImGui::SameLine(0, px(10));
     action_button(frame, previous_hit, "«");
     ImGui::SameLine(0, px(2));
     action_button(frame, next_hit, "»");
     for (const ActionId id : {normals, angles, surfaces, cells, copy_scene}) {
-        ImGui::SameLine(0, px(id == normals || id == copy_scene ? 14 : 2));
+        ImGui::SameLine(0, px(id == normals || id == copy_scene ? 8 : 2));
         action_button(frame, id);
     }
 

@@ -12,7 +12,9 @@ using editor::Advice;
 
 void draw_verdict(Frame& frame, const Advice& advice) {
     const Puzzle& puzzle = *advice.puzzle;
-    if (advice.intended) {
+    if (advice.intended && advice.intended->moves.empty()) {
+        wrapped_text("It is won at the start, without a move.", theme::player);
+    } else if (advice.intended) {
         wrapped_text(
             fmt::format("{} wins with {}", advice.intended_is_stored ? "The stored solution" : "The solver",
                         win_text(puzzle, *advice.intended)),
@@ -119,10 +121,10 @@ void draw_win_map(Frame& frame, const Advice& advice) {
     if (ImGui::IsItemHovered())
         tooltip(value_text(0, map->area.min.x + pointer.x / scale.x) + ", " +
                 value_text(1, map->area.min.y + pointer.y / scale.y));
-    text(fmt::format("{} to {} across, {} to {} down", value_text(0, map->area.min.x),
-                     value_text(0, map->area.max.x), value_text(1, map->area.min.y),
-                     value_text(1, map->area.max.y)),
-         theme::text_dim);
+    wrapped_text(fmt::format("{} to {} across, {} to {} down", value_text(0, map->area.min.x),
+                             value_text(0, map->area.max.x), value_text(1, map->area.min.y),
+                             value_text(1, map->area.max.y)),
+                 theme::text_dim);
 }
 
 }  // namespace
@@ -151,7 +153,7 @@ void draw_solver(Frame& frame) {
     draw_verdict(frame, *advice);
     if (!advice->intended) return;
     draw_shortcuts(frame, *advice);
-    draw_leeways(*advice);
+    if (!advice->intended->leeways.empty()) draw_leeways(*advice);
     if (advice->intended->leeways.size() > 1) draw_win_map(frame, *advice);
 }
 
