@@ -97,7 +97,8 @@ public:
     ObjectList finish(Findings& findings) {
         if (findings.error) return {};
         findings.error = findings_.error;
-        std::ranges::move(findings_.warnings, std::back_inserter(findings.warnings));
+        findings.warnings.insert(findings.warnings.end(), findings_.warnings.begin(),
+                                 findings_.warnings.end());
         for (const std::size_t index : unnamed_)
             objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
         return objects_;

@@ -23,8 +23,9 @@ struct Sighting {
             surface.front == Material::sensor) [[unlikely]]
             return look_at_awkward(ray, surface);
         if (off_a * off_b > 0) return;
-        const Vec2 crossing = crossing_of(ray, segment, off_a, off_b);
-        const double along = dot(crossing - ray.origin, ray.direction);
+        // The walk waits for this, so it does not go by way of the point. Its rounding is far below `slack`.
+        const double along = dot(segment.a - ray.origin, ray.direction) +
+                             dot(segment.b - segment.a, ray.direction) * (off_a / (off_a - off_b));
         // The flatter a crossing, the longer the stretch of the ray that touches the surface.
         const double slack = 4 * touch_distance *
                              (std::abs(segment.b.x - segment.a.x) + std::abs(segment.b.y - segment.a.y)) /
@@ -40,7 +41,7 @@ struct Sighting {
         }
         others = std::min(others, blur);
         nearest = &surface;
-        point = crossing;
+        point = crossing_of(ray, segment, off_a, off_b);
         distance = along;
         blur = along - slack;
     }
@@ -102,8 +103,8 @@ std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most
         const bool reflects = material == Material::mirror;
         const Vec2 normal =
             left_of(along / length(along)) * static_cast<double>(2 * static_cast<int>(faces) - 1);
-        legs.emplace_back(ray.origin, seen.point, ray.direction, normal, onward, surface.object,
-                          reflects ? Event::reflect : Event::absorb, color);
+        legs.push_back({ray.origin, seen.point, ray.direction, normal, onward, surface.object,
+                        reflects ? Event::reflect : Event::absorb, color});
         if (!reflects) legs.back().onward.reset();
         if (!reflects || touches(seen.point, loop_start)) return added + 1;
         ray = {seen.point, onward};

@@ -11,8 +11,8 @@ public:
     Selection() = default;
     Selection(const ObjectList& objects, Indices indices);
 
-    /// How many objects were selected. Some may have gone since.
-    std::size_t size() const { return indices_.size(); }
+    /// Where they were when they were selected, in rising order.
+    const Indices& indices() const { return indices_; }
     /// Where they are in `objects`, in rising order.
     Indices find_in(const ObjectList& objects) const;
 

@@ -197,12 +197,11 @@ Indices Tab::movable() const {
 }
 
 void Tab::select(const Indices& indices) {
-    const Indices before = selected();
-    const std::size_t count_before = selection_.size();
+    const bool was_whole = selected().size() == selection_.indices().size();
     selection_ = Selection(level().objects, indices);
-    selected_ = selection_.find_in(level().objects);
     selected_vertex.reset();
-    if (selected_ == before && before.size() == count_before) return;
+    if (was_whole && selected_ == selection_.indices()) return;
+    selected_ = selection_.indices();
     ++selection_revision_;
     pivot.reset();
 }
@@ -227,7 +226,7 @@ void Tab::reveal(Vec2 point) {
 
 // An id that has gone must not select whatever is next given that id.
 void Tab::forget_missing() {
-    if (selected().size() != selection_.size()) return select(selected());
+    if (selected().size() != selection_.indices().size()) return select(selected());
     selection_ = Selection(level().objects, selected());
 }
 
