@@ -8,6 +8,11 @@
 namespace moonbeam::editor {
 namespace {
 
+std::string name_for_export(const Tab& tab) {
+    return tab.level().name.empty() ? valid_utf8(std::filesystem::path(tab.title()).stem().string())
+                                    : tab.level().name;
+}
+
 void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
     const auto write = [&editor, list, path](bool with_solutions) {
         return [&editor, list, path, with_solutions] {
@@ -30,11 +35,8 @@ void export_to(Editor& editor, const Playlist& list, const std::filesystem::path
 void browse_and_export(Editor& editor, ExportKind kind) {
     const bool tiled = kind == ExportKind::tiled_map;
     const tl::expected<Playlist, FileError> list =
-        kind == ExportKind::pack_page
-            ? load_playlist(editor.pack->path())
-            : Playlist{
-                  editor.tab()->level().name.empty() ? editor.tab()->title() : editor.tab()->level().name,
-                  {editor.tab()->level()}};
+        kind == ExportKind::pack_page ? load_playlist(editor.pack->path())
+                                      : Playlist{name_for_export(*editor.tab()), {editor.tab()->level()}};
     if (!list) return editor.report("Nothing was exported", list.error().message());
     const std::vector<std::string> endings =
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};

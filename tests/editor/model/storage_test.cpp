@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
+#include "editor/model/storage/exchange_commands.hpp"
 #include "editor/model/storage/file_commands.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
@@ -187,6 +188,21 @@ TEST_CASE("settings come back and a damaged file only costs what is damaged") {
     CHECK(restarted() == editor::Settings{.grid_size = 8});
     rig.home.write("config/moonbeam/settings.json", "\xFF\x01{{{");
     CHECK(restarted() == editor::Settings{});
+}
+
+TEST_CASE("an export is named after the level or else its file and comes back by import") {
+    OpenFileRig rig;
+    for (const auto& [name, proposed] : {std::pair{"a/b", "a-b.tmx"}, {"", "level.tmx"}}) {
+        rig.tab().edit("Name", [text = name](Level& level) { level.name = text; });
+        browse_and_export(rig.editor, editor::ExportKind::tiled_map);
+        CHECK(rig.editor.file_request->name == proposed);
+    }
+    const ObjectList exported = rig.level().objects;
+    const std::filesystem::path map = rig.path.parent_path() / "level.tmx";
+    rig.editor.file_request->chosen(map);
+    import_file(rig.editor, map);
+    CHECK(rig.tab().file.path.empty());
+    CHECK(rig.level().objects == exported);
 }
 
 }  // namespace moonbeam::test
