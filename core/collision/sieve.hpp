@@ -117,6 +117,7 @@ struct Avx512Sieve {
         const __m512 along_b = _mm512_fmadd_ps(x, bx, _mm512_fmsub_ps(y, by, along));
         const __mmask16 wanted = _mm512_cmpneq_epi32_mask(_mm512_loadu_si512(items),
                                                           _mm512_set1_epi32(static_cast<int>(ray.left_out)));
+        // The forms without a mask set off a false warning in g++ 12's own header.
         const __m512 above = _mm512_maskz_max_ps(wanted, _mm512_maskz_min_ps(wanted, aside_a, aside_b),
                                                  _mm512_maskz_min_ps(wanted, along_a, along_b) - reach);
         const __m512 below = _mm512_maskz_min_ps(wanted, _mm512_maskz_max_ps(wanted, aside_a, aside_b),

@@ -101,7 +101,7 @@ private:
     std::vector<Cell> cells_;
     std::vector<std::uint32_t> items_;
     /// As the sieves take them. They read past a cell's end, so the items must not lie between these: read as
-    /// floats they are denormal, which makes Intel's processors five times slower.
+    /// floats they are denormal, which makes Intel's processors four times slower.
     std::vector<float> ends_;
     float sieve_margin_ = 0;
 };

@@ -24,16 +24,16 @@ tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
 /// `data` as JSON on one line.
 std::string json_text(const Data& data);
 
-/// A JSON object with one key a line, and one element a line in each of the lists `tall_lists`.
-std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists);
-
 /// Stands in for the list under `key`, whose elements are then made one at a time.
 struct StreamedList {
     std::string_view key;
     std::size_t size = 0;
     std::function<Data(std::size_t)> element;
 };
+
+/// A JSON object with one key a line, and one element a line in `streamed` and in each of the lists
+/// `tall_lists`.
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
-                      const StreamedList& streamed);
+                      const StreamedList& streamed = {});
 
 }  // namespace moonbeam

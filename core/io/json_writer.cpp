@@ -64,10 +64,6 @@ std::string json_text(const Data& data) {
     return out;
 }
 
-std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists) {
-    return json_page(map, tall_lists, {});
-}
-
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
                       const StreamedList& streamed) {
     std::string out = "{\n  ";

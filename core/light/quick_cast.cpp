@@ -61,6 +61,7 @@ struct Sighting {
     }
 };
 
+// A long trace outgrows the cache, and writing a leg would then wait for memory.
 void prefetch_room(const std::vector<Leg>& legs) {
     constexpr std::size_t ahead = 6;
     if (legs.size() + ahead >= legs.capacity()) return;

@@ -36,7 +36,7 @@ public:
     /// Each cell and each surface takes one from `tests_left`; without enough, the walk stops and returns
     /// false.
     template <class Visit>
-    bool walk(const Ray& ray, double& reach, std::size_t& tests_left, const Visit& visit) const {
+    bool walk(const Ray& ray, const double& reach, std::size_t& tests_left, const Visit& visit) const {
         SpatialIndex::Walker walker;
         for (const Layer* layer : {changed_.get(), settled_.get()}) {
             for (bool more = walker.start(layer->index, ray, reach); more; more = walker.advance(reach)) {
