@@ -61,7 +61,7 @@ shoot problems
 
 start "$root/levels/samples/4-two-neighbours.json"
 keys Tab period period period
-for button in 660 730 800; do click "$button" 634; done
+for button in 630 695 760; do click "$button" 634; done
 xdotool mousemove 640 110
 shoot debugger
 

@@ -77,7 +77,8 @@ void LightPanel::draw(Frame& frame) {
     action_button(frame, next_hit, "»");
     for (const ActionId id : {normals, angles, surfaces, cells, copy_scene}) {
         ImGui::SameLine(0, px(id == normals || id == copy_scene ? 8 : 2));
-        action_button(frame, id);
+        // With the full label, a count of problems pushes the last button out of a window 1280 wide.
+        action_button(frame, id, id == cells ? "Cells" : nullptr);
     }
 
     const editor::LitLevel& shown = frame.tab().shown();
