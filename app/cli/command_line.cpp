@@ -139,6 +139,7 @@ private:
             command("import", "Make a level from a Tiled map or a Ray Optics scene", run_import);
         importing.add_option("FILE", level_, "A .tmx, .tmj or .json file")->required()->type_name("");
         add_output(importing, "The level; without it, standard output");
+        importing.add_option("--walls", options_.walls, "Take this tile layer as walls")->type_name("LAYER");
         command("schema", "Print the JSON Schema of levels and packs", run_schema);
     }
     void add_seed(CLI::App& to) {

@@ -30,7 +30,8 @@ struct Options {
     std::size_t mirrors = 3;
     std::size_t max_bounces = TraceLimits{}.bounces_per_light;
     Tick ticks = 0;
-    int width = 0;  ///< Of a picture; 0 follows the level's size.
+    int width = 0;      ///< Of a picture; 0 follows the level's size.
+    std::string walls;  ///< The tile layer that an import takes as walls.
 };
 
 Status run_editor(const Options& options);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/io/document_file.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/files.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
@@ -130,6 +131,12 @@ Level read_level_around(ObjectsReader& objects, const Data& root, Findings& find
     return level;
 }
 
+FileError foreign_file_error(FileType type, std::string_view source) {
+    std::string cause = fmt::format("this is {}, not a Moonbeam level", describe(type));
+    if (is_importable(type)) cause += R"(; "moonbeam import" makes a level of it)";
+    return {std::move(cause), 0, {}, std::string(source)};
+}
+
 }  // namespace
 
 Object read_object(const Data& data, Findings& findings) {
@@ -167,6 +174,8 @@ Level read_level(const Data& root, Findings& findings) {
 }
 
 tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_view source) {
+    if (const FileType type = type_of_bytes(bytes); is_foreign(type))
+        return tl::make_unexpected(foreign_file_error(type, source));
     std::vector<FileError> warnings;
     ObjectsReader objects;
     return read_document(

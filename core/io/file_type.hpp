@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace moonbeam {
+
+enum class FileType : std::uint8_t {
+    unknown,  ///< Nothing that is told apart here. A reader may still try it, and will say what is wrong.
+    level,
+    pack,
+    replay,
+    progress,
+    tiled_map_xml,
+    tiled_map_json,
+    ray_optics_scene,
+    tiled_tileset,
+    tiled_template,
+    tiled_project,
+    tiled_world,
+    ldtk_project,
+    web_page,
+    svg,
+    other_xml,
+    png,
+    jpeg,
+    gif,
+    webp,
+    pdf,
+    rich_text,
+    zip,
+    gzip,
+};
+
+/// What a file is, by its content and never by its name. Text may be in any Unicode encoding. The file need
+/// not be valid: it is read only as far as it takes to tell.
+FileType type_of_bytes(std::string_view bytes);
+
+/// To follow "this is" in a message: "a Tiled map", "a PNG picture".
+std::string_view describe(FileType type);
+
+/// A Tiled map or a Ray Optics scene, of which `import_level` makes a level.
+bool is_importable(FileType type);
+
+/// Known to be something other than one of Moonbeam's own JSON files.
+bool is_foreign(FileType type);
+
+}  // namespace moonbeam
