@@ -1,7 +1,8 @@
 add_library(moonbeam_test_support STATIC)
 moonbeam_sources(moonbeam_test_support support)
 target_link_libraries(moonbeam_test_support PUBLIC moonbeam::core)
-target_compile_definitions(moonbeam_test_support PUBLIC MOONBEAM_LEVELS="${PROJECT_SOURCE_DIR}/levels")
+target_compile_definitions(moonbeam_test_support PUBLIC MOONBEAM_LEVELS="${PROJECT_SOURCE_DIR}/levels"
+                                                        MOONBEAM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(MOONBEAM_APP)
   add_library(moonbeam_test_rigs STATIC)
@@ -53,10 +54,19 @@ function(moonbeam_tests folder library)
   endif()
 endfunction()
 
+add_executable(moonbeam_released_api)
+moonbeam_sources(moonbeam_released_api released_api)
+target_link_libraries(moonbeam_released_api PRIVATE moonbeam::core)
+# One file at a time, or a header could lean on another that the file before it included.
+set_target_properties(moonbeam_released_api PROPERTIES UNITY_BUILD OFF)
+target_compile_options(moonbeam_released_api PRIVATE -O0)
+add_test(NAME "released: a program written against the public headers" COMMAND moonbeam_released_api)
+
 moonbeam_tests(core moonbeam_test_support)
 if(MOONBEAM_APP)
   moonbeam_tests(editor moonbeam_test_rigs)
   moonbeam_tests(app moonbeam_test_rigs)
+  moonbeam_tests(released moonbeam_test_rigs)
   moonbeam_tests(window moonbeam_test_rigs)
   moonbeam_tests(web moonbeam_test_rigs)
 endif()
