@@ -9,6 +9,11 @@ target_compile_options(moonbeam_core PUBLIC -ffp-contract=off)
 set_source_files_properties(
   light/quick_cast.cpp collision/broad_phase.cpp bodies/flight.cpp
   PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MOONBEAM_SANITIZE}>>>:-O3> SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)
+target_link_libraries(moonbeam_core PUBLIC tl::expected fmt::fmt Threads::Threads)
+target_link_libraries(moonbeam_core PRIVATE
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:moonbeam_third_party::utf8cpp>
+  pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared
+  $<BUILD_INTERFACE:moonbeam_third_party::modpbase64> $<INSTALL_INTERFACE:modpbase64>
+  $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>)
 set_target_properties(moonbeam_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 target_compile_options(moonbeam_core PRIVATE -fno-semantic-interposition)
