@@ -1,12 +1,11 @@
 #include "core/draw/theme.hpp"
 #include "core/draw/trim.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/io/note_layout.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
 namespace {
-
-constexpr double note_line_height = 21;
 
 double emblem_radius(const Outline& outline) {
     const Vec2 size = bounds_of(outline).size();
@@ -22,24 +21,6 @@ void draw_channel(Sketch& sketch, Vec2 centre, const std::string& channel, Rgba 
     sketch.disc(centre, trim(sketch, 10), theme::surround);
     sketch.ring(centre, trim(sketch, 10), color, trim(sketch, 1.5));
     sketch.text(centre, printable(shortened(channel, 2)), color, trim(sketch, 16));
-}
-
-std::vector<std::string> lines_of(std::string_view text) {
-    constexpr std::size_t longest_line = 52;
-    constexpr std::size_t most_lines = 12;
-    std::vector<std::string> lines;
-    while (!text.empty() && lines.size() < most_lines) {
-        std::string_view rest = text;
-        for (std::size_t i = 0; i < longest_line && !rest.empty() && rest.front() != '\n'; ++i)
-            take_character(rest);
-        std::size_t end = text.size() - rest.size();
-        if (const std::size_t space = text.rfind(' ', end);
-            !rest.empty() && rest.front() != '\n' && space != std::string_view::npos)
-            end = space;
-        lines.push_back(printable(text.substr(0, end)));
-        text.remove_prefix(end < text.size() && (text[end] == ' ' || text[end] == '\n') ? end + 1 : end);
-    }
-    return lines;
 }
 
 }  // namespace
@@ -163,7 +144,7 @@ void draw_crate(Sketch& sketch, const Outline& outline, Rgba color) {
 }
 
 void draw_note(Sketch& sketch, Vec2 position, const Note& note) {
-    const std::vector<std::string> lines = lines_of(note.text);
+    const std::vector<std::string> lines = note_lines(note.text);
     if (note_line_height < sketch.points(7)) return;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const double row = static_cast<double>(i) - static_cast<double>(lines.size() - 1) / 2;
@@ -173,12 +154,7 @@ void draw_note(Sketch& sketch, Vec2 position, const Note& note) {
 }
 
 Bounds note_area(const Object& note) {
-    const std::vector<std::string> lines = lines_of(std::get<Note>(note.kind).text);
-    std::size_t widest = 3;
-    for (const std::string& line : lines) widest = std::max(widest, line.size());
-    const Vec2 half = Vec2{static_cast<double>(widest) * 0.36,
-                           static_cast<double>(std::max<std::size_t>(lines.size(), 1))} *
-                      note_line_height / 2;
+    const Vec2 half = note_size(std::get<Note>(note.kind).text) / 2;
     return {note.position - half, note.position + half};
 }
 
