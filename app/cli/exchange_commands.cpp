@@ -7,10 +7,13 @@ namespace moonbeam::cli {
 
 Status run_import(const Options& options) {
     const auto imported = read_file(options.level).and_then([&](std::string&& bytes) {
-        return import_level(std::move(bytes), options.level.string());
+        return import_level_with(std::move(bytes), options.level.string(), {options.walls});
     });
     if (!imported) return report_error(imported.error().message());
     for (const FileError& note : imported->notes) report_warning(note.message());
+    if (imported->level.objects.empty())
+        return report_error(options.level.string() + ": the level would be empty, so it was not written",
+                            Status::no);
     return write_level(imported->level, options.output);
 }
 

@@ -1,24 +1,29 @@
 #pragma once
 
-#include "core/io/document_file.hpp"
-#include "core/io/exchange/tiled_shape.hpp"
-#include "core/io/text.hpp"
+#include "core/io/exchange/exchange.hpp"
+#include "core/io/exchange/import_log.hpp"
 
 namespace moonbeam {
 
-// What the importers and exporters share. A Tiled map is held in the shape of its JSON format. The importers
-// report what they skip as warnings in `findings`.
+// What the importers and exporters share. A Tiled file is held in the shape of its JSON format.
+
+/// A map, a tileset, a template or a scene. Tiled's XML is translated.
+tl::expected<Data, FileError> parse_xml_or_json(std::string bytes);
+/// `folder` is where the paths of tilesets and templates start.
+Level read_tiled_map(const Data& root, const std::filesystem::path& folder, const ImportOptions& options,
+                     ImportLog& log);
+Level read_ray_optics(const Data& root, ImportLog& log);
 
 Data::Map tiled_map_of(const Level& level);
-Level read_tiled_map(const Data& root, Findings& findings);
-tl::expected<Data, FileError> parse_tmx(const std::string& bytes);
-Level read_ray_optics(const Data& root, Findings& findings);
 
 inline constexpr double tiled_tile = 20;
 /// Tiled keeps six digits and has no arcs, so this property holds the pose and the shape as Moonbeam writes
 /// them.
 inline constexpr std::string_view exact_property = "moonbeam.exact";
 inline constexpr std::string_view unknown_property = "moonbeam.unknown";
+/// XML cannot hold every character. The name and the properties of whatever has this property are spelled
+/// with JSON's backslash escapes.
+inline constexpr std::string_view escaped_property = "moonbeam.escaped";
 
 /// Whether a custom property of this name belongs to Moonbeam, on an object of `kind` or without one on the
 /// map.

@@ -1,225 +1,134 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <map>
-
-#include "core/geometry/angle.hpp"
 #include "core/io/exchange/formats.hpp"
+#include "core/io/exchange/glass_overlaps.hpp"
+#include "core/io/exchange/ray_optics_element.hpp"
+#include "core/io/exchange/ray_optics_shapes.hpp"
+#include "core/io/note_layout.hpp"
 
 namespace moonbeam {
 namespace {
 
-// The arc from `start` to `end` by way of `middle`. Nothing if they are in line.
-std::optional<Arc> arc_through(Vec2 start, Vec2 middle, Vec2 end) {
-    const Vec2 b = middle - start;
-    const Vec2 c = end - start;
-    if (std::abs(cross(b, c)) <= 1e-4 * dot(c, c) || dot(c, c) == 0) return std::nullopt;
-    const Vec2 centre = start + (left_of(c) * dot(b, b) - left_of(b) * dot(c, c)) / (2 * cross(b, c));
-    if (cross(b, c) < 0) std::swap(start, end);
-    const double sweep = wrap_degrees(heading_of(end - centre) - heading_of(start - centre));
-    return make_arc(centre, distance(centre, start), heading_of(start - centre) + sweep / 2, sweep);
+// Keys that change only how a scene is shown or edited there. Modules count only where an object uses one.
+constexpr std::array<std::string_view, 20> view_keys{
+    "width",          "height",     "origin",           "scale",     "mode",
+    "rayModeDensity", "observer",   "imageModeDensity", "showGrid",  "snapToGrid",
+    "lockObjs",       "gridSize",   "lengthScale",      "colorMode", "showRayArrows",
+    "theme",          "randomSeed", "importedFromBeta", "modules",   "symbolicBodyMerging"};
+
+std::optional<Spectrum> read_spectrum(LooseReader& scene) {
+    constexpr Range any_wavelength{1, max_coordinate};
+    const double violet = scene.read_or("violetWavelength", Spectrum::usual_violet, any_wavelength);
+    const double red = scene.read_or("redWavelength", Spectrum::usual_red, any_wavelength);
+    if (!scene.read_or("simulateColors", false)) return std::nullopt;
+    if (violet < red) return Spectrum(violet, red);
+    scene.fail(R"("violetWavelength" must be less than "redWavelength")");
+    return Spectrum(Spectrum::usual_violet, Spectrum::usual_red);
 }
 
-class RayOpticsReader {
-public:
-    explicit RayOpticsReader(Findings& findings) : findings_(findings) {}
-
-    Level read(const Data& root) {
-        MapReader scene(root, "a scene", findings_);
-        std::int64_t version = 0;
-        scene.read("version", version);
-        if (version != 5)
-            scene.fail(
-                "version",
-                "only version 5 can be imported; open the scene in Ray Optics Simulation and save it again");
-        Level level;
-        scene.read("name", level.name);
-        for (const Data& data : scene.take_list("objs")) {
-            if (!findings_.error) read_element(data);
-        }
-        for (const char* view_key : {"width", "height", "origin", "scale"}) scene.take(view_key);
-        note_other_keys(scene, root, "the scene");
-        for (const auto& [cause, seen] : notes_)
-            findings_.warnings.push_back(
-                {seen.count > 1 ? fmt::format("{} ({} times)", cause, seen.count) : cause, seen.line});
-        place_in(level);
-        return level;
-    }
-
-private:
-    struct Seen {
-        std::uint32_t line = 0;
-        std::size_t count = 0;
-    };
-
-    void note(const Data& where, const std::string& cause) {
-        ++notes_.try_emplace(cause, Seen{where.line}).first->second.count;
-    }
-
-    void note_other_keys(MapReader& reader, const Data& where, std::string_view owner) {
-        const std::size_t warnings = findings_.warnings.size();
-        for (const DataEntry& entry : reader.unknown_keys())
-            note(where, fmt::format("skipped \"{}\" of {}", shortened(entry.key, 40), owner));
-        findings_.warnings.resize(warnings);
-    }
-
-    static Vec2 coordinates_of(MapReader& reader) {
-        Vec2 point;
-        reader.require("x");
-        reader.require("y");
-        reader.read("x", point.x);
-        reader.read("y", point.y);
-        return point;
-    }
-
-    Vec2 point_at(MapReader& owner, std::string_view key) {
-        const Data* data = owner.require(key);
-        if (data == nullptr) return {};
-        MapReader reader(*data, key, findings_);
-        return coordinates_of(reader);
-    }
-
-    Segment span_of(MapReader& reader) { return {point_at(reader, "p1"), point_at(reader, "p2")}; }
-
-    void add_straight(const Kind& kind, const Segment& span) {
-        objects_.push_back(
-            {{}, kind, SegmentShape{length(span)}, lerp(span.a, span.b, 0.5), heading_of(span.b - span.a)});
-    }
-
-    void add_source(const std::string& type, MapReader& reader, const Data& data) {
-        Light light;
-        Object object;
-        if (type == "PointSource") {
-            light = {Color::white, 36, 360};
-            object.position = coordinates_of(reader);
-        } else {
-            const Segment span = span_of(reader);
-            object.position = span.a;
-            object.angle = heading_of(span.b - span.a);
-            if (type == "AngleSource") {
-                light.spread = 36.001;
-                reader.read("emisAngle", light.spread, {0, 360});
-                light.beams = 2 + static_cast<std::int64_t>(light.spread / 5);
-            }
-            if (type == "Beam") {
-                // In the middles of equal strips, since a beam from the very end would often meet a corner.
-                const double beams = std::clamp(std::round(length(span) / 20), 2.0, 200.0);
-                light = {Color::white, static_cast<std::int64_t>(beams), 0, length(span) * (1 - 1 / beams)};
-                object.position = lerp(span.a, span.b, 0.5);
-                object.angle = heading_of(left_of(span.b - span.a));
-            }
-        }
-        if (light.beams > 1) note(data, fmt::format("approximated a {} by {} beams", type, light.beams));
-        object.kind = light;
-        objects_.push_back(std::move(object));
-    }
-
-    PathShape glass_path(MapReader& reader, const Data& owner) {
-        constexpr int chords = 24;
-        std::vector<std::pair<Vec2, bool>> marks;
-        for (const Data& data : reader.take_list("path")) {
-            MapReader point(data, "a point", findings_);
-            marks.emplace_back(coordinates_of(point), false);
-            point.read("arc", marks.back().second);
-        }
-        PathShape path{{}, true};
-        for (std::size_t i = 0; i < marks.size(); ++i) {
-            const Vec2 before = marks[(i + marks.size() - 1) % marks.size()].first;
-            const std::optional<Arc> arc =
-                marks[i].second ? arc_through(before, marks[i].first, marks[(i + 1) % marks.size()].first)
-                                : std::nullopt;
-            if (!arc) {
-                path.points.push_back(marks[i].first);
-                continue;
-            }
-            note(owner, fmt::format("approximated a curved side of a Glass by {} straight ones", chords));
-            const bool forwards = distance(arc->start(), before) < distance(arc->end(), before);
-            for (int k = 1; k < chords; ++k)
-                path.points.push_back(arc->at(static_cast<double>(forwards ? k : chords - k) / chords));
-        }
-        return path;
-    }
-
-    void read_element(const Data& data) {
-        MapReader reader(data, "an object", findings_);
-        std::string type;
-        reader.require("type");
-        reader.read("type", type);
-        const auto glass = [&] {
-            Glass made;
-            reader.read("refIndex", made.index, {0.01, 100});
-            note(data, "glass here has no partial reflection");
-            return made;
-        };
-        if (type == "SingleRay" || type == "PointSource" || type == "AngleSource" || type == "Beam") {
-            add_source(type, reader, data);
-        } else if (type == "Mirror" || type == "Blocker" || type == "BeamSplitter" || type == "Detector") {
-            add_straight(type == "Mirror"     ? Kind(Mirror{true})
-                         : type == "Blocker"  ? Kind(Wall{})
-                         : type == "Detector" ? Kind(Checkpoint{})
-                                              : Kind(Splitter{}),
-                         span_of(reader));
-            if (type == "Detector") note(data, "took a Detector as a checkpoint");
-        } else if (type == "ArcMirror") {
-            const Segment ends = span_of(reader);
-            const std::optional<Arc> arc = arc_through(ends.a, point_at(reader, "p3"), ends.b);
-            if (!arc) note(data, "took a nearly straight ArcMirror as straight");
-            arc ? objects_.push_back({{},
-                                      Mirror{true},
-                                      CircleShape{arc->radius, arc->sweep_degrees},
-                                      arc->centre,
-                                      arc->middle_degrees})
-                : add_straight(Mirror{true}, ends);
-        } else if (type == "CircleBlocker" || type == "CircleGlass") {
-            const Segment radius = span_of(reader);
-            objects_.push_back({{},
-                                type == "CircleGlass" ? Kind(glass()) : Kind(Wall{}),
-                                CircleShape{length(radius)},
-                                radius.a});
-        } else if (type == "Glass") {
-            objects_.push_back({{}, glass(), glass_path(reader, data)});
-        } else if (type == "TextLabel") {
-            Note label;
-            reader.read("text", label.text);
-            objects_.push_back({{}, label, PointShape{}, coordinates_of(reader)});
-        } else {
-            return note(data, fmt::format("skipped an object of the type {}", shortened(type, 40)));
-        }
-        note_other_keys(reader, data, "a " + type);
-    }
-
-    // The plane there is unbounded, and a level starts at (0, 0).
-    void place_in(Level& level) {
-        constexpr double margin = 100;
-        Bounds all;
-        for (const Object& object : objects_)
-            all.add(bounds_of(object).grown(object.is<Light>() ? std::get<Light>(object.kind).width / 2 : 0));
-        if (objects_.empty() || findings_.error) return;
-        const Vec2 shift{std::round(margin - all.min.x), std::round(margin - all.min.y)};
-        level.size = {std::ceil(all.size().x + 2 * margin), std::ceil(all.size().y + 2 * margin)};
-        findings_.warnings.push_back({fmt::format("moved everything by ({}, {}), into a level of {} by {}",
-                                                  shift.x + 0.0, shift.y + 0.0, level.size.x, level.size.y)});
-        IdMaker ids;
-        for (Object& object : objects_) {
-            object.id = ids.make(name_of(object.kind));
-            object.position = tidy(object.position + shift);
-            if (auto* path = std::get_if<PathShape>(&object.shape)) {
-                const Vec2 middle = path->points.empty() ? Vec2{} : tidy(bounds_of(path->points).centre());
-                for (Vec2& point : path->points) point = tidy(point - middle);
-                object.position = tidy(object.position + middle);
-            }
-            level.objects.add(std::move(object));
+// In the file's order, though the lights are read first.
+std::vector<SceneElement> read_elements(LooseReader& scene, ImportLog& log) {
+    std::optional<Spectrum> spectrum = read_spectrum(scene);
+    const Data::List& list = scene.take_list("objs");
+    std::vector<SceneElement> elements(list.size());
+    for (const bool wants_lights : {true, false}) {
+        for (std::size_t i = 0; i < list.size() && !log.refusal(); ++i) {
+            if (is_light_source(list[i]) != wants_lights) continue;
+            elements[i] = read_scene_element(list[i], spectrum ? &*spectrum : nullptr, log);
+            for (const Object& object : elements[i].objects) log.count_object(object, list[i].line);
         }
     }
+    return elements;
+}
 
-    Findings& findings_;
-    std::vector<Object> objects_;
-    std::map<std::string, Seen> notes_;
-};
+Bounds room_taken_by(const Object& object) {
+    if (const auto* light = std::get_if<Light>(&object.kind))
+        return bounds_of(object).grown(light->width / 2);
+    const auto* note = std::get_if<Note>(&object.kind);
+    const Vec2 half = note != nullptr ? note_size(note->text) / 2 : Vec2{};
+    const Bounds own = bounds_of(object);
+    return {own.min - half, own.max + half};
+}
+
+// The plane there is unbounded, and a level starts at (0, 0).
+void fit_into(Level& level, std::vector<SceneElement>& elements, ImportLog& log) {
+    constexpr double margin = 100;
+    Bounds all;
+    for (const SceneElement& element : elements) {
+        for (const Object& object : element.objects) all.add(room_taken_by(object));
+    }
+    if (all.empty()) return;
+    const Vec2 shift{std::round(margin - all.min.x), std::round(margin - all.min.y)};
+    level.size = {std::min(std::ceil(all.size().x + 2 * margin), max_coordinate),
+                  std::min(std::ceil(all.size().y + 2 * margin), max_coordinate)};
+    log.note(0, moved_note(shift, level.size));
+    for (SceneElement& element : elements) {
+        for (Object& object : element.objects) object.position = tidy(object.position + shift);
+        if (!element.half_plane) continue;
+        Object glass =
+            half_plane_shape({element.half_plane->a + shift, element.half_plane->b + shift}, level.bounds());
+        glass.kind = element.objects.front().kind;
+        element.objects = {glass};
+    }
+}
+
+void multiply_indices(std::vector<SceneElement>& elements, ImportLog& log) {
+    std::vector<Object*> places;
+    std::vector<Object> glass;
+    for (SceneElement& element : elements) {
+        if (element.objects.empty() || !element.objects.front().is<Glass>()) continue;
+        places.push_back(&element.objects.front());
+        glass.push_back(element.objects.front());
+    }
+    const std::optional<std::vector<Object>> multiplied = with_indices_multiplied(std::move(glass));
+    if (!multiplied)
+        return log.note(
+            0,
+            "there is too much glass to multiply the indices where it overlaps; there, the smaller "
+            "piece counts");
+    SceneElement crossings;
+    for (std::size_t i = 0; i < multiplied->size(); ++i) {
+        const Object& piece = (*multiplied)[i];
+        if (i >= places.size()) {
+            log.note(0, "added a piece of glass where others cross, with the product of their indices");
+            crossings.objects.push_back(piece);
+            continue;
+        }
+        if (std::get<Glass>(piece.kind).index != tidy(std::get<Glass>(places[i]->kind).index))
+            log.note(0, "multiplied the index of a piece of glass by that of the glass around it");
+        *places[i] = piece;
+    }
+    elements.push_back(std::move(crossings));
+}
 
 }  // namespace
 
-Level read_ray_optics(const Data& root, Findings& findings) {
-    return RayOpticsReader(findings).read(root);
+Level read_ray_optics(const Data& root, ImportLog& log) {
+    constexpr double known_version = 5;
+    LooseReader scene(root);
+    if (scene.read_or("version", 0.0) != known_version)
+        log.refuse(
+            root.line,
+            "only version 5 can be imported; open the scene in Ray Optics Simulation and save it again");
+    Level level;
+    level.name = scene.text("name");
+    std::vector<SceneElement> elements = read_elements(scene, log);
+    if (log.refusal()) return {};
+    if (scene.fault()) log.note(root.line, "skipped a value of the scene: " + *scene.fault());
+    for (const std::string_view key : scene.unread_keys()) {
+        if (std::ranges::count(view_keys, key) == 0)
+            log.note(root.line, fmt::format("skipped {} of the scene", in_quotes(key)));
+    }
+    fit_into(level, elements, log);
+    multiply_indices(elements, log);
+    IdMaker ids;
+    for (SceneElement& element : elements) {
+        for (Object& object : element.objects) {
+            object.id = ids.make(name_of(object.kind));
+            log.add_if_valid(level, object, element.line);
+        }
+    }
+    return level;
 }
 
 }  // namespace moonbeam

@@ -40,6 +40,10 @@ bool is_oval(const TiledShape& shape) {
     return shape.form == TiledShape::Form::ellipse && !about_equal(shape.size.x, shape.size.y);
 }
 
+Vec2 centre_of(const TiledShape& shape) {
+    return shape.origin + rotated(shape.size / 2, direction_of(shape.rotation));
+}
+
 Shape shape_from(const TiledShape& shape) {
     if (!shape.points.empty()) return PathShape{shape.points, shape.form == TiledShape::Form::polygon};
     if (shape.form == TiledShape::Form::rectangle) return BoxShape{shape.size};

@@ -19,6 +19,8 @@ TiledShape tiled_shape_of(const Object& object);
 /// A path, a box or a circle; an oval becomes a polygon.
 Shape shape_from(const TiledShape& shape);
 bool is_oval(const TiledShape& shape);
+/// Of a rectangle or an ellipse. Any other form gives its origin.
+Vec2 centre_of(const TiledShape& shape);
 
 // Both within what Tiled's six digits lose.
 bool same_outline(const TiledShape& a, const TiledShape& b);

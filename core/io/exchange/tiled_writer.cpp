@@ -1,4 +1,6 @@
+#include "core/io/document_file.hpp"
 #include "core/io/exchange/formats.hpp"
+#include "core/io/exchange/tiled_shape.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
 

@@ -3,16 +3,10 @@
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/json.hpp"
 #include "core/light/tracer.hpp"
-#include "tests/support/levels.hpp"
+#include "tests/core/io/import_support.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-std::string notes_of(const Imported& imported) {
-    std::string all;
-    for (const FileError& note : imported.notes) all += note.detail() + "\n";
-    return all;
-}
 
 TEST_CASE("a level comes back whole from both Tiled formats") {
     Random random(50);
@@ -35,6 +29,32 @@ TEST_CASE("a level comes back whole from both Tiled formats") {
         for (const std::string& text : {tmj_text(level), tmx_text(level)})
             REQUIRE(level_text(import_level(text, "").value().level) == level_text(level));
     }
+}
+
+TEST_CASE("characters that XML cannot hold are escaped in a TMX and come back") {
+    const std::string odd = std::string("a\0b\x01", 4) + "\xEF\xBF\xBE\xEF\xBF\xBF\\u0041 \"\r\n\xC2\x9B";
+    Level level = level_of({{odd, Note{odd}}, {"plain", Note{"back\\slash"}}});
+    level.name = odd;
+    level.properties = {Data::Map{{odd, {odd}}}};
+    level.objects.edit(0, [&](Object& note) { note.properties = {Data::List{{odd}}}; });
+    level.solution = {{odd, {}, 5}};
+    const std::string tmx = tmx_text(level);
+    for (const char* forbidden : {"\x01", "&#0", "\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+        CHECK(!mentions(tmx, forbidden));
+    CHECK(mentions(tmx, R"(value="back\slash")"));
+    CHECK(must_import(tmx).level == level);
+    CHECK(must_import(tmj_text(level)).level == level);
+}
+
+TEST_CASE("a file that cannot be imported is told what it is") {
+    const auto cause_for = [](std::string bytes) {
+        return import_level(std::move(bytes), "f").error().message();
+    };
+    CHECK(cause_for("\x89PNG\r\n\x1a\n<").starts_with("f: this is a PNG picture; only a Tiled map"));
+    CHECK(mentions(cause_for("<tileset/>"), "a Tiled tileset; import a map"));
+    CHECK(mentions(cause_for(level_text(corner_puzzle())), "a Moonbeam level; open it instead"));
+    CHECK(mentions(cause_for("{}"), "neither a Tiled map"));
+    CHECK(mentions(cause_for(R"(<map orientation="isometric"/>)"), R"(this one is "isometric")"));
 }
 
 TEST_CASE("a map drawn in Tiled turns rectangles about their corners and adds up its layers' offsets") {
