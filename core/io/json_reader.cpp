@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/json.hpp"
+#include "core/io/json_slips.hpp"
 #include "core/io/text.hpp"
 #include "core/level/limits.hpp"
 
@@ -62,6 +63,13 @@ const DataEntry* find_repeated_key(const Data::Map& map) {
     return pair == sorted.end() ? nullptr : pair[1];
 }
 
+// The parser's own words, without its account of the place.
+std::string parser_cause(std::string_view what) {
+    if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos)
+        what.remove_prefix(dash + 3);
+    return valid_utf8(what.substr(0, what.find("; last read")));
+}
+
 class DataBuilder {
 public:
     DataBuilder(std::string_view text, const std::function<void(const Data&)>& take_object)
@@ -111,7 +119,7 @@ public:
         open_.pop_back();
         return true;
     }
-    bool parse_error(std::size_t /*offset*/, const std::string& token,
+    bool parse_error(std::size_t bytes_read, const std::string& token,
                      const nlohmann::json::exception& error) {
         constexpr int number_overflow = 406;
         const std::string_view rest = text_.substr(static_cast<std::size_t>(last_read_ - text_.data()));
@@ -119,16 +127,23 @@ public:
             return fail(fmt::format("{} is not a finite number", shortened(token, 40)));
         if (rest.starts_with("NaN") || rest.starts_with("Inf"))
             return fail("a number must be finite, not NaN or Infinity");
-        std::string_view what = error.what();
-        if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos)
-            what.remove_prefix(dash + 3);
-        what = what.substr(0, what.find("; last read"));
-        const std::size_t here = text_.size() - rest.size();
-        const std::size_t line_start = here == 0 ? 0 : text_.find_last_of("\r\n", here - 1) + 1;
-        return fail(fmt::format("not valid JSON at column {}: {}", here - line_start + 1, valid_utf8(what)));
+        const std::size_t stop = std::min(bytes_read - 1, text_.size());
+        return fail_at(find_json_slip(text_, stop).value_or(JsonSlip{stop, parser_cause(error.what())}));
     }
 
 private:
+    bool fail_at(const JsonSlip& slip) {
+        std::string_view before = text_.substr(0, slip.offset);
+        before.remove_prefix(before.find_last_of("\r\n") + 1);
+        std::size_t column = 1;
+        for (; !before.empty(); ++column) take_character(before);
+        // The slip may be on a line that has been counted already.
+        line_ = 1;
+        counted_ = text_.data();
+        last_read_ = text_.data() + slip.offset;
+        return fail(fmt::format("not valid JSON at column {}: {}", column, slip.cause));
+    }
+
     std::uint32_t line() {
         for (; counted_ < last_read_; ++counted_) {
             if (*counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n')) ++line_;

@@ -12,10 +12,10 @@ namespace {
 void write_string(std::string& out, std::string_view text) {
     out += '"';
     while (!text.empty()) {
-        const char32_t character = take_character(text).value_or(0xFFFD);
+        const char32_t character = take_character(text).value_or(replacement_character);
         if (character == '\n') {
             out += "\\n";
-        } else if (character < 0x20) {
+        } else if (is_control(character)) {
             out += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
         } else {
             if (character == '"' || character == '\\') out += '\\';

@@ -1,9 +1,9 @@
 #include "core/io/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -13,10 +13,6 @@ namespace moonbeam {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr bool is_character(char32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
 
 struct Encoding {
     std::size_t unit_size = 1;
@@ -33,35 +29,52 @@ Encoding encoding_of(std::string_view bytes) {
     return {};
 }
 
-FileError error_after(std::string_view good_text, std::string cause) {
-    return {std::move(cause), static_cast<std::uint32_t>(std::ranges::count(good_text, '\n') + 1), {}, {}};
+template <class Text>
+tl::unexpected<FileError> error_after(const Text& text, std::ptrdiff_t good_length, std::string cause) {
+    const auto line = std::count(text.begin(), text.begin() + good_length, '\n') + 1;
+    return tl::make_unexpected(FileError{std::move(cause), static_cast<std::uint32_t>(line), {}, {}});
 }
 
-tl::expected<std::string, FileError> from_wide(std::string_view bytes, Encoding encoding) {
-    const auto take_unit = [&]() -> char32_t {
-        if (bytes.size() < encoding.unit_size) return 0xFFFFFFFF;
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < encoding.unit_size; ++i) {
-            unit = unit << 8U |
-                   static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.unit_size - 1 - i]);
-        }
-        bytes.remove_prefix(encoding.unit_size);
-        return unit;
-    };
-    std::string text;
-    while (!bytes.empty()) {
-        char32_t code = take_unit();
-        if (encoding.unit_size == 2 && code >= 0xD800 && code < 0xDC00) {
-            const char32_t low = take_unit();
-            if (low >= 0xDC00 && low <= 0xDFFF) code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-        }
-        if (!is_character(code)) {
-            return tl::make_unexpected(
-                error_after(text, fmt::format("this is not valid UTF-{} text", 8 * encoding.unit_size)));
-        }
-        append_character(text, code);
+template <class Unit>
+std::basic_string<Unit> units_of(std::string_view bytes, Encoding encoding) {
+    std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+    for (std::size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
+        const std::size_t place = i % sizeof(Unit);
+        const std::size_t shift = 8 * (encoding.big_endian ? sizeof(Unit) - 1 - place : place);
+        units[i / sizeof(Unit)] |= static_cast<Unit>(Unit{static_cast<unsigned char>(bytes[i])} << shift);
     }
+    return units;
+}
+
+// The library's checking conversions throw, which the web player cannot catch. Text is valid if it comes back
+// from UTF-8 unchanged.
+template <class Unit>
+tl::expected<std::string, FileError> from_wide(std::string_view bytes, Encoding encoding) {
+    // The closing space keeps half a surrogate pair from reaching past the end.
+    const std::basic_string<Unit> units = units_of<Unit>(bytes, encoding) + Unit{' '};
+    std::string text;
+    std::basic_string<Unit> back;
+    const auto valid_end = [&] { return utf8::find_invalid(text.begin(), text.end()); };
+    if constexpr (std::is_same_v<Unit, char16_t>) {
+        utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+        utf8::unchecked::utf8to16(text.begin(), valid_end(), std::back_inserter(back));
+    } else {
+        utf8::unchecked::utf32to8(units.begin(), units.end(), std::back_inserter(text));
+        utf8::unchecked::utf8to32(text.begin(), valid_end(), std::back_inserter(back));
+    }
+    const auto changed = std::mismatch(units.begin(), units.end(), back.begin(), back.end()).first;
+    if (changed != units.end() || bytes.size() % sizeof(Unit) != 0)
+        return error_after(units, changed - units.begin(),
+                           fmt::format("this is not valid UTF-{} text", 8 * sizeof(Unit)));
+    text.pop_back();
     return text;
+}
+
+tl::expected<std::string, FileError> as_utf8(std::string bytes) {
+    const Encoding encoding = encoding_of(bytes);
+    if (encoding.unit_size == sizeof(char16_t)) return from_wide<char16_t>(bytes, encoding);
+    if (encoding.unit_size == sizeof(char32_t)) return from_wide<char32_t>(bytes, encoding);
+    return bytes;
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -81,59 +94,60 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::optional<char32_t> take_character(std::string_view& text) {
-    const auto first = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (first < 0x80) return first;
-    const auto more = static_cast<std::size_t>(std::countl_one(first) - 1);
-    if (more < 1 || more > 3 || text.size() < more) return std::nullopt;
-    char32_t code = first & (0x3FU >> more);
-    for (const char next : text.substr(0, more)) {
-        if ((static_cast<unsigned char>(next) & 0xC0U) != 0x80) return std::nullopt;
-        code = code << 6U | (static_cast<unsigned char>(next) & 0x3FU);
+    constexpr std::size_t longest_character = 4;
+    const char* next = text.data();
+    const bool ascii = static_cast<unsigned char>(*next) < 0x80;
+    if (!ascii && utf8::find_invalid(next, next + std::min(text.size(), longest_character)) == next) {
+        text.remove_prefix(1);
+        return std::nullopt;
     }
-    constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-    if (code < smallest[more] || !is_character(code)) return std::nullopt;
-    text.remove_prefix(more);
-    return code;
+    const char32_t character = utf8::unchecked::next(next);
+    text.remove_prefix(static_cast<std::size_t>(next - text.data()));
+    return character;
 }
 
 void append_character(std::string& text, char32_t character) {
-    constexpr std::array<char32_t, 3> needs_another_byte{0x80, 0x800, 0x10000};
-    constexpr std::array<char32_t, 4> first_byte{0, 0xC0, 0xE0, 0xF0};
-    auto more = static_cast<unsigned>(std::ranges::upper_bound(needs_another_byte, character) -
-                                      needs_another_byte.begin());
-    text += static_cast<char>(first_byte[more] | character >> (6 * more));
-    while (more-- > 0) text += static_cast<char>(0x80U | (character >> (6 * more) & 0x3FU));
+    utf8::unchecked::append(character, std::back_inserter(text));
+}
+
+bool is_control(char32_t character) {
+    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+bool is_noncharacter(char32_t character) {
+    const bool ends_a_plane = (character & 0xFFFFU) >= 0xFFFE;
+    return ends_a_plane || (character >= 0xFDD0 && character <= 0xFDEF);
 }
 
 tl::expected<std::string, FileError> decode_text(std::string bytes) {
-    const Encoding encoding = encoding_of(bytes);
-    tl::expected<std::string, FileError> text =
-        encoding.unit_size == 1 ? std::move(bytes) : from_wide(bytes, encoding);
+    tl::expected<std::string, FileError> text = as_utf8(std::move(bytes));
     if (!text) return text;
-    while (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
-    for (std::string_view rest = *text; !rest.empty();) {
-        const std::optional<char32_t> character = take_character(rest);
-        if (character.value_or(0) != 0) continue;
-        return tl::make_unexpected(error_after(std::string_view(*text).substr(0, text->size() - rest.size()),
-                                               character ? "a NUL byte: the file is damaged, or is not text"
-                                                         : "this is not UTF-8 text; save the file as UTF-8"));
-    }
+    std::size_t marks = 0;
+    while (utf8::starts_with_bom(text->data() + marks, text->data() + text->size()))
+        marks += sizeof(utf8::bom);
+    text->erase(0, marks);
+    const auto invalid = utf8::find_invalid(text->begin(), text->end());
+    if (const auto nul = std::find(text->begin(), invalid, '\0'); nul != invalid)
+        return error_after(*text, nul - text->begin(), "a NUL byte: the file is damaged, or is not text");
+    if (invalid != text->end())
+        return error_after(*text, invalid - text->begin(), "this is not UTF-8 text; save the file as UTF-8");
     return text;
 }
 
 std::string valid_utf8(std::string_view text) {
     std::string valid;
-    while (!text.empty()) append_character(valid, take_character(text).value_or(0xFFFD));
+    while (!text.empty()) append_character(valid, take_character(text).value_or(replacement_character));
     return valid;
 }
 
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
-        const char32_t character = take_character(text).value_or(0xFFFD);
-        if (character < 0x20 || (character >= 0x7F && character < 0xA0)) {
+        const char32_t character = take_character(text).value_or(replacement_character);
+        if (is_control(character)) {
             shown += fmt::format("\\x{:02x}", static_cast<unsigned>(character));
+        } else if (is_noncharacter(character)) {
+            shown += fmt::format("\\u{{{:x}}}", static_cast<unsigned>(character));
         } else {
             append_character(shown, character);
         }

@@ -10,6 +10,9 @@
 
 namespace moonbeam {
 
+/// Stands in for what cannot be read or drawn.
+inline constexpr char32_t replacement_character = 0xFFFD;
+
 /// Turns UTF-8, UTF-16 or UTF-32, with or without a byte order mark, into plain valid UTF-8.
 tl::expected<std::string, FileError> decode_text(std::string bytes);
 
@@ -18,10 +21,17 @@ std::optional<char32_t> take_character(std::string_view& text);
 
 void append_character(std::string& text, char32_t character);
 
+/// U+0000 to U+001F and U+007F to U+009F, which a terminal may take for commands.
+bool is_control(char32_t character);
+
+/// One of the codes, such as U+FFFF, that Unicode never assigns. Some libraries refuse them.
+bool is_noncharacter(char32_t character);
+
 /// `text` with each byte that is not UTF-8 replaced by U+FFFD.
 std::string valid_utf8(std::string_view text);
 
-/// `text` made safe for one line of a terminal or a label: control characters are shown as escapes.
+/// `text` made safe for one line of a terminal or a label: control characters and noncharacters are shown
+/// as escapes.
 std::string printable(std::string_view text);
 
 /// `text`, cut to `characters` with an ellipsis if it is longer.
