@@ -26,6 +26,27 @@ Data list_of(Data items, std::size_t most) {
     return map_of({{"type", to_data("array")}, {"maxItems", to_data(most)}, {"items", std::move(items)}});
 }
 
+// The reader takes a type or a colour in any letter case. A schema's patterns have no flag for that.
+Data in_any_case(const std::vector<std::string_view>& words) {
+    std::string pattern;
+    for (const std::string_view word : words) {
+        if (!pattern.empty()) pattern += '|';
+        for (const char letter : word) {
+            const bool small = letter >= 'a' && letter <= 'z';
+            pattern += small ? std::string{'[', letter, static_cast<char>(letter - 'a' + 'A'), ']'}
+                             : std::string{letter};
+        }
+    }
+    Data::Map map = typed("string");
+    put(map, "pattern", "^(" + pattern + ")$");
+    return map_of(std::move(map));
+}
+
+// The plain list is there for a text editor to offer.
+Data::Map one_of_words(const std::vector<std::string_view>& words) {
+    return {{"anyOf", {Data::List{map_of({{"enum", names(words)}}), in_any_case(words)}}}};
+}
+
 template <class Value>
 Data::Map schema_of(const Value& /*any*/, Range range) {
     Data::Map map;
@@ -35,18 +56,18 @@ Data::Map schema_of(const Value& /*any*/, Range range) {
         map = typed("string");
     } else if constexpr (std::is_arithmetic_v<Value>) {
         map = typed(std::is_integral_v<Value> ? "integer" : "number");
-        if (range.max != any_finite.max) {
-            put(map, "minimum", range.min);
-            put(map, "maximum", range.max);
-        }
+        put(map, "minimum", range.min);
+        put(map, "maximum", range.max);
     } else if constexpr (std::is_enum_v<Value>) {
-        const auto choices = choices_of(Value{});
-        put(map, "enum", std::vector(choices.begin(), choices.end()));
+        std::vector<std::string_view> words;
+        for (const Value choice : choices_of(Value{})) words.push_back(name_of(choice));
+        map = one_of_words(words);
     } else if constexpr (std::is_same_v<Value, Vec2>) {
         map = *list_of(map_of(schema_of(0.0, range)), 2).as<Data::Map>();
         put(map, "minItems", 2);
     } else if constexpr (requires(Value value) { value.has_value(); }) {
-        map = schema_of(typename Value::value_type{}, range);
+        put(map, "anyOf",
+            Data::List{map_of(schema_of(typename Value::value_type{}, range)), map_of(typed("null"))});
     } else {
         map = typed("array");
         put(map, "items", map_of(schema_of(typename Value::value_type{}, range)));
@@ -80,47 +101,67 @@ Data record_of(const std::vector<std::string_view>& required = {}) {
     return map_of(record(std::move(properties), required));
 }
 
-Data when(std::string_view key, std::string_view value, std::string_view definition) {
-    return map_of({{"if", map_of({{"required", names({key})},
-                                  {"properties", map_of({{std::string(key), constant(to_data(value))}})}})},
-                   {"then", reference(definition)}});
+// Matches a JSON object whose `key` is there and fits `value`.
+Data having(std::string_view key, Data value) {
+    return map_of(
+        {{"required", names({key})}, {"properties", map_of({{std::string(key), std::move(value)}})}});
 }
 
-Data choice_by(std::string_view key, const std::vector<std::string_view>& values, Data::List cases) {
-    return map_of({{"type", to_data("object")},
-                   {"required", names({key})},
-                   {"properties", map_of({{std::string(key), map_of({{"enum", names(values)}})}})},
-                   {"allOf", {std::move(cases)}}});
+Data when(std::string_view key, Data value, Data then) {
+    return map_of({{"if", having(key, std::move(value))}, {"then", std::move(then)}});
+}
+
+Data::Map choice_by(std::string_view key, Data::Map values, Data::List cases) {
+    return {{"type", to_data("object")},
+            {"required", names({key})},
+            {"properties", map_of({{std::string(key), map_of(std::move(values))}})},
+            {"allOf", {std::move(cases)}}};
+}
+
+Data with_enough_points(const PathShape& path) {
+    const Data count = map_of({{"minItems", to_data(path.fewest_points())}});
+    return map_of({{"properties", map_of({{"points", count}})}});
+}
+
+// Exactly one shape, whose further keys come only with its first.
+Data shape_schema() {
+    Data::List one_shape;
+    Data::Map dependencies;
+    for (const Shape& shape : each_alternative(Shape{})) {
+        Data::Map keys;
+        std::visit([&](const auto& each) { add_fields(keys, each, each.fields()); }, shape);
+        if (keys.empty()) continue;
+        const Data first = names({keys.front().key});
+        one_shape.push_back(map_of({{"required", first}}));
+        for (const DataEntry& further : std::span(keys).subspan(1)) put(dependencies, further.key, first);
+    }
+    return map_of({{"oneOf", {std::move(one_shape)}},
+                   {"dependencies", map_of(std::move(dependencies))},
+                   {"if", having("closed", constant(to_data(true)))},
+                   {"then", with_enough_points({.closed = true})},
+                   {"else", with_enough_points({.closed = false})}});
 }
 
 Data kind_schema(const Kind& kind) {
-    Data::Map properties{{"type", constant(to_data(name_of(kind)))},
+    Data::Map properties{{"type", to_data(true)},
                          {"id", map_of(typed("string"))},
                          {"player", reference("player")},
                          {"motion", reference("motion")},
                          {"properties", to_data(true)}};
     std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, kind);
-    Data::Map shared;
-    Data::List shapes;
-    add_fields(shared, Object{}, std::tuple_cat(Object::pose_fields(), Object::editor_fields()));
-    for (const Shape& shape : each_alternative(Shape{})) {
-        const std::size_t first = shared.size();
-        if (has_shape(kind))
-            std::visit([&](const auto& each) { add_fields(shared, each, each.fields()); }, shape);
-        if (shared.size() > first) shapes.push_back(map_of({{"required", names({shared[first].key})}}));
-    }
-    properties.insert(properties.end(), shared.begin(), shared.end());
+    add_fields(properties, Object{}, std::tuple_cat(Object::pose_fields(), Object::editor_fields()));
+    if (!has_shape(kind)) return map_of(record(std::move(properties)));
+    for (const Shape& shape : each_alternative(Shape{}))
+        std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, shape);
     Data::Map schema = record(std::move(properties));
-    if (!shapes.empty()) put(schema, "oneOf", shapes);
+    put(schema, "allOf", Data::List{reference("shape")});
     return map_of(std::move(schema));
 }
 
 Data::Map file_properties(std::string_view format) {
-    return {{"$schema", map_of(typed("string"))},
-            {"format", constant(to_data(format))},
-            {"version", constant(to_data(1))},
-            {"name", map_of(typed("string"))},
-            {"properties", to_data(true)}};
+    return {{"$schema", map_of(typed("string"))}, {"format", constant(to_data(format))},
+            {"version", constant(to_data(1))},    {"id", map_of(typed("string"))},
+            {"name", map_of(typed("string"))},    {"properties", to_data(true)}};
 }
 
 }  // namespace
@@ -128,7 +169,6 @@ Data::Map file_properties(std::string_view format) {
 std::string schema_text() {
     Data::Map level = file_properties("moonbeam-level");
     Data::Map pack = file_properties("moonbeam-pack");
-    put(level, "id", map_of(typed("string")));
     put(level, "size", map_of(schema_of(Vec2{}, level_size_range)));
     put(level, "gravity", map_of(schema_of(Vec2{}, {})));
     put(level, "objects", list_of(reference("object"), max_objects));
@@ -138,21 +178,22 @@ std::string schema_text() {
     Data::Map definitions{{"level", map_of(record(level, {"version", "size"}))},
                           {"pack", map_of(record(pack, {"version", "levels"}))},
                           {"player", record_of<PlayerRights>()},
-                          {"motion", record_of<Motion>()}};
+                          {"motion", record_of<Motion>()},
+                          {"shape", shape_schema()}};
     std::vector<std::string_view> types;
     Data::List cases;
     for (const Kind& kind : each_alternative(Kind{})) {
         types.push_back(name_of(kind));
-        cases.push_back(when("type", name_of(kind), name_of(kind)));
+        cases.push_back(when("type", in_any_case({name_of(kind)}), reference(name_of(kind))));
         put(definitions, name_of(kind), kind_schema(kind));
     }
-    put(definitions, "object", choice_by("type", types, cases));
+    put(definitions, "object", map_of(choice_by("type", one_of_words(types), cases)));
     Data::Map schema{{"$schema", to_data("http://json-schema.org/draft-07/schema#")},
                      {"title", to_data("A Moonbeam level or pack")}};
-    const Data file =
-        choice_by("format", {"moonbeam-level", "moonbeam-pack"},
-                  {when("format", "moonbeam-level", "level"), when("format", "moonbeam-pack", "pack")});
-    schema.insert(schema.end(), file.as<Data::Map>()->begin(), file.as<Data::Map>()->end());
+    const Data::Map file = choice_by("format", {{"enum", names({"moonbeam-level", "moonbeam-pack"})}},
+                                     {when("format", constant(to_data("moonbeam-level")), reference("level")),
+                                      when("format", constant(to_data("moonbeam-pack")), reference("pack"))});
+    schema.insert(schema.end(), file.begin(), file.end());
     put(schema, "definitions", map_of(std::move(definitions)));
     return json_page(schema, {});
 }
