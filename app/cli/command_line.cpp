@@ -2,6 +2,8 @@
 #include <iostream>
 
 #include "app/cli/console.hpp"
+#include "app/cli/output_guard.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam::cli {
@@ -25,11 +27,17 @@ CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
     return {check, ""};
 }
 
+std::filesystem::path input_path(const std::string& typed) {
+    return typed == "-" ? standard_input() : std::filesystem::path(typed);
+}
+
 class Grammar {
 public:
     Grammar() {
         app_.set_version_flag("--version", "moonbeam " MOONBEAM_VERSION);
-        app_.footer("Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
+        app_.footer(
+            "A file named - is standard input, or after -o standard output.\n"
+            "Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
         app_.require_subcommand(0, 1);
         app_.add_option("FILE", files_, "Levels, packs or replays to open in the editor")->type_name("");
 
@@ -59,6 +67,7 @@ public:
 
         CLI::App& render = level_command("render", "Draw a level as a PNG or SVG picture", run_render);
         add_output(render, "The picture; its ending picks the format")->required();
+        add_format(render, {"png", "svg"});
         add_solved(render);
         add_tick(render);
         render.add_option("--width", options_.width, "Width in pixels")
@@ -105,14 +114,28 @@ public:
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? Status::fine : Status::bad_input;
         }
-        options_.level = level_;
-        options_.output = output_;
-        options_.paths.assign(files_.begin(), files_.end());
         if (!level_.empty() && !files_.empty()) return report_error("unexpected argument: " + files_.front());
+        options_.level = input_path(level_);
+        std::ranges::transform(files_, std::back_inserter(options_.paths), input_path);
+        if (output_ == "-" || is_standard_output(output_)) {
+            options_.output = standard_output(format_.empty() ? usual_format_ : format_);
+        } else if (format_.empty()) {
+            options_.output = output_;
+        } else {
+            return report_error("--format goes with \"-o -\"; a file's ending picks its format");
+        }
+        if (const std::optional<FileError> loss = loss_by_output()) return report_error(loss->message());
         return runner_(options_);
     }
 
 private:
+    std::optional<FileError> loss_by_output() const {
+        const bool may_work_in_place = runner_ == run_fmt && !is_standard_output(options_.output);
+        if (auto loss = overwrites_input(options_.level, options_.output); loss && !may_work_in_place)
+            return loss;
+        return overwrites_part_of_input(options_.level, options_.output);
+    }
+
     CLI::App& command(const std::string& name, const std::string& help, Runner runner) {
         return *app_.add_subcommand(name, help)->callback([this, runner] { runner_ = runner; });
     }
@@ -124,8 +147,15 @@ private:
     CLI::Option* add_output(CLI::App& to, const std::string& help) {
         return to.add_option("-o,--output", output_, help)->type_name("OUT");
     }
+    void add_format(CLI::App& to, const std::vector<std::string>& formats) {
+        to.add_option("--format", format_, "For standard output (default " + formats.front() + ")")
+            ->type_name("")
+            ->transform(CLI::IsMember(formats, CLI::ignore_case));
+        to.preparse_callback([this, usual = formats.front()](std::size_t) { usual_format_ = usual; });
+    }
     void add_tick(CLI::App& to) {
-        to.add_option("--tick", options_.ticks, "Take the game at this tick")
+        to.add_option_function<Tick>(
+              "--tick", [this](Tick tick) { options_.tick = tick; }, "Take the game at this tick")
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
     }
@@ -133,6 +163,7 @@ private:
         CLI::App& exporting = command("export", "Write a playable web page, or a Tiled map", run_export);
         exporting.add_option("FILE", level_, "A level or a pack")->required()->type_name("");
         add_output(exporting, "Ends in .html, .tmj or .tmx")->required();
+        add_format(exporting, {"html", "tmj", "tmx"});
         exporting.add_flag("--no-solutions", options_.no_solutions,
                            "Leave out the stored solutions, and with them the hints");
         CLI::App& importing =
@@ -176,6 +207,8 @@ private:
     std::string level_;
     std::string output_;
     std::vector<std::string> files_;
+    std::string format_;
+    std::string usual_format_;
     Runner runner_ = run_editor;
 };
 

@@ -29,9 +29,10 @@ struct Options {
     std::uint64_t seed = 1;
     std::size_t mirrors = 3;
     std::size_t max_bounces = TraceLimits{}.bounces_per_light;
-    Tick ticks = 0;
-    int width = 0;      ///< Of a picture; 0 follows the level's size.
-    std::string walls;  ///< The tile layer that an import takes as walls.
+    Tick ticks = 0;            ///< How many to simulate.
+    std::optional<Tick> tick;  ///< The one to look at.
+    int width = 0;             ///< Of a picture; 0 follows the level's size.
+    std::string walls;         ///< The tile layer that an import takes as walls.
 };
 
 Status run_editor(const Options& options);

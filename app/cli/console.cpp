@@ -38,17 +38,21 @@ tl::expected<Level, Status> read_level_file(const std::filesystem::path& path) {
     return std::move(loaded->level);
 }
 
-tl::expected<Game, Status> read_game_at_tick(const Options& options) {
-    const tl::expected<Level, Status> level = read_level_file(options.level);
-    if (!level) return tl::make_unexpected(level.error());
-    std::vector<Move> moves = moves_to_play(options, *level);
-    Game game(*level);
-    const auto played = game.replay(moves, options.ticks).and_then([&] {
-        std::erase_if(moves, [&](const Move& move) { return move.tick != options.ticks; });
+tl::expected<Game, Status> game_at_tick(const Options& options, const Level& level, Tick tick) {
+    std::vector<Move> moves = moves_to_play(options, level);
+    Game game(level);
+    const auto played = game.replay(moves, tick).and_then([&] {
+        std::erase_if(moves, [&](const Move& move) { return move.tick != tick; });
         return game.make(moves);
     });
     if (!played) return tl::make_unexpected(report_refusal(options, played.error()));
     return game;
+}
+
+tl::expected<Game, Status> read_game_at_tick(const Options& options) {
+    return read_level_file(options.level).and_then([&](const Level& level) {
+        return game_at_tick(options, level, options.tick.value_or(0));
+    });
 }
 
 std::vector<Move> moves_to_play(const Options& options, const Level& level) {

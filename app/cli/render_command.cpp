@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
@@ -21,13 +23,25 @@ View view_of_whole(const Level& level, int width) {
     return view;
 }
 
+// At tick 0 no gate has answered its switch yet.
+Tick tick_to_draw(const Options& options, const Level& level) {
+    if (options.tick) return *options.tick;
+    if (!has_gates(level)) return 0;
+    const bool gates_may_move = options.solved || !lit_channels(level, Game(level).trace()).empty();
+    return gates_may_move ? gate_settling_ticks : 0;
+}
+
 }  // namespace
 
 Status run_render(const Options& options) {
     const std::string ending = lower_case(options.output.extension().string());
     if (ending != ".png" && ending != ".svg")
         return report_error(options.output.string() + ": the name must end in .png or .svg");
-    const tl::expected<Game, Status> game = read_game_at_tick(options);
+    if (ending == ".png" && is_standard_output(options.output) && ::isatty(STDOUT_FILENO) != 0)
+        return report_error("a terminal cannot show a PNG picture; send it to a file or a program");
+    const tl::expected<Game, Status> game = read_level_file(options.level).and_then([&](const Level& level) {
+        return game_at_tick(options, level, tick_to_draw(options, level));
+    });
     if (!game) return game.error();
     const Level& level = game->level();
 

@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/desktop/desktop.hpp"
-#include "core/io/document_file.hpp"
+#include "core/io/file_type.hpp"
+#include "core/io/files.hpp"
 #include "core/io/replay_file.hpp"
 
 namespace moonbeam::cli {
@@ -16,10 +17,11 @@ Status window_status(const tl::expected<void, std::string>& ran) {
 
 tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {
     const auto ignore = [](const auto&) {};
-    const FileKind kind = kind_of_file(path);
-    return kind == FileKind::pack     ? load_pack(path).map(ignore)
-           : kind == FileKind::replay ? load_replay(path).map(ignore)
-                                      : load_level(path).map(ignore);
+    const FileType type = type_of_file(path);
+    if (is_importable(type)) return {};  // The editor imports it, and shows what that leaves out.
+    if (type == FileType::pack) return load_pack(path).map(ignore);
+    if (type == FileType::replay) return load_replay(path).map(ignore);
+    return load_level(path).map(ignore);
 }
 
 }  // namespace
@@ -27,6 +29,8 @@ tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {
 Status run_editor(const Options& options) {
     // Read first, so that a mistyped name or command fails here and not in a window.
     for (const std::filesystem::path& path : options.paths) {
+        if (is_standard_input(path))
+            return report_error("the editor opens files, not standard input; save it to a file first");
         if (const auto read = try_reading(path); !read) {
             const Status status = report_error(read.error().message());
             if (!path.has_extension()) report_error("if you meant a command, \"moonbeam --help\" lists them");

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/io/files.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/to_data.hpp"
 
 namespace moonbeam {
@@ -15,32 +15,30 @@ std::string format_name(FileKind kind) {
     return fmt::format("moonbeam-{}", file_kind_names[static_cast<std::size_t>(kind)]);
 }
 
+std::string wrong_format_cause(std::string_view format, FileKind wanted) {
+    const std::string_view name = file_kind_names[static_cast<std::size_t>(wanted)];
+    for (std::size_t i = 0; i < file_kind_names.size(); ++i) {
+        if (format == format_name(static_cast<FileKind>(i)))
+            return fmt::format("this is a Moonbeam {} file, not a Moonbeam {}", file_kind_names[i], name);
+    }
+    return fmt::format(R"(this is not a Moonbeam {}: "format" must be "{}")", name, format_name(wanted));
+}
+
 }  // namespace
 
 FileKind kind_of_file(const std::filesystem::path& path) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error))
-        return FileKind::level;  // A pipe can be read only once.
-    const std::string text = read_file(path).and_then(decode_text).value_or("");
-    for (const FileKind kind : {FileKind::pack, FileKind::replay, FileKind::progress}) {
-        // Looking for the name first spares a large level from being parsed twice.
-        if (text.find(format_name(kind)) == std::string::npos) continue;
-        const auto json = parse_json(text);
-        const auto* map = json ? json->root.as<Data::Map>() : nullptr;
-        const Data* format = map != nullptr ? find_entry(*map, "format") : nullptr;
-        if (format != nullptr && *format == to_data(format_name(kind))) return kind;
+    switch (type_of_file(path)) {
+        case FileType::pack: return FileKind::pack;
+        case FileType::replay: return FileKind::replay;
+        case FileType::progress: return FileKind::progress;
+        default: return FileKind::level;
     }
-    return FileKind::level;
 }
 
 void read_format(MapReader& reader, FileKind kind) {
     std::string format;
     reader.read("format", format);
-    if (format != format_name(kind)) {
-        reader.fail("format",
-                    fmt::format(R"(this is not a Moonbeam {}: "format" must be "{}")",
-                                file_kind_names[static_cast<std::size_t>(kind)], format_name(kind)));
-    }
+    if (format != format_name(kind)) reader.fail("format", wrong_format_cause(format, kind));
     std::int64_t version = format_version;
     reader.require("version");
     reader.read("version", version, {1, max_coordinate});

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
@@ -133,6 +134,12 @@ FileType type_of_bytes(std::string_view bytes) {
     // UTF-16 and UTF-32 have a zero in their first ASCII character. Other text is spared the copy.
     const bool wide = bytes.substr(0, 4).find('\0') != std::string_view::npos;
     return wide ? type_of_text(decode_text(std::string(bytes)).value_or("")) : type_of_text(bytes);
+}
+
+FileType type_of_file(const std::filesystem::path& path) {
+    std::error_code error;
+    if (!is_standard_input(path) && !std::filesystem::is_regular_file(path, error)) return FileType::unknown;
+    return read_file(path).map(type_of_bytes).value_or(FileType::unknown);
 }
 
 std::string_view describe(FileType type) {

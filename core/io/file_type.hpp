@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
 
 namespace moonbeam {
@@ -35,6 +36,9 @@ enum class FileType : std::uint8_t {
 /// What a file is, by its content and never by its name. Text may be in any Unicode encoding. The file need
 /// not be valid: it is read only as far as it takes to tell.
 FileType type_of_bytes(std::string_view bytes);
+
+/// Unknown if the file cannot be read, or is a pipe that could not be read a second time.
+FileType type_of_file(const std::filesystem::path& path);
 
 /// To follow "this is" in a message: "a Tiled map", "a PNG picture".
 std::string_view describe(FileType type);

@@ -7,13 +7,17 @@
 
 #include <array>
 #include <cerrno>
+#include <optional>
 
+#include "core/io/text.hpp"
 #include "core/level/limits.hpp"
 
 namespace moonbeam {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view standard_output_stem = "<stdout>";
 
 tl::unexpected<FileError> system_failure(const fs::path& path, std::string_view verb, int code = errno) {
     return tl::make_unexpected(
@@ -23,19 +27,27 @@ tl::unexpected<FileError> system_failure(const fs::path& path, std::string_view 
                   path.string()});
 }
 
-bool write_all(const OpenFile& file, std::string_view bytes) {
+bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t written = ::write(file.descriptor(), bytes.data(), bytes.size());
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) return false;
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
     return true;
 }
 
-// Unlike fs::canonical, this follows a link whose target does not exist yet.
+// The 3 of /dev/fd/3.
+std::optional<int> descriptor_named(const fs::path& path) {
+    std::error_code error;
+    if (!fs::equivalent(path.parent_path(), "/dev/fd", error) || !fs::is_symlink(path, error))
+        return std::nullopt;
+    return static_cast<int>(parse_number(path.filename().string()).value_or(-1));
+}
+
+// Unlike fs::canonical, this follows a link whose target does not exist yet, and stops at an open stream.
 fs::path follow_links(fs::path path) {
     std::error_code error;
-    for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops) {
+    for (int hops = 0; hops < 40 && fs::is_symlink(path, error) && !descriptor_named(path); ++hops) {
         path = path.parent_path() / fs::read_symlink(path, error);
     }
     return path;
@@ -59,22 +71,15 @@ bool copy_permissions(const OpenFile& file, const struct stat& old) {
     return ::fchmod(file.descriptor(), old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP;
 }
 
-}  // namespace
-
-OpenFile::~OpenFile() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-}
-
-tl::expected<std::string, FileError> read_file(const fs::path& path) {
-    const OpenFile file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+tl::expected<std::string, FileError> read_all(int descriptor, const fs::path& path) {
     struct stat status {};
-    if (!file || ::fstat(file.descriptor(), &status) != 0) return system_failure(path, "read");
+    if (::fstat(descriptor, &status) != 0) return system_failure(path, "read");
 
     std::string bytes;
     std::array<char, 65536> block{};
     // A pipe does not know its size, so the bytes are counted as well.
     while (std::max(static_cast<std::size_t>(status.st_size), bytes.size()) <= max_file_bytes) {
-        const ssize_t count = ::read(file.descriptor(), block.data(), block.size());
+        const ssize_t count = ::read(descriptor, block.data(), block.size());
         if (count == 0) return bytes;
         if (count < 0 && errno != EINTR) return system_failure(path, "read");
         if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
@@ -86,23 +91,63 @@ tl::expected<std::string, FileError> read_file(const fs::path& path) {
                   path.string()});
 }
 
+}  // namespace
+
+OpenFile::~OpenFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+fs::path standard_input() {
+    return "<stdin>";
+}
+
+bool is_standard_input(const fs::path& path) {
+    return path == standard_input() || path == "/dev/stdin";
+}
+
+fs::path standard_output(std::string_view ending) {
+    return fs::path(standard_output_stem).replace_extension(ending);
+}
+
+bool is_standard_output(const fs::path& path) {
+    return (!path.has_parent_path() && path.stem() == standard_output_stem) ||
+           descriptor_named(follow_links(path)) == STDOUT_FILENO;
+}
+
+tl::expected<std::string, FileError> read_file(const fs::path& path) {
+    if (is_standard_input(path)) {
+        // It can be read only once, and a command first asks what kind of file it is.
+        static const tl::expected<std::string, FileError> input = read_all(STDIN_FILENO, path);
+        return input;
+    }
+    const OpenFile file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) return system_failure(path, "read");
+    return read_all(file.descriptor(), path);
+}
+
 tl::expected<void, FileError> write_file(const fs::path& path, std::string_view bytes) {
+    const fs::path target = follow_links(path);
+    // Opened anew, the stream would lose its place in a file that the shell appends to.
+    if (const std::optional<int> stream =
+            is_standard_output(path) ? STDOUT_FILENO : descriptor_named(target)) {
+        if (!write_all(*stream, bytes)) return system_failure(path, "write");
+        return {};
+    }
     struct stat old {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
     if (!exists && errno != ENOENT) return system_failure(path, "write");
     if (exists && !S_ISREG(old.st_mode)) {  // A pipe or a device must not be replaced.
         const OpenFile stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!stream || !write_all(stream, bytes)) return system_failure(path, "write");
+        if (!stream || !write_all(stream.descriptor(), bytes)) return system_failure(path, "write");
         return {};
     }
     // A rename would get round a read-only file.
     if (exists && ::access(path.c_str(), W_OK) != 0) return system_failure(path, "write");
 
-    const fs::path target = follow_links(path);
     fs::path temporary;
     const OpenFile file = create_beside(target, temporary);
     if (!file) return system_failure(path, "write");
-    if ((exists && !copy_permissions(file, old)) || !write_all(file, bytes) ||
+    if ((exists && !copy_permissions(file, old)) || !write_all(file.descriptor(), bytes) ||
         ::fsync(file.descriptor()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         ::unlink(temporary.c_str());

@@ -8,11 +8,20 @@
 
 namespace moonbeam {
 
-/// Refuses a file above `max_file_bytes` without reading it.
+/// Stands for standard input wherever a path is read. Like any bare name, it lies in the current folder.
+std::filesystem::path standard_input();
+bool is_standard_input(const std::filesystem::path& path);
+
+/// Stands for standard output wherever a path is written. `ending` serves writers that pick a format by it.
+std::filesystem::path standard_output(std::string_view ending);
+bool is_standard_output(const std::filesystem::path& path);
+
+/// Standard input gives the same bytes each time. Refuses a file above `max_file_bytes` without reading it.
 tl::expected<std::string, FileError> read_file(const std::filesystem::path& path);
 
 /// Writes a temporary file, flushes it to the disk and renames it, so that `path` always holds either all of
 /// the old bytes or all of the new. Keeps the file's permissions, and writes through a symbolic link.
+/// A pipe, a device and a stream that is open already, such as /dev/stdout, are written to and not replaced.
 tl::expected<void, FileError> write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Owns a file descriptor.
