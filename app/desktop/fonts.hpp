@@ -7,6 +7,8 @@
 #include <set>
 #include <vector>
 
+#include "app/picture/system_fonts.hpp"
+
 namespace moonbeam::desktop {
 
 /// Fills ImGui's atlas with Inter, and for each character that Inter lacks, a system font that has it.
@@ -14,15 +16,8 @@ class Fonts {
 public:
     void build(ImFontAtlas& atlas, double scale, const std::set<char32_t>& characters);
 
-    struct Face {
-        std::filesystem::path file;
-        int index = 0;
-
-        auto operator<=>(const Face&) const = default;
-    };
-
 private:
-    void add_font(ImFontAtlas& atlas, float size, bool bold, const std::set<char32_t>& characters);
+    void add_font(ImFontAtlas& atlas, float size, FontWeight weight, const std::set<char32_t>& characters);
 
     // The atlas points into both until it is built again.
     std::map<std::filesystem::path, std::string> files_;

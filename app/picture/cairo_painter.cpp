@@ -6,6 +6,8 @@
 #include <memory>
 #include <numbers>
 
+#include "app/picture/cairo_text.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -51,16 +53,7 @@ void paint_gradient(cairo_t* cairo, Vec2 top_left, Vec2 bottom_right, const Comm
     cairo_fill(cairo);
 }
 
-void paint_text(cairo_t* cairo, Vec2 centre, const std::string& text, double line_height) {
-    constexpr double em_per_line = 0.826;  // Of the Inter font.
-    cairo_set_font_size(cairo, line_height * em_per_line);
-    cairo_text_extents_t extents{};
-    cairo_text_extents(cairo, text.c_str(), &extents);
-    cairo_move_to(cairo, centre.x - extents.x_advance / 2, centre.y + line_height * 0.3);
-    cairo_show_text(cairo, text.c_str());
-}
-
-void paint_command(cairo_t* cairo, const DisplayList& list, const Command& command) {
+void paint_command(cairo_t* cairo, CairoText& text, const DisplayList& list, const Command& command) {
     const std::span<const Vec2> points = list.points_of(command);
     const Rgba color = command.color;
     cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
@@ -88,7 +81,7 @@ void paint_command(cairo_t* cairo, const DisplayList& list, const Command& comma
             cairo_rectangle(cairo, points[0].x, points[0].y, points[1].x - points[0].x,
                             points[1].y - points[0].y);
             return cairo_clip(cairo);
-        case Primitive::text: return paint_text(cairo, points[0], list.texts[command.text], command.size);
+        case Primitive::text: return text.draw(cairo, points[0], list.texts[command.text], command.size);
     }
 }
 
@@ -104,8 +97,8 @@ tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Ve
     if (format == PictureFormat::svg) cairo_svg_surface_set_document_unit(target.get(), CAIRO_SVG_UNIT_PX);
     const Context cairo(cairo_create(target.get()));
     cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_select_font_face(cairo.get(), "Inter", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
-    for (const Command& command : list.commands) paint_command(cairo.get(), list, command);
+    CairoText text;
+    for (const Command& command : list.commands) paint_command(cairo.get(), text, list, command);
 
     cairo_status_t status = cairo_status(cairo.get());
     if (status == CAIRO_STATUS_SUCCESS && format == PictureFormat::png) {

@@ -1,0 +1,53 @@
+#include "app/picture/cairo_text.hpp"
+
+#include <cairo-ft.h>
+
+#include "core/io/text.hpp"
+
+namespace moonbeam {
+
+cairo_font_face_t* CairoText::cairo_face(std::size_t index) {
+    if (!faces_.contains(index)) {
+        faces_.try_emplace(index, cairo_ft_font_face_create_for_pattern(fonts_->faces()[index].pattern.get()),
+                           cairo_font_face_destroy);
+    }
+    return faces_.at(index).get();
+}
+
+std::vector<CairoText::Run> CairoText::runs_of(std::string_view text) {
+    if (!fonts_) fonts_.emplace(FontWeight::regular);
+    std::vector<Run> runs;
+    while (!text.empty()) {
+        char32_t character = take_character(text).value_or(replacement_character);
+        // At a noncharacter, Cairo would give up the whole picture.
+        if (is_noncharacter(character) || !fonts_->face_for(character)) character = replacement_character;
+        const std::optional<std::size_t> index = fonts_->face_for(character);
+        if (!index) continue;
+        cairo_font_face_t* face = cairo_face(*index);
+        if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
+        append_character(runs.back().text, character);
+    }
+    return runs;
+}
+
+void CairoText::draw(cairo_t* cairo, Vec2 centre, std::string_view text, double line_height) {
+    // Both are measures of the Inter font, in lines.
+    constexpr double em = 0.826;
+    constexpr double baseline_below_centre = 0.3;
+    const std::vector<Run> runs = runs_of(text);
+    cairo_set_font_size(cairo, line_height * em);
+    double width = 0;
+    for (const Run& run : runs) {
+        cairo_text_extents_t extents{};
+        cairo_set_font_face(cairo, run.face);
+        cairo_text_extents(cairo, run.text.c_str(), &extents);
+        width += extents.x_advance;
+    }
+    cairo_move_to(cairo, centre.x - width / 2, centre.y + line_height * baseline_below_centre);
+    for (const Run& run : runs) {
+        cairo_set_font_face(cairo, run.face);
+        cairo_show_text(cairo, run.text.c_str());
+    }
+}
+
+}  // namespace moonbeam
