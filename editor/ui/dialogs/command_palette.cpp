@@ -4,6 +4,16 @@
 #include "editor/ui/dialogs/dialogs.hpp"
 
 namespace moonbeam::ui {
+namespace {
+
+float widest_action_label() {
+    float widest = 0;
+    for (const Action& action : editor::all_actions())
+        widest = std::max(widest, ImGui::CalcTextSize(std::string(action.label).c_str()).x);
+    return widest;
+}
+
+}  // namespace
 
 void CommandPalette::draw(Frame& frame) {
     using editor::Key;
@@ -11,7 +21,7 @@ void CommandPalette::draw(Frame& frame) {
         query_.clear();
         chosen_ = 0;
     }
-    if (!begin_dialog("", {680, 400})) return;
+    if (!begin_dialog("", {760, 400})) return;
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::InputTextWithHint("##query", "Type a command", &query_)) chosen_ = 0;
@@ -22,18 +32,19 @@ void CommandPalette::draw(Frame& frame) {
     const Action* picked = frame.pressed(Key::enter) && chosen_ < found.size() ? found[chosen_] : nullptr;
     if (ImGui::BeginChild("commands")) {
         if (found.empty()) text("No command that can be used now matches.", theme::text_dim);
-        visible_rows(
-            found.size(), ImGui::GetTextLineHeightWithSpacing(),
-            frame.chord ? std::optional(chosen_) : std::nullopt, [&](std::size_t i) {
-                const ImVec2 place = ImGui::GetCursorScreenPos();
-                const float right = place.x + ImGui::GetContentRegionAvail().x;
-                const std::string shortcut = found[i]->shortcut();
-                const float shortcut_left = right - ImGui::CalcTextSize(shortcut.c_str()).x - px(6);
-                if (row(static_cast<int>(i), found[i]->label, i == chosen_, theme::text, px(4)))
-                    picked = found[i];
-                text_at({place.x + px(150), place.y}, shortcut_left - px(8), found[i]->help, theme::text_dim);
-                text_at({shortcut_left, place.y}, right, shortcut, theme::accent);
-            });
+        const float help_left = widest_action_label() + px(16);
+        visible_rows(found.size(), ImGui::GetTextLineHeightWithSpacing(),
+                     frame.chord ? std::optional(chosen_) : std::nullopt, [&](std::size_t i) {
+                         const ImVec2 place = ImGui::GetCursorScreenPos();
+                         const float right = place.x + ImGui::GetContentRegionAvail().x;
+                         const std::string shortcut = found[i]->shortcut();
+                         const float shortcut_left = right - ImGui::CalcTextSize(shortcut.c_str()).x - px(6);
+                         if (row(static_cast<int>(i), found[i]->label, i == chosen_, theme::text, px(4)))
+                             picked = found[i];
+                         text_at({place.x + help_left, place.y}, shortcut_left - px(8), found[i]->help,
+                                 theme::text_dim);
+                         text_at({shortcut_left, place.y}, right, shortcut, theme::accent);
+                     });
     }
     ImGui::EndChild();
     const bool clicked_outside = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&

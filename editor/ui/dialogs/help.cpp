@@ -25,8 +25,10 @@ void help_group(std::string_view title) {
 void draw_help(Frame& frame) {
     if (!begin_dialog("Keys and mouse", {860, 660})) return;
     if (ImGui::BeginTable("help", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg, {0, -px(44)})) {
-        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, px(150));
-        ImGui::TableSetupColumn("keys", ImGuiTableColumnFlags_WidthFixed, px(150));
+        // Without a width, a fixed column fits its longest text.
+        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed);
+        ImGui::TableSetupColumn("keys", ImGuiTableColumnFlags_WidthFixed);
+        ImGui::TableSetupColumn("what", ImGuiTableColumnFlags_WidthStretch);
         help_group("Mouse");
         help_row("Select", "Click, or drag a box", "Shift adds; Alt-click reaches what lies beneath");
         help_row("Move, turn, resize", "Drag",
