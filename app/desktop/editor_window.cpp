@@ -1,3 +1,4 @@
+#include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
 #include "editor/model/storage/file_commands.hpp"
@@ -12,7 +13,12 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
     const auto window = Window::open(editor::load_settings(folders.settings_file()).settings.window_size);
     if (!window) return tl::make_unexpected(window.error());
 
-    editor::Editor editor(folders, (*window)->clipboard());
+    SystemClipboard clipboard;
+    bool copy_was_too_large = false;
+    const auto copy = [&](const std::string& text) {
+        copy_was_too_large = clipboard.write(text) == SystemClipboard::Reach::this_window;
+    };
+    editor::Editor editor(folders, {[&] { return clipboard.read(); }, copy});
     ui::EditorUi interface(editor);
     editor.start(files);
     if (lab_page) {
@@ -26,6 +32,11 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
                 if (!minimised)
                     editor.settings.window_size =
                         Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
+                // Said after the command, so that its own message does not cover this.
+                if (std::exchange(copy_was_too_large, false))
+                    editor.warn(
+                        "This copy is too large for the system's clipboard. It can be pasted only in this "
+                        "window.");
                 return editor.update(now, minimised);
             },
         .run_frame = [&](double scale) { interface.run_frame(scale); },

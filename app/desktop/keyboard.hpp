@@ -1,12 +1,22 @@
 #pragma once
 
+#include <map>
+
 #include "editor/model/input.hpp"
 
 namespace moonbeam::desktop {
 
 editor::Modifiers modifiers_of(int glfw_mods);
 
-/// GLFW names keys by their place on a US keyboard; this gives the letter printed on the user's own.
-editor::Chord chord_of(int glfw_key, int scancode, int glfw_mods, bool down);
+/// GLFW names keys by their place on a US keyboard; this gives what the user's system has put there.
+class Keyboard {
+public:
+    /// Takes the arguments of GLFW's key callback.
+    editor::Chord chord_of(int glfw_key, int scancode, int action, int glfw_mods);
+
+private:
+    /// By scancode. A key is let go as what it was pressed as, even if NumLock or the layout has changed.
+    std::map<int, editor::Key> pressed_as_;
+};
 
 }  // namespace moonbeam::desktop

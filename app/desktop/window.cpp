@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "app/desktop/keyboard.hpp"
+#include "app/desktop/x11.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/style.hpp"
 
@@ -82,7 +82,9 @@ tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_poi
 }
 
 Window::Window(GLFWwindow* handle) : handle_(handle) {
+    x11::survive_failed_answers();
     glfwSwapInterval(1);
+    glfwSetInputMode(handle_, GLFW_LOCK_KEY_MODS, GLFW_TRUE);  // Key events then tell of NumLock.
     glfwSetWindowSizeLimits(handle_, 640, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
     cursors_ = {{ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
                 {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
@@ -103,14 +105,6 @@ Window::~Window() {
     glfwTerminate();
 }
 
-editor::Clipboard Window::clipboard() const {
-    return {[handle = handle_] {
-                const char* text = glfwGetClipboardString(handle);
-                return std::string(text != nullptr ? text : "");
-            },
-            [handle = handle_](const std::string& text) { glfwSetClipboardString(handle, text.c_str()); }};
-}
-
 double Window::screen_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
@@ -122,7 +116,7 @@ Vec2 Window::size_in_points() const {
 }
 
 void Window::push(const ui::InputEvent& event) {
-    client_->input.push(event);
+    client_->input.push(event, glfwGetTime());
     frames_owed_ = frames_per_change;
 }
 
@@ -144,11 +138,11 @@ void Window::install_callbacks() {
         window_of(handle).push(ui::Scrolled{{x, y}});
     });
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int mods) {
-        const bool down = action != GLFW_RELEASE;
+        Window& window = window_of(handle);
         // Repeats that pile up behind slow frames would go on acting after the key is let go.
-        if (action == GLFW_REPEAT && !window_of(handle).client_->input.empty()) return;
-        window_of(handle).push(
-            ui::KeyChanged{chord_of(key, scancode, mods, down), down, action == GLFW_REPEAT});
+        if (action == GLFW_REPEAT && !window.client_->input.empty()) return;
+        window.push(ui::KeyChanged{window.keyboard_.chord_of(key, scancode, action, mods),
+                                   action != GLFW_RELEASE, action == GLFW_REPEAT});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
         window_of(handle).push(ui::CharacterTyped{character});
@@ -185,7 +179,9 @@ void Window::run_frame(double now) {
     }
     ImGui_ImplOpenGL3_NewFrame();
     io.DisplaySize = ui::to_imgui(framebuffer_size(handle_));
-    io.DeltaTime = static_cast<float>(std::max(1e-5, now - std::exchange(last_frame_, now)));
+    // ImGui's clock waits for the queue, so that slow frames do not pull a double click apart.
+    const double clock = client_->input.next_arrival().value_or(now);
+    io.DeltaTime = static_cast<float>(std::max(1e-5, clock - std::exchange(last_frame_, clock)));
     client_->run_frame(scale);
 }
 
@@ -221,9 +217,7 @@ void Window::run(Client& client) {
         if (client.update(now, minimised)) frames_owed_ = frames_per_change;
         if (frames_owed_ == 0 && client.input.empty()) continue;
         run_frame(now);
-        // A key held in a text field repeats by the frame.
-        if (client.input.empty() && !ui::InputQueue::editing_key_held())
-            frames_owed_ = std::max(0, frames_owed_ - 1);
+        if (client.input.empty()) frames_owed_ = std::max(0, frames_owed_ - 1);
         // While events are queued, catching up with them matters more than showing each step.
         if (client.input.empty() || now - last_picture > longest_without_picture) {
             last_picture = now;

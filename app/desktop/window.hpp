@@ -5,6 +5,7 @@
 #include <tl/expected.hpp>
 
 #include "app/desktop/fonts.hpp"
+#include "app/desktop/keyboard.hpp"
 #include "editor/model/editor.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
 
@@ -37,7 +38,6 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    editor::Clipboard clipboard() const;
     Vec2 size_in_points() const;
 
     /// Returns when the client has finished, or the process is told to end.
@@ -53,6 +53,7 @@ private:
     GLFWwindow* handle_;
     Client* client_ = nullptr;
     Fonts fonts_;
+    Keyboard keyboard_;
     std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
     bool has_texture_ = false;
     double scale_ = 0;

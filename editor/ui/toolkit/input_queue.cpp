@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include <algorithm>
 #include <array>
 
 #include "core/level/overloaded.hpp"
@@ -75,23 +74,23 @@ bool makes_sense_held(const editor::Chord& chord) {
 
 }  // namespace
 
-bool InputQueue::editing_key_held() {
-    const ImGuiIO& io = ImGui::GetIO();
-    return io.WantTextInput && std::ranges::any_of(text_editing_keys, [&](const auto& key) {
-               return ImGui::IsKeyDown(key.second);
-           });
+std::optional<double> InputQueue::next_arrival() const {
+    if (events_.empty()) return std::nullopt;
+    return events_.front().arrival;
 }
 
 std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
     ImGuiIO& io = ImGui::GetIO();
     modifiers_ = key.chord.keys;
     if (key.chord.key == key_of(' ')) space_held_ = key.down;
+    if (!key.down || key.chord.key == Key::none) return std::nullopt;
     for (const auto& [ours, theirs] : text_editing_keys) {
         // Outside a field, Tab is a shortcut and must not also move the focus.
-        if (ours == key.chord.key) set_key(io, theirs, key.down && (ours != Key::tab || io.WantTextInput));
+        if (ours != key.chord.key || (ours == Key::tab && !io.WantTextInput)) continue;
+        set_key(io, theirs, true);
+        frames_to_settle_ = 1;  // ImGui must see the key up before it can be pressed again.
     }
-    if (!key.down || key.chord.key == Key::none || (key.repeat && !makes_sense_held(key.chord)))
-        return std::nullopt;
+    if (key.repeat && !makes_sense_held(key.chord)) return std::nullopt;
     if (!io.WantTextInput || key.chord.keys.ctrl || key.chord.key >= Key::escape)
         frames_to_settle_ = frames_after_command;
     return key.chord;
@@ -100,6 +99,9 @@ std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
 std::optional<editor::Chord> InputQueue::feed() {
     ImGuiIO& io = ImGui::GetIO();
     prepare_keys(io);
+    // A key is down for one frame, and only the system repeats it. ImGui would repeat it for as long as its
+    // release waits in the queue.
+    for (const auto& [ours, theirs] : text_editing_keys) set_key(io, theirs, false);
     if (frames_to_settle_ > 0) {
         --frames_to_settle_;
         return std::nullopt;
@@ -126,10 +128,10 @@ std::optional<editor::Chord> InputQueue::feed() {
                                   }};
     // A run of moves, or of scrolls, is one change.
     for (bool more = !events_.empty(); more;) {
-        const InputEvent event = events_.front();
+        const InputEvent event = events_.front().event;
         events_.pop_front();
         std::visit(apply, event);
-        more = !events_.empty() && events_.front().index() == event.index() &&
+        more = !events_.empty() && events_.front().event.index() == event.index() &&
                (std::holds_alternative<MouseMoved>(event) || std::holds_alternative<Scrolled>(event));
     }
     set_modifiers(io, modifiers_);

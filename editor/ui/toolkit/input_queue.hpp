@@ -34,21 +34,27 @@ using InputEvent = std::variant<MouseMoved, ButtonChanged, Scrolled, KeyChanged,
 /// Everything that depends on that version's way of taking input is here.
 class InputQueue {
 public:
-    void push(const InputEvent& event) { events_.push_back(event); }
+    /// `arrival` is a time in seconds, on any clock.
+    void push(const InputEvent& event, double arrival = 0) { events_.push_back({event, arrival}); }
+    /// Of the event that has waited longest.
+    std::optional<double> next_arrival() const;
     bool empty() const { return events_.empty() && frames_to_settle_ == 0; }
 
     /// Call before ImGui::NewFrame. Returns the key that was pressed, if this frame has one.
     std::optional<editor::Chord> feed();
 
     editor::Modifiers modifiers() const { return modifiers_; }
-    /// Whether a key that a text field repeats by itself is down.
-    static bool editing_key_held();
     bool space_held() const { return space_held_; }
 
 private:
+    struct Waiting {
+        InputEvent event;
+        double arrival = 0;
+    };
+
     std::optional<editor::Chord> feed_key(const KeyChanged& key);
 
-    std::deque<InputEvent> events_;
+    std::deque<Waiting> events_;
     editor::Modifiers modifiers_;
     bool space_held_ = false;
     int frames_to_settle_ = 0;
