@@ -32,12 +32,13 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
                 if (!minimised)
                     editor.settings.window_size =
                         Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
-                // Said after the command, so that its own message does not cover this.
-                if (std::exchange(copy_was_too_large, false))
-                    editor.warn(
-                        "This copy is too large for the system's clipboard. It can be pasted only in this "
-                        "window.");
-                return editor.update(now, minimised);
+                const bool changed = editor.update(now, minimised);
+                // Only now, because a notice's time would have run out during a long copy.
+                if (!std::exchange(copy_was_too_large, false)) return changed;
+                editor.warn(
+                    "This copy is too large for the system's clipboard. It can be pasted only in this "
+                    "window.");
+                return true;
             },
         .run_frame = [&](double scale) { interface.run_frame(scale); },
         .ui_scale = [&] { return editor.settings.ui_scale; },

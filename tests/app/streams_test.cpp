@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "core/io/level_file.hpp"
 #include "tests/support/levels.hpp"
@@ -41,10 +42,10 @@ TEST_CASE("every command reads a dash as it reads the file") {
                                                           {"import", "map.tmx"},
                                                           {"render -o -", "one.json"}}) {
         CAPTURE(command);
-        const Finished piped = shop.shell("cat " + file + " | moonbeam " + command + " -");
+        const Finished piped = shop.shell(fmt::format("cat {} | moonbeam {} -", file, command));
         CHECK(piped.status == 0);
         CHECK_FALSE(piped.out.empty());
-        CHECK(piped.out == shop.shell("moonbeam " + command + " " + file).out);
+        CHECK(piped.out == shop.shell(fmt::format("moonbeam {} {}", command, file)).out);
     }
     CHECK(shop.shell("cat pack.json | moonbeam fmt /dev/stdin").status == 0);
     CHECK(shop.shell("printf '' | moonbeam trace -").err == "moonbeam: <stdin>: the file is empty\n");
