@@ -1,5 +1,7 @@
 #include "core/bodies/bodies.hpp"
 
+#include "core/bodies/gliding.hpp"
+
 namespace moonbeam {
 
 Bodies::Bodies(const Level& level)
@@ -47,34 +49,74 @@ void Bodies::set_velocity(ObjectIndex object, Vec2 velocity) {
     for (Body& body : bodies_) {
         if (body.object != object) continue;
         body.velocity = velocity;
-        body.packed = body.supported = false;
+        body.packed = body.supported = body.jammed = false;
     }
     wake();
 }
 
+bool Bodies::may_rest() const {
+    const bool falls = gravity_ != Vec2{};
+    const bool strict = rigour_ == Rigour::strict;
+    return std::ranges::any_of(bodies_, [&](const Body& body) {
+        return body.packed || (falls && body.restitution < 1) || (strict && (falls || body.jammed));
+    });
+}
+
 // Half of gravity comes before the flight and half after, which follows a parabola exactly. What is held up
 // takes both halves before, where its support can answer them.
-void Bodies::step() {
-    record_.touches.clear();
-    record_.pair_tests = 0;
-    if (at_rest()) return;
+void Bodies::move() {
     const bool falls = gravity_ != Vec2{};
     const Vec2 half_pull = gravity_ * (tick_seconds / 2);
-    const bool may_rest = std::ranges::any_of(
-        bodies_, [&](const Body& body) { return body.packed || (falls && body.restitution < 1); });
-    const bool squeezed = (overlapping_ || may_rest) && pile_.separate(bodies_, obstacles_, record_);
     for (std::size_t i = 0; falls && i < bodies_.size(); ++i)
         bodies_[i].velocity = bodies_[i].velocity + half_pull * (bodies_[i].supported ? 2 : 1);
-    if (may_rest) pile_.support(bodies_, obstacles_, gravity_, record_);
-    overlapping_ = flight_.run(bodies_, obstacles_, gravity_, record_);
+    if (may_rest()) pile_.support(bodies_, obstacles_, gravity_, rigour_, record_);
+    overlapping_ = flight_.run(bodies_, obstacles_, gravity_, rigour_, record_);
     for (std::size_t i = 0; falls && i < bodies_.size(); ++i) {
         if (!bodies_[i].supported) bodies_[i].velocity = bodies_[i].velocity + half_pull;
     }
+}
+
+// The first tick that the quick way gets wrong is done again strictly, and so are all later ones.
+void Bodies::move_under_audit() {
+    audit_.open(bodies_);
+    move();
+    if (rigour_ == Rigour::quick &&
+        (record_.needs_rigour || (!record_.driven && audit_.finds_gain(bodies_, gravity_)))) {
+        rigour_ = Rigour::strict;
+        audit_.undo(bodies_);
+        record_ = {};
+        pile_ = {};
+        pile_.find_neighbours(bodies_, record_);
+        move();
+    }
+    if (record_.driven) return audit_.forgive();
+    audit_.close(bodies_, gravity_);
+    if (rigour_ == Rigour::strict) audit_.take_back(bodies_, gravity_);
+}
+
+void Bodies::step() {
+    record_.touches.clear();
+    record_.pair_tests = 0;
+    record_.met = {};
+    record_.driven = record_.needs_rigour = false;
+    if (at_rest()) return;
+    const bool piled = may_rest();
+    const bool squeezed = (overlapping_ || piled) && pile_.separate(bodies_, obstacles_, record_);
+    if (piled || gravity_ != Vec2{}) {
+        move_under_audit();
+        note_falls(bodies_, gravity_);
+    } else {
+        // Bounces alone cannot gain energy.
+        overlapping_ = flight_.run(bodies_, obstacles_, gravity_, rigour_, record_);
+    }
+    jammed_ticks_ = record_.met[StepLimit::bounces] && !record_.driven ? jammed_ticks_ + 1 : 0;
+    if (record_.needs_rigour || jammed_ticks_ >= ticks_of_a_lasting_jam) rigour_ = Rigour::strict;
+    for (const StepLimit limit : step_limits) ticks_at_[limit] += record_.met[limit] ? 1 : 0;
     fall_asleep_if_still(squeezed);
 }
 
 void Bodies::fall_asleep_if_still(bool squeezed) {
-    const double creeping = settling_speed(gravity_) / 20;
+    const double creeping = creeping_speed(gravity_);
     const bool still = (creeping > 0 || !overlapping_) && std::ranges::all_of(bodies_, [&](const Body& body) {
                            return length(body.velocity) <= creeping;
                        });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bodies/energy_audit.hpp"
 #include "core/bodies/flight.hpp"
 #include "core/bodies/pile.hpp"
 
@@ -13,6 +14,8 @@ public:
     /// Those on the board, in the order of their ids.
     const std::vector<Body>& all() const { return bodies_; }
     const StepRecord& last_step() const { return record_; }
+    /// In how many ticks so far the limit was met.
+    Tick ticks_at(StepLimit limit) const { return ticks_at_[limit]; }
     /// Kinetic, plus potential above the level's lowest corner.
     double energy() const;
     Vec2 momentum() const;
@@ -30,11 +33,15 @@ public:
 
 private:
     static constexpr int ticks_to_sleep = 120;
+    static constexpr int ticks_of_a_lasting_jam = 4;
 
     void wake() {
         still_ticks_ = 0;
         overlapping_ = true;
     }
+    bool may_rest() const;
+    void move();
+    void move_under_audit();
     void fall_asleep_if_still(bool squeezed);
 
     std::vector<Body> bodies_;
@@ -43,8 +50,12 @@ private:
     Obstacles obstacles_;
     Flight flight_;
     Pile pile_;
+    EnergyAudit audit_;
+    Rigour rigour_ = Rigour::quick;
     StepRecord record_;
+    ByStepLimit<Tick> ticks_at_;
     bool overlapping_ = true;
+    int jammed_ticks_ = 0;  ///< In a row.
     int still_ticks_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bodies/step_limits.hpp"
 #include "core/collision/separating_axes.hpp"
 #include "core/level/level.hpp"
 #include "core/light/surface.hpp"
@@ -22,7 +23,10 @@ struct Body {
     ObjectIndex object = 0;
     /// It is in a pile, whose lasting contacts are solved together instead of bounce by bounce.
     bool packed = false;
-    bool supported = false;  ///< Something holds it up against gravity.
+    bool supported = false;     ///< Something holds it up against gravity.
+    bool jammed = false;        ///< It ran out of bounces in its last flight.
+    bool tumbling = false;      ///< At some time it has dropped freely, or was hit by one that had.
+    std::optional<Vec2> floor;  ///< The normal of what it glides on, either way round.
 
     Convex shape_at(Vec2 place) const {
         return corners ? Convex{*corners, place} : as_convex({place, radius});
@@ -45,7 +49,16 @@ struct StepRecord {
     std::vector<Bounds> swept;  ///< What each body was about to pass through.
     double cell_size = 0;
     std::size_t pair_tests = 0;
+    ByStepLimit<bool> met;
+    bool driven = false;        ///< A moving wall touched a body, and so may have given it energy.
+    bool needs_rigour = false;  ///< It held a jam or a load that only `Rigour::strict` gets right.
 };
+
+/// How contacts that last are dealt with. The quick way serves bodies of like masses.
+enum class Rigour : std::uint8_t { quick, strict };
+
+/// Between masses further apart than this, a push takes too many passes or bounces to get through.
+inline constexpr double lopsided_ratio = 20;
 
 /// Bounds a tick's search for pairs, which for a heap of bodies on one spot would be quadratic.
 constexpr std::size_t most_pair_looks(std::size_t bodies) {
@@ -54,6 +67,10 @@ constexpr std::size_t most_pair_looks(std::size_t bodies) {
 /// Under gravity, anything that approaches more slowly than this settles instead of bouncing.
 inline double settling_speed(Vec2 gravity) {
     return 2 * length(gravity) * tick_seconds;
+}
+/// Under gravity, anything slower than this counts as still.
+inline double creeping_speed(Vec2 gravity) {
+    return settling_speed(gravity) / 20;
 }
 /// How far bodies in a pile are left in each other, as a share of their size.
 inline constexpr double pile_give = 0.02;

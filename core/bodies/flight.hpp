@@ -12,15 +12,21 @@ namespace moonbeam {
 class Flight {
 public:
     /// True if it met bodies that overlap something.
-    bool run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, StepRecord& record);
+    bool run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+             StepRecord& record);
 
 private:
     static constexpr std::uint32_t a_wall = std::numeric_limits<std::uint32_t>::max();
 
+    /// What a body has been through in this tick.
+    struct Tally {
+        std::uint16_t impacts = 0;
+        bool driven = false;  ///< By a moving wall, or by a body that was.
+    };
     /// A body's straight run up to the end of the tick. Times are fractions of the tick.
     struct Stretch {
         std::uint32_t body = 0;
-        std::uint32_t impacts_before = 0;
+        Tally before;
         double start = 0;
         Vec2 from;
         Vec2 per_tick;
@@ -39,8 +45,11 @@ private:
         }
     };
 
-    void set_off(std::uint32_t body, double time, std::uint32_t impacts);
+    void set_off(std::uint32_t body, double time, Tally tally);
+    Tally count_impact(Tally tally, int weight, double restitution);
+    std::optional<Impact> pile_impact(const Body& a, const Body& b, Vec2 from, Vec2 travel, Vec2 place) const;
     void foresee_pair(std::uint32_t own, std::uint32_t other);
+    void retire(std::uint32_t stretch);
     void foresee_wall(std::uint32_t own);
     void bounce_off_wall(Body& body, const Event& event) const;
     void bounce_apart(Body& first, Body& second, Vec2 normal) const;
@@ -52,16 +61,18 @@ private:
         return stretch == a_wall || current_[stretches_[stretch].body] == stretch;
     }
 
-    // These four are valid during `run`.
+    // These five are valid during `run`.
     std::span<Body> bodies_;
     const Obstacles* obstacles_ = nullptr;
     StepRecord* record_ = nullptr;
     Vec2 gravity_;
+    Rigour rigour_ = Rigour::quick;
 
     BroadPhase grid_;  ///< Its boxes are numbered as `stretches_` are.
     std::vector<Stretch> stretches_;
     std::vector<std::uint32_t> current_;
     std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
+    int spare_impacts_ = 0;
     bool overlapping_ = false;
 };
 

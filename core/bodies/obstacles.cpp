@@ -1,5 +1,7 @@
 #include "core/bodies/obstacles.hpp"
 
+#include <set>
+
 #include "core/collision/circles_and_boxes.hpp"
 
 namespace moonbeam {
@@ -12,7 +14,35 @@ std::array<double, 4> gaps_to_edges(const Bounds& body, const Bounds& level) {
             level.max.y - body.max.y};
 }
 
+std::optional<Impact> impact_on_edges(const Bounds& body, Vec2 travel, const Bounds& level) {
+    const std::array<double, 4> gaps = gaps_to_edges(body, level);
+    std::optional<Impact> first;
+    for (std::size_t edge = 0; edge < gaps.size(); ++edge) {
+        const double closing = -dot(travel, edge_normals[edge]);
+        const double gap = std::max(0.0, gaps[edge]);
+        if (closing > gap + 1e-9) keep_earlier(first, Impact{gap / closing, edge_normals[edge]});
+    }
+    return first;
+}
+
+// These are shares of a body's size. A push may leave it this far in a wall, or cut a corner by as much.
+constexpr double deepest_press = 0.05;
+// Only a body that was put there, or that a wall has closed on, is this far in. It may leave on either side.
+constexpr double buried_depth = 0.5;
+
+bool is_pressed_in(const Body& body, double depth_before, double depth) {
+    constexpr double rounding = 1e-9;
+    return depth > std::max(deepest_press * body.size, depth_before + rounding);
+}
+
 }  // namespace
+
+std::optional<Impact> Obstacles::Piece::impact_of(const Body& body, Vec2 place, Vec2 travel,
+                                                  double skin) const {
+    if (body.corners) return impact(body.shape_at(place), travel, Convex{ends}, skin);
+    if (arc) return impact(Circle{place, body.radius}, travel, *arc, skin);
+    return impact(Circle{place, body.radius}, travel, Segment{ends[0], ends[1]}, skin);
+}
 
 Separation Obstacles::Piece::separation_from(const Body& body, Vec2 place) const {
     if (body.corners) return separation(Convex{ends}, body.shape_at(place));
@@ -38,15 +68,18 @@ std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, 
             const Segment& edge = start.segment;
             if (!start.arc || !end.arc) {
                 layer.pieces.push_back(
-                    {{edge.a, edge.b}, {}, false, {end.segment.a - edge.a, end.segment.b - edge.b}});
+                    {{edge.a, edge.b}, {}, false, {end.segment.a - edge.a, end.segment.b - edge.b}, member});
                 continue;
             }
             const Vec2 shift = end.arc->centre - start.arc->centre;
-            layer.pieces.push_back({{edge.a, edge.b}, *start.arc, false, {shift, shift}});
+            layer.pieces.push_back({{edge.a, edge.b}, *start.arc, false, {shift, shift}, member});
             const double chords = for_polygons_ ? std::ceil(start.arc->sweep_degrees / 3) : 0;
             for (int k = 0; k < chords; ++k)
-                layer.pieces.push_back(
-                    {{start.arc->at(k / chords), start.arc->at((k + 1) / chords)}, {}, true, {shift, shift}});
+                layer.pieces.push_back({{start.arc->at(k / chords), start.arc->at((k + 1) / chords)},
+                                        {},
+                                        true,
+                                        {shift, shift},
+                                        member});
         }
     }
     std::vector<IndexedSegment> segments;
@@ -106,13 +139,8 @@ std::optional<WallImpact> Obstacles::first_impact(const Body& body, Vec2 travel,
         if (hit && (!first || hit->fraction < first->fraction)) first = {*hit, shift / tick_seconds};
     };
     if (!level_.contains(swept)) {
-        const std::array<double, 4> gaps = gaps_to_edges(bounds, level_);
-        for (std::size_t edge = 0; edge < gaps.size(); ++edge) {
-            const double closing = -dot(travel, edge_normals[edge]);
-            const double gap = std::max(0.0, gaps[edge]);
-            overlapping = overlapping || gaps[edge] < -touch_distance;
-            if (closing > gap + 1e-9) offer(Impact{gap / closing, edge_normals[edge]}, {});
-        }
+        overlapping = overlapping || std::ranges::min(gaps_to_edges(bounds, level_)) < -touch_distance;
+        offer(impact_on_edges(bounds, travel, level_), {});
     }
     visit_near(body, swept, [&](const Piece& piece) {
         // Seen from the piece, as it stands at the tick's start.
@@ -122,13 +150,62 @@ std::optional<WallImpact> Obstacles::first_impact(const Body& body, Vec2 travel,
         if (!piece.arc && !bounds_of(piece.ends).overlaps(swept.grown(std::abs(shift.x) + std::abs(shift.y))))
             return;
         overlapping = overlapping || piece.separation_from(body, place).depth > touch_distance;
-        offer(body.corners ? impact(body.shape_at(place), relative, Convex{piece.ends}, touch_distance)
-              : piece.arc  ? impact(Circle{place, body.radius}, relative, *piece.arc, touch_distance)
-                           : impact(Circle{place, body.radius}, relative,
-                                    Segment{piece.ends[0], piece.ends[1]}, touch_distance),
-              shift);
+        offer(piece.impact_of(body, place, relative, touch_distance), shift);
     });
     return first;
+}
+
+bool Obstacles::Piece::bars_push(const Body& body, Vec2 from) const {
+    const double depth = separation_from(body, body.position).depth;
+    if (depth > 0 && is_pressed_in(body, separation_from(body, from).depth, depth)) return true;
+    const Vec2 push = body.position - from;
+    const double skin = deepest_press * body.size;
+    return length(push) > skin && impact_of(body, from, push, skin);
+}
+
+std::vector<const Obstacles::Piece*> Obstacles::standing_pieces(const Body& body, const Bounds& area) const {
+    std::vector<const Piece*> pieces;
+    visit_near(body, area, [&](const Piece& piece) {
+        const bool stands = piece.shifts[0] == Vec2{} && piece.shifts[1] == Vec2{};
+        if (stands && (piece.arc || bounds_of(piece.ends).overlaps(area))) pieces.push_back(&piece);
+    });
+    return pieces;
+}
+
+Vec2 Obstacles::slide(const Body& body, Vec2 from, std::span<const Piece* const> pieces) const {
+    constexpr int most_legs = 3;
+    Vec2 travel = body.position - from;
+    for (int leg = 0; leg < most_legs; ++leg) {
+        std::optional<Impact> hit = impact_on_edges(body.bounds_at(from), travel, level_);
+        for (const Piece* piece : pieces)
+            keep_earlier(hit, piece->impact_of(body, from, travel, touch_distance));
+        if (!hit) return from + travel;
+        from = from + travel * hit->fraction;
+        travel = (travel - hit->normal * dot(travel, hit->normal)) * (1 - hit->fraction);
+    }
+    return from;
+}
+
+Vec2 Obstacles::confine(const Body& body, Vec2 from) const {
+    // What starts outside the level is brought in, whatever lies between.
+    if (!level_.contains(body.bounds_at(from).centre())) return body.position;
+    std::vector<const Piece*> pieces =
+        standing_pieces(body, body.bounds_at(from).grown(distance(from, body.position)));
+    const auto bars = [&](const Piece* piece) { return piece->bars_push(body, from); };
+    const std::array<double, 4> gaps_before = gaps_to_edges(body.bounds_at(from), level_);
+    const std::array<double, 4> gaps = gaps_to_edges(body.bounds_at(body.position), level_);
+    bool edge_bars = false;
+    for (std::size_t edge = 0; edge < gaps.size(); ++edge)
+        edge_bars = edge_bars || is_pressed_in(body, -gaps_before[edge], -gaps[edge]);
+    if (!edge_bars && std::ranges::none_of(pieces, bars)) return body.position;
+
+    std::set<std::size_t> buried_in;
+    for (const Piece* piece : pieces) {
+        if (piece->separation_from(body, from).depth > buried_depth * body.size)
+            buried_in.insert(piece->object);
+    }
+    std::erase_if(pieces, [&](const Piece* piece) { return buried_in.contains(piece->object); });
+    return edge_bars || std::ranges::any_of(pieces, bars) ? slide(body, from, pieces) : body.position;
 }
 
 void Obstacles::find_contacts(const Body& body, double margin, std::vector<WallContact>& contacts) const {

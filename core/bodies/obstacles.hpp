@@ -32,6 +32,9 @@ public:
     /// Replaces `contacts` with what is within `margin`. An edge that is hidden behind another's face is left
     /// out, because it would catch a body that slides over the seam.
     void find_contacts(const Body& body, double margin, std::vector<WallContact>& contacts) const;
+    /// Where a body may be that was pushed from `from` to its position: there, unless the push took it into
+    /// or through a wall that stands still, along which it then slides instead.
+    Vec2 confine(const Body& body, Vec2 from) const;
 
 private:
     /// Polygons meet the chords of an arc, and circles the arc itself.
@@ -40,11 +43,14 @@ private:
         std::optional<Arc> arc;
         bool is_chord = false;
         std::array<Vec2, 2> shifts{};  ///< Of the ends, over the tick.
+        std::size_t object = 0;
 
         Vec2 shift_near(Vec2 point) const {
             return lerp(shifts[0], shifts[1], nearest_fraction({ends[0], ends[1]}, point));
         }
         Separation separation_from(const Body& body, Vec2 place) const;
+        std::optional<Impact> impact_of(const Body& body, Vec2 place, Vec2 travel, double skin) const;
+        bool bars_push(const Body& body, Vec2 from) const;
     };
     struct Layer {
         std::vector<Piece> pieces;
@@ -55,6 +61,8 @@ private:
                                             std::vector<std::size_t> members) const;
     template <class Visit>
     void visit_near(const Body& body, const Bounds& area, const Visit& visit) const;
+    std::vector<const Piece*> standing_pieces(const Body& body, const Bounds& area) const;
+    Vec2 slide(const Body& body, Vec2 from, std::span<const Piece* const> pieces) const;
 
     Bounds level_;
     bool for_polygons_ = false;

@@ -1,5 +1,7 @@
 #include "core/bodies/pile.hpp"
 
+#include "core/bodies/exact_support.hpp"
+#include "core/bodies/gliding.hpp"
 #include "core/collision/circles_and_boxes.hpp"
 
 namespace moonbeam {
@@ -28,9 +30,38 @@ void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallC
     }
 }
 
+// Elastic bodies too must come to lie on each other, or a heavy one would keep a light one rattling.
+bool lands(const Body& a, const Body& b, const Rest& rest, double approach, Vec2 gravity) {
+    if (gravity == Vec2{} || std::abs(approach) > settling_speed(gravity)) return false;
+    const double fall = dot(gravity, rest.normal);
+    if (rest.on_wall()) return fall < 0;
+    return std::abs(approach) <= creeping_speed(gravity) || (fall < 0 && a.supported) ||
+           (fall > 0 && b.supported);
+}
+
+void apply_sequential_impulses(std::span<Body> bodies, std::span<Rest> rests) {
+    const auto apply = [&](const Rest& rest, double impulse) {
+        Body& a = bodies[rest.first];
+        Body& b = bodies[rest.second];
+        if (!rest.on_wall()) a.velocity = a.velocity - rest.normal * (impulse / a.mass);
+        b.velocity = b.velocity + rest.normal * (impulse / b.mass);
+    };
+    for (const Rest& rest : rests) apply(rest, rest.impulse);
+    for (int pass = 0; pass < impulse_passes; ++pass) {
+        for (Rest& rest : rests) {
+            const Body& a = bodies[rest.first];
+            const Body& b = bodies[rest.second];
+            const double mass = rest.on_wall() ? b.mass : a.mass * b.mass / (a.mass + b.mass);
+            const double change = std::max(-rest.impulse, (rest.least_speed - rest.speed(bodies)) * mass);
+            rest.impulse += change;
+            apply(rest, change);
+        }
+    }
+}
+
 }  // namespace
 
-bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepRecord& record) {
+void Pile::find_neighbours(std::span<const Body> bodies, StepRecord& record) {
     std::vector<Bounds> boxes;
     boxes.reserve(bodies.size());
     for (const Body& body : bodies) boxes.push_back(body.bounds_at(body.position).grown(body.size / 10));
@@ -39,6 +70,11 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
     const std::span<const BroadPhase::Pair> near = grid_.reset(boxes);
     pairs_.assign(near.begin(), near.end());
     record.pair_tests += pairs_.size();
+    if (grid_.looks_left == 0) record.met[StepLimit::pair_tests] = true;
+}
+
+bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepRecord& record) {
+    find_neighbours(bodies, record);
     bool squeezed = false;
     std::vector<Vec2> starts(bodies.size());
     std::vector<WallContact> contacts;
@@ -68,12 +104,14 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
             if (length(push) > longest_push * body.size)
                 body.position = starts[i] + normalized(push) * (longest_push * body.size);
             if (pass == 0 || push != Vec2{}) push_out_of_walls(body, obstacles, contacts);
+            if (body.position != starts[i] && !obstacles.is_surely_clear(body.bounds_at(body.position)))
+                body.position = obstacles.confine(body, starts[i]);
         }
     }
     return squeezed;
 }
 
-const Pile::Rest* Pile::earlier_rest(const Rest& rest) const {
+const Rest* Pile::earlier_rest(const Rest& rest) const {
     for (auto found = std::ranges::lower_bound(rests_, rest.key(), {}, &Rest::key);
          found != rests_.end() && found->key() == rest.key(); ++found) {
         if (dot(found->normal, rest.normal) > 0.95) return &*found;
@@ -81,8 +119,8 @@ const Pile::Rest* Pile::earlier_rest(const Rest& rest) const {
     return nullptr;
 }
 
-std::vector<Pile::Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles& obstacles,
-                                         Vec2 gravity, StepRecord& record) const {
+std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles& obstacles, Vec2 gravity,
+                                   Rigour rigour, StepRecord& record) const {
     std::vector<Rest> rests;
     const auto consider = [&](std::uint32_t first, std::uint32_t second, const Separation& apart,
                               Vec2 other_velocity) {
@@ -90,14 +128,23 @@ std::vector<Pile::Rest> Pile::find_rests(std::span<const Body> bodies, const Obs
         const Body& b = bodies[second];
         const double give = pile_give * std::min(a.size, b.size);
         const bool packed = a.packed && b.packed;
-        const bool settles = packed || (gravity != Vec2{} && std::min(a.restitution, b.restitution) < 1);
+        const bool strict = rigour == Rigour::strict;
+        // A jam is bounces without end, and their outcome is that of a lasting contact.
+        const bool jammed = strict && (a.jammed || b.jammed);
+        const double approach = dot(other_velocity - b.velocity, apart.normal);
+        Rest rest{first, second, apart.normal, std::min(0.0, apart.depth) / tick_seconds};
+        const bool settles = packed || jammed ||
+                             (gravity != Vec2{} && std::min(a.restitution, b.restitution) < 1) ||
+                             (strict && lands(a, b, rest, approach, gravity));
         const double slow = 1.5 * settling_speed(gravity) + (packed ? give / tick_seconds : 0);
         if (!settles || apart.depth < (first == second ? -give : -10 * give)) return;
-        Rest rest{first, second, apart.normal, std::min(0.0, apart.depth) / tick_seconds};
-        if (rest.on_wall()) rest.least_speed += dot(other_velocity, apart.normal);
+        if (rest.on_wall()) {
+            rest.least_speed += dot(other_velocity, apart.normal);
+            rest.wall_velocity = other_velocity;
+        }
         const Rest* earlier = earlier_rest(rest);
         if (earlier != nullptr) rest.impulse = earlier->impulse;
-        if (earlier == nullptr && dot(other_velocity - b.velocity, apart.normal) > slow) return;
+        if (earlier == nullptr && !jammed && approach > slow) return;
         rests.push_back(rest);
         const Convex shape = b.shape_at(b.position);
         record.touches.push_back(
@@ -117,28 +164,29 @@ std::vector<Pile::Rest> Pile::find_rests(std::span<const Body> bodies, const Obs
     return rests;
 }
 
-void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, StepRecord& record) {
-    rests_ = find_rests(bodies, obstacles, gravity, record);
-    const auto apply = [&](const Rest& rest, double impulse) {
-        Body& a = bodies[rest.first];
-        Body& b = bodies[rest.second];
-        if (!rest.on_wall()) a.velocity = a.velocity - rest.normal * (impulse / a.mass);
-        b.velocity = b.velocity + rest.normal * (impulse / b.mass);
-    };
-    for (const Rest& rest : rests_) apply(rest, rest.impulse);
-    for (int pass = 0; pass < impulse_passes; ++pass) {
-        for (Rest& rest : rests_) {
-            const Body& a = bodies[rest.first];
-            const Body& b = bodies[rest.second];
-            const double speed = dot(rest.on_wall() ? b.velocity : b.velocity - a.velocity, rest.normal);
-            const double mass = rest.on_wall() ? b.mass : a.mass * b.mass / (a.mass + b.mass);
-            const double change = std::max(-rest.impulse, (rest.least_speed - speed) * mass);
-            rest.impulse += change;
-            apply(rest, change);
-        }
+void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+                   StepRecord& record) {
+    rests_ = find_rests(bodies, obstacles, gravity, rigour, record);
+    find_floors(bodies, rests_, gravity);
+    std::erase_if(rests_, [&](const Rest& rest) {
+        const Body& a = bodies[rest.first];
+        const Body& b = bodies[rest.second];
+        if (rigour == Rigour::strict && (a.jammed || b.jammed)) return false;
+        const double approach = dot(rest.wall_velocity, rest.normal) - rest.speed(bodies);
+        return rest.on_wall() ? glides_into_wall(b, rest.normal, approach, gravity)
+                              : glide_together(a, b, rest.normal, approach, gravity);
+    });
+    std::vector<Vec2> unsupported(bodies.size());
+    std::ranges::transform(bodies, unsupported.begin(), &Body::velocity);
+    apply_sequential_impulses(bodies, rests_);
+    if (rigour == Rigour::quick) {
+        record.needs_rigour = is_overloaded(bodies, rests_, creeping_speed(gravity) + touch_distance);
+    } else if (!support_exactly(bodies, unsupported, rests_)) {
+        record.met[StepLimit::contacts] = true;
     }
     for (Body& body : bodies) body.packed = body.supported = false;
     for (const Rest& rest : rests_) {
+        record.driven = record.driven || (rest.impulse > 0 && rest.wall_velocity != Vec2{});
         for (Body* body : {&bodies[rest.first], &bodies[rest.second]}) {
             body->packed = true;
             body->supported = body->supported || rest.impulse > 0;

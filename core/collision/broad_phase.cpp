@@ -101,6 +101,12 @@ BroadPhase::Span BroadPhase::sorted_span(double low, double high, std::size_t fi
             std::clamp(cell_of(high) + 1, first, first + count) - first};
 }
 
+// These cells are twice as wide, so that most boxes lie in few.
+BroadPhase::Span BroadPhase::wrapped_span(double low, double high) const {
+    const std::size_t first = cell_of(low) / 2;
+    return {first, first + std::min(cell_of(high) / 2 - first, mask_) + 1};
+}
+
 std::span<const std::uint32_t> BroadPhase::add_to_lists(const Bounds& box, std::uint32_t number) {
     if (met_.size() <= count_) met_.resize(2 * std::size_t{count_} + 1);
     std::size_t met = 0;
@@ -114,11 +120,6 @@ std::span<const std::uint32_t> BroadPhase::add_to_lists(const Bounds& box, std::
             met += count_overlap(box, sorted_[at].bounds);
         }
     }
-    // These cells are twice as wide, so that most boxes lie in few.
-    const auto wrapped_span = [&](double low, double high) {
-        const std::size_t first = cell_of(low) / 2;
-        return Span{first, first + std::min(cell_of(high) / 2 - first, mask_) + 1};
-    };
     const Span across = wrapped_span(box.min.x, box.max.x);
     const Span down = wrapped_span(box.min.y, box.max.y);
     const auto entry = static_cast<std::uint32_t>(listed_.size());
@@ -142,6 +143,21 @@ std::span<const std::uint32_t> BroadPhase::add_to_lists(const Bounds& box, std::
 
 std::span<const std::uint32_t> BroadPhase::add(const Bounds& box) {
     return add_to_lists(box, count_++);
+}
+
+void BroadPhase::remove(std::uint32_t number) {
+    const auto entry = std::ranges::lower_bound(listed_, number, {}, &Entry::number);
+    if (entry == listed_.end() || entry->number != number) return;
+    const Span across = wrapped_span(entry->bounds.min.x, entry->bounds.max.x);
+    const Span down = wrapped_span(entry->bounds.min.y, entry->bounds.max.y);
+    for (std::size_t row = down.first; row < down.end; ++row) {
+        for (std::size_t column = across.first; column < across.end; ++column) {
+            std::uint32_t* link = &heads_[(row & mask_) * (mask_ + 1) + (column & mask_)];
+            while (*link != 0 && listed_[listings_[*link].entry].number != number)
+                link = &listings_[*link].next;
+            if (*link != 0) *link = listings_[*link].next;
+        }
+    }
 }
 
 std::span<const BroadPhase::Pair> BroadPhase::reset(std::span<const Bounds> boxes) {

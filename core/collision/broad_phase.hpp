@@ -18,6 +18,8 @@ public:
     std::span<const Pair> reset(std::span<const Bounds> boxes);
     /// Adds one more with the next number. Gives the earlier ones that it overlaps.
     std::span<const std::uint32_t> add(const Bounds& box);
+    /// Takes out a box that `add` put in, so that later ones neither meet it nor spend looks on it.
+    void remove(std::uint32_t number);
 
     double cell_size() const { return 1 / cells_per_unit_; }
 
@@ -41,6 +43,7 @@ private:
 
     std::size_t cell_of(double at) const;
     Span sorted_span(double low, double high, std::size_t first, std::size_t count) const;
+    Span wrapped_span(double low, double high) const;
     void plan(std::span<const Bounds> boxes);
     void sort_small_boxes(std::span<const Bounds> boxes);
     void pair_up_sorted();
