@@ -31,7 +31,17 @@ void print_outcome_json(const Game& game) {
                                     {"velocity", to_data(object.body()->velocity)}}});
     }
     put(map, "bodies", bodies);
-    print_out(json_page(map, {"houses", "bodies"}));
+    Data::List limits;
+    for (const StepLimit limit : step_limits) {
+        if (game.bodies().ticks_at(limit) == 0) continue;
+        Data::Map met;
+        put(met, "limit", std::string(name_of(limit)));
+        put(met, "ticks", game.bodies().ticks_at(limit));
+        put(met, "message", limit_message(limit, game.bodies().ticks_at(limit)));
+        limits.push_back({std::move(met)});
+    }
+    put(map, "limits", limits);
+    print_out(json_page(map, {"houses", "bodies", "limits"}));
 }
 
 void print_outcome_text(const Game& game) {
@@ -51,6 +61,10 @@ void print_outcome_text(const Game& game) {
         const Vec2 velocity = tidy(object.body()->velocity);
         print_line(fmt::format("  {}: at ({:.6g}, {:.6g}), velocity ({:.6g}, {:.6g})", object.id,
                                object.position.x, object.position.y, velocity.x, velocity.y));
+    }
+    for (const StepLimit limit : step_limits) {
+        if (const Tick ticks = game.bodies().ticks_at(limit); ticks > 0)
+            print_line("approximate: " + limit_message(limit, ticks));
     }
 }
 

@@ -43,6 +43,15 @@ void draw_plot(std::string_view title, std::span<const BodySample> samples,
     ImGui::SameLine();
 }
 
+void draw_limits_met(const Bodies& bodies) {
+    std::string notice;
+    for (const StepLimit limit : step_limits) {
+        if (const Tick ticks = bodies.ticks_at(limit); ticks > 0)
+            notice += (notice.empty() ? "Approximate: " : "; ") + limit_message(limit, ticks);
+    }
+    if (!notice.empty()) wrapped_text(notice + ".", theme::warm);
+}
+
 }  // namespace
 
 void draw_bodies(Frame& frame) {
@@ -55,7 +64,7 @@ void draw_bodies(Frame& frame) {
     if (!tab.shown().has_bodies)
         return text("Place a ball or a crate, and run the timeline. While it runs, drag a body to throw it.",
                     theme::text_dim);
-    tab.timeline().at(tab.tick);
+    draw_limits_met(tab.timeline().at(tab.tick).bodies());
     constexpr std::size_t ticks_plotted = 600;
     const std::span<const BodySample> all = tab.timeline().samples();
     const std::size_t end = std::min(all.size(), static_cast<std::size_t>(tab.tick) + 1);
