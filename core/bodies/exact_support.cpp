@@ -49,9 +49,10 @@ std::map<std::uint32_t, Island> find_islands(std::size_t body_count, std::span<c
 }
 
 bool is_lopsided(const Island& island, std::span<const Body> bodies) {
-    const auto [lightest, heaviest] =
-        std::ranges::minmax(island.bodies, {}, [&](std::uint32_t i) { return bodies[i].mass; });
-    return bodies[heaviest].mass > lopsided_ratio * bodies[lightest].mass;
+    const auto mass_of = [&](std::uint32_t i) { return bodies[i].mass; };
+    const std::uint32_t lightest = std::ranges::min(island.bodies, {}, mass_of);
+    const std::uint32_t heaviest = std::ranges::max(island.bodies, {}, mass_of);
+    return mass_of(heaviest) > lopsided_ratio * mass_of(lightest);
 }
 
 // Neighbours then have near numbers, which keeps the matrix narrow.
