@@ -27,6 +27,12 @@ Segment closest_approach(const Segment& path, const Outline& outline) {
     return best;
 }
 
+// What the designer sees it as.
+std::string_view noun_for(const Object& object) {
+    const auto* wall = std::get_if<Wall>(&object.kind);
+    return wall != nullptr && wall->cloud ? "cloud" : name_of(object.kind);
+}
+
 std::string what_stops(const ObjectList& objects, const Leg& leg) {
     if (leg.event == Event::loop) return "a loop traps it";
     if (leg.event == Event::limit) return "it runs out of bounces";
@@ -38,7 +44,7 @@ std::string what_stops(const ObjectList& objects, const Leg& leg) {
     if (leg.onward) return fmt::format("the {} \"{}\" turns it away", name_of(object.kind), object.id);
     if (object.is<Mirror>())
         return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
-    return fmt::format("the {} \"{}\" blocks it", name_of(object.kind), object.id);
+    return fmt::format("the {} \"{}\" blocks it", noun_for(object), object.id);
 }
 
 std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& trace, const Outline& house) {
@@ -102,8 +108,7 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
         const Outline cover = outline_of(other);
         const auto is_covered = [&](Vec2 point) { return encloses(cover, point); };
         if (std::ranges::all_of(outline.points, is_covered)) {
-            return DarkReason{
-                fmt::format("It lies inside the {} \"{}\".", name_of(other.kind), other.id), i, {}};
+            return DarkReason{fmt::format("It lies inside the {} \"{}\".", noun_for(other), other.id), i, {}};
         }
     }
     if (auto blocked = blocked_on_the_way(scene, trace, outline)) return blocked;
