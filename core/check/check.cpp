@@ -11,6 +11,7 @@ std::vector<Problem> check_level(const Level& level) {
     check_lights(scene, problems);
     check_shapes(level, problems);
     check_pieces(level, problems);
+    check_walls(level, problems);
     check_gaps(scene, problems);
     std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;

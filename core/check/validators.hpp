@@ -10,6 +10,7 @@ using Problems = std::vector<Problem>;
 
 void check_shapes(const Level& level, Problems& problems);
 void check_pieces(const Level& level, Problems& problems);
+void check_walls(const Level& level, Problems& problems);
 void check_gaps(const Scene& scene, Problems& problems);
 void check_lights(const Scene& scene, Problems& problems);
 void check_play(const Level& level, const Scene& scene, Problems& problems);

@@ -90,6 +90,27 @@ TEST_CASE("check finds hairline gaps but not joints or overlaps or doors") {
         CHECK(check_level(puzzle_with({floor, wall("b", {50, 400}, {50, y})})).empty());
 }
 
+TEST_CASE("check finds mirrors that a wall spoils") {
+    using enum Severity;
+    const Object block = box("block", Wall{}, {700, 450}, {200, 100});
+    const Object fence = wall("fence", {600, 400}, {800, 400});
+    const auto turnable = [](Vec2 position, double angle) {
+        return with_rights(mirror("n", position, angle), {.rotate = true});
+    };
+    for (const Object& support : {block, fence}) {
+        expect_problem(puzzle_with({support, turnable({700, 400}, 0)}), warning, "n", "cannot turn it", true);
+        expect_problem(puzzle_with({support, turnable({700, 400}, 30)}), warning, "n", "overlaps", false);
+        CHECK(check_level(puzzle_with({support, mirror("n", {700, 400}, 0)})).empty());
+        CHECK(check_level(puzzle_with({support, turnable({700, 380}, 0)})).empty());
+        CHECK(check_level(puzzle_with({support, with_rights(mirror("n", {700, 400}, 0), {.move = true})}))
+                  .empty());
+    }
+    expect_problem(puzzle_with({block, mirror("n", {700, 400}, 180)}), warning, "n", "faces into it", true);
+    expect_problem(puzzle_with({block, mirror("n", {700, 450}, 20)}), warning, "n", "inside \"block\"",
+                   false);
+    CHECK(check_level(puzzle_with({block, mirror("n", {700, 400}, 180, 80, true)})).empty());
+}
+
 TEST_CASE("a dark house names the wall or the mirror's back or the near miss") {
     const Object home = house("home", {500, 100});
     const Object beam = light("l", {100, 100});
