@@ -14,18 +14,20 @@ void pack_menu_item(Frame& frame, const char* label, bool enabled,
         frame.later([change = std::move(change)](Editor& edited) { change_pack(edited, change); });
 }
 
-void reorder_by_dragging(Frame& frame, std::size_t index, const std::string& title) {
+void reorder_by_dragging(Frame& frame, std::size_t key, const std::string& title) {
     constexpr const char* payload_name = "pack level";
     if (ImGui::BeginDragDropSource()) {
-        ImGui::SetDragDropPayload(payload_name, &index, sizeof index);
+        ImGui::SetDragDropPayload(payload_name, &key, sizeof key);
         text(title);
         ImGui::EndDragDropSource();
     }
     if (!ImGui::BeginDragDropTarget()) return;
     if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payload_name)) {
-        frame.later([from = *static_cast<const std::size_t*>(payload->Data), index](Editor& edited) {
+        frame.later([dragged = *static_cast<const std::size_t*>(payload->Data), key](Editor& edited) {
             change_pack(edited, [&](OpenPack& pack) {
-                return from < pack.entries().size() ? pack.move(from, index) : OpenPack::Result{};
+                const std::optional<std::size_t> from = pack.index_of(dragged);
+                const std::optional<std::size_t> to = pack.index_of(key);
+                return from && to ? pack.move(*from, *to) : OpenPack::Result{};
             });
         });
     }
@@ -49,7 +51,7 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     tooltip(entry.details +
                 (health != nullptr && health->too_tight ? ". It needs finer aim than a mouse gives." : ""),
             "Drag to reorder; right-click for more");
-    reorder_by_dragging(frame, index, title);
+    reorder_by_dragging(frame, entry.key, title);
     if (ImGui::BeginPopupContextItem("menu")) {
         pack_menu_item(frame, "Move earlier", index > 0,
                        [index](OpenPack& changed) { return changed.move(index, index - 1); });
@@ -64,7 +66,7 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     if (!visible) return;
     if (entry.level) {
         picture({card.min, {card.max.x, card.min.y + picture_height}}, entry.level->bounds(), 0.3,
-                [&](Sketch& sketch) { draw_scene(sketch, *entry.level, entry.trace); });
+                [&](Sketch& sketch) { draw_scene(sketch, entry.thumbnail.level, entry.thumbnail.trace); });
     }
     const auto right = static_cast<float>(card.max.x);
     text_at(to_imgui({card.min.x + px(5), card.max.y - px(36)}), right,
@@ -107,7 +109,8 @@ void draw_pack(Frame& frame) {
     if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
         const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;
         for (std::size_t i = 0; i < pack.entries().size(); ++i) {
-            ImGui::PushID(static_cast<int>(i));
+            // An open menu stays with its level when the pack changes under it.
+            ImGui::PushID(static_cast<int>(pack.entries()[i].key));
             draw_pack_card(frame, pack, i, height);
             ImGui::PopID();
             ImGui::SameLine();
