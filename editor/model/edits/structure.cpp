@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <random>
 
 namespace moonbeam::editor {
@@ -11,6 +12,59 @@ std::unordered_set<std::string> ids_at(const Level& level, const Indices& indice
     std::unordered_set<std::string> ids(indices.size());
     for (const std::size_t index : indices) ids.insert(level.objects[index].id);
     return ids;
+}
+
+// What a level has on one channel.
+struct Wiring {
+    bool has_switch = false;
+    bool has_gate = false;
+
+    bool is_whole() const { return has_switch && has_gate; }
+};
+
+std::map<std::string, Wiring> wiring_of(const Level& level) {
+    std::map<std::string, Wiring> channels;
+    for (const Object& object : level.objects) {
+        if (const auto* control = std::get_if<Switch>(&object.kind))
+            channels[control->channel].has_switch = true;
+        if (const auto* gate = std::get_if<Gate>(&object.kind)) channels[gate->channel].has_gate = true;
+    }
+    return channels;
+}
+
+// A letter while there is one, because the canvas shows only the start of a name.
+std::string free_channel(IdMaker& names, const std::string& model) {
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+        if (std::string name(1, letter); names.claim(name)) return name;
+    }
+    return names.make(model);
+}
+
+// By old name. A switch that comes with its gate gets a channel that nothing else uses; either of them alone
+// joins the channel that it had. Pieces that were cut out rejoin the half of a channel that they left behind.
+std::map<std::string, std::string> new_channels(const Level& level, const Level& pieces,
+                                                bool keep_their_ids) {
+    if (pieces.objects.census().gates == 0) return {};
+    const std::map<std::string, Wiring> present = wiring_of(level);
+    const std::map<std::string, Wiring> coming = wiring_of(pieces);
+    IdMaker names;
+    for (const auto& [channel, wiring] : present) names.claim(channel);
+    for (const auto& [channel, wiring] : coming) names.claim(channel);
+    std::map<std::string, std::string> renamed;
+    for (const auto& [channel, wiring] : coming) {
+        const auto used = present.find(channel);
+        if (wiring.is_whole() && used != present.end() && (used->second.is_whole() || !keep_their_ids))
+            renamed[channel] = free_channel(names, channel);
+    }
+    return renamed;
+}
+
+void rewire(Object& object, const std::map<std::string, std::string>& renamed) {
+    const auto change = [&](std::string& channel) {
+        if (const auto found = renamed.find(channel); found != renamed.end()) channel = found->second;
+    };
+    if (auto* control = std::get_if<Switch>(&object.kind)) change(control->channel);
+    if (auto* gate = std::get_if<Gate>(&object.kind)) change(gate->channel);
 }
 
 }  // namespace
@@ -37,12 +91,14 @@ void insert(Level& level, const Level& pieces, Vec2 shift) {
     IdMaker ids(level.objects);
     std::vector<bool> keeps_id(pieces.objects.size());
     for (std::size_t i = 0; i < keeps_id.size(); ++i) keeps_id[i] = ids.claim(pieces.objects[i].id);
+    const auto channels = new_channels(level, pieces, std::ranges::all_of(keeps_id, std::identity{}));
     const auto shifted = [shift](Vec2 point) { return shift == Vec2{} ? point : tidy(point + shift); };
     const std::size_t first = level.objects.size();
     for (std::size_t i = 0; i < keeps_id.size(); ++i) {
         Object piece = pieces.objects[i];
         if (!keeps_id[i]) piece.id = ids.make(piece.id);
         piece.position = shifted(piece.position);
+        rewire(piece, channels);
         level.objects.add(std::move(piece));
     }
     if (pieces.solution.empty()) return;

@@ -9,7 +9,8 @@ void remove_objects(Level& level, const Indices& indices);
 
 /// A level of just these objects and their moves.
 Level extract(const Level& level, const Indices& indices);
-/// Adds everything in `pieces`, shifted, with new ids where the old ones are taken.
+/// Adds everything in `pieces`, shifted, with new ids where the old ones are taken. A switch that comes with
+/// its gate gets a new channel in the same way.
 void insert(Level& level, const Level& pieces, Vec2 shift);
 
 /// Why `id` cannot name the object at `index`, if it cannot.
