@@ -56,7 +56,12 @@ void add_file_actions(ActionTable& table) {
                {ctrl('N')},
                always,
                editor::new_level});
-    table.add({open, "Open…", "Open a level, a pack or a replay", {ctrl('O')}, always, browse_and_open});
+    table.add({open,
+               "Open…",
+               "Open a level, a pack or a replay, or import a map or a scene",
+               {ctrl('O')},
+               always,
+               browse_and_open});
     table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
                    editor.show_tab(nullptr);
                }});

@@ -1,6 +1,7 @@
 #include "editor/model/storage/pack_commands.hpp"
 
 #include "core/io/document_file.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
 #include "editor/model/storage/exchange_commands.hpp"
 #include "editor/model/storage/file_commands.hpp"
@@ -36,9 +37,18 @@ void open_replay(Editor& editor, const fs::path& path) {
 
 }  // namespace
 
+bool needs_import(const fs::path& path) {
+    std::error_code error;
+    // A pipe can be read only once.
+    const FileType type =
+        fs::is_regular_file(path, error) ? type_of_bytes(read_file(path).value_or("")) : FileType::unknown;
+    // The importer can best say what is wrong with a damaged map.
+    return is_importable(type) || (type == FileType::unknown && with_ending(path, {".tmx", ".tmj"}) == path);
+}
+
 void open_file(Editor& editor, const fs::path& path) {
     std::error_code error;
-    if (with_ending(path, {".tmx", ".tmj"}) == path) return import_file(editor, path);
+    if (needs_import(path)) return import_file(editor, path);
     const FileKind kind = kind_of_file(path);
     if (kind == FileKind::pack)
         return show_pack(editor, OpenPack::open(fs::absolute(path, error).lexically_normal()));

@@ -4,7 +4,9 @@
 
 namespace moonbeam::editor {
 
-/// Opens a level, a pack or a replay, whichever the file holds.
+/// Whether the file holds a Tiled map or a Ray Optics scene.
+bool needs_import(const std::filesystem::path& path);
+/// Opens a level, a pack or a replay, or imports a map or a scene, whichever the file holds.
 void open_file(Editor& editor, const std::filesystem::path& path);
 
 void browse_for_new_pack(Editor& editor);

@@ -1,0 +1,34 @@
+#include <doctest/doctest.h>
+
+#include "core/io/exchange/exchange.hpp"
+#include "core/io/level_file.hpp"
+#include "editor/model/storage/pack_commands.hpp"
+#include "tests/rigs/editor_rig.hpp"
+
+namespace moonbeam::test {
+
+TEST_CASE("a map or a scene is imported whatever its name ends in") {
+    const std::string scene =
+        R"({"version": 5, "objs": [{"type": "Mirror", "p1": {"x": 0, "y": 0}, "p2": {"x": 40, "y": 0}}]})";
+    for (const std::string& text : {tmx_text(corner_puzzle()), tmj_text(corner_puzzle()), scene}) {
+        for (const char* name : {"file.json", "file.xml", "file"}) {
+            EditorRig rig;
+            open_file(rig.editor, rig.home.write(name, text));
+            CHECK(rig.question().empty());
+            CHECK(std::ranges::any_of(rig.level().objects, &Object::is<Mirror>));
+            // Saving must not replace the other tool's file.
+            CHECK(rig.tab().file.path.empty());
+        }
+    }
+}
+
+TEST_CASE("any other foreign file is named for what it is") {
+    EditorRig rig;
+    open_file(rig.editor, rig.home.write("picture.tmx", "\x89PNG\r\n\x1A\n"));
+    CHECK(mentions(rig.editor.prompts.at(0).text, "picture.tmx: this is a PNG picture"));
+    open_file(rig.editor, rig.home.write("tiles.tsx", R"(<tileset name="t"/>)"));
+    CHECK(mentions(rig.editor.prompts.at(1).text, "this is a Tiled tileset"));
+    CHECK(rig.editor.tabs().size() == 1);
+}
+
+}  // namespace moonbeam::test
