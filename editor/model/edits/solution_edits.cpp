@@ -4,7 +4,9 @@
 
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
+#include "core/game/still.hpp"
 #include "core/level/pose.hpp"
+#include "editor/model/edits/kept_solution.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -34,6 +36,57 @@ void end_solution_at(Level& level, const Object& start, const Object& end) {
 
 bool wins_untouched(const Level& level) {
     return play_out(level, {}).value().won_at.has_value();
+}
+
+Indices tray_pieces(const Level& level) {
+    Indices indices = index_range(0, level.objects.size());
+    std::erase_if(indices, [&](std::size_t i) { return level.objects[i].on_board(); });
+    return indices;
+}
+
+// Each piece of the tray goes onto the board where the editor draws it.
+Level with_tray_laid_out(Level level) {
+    edit_each(level, tray_pieces(level), [](Object& piece) {
+        apply_move(piece, {piece.id, piece.position});
+    });
+    return level;
+}
+
+// The pieces that the light does not meet and the win does not need go back into the tray.
+Level without_spare_pieces(Level laid_out, const Level& level) {
+    std::unordered_set<std::size_t> met;
+    for (const Leg& leg : still_of(laid_out).trace.legs) {
+        if (leg.object) met.insert(*leg.object);
+    }
+    for (const std::size_t index : tray_pieces(level)) {
+        if (met.contains(index)) continue;
+        Level without = laid_out;
+        without.objects.set(index, level.objects.shared_at(index));
+        if (wins_untouched(without)) laid_out = std::move(without);
+    }
+    return laid_out;
+}
+
+// What the designer means as the solved state: the level as it stands, or else as its solution leaves it.
+std::optional<Level> winning_arrangement(const Level& level) {
+    std::vector<Level> states{level};
+    if (!level.solution.empty()) states.push_back(solved_state(level));
+    if (const auto winning = std::ranges::find_if(states, wins_untouched); winning != states.end())
+        return *winning;
+    for (const Level& state : states) {
+        if (tray_pieces(state).empty()) continue;
+        const Level laid_out = with_tray_laid_out(state);
+        if (wins_untouched(laid_out)) return without_spare_pieces(laid_out, state);
+    }
+    return std::nullopt;
+}
+
+std::string why_no_puzzle(const Level& level) {
+    const Level solved = solved_state(level);
+    std::string text = "First steer the light onto every house; that becomes the solution.";
+    if (!tray_pieces(solved).empty()) text += " The tray's pieces count where they are drawn.";
+    const std::string why = why_not_won(with_tray_laid_out(solved));
+    return why.empty() ? text : text + "\n\n" + why;
 }
 
 void scramble(Object& piece, const Level& level, std::mt19937& random) {
@@ -118,13 +171,10 @@ void edit_both_states(Level& level, const std::function<void(Level&)>& change) {
 
 tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed) {
     Level base = level;
-    const bool wins_as_it_is = wins_untouched(level);
-    Level solved = wins_as_it_is ? level : solved_state(level);
-    const Trace trace = trace_light(solved);
-    if (!wins_as_it_is && (level.solution.empty() || !wins_untouched(solved)))
-        return tl::make_unexpected("First steer the light onto every house; that becomes the solution.");
+    std::optional<Level> solved = winning_arrangement(level);
+    if (!solved) return tl::make_unexpected(why_no_puzzle(level));
     if (std::ranges::none_of(level.objects, [](const Object& object) { return object.player.any(); })) {
-        for (const Leg& leg : trace.legs) {
+        for (const Leg& leg : still_of(*solved).trace.legs) {
             if (leg.event == Event::reflect && leg.object)
                 base.objects.edit(*leg.object, [](Object& mirror) { mirror.player.rotate = true; });
         }
@@ -133,7 +183,7 @@ tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t s
     std::mt19937 random(seed);
     std::string reason = "No piece that the player may move or turn changes where the light ends up.";
     for (int attempt = 0; attempt < 20; ++attempt) {
-        Level puzzle = scrambled(base, solved, random);
+        Level puzzle = scrambled(base, *solved, random);
         // A level that changes by itself takes long to watch, and one that wins by itself is seldom mended by
         // luck.
         if (attempt == 3 && (has_motion(level) || has_bodies(level))) break;

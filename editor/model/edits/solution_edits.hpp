@@ -15,7 +15,8 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change);
 void edit_both_states(Level& level, const std::function<void(Level&)>& change);
 
 /// Stores the winning arrangement as the solution and scrambles the player's pieces. If the player has no
-/// pieces yet, the mirrors that the light bounces off become turnable. Fails with the reason.
+/// pieces yet, the mirrors that the light bounces off become turnable. If the
+/// level wins only with the pieces of its tray, those count where they are drawn. Fails with the reason.
 tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed);
 
 }  // namespace moonbeam::editor
