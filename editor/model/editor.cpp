@@ -1,6 +1,6 @@
 #include "editor/model/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -61,18 +61,12 @@ void Editor::offer_recovery() {
 bool Editor::update(double now, bool minimised) {
     const double elapsed = now - std::exchange(now_, now);
     bool changed = !minimised && advance_clocks(elapsed);
-    if (current_ != nullptr && std::exchange(current_->edit_was_refused, false)) {
-        warn(
-            fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon "
-                        "needs 3 points.",
-                        max_objects, max_coordinate));
-        changed = true;
-    }
     if (notice && now >= notice->until) {
         notice.reset();
         changed = true;
     }
     changed = follow_background_work() || changed;
+    changed = show_warnings() || changed;
     changed = !keep_drafts(false) || changed;
     if (now >= next_watch_) {
         next_watch_ = now + watch_interval;
@@ -86,7 +80,10 @@ bool Editor::update(double now, bool minimised) {
 bool Editor::follow_background_work() {
     bool changed = advisor.update(current_, pack && bottom_panel == BottomPanel::pack ? &*pack : nullptr);
     changed = (current_ != nullptr && current_->poll()) || changed;
-    changed = surprise.poll() || changed;
+    if (surprise.poll()) {
+        if (surprise.failure()) warn(fmt::format("No puzzle was made: {}.", *surprise.failure()));
+        changed = true;
+    }
     // It waits for a quiet moment, so that no tab opens under a drag.
     if (surprise.result() && !blocked() && (current_ == nullptr || !current_->gesture)) {
         open_sample(*this, *surprise.result());
@@ -98,6 +95,19 @@ bool Editor::follow_background_work() {
                                 ? std::round(advisor.progress_for(*current_).value_or(0) * 20)
                                 : 0;
     return std::exchange(progress_shown_, progress) != progress || changed;
+}
+
+bool Editor::show_warnings() {
+    // During a gesture the status bar shows its hint, and a warning could pass unseen.
+    if (current_ != nullptr && current_->gesture) return false;
+    std::vector<std::string> all = std::exchange(advisor.warnings, {});
+    if (current_ != nullptr) {
+        all.insert(all.begin(), current_->warnings.begin(), current_->warnings.end());
+        current_->warnings.clear();
+    }
+    if (all.empty()) return false;
+    warn(fmt::format("{}", fmt::join(all, " ")));
+    return true;
 }
 
 bool Editor::advance_clocks(double seconds) {

@@ -118,6 +118,8 @@ private:
     bool advance_clocks(double seconds);
     void offer_recovery();
     bool follow_background_work();
+    /// Those of the tab and the advisor. True if there were any.
+    bool show_warnings();
     /// False if a draft could not be written.
     bool keep_drafts(bool at_once);
     void store_settings();

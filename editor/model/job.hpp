@@ -7,6 +7,8 @@
 #include <list>
 #include <mutex>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "core/solve/effort.hpp"
 
@@ -23,6 +25,7 @@ public:
             const std::lock_guard lock(mutex_);
             news_ = std::move(result);
         }
+        bool cancelled() const { return cancelled_; }
         /// Ends when the job is cancelled, and reports its progress.
         Effort effort(std::size_t work) {
             return {.work = work, .keep_going = [this](std::size_t done) {
@@ -48,7 +51,7 @@ public:
     void start(std::function<void(Link&)> work) {
         forget();
         link_ = std::make_shared<Link>();
-        threads_.push_back(std::async(std::launch::async, [link = link_, work = std::move(work)] {
+        threads_.push_back(launch([link = link_, work = std::move(work)] {
             constexpr int background_niceness = 10;
             ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), background_niceness);
             work(*link);
@@ -58,14 +61,16 @@ public:
     void cancel() {
         if (link_) link_->cancelled_ = true;
     }
-    /// Cancels, and drops the result.
+    /// Cancels, and drops the result and any failure.
     void forget() {
         cancel();
         link_.reset();
         result_.reset();
+        failure_.reset();
     }
 
     /// Takes in what the work has published. True if there was something, or if it has just ended.
+    /// So `poll() && failure()` holds once for each failure.
     bool poll() {
         const auto has_ended = [](const std::future<void>& thread) {
             return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
@@ -77,7 +82,11 @@ public:
             news = link_->news_.has_value();
             if (news) result_ = std::exchange(link_->news_, std::nullopt);
         }
-        if (ended) link_.reset();
+        if (ended) {
+            failure_ = failure_of(std::move(threads_.back()));
+            threads_.pop_back();
+            link_.reset();
+        }
         threads_.remove_if([&](const std::future<void>& thread) {
             return (!link_ || &thread != &threads_.back()) && has_ended(thread);
         });
@@ -89,10 +98,38 @@ public:
     bool is_idle() const { return threads_.empty(); }
     std::size_t work_done() const { return link_ ? link_->done_.load() : 0; }
     const std::optional<Result>& result() const { return result_; }
+    /// Why the work did not get to its end. What it had published before stays.
+    const std::optional<std::string>& failure() const { return failure_; }
 
 private:
+    // A thread that cannot be started fails in the same way as work that throws.
+    static std::future<void> launch(std::function<void()> work) {
+        try {
+            return std::async(std::launch::async, std::move(work));
+        } catch (const std::system_error& error) {
+            std::promise<void> failed;
+            failed.set_exception(
+                std::make_exception_ptr(std::system_error(error.code(), "no thread could start")));
+            return failed.get_future();
+        }
+    }
+
+    static std::optional<std::string> failure_of(std::future<void> ended) {
+        try {
+            ended.get();
+            return std::nullopt;
+        } catch (const std::bad_alloc&) {
+            return "there is not enough memory";
+        } catch (const std::exception& error) {
+            return error.what();
+        } catch (...) {
+            return "an unknown error";
+        }
+    }
+
     std::shared_ptr<Link> link_;
     std::optional<Result> result_;
+    std::optional<std::string> failure_;
     std::list<std::future<void>> threads_;
 };
 

@@ -217,6 +217,8 @@ void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
     if (property.mixed[0] || vertex >= property.value.size() || !property.suggestion.empty()) return;
     const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited,
                                                                   const Property<Vec2>::Edit& edit) {
+        // A reload during the typing drops the picked point, whose number may now be another's.
+        if (edited.tab() == nullptr || edited.tab()->selected_vertex != vertex) return;
         apply(edited, [&](std::vector<Vec2>& points) {
             if (vertex < points.size()) edit(points[vertex]);
         });

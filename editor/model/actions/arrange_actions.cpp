@@ -13,18 +13,16 @@ Action::Test has_movable(std::size_t count) {
     };
 }
 
-using Transform = std::function<void(Level&, const Indices&, Vec2 pivot)>;
+using Transform = std::function<void(Level&, const Indices&)>;
 
-// `rigid` says that the objects keep their places relative to each other, so that the solution can follow.
+// The objects do not keep their places relative to each other, so the solution cannot follow.
 Action transform_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
-                        std::size_t fewest, bool rigid, const Transform& transform) {
+                        std::size_t fewest, const Transform& transform) {
     const auto run = [=](Editor& editor) {
         Tab& tab = *editor.tab();
-        const Tab::Change change = [&, indices = tab.movable(), pivot = pivot_of(tab)](Level& level) {
-            transform(level, indices, pivot);
-        };
-        rigid ? tab.preview_transform(change) : tab.preview_shown(change);
+        tab.preview_shown([&, indices = tab.movable()](Level& level) { transform(level, indices); });
         tab.commit(label);
+        tab.selected_vertex.reset();  // The points may have a new order.
     };
     return {id, label, std::move(help), std::move(chords), has_movable(fewest), run};
 }
@@ -32,25 +30,43 @@ Action transform_action(ActionId id, const std::string& label, std::string help,
 Action object_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
                      void (*change)(Object&)) {
     return transform_action(
-        id, label, std::move(help), std::move(chords), 1, false,
-        [change](Level& level, const Indices& indices, Vec2) { edit_each(level, indices, change); });
+        id, label, std::move(help), std::move(chords), 1,
+        [change](Level& level, const Indices& indices) { edit_each(level, indices, change); });
+}
+
+void turn_selection(Tab& tab, const std::string& label, double degrees) {
+    const Indices indices = tab.movable();
+    // This pivot stays, so that four turns come back to the start.
+    if (!tab.pivot) tab.pivot = grid_pivot_for_quarter_turn(tab.shown().arranged, indices);
+    const Vec2 pivot = pivot_of(tab);
+    tab.preview_transform([&](Level& level) { turn_about(level, indices, pivot, degrees); });
+    tab.commit_and_play(label);
+}
+
+void flip_selection(Tab& tab, const std::string& label, Axis axis) {
+    const Indices indices = tab.movable();
+    const Vec2 pivot =
+        tab.pivot ? *tab.pivot : grid_pivot_for_flip(tab.shown().arranged, indices).value_or(pivot_of(tab));
+    tab.preview_transform([&](Level& level) { flip(level, indices, pivot, axis); });
+    tab.commit_and_play(label);
+    tab.selected_vertex.reset();  // The points have a new order.
 }
 
 void nudge(Editor& editor, Vec2 direction, bool shifted) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->nudge(direction, shifted);
     const Indices indices = tab.movable();
-    tab.preview_transform([&](Level& level) {
-        translate(level, indices, direction * (shifted ? editor.settings.grid_size : 1));
-    });
+    const Vec2 shift = direction * (shifted ? editor.settings.grid_size : 1);
+    tab.preview_transform([&](Level& level) { translate(level, indices, shift); });
     tab.commit("Nudge");
+    if (tab.pivot) tab.pivot = *tab.pivot + shift;
 }
 
 void add_alignments(ActionTable& table) {
     const auto add_align = [&](const std::string& label, Axis axis, double side) {
         table.add(transform_action(
-            ActionId::other, label, "Line up the selected objects", {}, 2, false,
-            [=](Level& level, const Indices& indices, Vec2) { align(level, indices, axis, side); }));
+            ActionId::other, label, "Line up the selected objects", {}, 2,
+            [=](Level& level, const Indices& indices) { align(level, indices, axis, side); }));
     };
     table.group(Menu::arrange);
     add_align("Align left", &Vec2::x, 0);
@@ -62,8 +78,8 @@ void add_alignments(ActionTable& table) {
     for (const Axis axis : {&Vec2::x, &Vec2::y}) {
         table.add(transform_action(
             ActionId::other, axis == &Vec2::x ? "Distribute across" : "Distribute down",
-            "Space the centres of three or more objects evenly", {}, 3, false,
-            [axis](Level& level, const Indices& indices, Vec2) { distribute(level, indices, axis); }));
+            "Space the centres of three or more objects evenly", {}, 3,
+            [axis](Level& level, const Indices& indices) { distribute(level, indices, axis); }));
     }
 }
 
@@ -93,14 +109,17 @@ void add_nudges(ActionTable& table) {
 }  // namespace
 
 void add_arrange_actions(ActionTable& table) {
-    const auto turns = [](double degrees) {
-        return [degrees](Level& level, const Indices& indices, Vec2 pivot) {
-            turn_about(level, indices, pivot, degrees);
-        };
+    const auto add_turn = [&](ActionId id, const std::string& label, std::string help, Chord chord,
+                              double degrees) {
+        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Editor& editor) {
+                       turn_selection(*editor.tab(), label, degrees);
+                   }});
     };
-    const auto flips = [](Axis axis) {
-        return
-            [axis](Level& level, const Indices& indices, Vec2 pivot) { flip(level, indices, pivot, axis); };
+    const auto add_flip = [&](ActionId id, const std::string& label, std::string help, Chord chord,
+                              Axis axis) {
+        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Editor& editor) {
+                       flip_selection(*editor.tab(), label, axis);
+                   }});
     };
     table.group(Menu::arrange);
     table.add({ActionId::aim,
@@ -109,14 +128,10 @@ void add_arrange_actions(ActionTable& table) {
                {plain('A')},
                [](const Editor& editor) { return editing(editor) && can_aim(*editor.tab()); },
                [](Editor& editor) { editor.tab()->gesture = start_aiming(*editor.tab(), editor.settings); }});
-    table.add(transform_action(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot",
-                               {plain('Z')}, 1, true, turns(90)));
-    table.add(transform_action(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot",
-                               {shift('Z')}, 1, true, turns(-90)));
-    table.add(transform_action(ActionId::flip_across, "Flip horizontally", "Swap left and right",
-                               {plain('X')}, 1, true, flips(&Vec2::x)));
-    table.add(transform_action(ActionId::flip_down, "Flip vertically", "Swap top and bottom", {plain('Y')}, 1,
-                               true, flips(&Vec2::y)));
+    add_turn(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", plain('Z'), 90);
+    add_turn(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", shift('Z'), -90);
+    add_flip(ActionId::flip_across, "Flip horizontally", "Swap left and right", plain('X'), &Vec2::x);
+    add_flip(ActionId::flip_down, "Flip vertically", "Swap top and bottom", plain('Y'), &Vec2::y);
     table.add({ActionId::set_pivot,
                "Put the pivot here",
                "Turn and flip about the point under the pointer",

@@ -15,8 +15,6 @@ void toggle_playtest(Editor& editor) {
 void toggle_solved(Editor& editor) {
     Tab& tab = *editor.tab();
     tab.show_solved = !tab.show_solved;
-    // At tick 0 no gate has answered yet.
-    if (tab.show_solved && tab.tick == 0 && tab.shown().has_gates) tab.tick = gate_settling_ticks;
 }
 
 void toggle_timeline(Editor& editor) {

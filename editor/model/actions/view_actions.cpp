@@ -57,6 +57,8 @@ void copy_scene_for_report(Editor& editor) {
     report.solution.clear();
     edit_each(report, index_range(0, indices.size()), [](Object& object) {
         object = {object.id, object.kind, object.shape, object.position, object.angle};
+        // Only a shut gate meets the light, and it must stay shut whatever its switch does.
+        if (object.is<Gate>()) object.kind = Wall{};
     });
     editor.clipboard.write(level_text(report));
     editor.notify("Copied a level of " + count_of(indices.size(), "object") + " that gives the same light");

@@ -1,5 +1,7 @@
 #include "editor/model/advice/advisor.hpp"
 
+#include <fmt/core.h>
+
 namespace moonbeam::editor {
 namespace {
 
@@ -60,15 +62,19 @@ void Advisor::update_map() {
 
 bool Advisor::update_pack(const OpenPack* pack) {
     const bool news = pack_job_.poll();
-    if (news && pack_job_.result()) health_.insert(*pack_job_.result());
+    if (news && !pack_job_.running()) health_.emplace(judged_, pack_job_.result());
+    if (news && pack_job_.failure())
+        warnings.push_back(fmt::format("The solver failed on {}: {}.", judged_.first.filename().string(),
+                                       *pack_job_.failure()));
     if (pack == nullptr || pack_job_.running() || advice_.running()) return news;
     const auto next = std::ranges::find_if(pack->entries(), [&](const OpenPack::Entry& entry) {
         return entry.level && entry.level->objects.size() <= most_objects_unasked &&
-               health_of(entry) == nullptr;
+               !health_.contains({entry.path, entry.read_at});
     });
     if (next == pack->entries().end()) return news;
-    pack_job_.start([version = FileVersion(next->path, next->read_at), level = *next->level](auto& link) {
-        link.publish({version, moonbeam::health_of(analyse(level, link.effort(usual_analysis_work)))});
+    judged_ = {next->path, next->read_at};
+    pack_job_.start([level = *next->level](Job<Health>::Link& link) {
+        link.publish(moonbeam::health_of(analyse(level, link.effort(usual_analysis_work))));
     });
     return news;
 }
@@ -80,10 +86,14 @@ bool Advisor::update(const Tab* tab, const OpenPack* pack) {
         search(*tab,
                level.objects.size() > most_objects_unasked || is_sandbox(level) ? 0 : usual_analysis_work);
     }
-    bool news = advice_.poll();
+    const bool advised = advice_.poll();
+    if (advised && advice_.failure())
+        warnings.push_back(fmt::format("The solver failed: {}.", *advice_.failure()));
     update_map();
-    news = map_.poll() || news;
-    return update_pack(pack) || news || edited;
+    const bool mapped = map_.poll();
+    if (mapped && map_.failure())
+        warnings.push_back(fmt::format("The map of wins could not be made: {}.", *map_.failure()));
+    return update_pack(pack) || advised || mapped || edited;
 }
 
 const Advice* Advisor::advice_for(const Tab& tab) const {
@@ -102,7 +112,11 @@ std::optional<double> Advisor::progress_for(const Tab& tab) const {
 
 const Health* Advisor::health_of(const OpenPack::Entry& entry) const {
     const auto found = health_.find({entry.path, entry.read_at});
-    return found != health_.end() ? &found->second : nullptr;
+    return found != health_.end() && found->second ? &*found->second : nullptr;
+}
+
+std::optional<std::string> Advisor::failure_for(const Tab& tab) const {
+    return is_about(tab) ? advice_.failure() : std::nullopt;
 }
 
 }  // namespace moonbeam::editor

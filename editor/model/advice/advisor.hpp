@@ -37,6 +37,8 @@ public:
     /// From 0 to 1, while a search of this level runs.
     std::optional<double> progress_for(const Tab& tab) const;
     const Health* health_of(const OpenPack::Entry& entry) const;
+    /// Why the search of this level broke off, if it did.
+    std::optional<std::string> failure_for(const Tab& tab) const;
 
     /// With ten times the work.
     void search_longer(const Tab& tab);
@@ -44,6 +46,7 @@ public:
 
     std::size_t chosen_shortcut = 0;
     MapChoice map_choice;
+    std::vector<std::string> warnings;  ///< For the editor to take and show.
 
 private:
     using Version = std::pair<std::uint64_t, std::uint64_t>;
@@ -62,8 +65,9 @@ private:
     std::size_t work_ = 0;
     Job<WinMap> map_;
     std::optional<MapChoice> mapped_;
-    Job<std::pair<FileVersion, Health>> pack_job_;
-    std::map<FileVersion, Health> health_;
+    Job<Health> pack_job_;
+    FileVersion judged_;                                   ///< What `pack_job_` is about.
+    std::map<FileVersion, std::optional<Health>> health_;  ///< Nothing where the search failed.
 };
 
 }  // namespace moonbeam::editor

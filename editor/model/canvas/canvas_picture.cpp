@@ -51,11 +51,8 @@ void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Poin
     }
     const Snap snap = Snapper(tab, editor.settings).point(pointer.at, pointer.keys);
     if (editor.brush.tool != Tool::route && !editor.brush.draws_points()) {
-        Object stamp = editor.brush.stamp();
-        stamp.position = snap.point;
-        if (can_be_aimed(stamp) && snap.guide) stamp.angle = heading_of(snap.guide->b - snap.guide->a) + 225;
         Sketch faint = sketch.faded(0.45);
-        draw_object(faint, stamp);
+        draw_object(faint, stamp_at(editor.brush, snap));
     }
     draw_snap(sketch, snap);
 }

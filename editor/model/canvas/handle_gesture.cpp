@@ -70,8 +70,9 @@ public:
           start_(pointer.at, tab.view),
           handle_(handle),
           index_(tab.movable().front()),
-          centre_(tab.shown().level.objects[index_].position),
-          corners_(outline_of(tab.shown().level.objects[index_]).points) {}
+          object_(tab.shown().level.objects[index_]),
+          centre_(object_.position),
+          corners_(outline_of(object_).points) {}
 
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
@@ -81,6 +82,7 @@ public:
         snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys)
                           : snapper_.point(wanted, pointer.keys);
         if (handle_.role == Role::pivot) return;
+        if (flattens(snap_.point)) snap_ = {snapper_.rounded(wanted)};
         heading_ = snapper_.angle(heading_of(wanted - centre_), pointer.keys);
         if (handle_.role == Role::arc_end || handle_.role == Role::range_end) snap_ = {};
         const Tab::Change change = [&](Level& level) {
@@ -93,11 +95,7 @@ public:
     Progress release(const Pointer& /*pointer*/) override {
         if (handle_.role == Role::pivot && start_.dragging()) tab_.pivot = snap_.point;
         const bool adds = handle_.role == Role::new_vertex;
-        tab_.commit(adds                                                             ? "Add point"
-                    : handle_.role == Role::velocity                                 ? "Set velocity"
-                    : handle_.role == Role::range_end                                ? "Set range"
-                    : handle_.role == Role::vertex || handle_.role > Role::range_end ? "Move point"
-                                                                                     : "Resize");
+        tab_.commit_rights(label());
         if (handle_.role == Role::vertex || (adds && start_.dragging())) tab_.selected_vertex = handle_.index;
         return Progress::done;
     }
@@ -116,6 +114,25 @@ private:
     using Role = Handle::Role;
 
     Vec2 neighbour() const { return corners_[handle_.index == 0 ? 1 : handle_.index - 1]; }
+
+    std::string label() const {
+        switch (handle_.role) {
+            case Role::new_vertex: return "Add point";
+            case Role::velocity: return "Set velocity";
+            case Role::range_end: return "Set range";
+            case Role::vertex:
+            case Role::rail_point:
+            case Role::path_point: return "Move point";
+            default: return "Resize";
+        }
+    }
+
+    // Whether the shape would have no size left with the handle at `to`.
+    bool flattens(Vec2 to) const {
+        if (handle_.role == Role::radius) return touches(to, centre_);
+        if (handle_.role == Role::end) return touches(to, neighbour());
+        return handle_.role == Role::box_grip && flattens_box(object_, handle_.grip, to);
+    }
 
     void reshape(Object& object) const {
         const Vec2 to = snap_.point;
@@ -142,6 +159,7 @@ private:
             case Role::path_point: object.motion.path.at(handle_.index) = tidy(to - object.position); return;
             case Role::velocity: return object.set_velocity(tidy((to - centre_) / velocity_arrow_seconds));
             case Role::turn:
+            case Role::middle:
             case Role::pivot: return;
         }
     }
@@ -151,6 +169,7 @@ private:
     DragStart start_;
     Handle handle_;
     std::size_t index_;
+    Object object_;  ///< As it was shown before the drag.
     Vec2 centre_;
     std::vector<Vec2> corners_;
     double heading_ = 0;
@@ -162,6 +181,7 @@ private:
 GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle,
                                  const Pointer& pointer) {
     if (handle.role == Handle::Role::turn) return std::make_unique<TurnSelection>(tab, settings, pointer);
+    if (handle.role == Handle::Role::middle) return start_moving(tab, settings, pointer);
     return std::make_unique<DragPoint>(tab, settings, handle, pointer);
 }
 

@@ -82,6 +82,7 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
         case Role::turn:
             sketch.disc(at, sketch.points(8), lit ? theme::text : theme::accent);
             return sketch.arc(at, sketch.points(4), -40, 280, theme::surround, sketch.points(1.5));
+        case Role::middle:
         case Role::pivot:
             sketch.ring(at, sketch.points(6), fill, sketch.points(1.4));
             return sketch.disc(at, sketch.points(1.8), fill);
@@ -139,7 +140,7 @@ std::vector<Handle> handles_of(const Tab& tab) {
     const Bounds bounds = bounds_of(tab.shown().level, indices);
     handles.push_back(
         {Role::turn, {bounds.centre().x, bounds.min.y - tab.view.points(turn_handle_gap)}, 0, {}});
-    handles.push_back({Role::pivot, pivot_of(tab), 0, {}});
+    handles.push_back({tab.pivot ? Role::pivot : Role::middle, pivot_of(tab), 0, {}});
     return handles;
 }
 
@@ -149,12 +150,20 @@ std::optional<Handle> handle_at(const Tab& tab, Vec2 point) {
         handles, {}, [&](const Handle& handle) { return distance(handle.at, point); });
     if (nearest == handles.end()) return std::nullopt;
     const double reach = tab.view.points(nearest->role == Role::turn ? pick_radius + 3 : pick_radius);
-    return distance(nearest->at, point) <= reach ? std::optional(*nearest) : std::nullopt;
+    if (distance(nearest->at, point) > reach) return std::nullopt;
+    if (nearest->role == Role::middle) {
+        // A selected object that lies there moves the selection just as well, and can still be clicked.
+        const Indices under = objects_at(tab.shown().level, point, tab.view);
+        if (!under.empty() && tab.is_selected(under.front())) return std::nullopt;
+    }
+    return *nearest;
 }
 
 std::string_view hint_for(const Handle& handle) {
     switch (handle.role) {
         case Role::turn: return "Drag to turn · Shift: steps of 15° · Ctrl: invert snapping";
+        case Role::middle:
+            return "Drag to move the selection · O: turn and flip about the point under the pointer";
         case Role::pivot: return "Drag to move the point that the selection turns about";
         case Role::end: return "Drag to move this end · Shift: steps of 15° · Ctrl: invert snapping";
         case Role::box_grip: return "Drag to resize · Ctrl: invert snapping";

@@ -8,6 +8,7 @@ namespace moonbeam::editor {
 struct Handle {
     enum class Role : std::uint8_t {
         turn,
+        middle,  ///< Of several objects, which turn about it until the designer places a pivot.
         pivot,
         end,
         box_grip,

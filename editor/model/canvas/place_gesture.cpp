@@ -7,6 +7,9 @@
 namespace moonbeam::editor {
 namespace {
 
+// A drag of fewer points that snapping takes back to its start was a click that slipped.
+constexpr double shortest_sizing_drag = 12;
+
 // A click places the brush's stamp and a drag spans it. A mirror clicked onto a beam is then aimed.
 class Place final : public Gesture {
 public:
@@ -14,11 +17,10 @@ public:
         : tab_(tab),
           snapper_(tab, settings, {}),
           start_(pointer.at, tab.view),
-          object_(brush.stamp()),
           first_(snapper_.point(pointer.at, pointer.keys)),
+          object_(stamp_at(brush, first_)),
           snap_(first_) {
         object_.id = IdMaker(tab.level().objects).make(name_of(object_.kind));
-        object_.position = first_.point;
         show();
     }
 
@@ -31,8 +33,12 @@ public:
             snap_ = beam_ || object_.is<Light>() ? snapper_.target(first_.point, pointer.at, pointer.keys)
                                                  : snapper_.line_end(first_.point, pointer.at, pointer.keys);
         }
+        const Vec2 dragged = pointer.at - start_.origin();
+        if (touches(snap_.point, first_.point)) {
+            if (beam_ || length(dragged) < tab_.view.points(shortest_sizing_drag)) return;
+            snap_ = {first_.point + snapper_.rounded(dragged)};
+        }
         const Vec2 reach = snap_.point - first_.point;
-        if (touches(reach, {}) || (is_box && reach.x * reach.y == 0)) return;
         if (beam_) {
             aim_mirror(object_, *beam_, snap_.point);
         } else if (object_.is<Light>()) {
@@ -43,7 +49,7 @@ public:
         } else if (object_.is<Note>()) {
             object_.position = snap_.point;
         } else if (is_box) {
-            span_box(object_, first_.point, snap_.point);
+            span_box(object_, first_.point, snapper_.box_corner(first_.point, snap_.point, dragged));
         } else {
             span_segment(object_, first_.point, snap_.point);
         }
@@ -55,8 +61,6 @@ public:
             !first_.guide)
             return confirm();
         beam_ = Ray{first_.guide->a, normalized(first_.guide->b - first_.guide->a)};
-        object_.angle = mirror_angle_between(beam_->direction, -left_of(beam_->direction));
-        show();
         return Progress::going;
     }
 
@@ -83,8 +87,8 @@ private:
     Tab& tab_;
     Snapper snapper_;
     DragStart start_;
-    Object object_;
     Snap first_;
+    Object object_;
     Snap snap_;
     std::optional<Ray> beam_;
 };
@@ -134,6 +138,17 @@ private:
 };
 
 }  // namespace
+
+Object stamp_at(const Brush& brush, const Snap& snap) {
+    Object stamp = brush.stamp();
+    stamp.position = snap.point;
+    if (snap.to != Snap::To::beam || !snap.guide || !std::holds_alternative<SegmentShape>(stamp.shape))
+        return stamp;
+    const Vec2 beam = normalized(snap.guide->b - snap.guide->a);
+    stamp.angle = can_be_aimed(stamp) ? mirror_angle_between(beam, -left_of(beam))
+                                      : tidy(std::fmod(heading_of(beam) + 90, 180));
+    return stamp;
+}
 
 GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer) {
     return std::make_unique<Place>(tab, settings, brush, pointer);

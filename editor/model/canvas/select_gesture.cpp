@@ -50,7 +50,7 @@ private:
 
 class MoveSelection final : public Gesture {
 public:
-    MoveSelection(Tab& tab, const Settings& settings, std::size_t grabbed, std::size_t clicked,
+    MoveSelection(Tab& tab, const Settings& settings, std::size_t grabbed, std::optional<std::size_t> clicked,
                   const Pointer& pointer)
         : tab_(tab),
           settings_(settings),
@@ -93,8 +93,8 @@ public:
         if (start_.dragging()) {
             tab_.commit("Move");
             if (pivot_) tab_.pivot = *pivot_ + shift_;
-        } else {
-            tab_.select({clicked_});
+        } else if (clicked_) {
+            tab_.select({*clicked_});
             const std::optional<std::size_t> leg =
                 leg_at(tab_.shown().trace, pointer.at, tab_.view.points(pick_radius));
             tab_.focused_leg = leg && tab_.shown().trace.legs[*leg].object == clicked_ ? leg : std::nullopt;
@@ -111,7 +111,7 @@ private:
     Tab& tab_;
     const Settings& settings_;
     DragStart start_;
-    std::size_t clicked_;
+    std::optional<std::size_t> clicked_;  ///< What a release without a drag selects.
     Indices indices_;
     std::optional<Vec2> pivot_;
     std::vector<Vec2> corners_;
@@ -122,6 +122,10 @@ private:
 };
 
 }  // namespace
+
+GesturePointer start_moving(Tab& tab, const Settings& settings, const Pointer& pointer) {
+    return std::make_unique<MoveSelection>(tab, settings, tab.movable().front(), std::nullopt, pointer);
+}
 
 GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer& pointer) {
     const Level& level = tab.shown().level;

@@ -10,6 +10,7 @@ namespace {
 constexpr double snap_radius = 9;
 constexpr double angle_step = 15;
 constexpr double angle_catch = 2;
+constexpr double thinnest_box = 2;
 
 double nearest_multiple(double value, double step) {
     return tidy(std::round(value / step) * step);
@@ -32,7 +33,6 @@ Vec2 Snapper::on_grid(Vec2 point) const {
     return {nearest_multiple(point.x, settings_.grid_size), nearest_multiple(point.y, settings_.grid_size)};
 }
 
-// To the decimal that a pixel can tell apart, which keeps files readable.
 Vec2 Snapper::rounded(Vec2 point) const {
     const double unit = std::min(1.0, std::pow(10.0, std::floor(std::log10(1 / view_.zoom))));
     return {nearest_multiple(point.x, unit), nearest_multiple(point.y, unit)};
@@ -106,6 +106,16 @@ Snap Snapper::target(Vec2 from, Vec2 wanted, Modifiers keys) const {
         }
     }
     return line_end(from, wanted, keys);
+}
+
+Vec2 Snapper::box_corner(Vec2 from, Vec2 snapped, Vec2 dragged) const {
+    const double least = view_.points(thinnest_box);
+    const Vec2 size = rounded({std::max(least, std::abs(dragged.x)), std::max(least, std::abs(dragged.y))});
+    for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
+        if (std::abs(snapped.*axis - from.*axis) <= touch_distance)
+            snapped.*axis = from.*axis + std::copysign(size.*axis, dragged.*axis);
+    }
+    return snapped;
 }
 
 double Snapper::angle(double wanted, Modifiers keys) const {

@@ -27,6 +27,11 @@ public:
     Snap line_end(Vec2 from, Vec2 wanted, Modifiers keys) const;
     /// Where a beam from `from` should go. The middle of a house catches anything over the house.
     Snap target(Vec2 from, Vec2 wanted, Modifiers keys) const;
+    /// The corner of a box that lies opposite `from`. Where snapping would flatten the box, it stays as thin
+    /// as it was dragged.
+    Vec2 box_corner(Vec2 from, Vec2 snapped, Vec2 dragged) const;
+    /// With no snapping, to the decimal that a pixel can tell apart, which keeps files readable.
+    Vec2 rounded(Vec2 point) const;
     /// Only ends and centres.
     std::optional<Snap> landmark(Vec2 wanted, Modifiers keys) const;
     double angle(double wanted, Modifiers keys) const;
@@ -37,7 +42,6 @@ private:
     bool active(Modifiers keys) const { return settings_.snap != keys.ctrl; }
     std::optional<Snap> on_beam(Vec2 wanted) const;
     Vec2 on_grid(Vec2 point) const;
-    Vec2 rounded(Vec2 point) const;
 
     const Settings& settings_;
     const View& view_;

@@ -2,14 +2,20 @@
 
 #include "editor/model/canvas/brush.hpp"
 #include "editor/model/canvas/handles.hpp"
+#include "editor/model/canvas/snapping.hpp"
 #include "editor/model/storage/settings.hpp"
 
 namespace moonbeam::editor {
 
 using GesturePointer = std::unique_ptr<Gesture>;
 
+/// What a click places. On a beam, a straight mirror turns it aside, and any other line lies across it.
+Object stamp_at(const Brush& brush, const Snap& snap);
+
 // Each of these starts at a press of the left button.
 GesturePointer start_selecting(Tab& tab, const Settings& settings, const Pointer& pointer);
+/// Moves the selection, wherever the press is.
+GesturePointer start_moving(Tab& tab, const Settings& settings, const Pointer& pointer);
 GesturePointer start_handle_drag(Tab& tab, const Settings& settings, const Handle& handle,
                                  const Pointer& pointer);
 GesturePointer start_placing(Tab& tab, const Settings& settings, const Brush& brush, const Pointer& pointer);

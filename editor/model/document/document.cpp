@@ -41,4 +41,11 @@ void Document::go_to(std::size_t position) {
     committed_revision_ = ++revision_;
 }
 
+void Document::set_level_id(const std::string& id) {
+    cancel();
+    committed_.id = id;
+    for (Step& step : steps_) step.patch.set_level_id(id);
+    committed_revision_ = ++revision_;
+}
+
 }  // namespace moonbeam::editor

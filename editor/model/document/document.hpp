@@ -36,6 +36,10 @@ public:
     /// Undoes or redoes up to there, dropping any preview.
     void go_to(std::size_t position);
 
+    /// Not an edit: the level has this id at every step of its history, so no undo brings the old one back.
+    /// It drops any preview.
+    void set_level_id(const std::string& id);
+
     bool unsaved() const { return saved_position_ != position_; }
     void mark_saved() { saved_position_ = position_; }
     void mark_unsaved() { saved_position_.reset(); }

@@ -95,6 +95,12 @@ void Patch::change(Level& level, const Side& from, const Side& to) {
     }
 }
 
+void Patch::set_level_id(const std::string& id) {
+    for (Side* side : {&before_, &after_}) {
+        if (side->header) side->header->id = id;
+    }
+}
+
 bool Patch::within_limits() const {
     const auto move_in_range = [](const Move& move) { return is_in_range(move.position.value_or(Vec2{})); };
     return std::ranges::all_of(after_.slots, [](const Slot& slot) { return is_in_range(*slot.object); }) &&

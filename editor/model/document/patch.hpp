@@ -12,6 +12,9 @@ public:
     void apply(Level& level) const { change(level, before_, after_); }
     void revert(Level& level) const { change(level, after_, before_); }
 
+    /// Makes both levels have this id.
+    void set_level_id(const std::string& id);
+
     /// Whether a file could hold the objects and moves that the patch brings in.
     bool within_limits() const;
 

@@ -1,109 +1,19 @@
 #include "editor/model/document/tab.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
-#include "core/check/check.hpp"
+
 #include "core/level/pose.hpp"
+#include "editor/model/edits/kept_solution.hpp"
 #include "editor/model/edits/solution_edits.hpp"
+#include "editor/model/edits/structure.hpp"
 
 namespace moonbeam::editor {
 
 std::string Tab::title() const {
     if (!file.path.empty()) return file.path.filename().string();
     return level().name.empty() ? "Untitled" : level().name;
-}
-
-const LitLevel& Tab::state(bool solved) const {
-    solved = solved && !level().solution.empty();
-    LitLevel& lit = states_[solved ? 1 : 0];
-
-    const bool replaying = replay_ && !solved;
-    if (lit.revision != document_.revision()) {
-        lit.revision = document_.revision();
-        lit.arranged = solved ? solved_state(level()) : level();
-        lit.has_gates = has_gates(level());
-        lit.has_bodies = has_bodies(level());
-        lit.changes_by_itself = lit.has_gates || lit.has_bodies || has_motion(level());
-        lit.tick.reset();
-        timelines_[solved ? 1 : 0].reset();
-    }
-    if (lit.tick == tick) return lit;
-    lit.tick = tick;
-    lit.charges.clear();
-    // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
-    if (tick > 0 && (replaying || lit.has_gates || lit.has_bodies)) {
-        const Game& game = timeline_of(solved).at(tick);
-        lit.level = game.level();
-        if (replaying) lit.charges = game.charges();
-    } else {
-        lit.level = tick > 0 ? posed_at(lit.arranged, tick) : lit.arranged;
-    }
-    lit.scene.update(lit.level);
-    trace_light(lit.scene, frame_limits, lit.trace);
-    full_traces_[solved ? 1 : 0].forget();
-    return lit;
-}
-
-bool Tab::poll() {
-    bool news = checking_.poll() || (problems_for_ != document_.committed_revision() && problems_for_ != 0 &&
-                                     checking_.is_idle());
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-        LitLevel& lit = states_[i];
-        Job<Trace>& job = full_traces_[i];
-        if (job.poll() && job.result()) {
-            lit.trace = *job.result();
-            lit.trace.cut_short = false;
-            job.forget();
-            news = true;
-        }
-        const bool is_still =
-            lit.revision == document_.revision() && lit.tick == tick && !gesture && !timeline_running;
-        if (lit.trace.cut_short && is_still && job.is_idle())
-            job.start([scene = lit.scene](Job<Trace>::Link& link) { link.publish(trace_light(scene)); });
-    }
-    return news;
-}
-
-Timeline& Tab::timeline_of(bool solved) const {
-    std::optional<Timeline>& timeline = timelines_[solved ? 1 : 0];
-    if (!timeline)
-        timeline.emplace(states_[solved ? 1 : 0].arranged,
-                         replay_ && !solved ? replay_->moves : std::vector<Move>{});
-    return *timeline;
-}
-
-void Tab::throw_body(std::size_t index, Vec2 velocity) {
-    timeline().throw_body(tick, static_cast<ObjectIndex>(index), velocity);
-    for (LitLevel& lit : states_) lit.tick.reset();
-}
-
-void Tab::watch_replay(Replay replay) {
-    replay_ = std::move(replay);
-    timelines_ = {};
-    timeline_running = true;
-}
-
-Tick Tab::timeline_end() const {
-    const double usual_seconds = shown().has_bodies ? 120 : 30;
-    return replay_ ? replay_->ticks
-                   : std::llround(ticks_per_second * (level().time_limit > 0
-                                                          ? std::min(level().time_limit, 3600.0)
-                                                          : usual_seconds));
-}
-
-const std::vector<Problem>& Tab::problems() const {
-    if (problems_for_ == document_.committed_revision())
-        return checking_.result() ? *checking_.result() : problems_;
-    constexpr std::size_t most_checked_at_once = 500;
-    const Level& level = document_.committed();
-    const bool quick = level.objects.size() <= most_checked_at_once && !shown().changes_by_itself &&
-                       !shown().trace.cut_short && shown().trace.legs.size() <= 20 * most_checked_at_once;
-    checking_.forget();
-    problems_ = quick ? check_level(level) : std::vector<Problem>{};
-    // A check cannot be cut short, so the next waits for the last.
-    if (!quick && !checking_.is_idle()) return problems_;
-    if (!quick) checking_.start([level](auto& link) { link.publish(check_level(level)); });
-    problems_for_ = document_.committed_revision();
-    return problems_;
 }
 
 void Tab::preview(const Change& change) {
@@ -136,9 +46,42 @@ void Tab::preview_transform(const Change& change) {
     preview([&](Level& level) { edit_both_states(level, change); });
 }
 
-void Tab::commit(std::string label) {
-    if (document_.commit(std::move(label)) == Document::Outcome::past_limits) edit_was_refused = true;
+bool Tab::record_step(std::string label) {
+    Indices was_selected = selection_.find_in(document_.committed().objects);
+    const Document::Outcome outcome = document_.commit(std::move(label));
+    if (outcome == Document::Outcome::past_limits) {
+        warnings.push_back(
+            fmt::format("Not done: a level holds at most {} objects, coordinates go up to {}, and a polygon "
+                        "needs 3 points.",
+                        max_objects, max_coordinate));
+    }
+    if (outcome == Document::Outcome::changed) {
+        selected_at_step_.resize(document_.position());
+        selected_at_step_.back() = std::move(was_selected);
+    }
     forget_missing();
+    return outcome == Document::Outcome::changed;
+}
+
+void Tab::commit_and_test(std::string label, FaultFinder find_fault) {
+    const Level before = document_.committed();
+    if (!record_step(std::move(label))) return;
+    if (const std::optional<std::string> fault = find_fault(level()); fault && !find_fault(before))
+        warnings.push_back("The stored solution no longer wins: " + *fault);
+}
+
+void Tab::commit(std::string label) {
+    commit_and_test(std::move(label), rights_fault_in_solution);
+}
+
+void Tab::commit_and_play(std::string label) {
+    commit_and_test(std::move(label), fault_in_solution);
+}
+
+void Tab::commit_rights(std::string label) {
+    if (with_other_rights(document_.committed(), level()).empty()) return commit(std::move(label));
+    document_.preview(with_solution_kept(document_.committed(), level()));
+    commit_and_play(std::move(label));
 }
 
 void Tab::edit(std::string label, const Change& change) {
@@ -152,8 +95,28 @@ void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose,
     finish_gesture();
     if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
     const Change change_all = [&](Level& edited) { edit_each(edited, indices, change); };
-    is_pose ? preview_shown(change_all) : preview(change_all);
-    commit(std::move(label));
+    if (is_pose) {
+        preview_shown(change_all);
+        commit(std::move(label));
+    } else {
+        preview(change_all);
+        commit_rights(std::move(label));
+    }
+}
+
+void Tab::rename_object(std::size_t index, const std::string& id) {
+    finish_gesture();
+    const Indices kept = selected();
+    const std::uint64_t revision = selection_revision_;
+    edit("Rename", [&](Level& level) { rename(level, index, id); });
+    select(kept);
+    selection_revision_ = revision;
+}
+
+void Tab::replace_level(std::string label, const Level& replacement) {
+    cancel();
+    preview([&](Level& level) { level = replacement; });
+    if (record_step(std::move(label))) forget_places();
 }
 
 void Tab::finish_gesture() {
@@ -168,12 +131,23 @@ void Tab::cancel() {
 }
 
 void Tab::go_to(std::size_t history_position) {
-    gesture.reset();
+    cancel();
+    selected_at_step_.resize(document_.steps().size() + 1);
+    if (document_.position() == document_.steps().size()) selected_at_step_.back() = selected();
+    const std::size_t objects_before = level().objects.size();
+    const std::size_t selected_before = selected().size();
     document_.go_to(history_position);
     rewind_after_edit();
+    forget_places();
+    if (level().objects.size() != objects_before || selected().size() != selected_before)
+        select(selected_at_step_[document_.position()]);
+    forget_missing();
+}
+
+// They would now mean another point.
+void Tab::forget_places() {
     pivot.reset();
     selected_vertex.reset();
-    forget_missing();
 }
 
 void Tab::mark_saved(bool saved) {

@@ -38,6 +38,15 @@ void resize_box(Object& object, Vec2 grip, Vec2 to) {
     object.position = tidy(to_level(object, centre));
 }
 
+bool flattens_box(const Object& object, Vec2 grip, Vec2 to) {
+    const Vec2 size = std::get<BoxShape>(object.shape).size;
+    const Vec2 local = to_local(object, to);
+    const auto flattens = [&](double Vec2::*axis) {
+        return grip.*axis != 0 && std::abs(local.*axis + grip.*axis * size.*axis / 2) <= touch_distance;
+    };
+    return flattens(&Vec2::x) || flattens(&Vec2::y);
+}
+
 void convert_to_path(Object& object) {
     if (!has_shape(object.kind)) return;
     Object unplaced;

@@ -14,6 +14,8 @@ void span_path(Object& object, std::span<const Vec2> points, bool closed);
 
 /// Drags a box's side or corner; each coordinate of `grip` is -1, 0 or 1. The opposite one stays.
 void resize_box(Object& object, Vec2 grip, Vec2 to);
+/// Whether that would bring a side onto the opposite one.
+bool flattens_box(const Object& object, Vec2 grip, Vec2 to);
 
 /// Turns a segment or a box into the same outline as points.
 void convert_to_path(Object& object);

@@ -23,6 +23,21 @@ void shift_along(Object& object, Axis axis, double amount) {
     if (amount != 0) object.position.*axis = tidy(object.position.*axis + amount);
 }
 
+// 0 if there is none. A grid on a rail goes wherever the rail goes.
+double coarsest_grid(const Level& level, const Indices& indices) {
+    double grid = 0;
+    for (const std::size_t index : indices) {
+        const PlayerRights& rights = level.objects[index].player;
+        if (rights.rail.empty()) grid = std::max(grid, rights.grid);
+    }
+    return grid;
+}
+
+// A tie goes to the even multiple, so that a second flip picks the same one.
+double rounded_to_multiple(double value, double step) {
+    return tidy(value - std::remainder(value, step));
+}
+
 }  // namespace
 
 Vec2 natural_pivot(const Level& level, const Indices& indices) {
@@ -35,6 +50,23 @@ Vec2 natural_pivot(const Level& level, const Indices& indices) {
     // Rounded well above 1e-9, so that the corners of turned shapes do not bring in endless decimals.
     const Vec2 centre = bounds_of(level, indices).centre();
     return {std::round(centre.x * 1e6) / 1e6, std::round(centre.y * 1e6) / 1e6};
+}
+
+std::optional<Vec2> grid_pivot_for_flip(const Level& level, const Indices& indices) {
+    const double grid = coarsest_grid(level, indices);
+    if (indices.size() < 2 || grid == 0) return std::nullopt;
+    const Vec2 natural = natural_pivot(level, indices);
+    return Vec2{rounded_to_multiple(natural.x, grid / 2), rounded_to_multiple(natural.y, grid / 2)};
+}
+
+// The points of the grid and the middles of its cells: there x + y and x - y are both whole steps.
+std::optional<Vec2> grid_pivot_for_quarter_turn(const Level& level, const Indices& indices) {
+    const double grid = coarsest_grid(level, indices);
+    if (indices.size() < 2 || grid == 0) return std::nullopt;
+    const Vec2 natural = natural_pivot(level, indices);
+    const double sum = rounded_to_multiple(natural.x + natural.y, grid);
+    const double difference = rounded_to_multiple(natural.x - natural.y, grid);
+    return tidy(Vec2{sum + difference, sum - difference} / 2);
 }
 
 void translate(Level& level, const Indices& indices, Vec2 shift) {

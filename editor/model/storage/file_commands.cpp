@@ -59,7 +59,7 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     if (is_copy) level.id = make_level_id();
     const tl::expected<std::string, FileError> bytes = save_level(level, path);
     if (!bytes) return editor.report("The level was not saved", bytes.error().message());
-    tab.edit("New level id", [&](Level& edited) { edited.id = level.id; });
+    if (is_copy) tab.set_level_id(level.id);
     link_to_file(editor, tab, path, *bytes);
     tab.file.warnings = parse_level(*bytes, path.string())
                             .map([](const LoadedLevel& loaded) { return loaded.warnings; })
@@ -76,8 +76,7 @@ void reload(Editor& editor, Tab& tab) {
         tab.mark_saved(false);
         return editor.warn("Not reloaded. " + loaded.error().message());
     }
-    tab.cancel();
-    tab.edit("Reload from disk", [&](Level& level) { level = loaded->level; });
+    tab.replace_level("Reload from disk", loaded->level);
     link_to_file(editor, tab, fs::path(tab.file.path), *bytes);
     tab.file.warnings = loaded->warnings;
     editor.notify(tab.title() + " was reloaded from disk. Undo brings back what was here.");
@@ -183,7 +182,8 @@ void browse_and_open(Editor& editor) {
                            "Open a level, pack or replay",
                            likely_folder(editor),
                            {},
-                           [&editor](const fs::path& path) { open_file(editor, path); }};
+                           [&editor](const fs::path& path) { open_file(editor, path); },
+                           {".json", ".tmx", ".tmj"}};
 }
 
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {

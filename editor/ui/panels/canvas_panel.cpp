@@ -9,6 +9,9 @@ namespace {
 constexpr const char* menu_name = "canvas menu";
 
 void fit_view(Tab& tab, const Bounds& area, double scale) {
+    // When the timeline comes or goes, only the bottom edge moves, and the level stays under the pointer.
+    if (area.size().x == tab.view.size.x)
+        tab.view.centre.y += (area.size().y - tab.view.size.y) / 2 / tab.view.zoom;
     tab.view.size = area.size();
     tab.view.ui_scale = scale;
     if (tab.needs_fit && !tab.gesture) tab.view.fit(tab.level().bounds(), fit_margin);

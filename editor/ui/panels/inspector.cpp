@@ -2,6 +2,7 @@
 
 #include "core/check/dark_house.hpp"
 #include "core/io/text.hpp"
+#include "editor/model/document/present_values.hpp"
 #include "editor/model/edits/structure.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/property_rows.hpp"
@@ -31,13 +32,16 @@ Value suggestion_for(std::string_view key, double angle) {
 class SelectionRows {
 public:
     explicit SelectionRows(Frame& frame)
-        : frame_(frame), tab_(frame.tab()), indices_(std::make_shared<editor::Indices>(tab_.selected())) {}
+        : frame_(frame),
+          tab_(frame.tab()),
+          selection_(std::make_shared<editor::Selection>(tab_.selection())) {}
 
-    const Object& first() const { return tab_.level().objects[indices_->front()]; }
+    const Object& first() const { return tab_.level().objects[tab_.selected().front()]; }
 
     template <class Test>
     bool all(const Test& test) const {
-        return std::ranges::all_of(*indices_, [&](std::size_t i) { return test(tab_.level().objects[i]); });
+        return std::ranges::all_of(tab_.selected(),
+                                   [&](std::size_t i) { return test(tab_.level().objects[i]); });
     }
 
     /// A pose belongs to the state on show; anything else to the level as it is stored.
@@ -61,10 +65,15 @@ public:
 
     std::function<void(Editor&, const std::function<void(Object&)>&)> applier(std::string_view label,
                                                                               bool is_pose) const {
-        return [label, is_pose, indices = indices_, number = tab_.number()](
-                   Editor& edited, const std::function<void(Object&)>& change) {
-            if (Tab* tab = edited.find_tab(number))
-                tab->edit_objects("Set " + lower_case(label), *indices, is_pose, change);
+        return [label, is_pose, selection = selection_, revision = tab_.selection_revision(),
+                number = tab_.number()](Editor& edited, const std::function<void(Object&)>& change) {
+            Tab* tab = edited.find_tab(number);
+            if (tab == nullptr) return;
+            // While the designer types, a reload may reorder the objects, and the last field may rename one.
+            const editor::Indices indices = tab->selection_revision() == revision
+                                                ? tab->selected()
+                                                : selection->find_in(tab->level().objects);
+            tab->edit_objects("Set " + lower_case(label), indices, is_pose, change);
         };
     }
 
@@ -73,8 +82,8 @@ private:
     void draw_field(Part part, const Field<Owner, Value>& field, bool is_pose) {
         const ObjectList& objects = is_pose ? tab_.shown().arranged.objects : tab_.level().objects;
         Property<Value> property{field.label, field.help, field.range,
-                                 part(objects[indices_->front()])->*field.member};
-        for (const std::size_t index : *indices_) {
+                                 part(objects[tab_.selected().front()])->*field.member};
+        for (const std::size_t index : tab_.selected()) {
             const Value& value = part(objects[index])->*field.member;
             if constexpr (std::is_same_v<Value, Vec2>) {
                 property.mixed = {property.mixed[0] || value.x != property.value.x,
@@ -96,7 +105,7 @@ private:
 
     Frame& frame_;
     const Tab& tab_;
-    std::shared_ptr<const editor::Indices> indices_;
+    std::shared_ptr<const editor::Selection> selection_;
 };
 
 void draw_id_row(Frame& frame, const Object& object) {
@@ -113,8 +122,7 @@ void draw_id_row(Frame& frame, const Object& object) {
                 tab != nullptr ? tab->level().objects.index_of(old_id) : std::nullopt;
             if (!index) return;
             if (const auto fault = editor::rename_fault(tab->level(), *index, id)) return edited.warn(*fault);
-            tab->edit("Rename", [&](Level& level) { editor::rename(level, *index, id); });
-            tab->select({*index});
+            tab->rename_object(*index, id);
         });
 }
 
@@ -135,12 +143,26 @@ void draw_type_row(Frame& frame, const SelectionRows& rows) {
     ImGui::EndCombo();
 }
 
+void draw_present_values(const Tab& tab) {
+    const std::vector<editor::PresentValue> values = present_values(tab, tab.selected().front());
+    if (!values.empty()) section(tab.tick > 0 ? fmt::format("Now, at tick {}", tab.tick) : "Now");
+    for (const editor::PresentValue& value : values) {
+        row_label(value.label, "As the canvas shows it");
+        ImGui::AlignTextToFramePadding();
+        text(value.text);
+    }
+}
+
 void draw_light_report(Frame& frame) {
     const editor::LitLevel& shown = frame.tab().shown();
     if (const auto reason =
             why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
         section(fmt::format("Why is this {} dark?", name_of(frame.tab().only_selected()->kind)));
         wrapped_text(reason->text, theme::warning);
+    }
+    if (const Interruption* interruption = frame.tab().interruption_of(frame.tab().selected().front())) {
+        section("Why does this house not fill?");
+        wrapped_text(interruption->text, theme::warning);
     }
     if (can_aim(frame.tab())) action_button(frame, ActionId::aim, nullptr, {-FLT_MIN, 0});
 }
@@ -150,13 +172,15 @@ void draw_selection_inspector(Frame& frame) {
     const auto itself = [](auto& object) { return &object; };
     SelectionRows rows(frame);
     const bool single = tab.selected().size() == 1;
+    const bool displaced = !rows.all([&](const Object& object) { return !tab.is_displaced(object); });
     section((single ? "Object" : count_of(tab.selected().size(), "object")) +
-            (tab.show_solved ? ", as solved" : ""));
+            (tab.show_solved ? ", as solved" : "") + (displaced ? ", at tick 0" : ""));
     if (single) draw_id_row(frame, rows.first());
     draw_type_row(frame, rows);
     rows.draw_fields(itself, Object::pose_fields(), true);
     rows.draw_alternative(&Object::shape);
     rows.draw_alternative(&Object::kind);
+    if (single) draw_present_values(tab);
     if (single) draw_light_report(frame);
     section("What the player may do");
     rows.draw_fields([](auto& object) { return &object.player; }, PlayerRights::fields());
@@ -189,9 +213,14 @@ void draw_house_list(Frame& frame) {
     section("Houses");
     visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
         const Reception& house = shown.trace.houses[i];
-        const std::string words =
-            shortened(shown.level.objects[house.object].id, 24) + (house.lit ? " is lit" : " is dark. Why?");
-        if (row(static_cast<int>(i), words, false, house.lit ? theme::warm : theme::text)) {
+        const bool interrupted = frame.tab().interruption_of(house.object) != nullptr;
+        std::string words = shortened(shown.level.objects[house.object].id, 24);
+        if (interrupted) {
+            words += " does not fill. Why?";
+        } else {
+            words += house.lit ? " is lit" : " is dark. Why?";
+        }
+        if (row(static_cast<int>(i), words, false, house.lit && !interrupted ? theme::warm : theme::text)) {
             frame.later_in_tab([id = shown.level.objects[house.object].id](Tab& tab) { tab.select_id(id); });
         }
     });
@@ -222,7 +251,7 @@ void draw_level_inspector(Frame& frame) {
 void draw_inspector(Frame& frame) {
     // Another selection gets other fields, so that none shows text typed for the last.
     ImGui::PushID(static_cast<int>(frame.tab().number()));
-    ImGui::PushID(frame.tab().selected().empty() ? -1 : static_cast<int>(frame.tab().selected().front()));
+    ImGui::PushID(static_cast<int>(frame.tab().selection_revision()));
     frame.tab().selected().empty() ? draw_level_inspector(frame) : draw_selection_inspector(frame);
     ImGui::PopID();
     ImGui::PopID();

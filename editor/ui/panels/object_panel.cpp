@@ -41,21 +41,22 @@ void flag_button(Frame& frame, std::size_t index, bool Object::*flag, float from
 void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
     const Object& object = frame.tab().level().objects[index];
     const bool selected = frame.tab().is_selected(index);
-    ImGui::PushID(static_cast<int>(index));
+    // A press stays with its object when a reload changes the order.
+    ImGui::PushID(static_cast<int>(std::hash<std::string>{}(object.id)));
     const bool clicked = row(0, object.id, selected, object.hidden ? theme::text_dim : theme::text, px(20));
     const Bounds area = last_item_area();
     const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped |
                                               ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (clicked || (!selected && ImGui::IsItemClicked(ImGuiMouseButton_Right))) {
         const editor::Modifiers keys = frame.modifiers;
-        if (!keys.shift) anchor_ = index;
+        if (!keys.shift) anchor_ = object.id;
         frame.later_in_tab([index, keys, anchor = anchor_](Tab& tab) {
             tab.finish_gesture();
-            const std::size_t count = tab.level().objects.size();
-            if (index >= count) return;
+            if (index >= tab.level().objects.size()) return;
             if (keys.ctrl) return tab.toggle_selected(index);
-            tab.select(
-                editor::index_range(std::min(anchor, index), std::min(count, std::max(anchor, index) + 1)));
+            const std::size_t from =
+                keys.shift ? tab.level().objects.index_of(anchor).value_or(index) : index;
+            tab.select(editor::index_range(std::min(from, index), std::max(from, index) + 1));
             tab.reveal(bounds_of(tab.shown().level.objects[index]).centre());
         });
     }

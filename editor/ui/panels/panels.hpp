@@ -35,7 +35,7 @@ public:
     void draw(Frame& frame);
 
 private:
-    const Tab* last_shown_ = nullptr;
+    std::uint64_t last_shown_ = 0;  ///< The tab's number.
 };
 
 class CanvasPanel {
@@ -59,7 +59,7 @@ private:
     void draw_row(Frame& frame, std::size_t index);
 
     std::pair<std::uint64_t, std::uint64_t> selection_seen_;
-    std::size_t anchor_ = 0;  ///< Where a Shift-click's range starts.
+    std::string anchor_;  ///< The id at which a Shift-click's range starts.
 };
 
 class FrameTimes {

@@ -142,6 +142,8 @@ void draw_solver(Frame& frame) {
     } else {
         action_button(frame, ActionId::search_longer, nullptr, {-FLT_MIN, 0});
     }
+    if (const std::optional<std::string> failure = frame.editor.advisor.failure_for(tab))
+        return wrapped_text(fmt::format("The search failed: {}.", *failure), theme::error);
     if (advice == nullptr) {
         const bool large = tab.level().objects.size() > editor::Advisor::most_objects_unasked;
         return wrapped_text(is_sandbox(tab.level())       ? "A level needs a light and a house to be won."

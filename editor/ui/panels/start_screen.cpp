@@ -14,7 +14,10 @@ void draw_sample_card(Frame& frame, const Level& sample, float width) {
     ImGui::PopID();
     const Bounds card = last_item_area();
     picture({card.min, {card.max.x, card.min.y + picture_height}}, sample.bounds(), 0.45,
-            [&](Sketch& sketch) { draw_scene(sketch, sample, trace_light(sample)); });
+            [&](Sketch& sketch) {
+                const Still still = still_of(sample);
+                draw_scene(sketch, still.level, still.trace);
+            });
     text_at(to_imgui({card.min.x + px(10), card.max.y - px(23)}), static_cast<float>(card.max.x),
             sample.name);
 }

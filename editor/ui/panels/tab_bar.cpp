@@ -53,7 +53,7 @@ void TabBar::draw(Frame& frame) {
         const bool chosen = tab.get() == frame.editor.tab();
         const TabClicks clicks = draw_tab(tab->title(), chosen, true, tab->document().unsaved());
         tooltip(tab->file.path.string());
-        if (chosen && last_shown_ != tab.get()) ImGui::SetScrollHereX();
+        if (chosen && last_shown_ != tab->number()) ImGui::SetScrollHereX();
         if (clicks.show)
             frame.later([tab](Editor& edited) { edited.show_tab(edited.find_tab(tab->number())); });
         if (clicks.close) {
@@ -63,7 +63,7 @@ void TabBar::draw(Frame& frame) {
         }
         ImGui::PopID();
     }
-    last_shown_ = frame.editor.tab();
+    last_shown_ = frame.editor.tab() != nullptr ? frame.tab().number() : 0;
     ImGui::SameLine(0, px(2));
     if (draw_tab("+", false, false, false).show) frame.later(action_of(ActionId::new_level));
     tooltip(action_of(ActionId::new_level).help, action_of(ActionId::new_level).shortcut());

@@ -93,6 +93,8 @@ TEST_CASE("handles turn and resize") {
 TEST_CASE("a selection turns about a pivot that can be moved") {
     EditorRig rig(three_blocks());
     rig.key("Ctrl+A");
+    rig.hover({600, 100});
+    rig.key("O");
     rig.drag(rig.handle(Role::pivot), {400, 400});
     rig.key("Z");
     CHECK(rig.object("a").position == Vec2{700, 100});

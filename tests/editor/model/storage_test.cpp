@@ -133,6 +133,45 @@ TEST_CASE("Save as asks before replacing and gives the copy its own id") {
     CHECK_FALSE(rig.tab().document().unsaved());
 }
 
+TEST_CASE("no undo gives a copy the id of its original") {
+    EditorRig rig;
+    rig.key("Ctrl+N");
+    rig.key("H");
+    rig.click({200, 200});
+    rig.tab().edit("Name", [](Level& level) { level.name = "named"; });
+    rig.key("Ctrl+S");
+    rig.choose_file(rig.home / "first.json");
+    const std::string first_id = rig.level().id;
+    rig.key("Right");
+    rig.key("Ctrl+Shift+S");
+    rig.choose_file(rig.home / "copy.json");
+    const std::string copy_id = rig.level().id;
+    CHECK(copy_id != first_id);
+
+    rig.key("Ctrl+Z");
+    rig.key("Ctrl+S");
+    const Level copy = load_level(rig.home / "copy.json").value().level;
+    CHECK(copy.objects[0].position == Vec2{200, 200});
+    CHECK(copy.id == copy_id);
+    for (const std::size_t position : {0U, 3U}) {
+        rig.tab().go_to(position);
+        CHECK(rig.level().id == copy_id);
+    }
+}
+
+TEST_CASE("a reload or a flip drops the picked point") {
+    OpenFileRig rig;
+    rig.click({400, 400});
+    rig.tab().selected_vertex = 1;
+    rig.change_outside();
+    rig.wait(1.1);
+    CHECK(rig.level().name == "changed outside");
+    CHECK_FALSE(rig.tab().selected_vertex);
+    rig.tab().selected_vertex = 1;
+    rig.key("X");
+    CHECK_FALSE(rig.tab().selected_vertex);
+}
+
 TEST_CASE("drafts are offered only once their editor is gone and only to one successor") {
     const Scratch home;
     const auto start_editor = [&] {
