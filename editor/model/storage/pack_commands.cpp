@@ -1,6 +1,5 @@
 #include "editor/model/storage/pack_commands.hpp"
 
-#include "core/io/document_file.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
 #include "editor/model/storage/exchange_commands.hpp"
@@ -35,24 +34,21 @@ void open_replay(Editor& editor, const fs::path& path) {
         editor.warn("This replay does not end as it did when it was recorded.");
 }
 
-}  // namespace
-
-bool needs_import(const fs::path& path) {
-    std::error_code error;
-    // A pipe can be read only once.
-    const FileType type =
-        fs::is_regular_file(path, error) ? type_of_bytes(read_file(path).value_or("")) : FileType::unknown;
-    // The importer can best say what is wrong with a damaged map.
+// The importer can best say what is wrong with a damaged map, so for that the name counts.
+bool needs_import(const fs::path& path, FileType type) {
     return is_importable(type) || (type == FileType::unknown && with_ending(path, {".tmx", ".tmj"}) == path);
 }
 
+}  // namespace
+
 void open_file(Editor& editor, const fs::path& path) {
     std::error_code error;
-    if (needs_import(path)) return import_file(editor, path);
-    const FileKind kind = kind_of_file(path);
-    if (kind == FileKind::pack)
+    const FileType type = type_of_file(path);
+    if (needs_import(path, type)) return import_file(editor, path);
+    if (type == FileType::pack)
         return show_pack(editor, OpenPack::open(fs::absolute(path, error).lexically_normal()));
-    kind == FileKind::replay ? open_replay(editor, path) : open_level(editor, path);
+    if (type == FileType::replay) return open_replay(editor, path);
+    open_level(editor, path);
 }
 
 void browse_for_new_pack(Editor& editor) {

@@ -4,8 +4,6 @@
 
 namespace moonbeam::editor {
 
-/// Whether the file holds a Tiled map or a Ray Optics scene.
-bool needs_import(const std::filesystem::path& path);
 /// Opens a level, a pack or a replay, or imports a map or a scene, whichever the file holds.
 void open_file(Editor& editor, const std::filesystem::path& path);
 
