@@ -13,6 +13,10 @@ Pack read_pack(const Data& root, Findings& findings) {
     Pack pack;
     MapReader reader(root, "a pack", findings);
     read_format(reader, FileKind::pack);
+    // Version 0.1.0 allowed anything under "id". What is no use as an id stays an unknown key.
+    const Data* id = reader.has("id") ? find_entry(*root.as<Data::Map>(), "id") : nullptr;
+    if (id != nullptr && id->as<std::string>() != nullptr && !id->as<std::string>()->empty())
+        reader.read("id", pack.id);
     reader.read("name", pack.name);
     reader.require("levels");
     reader.read("levels", pack.levels);
@@ -21,6 +25,18 @@ Pack read_pack(const Data& root, Findings& findings) {
     if (const Data* properties = reader.take("properties")) pack.properties = *properties;
     pack.unknown_keys = reader.unknown_keys();
     return pack;
+}
+
+std::filesystem::path real_folder_of(const std::filesystem::path& file) {
+    std::error_code error;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, error).parent_path(), error);
+}
+
+// "link/.." is the folder above the link's target, so dropping the two from a path can lead elsewhere.
+std::filesystem::path without_dots(const std::filesystem::path& file) {
+    std::filesystem::path plain = file.lexically_normal();
+    if (plain == file || real_folder_of(plain) == real_folder_of(file)) return plain;
+    return real_folder_of(file) / file.filename();
 }
 
 }  // namespace
@@ -39,10 +55,13 @@ tl::expected<LoadedPack, FileError> load_pack(const std::filesystem::path& path)
 
 std::string pack_text(const Pack& pack) {
     Data::Map map = format_entries(FileKind::pack);
+    if (!pack.id.empty()) put(map, "id", pack.id);
     if (!pack.name.empty()) put(map, "name", pack.name);
     put(map, "levels", pack.levels);
     if (!pack.properties.is_null()) put(map, "properties", pack.properties);
-    map.insert(map.end(), pack.unknown_keys.begin(), pack.unknown_keys.end());
+    for (const DataEntry& entry : pack.unknown_keys) {
+        if (entry.key != "id" || pack.id.empty()) map.push_back(entry);
+    }
     return json_page(map, {"levels"});
 }
 
@@ -50,8 +69,25 @@ std::filesystem::path path_in_pack(const std::filesystem::path& pack_file, const
     std::error_code error;
     std::string portable = entry;
     std::ranges::replace(portable, '\\', '/');  // As typed on Windows.
-    const bool literal = std::filesystem::exists(pack_file.parent_path() / entry, error);
-    return (pack_file.parent_path() / (literal ? entry : portable)).lexically_normal();
+    std::vector<std::filesystem::path> folders{pack_file.parent_path()};
+    if (std::filesystem::is_symlink(pack_file, error))
+        folders.push_back(std::filesystem::weakly_canonical(pack_file, error).parent_path());
+    for (const std::filesystem::path& folder : folders) {
+        for (const std::filesystem::path& file : {folder / entry, folder / portable}) {
+            if (std::filesystem::exists(file, error)) return without_dots(file);
+            // Version 0.1.0 wrote entries that count ".." from the link and not from its target.
+            if (std::filesystem::exists(file.lexically_normal(), error)) return file.lexically_normal();
+        }
+    }
+    return without_dots(pack_file.parent_path() / portable);
+}
+
+std::string entry_in_pack(const std::filesystem::path& pack_file, const std::filesystem::path& level) {
+    const std::filesystem::path plain = level.lexically_proximate(pack_file.parent_path());
+    const std::filesystem::path folder = real_folder_of(pack_file);
+    std::error_code error;
+    if (std::filesystem::equivalent(folder / plain, level, error)) return plain.generic_string();
+    return (real_folder_of(level) / level.filename()).lexically_proximate(folder).generic_string();
 }
 
 tl::expected<LoadedLevel, FileError> load_playable(const std::filesystem::path& path) {
