@@ -7,8 +7,13 @@ Status run_export(const Options& options) {
     const tl::expected<editor::Playlist, FileError> list = editor::load_playlist(options.level);
     if (!list) return report_error(list.error().message());
     Status status = Status::fine;
-    for (const auto& level : list->levels) {
-        if (!level) status = report_error("left out " + level.error().message(), Status::no);
+    // A Tiled map is for further work, so it may well hold an unfinished level.
+    if (editor::is_web_page(options.output)) {
+        for (const std::string& error : editor::errors_in(*list)) status = report_error(error, Status::no);
+    } else {
+        for (const auto& level : list->levels) {
+            if (!level) report_error(level.error().message());
+        }
     }
     const auto written = editor::export_playlist(*list, options.output, !options.no_solutions);
     return written ? status : report_error(written.error().message());

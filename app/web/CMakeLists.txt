@@ -6,25 +6,26 @@ set(MOONBEAM_PLAYER "${root}/build/moonbeam-player.html" CACHE FILEPATH "Where t
 
 # Only these header libraries, so that the system's C headers stay out of sight.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-foreach(library fmt nlohmann tl range meta concepts std)
+foreach(library fmt nlohmann tl range meta concepts std utf8cpp)
   file(CREATE_LINK "/usr/include/${library}" "${PROJECT_BINARY_DIR}/include/${library}" SYMBOLIC)
 endforeach()
 
 set(folders geometry collision level light bodies game draw)
 list(TRANSFORM folders REPLACE "(.+)" "${root}/core/\\1/*.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${folders} "${root}/core/io/*.cpp" "${root}/editor/model/play/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/(playlist|shape_text|debug_art).cpp$")
-add_executable(engine player.cpp ${sources} "${root}/editor/model/canvas/picking.cpp")
+list(FILTER sources EXCLUDE REGEX "/(playlist|progress_folder|shape_text|debug_art).cpp$")
+add_executable(engine player.cpp browser_storage.cpp ${sources} "${root}/editor/model/canvas/picking.cpp")
 set_target_properties(engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 target_include_directories(engine PRIVATE "${root}" SYSTEM "${PROJECT_BINARY_DIR}/include")
 target_compile_definitions(engine PRIVATE FMT_HEADER_ONLY NDEBUG)
 target_compile_options(engine PRIVATE -std=c++20 -Os -ffp-contract=off -include "${PROJECT_SOURCE_DIR}/old_library.hpp")
 target_link_options(
   engine PRIVATE -Os --minify=0 -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=createGame -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
-  -sFORCE_FILESYSTEM -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 --no-entry)
+  -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,allocateUTF8 --no-entry)
 
+file(GLOB scripts CONFIGURE_DEPENDS *.js)
 add_custom_command(
   OUTPUT "${MOONBEAM_PLAYER}"
   COMMAND "${CMAKE_COMMAND}" "-DENGINE=$<TARGET_FILE:engine>" "-DOUTPUT=${MOONBEAM_PLAYER}" -P "${PROJECT_SOURCE_DIR}/assemble.cmake"
-  DEPENDS engine page.html page.js assemble.cmake)
+  DEPENDS engine page.html ${scripts} assemble.cmake "${root}/packaging/notices.cmake")
 add_custom_target(player ALL DEPENDS "${MOONBEAM_PLAYER}")

@@ -2,6 +2,7 @@
 
 #include <emscripten.h>
 
+#include "app/web/browser_storage.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "editor/model/play/arcade.hpp"
@@ -38,14 +39,16 @@ editor::Key key_named(std::string_view name) {
 
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE void add_level(const char* text) {
+EMSCRIPTEN_KEEPALIVE void add_level(const char* text, const char* title, const char* id, const char* game,
+                                    const char* likeness, const char* earlier_game) {
+    playlist.listings.push_back({title, {id, game, likeness, earlier_game}});
     playlist.levels.push_back(
         parse_level(text, "the page").map([](const LoadedLevel& loaded) { return loaded.level; }));
 }
 
 EMSCRIPTEN_KEEPALIVE void start_game(const char* name) {
     playlist.name = name;
-    arcade.emplace(std::vector{playlist}, "/data");
+    arcade.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist));
     arcade->save_replay = [](const Replay& replay) { page_download(replay_text(replay).c_str()); };
 }
 
@@ -57,6 +60,9 @@ EMSCRIPTEN_KEEPALIVE bool advance_game(double seconds) {
 }
 EMSCRIPTEN_KEEPALIVE void pause_game() {
     arcade->pause();
+}
+EMSCRIPTEN_KEEPALIVE bool is_playing() {
+    return arcade->screen() == editor::Arcade::Screen::playing;
 }
 EMSCRIPTEN_KEEPALIVE void move_pointer(double x, double y, bool shift) {
     arcade->move({x, y}, {.shift = shift});

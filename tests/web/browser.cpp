@@ -42,20 +42,33 @@ std::string json_string(const std::string& text) {
 }  // namespace
 
 Browser::Browser(Vec2 pixels, double scale, bool touch)
-    : scale_(scale),
+    : pixels_(pixels),
+      scale_(scale),
       touch_(touch),
       process_(chromium_command(folder)),
       commands_(folder / "commands"),
       answers_(folder / "answers") {
     call("Browser.setDownloadBehavior",
          fmt::format(R"("behavior": "allow", "downloadPath": {})", json_string(folder.path().string())));
+    add_tab();
+}
+
+std::size_t Browser::add_tab() {
+    session_.clear();
     const Data target = member(call("Target.createTarget", R"("url": "about:blank")"), "targetId");
     session_ = json_text(member(
         call("Target.attachToTarget", R"("flatten": true, "targetId": )" + json_text(target)), "sessionId"));
     call("Emulation.setDeviceMetricsOverride",
-         fmt::format(R"("width": {}, "height": {}, "deviceScaleFactor": {}, "mobile": {})", pixels.x / scale,
-                     pixels.y / scale, scale, touch));
-    call("Emulation.setTouchEmulationEnabled", fmt::format(R"("enabled": {})", touch));
+         fmt::format(R"("width": {}, "height": {}, "deviceScaleFactor": {}, "mobile": {})",
+                     pixels_.x / scale_, pixels_.y / scale_, scale_, touch_));
+    call("Emulation.setTouchEmulationEnabled", fmt::format(R"("enabled": {})", touch_));
+    tab_sessions_.push_back(session_);
+    return tab_sessions_.size() - 1;
+}
+
+void Browser::show_tab(std::size_t number) {
+    session_ = tab_sessions_.at(number);
+    call("Page.bringToFront", "");
 }
 
 Data Browser::call(std::string_view method, const std::string& parameters) {
@@ -86,6 +99,15 @@ std::string Browser::evaluate(const std::string& expression) {
 
 bool Browser::shows(std::string_view part_of_title) {
     return eventually([&] { return evaluate("document.title").find(part_of_title) != std::string::npos; });
+}
+
+void Browser::press_key(const std::string& key, const std::string& code, int virtual_key) {
+    for (const std::string_view type : {"keyDown", "keyUp"}) {
+        call("Input.dispatchKeyEvent",
+             fmt::format(R"("type": "{}", "key": {}, "code": {}, "windowsVirtualKeyCode": {}, "text": {})",
+                         type, json_string(key), json_string(code), virtual_key,
+                         json_string(key == " " ? key : "")));
+    }
 }
 
 void Browser::drag(Vec2 from, Vec2 to) {

@@ -4,26 +4,13 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
-#include "tests/web/browser.hpp"
+#include "tests/web/exported_game.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-std::filesystem::path exported(const Browser& browser, const std::filesystem::path& file,
-                               const std::vector<std::string>& flags = {}) {
-    std::vector<std::string> command{MOONBEAM_PROGRAM, "export", file, "-o", browser.folder / "game.html"};
-    command.insert(command.end(), flags.begin(), flags.end());
-    REQUIRE(run_program(command).status == 0);
-    CHECK(std::filesystem::file_size(browser.folder / "game.html") < 2'000'000);
-    return browser.folder / "game.html";
-}
-
-Vec2 button_at(const editor::Arcade& twin, const std::function<bool(const editor::Arcade::Button&)>& test) {
-    const std::vector<editor::Arcade::Button> buttons = twin.buttons();
-    return std::ranges::find_if(buttons, test)->area.centre() * twin.scale();
-}
 
 TEST_CASE("a level is won by mouse and by touch and the progress and the replay are kept") {
     const std::filesystem::path pack = MOONBEAM_LEVELS "/campaign/1-first-light/pack.json";
@@ -80,6 +67,37 @@ TEST_CASE("a title stays text and solutions can be left out") {
     CHECK(browser.evaluate("document.title") == level.name + " - Moonbeam");
     CHECK(browser.evaluate("'broken' in window") == "false");
     CHECK_FALSE(mentions(browser.folder.read("game.html"), "224.987"));
+}
+
+TEST_CASE("an export names a level's errors and still writes the page") {
+    const Scratch folder;
+    Level level = easy_level("a", "Dawn");
+    level.objects.add(house("lost", {5000, 5000}));
+    const auto file = folder.write("level.json", level_text(level));
+    const Finished run = run_program({MOONBEAM_PROGRAM, "export", file, "-o", folder / "game.html"});
+    CHECK(run.status == 1);
+    CHECK(mentions(run.err, R"(level.json: object "lost": it lies outside the level)"));
+    CHECK(mentions(folder.read("game.html"), "Dawn"));
+}
+
+TEST_CASE("a page of a level without a name has its file's name as the title") {
+    Browser browser({800, 600}, 1, false);
+    browser.open(exported(browser, browser.folder.write("ridge.json", level_text(easy_level("", "")))));
+    CHECK(browser.evaluate("document.title") == "ridge - Moonbeam");
+}
+
+TEST_CASE("the player can read the libraries' notices") {
+    Browser browser({800, 600}, 1, false);
+    browser.open(exported(browser, MOONBEAM_LEVELS "/campaign/1-first-light/pack.json"));
+    CHECK_FALSE(mentions(browser.evaluate("document.body.innerText"), "musl"));
+    browser.click({770, 12});
+    const std::string shown = browser.evaluate("document.body.innerText");
+    for (const char* words : {"Victor Zverovich", "Simon Brand", "Niels Lohmann", "Nemanja Trifunovic",
+                              "Eric Niebler", "The Emscripten Authors", "Rich Felker", "LLVM Exceptions",
+                              "Permission is hereby granted", "END OF TERMS AND CONDITIONS"}) {
+        CAPTURE(words);
+        CHECK(mentions(shown, words));
+    }
 }
 
 }  // namespace

@@ -4,8 +4,15 @@
 
 namespace moonbeam::editor {
 
-Arcade::Arcade(std::vector<Playlist> packs, std::filesystem::path data_folder)
-    : packs_(std::move(packs)), records_(std::move(data_folder)) {
+Arcade::Arcade(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store)
+    : packs_(std::move(packs)), records_(std::move(store)) {
+    std::vector<LevelKey> keys;
+    for (const Playlist& list : packs_) {
+        for (const Listing& listing : list.listings) {
+            if (!listing.key.game.empty()) keys.push_back(listing.key);
+        }
+    }
+    records_.adopt(keys);
     if (packs_.size() == 1 && pack().levels.size() == 1 && pack().levels.front()) start(0);
 }
 
@@ -16,10 +23,9 @@ void Arcade::resize(Vec2 pixels, double scale) {
 }
 
 bool Arcade::is_unlocked(std::size_t level) const {
-    const auto is_won = [&](std::size_t i) { return records_.best_for(pack().levels[i]->id) != nullptr; };
     if (!pack().levels[level]) return false;
     for (std::size_t before = level; before-- > 0;) {
-        if (pack().levels[before]) return is_won(before) || is_won(level);
+        if (pack().levels[before]) return best_for(before) || best_for(level);
     }
     return true;
 }
@@ -35,6 +41,7 @@ void Arcade::start(std::size_t level) {
 void Arcade::leave_level() {
     if (session_ && !replay_kept_ && session_->has_moved()) records_.keep_replay(session_->replay());
     session_.reset();
+    records_.refresh();
     screen_ = Screen::select;
 }
 
@@ -57,7 +64,16 @@ int Arcade::stars_won() const {
     return stars_for(game.authored(), game.won_at().value_or(0), game.moves_to_present().size());
 }
 
+bool Arcade::watch_records(double seconds) {
+    constexpr double seconds_between_refreshes = 1;
+    seconds_since_refresh_ += seconds;
+    if (seconds_since_refresh_ < seconds_between_refreshes) return false;
+    seconds_since_refresh_ = 0;
+    return records_.refresh();
+}
+
 bool Arcade::advance(double seconds) {
+    if (screen_ == Screen::select) return watch_records(seconds);
     if (screen_ != Screen::playing) return false;
     const Game& game = session_->game();
     const Tick second_before = game.tick() / ticks_per_second;
@@ -68,7 +84,7 @@ bool Arcade::advance(double seconds) {
 
     session_->release();
     screen_ = game.won_at() ? Screen::won : Screen::lost;
-    if (game.won_at()) records_.record_win(game.authored().id, {stars_won(), *game.won_at() + 1});
+    if (game.won_at()) records_.record_win(pack().listing(level_).key, {stars_won(), *game.won_at() + 1});
     records_.keep_replay(session_->replay());
     replay_kept_ = true;
     return true;
@@ -126,7 +142,7 @@ void Arcade::press_key(const Chord& chord) {
 
 std::string Arcade::title() const {
     constexpr std::array states{"", "", "Paused - ", "Won - ", "Out of time - "};
-    return printable(session_ ? session_->game().authored().name : pack().name) + " - " +
+    return printable(session_ ? pack().listing(level_).title : pack().name) + " - " +
            states[static_cast<std::size_t>(screen_)] + "Moonbeam";
 }
 

@@ -4,7 +4,7 @@
 
 #include "editor/model/play/play_session.hpp"
 #include "editor/model/play/playlist.hpp"
-#include "editor/model/play/progress.hpp"
+#include "editor/model/play/progress_folder.hpp"
 
 namespace moonbeam::editor {
 
@@ -22,7 +22,9 @@ public:
         std::optional<std::size_t> level;     ///< Set for a card on the select screen.
     };
 
-    Arcade(std::vector<Playlist> packs, std::filesystem::path data_folder);
+    Arcade(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store);
+    Arcade(std::vector<Playlist> packs, std::filesystem::path data_folder)
+        : Arcade(std::move(packs), std::make_unique<ProgressFolder>(std::move(data_folder))) {}
 
     void resize(Vec2 pixels, double scale);
     /// Time passes. True if there is something new to draw.
@@ -55,6 +57,12 @@ private:
     static constexpr std::size_t cards_per_page = 12;
 
     const Playlist& pack() const { return packs_[pack_]; }
+    /// Nothing if the level has not been won.
+    std::optional<Best> best_for(std::size_t level) const {
+        return records_.best_for(pack().listing(level).key);
+    }
+    /// True if another window has won something.
+    bool watch_records(double seconds);
     Vec2 size() const { return pixels_ / scale_; }
     void start(std::size_t level);
     void go_on();
@@ -72,6 +80,7 @@ private:
 
     std::vector<Playlist> packs_;
     PlayerRecords records_;
+    double seconds_since_refresh_ = 0;
     std::size_t pack_ = 0;
     std::size_t page_ = 0;
     std::size_t level_ = 0;

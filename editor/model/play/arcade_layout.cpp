@@ -60,7 +60,7 @@ std::vector<Arcade::Button> Arcade::select_buttons() const {
         Button button{"", area_at(corner, card), {}, false, level};
         if (is_unlocked(level)) {
             button.chosen = [level](Arcade& arcade) { arcade.start(level); };
-            button.prominent = !next_found && records_.best_for(pack().levels[level]->id) == nullptr;
+            button.prominent = !next_found && !best_for(level);
             next_found = next_found || button.prominent;
         }
         buttons.push_back(std::move(button));

@@ -5,15 +5,12 @@
 #include "core/draw/theme.hpp"
 #include "core/io/text.hpp"
 #include "editor/model/play/arcade.hpp"
+#include "editor/model/play/time_text.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 constexpr Rgba plate_color = rgb(0x1B2238);
-
-std::string clock_text(Tick ticks) {
-    return fmt::format("{}:{:02}", ticks / ticks_per_second / 60, ticks / ticks_per_second % 60);
-}
 
 std::string fitted(std::string_view text, double width, double height) {
     return printable(shortened(text, static_cast<std::size_t>(std::max(1.0, width / (height * 0.44)))));
@@ -61,11 +58,12 @@ void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) co
         sketch.fill(picture, theme::surround.faded(0.6));
         draw_lock(sketch, picture.centre());
     }
-    if (const PlayerRecords::Best* best = records_.best_for(entry->id)) {
+    if (const std::optional<Best> best = best_for(level)) {
         sketch.fill(Bounds{picture.max - Vec2{72, 26}, picture.max}, theme::surround.faded(0.8));
         draw_stars(sketch, picture.max - Vec2{36, 12}, 9, best->stars);
     }
-    sketch.text(caption, fitted(fmt::format("{}. {}", level + 1, entry->name), picture.size().x, 17),
+    sketch.text(caption,
+                fitted(fmt::format("{}. {}", level + 1, pack().listing(level).title), picture.size().x, 17),
                 card.chosen ? theme::text : theme::text_dim, 17);
     if (card.chosen && (card.prominent || card.area.contains(pointer_)))
         sketch.stroke(card.area, theme::accent.faded(card.area.contains(pointer_) ? 1 : 0.6), 2);
@@ -85,13 +83,15 @@ void Arcade::draw_bar(Sketch& sketch) const {
     const bool upright = size().x < size().y;
     if (upright || size().x > 700)
         sketch.text({size().x / 2, upright ? 84.0 : 26.0},
-                    fitted(game.authored().name, upright ? size().x : size().x - 600, 24), theme::text, 24);
+                    fitted(pack().listing(level_).title, upright ? size().x : size().x - 600, 24),
+                    theme::text, 24);
+    if (screen_ == Screen::won) return;  // The panel has the exact time.
     const Tick left = game.deadline().value_or(0) - game.tick();
     sketch.text({136, 26},
                 game.deadline() ? clock_text(std::max<Tick>(0, left + ticks_per_second - 1)) + " left"
                                 : clock_text(game.tick()),
                 game.deadline() && left < 5 * ticks_per_second ? theme::error : theme::text_dim, 17);
-    if (screen_ == Screen::playing && !records_.trouble())
+    if (screen_ == Screen::playing)
         sketch.text({size().x / 2, size().y - 15}, printable(session_->hint()), theme::text_dim,
                     std::min(16.0, size().x / 38));
 }
@@ -112,12 +112,12 @@ void Arcade::draw_panel(Sketch& sketch) const {
     sketch.text(line(32), "The lights are on", theme::warm, 24);
     draw_stars(sketch, line(80), 22, stars_won());
     sketch.text(line(122),
-                fmt::format("{}, {}", clock_text(game.won_at().value_or(0) + 1),
+                fmt::format("{}, {}", seconds_text(game.won_at().value_or(0) + 1),
                             count_of(game.moves_to_present().size(), "piece")),
                 theme::text, 17);
     std::string goal;
     if (level.star_pieces) goal = count_of(static_cast<std::size_t>(level.star_pieces->x), "piece");
-    if (level.star_seconds) goal += fmt::format("{}{} s", goal.empty() ? "" : " and ", level.star_seconds->x);
+    if (level.star_seconds) goal += (goal.empty() ? "" : " and ") + limit_text(level.star_seconds->x);
     if (stars_won() < 3) sketch.text(line(145), "Three stars: at most " + goal, theme::text_dim, 16);
 }
 
@@ -137,7 +137,7 @@ void Arcade::draw(DisplayList& list) const {
         if (hovered && button.level && !pack().levels[*button.level])
             trouble = pack().levels[*button.level].error();
     }
-    if (trouble)
+    if (trouble && screen_ != Screen::playing)  // In play, that line has the hint.
         sketch.text({size().x / 2, size().y - 15}, fitted(trouble->message(), size().x, 16), theme::warning,
                     16);
 }

@@ -1,6 +1,8 @@
 #include "editor/model/play/playlist.hpp"
 
 #include "core/io/document_file.hpp"
+#include "core/io/replay_file.hpp"
+#include "core/io/text.hpp"
 #include "levels/shipped.hpp"
 
 namespace moonbeam::editor {
@@ -10,20 +12,84 @@ Level level_in(LoadedLevel&& loaded) {
     return std::move(loaded.level);
 }
 
+// FNV-1a. Saves hold these, so they must not change with the standard library, as std::hash may.
+std::string digest_of(std::string_view text) {
+    constexpr std::uint64_t offset_basis = 0xCBF29CE484222325U;
+    constexpr std::uint64_t prime = 0x100000001B3U;
+    std::uint64_t hash = offset_basis;
+    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * prime;
+    return hash_text(hash);
+}
+
+// Stands in for a game's id, since edits do not change it. Empty for what has no lasting place, like a pipe.
+std::string place_of_game(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return {};
+    return digest_of(std::filesystem::canonical(file, error).string());
+}
+
+std::string name_or_stem(const std::string& name, const std::filesystem::path& file) {
+    if (name.find_first_not_of(" \t\r\n") != std::string::npos) return name;
+    return file.empty() ? "Untitled" : valid_utf8(file.stem().string());
+}
+
+bool is_random_id(std::string_view id) {
+    constexpr std::size_t digits_from_editor = 16;
+    return id.size() >= digits_from_editor &&
+           id.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
+}
+
+// The least that tells a level from those of other games, so that it outlasts as many edits as it can.
+std::string likeness_of(const Level& level, std::string_view own_id, const Pack& pack) {
+    if (is_random_id(own_id)) return digest_of(own_id);
+    if (!own_id.empty() && !level.name.empty()) return digest_of(level.name);
+    return digest_of(pack.name + "\n" + level_text(level));
+}
+
+// `entry` is the level's path within its pack.
+Listing listing_of(const Level& level, const std::filesystem::path& entry, const Pack& pack,
+                   const std::string& place) {
+    const std::string file_name = valid_utf8(entry.filename().string());
+    const bool has_id = !level.id.empty() && level.id != file_name;
+    const std::string likeness = likeness_of(level, has_id ? level.id : "", pack);
+    // "easy/1.json" and "hard/1.json" are two levels.
+    const std::string folder =
+        has_id || !entry.has_parent_path() ? "" : "/" + digest_of(entry.parent_path().string());
+    const std::string game_by_place = (place.empty() ? likeness : place) + folder;
+    return {name_or_stem(level.name, entry),
+            {has_id ? level.id : file_name, pack.id.empty() ? game_by_place : pack.id + folder, likeness,
+             game_by_place}};
+}
+
 }  // namespace
 
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path) {
     if (kind_of_file(path) != FileKind::pack) {
-        return load_playable(path).map([](const LoadedLevel& loaded) {
-            return Playlist{loaded.level.name, {loaded.level}};
-        });
+        return load_playable(path).map(
+            [&](const LoadedLevel& loaded) { return playlist_of(loaded.level, path); });
     }
     return load_pack(path).map([&](const LoadedPack& loaded) {
-        Playlist list{loaded.pack.name.empty() ? path.stem().string() : loaded.pack.name, {}};
-        for (const std::string& entry : loaded.pack.levels)
-            list.levels.push_back(load_playable(path_in_pack(path, entry)).map(level_in));
+        const Pack& pack = loaded.pack;
+        const std::string place = place_of_game(path);
+        Playlist list{pack.name.empty() ? valid_utf8(path.stem().string()) : pack.name, {}};
+        for (std::string entry : pack.levels) {
+            const std::filesystem::path file = path_in_pack(path, entry);
+            const auto& level = list.levels.emplace_back(load_playable(file).map(level_in));
+            std::ranges::replace(entry, '\\', '/');
+            list.listings.push_back(
+                level ? listing_of(*level, std::filesystem::path(entry).lexically_normal(), pack, place)
+                      : Listing());
+            list.listings.back().file = file;
+        }
         return list;
     });
+}
+
+Playlist playlist_of(const Level& level, const std::filesystem::path& file) {
+    const std::string place = file.empty() ? digest_of(level.id) : place_of_game(file);
+    Listing listing = listing_of(level, file.filename(), {}, place);
+    listing.file = file;
+    return {listing.title, {level}, {listing}};
 }
 
 std::vector<Playlist> campaign() {

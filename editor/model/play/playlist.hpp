@@ -1,17 +1,36 @@
 #pragma once
 
 #include "core/io/pack_file.hpp"
+#include "editor/model/play/results.hpp"
 
 namespace moonbeam::editor {
+
+/// What the game calls a level, and where it files the level's results.
+struct Listing {
+    std::string title;
+    LevelKey key;
+    std::filesystem::path file;  ///< For messages. May be empty.
+};
 
 /// A pack with its levels loaded. One that is missing or broken keeps its place, with the reason.
 struct Playlist {
     std::string name;
     std::vector<tl::expected<Level, FileError>> levels;
+    /// One for each level. Without them, the levels go by their own names and ids.
+    std::vector<Listing> listings;
+
+    /// Only for a level that has loaded.
+    Listing listing(std::size_t level) const {
+        if (level < listings.size()) return listings[level];
+        return {levels[level]->name, {levels[level]->id}};
+    }
 };
 
 /// From a pack's file, or from a level's as a pack of one.
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path);
+
+/// A pack of one. `file` is empty for a level that has not been saved.
+Playlist playlist_of(const Level& level, const std::filesystem::path& file);
 
 /// The packs that ship with the program.
 std::vector<Playlist> campaign();

@@ -1,38 +1,50 @@
 #pragma once
 
-#include <filesystem>
-#include <map>
+#include <memory>
 
 #include "core/game/replay.hpp"
-#include "core/io/file_error.hpp"
+#include "editor/model/play/results.hpp"
 
 namespace moonbeam::editor {
 
-/// A player's best results and their replays, kept in a folder under the levels' lasting ids.
+/// Where a player's records last: a folder, or a browser's storage. Other games use it at the same time.
+class ProgressStore {
+public:
+    using Done = tl::expected<void, FileError>;
+
+    virtual ~ProgressStore() = default;
+
+    /// Adds what is stored to `results`.
+    virtual Done load(Results& results) = 0;
+    /// Adds `results` to what is stored, and takes nothing away.
+    virtual Done keep(const Results& results) = 0;
+    virtual Done keep_replay(const Replay& replay) = 0;
+};
+
+/// A player's best results and their replays.
 class PlayerRecords {
 public:
-    struct Best {
-        std::int64_t stars = 0;
-        Tick ticks = 0;
-    };
+    explicit PlayerRecords(std::unique_ptr<ProgressStore> store);
 
-    explicit PlayerRecords(std::filesystem::path folder);
-
-    /// Null if the level has not been won.
-    const Best* best_for(const std::string& level_id) const;
-    void record_win(const std::string& level_id, Best result);
+    /// Nothing if the level has not been won.
+    std::optional<Best> best_for(const LevelKey& level) const { return known_.best_for(level); }
+    void record_win(const LevelKey& level, Best result);
+    /// Files these levels' results under their present keys, so that they outlast the next move or edit too.
+    void adopt(std::span<const LevelKey> levels);
+    /// Takes in what other windows have won, and tries a failed save again. True if there is something new.
+    bool refresh();
     void keep_replay(const Replay& replay);
 
     /// The last thing that could not be read or written.
     const std::optional<FileError>& trouble() const { return trouble_; }
 
 private:
-    void merge(const std::string& level_id, Best result);
-    /// False if there is a file that cannot be read.
-    bool merge_from_disk();
+    void save();
 
-    std::filesystem::path folder_;
-    std::map<std::string, Best> best_;
+    std::unique_ptr<ProgressStore> store_;
+    Results known_;
+    Results own_;  ///< The part of `known_` that this game has added.
+    bool unsaved_ = false;
     std::optional<FileError> trouble_;
 };
 

@@ -8,26 +8,46 @@
 namespace moonbeam::editor {
 namespace {
 
-std::string name_for_export(const Tab& tab) {
-    return tab.level().name.empty() ? valid_utf8(std::filesystem::path(tab.title()).stem().string())
-                                    : tab.level().name;
+void write_export(Editor& editor, const Playlist& list, const std::filesystem::path& path,
+                  bool with_solutions) {
+    const auto written = export_playlist(list, path, with_solutions);
+    if (!written) return editor.report("Nothing was exported", written.error().message());
+    editor.notify("Exported " + path.string());
+}
+
+void ask_about_solutions(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
+    const auto write = [&](bool with_solutions) {
+        return [&editor, list, path, with_solutions] { write_export(editor, list, path, with_solutions); };
+    };
+    editor.ask({"Include the solutions?",
+                "Hints need them, but anyone can read them in the page.",
+                {{"Include", write(/*with_solutions=*/true)},
+                 {"Leave out", write(/*with_solutions=*/false)},
+                 {"Cancel", {}}}});
+}
+
+// Short enough for the dialog's buttons to stay in the window.
+std::string error_summary(const std::vector<std::string>& errors) {
+    constexpr std::size_t most_listed = 5;
+    constexpr std::size_t most_characters = 300;
+    std::string text = "Players would run into these errors.";
+    for (std::size_t i = 0; i < std::min(errors.size(), most_listed); ++i)
+        text += "\n\n" + printable(shortened(errors[i], most_characters));
+    if (errors.size() > most_listed)
+        text += "\n\nAnd " + count_of(errors.size() - most_listed, "more error") + ".";
+    return text;
 }
 
 void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
-    const auto write = [&editor, list, path](bool with_solutions) {
-        return [&editor, list, path, with_solutions] {
-            const auto written = export_playlist(list, path, with_solutions);
-            written ? editor.notify("Exported " + path.string())
-                    : editor.report("Nothing was exported", written.error().message());
-            for (const auto& level : list.levels) {
-                if (written && !level) editor.warn("Left out: " + level.error().message());
-            }
-        };
-    };
-    if (lower_case(path.extension().string()) != ".html") return write(true)();
-    editor.ask({"Include the solutions?",
-                "Hints need them, but anyone can read them in the page.",
-                {{"Include", write(true)}, {"Leave out", write(false)}, {"Cancel", {}}}});
+    if (!is_web_page(path)) return write_export(editor, list, path, /*with_solutions=*/true);
+    const std::vector<std::string> errors = errors_in(list);
+    if (errors.empty()) return ask_about_solutions(editor, list, path);
+    editor.ask(
+        {.title = "Export with errors?",
+         .text = error_summary(errors),
+         .choices = {{"Export anyway", [&editor, list, path] { ask_about_solutions(editor, list, path); }},
+                     {"Cancel", {}}},
+         .preferred = 1});
 }
 
 }  // namespace
@@ -36,7 +56,7 @@ void browse_and_export(Editor& editor, ExportKind kind) {
     const bool tiled = kind == ExportKind::tiled_map;
     const tl::expected<Playlist, FileError> list =
         kind == ExportKind::pack_page ? load_playlist(editor.pack->path())
-                                      : Playlist{name_for_export(*editor.tab()), {editor.tab()->level()}};
+                                      : playlist_of(editor.tab()->level(), editor.tab()->file.path);
     if (!list) return editor.report("Nothing was exported", list.error().message());
     const std::vector<std::string> endings =
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};

@@ -1,5 +1,6 @@
 #include "editor/model/storage/export.hpp"
 
+#include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/files.hpp"
 #include "core/io/json.hpp"
@@ -32,44 +33,78 @@ std::string script_safe_json(const Data& data) {
     return safe;
 }
 
-tl::expected<std::string, FileError> web_page(const std::string& name, const std::vector<Level>& levels) {
+// As app/web/page.js reads it.
+Data page_data(const Playlist& list, bool with_solutions) {
+    Data::List levels;
+    for (std::size_t i = 0; i < list.levels.size(); ++i) {
+        if (!list.levels[i]) continue;
+        Level level = *list.levels[i];
+        if (!with_solutions) level.solution.clear();
+        const Listing listing = list.listing(i);
+        // One site may host the games of many designers, so there a likeness counts only under the same name.
+        levels.push_back({Data::Map{{"text", to_data(level_text(level))},
+                                    {"title", to_data(listing.title)},
+                                    {"id", to_data(listing.key.id)},
+                                    {"game", to_data(listing.key.game)},
+                                    {"likeness", to_data(listing.key.likeness + " " + list.name)},
+                                    {"earlierGame", to_data(listing.key.earlier_game)}}});
+    }
+    return {Data::Map{{"name", to_data(list.name)}, {"levels", to_data(levels)}}};
+}
+
+tl::expected<std::string, FileError> web_page(const Data& game) {
     constexpr std::string_view slot = "<!--PACK-->";
-    std::vector<std::string> texts(levels.size());
-    std::ranges::transform(levels, texts.begin(), level_text);
     return read_web_player().and_then([&](std::string page) -> tl::expected<std::string, FileError> {
         const std::size_t place = page.find(slot);
         if (place == std::string::npos)
             return tl::make_unexpected(FileError{"the web player is damaged; build or install it again"});
-        return page.replace(
-            place, slot.size(),
-            script_safe_json({Data::Map{{"name", to_data(name)}, {"levels", to_data(texts)}}}));
+        return page.replace(place, slot.size(), script_safe_json(game));
     });
 }
 
 }  // namespace
+
+bool is_web_page(const fs::path& path) {
+    return lower_case(path.extension().string()) == ".html";
+}
+
+std::vector<std::string> errors_in(const Playlist& list) {
+    std::vector<std::string> errors;
+    for (std::size_t i = 0; i < list.levels.size(); ++i) {
+        if (!list.levels[i]) {
+            errors.push_back("left out " + list.levels[i].error().message());
+            continue;
+        }
+        const Listing listing = list.listing(i);
+        for (const Problem& problem : check_level(*list.levels[i])) {
+            if (problem.severity != Severity::error) continue;
+            const std::string source = listing.file.empty() ? listing.title : listing.file.string();
+            errors.push_back(FileError{problem.message, 0, problem.object, source}.message());
+        }
+    }
+    return errors;
+}
 
 tl::expected<void, FileError> export_playlist(const Playlist& list, const fs::path& path,
                                               bool with_solutions) {
     const auto refuse = [&](std::string cause) {
         return tl::make_unexpected(FileError{std::move(cause), 0, {}, path.string()});
     };
-    std::vector<Level> levels;
-    for (const auto& level : list.levels) {
-        if (!level) continue;
-        levels.push_back(*level);
-        if (!with_solutions) levels.back().solution.clear();
-    }
     const std::string ending = lower_case(path.extension().string());
-    if (ending != ".html" && ending != ".tmj" && ending != ".tmx")
+    if (!is_web_page(path) && ending != ".tmj" && ending != ".tmx")
         return refuse("the name must end in .html, .tmj or .tmx");
-    if (levels.empty()) return refuse("there is no level to export");
-    if (ending == ".html")
-        return web_page(list.name, levels).and_then([&](const std::string& page) {
+    if (std::ranges::none_of(list.levels, [](const auto& level) { return level.has_value(); }))
+        return refuse("there is no level to export");
+    if (is_web_page(path)) {
+        return web_page(page_data(list, with_solutions)).and_then([&](const std::string& page) {
             return write_file(path, page);
         });
+    }
     if (list.levels.size() > 1)
         return refuse("a Tiled map holds one level; export a pack's levels one by one");
-    return write_file(path, ending == ".tmj" ? tmj_text(levels.front()) : tmx_text(levels.front()));
+    Level level = *list.levels.front();
+    if (!with_solutions) level.solution.clear();
+    return write_file(path, ending == ".tmj" ? tmj_text(level) : tmx_text(level));
 }
 
 }  // namespace moonbeam::editor

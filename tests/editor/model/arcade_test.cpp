@@ -5,6 +5,7 @@
 #include "core/io/replay_file.hpp"
 #include "editor/model/storage/pack_commands.hpp"
 #include "tests/rigs/editor_rig.hpp"
+#include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 
 namespace moonbeam::test {
@@ -12,17 +13,8 @@ namespace {
 
 using editor::Arcade;
 
-Level solvable(std::string id) {
-    Level level = corner_puzzle();
-    level.id = level.name = std::move(id);
-    level.solution = {{"m", {}, 225}};
-    return level;
-}
-
-void win_next_level(Arcade& arcade) {
-    arcade.press_key(chord_named("Enter"));
-    drag_to_solution(arcade);
-    wait_for_end(arcade);
+Level solvable(const std::string& id) {
+    return easy_level(id, id);
 }
 
 TEST_CASE("the whole campaign is won with the mouse and each replay gives the same bits") {

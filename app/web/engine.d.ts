@@ -1,0 +1,38 @@
+// The types of what the page's scripts get from C++.
+
+/** A place in the engine's memory. */
+type Address = number;
+
+/** The functions of player.cpp, and those of Emscripten that CMakeLists.txt exports. A C++ bool comes as 0 or 1. */
+interface Engine {
+  allocateUTF8(text: string): Address;
+  UTF8ToString(text: Address): string;
+  _free(address: Address): void;
+
+  _add_level(text: Address, title: Address, id: Address, game: Address, likeness: Address, earlierGame: Address): void;
+  _start_game(name: Address): void;
+  _resize_game(width: number, height: number, scale: number): void;
+  _advance_game(seconds: number): 0 | 1;
+  _pause_game(): void;
+  _is_playing(): 0 | 1;
+  _move_pointer(x: number, y: number, shift: boolean): void;
+  _press_pointer(x: number, y: number, shift: boolean): void;
+  _release_pointer(): void;
+  _press_key(name: Address, shift: boolean): void;
+  _game_title(): Address;
+  _draw_game(): void;
+  _solution_hash(level: number, ticks: number): Address;
+}
+
+declare function createGame(): Promise<Engine>;
+
+/** What editor/model/storage/export.cpp puts into the page. */
+interface ExportedPack {
+  name: string;
+  levels: { text: string; title: string; id: string; game: string; likeness: string; earlierGame: string }[];
+}
+
+interface Window {
+  /** The state hash after a level's stored solution, to compare with `moonbeam simulate`. */
+  solutionHash(level: number, ticks: number): string;
+}

@@ -1,0 +1,60 @@
+"use strict";
+// Paints the game's display list on the canvas.
+/* exported paint */
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+// These two follow `Primitive` and `glow_falloff` in core/draw/display_list.hpp.
+const primitives = ["line", "outline", "convex", "polygon", "disc", "glow", "gradient", "text", "clip"];
+const glowFalloff = [1, 0.5, 0.2, 0.05, 0];
+
+// A text's size is the height of its line. These are shares of that.
+const fontSizeShare = 0.826;
+const baselineShare = 0.3;
+
+/**
+ * @param {number} primitive
+ * @param {Uint8Array} colors Two colours, each as red, green, blue and alpha.
+ * @param {number} size
+ * @param {Float64Array} points The x and y of each in turn.
+ * @param {string} text
+ */
+function paint(primitive, colors, size, points, text) {
+  /** @param {number} first */
+  const color = (first, opacity = 1) =>
+    `rgba(${colors[first]},${colors[first + 1]},${colors[first + 2]},${(colors[first + 3] / 255) * opacity})`;
+  const [x, y, right, bottom] = points;
+  const name = primitives[primitive];
+  pen.fillStyle = pen.strokeStyle = color(0);
+  pen.beginPath();
+  if (name === "text") {
+    pen.font = `${size * fontSizeShare}px Inter, system-ui, sans-serif`;
+    pen.textAlign = "center";
+    pen.fillText(text, x, y + size * baselineShare);
+  } else if (name === "clip" && points.length === 0) {
+    pen.restore();
+  } else if (name === "clip") {
+    pen.save();
+    pen.rect(x, y, right - x, bottom - y);
+    pen.clip();
+  } else if (name === "gradient") {
+    const fade = (pen.fillStyle = pen.createLinearGradient(0, y, 0, bottom));
+    fade.addColorStop(0, color(0));
+    fade.addColorStop(1, color(4));
+    pen.fillRect(x, y, right - x, bottom - y);
+  } else if (name === "disc" || name === "glow") {
+    if (name === "glow") {
+      const fade = (pen.fillStyle = pen.createRadialGradient(x, y, 0, x, y, size));
+      glowFalloff.forEach((opacity, i) => fade.addColorStop(i / (glowFalloff.length - 1), color(0, opacity)));
+    }
+    pen.arc(x, y, size, 0, 2 * Math.PI);
+    pen.fill();
+  } else {
+    for (let i = 0; i < points.length; i += 2) pen.lineTo(points[i], points[i + 1]);
+    if (name === "outline") pen.closePath();
+    pen.lineWidth = size;
+    if (name === "line" || name === "outline") pen.stroke();
+    else pen.fill("evenodd");
+  }
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "editor/model/play/progress.hpp"
+
+namespace moonbeam::editor {
+
+/// Keeps progress.json and the replays in a folder. Processes take turns to write there.
+class ProgressFolder final : public ProgressStore {
+public:
+    explicit ProgressFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    Done load(Results& results) override;
+    Done keep(const Results& results) override;
+    Done keep_replay(const Replay& replay) override;
+
+private:
+    std::filesystem::path file() const { return folder_ / "progress.json"; }
+
+    std::filesystem::path folder_;
+    Results seen_;  ///< All that the file has held, to fill it again if it is damaged.
+};
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,59 @@
+#include <doctest/doctest.h>
+
+#include "editor/model/storage/exchange_commands.hpp"
+#include "editor/model/storage/pack_commands.hpp"
+#include "tests/rigs/editor_rig.hpp"
+#include "tests/rigs/games.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+Level with_house_outside() {
+    Level level = easy_level("a", "Dawn");
+    level.objects.add(house("lost", {5000, 5000}));
+    return level;
+}
+
+TEST_CASE("the editor asks before it exports a level with errors as a page") {
+    EditorRig rig(with_house_outside());
+    browse_and_export(rig.editor, editor::ExportKind::level_page);
+    rig.choose_file(rig.home / "game.html");
+    REQUIRE(rig.question() == "Export with errors?");
+    CHECK(mentions(rig.editor.prompts.front().text, R"(object "lost": it lies outside the level)"));
+    SUBCASE("Enter cancels") {
+        rig.editor.answer(rig.editor.prompts.front().preferred);
+        CHECK(rig.question().empty());
+        CHECK_FALSE(std::filesystem::exists(rig.home / "game.html"));
+    }
+    SUBCASE("or it goes on") {
+        rig.answer("Export anyway");
+        CHECK(rig.question() == "Include the solutions?");
+    }
+}
+
+TEST_CASE("the editor names a pack's missing and faulty levels before the export") {
+    EditorRig rig;
+    open_file(rig.editor,
+              write_game(rig.home, {easy_level("b", ""), with_house_outside()}, {.levels = {"gone.json"}}));
+    browse_and_export(rig.editor, editor::ExportKind::pack_page);
+    rig.choose_file(rig.home / "game.html");
+    REQUIRE(rig.question() == "Export with errors?");
+    CHECK(mentions(rig.editor.prompts.front().text, "gone.json"));
+    CHECK_FALSE(mentions(rig.editor.prompts.front().text, "2.json"));
+    CHECK(mentions(rig.editor.prompts.front().text, "3.json"));
+}
+
+TEST_CASE("a sound level and a Tiled map are exported without that question") {
+    EditorRig sound(easy_level("a", "Dawn"));
+    browse_and_export(sound.editor, editor::ExportKind::level_page);
+    sound.choose_file(sound.home / "game.html");
+    CHECK(sound.question() == "Include the solutions?");
+
+    EditorRig unfinished(with_house_outside());
+    browse_and_export(unfinished.editor, editor::ExportKind::tiled_map);
+    unfinished.choose_file(unfinished.home / "map.tmx");
+    CHECK(mentions(unfinished.home.read("map.tmx"), "lost"));
+}
+
+}  // namespace
+}  // namespace moonbeam::test

@@ -1,0 +1,182 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "core/io/level_file.hpp"
+#include "tests/released/files.hpp"
+#include "tests/rigs/games.hpp"
+#include "tests/rigs/hands.hpp"
+#include "tests/support/levels.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+editor::Arcade opened(const std::filesystem::path& pack, const Scratch& data) {
+    return {{editor::load_playlist(pack).value()}, data.path()};
+}
+
+void win_first_level(const std::filesystem::path& pack, const Scratch& data) {
+    editor::Arcade arcade = opened(pack, data);
+    win_next_level(arcade);
+    REQUIRE(arcade.screen() == editor::Arcade::Screen::won);
+}
+
+bool first_is_won(const std::filesystem::path& pack, const Scratch& data) {
+    return opened(pack, data).is_unlocked(1);
+}
+
+editor::PlayerRecords records_in(const Scratch& data) {
+    return editor::PlayerRecords(std::make_unique<editor::ProgressFolder>(data.path()));
+}
+
+TEST_CASE("two packs whose levels have the same file names or short ids keep their progress apart") {
+    for (const char* id : {"", "1"}) {
+        CAPTURE(id);
+        const Scratch data;
+        const Scratch one;
+        const Scratch other;
+        const auto first = write_game(one, {easy_level(id, "Dawn"), easy_level("", "Noon")});
+        const auto second = write_game(other, {easy_level(id, "Dusk"), easy_level("", "Night")});
+        win_first_level(first, data);
+        CHECK(first_is_won(first, data));
+        CHECK_FALSE(first_is_won(second, data));
+        win_first_level(second, data);
+        CHECK(first_is_won(first, data));
+        CHECK(first_is_won(second, data));
+    }
+}
+
+TEST_CASE("files of one name in two folders of a pack are two levels") {
+    const Scratch data;
+    const Scratch game;
+    for (const char* folder : {"easy", "hard", "worst"}) {
+        std::filesystem::create_directory(game / folder);
+        game.write(std::string(folder) + "/1.json", level_text(easy_level("", folder)));
+    }
+    const auto pack =
+        game.write("pack.json", pack_text({.levels = {"easy/1.json", "hard/1.json", "worst/1.json"}}));
+    win_first_level(pack, data);
+    CHECK(opened(pack, data).is_unlocked(1));
+    CHECK_FALSE(opened(pack, data).is_unlocked(2));
+}
+
+TEST_CASE("progress outlasts an edit and a new level and a new name and a move and a new pack id in turn") {
+    const Scratch data;
+    const Scratch here;
+    const Scratch there;
+    const Scratch elsewhere;
+    std::vector<Level> levels{easy_level("", "Dawn"), easy_level("", "Noon")};
+    win_first_level(write_game(here, levels), data);
+    levels[0].name = "Sunrise";
+    levels.push_back(easy_level("", "Dusk"));
+    CHECK(first_is_won(write_game(here, levels, {.name = "A day"}), data));
+    CHECK(first_is_won(write_game(there, levels, {.name = "A day"}), data));
+    levels[0].time_limit = 30;
+    CHECK(first_is_won(write_game(there, levels, {.name = "A day", .id = "day"}), data));
+    levels[0].time_limit = 40;
+    CHECK(first_is_won(write_game(elsewhere, levels, {.name = "Days", .id = "day"}), data));
+}
+
+TEST_CASE("a level with an id keeps its result when it is edited and moved at once") {
+    for (const auto& [id, later_name] : {std::pair{"dawn", "Dawn"}, {"3fa85f6457174562", "Sunrise"}}) {
+        const Scratch data;
+        const Scratch here;
+        const Scratch there;
+        win_first_level(write_game(here, {easy_level(id, "Dawn"), easy_level("", "Noon")}), data);
+        Level edited = easy_level(id, later_name);
+        edited.time_limit = 30;
+        CHECK(first_is_won(write_game(there, {edited, easy_level("", "Noon")}), data));
+    }
+}
+
+TEST_CASE("a result that was saved under a file's name alone still counts") {
+    const Scratch data;
+    const Scratch game;
+    data.write("progress.json", R"({"format": "moonbeam-progress", "version": 1, "levels": [
+        {"id": "1.json", "stars": 2, "ticks": 500, "game": 7}, {"id": "other", "stars": 1, "ticks": 9}]})");
+    const auto pack = write_game(game, {easy_level("", "Dawn"), easy_level("", "Noon")});
+    CHECK(first_is_won(pack, data));
+    win_first_level(pack, data);
+    CHECK(records_in(data).best_for({"1.json"}) == editor::Best{2, 500});
+    CHECK(records_in(data).best_for({"other"}) == editor::Best{1, 9});
+}
+
+TEST_CASE("the progress that the release wrote carries over") {
+    const Scratch data;
+    data.write("progress.json", released_text("progress.json"));
+    CHECK(opened(released("levels/pack.json"), data).is_unlocked(2));
+    const editor::Playlist list = editor::load_playlist(released("levels/pack.json")).value();
+    const editor::PlayerRecords records = records_in(data);
+    CHECK(records.best_for(list.listing(0).key) == editor::Best{3, 1065});
+    CHECK(records.best_for(list.listing(1).key) == editor::Best{3, 292});
+    CHECK_FALSE(records.best_for(list.listing(2).key));
+}
+
+TEST_CASE("games that save at the same moment lose no win and no replay") {
+    constexpr int games = 6;
+    constexpr int wins = 10;
+    const Scratch data;
+    {
+        std::vector<std::jthread> players;
+        players.reserve(games);
+        for (int game = 0; game < games; ++game) {
+            players.emplace_back([&data, game] {
+                editor::PlayerRecords records = records_in(data);
+                for (int win = 0; win < wins; ++win) {
+                    records.record_win({fmt::format("{}-{}", game, win)}, {3, 100});
+                    records.keep_replay({easy_level("same", "")});
+                }
+            });
+        }
+    }
+    const editor::PlayerRecords records = records_in(data);
+    for (int i = 0; i < games * wins; ++i)
+        CHECK(records.best_for({fmt::format("{}-{}", i / wins, i % wins)}));
+    CHECK(std::distance(std::filesystem::directory_iterator(data / "replays"), {}) == games * wins);
+}
+
+TEST_CASE("a worse result from a stale window takes nothing away") {
+    const Scratch data;
+    editor::PlayerRecords stale = records_in(data);
+    records_in(data).record_win({"a"}, {3, 400});
+    stale.record_win({"a"}, {1, 300});
+    CHECK(records_in(data).best_for({"a"}) == editor::Best{3, 300});
+}
+
+TEST_CASE("the level select shows what another window wins") {
+    const Scratch data;
+    const Scratch game;
+    const auto pack = write_game(game, {easy_level("", "Dawn"), easy_level("", "Noon")});
+    editor::Arcade waiting = opened(pack, data);
+    win_first_level(pack, data);
+    CHECK(waiting.advance(1));
+    CHECK(waiting.is_unlocked(1));
+    CHECK_FALSE(waiting.advance(1));
+}
+
+TEST_CASE("a win that could not be saved is saved later") {
+    const Scratch data;
+    editor::PlayerRecords records = records_in(data);
+    {
+        const FileSizeLimit full_disk(10);
+        records.record_win({"a"}, {3, 100});
+    }
+    CHECK(records.trouble());
+    records.refresh();
+    CHECK_FALSE(records.trouble());
+    CHECK(records_in(data).best_for({"a"}));
+}
+
+TEST_CASE("progress that is damaged during a game is filled again with all that it held") {
+    const Scratch data;
+    records_in(data).record_win({"earlier"}, {2, 100});
+    editor::PlayerRecords records = records_in(data);
+    data.write("progress.json", "{oops");
+    records.record_win({"later"}, {3, 100});
+    CHECK(records_in(data).best_for({"earlier"}) == editor::Best{2, 100});
+    CHECK(records_in(data).best_for({"later"}) == editor::Best{3, 100});
+}
+
+}  // namespace
+}  // namespace moonbeam::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "editor/model/play/arcade.hpp"
+#include "tests/support/scratch.hpp"
+
+// Small games for tests of playing and exporting.
+namespace moonbeam::test {
+
+/// `corner_puzzle` with its solution.
+Level easy_level(std::string id, std::string name);
+
+/// Writes the levels as 1.json, 2.json and so on, and lists them in pack.json, whose path is returned.
+std::filesystem::path write_game(const Scratch& folder, const std::vector<Level>& levels, Pack pack = {});
+
+/// From the level select or the win screen.
+void win_next_level(editor::Arcade& arcade);
+
+}  // namespace moonbeam::test
