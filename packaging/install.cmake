@@ -43,8 +43,8 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "level editor and sandbox for 2D light puz
 set(CPACK_PACKAGE_DESCRIPTION "Design, solve and play puzzles of mirrors and light,\nand debug 2D collision by looking at it.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-# As for other level editors. Debian wants a package of the section "games" to install into /usr/games.
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+# As for Tiled. Debian wants a package of the section "games" to install into /usr/games.
+set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, so the scan of linked libraries misses it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")

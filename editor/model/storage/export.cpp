@@ -53,11 +53,13 @@ Data page_data(const Playlist& list, bool with_solutions) {
 }
 
 tl::expected<std::string, FileError> web_page(const Data& game) {
-    constexpr std::string_view slot = "<!--PACK-->";
+    // A new layout of the data needs a new marker, so that a player left from an older build is refused.
+    constexpr std::string_view slot = "<!--GAME-->";
     return read_web_player().and_then([&](std::string page) -> tl::expected<std::string, FileError> {
         const std::size_t place = page.find(slot);
         if (place == std::string::npos)
-            return tl::make_unexpected(FileError{"the web player is damaged; build or install it again"});
+            return tl::make_unexpected(FileError{
+                "the web player is damaged or out of date; run \"./run player\", or install Moonbeam again"});
         return page.replace(place, slot.size(), script_safe_json(game));
     });
 }
