@@ -11,6 +11,7 @@ enum class Verdict : std::uint8_t {
     behind,
     runs_along,
     touches_start,
+    continues_start,  ///< It carries on the surface that the beam is just leaving.
     further,
     outranked,  ///< It touches the hit point, but another surface comes first there.
 };
@@ -21,7 +22,13 @@ struct Approach {
     Vec2 point;
 };
 
-Approach approach(const Ray& ray, const Arc& arc);
+/// Only what is further along the ray than `beyond` is a hit.
+Approach approach(const Ray& ray, const Arc& arc, double beyond = 0);
+
+/// For a ray that starts on the arc.
+inline bool heads_into_hollow(const Ray& ray, const Arc& arc) {
+    return dot(arc.centre - ray.origin, ray.direction) > touch_distance / 2;
+}
 
 /// For ends that lie `off_a` and `off_b` from the ray's line, on opposite sides.
 inline Vec2 crossing_of(const Ray& ray, const Segment& segment, double off_a, double off_b) {

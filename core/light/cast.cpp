@@ -2,26 +2,11 @@
 
 #include <unordered_set>
 
+#include "core/light/joints.hpp"
 #include "core/light/level_edge.hpp"
 
 namespace moonbeam {
 namespace {
-
-// Two surfaces that touch are in line when the shorter parts from the other by no more than touching.
-bool in_line(const Segment& first, const Segment& second) {
-    const double area = std::abs(cross(first.b - first.a, second.b - second.a));
-    const auto [shorter, longer] = std::minmax({length(first), length(second)});
-    return area <= touch_distance * longer * std::min(1.0, shorter);
-}
-
-bool in_line(const Surface& first, const Surface& second, Vec2 point) {
-    if (!first.arc && !second.arc) return in_line(first.segment, second.segment);
-    // A curve turns by this much within the touch distance.
-    const double tightest =
-        std::min({first.arc ? first.arc->radius : 1, second.arc ? second.arc->radius : 1, 1.0});
-    return std::abs(cross(first.front_normal(point), second.front_normal(point))) <=
-           touch_distance / tightest;
-}
 
 // Rules 4 and 5: everything that touches the hit point has a say.
 class Junction {
@@ -40,9 +25,9 @@ public:
 
         leg.to = point_;
         leg.object = winner_->object;
-        leg.normal = winner_->front_normal(point_) * (winner_->faces(ray_.direction, point_) ? 1 : -1);
+        leg.normal = winner_->normal_met(ray_.direction, point_);
         const bool at_edge = !scene_.bounds().grown(-touch_distance).contains(point_);
-        if (!all_absorb_ && (count_ > 1 || at_edge) && is_corner(leg.normal)) {
+        if (!all_absorb_ && (count_ > 1 || at_edge) && is_corner()) {
             leg.event = Event::corner;
         } else if (absorbs(*winner_)) {
             leg.event = Event::absorb;
@@ -88,10 +73,11 @@ private:
                 surface.segment.b};
     }
 
-    bool is_corner(Vec2 normal) const {
-        // A beam along the tangent of a smooth joint would otherwise slide through it.
-        bool corner = winner_->arc && std::abs(dot(normal, ray_.direction)) <= touch_distance;
-        visit_surfaces([&](const Surface& other) { corner = corner || !in_line(other, *winner_, point_); });
+    bool is_corner() const {
+        bool corner = false;
+        visit_surfaces([&](const Surface& other) {
+            corner = corner || form_a_corner(other, *winner_, point_, ray_.direction);
+        });
         const Vec2 size = scene_.bounds().max;
         const Outline border{{{0, 0}, {size.x, 0}, size, {0, size.y}}, true};
         for (std::size_t i = 0; i < border.edge_count(); ++i) {
@@ -142,6 +128,22 @@ private:
     std::unordered_set<const Surface*> seen_;
 };
 
+// Where `ray` first meets `surface`, once it is clear of the wall that it starts on.
+Approach meeting_with(const Scene& scene, const Ray& ray, const Surface& surface) {
+    Approach result = approach(ray, surface);
+    if (result.verdict == Verdict::runs_along) return result;
+    if (const std::optional<Approach> corner = corner_ahead(scene, ray, surface);
+        corner && (result.verdict != Verdict::hit || corner->distance + touch_distance < result.distance))
+        return *corner;
+    while (result.verdict == Verdict::hit && is_still_leaving(scene, ray, surface, result)) {
+        // The beam may yet meet an arc across its hollow.
+        const Approach later = surface.arc ? approach(ray, *surface.arc, result.distance) : Approach{};
+        if (later.verdict != Verdict::hit) return {Verdict::continues_start, result.distance, result.point};
+        result = later;
+    }
+    return result;
+}
+
 template <class Record>
 Leg cast_recording(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left, Record& record) {
     const Exit exit = exit_from(scene.bounds(), ray);
@@ -152,7 +154,7 @@ Leg cast_recording(const Scene& scene, const Ray& ray, Color color, std::size_t&
     std::optional<Vec2> nearest;
     const bool finished = scene.walk(ray, reach, tests_left, [&](const Surface& surface) {
         if (surface.front == Material::sensor) return;
-        const Approach result = approach(ray, surface);
+        const Approach result = meeting_with(scene, ray, surface);
         record.tested(surface, result);
         if (result.verdict != Verdict::hit || result.distance > reach) return;
         if (result.distance == reach && nearest && *nearest <= result.point) return;
@@ -178,6 +180,7 @@ std::string_view describe(Verdict verdict) {
         case Verdict::behind: return "behind the start";
         case Verdict::runs_along: return "the beam runs along it";
         case Verdict::touches_start: return "the beam starts on it";
+        case Verdict::continues_start: return "in line with what the beam starts on";
         case Verdict::further: return "further away";
         case Verdict::outranked: return "same point, lower rank";
     }

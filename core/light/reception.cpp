@@ -15,12 +15,13 @@ void receive(Trace& trace, ObjectIndex object, Color color) {
 void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_left, Trace& trace) {
     const double length = distance(leg.from, leg.to) + touch_distance;
     const Ray ray{leg.from, leg.direction};
-    scene.walk(ray, length, tests_left, [&](const Surface& surface) {
+    const bool finished = scene.walk(ray, length, tests_left, [&](const Surface& surface) {
         if (surface.front != Material::sensor) return;
         const Approach result = approach(ray, surface);
         if (result.verdict == Verdict::hit && result.distance <= length)
             receive(trace, surface.object, leg.color);
     });
+    trace.cut_short = trace.cut_short || !finished;
 }
 
 }  // namespace

@@ -43,6 +43,10 @@ struct Surface {
     Vec2 front_normal(Vec2 point) const;
     bool faces(Vec2 direction, Vec2 point) const;
     Material material_met(Vec2 direction, Vec2 point) const { return faces(direction, point) ? front : back; }
+    /// On the side that a beam comes from.
+    Vec2 normal_met(Vec2 direction, Vec2 point) const {
+        return front_normal(point) * (faces(direction, point) ? 1 : -1);
+    }
     Vec2 reflect(Vec2 direction, Vec2 point) const;
 };
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/core/light/beams.hpp"
+#include "tests/support/rooms.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -80,39 +81,39 @@ TEST_CASE("none of 100000 beams aimed at the joints of closed mirror rooms escap
     }
 }
 
-// Every other side is an arc that bulges out or in.
-std::vector<Object> room_with_arcs(const Outline& room, Random& random) {
-    std::vector<Object> pieces = room_of_pieces(room);
-    for (std::size_t i = 0; i < pieces.size(); i += 2) {
-        const Segment edge = room.edge(i);
-        const double sweep = random.between(5, 40);
-        const Vec2 half = direction_of(sweep / 2);
-        const Vec2 bulge = left_of(normalized(edge.b - edge.a)) * (i % 4 == 0 ? 1 : -1);
-        const double radius = length(edge) / 2 / half.y;
-        pieces[i] = arc(pieces[i].id, Mirror{true}, lerp(edge.a, edge.b, 0.5) - bulge * (radius * half.x),
-                        radius, heading_of(bulge), sweep);
+TEST_CASE("closed rooms of segments and arcs leak nothing at any joint or size or place") {
+    Escapes count;
+    for (std::uint32_t room = 0; room < 2 * room_varieties; ++room) {
+        CAPTURE(room);
+        shine_in_room(room, 250, count, [](const Level& level) {
+            REQUIRE(trace_light(level, {.bounces_per_light = 4}).legs ==
+                    trace_light(Scene(level, Indexing::none), {.bounces_per_light = 4}).legs);
+        });
+        REQUIRE(count.escaped == 0);
     }
-    return pieces;
+    // Stopping every beam at every joint would leak nothing either.
+    CHECK(count.went_on > count.beams / 2);
 }
 
-TEST_CASE("closed rooms of arcs and segments leak nothing") {
-    Random random(21);
-    std::size_t cornered = 0;
-    for (std::size_t room = 0; room < 40; ++room) {
-        const Outline outline{room_corners(random, 5 + room % 4), true};
-        Level level = level_of(room_with_arcs(outline, random));
-        for (int i = 0; i < 500; ++i) {
-            const Vec2 target =
-                outline.points[random.below(outline.points.size())] +
-                direction_of(random.between(0, 360)) * std::pow(10.0, random.between(-12, -3));
-            const Vec2 from = room_centre + random.point(-10, 10);
-            level.objects.add(light(std::to_string(i), from, heading_of(target - from)));
+TEST_CASE("a beam that lands on or beside a smooth joint is reflected once") {
+    // Each runs along y = 400 at the joint, which is at (600, 400).
+    const std::vector<Object> before{mirror("before", {500, 400}, 180, 200),
+                                     arc("before", Mirror{}, {600, 500}, 100, 225, 90),
+                                     arc("before", Mirror{true}, {600, 300}, 100, 135, 90)};
+    const std::vector<Object> after{mirror("after", {625, 400}, 180, 50),
+                                    arc("after", Mirror{}, {600, 600}, 200, 280, 20),
+                                    arc("after", Mirror{true}, {600, 350}, 50, 45, 90)};
+    for (const Object& first : before) {
+        for (const Object& second : after) {
+            for (int tenths = -100; tenths <= 100; ++tenths) {
+                CAPTURE(tenths);
+                const double miss = tenths * touch_distance / 10;
+                const std::vector<Leg> path = legs({light("l", {570 + miss, 430}, -45), first, second});
+                REQUIRE(path.size() == 2);
+                REQUIRE(near(path[1].to, {1000, 800}, 1e-3));
+            }
         }
-        const Trace trace = trace_light(level, {.bounces_per_light = 12});
-        REQUIRE(std::ranges::count(trace.legs, Event::edge, &Leg::event) == 0);
-        cornered += static_cast<std::size_t>(std::ranges::count(trace.legs, Event::corner, &Leg::event));
     }
-    CHECK(cornered > 8000);
 }
 
 }  // namespace moonbeam::test
