@@ -28,7 +28,7 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
     const Puzzle& puzzle = *analysis.puzzle;
     std::vector<Problem> problems;
     if (is_sandbox(puzzle.level())) return problems;
-    if (analysis.solving.result == SolveResult::impossible) {
+    if (health_of(analysis).result == SolveResult::impossible) {
         problems.push_back({Severity::error, {}, "it cannot be won: every case was tried"});
     } else if (!analysis.is_solvable()) {
         problems.push_back({Severity::warning,

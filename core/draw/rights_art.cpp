@@ -17,11 +17,8 @@ void draw_turning(Sketch& sketch, const Object& object, double radius) {
         sketch.line(object.position + direction_of(angle) * (radius - sketch.points(size)),
                     object.position + direction_of(angle) * (radius + sketch.points(size)), color, width);
     };
-    const double steps = rights.step > 0 ? std::floor(360 / rights.step) : 0;
-    for (int i = 0; i < steps && steps <= most_stops_drawn; ++i) {
-        const double angle = wrap_degrees(object.angle) + rights.step * i;
-        if (!angle_fault(object, angle)) tick(angle, 2.5, theme::player.faded(0.55));
-    }
+    for (const double stop : legal_angles(object, most_stops_drawn).value_or(std::vector<double>{}))
+        tick(stop, 2.5, theme::player.faded(0.55));
     if (rights.range) {
         sketch.arc(object.position, radius, rights.range->x, sweep_of(*rights.range), mark_color,
                    sketch.points(2));

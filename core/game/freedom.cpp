@@ -15,10 +15,44 @@ bool is_in_range(const std::optional<Vec2>& range, double angle) {
            same_angle(range->x, angle);
 }
 
-double nearest_step(const Object& authored, double wanted) {
-    const double turn = turn_between(authored.angle, wanted);
-    return wrap_degrees(
-        tidy(wrap_degrees(authored.angle) + turn - std::remainder(turn, authored.player.step)));
+// A piece takes steps either way from its own angle, up to the one nearest to half a turn.
+double most_steps(const PlayerRights& rights) {
+    return std::round(180 / rights.step);
+}
+
+double angle_after(const Object& authored, double steps) {
+    return wrap_degrees(tidy(wrap_degrees(authored.angle) + steps * authored.player.step));
+}
+
+// How many steps lead to the first stop at or past `angle`, going clockwise for a `way` of 1 and back for -1.
+// The last steps of both ways may reach past each other, so the stop can be a whole turn away by count.
+double steps_to_stop(const Object& authored, double angle, double way) {
+    const double step = authored.player.step;
+    const double most = most_steps(authored.player);
+    const double turn = way * turn_between(authored.angle, angle);
+    double best = 0;
+    double least_gap = infinity;
+    for (const double wanted : {turn, turn - 360, turn + 360}) {
+        const double steps = std::max(-most, std::ceil(wanted / step));
+        const double gap = steps * step - wanted;
+        if (steps > most || gap >= least_gap) continue;
+        best = steps;
+        least_gap = gap;
+    }
+    return way * best;
+}
+
+// The stops on either side of `angle`, the nearer one first.
+std::array<double, 2> stops_round(const Object& authored, double angle) {
+    const double before = angle_after(authored, steps_to_stop(authored, angle, -1));
+    const double after = angle_after(authored, steps_to_stop(authored, angle, 1));
+    if (std::abs(turn_between(angle, before)) <= std::abs(turn_between(angle, after))) return {before, after};
+    return {after, before};
+}
+
+// Steps finer than the difference between equal angles leave out no angle.
+bool turns_in_steps(const PlayerRights& rights) {
+    return rights.step > same_angle_degrees;
 }
 
 // A grid on a rail counts from the rail's first point.
@@ -61,13 +95,38 @@ double nearest_legal_angle(const Object& authored, double wanted) {
         wanted = wrap_degrees(
             std::abs(turn_between(wanted, from)) <= std::abs(turn_between(wanted, to)) ? from : to);
     }
-    if (rights.step == 0) return wanted;
-    const double nearest = nearest_step(authored, wanted);
-    const double other =
-        nearest_step(authored, nearest + std::copysign(rights.step, turn_between(nearest, wanted)));
-    return is_in_range(rights.range, nearest) ? nearest
-           : is_in_range(rights.range, other) ? other
-                                              : authored.angle;
+    if (!turns_in_steps(rights)) return wanted;
+    for (const double stop : stops_round(authored, wanted)) {
+        if (is_in_range(rights.range, stop)) return stop;
+    }
+    return authored.angle;
+}
+
+double nudged_angle(const Object& authored, double present, double degrees) {
+    // Nobody would see a key take a smaller step.
+    constexpr double least_seen_step = 0.01;
+    if (authored.player.step < least_seen_step)
+        return nearest_legal_angle(authored, tidy(wrap_degrees(present + degrees)));
+    const double way = degrees < 0 ? -1 : 1;
+    const double just_past = present + way * 2 * same_angle_degrees;
+    return nearest_legal_angle(authored, angle_after(authored, steps_to_stop(authored, just_past, way)));
+}
+
+std::optional<std::vector<double>> legal_angles(const Object& authored, std::size_t most) {
+    const PlayerRights& rights = authored.player;
+    std::vector<double> angles{authored.angle};
+    if (!rights.can_turn()) return angles;
+    if (!turns_in_steps(rights) || 2 * most_steps(rights) > static_cast<double>(most)) return std::nullopt;
+    const int last = static_cast<int>(most_steps(rights));
+    for (int steps = 1; steps <= last; ++steps) {
+        for (const double angle : {angle_after(authored, steps), angle_after(authored, -steps)}) {
+            // Only the last steps of the two ways can end on an angle that is already listed.
+            const auto is_it = [&](double listed) { return same_angle(listed, angle); };
+            const bool repeated = steps == last && std::ranges::any_of(angles, is_it);
+            if (!repeated && is_in_range(rights.range, angle)) angles.push_back(angle);
+        }
+    }
+    return angles;
 }
 
 Vec2 nearest_legal_position(const Object& authored, Vec2 wanted) {
@@ -84,11 +143,10 @@ std::optional<std::string> angle_fault(const Object& authored, double angle) {
     if (!rights.can_turn()) return "may not be turned";
     if (rights.range && !is_in_range(rights.range, angle))
         return fmt::format("turns only from {}° to {}°", rights.range->x, rights.range->y);
-    // Whole turns count as written, which matters for a step that does not divide 360.
-    if (rights.step == 0 || same_angle(nearest_step(authored, angle), angle) ||
-        std::abs(std::remainder(angle - authored.angle, rights.step)) <= same_angle_degrees) {
+    if (!turns_in_steps(rights) || same_angle(stops_round(authored, angle).front(), angle))
         return std::nullopt;
-    }
+    if (std::abs(std::remainder(angle - authored.angle, rights.step)) <= same_angle_degrees)
+        return fmt::format("turns only in steps of {}°, up to half a turn either way", rights.step);
     return fmt::format("turns only in steps of {}°", rights.step);
 }
 

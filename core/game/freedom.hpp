@@ -11,6 +11,12 @@ double sweep_of(Vec2 range);
 /// The rail in level coordinates.
 Outline rail_of(const Object& authored);
 
+/// Every angle that the piece may have, its own first. Nothing if it turns freely or has more than `most`.
+std::optional<std::vector<double>> legal_angles(const Object& authored, std::size_t most);
+/// Where a key takes the piece: to its next stop, or if it has none, `degrees` further. Clockwise is
+/// positive.
+double nudged_angle(const Object& authored, double present, double degrees);
+
 double nearest_legal_angle(const Object& authored, double wanted);
 Vec2 nearest_legal_position(const Object& authored, Vec2 wanted);
 

@@ -30,6 +30,20 @@ Tick ticks_to_fill(const House& house) {
     return std::max<Tick>(1, std::llround(ticks_per_second * house.hold));
 }
 
+Tick longest_hold(const Level& level) {
+    Tick slowest = 1;
+    for (const Object& object : level.objects) {
+        if (const auto* house = std::get_if<House>(&object.kind))
+            slowest = std::max(slowest, ticks_to_fill(*house));
+    }
+    return slowest;
+}
+
+std::optional<Tick> deadline_of(const LevelHeader& level) {
+    if (level.time_limit <= 0) return std::nullopt;
+    return std::llround(ticks_per_second * level.time_limit);
+}
+
 Game::Game(Level level)
     : authored_(std::move(level)),
       arranged_(authored_),
@@ -39,12 +53,6 @@ Game::Game(Level level)
       bodies_(authored_),
       moves_by_itself_(has_motion(authored_)),
       lit_ticks_(trace_.houses.size()) {}
-
-std::optional<Tick> Game::deadline() const {
-    return authored_.time_limit > 0
-               ? std::optional<Tick>(std::llround(ticks_per_second * authored_.time_limit))
-               : std::nullopt;
-}
 
 Tick Game::ticks_needed(std::size_t house) const {
     return ticks_to_fill(std::get<House>(posed_.objects[trace_.houses[house].object].kind));
@@ -170,12 +178,7 @@ std::vector<Move> Game::moves_to_present() const {
 tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves,
                                         const std::function<bool()>& cancelled) {
     const std::vector<Move> ordered = in_tick_order(moves);
-    Tick slowest = 1;
-    for (const Object& object : level.objects) {
-        if (const auto* house = std::get_if<House>(&object.kind))
-            slowest = std::max(slowest, ticks_to_fill(*house));
-    }
-    const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + slowest + patience;
+    const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + longest_hold(level) + patience;
     // In objects posed and legs traced: about a second's worth.
     std::int64_t work_left = 5'000'000;
     Game game(level);

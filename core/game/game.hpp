@@ -11,6 +11,10 @@ namespace moonbeam {
 
 /// Lit ticks in a row that fill a house.
 Tick ticks_to_fill(const House& house);
+/// The same for the slowest house, and at least 1.
+Tick longest_hold(const Level& level);
+/// The first tick that is too late, if the level has a time limit.
+std::optional<Tick> deadline_of(const LevelHeader& level);
 /// The channels whose switches are lit.
 Channels lit_channels(const Level& level, const Trace& trace);
 
@@ -35,8 +39,7 @@ public:
     /// The tick that runs next, which is also how many have run.
     Tick tick() const { return tick_; }
     std::optional<Tick> won_at() const { return won_at_; }
-    /// The first tick that is too late, if the level has a time limit.
-    std::optional<Tick> deadline() const;
+    std::optional<Tick> deadline() const { return deadline_of(authored_); }
     bool out_of_time() const { return !won_at_ && deadline() && tick_ >= deadline(); }
     /// Whether the light will stay as it is until the next move.
     bool at_rest() const {

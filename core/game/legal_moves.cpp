@@ -46,8 +46,13 @@ std::vector<Bounds> bounds_on_board(const Level& level) {
     return all;
 }
 
-std::optional<std::string> place_fault(const Level& level, std::span<const Bounds> bounds,
-                                       std::size_t index) {
+bool always(std::size_t /*other*/) {
+    return true;
+}
+
+// A clash with another object is a fault if `counts` says so.
+std::optional<std::string> place_fault(const Level& level, std::span<const Bounds> bounds, std::size_t index,
+                                       const std::function<bool(std::size_t)>& counts = always) {
     const Object& piece = level.objects[index];
     if (!piece.on_board()) return std::nullopt;
     if (!level.bounds().grown(touch_distance).contains(bounds[index])) return "would be outside the level";
@@ -55,7 +60,7 @@ std::optional<std::string> place_fault(const Level& level, std::span<const Bound
     const Bounds reach = bounds[index].grown(touch_distance);
     for (std::size_t i = 0; i < bounds.size(); ++i) {
         if (i == index || !reach.overlaps(bounds[i])) continue;
-        if (std::optional<std::string> fault = clash(piece, outline, level.objects[i])) return fault;
+        if (auto fault = clash(piece, outline, level.objects[i]); fault && counts(i)) return fault;
     }
     return std::nullopt;
 }
@@ -100,6 +105,15 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
 
 std::optional<std::string> placement_fault(const Level& level, std::size_t index) {
     return place_fault(level, bounds_on_board(level), index);
+}
+
+bool is_barred_in_any_order(const Level& level, std::size_t index,
+                            const std::function<bool(std::size_t)>& can_be_moved) {
+    const auto cannot_come_later = [&](std::size_t other) {
+        const Object& object = level.objects[other];
+        return !can_be_moved(other) || clash(object, outline_of(object), level.objects[index]);
+    };
+    return place_fault(level, bounds_on_board(level), index, cannot_come_later).has_value();
 }
 
 }  // namespace moonbeam

@@ -1,25 +1,11 @@
 #include "core/solve/enumeration.hpp"
 
 #include "core/game/freedom.hpp"
-#include "core/geometry/angle.hpp"
 
 namespace moonbeam {
 namespace {
 
 constexpr std::size_t most_poses = 20'000;
-
-// Goes on past a whole turn, because a step that does not divide 360 reaches new angles there.
-std::optional<std::vector<double>> angles_of(const Object& object) {
-    std::vector<double> angles{object.angle};
-    if (!object.player.can_turn()) return angles;
-    for (std::size_t steps = 1; object.player.step > 0 && steps < most_poses; ++steps) {
-        const double angle = object.angle + object.player.step * static_cast<double>(steps);
-        if (same_angle(angle, object.angle)) return angles;
-        const double plain = tidy(wrap_degrees(angle));
-        if (!angle_fault(object, angle)) angles.push_back(angle_fault(object, plain) ? angle : plain);
-    }
-    return std::nullopt;
-}
 
 std::optional<std::vector<Vec2>> places_of(const Puzzle& puzzle, std::size_t piece) {
     const Object& object = puzzle.authored(piece);
@@ -43,7 +29,7 @@ std::optional<std::vector<Vec2>> places_of(const Puzzle& puzzle, std::size_t pie
 }
 
 std::optional<std::vector<Pose>> poses_of(const Puzzle& puzzle, std::size_t piece) {
-    const auto angles = angles_of(puzzle.authored(piece));
+    const auto angles = legal_angles(puzzle.authored(piece), most_poses);
     const auto places = places_of(puzzle, piece);
     if (!angles || !places || angles->size() * places->size() > most_poses) return std::nullopt;
     std::vector<Pose> poses;
@@ -52,6 +38,13 @@ std::optional<std::vector<Pose>> poses_of(const Puzzle& puzzle, std::size_t piec
         for (const double angle : *angles) poses.push_back({place, angle});
     }
     return poses;
+}
+
+bool has_piece_out_of_reach(const Trial& trial) {
+    for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
+        if (trial.is_out_of_reach(piece)) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -126,12 +119,13 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
     for (int cases = 0; cases < batch && !finished_; ++cases) {
         trial.arrange(present_);
         meter.add(trial.take_work() + 1);
-        if (!choices_.empty() && !trial.is_legal(choices_.back().piece)) {
+        if (!choices_.empty() && trial.is_out_of_reach(choices_.back().piece)) {
             next_case();
             continue;
         }
         const Trace trace = trial.light();
-        if (std::ranges::count(trace.legs, Event::limit, &Leg::event) > 0) complete_ = false;
+        if (trace.cut_short || std::ranges::count(trace.legs, Event::limit, &Leg::event) > 0)
+            complete_ = false;
         if (const std::optional<std::size_t> piece = first_within_reach(trace)) {
             branch_on(*piece);
             continue;
@@ -150,8 +144,13 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
         }
         // The light is right, so a piece that it never reaches may be in another's way.
         const auto undecided = std::ranges::find(decided_, false);
-        undecided != decided_.end() ? branch_on(static_cast<std::size_t>(undecided - decided_.begin()))
-                                    : next_case();
+        if (undecided != decided_.end()) {
+            branch_on(static_cast<std::size_t>(undecided - decided_.begin()));
+            continue;
+        }
+        // Unless a piece can never get there, moves made one after the other might still win.
+        if (!has_piece_out_of_reach(trial)) complete_ = false;
+        next_case();
     }
     return std::nullopt;
 }

@@ -11,6 +11,11 @@ std::tuple<bool, std::size_t, double> rank_of(const Win& win) {
     return {room < least_fair_pixels, win.moves.size(), -room};
 }
 
+bool has_time_to_fill_its_houses(const Level& level) {
+    const std::optional<Tick> deadline = deadline_of(level);
+    return !deadline || longest_hold(level) <= *deadline;
+}
+
 }  // namespace
 
 Trials make_trials(const Puzzle& puzzle, const Effort& effort) {
@@ -40,7 +45,8 @@ std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter
 Solving solve(const Puzzle& puzzle, Meter& meter) {
     // After the first win, this much more goes into finding one with more room.
     constexpr std::size_t work_for_a_better = 6000;
-    if (is_sandbox(puzzle.level())) return {SolveResult::impossible};
+    if (is_sandbox(puzzle.level()) || !has_time_to_fill_its_houses(puzzle.level()))
+        return {SolveResult::impossible};
     Trials trials = make_trials(puzzle, meter.effort());
     Trial& trial = trials.front();
     if (std::optional<Win> idle = confirmed(trial, puzzle.start(), meter))
@@ -49,6 +55,7 @@ Solving solve(const Puzzle& puzzle, Meter& meter) {
     Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
     Enumeration enumeration(puzzle);
     std::optional<Win> best;
+    bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
     std::size_t enough = std::numeric_limits<std::size_t>::max();
     const auto offer = [&](const Arrangement& found) {
         std::optional<Win> win = polished(trial, found, meter);
@@ -57,15 +64,16 @@ Solving solve(const Puzzle& puzzle, Meter& meter) {
         if (!best || rank_of(*win) < rank_of(*best)) best = std::move(win);
     };
     while (meter.done() < enough && !meter.spent()) {
-        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) offer(*found);
+        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) {
+            can_be_won = true;
+            offer(*found);
+        }
         if (enumeration.finished() && (enumeration.covered_all() || puzzle.pieces().empty())) break;
         if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
             offer(finds.front().arrangement);
     }
-    return {best                        ? SolveResult::solved
-            : enumeration.covered_all() ? SolveResult::impossible
-                                        : SolveResult::none_found,
-            std::move(best)};
+    if (best) return {SolveResult::solved, std::move(best)};
+    return {enumeration.covered_all() && !can_be_won ? SolveResult::impossible : SolveResult::none_found};
 }
 
 }  // namespace moonbeam

@@ -37,10 +37,9 @@ Trial::Trial(const Puzzle& puzzle)
       level_(puzzle.level()),
       scene_(level_),
       moves_(has_motion(level_)),
-      has_bodies_(has_bodies(level_)) {
+      has_bodies_(has_bodies(level_)),
+      longest_hold_(longest_hold(level_)) {
     scene_.stop_merging();
-    for (const ObjectIndex house : scene_.houses())
-        longest_hold_ = std::max(longest_hold_, ticks_to_fill(std::get<House>(level_.objects[house].kind)));
 }
 
 void Trial::arrange(const Arrangement& arrangement) {
@@ -62,6 +61,14 @@ void Trial::arrange(const Arrangement& arrangement) {
 bool Trial::is_legal(std::size_t piece) const {
     return present_.poses[piece] == puzzle_.start().poses[piece] ||
            !placement_fault(level_, puzzle_.pieces()[piece].object);
+}
+
+bool Trial::is_out_of_reach(std::size_t piece) const {
+    if (is_legal(piece)) return false;
+    const auto can_be_moved = [&](std::size_t object) {
+        return puzzle_.piece_of(static_cast<ObjectIndex>(object)).has_value();
+    };
+    return is_barred_in_any_order(level_, puzzle_.pieces()[piece].object, can_be_moved);
 }
 
 Trace Trial::light_at(Tick tick) {

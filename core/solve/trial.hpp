@@ -15,6 +15,8 @@ public:
     void arrange(const Arrangement& arrangement);
     /// Whether the player may leave this piece where it now is.
     bool is_legal(std::size_t piece) const;
+    /// Whether no order of moves could leave it there, with the others where they now are.
+    bool is_out_of_reach(std::size_t piece) const;
     /// At the arrangement's moment, once the gates have answered.
     Trace light() { return light_at(present_.moment); }
     /// For a light that meets the goals: how much of the time needed it does so, up to 1.
@@ -35,7 +37,7 @@ private:
     Scene scene_;
     bool moves_;
     bool has_bodies_;
-    Tick longest_hold_ = 1;
+    Tick longest_hold_;
     std::size_t work_ = 0;
 };
 

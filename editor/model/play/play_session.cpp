@@ -200,9 +200,7 @@ void PlaySession::nudge(Vec2 direction, bool fine) {
             authored,
             tidy(piece.position + direction * (authored.player.grid > 0 ? authored.player.grid : amount)));
     } else {
-        const double step = authored.player.step > 0 ? authored.player.step : amount;
-        move.angle = nearest_legal_angle(
-            authored, tidy(wrap_degrees(piece.angle + (direction.x + direction.y) * step)));
+        move.angle = nudged_angle(authored, piece.angle, (direction.x + direction.y) * amount);
     }
     if (make(*last_piece_, move)) undo_.emplace_back(*last_piece_, back);
 }

@@ -107,19 +107,59 @@ TEST_CASE("impossible is said only when every case was covered") {
     Level level = corner_puzzle();
     level.objects.add(box("cage", Wall{}, {400, 400}, {100, 100}));
     CHECK(solved(level, 3000).result == SolveResult::none_found);
-    level.objects.edit(1, [](Object& piece) { piece.player = {.step = 7}; });
+    level.objects.edit(1, [](Object& piece) { piece.player = {.step = 0.7}; });
     CHECK(solved(level).result == SolveResult::impossible);
     CHECK(solved(level, 100).result == SolveResult::none_found);
     level.objects.edit(3, [](Object& cage) { cage.motion.spin = 1; });
     CHECK(solved(level, 3000).result == SolveResult::none_found);
 }
 
-TEST_CASE("a step that does not divide 360 reaches further angles on later turns") {
-    // 200 + 7 × 55 is 225 and a whole turn.
+TEST_CASE("a step that does not divide 360 wins only at an angle that a hand can reach") {
+    // Only 225 wins, and from 180 in steps of 25 that is 1305, more than three turns away.
     Level level = corner_puzzle();
-    level.objects.edit(1, [](Object& piece) { piece.player = {.step = 7}; });
+    level.objects.edit(1, [](Object& piece) {
+        piece.player = {.step = 25};
+        piece.angle = 180;
+    });
     level.objects.edit(2, [](Object& home) { home.shape = BoxShape{{4, 4}}; });
-    CHECK(is_won_by(level, solved(level).win.value().moves));
+    CHECK(solved(level).result == SolveResult::impossible);
+    CHECK_FALSE(play_out(level, std::vector<Move>{{"m", {}, 1305}}).has_value());
+    level.objects.edit(1, [](Object& piece) { piece.angle = 50; });
+    CHECK(solved(level).win.value().moves.at(0).angle == 225);
+}
+
+TEST_CASE("steps too fine to list are searched as free turning") {
+    for (const double step : {1e-9, 1e-6, 2e-6, 1e-3}) {
+        CAPTURE(step);
+        Level level = corner_puzzle();
+        level.objects.edit(1, [&](Object& piece) { piece.player = {.step = step}; });
+        CHECK(is_won_by(level, solved(level).win.value().moves));
+    }
+}
+
+TEST_CASE("a win that needs its moves in a certain order is not called impossible") {
+    // The zone must cover one mirror or the other, and each must be turned while it is away.
+    Level level = level_of(
+        {light("l", {100, 100}), with_rights(mirror("a", {400, 100}, 135, 60, true), {.step = 90}),
+         with_rights(mirror("b", {400, 400}, 135, 60, true), {.step = 90}), house("h", {800, 400}),
+         with_rights(box("z", Zone{}, {400, 100}, {100, 100}), {.grid = 300, .rail = {{0, 0}, {0, 300}}})});
+    level.solution = {{"b", {}, 45}, {"z", Vec2{400, 400}, {}, {}, 1}, {"a", {}, 45, {}, 2}};
+    REQUIRE(is_won_by(level, level.solution));
+    CHECK(solved(level, 3000).result == SolveResult::none_found);
+    const Analysis analysis = analyse(level, {.work = 3000});
+    CHECK(health_of(analysis).result == SolveResult::solved);
+    CHECK(deep_problems(analysis).empty());
+
+    level.objects.edit(4, [](Object& zone) { zone.player = {}; });
+    CHECK(solved(level, 3000).result == SolveResult::impossible);
+}
+
+TEST_CASE("a level is impossible if its time limit is shorter than a hold") {
+    Level level = corner_puzzle();
+    level.time_limit = 2;
+    CHECK(solved(level).result == SolveResult::solved);
+    level.time_limit = 1.98;
+    CHECK(solved(level).result == SolveResult::impossible);
 }
 
 TEST_CASE("the same work gives the same answer on any number of threads and cancelling stops it") {
