@@ -179,12 +179,16 @@ private:
         ++files_;
         const tl::expected<Replay, FileError> replay = load_replay(path);
         if (!replay) return add_unreadable(replay.error());
-        const tl::expected<Game, Refusal> game = run_replay(*replay);
-        if (game && game->state_hash() == replay->hash) return;
-        const std::string cause =
-            game ? "the replay does not end as it was recorded"
-                 : fmt::format("at tick {}, {}", game.error().tick, game.error().message());
-        entries_.push_back({Severity::error, {cause, 0, {}, path.string()}});
+        const auto add = [&](Severity severity, std::string cause) {
+            entries_.push_back({severity, {std::move(cause), 0, {}, path.string()}});
+        };
+        const tl::expected<Rerun, Refusal> played = rerun(*replay);
+        if (!played)
+            return add(Severity::error,
+                       fmt::format("at tick {}, {}", played.error().tick, played.error().message()));
+        if (played->ending == Rerun::Ending::as_recorded) return;
+        add(played->ending == Rerun::Ending::different ? Severity::error : Severity::warning,
+            fmt::format("the replay {}", describe(played->ending)));
     }
 
     std::map<fs::path, std::optional<LevelHeader>> levels_;

@@ -11,10 +11,23 @@
 namespace moonbeam {
 namespace {
 
+constexpr std::string_view rules_key = "rules_edition";
+
+// The first release wrote no edition, and let any key that it did not know pass.
+std::int64_t edition_in(const Data& root) {
+    std::int64_t edition = 1;
+    const auto* map = root.as<Data::Map>();
+    const Data* entry = map != nullptr ? find_entry(*map, rules_key) : nullptr;
+    if (const auto* number = entry != nullptr ? entry->as<Data::Number>() : nullptr)
+        std::from_chars(number->text.data(), number->text.data() + number->text.size(), edition);
+    return edition;
+}
+
 Replay read_replay(const Data& root, Findings& findings) {
     Replay replay;
     MapReader reader(root, "a replay", findings);
     read_format(reader, FileKind::replay);
+    replay.rules = edition_in(root);
     reader.require("ticks");
     reader.read("ticks", replay.ticks, {0, max_replay_ticks});
     std::string hash;
@@ -45,6 +58,7 @@ tl::expected<Replay, FileError> load_replay(const std::filesystem::path& path) {
 
 std::string replay_text(const Replay& replay) {
     Data::Map map = format_entries(FileKind::replay);
+    put(map, rules_key, replay.rules);
     put(map, "ticks", replay.ticks);
     put(map, "hash", hash_text(replay.hash));
     put(map, "moves", moves_data(replay.moves));
