@@ -69,4 +69,12 @@ if(MOONBEAM_APP)
   moonbeam_tests(released moonbeam_test_rigs)
   moonbeam_tests(window moonbeam_test_rigs)
   moonbeam_tests(web moonbeam_test_rigs)
+  target_link_libraries(moonbeam_app_tests PRIVATE PkgConfig::cairo)
+
+  # What the sanitizers run. In a window they would mostly report on the OpenGL driver.
+  add_custom_target(windowless_tests)
+  add_dependencies(windowless_tests moonbeam_core_tests moonbeam_editor_tests moonbeam_app_tests moonbeam_released_tests
+                   moonbeam_released_api)
+  add_custom_target(threaded_tests)
+  add_dependencies(threaded_tests moonbeam_core_tests moonbeam_editor_tests)
 endif()
