@@ -132,9 +132,10 @@ private:
 Approach meeting_with(const Scene& scene, const Ray& ray, const Surface& surface) {
     Approach result = approach(ray, surface);
     if (result.verdict == Verdict::runs_along) return result;
-    if (const std::optional<Approach> corner = corner_ahead(scene, ray, surface);
-        corner && (result.verdict != Verdict::hit || corner->distance + touch_distance < result.distance))
-        return *corner;
+    if (const std::optional<Approach> corner = corner_ahead(scene, ray, surface)) {
+        const bool comes_sooner = result.verdict == Verdict::hit && result.distance <= corner->distance;
+        return comes_sooner ? result : *corner;
+    }
     while (result.verdict == Verdict::hit && is_still_leaving(scene, ray, surface, result)) {
         // The beam may yet meet an arc across its hollow.
         const Approach later = surface.arc ? approach(ray, *surface.arc, result.distance) : Approach{};

@@ -95,6 +95,12 @@ TEST_CASE("closed rooms of segments and arcs leak nothing at any joint or size o
     CHECK(count.went_on > count.beams / 2);
 }
 
+TEST_CASE("a beam that grazes a bulging wall just before a joint stays in") {
+    Escapes count;
+    for (const std::uint32_t room : {1492U, 3216U, 4271U, 9457U}) shine_in_room(room, 1000, count);
+    CHECK(count.escaped == 0);
+}
+
 TEST_CASE("a beam that lands on or beside a smooth joint is reflected once") {
     // Each runs along y = 400 at the joint, which is at (600, 400).
     const std::vector<Object> before{mirror("before", {500, 400}, 180, 200),
