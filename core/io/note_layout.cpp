@@ -5,6 +5,15 @@
 #include "core/io/text.hpp"
 
 namespace moonbeam {
+namespace {
+
+// From the Chinese radicals on, most characters are twice as wide as a Latin letter.
+std::size_t columns_of(char32_t character) {
+    constexpr char32_t first_wide = 0x2E80;
+    return character >= first_wide ? 2 : 1;
+}
+
+}  // namespace
 
 std::vector<std::string> note_lines(std::string_view text) {
     constexpr std::size_t longest_line = 52;
@@ -12,8 +21,8 @@ std::vector<std::string> note_lines(std::string_view text) {
     std::vector<std::string> lines;
     while (!text.empty() && lines.size() < most_lines) {
         std::string_view rest = text;
-        for (std::size_t i = 0; i < longest_line && !rest.empty() && rest.front() != '\n'; ++i)
-            take_character(rest);
+        for (std::size_t columns = 0; columns < longest_line && !rest.empty() && rest.front() != '\n';)
+            columns += columns_of(take_character(rest).value_or(0));
         std::size_t end = text.size() - rest.size();
         if (const std::size_t space = text.rfind(' ', end);
             !rest.empty() && rest.front() != '\n' && space != std::string_view::npos)
