@@ -167,8 +167,9 @@ private:
             const std::optional<LevelHeader>& level = check_level_file(file, load_playable);
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
-            const auto [first, is_new] =
-                entry_of_id.emplace(level->id.empty() ? file.filename().string() : level->id, entry);
+            // A level without an id has been given its file's name, but its progress goes by its whole path.
+            const bool has_id = !level->id.empty() && level->id != file.filename().string();
+            const auto [first, is_new] = entry_of_id.emplace(has_id ? level->id : file.string(), entry);
             if (!is_new)
                 warn(fmt::format(R"("{}" has the same id as "{}", so they share their progress)", entry,
                                  first->second));

@@ -3,6 +3,7 @@
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
+#include "core/game/still.hpp"
 #include "core/io/text.hpp"
 #include "editor/model/play/arcade.hpp"
 #include "editor/model/play/time_text.hpp"
@@ -52,7 +53,8 @@ void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) co
             theme::text_dim, 16);
     }
     Sketch thumbnail = sketch.window(picture, entry->bounds(), 0.45);
-    draw_scene(thumbnail, *entry, trace_light(*entry, {.total_bounces = 2000}));
+    const Still still = still_of(*entry, {.total_bounces = 2000});
+    draw_scene(thumbnail, still.level, still.trace);
     sketch.unclip();
     if (!card.chosen) {
         sketch.fill(picture, theme::surround.faded(0.6));

@@ -69,7 +69,9 @@ tl::expected<OpenPack, FileError> OpenPack::open(const fs::path& path) {
 }
 
 tl::expected<OpenPack, FileError> OpenPack::create(const fs::path& path) {
-    return write_file(path, pack_text({.name = path.stem().string()})).and_then([&] { return open(path); });
+    return write_file(path, pack_text({.name = path.stem().string(), .id = make_level_id()})).and_then([&] {
+        return open(path);
+    });
 }
 
 bool OpenPack::refresh() {
@@ -126,9 +128,8 @@ OpenPack::Result OpenPack::rename(const std::string& name) {
 
 OpenPack::Result OpenPack::add(const fs::path& level) {
     return rewrite([&](Pack& pack) {
-        return load_playable(level).map([&](const LoadedLevel&) {
-            pack.levels.push_back(level.lexically_proximate(path_.parent_path()).generic_string());
-        });
+        return load_playable(level).map(
+            [&](const LoadedLevel&) { pack.levels.push_back(entry_in_pack(path_, level)); });
     });
 }
 
@@ -136,8 +137,7 @@ OpenPack::Result OpenPack::duplicate(std::size_t index) {
     return rewrite([&](Pack& pack) {
         return find_again(index, pack).and_then([&](std::size_t original) {
             return copy_level_file(entries_.at(index).path).map([&](const fs::path& copy) {
-                pack.levels.insert(position(pack.levels, original + 1),
-                                   copy.lexically_proximate(path_.parent_path()).generic_string());
+                pack.levels.insert(position(pack.levels, original + 1), entry_in_pack(path_, copy));
             });
         });
     });

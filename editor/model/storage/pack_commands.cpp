@@ -23,15 +23,16 @@ void show_pack(Editor& editor, tl::expected<OpenPack, FileError> pack) {
 }
 
 void open_replay(Editor& editor, const fs::path& path) {
-    const tl::expected<Replay, FileError> replay = load_replay(path);
+    tl::expected<Replay, FileError> replay = load_replay(path);
     if (!replay) return editor.report("The replay cannot be opened", replay.error().message());
-    const tl::expected<Game, Refusal> end = run_replay(*replay);
-    if (!end)
-        return editor.report("The replay cannot be played", path.string() + ": " + end.error().message());
+    const tl::expected<Rerun, Refusal> played = rerun(*replay);
+    if (!played)
+        return editor.report("The replay cannot be played", path.string() + ": " + played.error().message());
+    replay->moves = played->moves;
     editor.add_tab(replay->level).watch_replay(*replay);
     editor.brush.tool = Tool::select;
-    if (end->state_hash() != replay->hash)
-        editor.warn("This replay does not end as it did when it was recorded.");
+    if (played->ending != Rerun::Ending::as_recorded)
+        editor.warn("This replay " + std::string(describe(played->ending)) + ".");
 }
 
 // The importer can best say what is wrong with a damaged map, so for that the name counts.
@@ -45,8 +46,7 @@ void open_file(Editor& editor, const fs::path& path) {
     std::error_code error;
     const FileType type = type_of_file(path);
     if (needs_import(path, type)) return import_file(editor, path);
-    if (type == FileType::pack)
-        return show_pack(editor, OpenPack::open(fs::absolute(path, error).lexically_normal()));
+    if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
     if (type == FileType::replay) return open_replay(editor, path);
     open_level(editor, path);
 }
