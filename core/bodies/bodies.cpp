@@ -1,7 +1,5 @@
 #include "core/bodies/bodies.hpp"
 
-#include "core/bodies/gliding.hpp"
-
 namespace moonbeam {
 
 Bodies::Bodies(const Level& level)
@@ -104,7 +102,6 @@ void Bodies::step() {
     const bool squeezed = (overlapping_ || piled) && pile_.separate(bodies_, obstacles_, record_);
     if (piled || gravity_ != Vec2{}) {
         move_under_audit();
-        note_falls(bodies_, gravity_);
     } else {
         // Bounces alone cannot gain energy.
         overlapping_ = flight_.run(bodies_, obstacles_, gravity_, rigour_, record_);

@@ -25,7 +25,6 @@ struct Body {
     bool packed = false;
     bool supported = false;     ///< Something holds it up against gravity.
     bool jammed = false;        ///< It ran out of bounces in its last flight.
-    bool tumbling = false;      ///< At some time it has dropped freely, or was hit by one that had.
     std::optional<Vec2> floor;  ///< The normal of what it glides on, either way round.
 
     Convex shape_at(Vec2 place) const {

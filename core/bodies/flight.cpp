@@ -175,7 +175,6 @@ void Flight::resolve(const Event& event) {
     Body& other = bodies_[theirs.body];
     other.position = theirs.at(event.time);
     bounce_apart(body, other, normal);
-    body.tumbling = other.tumbling = body.tumbling || other.tumbling;
     if (is_rattled_by(body, mine.before.impacts, other) || is_rattled_by(other, theirs.before.impacts, body))
         record_->needs_rigour = true;
     // What runs into a waiting body must wait too.

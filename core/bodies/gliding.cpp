@@ -35,22 +35,12 @@ void find_floors(std::span<Body> bodies, std::span<const Rest> rests, Vec2 gravi
     }
 }
 
-void note_falls(std::span<Body> bodies, Vec2 gravity) {
-    const Vec2 down = normalized(gravity);
-    const double falling_speed = 2 * settling_speed(gravity);
-    for (Body& body : bodies) {
-        if (!body.supported && dot(body.velocity, down) > falling_speed) body.tumbling = true;
-    }
-}
-
 bool glide_together(const Body& a, const Body& b, Vec2 normal, double approach, Vec2 gravity) {
-    if (std::min(a.restitution, b.restitution) < 1 && (a.tumbling || b.tumbling)) return false;
     return a.floor && b.floor && are_parallel(*a.floor, *b.floor) &&
            std::abs(dot(normal, *a.floor)) < steepest_meeting && approach > creeping_speed(gravity);
 }
 
 bool glides_into_wall(const Body& body, Vec2 normal, double approach, Vec2 gravity) {
-    if (body.restitution < 1 && body.tumbling) return false;
     return body.floor && std::abs(dot(normal, *body.floor)) <= no_slant && !presses_on(gravity, normal) &&
            approach > creeping_speed(gravity);
 }

@@ -6,14 +6,9 @@ namespace moonbeam {
 
 // A body glides when all that holds it or weighs on it acts along one line, the normal of its floor. Nothing
 // presses it against what it meets along that floor, so such a meeting is a bounce however slow it is.
-// The exception is an inelastic body that is tumbling. It is taken to be joining a pile, which slow bounces
-// would keep from coming to rest.
 
 /// Sets each body's `floor`, from this tick's rests with the last tick's impulses.
 void find_floors(std::span<Body> bodies, std::span<const Rest> rests, Vec2 gravity);
-
-/// Sets `tumbling` for the bodies that are dropping now.
-void note_falls(std::span<Body> bodies, Vec2 gravity);
 
 /// Whether two bodies that near each other at `approach` along `normal` meet by gliding.
 bool glide_together(const Body& a, const Body& b, Vec2 normal, double approach, Vec2 gravity);

@@ -5,8 +5,10 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "editor/model/storage/pack_commands.hpp"
 #include "tests/released/files.hpp"
 #include "tests/rigs/editor_rig.hpp"
+#include "tests/support/process.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -34,12 +36,43 @@ TEST_CASE("a released pack opens with all of its levels") {
 
 TEST_CASE("released replays end with the hash that they recorded") {
     const std::vector<std::filesystem::path> files = released_files_in("replays");
-    REQUIRE(files.size() == 28);
+    REQUIRE(files.size() == 27);
     for (const std::filesystem::path& file : files) {
         CAPTURE(file);
         const Replay replay = load_replay(file).value();
         CHECK(hash_text(run_replay(replay).value().state_hash()) == hash_text(replay.hash));
     }
+}
+
+TEST_CASE("a released replay that shows a fault still plays and says that the rules have changed") {
+    const std::vector<std::filesystem::path> files = released_files_in("corrected");
+    REQUIRE(files.size() == 4);
+    for (const std::filesystem::path& file : files) {
+        CAPTURE(file);
+        const Finished checked = run_program({MOONBEAM_PROGRAM, "check", file});
+        CHECK(checked.status == 0);
+        CHECK(mentions(checked.out, "warning: the replay was recorded under earlier rules"));
+
+        EditorRig rig;
+        editor::open_file(rig.editor, file);
+        REQUIRE(rig.tab().replay() != nullptr);
+        CHECK(run_replay(*rig.tab().replay()).value().tick() == load_replay(file)->ticks);
+        CHECK(mentions(rig.editor.notice.value().text, "recorded under earlier rules"));
+    }
+}
+
+TEST_CASE("earlier rules do not excuse a released replay that no correction touches") {
+    Replay replay = load_replay(released("replays/played-over-the-ridge.json")).value();
+    CHECK(replay.rules == 1);
+    replay.moves.back().angle = 316;
+    CHECK(rerun(replay).value().ending == Rerun::Ending::different);
+    replay.moves.back().position = Vec2{5, 5};
+    CHECK(rerun(replay).error().reason == "may not be moved");
+
+    Replay recorded_today = load_replay(released("corrected/stadium.json")).value();
+    recorded_today.rules = present_rules;
+    CHECK(rerun(parse_replay(replay_text(recorded_today), "").value()).value().ending ==
+          Rerun::Ending::different);
 }
 
 TEST_CASE("released settings keep every value") {

@@ -100,6 +100,13 @@ TEST_CASE("a slow hit passes through a row of balls on a floor whichever way gra
     CHECK(near(bodies.all()[2].velocity, {0, 15}, 1e-6));
 }
 
+TEST_CASE("a ball that has dropped onto a floor still comes back from a wall") {
+    // It lands within a second, reaches the wall after two, and comes back at half its speed.
+    const Bodies bodies = after_ticks(180, {ball("a", {960, 560}, 20, {10, 0}, 0.5)});
+    CHECK(near(bodies.all()[0].position, {975, 580}, 0.5));
+    CHECK(near(bodies.all()[0].velocity, {-5, 0}, 1e-6));
+}
+
 TEST_CASE("a slow ball on a floor comes back from a wall") {
     for (const double restitution : {0.5, 1.0}) {
         const Bodies bodies = after_ticks(120, {ball("a", {970, 580}, 20, {10, 0}, restitution)});
