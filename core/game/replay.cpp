@@ -2,6 +2,7 @@
 
 #include "core/game/freedom.hpp"
 #include "core/light/cast.hpp"
+#include "core/light/joints.hpp"
 
 namespace moonbeam {
 namespace {
@@ -10,9 +11,14 @@ namespace {
 bool grazes_a_smooth_joint(const Game& game) {
     constexpr double skimming_degrees = 89.9;
     return std::ranges::any_of(game.trace().legs, [&](const Leg& leg) {
-        return (leg.event == Event::corner && leg.incidence() > skimming_degrees) ||
-               std::ranges::count(candidates_of(game.scene(), leg), Verdict::continues_start,
-                                  &Candidate::verdict) > 0;
+        if (leg.event == Event::corner && leg.incidence() > skimming_degrees) return true;
+        const Ray ray{leg.from, leg.direction};
+        return std::ranges::any_of(candidates_of(game.scene(), leg), [&](const Candidate& candidate) {
+            const Approach met = approach(ray, candidate.surface);
+            return corner_ahead(game.scene(), ray, candidate.surface) ||
+                   (met.verdict == Verdict::hit &&
+                    is_still_leaving(game.scene(), ray, candidate.surface, met));
+        });
     });
 }
 
