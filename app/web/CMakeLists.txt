@@ -27,5 +27,5 @@ file(GLOB scripts CONFIGURE_DEPENDS *.js)
 add_custom_command(
   OUTPUT "${MOONBEAM_PLAYER}"
   COMMAND "${CMAKE_COMMAND}" "-DENGINE=$<TARGET_FILE:engine>" "-DOUTPUT=${MOONBEAM_PLAYER}" -P "${PROJECT_SOURCE_DIR}/assemble.cmake"
-  DEPENDS engine page.html ${scripts} assemble.cmake "${root}/packaging/notices.cmake")
+  DEPENDS engine page.html ${scripts} assemble.cmake "${root}/app/packaging/notices.cmake")
 add_custom_target(player ALL DEPENDS "${MOONBEAM_PLAYER}")

@@ -1,6 +1,6 @@
 # Puts the compiled engine, the page's scripts and the libraries' notices into the page.
 cmake_minimum_required(VERSION 3.25)
-include("${CMAKE_CURRENT_LIST_DIR}/../../packaging/notices.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../packaging/notices.cmake")
 
 file(READ "${ENGINE}" engine)
 set(page "")
