@@ -1,12 +1,11 @@
-#include <csignal>
 #include <exception>
 
 #include "app/cli/console.hpp"
+#include "core/system/process.hpp"
 
 int main(int argc, char** argv) {
     using moonbeam::cli::report_error;
-    // A file-size limit should fail the one save, not end the editor with the work in it.
-    std::signal(SIGXFSZ, SIG_IGN);
+    moonbeam::survive_file_size_limit();
     try {
         return static_cast<int>(moonbeam::cli::run_command_line(argc, argv));
     } catch (const std::bad_alloc&) {

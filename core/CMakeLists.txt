@@ -1,6 +1,6 @@
 add_library(moonbeam_core STATIC)
 add_library(moonbeam::core ALIAS moonbeam_core)
-moonbeam_sources(moonbeam_core geometry collision level light bodies game solve check io draw)
+moonbeam_sources(moonbeam_core system geometry collision level light bodies game solve check io draw)
 target_include_directories(moonbeam_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:include/moonbeam>")
 target_compile_features(moonbeam_core PUBLIC cxx_std_20)
 # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.

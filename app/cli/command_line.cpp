@@ -3,8 +3,8 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/output_guard.hpp"
-#include "core/io/files.hpp"
 #include "core/io/text.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/console.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/exchange/schema.hpp"
-#include "core/io/files.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 

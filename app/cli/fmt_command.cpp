@@ -1,8 +1,8 @@
 #include "app/cli/console.hpp"
 #include "core/io/document_file.hpp"
-#include "core/io/files.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 

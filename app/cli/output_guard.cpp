@@ -3,19 +3,13 @@
 #include <fmt/core.h>
 
 #include "core/io/file_type.hpp"
-#include "core/io/files.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The shell may have connected a standard stream to a file.
-fs::path file_behind(const fs::path& path) {
-    if (is_standard_input(path)) return "/dev/stdin";
-    return is_standard_output(path) ? "/dev/stdout" : path;
-}
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code error;

@@ -1,10 +1,9 @@
-#include <unistd.h>
-
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
-#include "core/io/files.hpp"
 #include "core/io/text.hpp"
+#include "core/system/files.hpp"
+#include "core/system/process.hpp"
 
 namespace moonbeam::cli {
 namespace {
@@ -37,7 +36,7 @@ Status run_render(const Options& options) {
     const std::string ending = lower_case(options.output.extension().string());
     if (ending != ".png" && ending != ".svg")
         return report_error(options.output.string() + ": the name must end in .png or .svg");
-    if (ending == ".png" && is_standard_output(options.output) && ::isatty(STDOUT_FILENO) != 0)
+    if (ending == ".png" && is_standard_output(options.output) && is_terminal(Stream::output))
         return report_error("a terminal cannot show a PNG picture; send it to a file or a program");
     const tl::expected<Game, Status> game = read_level_file(options.level).and_then([&](const Level& level) {
         return game_at_tick(options, level, tick_to_draw(options, level));

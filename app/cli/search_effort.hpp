@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "core/solve/effort.hpp"
+#include "core/system/process.hpp"
 
 namespace moonbeam::cli {
 
@@ -21,7 +22,7 @@ private:
     Effort effort_;
     double next_report_ = 0.3;
     bool reported_ = false;
-    void (*earlier_handler_)(int);
+    EndRequests end_requests_{EndRequests::From::keyboard};
 };
 
 }  // namespace moonbeam::cli

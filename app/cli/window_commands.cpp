@@ -1,8 +1,8 @@
 #include "app/cli/console.hpp"
 #include "app/desktop/desktop.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/files.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {

@@ -9,7 +9,7 @@ namespace moonbeam::desktop {
 
 tl::expected<void, std::string> run_editor_window(std::span<const std::filesystem::path> files,
                                                   std::optional<std::size_t> lab_page) {
-    const editor::UserFolders folders = editor::UserFolders::from_environment();
+    const UserFolders folders = UserFolders::from_environment();
     const auto window = Window::open(editor::load_settings(folders.settings_file()).settings.window_size);
     if (!window) return tl::make_unexpected(window.error());
 

@@ -2,7 +2,7 @@
 
 #include <imgui_freetype.h>
 
-#include "core/io/files.hpp"
+#include "core/system/files.hpp"
 #include "editor/ui/toolkit/style.hpp"
 
 namespace moonbeam::desktop {

@@ -5,7 +5,7 @@
 namespace moonbeam::desktop {
 
 tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs) {
-    const editor::UserFolders folders = editor::UserFolders::from_environment();
+    const UserFolders folders = UserFolders::from_environment();
     const editor::Settings settings = editor::load_settings(folders.settings_file()).settings;
     const auto window = Window::open(settings.window_size);
     if (!window) return tl::make_unexpected(window.error());

@@ -4,9 +4,8 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
 
-#include <csignal>
-
 #include "app/desktop/x11.hpp"
+#include "core/system/process.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/style.hpp"
 
@@ -18,8 +17,6 @@ constexpr int frames_per_change = 3;
 constexpr double idle_wait = 0.25;
 constexpr double frame_time = 1.0 / 60;
 constexpr double longest_without_picture = 0.1;
-
-volatile std::sig_atomic_t told_to_end = 0;
 
 std::string last_glfw_error() {
     const char* description = nullptr;
@@ -199,13 +196,13 @@ void Window::present() {
 void Window::run(Client& client) {
     client_ = &client;
     install_callbacks();
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { told_to_end = 1; });
+    const EndRequests end_requests(EndRequests::From::anywhere);
     Vec2 pointer;
     glfwGetCursorPos(handle_, &pointer.x, &pointer.y);
     push(ui::MouseMoved{pointer * pixels_per_pointer_unit(handle_)});
 
     double last_picture = 0;
-    while (!client.finished() && told_to_end == 0) {
+    while (!client.finished() && !EndRequests::asked()) {
         const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
         // A driver that does not wait for the screen must not make this spin.
         const double wait = !client.input.empty() ? 0

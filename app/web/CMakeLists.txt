@@ -12,7 +12,7 @@ endforeach()
 
 set(folders geometry collision level light bodies game draw)
 list(TRANSFORM folders REPLACE "(.+)" "${root}/core/\\1/*.cpp")
-file(GLOB sources CONFIGURE_DEPENDS ${folders} "${root}/core/io/*.cpp" "${root}/editor/model/play/*.cpp")
+file(GLOB sources CONFIGURE_DEPENDS ${folders} "${root}/core/io/*.cpp" "${root}/core/system/files.cpp" "${root}/editor/model/play/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/(playlist|progress_folder|shape_text|debug_art).cpp$")
 add_executable(engine player.cpp browser_storage.cpp ${sources} "${root}/editor/model/canvas/picking.cpp")
 set_target_properties(engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)

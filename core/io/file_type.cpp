@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/io/files.hpp"
 #include "core/io/text.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

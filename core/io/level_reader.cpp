@@ -2,9 +2,9 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/files.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

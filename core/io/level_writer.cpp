@@ -1,7 +1,7 @@
 #include "core/io/document_file.hpp"
-#include "core/io/files.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
-#include "core/io/files.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "core/io/document_file.hpp"
-#include "core/io/files.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

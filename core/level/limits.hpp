@@ -3,13 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/system/file_limit.hpp"
+
 namespace moonbeam {
 
 inline constexpr double max_coordinate = 1e6;
 inline constexpr std::size_t max_objects = 500'000;
 inline constexpr std::size_t max_solution_moves = 10'000;
 inline constexpr std::int64_t max_tick = 1'000'000'000;
-inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 inline constexpr std::size_t max_nesting = 64;
 /// Bounds the memory that a file of nothing but tiny values can claim.
 inline constexpr std::size_t max_file_values = 16'000'000;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/light/parallel.hpp"
 #include "core/light/scene.hpp"
 #include "core/light/trace.hpp"
+#include "core/system/parallel.hpp"
 
 namespace moonbeam {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <limits>
 
-#include "core/light/parallel.hpp"
+#include "core/system/parallel.hpp"
 
 namespace moonbeam {
 

@@ -2,12 +2,12 @@
 
 #include <deque>
 
+#include "core/system/user_folders.hpp"
 #include "editor/model/advice/advisor.hpp"
 #include "editor/model/canvas/tools.hpp"
 #include "editor/model/lab/lab.hpp"
 #include "editor/model/storage/open_pack.hpp"
 #include "editor/model/storage/recovery.hpp"
-#include "editor/model/storage/user_folders.hpp"
 
 namespace moonbeam::editor {
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <future>
 #include <list>
 #include <mutex>
@@ -11,6 +8,7 @@
 #include <utility>
 
 #include "core/solve/effort.hpp"
+#include "core/system/process.hpp"
 
 namespace moonbeam::editor {
 
@@ -52,8 +50,7 @@ public:
         forget();
         link_ = std::make_shared<Link>();
         threads_.push_back(launch([link = link_, work = std::move(work)] {
-            constexpr int background_niceness = 10;
-            ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), background_niceness);
+            lower_this_threads_priority();
             work(*link);
         }));
     }

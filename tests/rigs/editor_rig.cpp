@@ -16,7 +16,7 @@ editor::Chord chord_named(std::string_view text) {
     return {editor::key_of(text.back()), keys};
 }
 
-editor::UserFolders folders_in(const Scratch& home) {
+UserFolders folders_in(const Scratch& home) {
     return {home / "config/moonbeam", home / "state/moonbeam", home / "data/moonbeam"};
 }
 

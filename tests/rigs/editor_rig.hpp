@@ -16,7 +16,7 @@ inline constexpr Modifiers with_alt{.alt = true};
 /// The chord that `editor::chord_text` would print as `text`.
 editor::Chord chord_named(std::string_view text);
 
-editor::UserFolders folders_in(const Scratch& home);
+UserFolders folders_in(const Scratch& home);
 
 /// An editor with no window, driven by synthetic input in level units.
 struct EditorRig {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/exchange/formats.hpp"
-#include "core/io/files.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,13 +1,9 @@
 #include "editor/model/play/progress_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
-#include <cerrno>
-
-#include "core/io/files.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -17,10 +13,7 @@ namespace {
 OpenFile take_turn_in(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    OpenFile lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    while (lock && ::flock(lock.descriptor(), LOCK_EX) != 0 && errno == EINTR) {
-    }
-    return lock;
+    return wait_to_lock_folder(folder);
 }
 
 std::filesystem::path first_free_name(const std::filesystem::path& folder, std::string_view stem,

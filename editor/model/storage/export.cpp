@@ -2,10 +2,11 @@
 
 #include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
-#include "core/io/files.hpp"
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
+#include "core/system/process.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 // Beside the program in a build, or in its share folder once installed.
 tl::expected<std::string, FileError> read_web_player() {
     std::error_code error;
-    const fs::path folder = fs::read_symlink("/proc/self/exe", error).parent_path();
+    const fs::path folder = program_folder();
     for (const fs::path& file :
          {folder / "moonbeam-player.html", folder / "../share/moonbeam/moonbeam-player.html"}) {
         if (fs::exists(file, error)) return read_file(file);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/io/text.hpp"
-#include "editor/model/storage/user_folders.hpp"
+#include "core/system/user_folders.hpp"
 
 namespace moonbeam::editor {
 

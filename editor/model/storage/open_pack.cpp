@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/check/check.hpp"
-#include "core/io/files.hpp"
 #include "core/io/text.hpp"
+#include "core/system/files.hpp"
 #include "editor/model/edits/structure.hpp"
 
 namespace moonbeam::editor {

@@ -1,8 +1,6 @@
 #include "editor/model/storage/recovery.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <charconv>
 
@@ -14,11 +12,6 @@ namespace moonbeam::editor {
 namespace {
 
 namespace fs = std::filesystem;
-
-OpenFile lock_folder(const fs::path& folder) {
-    OpenFile file(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    return file && ::flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0 ? std::move(file) : OpenFile();
-}
 
 // Beside each draft: the hash of the file that it came from, a space, and that file's path.
 fs::path origin_file(fs::path draft) {
@@ -48,7 +41,7 @@ tl::expected<void, FileError> Recovery::keep(std::uint64_t tab, const Draft& dra
         folder_ = root_ / make_level_id();
         fs::create_directories(folder_, error);
         fs::permissions(folder_, fs::perms::owner_all, error);
-        lock_ = lock_folder(folder_);
+        lock_ = try_to_lock_folder(folder_);
     }
     const fs::path file = folder_ / fmt::format("{}.json", tab);
     return write_file(origin_file(file), fmt::format("{} {}", draft.origin_hash, draft.origin.string()))
@@ -66,7 +59,7 @@ void Recovery::forget(std::uint64_t tab) {
 Recovery::Abandoned Recovery::claim_abandoned() {
     Abandoned found;
     for (const FolderEntry& folder : entries_in(root_)) {
-        OpenFile lock = lock_folder(folder.path);
+        OpenFile lock = try_to_lock_folder(folder.path);
         if (!lock) continue;
         for (const FolderEntry& file : entries_in(folder.path)) {
             tl::expected<LoadedLevel, FileError> loaded = load_level(file.path);

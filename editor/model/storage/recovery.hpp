@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/io/files.hpp"
 #include "core/level/level.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::editor {
 

@@ -1,9 +1,9 @@
 #include "editor/model/storage/settings.hpp"
 
-#include "core/io/files.hpp"
 #include "core/io/json.hpp"
 #include "core/io/map_reader.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::editor {
 

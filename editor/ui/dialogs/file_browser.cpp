@@ -1,7 +1,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "editor/model/storage/user_folders.hpp"
+#include "core/system/user_folders.hpp"
 #include "editor/ui/dialogs/dialogs.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 
@@ -85,13 +85,13 @@ void FileBrowser::draw(Frame& frame) {
     if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
         name_ = request.name;
         endings_ = request.endings;
-        enter(editor::home_folder());
+        enter(home_folder());
         enter(request.folder);
     }
     if (!begin_dialog(request.title, {640, 500})) return;
     if (ImGui::Button("Up")) enter(folder_.parent_path());
     ImGui::SameLine();
-    if (ImGui::Button("Home")) enter(editor::home_folder());
+    if (ImGui::Button("Home")) enter(home_folder());
     ImGui::SameLine();
     if (saving && ImGui::Button("New folder")) make_folder();
     ImGui::SameLine();

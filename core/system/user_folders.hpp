@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 struct UserFolders {
     std::filesystem::path config;
@@ -17,4 +17,4 @@ struct UserFolders {
 
 std::filesystem::path home_folder();
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 
@@ -15,6 +15,9 @@ bool is_standard_input(const std::filesystem::path& path);
 /// Stands for standard output wherever a path is written. `ending` serves writers that pick a format by it.
 std::filesystem::path standard_output(std::string_view ending);
 bool is_standard_output(const std::filesystem::path& path);
+
+/// For a standard stream, a path to whatever the shell has connected it to. Any other path stays as it is.
+std::filesystem::path file_behind(const std::filesystem::path& path);
 
 /// Standard input gives the same bytes each time. Refuses a file above `max_file_bytes` without reading it.
 tl::expected<std::string, FileError> read_file(const std::filesystem::path& path);
@@ -43,5 +46,11 @@ public:
 private:
     int descriptor_ = -1;
 };
+
+// A lock lasts as long as the result, and the system drops it when a process ends in any way.
+/// Gives nothing if another process holds the lock.
+OpenFile try_to_lock_folder(const std::filesystem::path& folder);
+/// Returns at once where the file system has no locks.
+OpenFile wait_to_lock_folder(const std::filesystem::path& folder);
 
 }  // namespace moonbeam

@@ -1,7 +1,8 @@
-#include "core/io/files.hpp"
+#include "core/system/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,8 +10,7 @@
 #include <cerrno>
 #include <optional>
 
-#include "core/io/text.hpp"
-#include "core/level/limits.hpp"
+#include "core/system/file_limit.hpp"
 
 namespace moonbeam {
 namespace {
@@ -41,7 +41,7 @@ std::optional<int> descriptor_named(const fs::path& path) {
     std::error_code error;
     if (!fs::equivalent(path.parent_path(), "/dev/fd", error) || !fs::is_symlink(path, error))
         return std::nullopt;
-    return static_cast<int>(parse_number(path.filename().string()).value_or(-1));
+    return std::atoi(path.filename().c_str());
 }
 
 // Unlike fs::canonical, this follows a link whose target does not exist yet, and stops at an open stream.
@@ -51,6 +51,10 @@ fs::path follow_links(fs::path path) {
         path = path.parent_path() / fs::read_symlink(path, error);
     }
     return path;
+}
+
+OpenFile open_folder(const fs::path& folder) {
+    return OpenFile(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
 }
 
 OpenFile create_beside(const fs::path& target, fs::path& name) {
@@ -114,6 +118,11 @@ bool is_standard_output(const fs::path& path) {
            descriptor_named(follow_links(path)) == STDOUT_FILENO;
 }
 
+fs::path file_behind(const fs::path& path) {
+    if (is_standard_input(path)) return "/dev/stdin";
+    return is_standard_output(path) ? "/dev/stdout" : path;
+}
+
 tl::expected<std::string, FileError> read_file(const fs::path& path) {
     if (is_standard_input(path)) {
         // It can be read only once, and a command first asks what kind of file it is.
@@ -153,9 +162,21 @@ tl::expected<void, FileError> write_file(const fs::path& path, std::string_view 
         ::unlink(temporary.c_str());
         return system_failure(path, "write", cause);
     }
-    const OpenFile folder(::open((target.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    const OpenFile folder = open_folder(target.parent_path() / ".");
     if (folder) ::fsync(folder.descriptor());
     return {};
+}
+
+OpenFile try_to_lock_folder(const fs::path& folder) {
+    OpenFile lock = open_folder(folder);
+    return lock && ::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : OpenFile();
+}
+
+OpenFile wait_to_lock_folder(const fs::path& folder) {
+    OpenFile lock = open_folder(folder);
+    while (lock && ::flock(lock.descriptor(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return lock;
 }
 
 }  // namespace moonbeam

@@ -1,11 +1,11 @@
-#include "editor/model/storage/user_folders.hpp"
+#include "core/system/user_folders.hpp"
 
 #include <pwd.h>
 #include <unistd.h>
 
 #include <cstdlib>
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 // The XDG rules ignore a relative path.
@@ -28,4 +28,4 @@ UserFolders UserFolders::from_environment() {
             folder_from("XDG_DATA_HOME", home / ".local/share") / "moonbeam"};
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam
