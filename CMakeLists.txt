@@ -27,16 +27,7 @@ if(MOONBEAM_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Gives a target every source file under the listed folders, and the project's compiler settings.
-function(moonbeam_sources target)
-  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  target_sources(${target} PRIVATE ${sources})
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${MOONBEAM_WERROR}>:-Werror>)
-  # Records are filled with only their leading members; the rest have defaults.
-  target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
-endfunction()
-
+include(core/sources.cmake)
 add_subdirectory(third_party)
 add_subdirectory(core)
 if(MOONBEAM_APP)

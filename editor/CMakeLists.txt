@@ -1,7 +1,7 @@
 add_library(moonbeam_model STATIC)
-moonbeam_sources(moonbeam_model model)
+moonbeam_sources(moonbeam_model model model/*)
 target_link_libraries(moonbeam_model PUBLIC moonbeam::core moonbeam_levels Threads::Threads)
 
 add_library(moonbeam_ui STATIC)
-moonbeam_sources(moonbeam_ui ui)
+moonbeam_sources(moonbeam_ui ui ui/*)
 target_link_libraries(moonbeam_ui PUBLIC moonbeam_model PkgConfig::imgui)

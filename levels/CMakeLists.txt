@@ -9,4 +9,5 @@ endforeach()
 configure_file(shipped.cpp.in shipped.cpp @ONLY)
 
 add_library(moonbeam_levels STATIC "${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp")
+moonbeam_sources(moonbeam_levels .)
 target_link_libraries(moonbeam_levels PUBLIC moonbeam::core)

@@ -1,21 +1,21 @@
 #include "app/cli/console.hpp"
-#include "editor/model/storage/export.hpp"
+#include "core/publish/export.hpp"
 
 namespace moonbeam::cli {
 
 Status run_export(const Options& options) {
-    const tl::expected<editor::Playlist, FileError> list = editor::load_playlist(options.level);
+    const tl::expected<Playlist, FileError> list = load_playlist(options.level);
     if (!list) return report_error(list.error().message());
     Status status = Status::fine;
     // A Tiled map is for further work, so it may well hold an unfinished level.
-    if (editor::is_web_page(options.output)) {
-        for (const std::string& error : editor::errors_in(*list)) status = report_error(error, Status::no);
+    if (is_web_page(options.output)) {
+        for (const std::string& error : errors_in(*list)) status = report_error(error, Status::no);
     } else {
         for (const auto& level : list->levels) {
             if (!level) report_error(level.error().message());
         }
     }
-    const auto written = editor::export_playlist(*list, options.output, !options.no_solutions);
+    const auto written = export_playlist(*list, options.output, !options.no_solutions);
     return written ? status : report_error(written.error().message());
 }
 

@@ -3,6 +3,7 @@
 #include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/system/files.hpp"
+#include "levels/campaign.hpp"
 
 namespace moonbeam::cli {
 namespace {
@@ -41,8 +42,8 @@ Status run_editor(const Options& options) {
 }
 
 Status run_play(const Options& options) {
-    if (options.level.empty()) return window_status(desktop::run_game_window(editor::campaign()));
-    const tl::expected<editor::Playlist, FileError> list = editor::load_playlist(options.level);
+    if (options.level.empty()) return window_status(desktop::run_game_window(campaign()));
+    const tl::expected<Playlist, FileError> list = load_playlist(options.level);
     if (!list) return report_error(list.error().message());
     for (const auto& level : list->levels) {
         if (!level) report_error(level.error().message());

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <span>
 #include <tl/expected.hpp>
-#include "editor/model/play/playlist.hpp"
+#include "core/play/playlist.hpp"
 
 namespace moonbeam::desktop {
 
@@ -12,6 +12,6 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
                                                   std::optional<std::size_t> lab_page = {});
 
 /// The same for the game.
-tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs);
+tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs);
 
 }  // namespace moonbeam::desktop

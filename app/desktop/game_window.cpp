@@ -4,30 +4,30 @@
 
 namespace moonbeam::desktop {
 
-tl::expected<void, std::string> run_game_window(std::vector<editor::Playlist> packs) {
+tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
     const UserFolders folders = UserFolders::from_environment();
     const editor::Settings settings = editor::load_settings(folders.settings_file()).settings;
     const auto window = Window::open(settings.window_size);
     if (!window) return tl::make_unexpected(window.error());
 
-    editor::Arcade arcade(std::move(packs), folders.data);
+    GameScreens screens(std::move(packs), folders.data);
     ui::InputQueue input;
     std::optional<double> last_update;
     bool closed = false;
     Window::Client client{.input = input,
                           .update =
                               [&](double now, bool minimised) {
-                                  if (minimised) arcade.pause();
-                                  return arcade.advance(now - std::exchange(last_update, now).value_or(now));
+                                  if (minimised) screens.pause();
+                                  return screens.advance(now - std::exchange(last_update, now).value_or(now));
                               },
-                          .run_frame = [&](double scale) { ui::run_game_frame(arcade, input, scale); },
+                          .run_frame = [&](double scale) { ui::run_game_frame(screens, input, scale); },
                           .ui_scale = [&] { return settings.ui_scale; },
-                          .title = [&] { return arcade.title(); },
+                          .title = [&] { return screens.title(); },
                           .close_requested = [&] { closed = true; },
                           .file_dropped = [](const std::filesystem::path&) {},
                           .finished = [&] { return closed; }};
     (*window)->run(client);
-    arcade.leave_level();
+    screens.leave_level();
     return {};
 }
 

@@ -12,8 +12,6 @@
 namespace moonbeam::desktop {
 namespace {
 
-using editor::Key;
-using editor::key_of;
 using x11::KeyMeaning;
 using x11::Keysym;
 
@@ -63,17 +61,16 @@ constexpr std::array<NamedKey, 34> named_keys{{
 struct ModifierKey {
     Keysym keysym;
     int usual_place;
-    bool editor::Modifiers::*flag;
+    bool Modifiers::*flag;
 };
 
 constexpr std::array<ModifierKey, 6> modifier_keys{{
-    {XK_Control_L, GLFW_KEY_LEFT_CONTROL, &editor::Modifiers::ctrl},
-    {XK_Control_R, GLFW_KEY_RIGHT_CONTROL, &editor::Modifiers::ctrl},
-    {XK_Shift_L, GLFW_KEY_LEFT_SHIFT, &editor::Modifiers::shift},
-    {XK_Shift_R, GLFW_KEY_RIGHT_SHIFT, &editor::Modifiers::shift},
-    {XK_Alt_L, GLFW_KEY_LEFT_ALT, &editor::Modifiers::alt},
-    {XK_Alt_R, GLFW_KEY_LAST + 1,
-     &editor::Modifiers::alt},  // No usual place: on most layouts AltGr is there.
+    {XK_Control_L, GLFW_KEY_LEFT_CONTROL, &Modifiers::ctrl},
+    {XK_Control_R, GLFW_KEY_RIGHT_CONTROL, &Modifiers::ctrl},
+    {XK_Shift_L, GLFW_KEY_LEFT_SHIFT, &Modifiers::shift},
+    {XK_Shift_R, GLFW_KEY_RIGHT_SHIFT, &Modifiers::shift},
+    {XK_Alt_L, GLFW_KEY_LEFT_ALT, &Modifiers::alt},
+    {XK_Alt_R, GLFW_KEY_LAST + 1, &Modifiers::alt},  // No usual place: on most layouts AltGr is there.
 }};
 
 // Where the system's map cannot be asked, GLFW knows the letters, and the rest is taken to be in its usual
@@ -119,19 +116,19 @@ Key key_meant(const KeyMeaning& meaning, int glfw_key) {
 
 }  // namespace
 
-editor::Modifiers modifiers_of(int glfw_mods) {
+Modifiers modifiers_of(int glfw_mods) {
     return {(glfw_mods & GLFW_MOD_CONTROL) != 0, (glfw_mods & GLFW_MOD_SHIFT) != 0,
             (glfw_mods & GLFW_MOD_ALT) != 0};
 }
 
-editor::Chord Keyboard::chord_of(int glfw_key, int scancode, int action, int glfw_mods) {
+Chord Keyboard::chord_of(int glfw_key, int scancode, int action, int glfw_mods) {
     std::optional<KeyMeaning> meaning = x11::meaning_of_key(scancode, glfw_mods);
     if (!meaning) {
         const Keysym usual = usual_keysym(glfw_key, scancode, glfw_mods);
         meaning = {usual, usual};
     }
     if (action == GLFW_PRESS) pressed_as_[scancode] = key_meant(*meaning, glfw_key);
-    editor::Chord chord{pressed_as_[scancode], modifiers_of(glfw_mods)};
+    Chord chord{pressed_as_[scancode], modifiers_of(glfw_mods)};
     // X11 reports the modifiers as they were before the key.
     for (const ModifierKey& modifier : modifier_keys) {
         if (modifier.keysym == meaning->plain) chord.keys.*modifier.flag = action != GLFW_RELEASE;

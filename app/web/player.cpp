@@ -5,7 +5,7 @@
 #include "app/web/browser_storage.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 
 // clang-format off
 EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text), {
@@ -17,12 +17,11 @@ EM_JS(void, page_download, (const char* text), { downloadReplay(UTF8ToString(tex
 namespace moonbeam::web {
 namespace {
 
-editor::Playlist playlist;
-std::optional<editor::Arcade> arcade;
+Playlist playlist;
+std::optional<GameScreens> screens;
 std::string answer;  // Keeps returned text alive until the page has read it.
 
-editor::Key key_named(std::string_view name) {
-    using editor::Key;
+Key key_named(std::string_view name) {
     constexpr std::array<std::pair<std::string_view, Key>, 6> named{{{"ENTER", Key::enter},
                                                                      {"ESCAPE", Key::escape},
                                                                      {"ARROWLEFT", Key::left},
@@ -32,7 +31,7 @@ editor::Key key_named(std::string_view name) {
     for (const auto& entry : named) {
         if (entry.first == name) return entry.second;
     }
-    return name.size() == 1 ? editor::key_of(name.front()) : Key::none;
+    return name.size() == 1 ? key_of(name.front()) : Key::none;
 }
 
 }  // namespace
@@ -48,41 +47,41 @@ EMSCRIPTEN_KEEPALIVE void add_level(const char* text, const char* title, const c
 
 EMSCRIPTEN_KEEPALIVE void start_game(const char* name) {
     playlist.name = name;
-    arcade.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist));
-    arcade->save_replay = [](const Replay& replay) { page_download(replay_text(replay).c_str()); };
+    screens.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist));
+    screens->save_replay = [](const Replay& replay) { page_download(replay_text(replay).c_str()); };
 }
 
 EMSCRIPTEN_KEEPALIVE void resize_game(double width, double height, double scale) {
-    arcade->resize({width, height}, scale);
+    screens->resize({width, height}, scale);
 }
 EMSCRIPTEN_KEEPALIVE bool advance_game(double seconds) {
-    return arcade->advance(seconds);
+    return screens->advance(seconds);
 }
 EMSCRIPTEN_KEEPALIVE void pause_game() {
-    arcade->pause();
+    screens->pause();
 }
 EMSCRIPTEN_KEEPALIVE bool is_playing() {
-    return arcade->screen() == editor::Arcade::Screen::playing;
+    return screens->screen() == GameScreens::Screen::playing;
 }
 EMSCRIPTEN_KEEPALIVE void move_pointer(double x, double y, bool shift) {
-    arcade->move({x, y}, {.shift = shift});
+    screens->move({x, y}, {.shift = shift});
 }
 EMSCRIPTEN_KEEPALIVE void press_pointer(double x, double y, bool shift) {
-    arcade->press({x, y}, {.shift = shift});
+    screens->press({x, y}, {.shift = shift});
 }
 EMSCRIPTEN_KEEPALIVE void release_pointer() {
-    arcade->release();
+    screens->release();
 }
 EMSCRIPTEN_KEEPALIVE void press_key(const char* name, bool shift) {
-    arcade->press_key({key_named(name), {.shift = shift}});
+    screens->press_key({key_named(name), {.shift = shift}});
 }
 EMSCRIPTEN_KEEPALIVE const char* game_title() {
-    return (answer = arcade->title()).c_str();
+    return (answer = screens->title()).c_str();
 }
 
 EMSCRIPTEN_KEEPALIVE void draw_game() {
     DisplayList list;
-    arcade->draw(list);
+    screens->draw(list);
     for (const Command& command : list.commands) {
         const std::array colors{command.color, command.second_color};
         page_paint(static_cast<int>(command.primitive), colors.data(), command.size,

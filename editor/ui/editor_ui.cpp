@@ -8,7 +8,6 @@ namespace moonbeam::ui {
 namespace {
 
 using editor::BottomPanel;
-using editor::Key;
 using editor::Settings;
 
 void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw,
@@ -43,7 +42,7 @@ void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::
         ImGuiWindowFlags_NoScrollbar);
 }
 
-bool belongs_to_text_field(const editor::Chord& chord) {
+bool belongs_to_text_field(const Chord& chord) {
     if (chord.key >= Key::f1) return false;
     const bool edits_text =
         chord.key >= Key::escape ||

@@ -21,7 +21,7 @@ public:
         : editor(current), fields(text_fields), changes_(changes) {}
 
     const Tab& tab() const { return *editor.tab(); }
-    bool pressed(editor::Key key) const { return chord && chord->key == key; }
+    bool pressed(Key key) const { return chord && chord->key == key; }
 
     void later(Change change) { changes_.push_back(std::move(change)); }
     void later(const Action& action) {
@@ -33,8 +33,8 @@ public:
 
     const Editor& editor;
     TextFields& fields;
-    std::optional<editor::Chord> chord;  ///< The key pressed in this frame.
-    editor::Modifiers modifiers;
+    std::optional<Chord> chord;  ///< The key pressed in this frame.
+    Modifiers modifiers;
     bool space_held = false;
     std::optional<Vec2> marked_spot;  ///< A place in the level that a panel points at.
 

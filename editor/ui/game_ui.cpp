@@ -5,19 +5,19 @@
 
 namespace moonbeam::ui {
 
-void run_game_frame(editor::Arcade& arcade, InputQueue& input, double scale) {
-    const std::optional<editor::Chord> chord = input.feed();
+void run_game_frame(GameScreens& screens, InputQueue& input, double scale) {
+    const std::optional<Chord> chord = input.feed();
     ImGui::NewFrame();
     const Vec2 size = from_imgui(ImGui::GetIO().DisplaySize);
     const Vec2 pixel = from_imgui(ImGui::GetMousePos());
-    arcade.resize(size, scale);
-    if (ImGui::IsMousePosValid()) arcade.move(pixel, input.modifiers());
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) arcade.press(pixel, input.modifiers());
-    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) arcade.release();
-    if (chord) arcade.press_key(*chord);
+    screens.resize(size, scale);
+    if (ImGui::IsMousePosValid()) screens.move(pixel, input.modifiers());
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) screens.press(pixel, input.modifiers());
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) screens.release();
+    if (chord) screens.press_key(*chord);
 
     DisplayList list;
-    arcade.draw(list);
+    screens.draw(list);
     paint(*ImGui::GetBackgroundDrawList(), list, {{}, size});
     ImGui::Render();
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
 
 namespace moonbeam::ui {
 
 /// One frame of the game: passes the input on and paints the picture.
-void run_game_frame(editor::Arcade& arcade, InputQueue& input, double scale);
+void run_game_frame(GameScreens& screens, InputQueue& input, double scale);
 
 }  // namespace moonbeam::ui

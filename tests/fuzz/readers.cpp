@@ -5,10 +5,10 @@
 
 #include "core/check/overlaps.hpp"
 #include "core/io/exchange/exchange.hpp"
+#include "core/io/exchange/shape_text.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/io/shape_text.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -6,14 +6,12 @@
 
 namespace moonbeam::test {
 
-editor::Chord chord_named(std::string_view text) {
+Chord chord_named(std::string_view text) {
     const Modifiers keys{mentions(text, "Ctrl+"), mentions(text, "Shift+"), mentions(text, "Alt+")};
-    for (auto key = static_cast<char32_t>(editor::Key::escape); key <= static_cast<char32_t>(editor::Key::f5);
-         ++key) {
-        if (const editor::Chord chord{static_cast<editor::Key>(key), keys}; chord_text(chord) == text)
-            return chord;
+    for (auto key = static_cast<char32_t>(Key::escape); key <= static_cast<char32_t>(Key::f5); ++key) {
+        if (const Chord chord{static_cast<Key>(key), keys}; chord_text(chord) == text) return chord;
     }
-    return {editor::key_of(text.back()), keys};
+    return {key_of(text.back()), keys};
 }
 
 UserFolders folders_in(const Scratch& home) {

@@ -7,14 +7,13 @@
 namespace moonbeam::test {
 
 using editor::ActionId;
-using editor::Modifiers;
 
 inline constexpr Modifiers with_ctrl{.ctrl = true};
 inline constexpr Modifiers with_shift{.shift = true};
 inline constexpr Modifiers with_alt{.alt = true};
 
-/// The chord that `editor::chord_text` would print as `text`.
-editor::Chord chord_named(std::string_view text);
+/// The chord that `chord_text` would print as `text`.
+Chord chord_named(std::string_view text);
 
 UserFolders folders_in(const Scratch& home);
 

@@ -21,10 +21,10 @@ std::filesystem::path write_game(const Scratch& folder, const std::vector<Level>
     return folder.write("pack.json", pack_text(pack));
 }
 
-void win_next_level(editor::Arcade& arcade) {
-    arcade.press_key({editor::Key::enter});
-    drag_to_solution(arcade);
-    wait_for_end(arcade);
+void win_next_level(GameScreens& screens) {
+    screens.press_key({Key::enter});
+    drag_to_solution(screens);
+    wait_for_end(screens);
 }
 
 }  // namespace moonbeam::test

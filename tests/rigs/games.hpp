@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 #include "tests/support/scratch.hpp"
 
 // Small games for tests of playing and exporting.
@@ -13,6 +13,6 @@ Level easy_level(std::string id, std::string name);
 std::filesystem::path write_game(const Scratch& folder, const std::vector<Level>& levels, Pack pack = {});
 
 /// From the level select or the win screen.
-void win_next_level(editor::Arcade& arcade);
+void win_next_level(GameScreens& screens);
 
 }  // namespace moonbeam::test

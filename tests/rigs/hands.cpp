@@ -6,24 +6,24 @@
 
 namespace moonbeam::test {
 
-void click_button(editor::Arcade& arcade, std::string_view label) {
-    const std::vector<editor::Arcade::Button> buttons = arcade.buttons();
-    const auto found = std::ranges::find(buttons, label, &editor::Arcade::Button::label);
+void click_button(GameScreens& screens, std::string_view label) {
+    const std::vector<GameScreens::Button> buttons = screens.buttons();
+    const auto found = std::ranges::find(buttons, label, &GameScreens::Button::label);
     if (found == buttons.end()) throw std::runtime_error("no button " + std::string(label));
-    arcade.press(found->area.centre(), {});
-    arcade.release();
+    screens.press(found->area.centre(), {});
+    screens.release();
 }
 
-void drag_to_solution(editor::Arcade& arcade, const DragPixels& also) {
-    const editor::PlaySession& session = *arcade.session();
-    const View view = arcade.board_view();
+void drag_to_solution(GameScreens& screens, const DragPixels& also) {
+    const PlaySession& session = *screens.session();
+    const View view = screens.board_view();
     const auto whole = [](Vec2 pixel) { return Vec2{std::round(pixel.x), std::round(pixel.y)}; };
     const auto drag = [&](Vec2 from, Vec2 to) {
         from = whole(view.to_pixels(from));
         to = whole(view.to_pixels(to));
-        arcade.press(from, {});
-        arcade.move(to, {});
-        arcade.release();
+        screens.press(from, {});
+        screens.move(to, {});
+        screens.release();
         if (also) also(from, to);
     };
     for (const Move& move : session.game().authored().solution) {
@@ -40,10 +40,10 @@ void drag_to_solution(editor::Arcade& arcade, const DragPixels& also) {
     }
 }
 
-void wait_for_end(editor::Arcade& arcade, double frame_seconds) {
-    for (int frame = 0; frame * frame_seconds < 60 && arcade.screen() == editor::Arcade::Screen::playing;
+void wait_for_end(GameScreens& screens, double frame_seconds) {
+    for (int frame = 0; frame * frame_seconds < 60 && screens.screen() == GameScreens::Screen::playing;
          ++frame)
-        arcade.advance(frame_seconds);
+        screens.advance(frame_seconds);
 }
 
 }  // namespace moonbeam::test

@@ -13,8 +13,8 @@ std::filesystem::path exported(const Browser& browser, const std::filesystem::pa
     return browser.folder / "game.html";
 }
 
-Vec2 button_at(const editor::Arcade& twin, const std::function<bool(const editor::Arcade::Button&)>& test) {
-    const std::vector<editor::Arcade::Button> buttons = twin.buttons();
+Vec2 button_at(const GameScreens& twin, const std::function<bool(const GameScreens::Button&)>& test) {
+    const std::vector<GameScreens::Button> buttons = twin.buttons();
     return std::ranges::find_if(buttons, test)->area.centre() * twin.scale();
 }
 

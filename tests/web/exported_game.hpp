@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 #include "tests/web/browser.hpp"
 
 namespace moonbeam::test {
@@ -10,6 +10,6 @@ std::filesystem::path exported(const Browser& browser, const std::filesystem::pa
                                const std::vector<std::string>& flags = {});
 
 /// In pixels. A twin without a window knows where everything is in the page.
-Vec2 button_at(const editor::Arcade& twin, const std::function<bool(const editor::Arcade::Button&)>& test);
+Vec2 button_at(const GameScreens& twin, const std::function<bool(const GameScreens::Button&)>& test);
 
 }  // namespace moonbeam::test

@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Keyboard, "keys go by the layout and on a layout without Latin
 
 TEST_CASE_FIXTURE(Keyboard, "the keypad nudges a piece only while NumLock is off") {
     const Scratch data;
-    editor::Arcade twin({{"", {level}}}, data.path());
+    GameScreens twin({{"", {level}}}, data.path());
     twin.resize(pixels, 1);
     twin.save_replay = [](const Replay&) {};
     const Vec2 knob = twin.board_view().to_pixels(twin.session()->knob_of(1, twin.board_view()));
@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Keyboard, "the keypad nudges a piece only while NumLock is off
     twin.release();
     browser.press_key("4", "Numpad4");
     browser.press_key("ArrowRight", "Numpad6");
-    twin.press_key({editor::Key::right});
+    twin.press_key({Key::right});
     browser.press_key("Escape", "Escape");
     twin.pause();
     browser.click(button_at(twin, [](const auto& button) { return button.label == "Save replay"; }));

@@ -33,7 +33,7 @@ struct Player {
     /// The level in play is an `easy_level`.
     void win() {
         const Scratch data;
-        editor::Arcade twin({{"", {easy_level("", "")}}}, data.path());
+        GameScreens twin({{"", {easy_level("", "")}}}, data.path());
         twin.resize(pixels, 1);
         drag_to_solution(twin, [&](Vec2 from, Vec2 to) { browser.drag(from, to); });
         REQUIRE(browser.shows(" - Won - "));

@@ -21,7 +21,7 @@ TEST_CASE("a level is won by mouse and by touch and the progress and the replay 
         const std::filesystem::path page = exported(browser, pack);
         browser.open(page);
         const Scratch data;
-        editor::Arcade twin({editor::load_playlist(pack).value()}, data.path());
+        GameScreens twin({load_playlist(pack).value()}, data.path());
         twin.resize(pixels, phone ? 3 : 1);
         twin.save_replay = [](const Replay&) {};
         const Vec2 first = button_at(twin, [](const auto& button) { return button.level == 0U; });

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "levels/campaign.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/rigs/window_rig.hpp"
 
@@ -11,10 +12,10 @@ TEST_CASE("play from level select to the win screen and on") {
     rig.launch({"play"});
     // A twin without a window knows where everything is.
     const Scratch twin_data;
-    editor::Arcade twin(editor::campaign(), twin_data.path());
+    GameScreens twin(campaign(), twin_data.path());
     REQUIRE(rig.shows(twin.title()));
-    const std::vector<editor::Arcade::Button> buttons = twin.buttons();
-    const Vec2 card = std::ranges::find(buttons, 0U, &editor::Arcade::Button::level)->area.centre();
+    const std::vector<GameScreens::Button> buttons = twin.buttons();
+    const Vec2 card = std::ranges::find(buttons, 0U, &GameScreens::Button::level)->area.centre();
     rig.click(card);
     twin.press(card, {});
     for (int level = 0; level < 2; ++level) {

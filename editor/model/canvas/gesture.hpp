@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/sketch.hpp"
-#include "editor/model/input.hpp"
+#include "core/play/input.hpp"
 
 namespace moonbeam::editor {
 

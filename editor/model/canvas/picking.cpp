@@ -2,19 +2,7 @@
 
 #include <functional>
 
-#include "core/draw/crowd.hpp"
-#include "core/draw/object_art.hpp"
-
 namespace moonbeam::editor {
-
-bool is_under(const Object& object, Vec2 point, const View& view) {
-    if (object.is<Note>()) return note_area(object).contains(point);
-    const double reach = object.is<Light>() ? moon_radius(view) + view.points(3) : view.points(pick_radius);
-    if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
-        return false;
-    const Outline outline = outline_of(object);
-    return distance(outline, point) <= reach || encloses(outline, point);
-}
 
 Indices objects_at(const Level& level, Vec2 point, const View& view) {
     Indices found;

@@ -2,14 +2,10 @@
 
 #include "core/draw/view.hpp"
 #include "core/light/trace.hpp"
+#include "core/play/pick.hpp"
 #include "editor/model/edits/indices.hpp"
 
 namespace moonbeam::editor {
-
-/// How near, in points, the pointer must be to a line or a handle.
-inline constexpr double pick_radius = 8;
-
-bool is_under(const Object& object, Vec2 point, const View& view);
 
 /// The objects under `point` that are neither locked nor hidden: lights, then thin things, then areas, and
 /// within each the topmost first.

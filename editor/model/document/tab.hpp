@@ -7,13 +7,13 @@
 #include "core/game/replay.hpp"
 #include "core/game/still.hpp"
 #include "core/io/file_error.hpp"
+#include "core/play/play_session.hpp"
 #include "editor/model/canvas/gesture.hpp"
 #include "editor/model/document/document.hpp"
 #include "editor/model/document/selection.hpp"
 #include "editor/model/document/timeline.hpp"
 #include "editor/model/edits/indices.hpp"
 #include "editor/model/job.hpp"
-#include "editor/model/play/play_session.hpp"
 
 namespace moonbeam::editor {
 

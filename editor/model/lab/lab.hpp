@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/play/play_session.hpp"
 #include "editor/model/lab/lab_scene.hpp"
-#include "editor/model/play/play_session.hpp"
 
 namespace moonbeam::editor {
 

@@ -1,6 +1,6 @@
 #include "editor/model/lab/lab_scene.hpp"
 
-#include "editor/model/canvas/picking.hpp"
+#include "core/play/pick.hpp"
 
 namespace moonbeam::editor {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/draw/theme.hpp"
-#include "editor/model/input.hpp"
+#include "core/play/input.hpp"
 #include "editor/model/lab/figure.hpp"
 
 namespace moonbeam::editor {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/io/shape_text.hpp"
+#include "core/io/exchange/shape_text.hpp"
 #include "editor/model/lab/case_text.hpp"
 #include "editor/model/lab/verdict_view.hpp"
 

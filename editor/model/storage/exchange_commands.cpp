@@ -2,7 +2,7 @@
 
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/text.hpp"
-#include "editor/model/storage/export.hpp"
+#include "core/publish/export.hpp"
 #include "editor/model/storage/file_commands.hpp"
 
 namespace moonbeam::editor {

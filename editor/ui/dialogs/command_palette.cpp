@@ -16,7 +16,6 @@ float widest_action_label() {
 }  // namespace
 
 void CommandPalette::draw(Frame& frame) {
-    using editor::Key;
     if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
         query_.clear();
         chosen_ = 0;

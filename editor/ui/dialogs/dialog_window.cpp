@@ -55,7 +55,7 @@ std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const st
         if (toggle_button(labels[i].c_str(), i == preferred, {dialog_button_width(labels[i]), px(28)}))
             clicked = i;
     }
-    return frame.pressed(editor::Key::escape) ? labels.size() - 1 : clicked;
+    return frame.pressed(Key::escape) ? labels.size() - 1 : clicked;
 }
 
 }  // namespace moonbeam::ui

@@ -105,7 +105,7 @@ void FileBrowser::draw(Frame& frame) {
     text(error_, theme::warning);
     const std::optional<std::size_t> button =
         dialog_buttons(frame, std::array<std::string, 2>{saving ? "Save" : "Open", "Cancel"});
-    if (button == 0 || frame.pressed(editor::Key::enter)) submit(frame);
+    if (button == 0 || frame.pressed(Key::enter)) submit(frame);
     if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
     ImGui::EndPopup();
 }

@@ -44,8 +44,8 @@ void draw_help(Frame& frame) {
         }
         ImGui::EndTable();
     }
-    if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}) || frame.pressed(editor::Key::enter) ||
-        frame.pressed(editor::Key::f1)) {
+    if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}) || frame.pressed(Key::enter) ||
+        frame.pressed(Key::f1)) {
         frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
     }
     ImGui::EndPopup();

@@ -9,7 +9,7 @@ void draw_prompt(Frame& frame) {
     std::vector<std::string> labels(prompt.choices.size());
     std::ranges::transform(prompt.choices, labels.begin(), &editor::Prompt::Choice::label);
     const std::optional<std::size_t> clicked = dialog_buttons(frame, labels, prompt.preferred);
-    if (clicked || frame.pressed(editor::Key::enter))
+    if (clicked || frame.pressed(Key::enter))
         frame.later([choice = clicked.value_or(prompt.preferred)](Editor& edited) { edited.answer(choice); });
     ImGui::EndPopup();
 }

@@ -68,8 +68,8 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
     }
 
     const Vec2 at =
-        ImGui::IsMousePosValid() ? tab.view.to_level(pixel) : editor.pointer.value_or(editor::Pointer{}).at;
-    const editor::Pointer pointer{at, frame.modifiers};
+        ImGui::IsMousePosValid() ? tab.view.to_level(pixel) : editor.pointer.value_or(Pointer{}).at;
+    const Pointer pointer{at, frame.modifiers};
     if (left_pressed && !frame.space_held) {
         pressing_ = true;
         canvas_press(editor, pointer);

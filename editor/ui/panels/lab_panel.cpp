@@ -81,8 +81,7 @@ void draw_lab_canvas(Frame& frame, const Bounds& area, double scale) {
     const View view = editor::lab_view(area.size(), scale);
     ImGui::SetCursorScreenPos(to_imgui(area.min));
     ImGui::InvisibleButton("lab canvas", to_imgui(area.size()));
-    const editor::Pointer pointer{view.to_level(from_imgui(ImGui::GetMousePos()) - area.min),
-                                  frame.modifiers};
+    const Pointer pointer{view.to_level(from_imgui(ImGui::GetMousePos()) - area.min), frame.modifiers};
     const bool moved = from_imgui(ImGui::GetIO().MouseDelta) != Vec2{} && ImGui::IsMousePosValid();
     if (moved && (ImGui::IsItemHovered() || ImGui::IsItemActive()))
         frame.later([pointer](Editor& edited) { edited.lab.scene().move(pointer); });

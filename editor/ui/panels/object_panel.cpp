@@ -48,7 +48,7 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t index) {
     const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped |
                                               ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (clicked || (!selected && ImGui::IsItemClicked(ImGuiMouseButton_Right))) {
-        const editor::Modifiers keys = frame.modifiers;
+        const Modifiers keys = frame.modifiers;
         if (!keys.shift) anchor_ = object.id;
         frame.later_in_tab([index, keys, anchor = anchor_](Tab& tab) {
             tab.finish_gesture();

@@ -10,9 +10,6 @@
 namespace moonbeam::ui {
 namespace {
 
-using editor::Key;
-using editor::key_of;
-
 constexpr std::array<std::pair<Key, ImGuiKey>, 19> text_editing_keys{{
     {Key::tab, ImGuiKey_Tab},
     {Key::left, ImGuiKey_LeftArrow},
@@ -46,7 +43,7 @@ void prepare_keys(ImGuiIO& io) {
 void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
     io.AddKeyEvent(key, down);
 }
-void set_modifiers(ImGuiIO& io, editor::Modifiers keys) {
+void set_modifiers(ImGuiIO& io, Modifiers keys) {
     io.AddKeyEvent(ImGuiMod_Ctrl, keys.ctrl);
     io.AddKeyEvent(ImGuiMod_Shift, keys.shift);
     io.AddKeyEvent(ImGuiMod_Alt, keys.alt);
@@ -58,14 +55,14 @@ void prepare_keys(ImGuiIO& io) {
 void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
     io.KeysDown[key] = down;
 }
-void set_modifiers(ImGuiIO& io, editor::Modifiers keys) {
+void set_modifiers(ImGuiIO& io, Modifiers keys) {
     io.KeyCtrl = keys.ctrl;
     io.KeyShift = keys.shift;
     io.KeyAlt = keys.alt;
 }
 #endif
 
-bool makes_sense_held(const editor::Chord& chord) {
+bool makes_sense_held(const Chord& chord) {
     const bool arrow = chord.key >= Key::left && chord.key <= Key::down;
     const bool history = chord.keys.ctrl && (chord.key == key_of('Z') || chord.key == key_of('Y'));
     return arrow || history ||
@@ -79,7 +76,7 @@ std::optional<double> InputQueue::next_arrival() const {
     return events_.front().arrival;
 }
 
-std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
+std::optional<Chord> InputQueue::feed_key(const KeyChanged& key) {
     ImGuiIO& io = ImGui::GetIO();
     modifiers_ = key.chord.keys;
     if (key.chord.key == key_of(' ')) space_held_ = key.down;
@@ -96,7 +93,7 @@ std::optional<editor::Chord> InputQueue::feed_key(const KeyChanged& key) {
     return key.chord;
 }
 
-std::optional<editor::Chord> InputQueue::feed() {
+std::optional<Chord> InputQueue::feed() {
     ImGuiIO& io = ImGui::GetIO();
     prepare_keys(io);
     // A key is down for one frame, and only the system repeats it. ImGui would repeat it for as long as its
@@ -106,7 +103,7 @@ std::optional<editor::Chord> InputQueue::feed() {
         --frames_to_settle_;
         return std::nullopt;
     }
-    std::optional<editor::Chord> pressed;
+    std::optional<Chord> pressed;
     const auto apply = Overloaded{[&](const MouseMoved& moved) {
                                       io.MousePos = moved.pixel ? ImVec2(static_cast<float>(moved.pixel->x),
                                                                          static_cast<float>(moved.pixel->y))

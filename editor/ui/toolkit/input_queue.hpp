@@ -4,7 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "editor/model/input.hpp"
+#include "core/play/input.hpp"
 
 namespace moonbeam::ui {
 
@@ -14,13 +14,13 @@ struct MouseMoved {
 struct ButtonChanged {
     int button = 0;  ///< Left, right, middle.
     bool down = false;
-    editor::Modifiers keys;
+    Modifiers keys;
 };
 struct Scrolled {
     Vec2 amount;
 };
 struct KeyChanged {
-    editor::Chord chord;
+    Chord chord;
     bool down = false;
     bool repeat = false;
 };
@@ -41,9 +41,9 @@ public:
     bool empty() const { return events_.empty() && frames_to_settle_ == 0; }
 
     /// Call before ImGui::NewFrame. Returns the key that was pressed, if this frame has one.
-    std::optional<editor::Chord> feed();
+    std::optional<Chord> feed();
 
-    editor::Modifiers modifiers() const { return modifiers_; }
+    Modifiers modifiers() const { return modifiers_; }
     bool space_held() const { return space_held_; }
 
 private:
@@ -52,10 +52,10 @@ private:
         double arrival = 0;
     };
 
-    std::optional<editor::Chord> feed_key(const KeyChanged& key);
+    std::optional<Chord> feed_key(const KeyChanged& key);
 
     std::deque<Waiting> events_;
-    editor::Modifiers modifiers_;
+    Modifiers modifiers_;
     bool space_held_ = false;
     int frames_to_settle_ = 0;
 };

@@ -112,7 +112,7 @@ TEST_CASE("no two actions that can be enabled together share a key") {
         rig.key(key);
         std::set<std::string> taken;
         for (const editor::Action& action : editor::all_actions()) {
-            for (const editor::Chord& chord : action.chords)
+            for (const Chord& chord : action.chords)
                 CHECK((!action.enabled(rig.editor) || taken.insert(chord_text(chord)).second));
         }
     }

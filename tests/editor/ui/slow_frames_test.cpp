@@ -32,7 +32,7 @@ TEST_CASE("a tapped key acts once however slow the frames are") {
 TEST_CASE("a held key acts once more for each of the system's repeats") {
     UiRig rig;
     start_slow_typing(rig);
-    const editor::Chord backspace{editor::Key::backspace, {}};
+    const Chord backspace{Key::backspace, {}};
     rig.interface.input().push(ui::KeyChanged{.chord = backspace, .down = true});
     for (int i = 0; i < 2; ++i)
         rig.interface.input().push(ui::KeyChanged{.chord = backspace, .down = true, .repeat = true});

@@ -2,7 +2,7 @@
 
 #include "core/level/level.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// "1:05", in whole seconds that have passed.
 std::string clock_text(Tick ticks);
@@ -13,4 +13,4 @@ std::string seconds_text(Tick ticks);
 /// The longest play that is within a limit, written as `seconds_text` would, so that the two compare truly.
 std::string limit_text(double seconds);
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

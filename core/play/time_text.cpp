@@ -1,8 +1,8 @@
-#include "editor/model/play/time_text.hpp"
+#include "core/play/time_text.hpp"
 
 #include <fmt/core.h>
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 double seconds_in(Tick ticks) {
@@ -25,4 +25,4 @@ std::string limit_text(double seconds) {
     return seconds_text(seconds_in(nearest) <= seconds ? nearest : nearest - 1);
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

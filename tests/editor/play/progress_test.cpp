@@ -12,22 +12,22 @@
 namespace moonbeam::test {
 namespace {
 
-editor::Arcade opened(const std::filesystem::path& pack, const Scratch& data) {
-    return {{editor::load_playlist(pack).value()}, data.path()};
+GameScreens opened(const std::filesystem::path& pack, const Scratch& data) {
+    return {{load_playlist(pack).value()}, data.path()};
 }
 
 void win_first_level(const std::filesystem::path& pack, const Scratch& data) {
-    editor::Arcade arcade = opened(pack, data);
-    win_next_level(arcade);
-    REQUIRE(arcade.screen() == editor::Arcade::Screen::won);
+    GameScreens screens = opened(pack, data);
+    win_next_level(screens);
+    REQUIRE(screens.screen() == GameScreens::Screen::won);
 }
 
 bool first_is_won(const std::filesystem::path& pack, const Scratch& data) {
     return opened(pack, data).is_unlocked(1);
 }
 
-editor::PlayerRecords records_in(const Scratch& data) {
-    return editor::PlayerRecords(std::make_unique<editor::ProgressFolder>(data.path()));
+PlayerRecords records_in(const Scratch& data) {
+    return PlayerRecords(std::make_unique<ProgressFolder>(data.path()));
 }
 
 TEST_CASE("two packs whose levels have the same file names or short ids keep their progress apart") {
@@ -98,18 +98,18 @@ TEST_CASE("a result that was saved under a file's name alone still counts") {
     const auto pack = write_game(game, {easy_level("", "Dawn"), easy_level("", "Noon")});
     CHECK(first_is_won(pack, data));
     win_first_level(pack, data);
-    CHECK(records_in(data).best_for({"1.json"}) == editor::Best{2, 500});
-    CHECK(records_in(data).best_for({"other"}) == editor::Best{1, 9});
+    CHECK(records_in(data).best_for({"1.json"}) == Best{2, 500});
+    CHECK(records_in(data).best_for({"other"}) == Best{1, 9});
 }
 
 TEST_CASE("the progress that the release wrote carries over") {
     const Scratch data;
     data.write("progress.json", released_text("progress.json"));
     CHECK(opened(released("levels/pack.json"), data).is_unlocked(2));
-    const editor::Playlist list = editor::load_playlist(released("levels/pack.json")).value();
-    const editor::PlayerRecords records = records_in(data);
-    CHECK(records.best_for(list.listing(0).key) == editor::Best{3, 1065});
-    CHECK(records.best_for(list.listing(1).key) == editor::Best{3, 292});
+    const Playlist list = load_playlist(released("levels/pack.json")).value();
+    const PlayerRecords records = records_in(data);
+    CHECK(records.best_for(list.listing(0).key) == Best{3, 1065});
+    CHECK(records.best_for(list.listing(1).key) == Best{3, 292});
     CHECK_FALSE(records.best_for(list.listing(2).key));
 }
 
@@ -122,7 +122,7 @@ TEST_CASE("games that save at the same moment lose no win and no replay") {
         players.reserve(games);
         for (int game = 0; game < games; ++game) {
             players.emplace_back([&data, game] {
-                editor::PlayerRecords records = records_in(data);
+                PlayerRecords records = records_in(data);
                 for (int win = 0; win < wins; ++win) {
                     records.record_win({fmt::format("{}-{}", game, win)}, {3, 100});
                     records.keep_replay({easy_level("same", "")});
@@ -130,7 +130,7 @@ TEST_CASE("games that save at the same moment lose no win and no replay") {
             });
         }
     }
-    const editor::PlayerRecords records = records_in(data);
+    const PlayerRecords records = records_in(data);
     for (int i = 0; i < games * wins; ++i)
         CHECK(records.best_for({fmt::format("{}-{}", i / wins, i % wins)}));
     CHECK(std::distance(std::filesystem::directory_iterator(data / "replays"), {}) == games * wins);
@@ -138,17 +138,17 @@ TEST_CASE("games that save at the same moment lose no win and no replay") {
 
 TEST_CASE("a worse result from a stale window takes nothing away") {
     const Scratch data;
-    editor::PlayerRecords stale = records_in(data);
+    PlayerRecords stale = records_in(data);
     records_in(data).record_win({"a"}, {3, 400});
     stale.record_win({"a"}, {1, 300});
-    CHECK(records_in(data).best_for({"a"}) == editor::Best{3, 300});
+    CHECK(records_in(data).best_for({"a"}) == Best{3, 300});
 }
 
 TEST_CASE("the level select shows what another window wins") {
     const Scratch data;
     const Scratch game;
     const auto pack = write_game(game, {easy_level("", "Dawn"), easy_level("", "Noon")});
-    editor::Arcade waiting = opened(pack, data);
+    GameScreens waiting = opened(pack, data);
     win_first_level(pack, data);
     CHECK(waiting.advance(1));
     CHECK(waiting.is_unlocked(1));
@@ -157,7 +157,7 @@ TEST_CASE("the level select shows what another window wins") {
 
 TEST_CASE("a win that could not be saved is saved later") {
     const Scratch data;
-    editor::PlayerRecords records = records_in(data);
+    PlayerRecords records = records_in(data);
     {
         const FileSizeLimit full_disk(10);
         records.record_win({"a"}, {3, 100});
@@ -171,11 +171,11 @@ TEST_CASE("a win that could not be saved is saved later") {
 TEST_CASE("progress that is damaged during a game is filled again with all that it held") {
     const Scratch data;
     records_in(data).record_win({"earlier"}, {2, 100});
-    editor::PlayerRecords records = records_in(data);
+    PlayerRecords records = records_in(data);
     data.write("progress.json", "{oops");
     records.record_win({"later"}, {3, 100});
-    CHECK(records_in(data).best_for({"earlier"}) == editor::Best{2, 100});
-    CHECK(records_in(data).best_for({"later"}) == editor::Best{3, 100});
+    CHECK(records_in(data).best_for({"earlier"}) == Best{2, 100});
+    CHECK(records_in(data).best_for({"later"}) == Best{3, 100});
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include "editor/model/play/results.hpp"
+#include "core/play/results.hpp"
 
 #include "core/io/document_file.hpp"
 #include "core/io/to_data.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 Best better_of(Best a, Best b) {
@@ -104,4 +104,4 @@ std::vector<std::string> Results::separate_texts() const {
     return texts;
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -4,7 +4,7 @@
 
 #include "core/geometry/vec2.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 struct Modifiers {
     bool ctrl = false;
@@ -56,4 +56,4 @@ struct Chord {
 /// "Ctrl+Shift+S". Empty for no key.
 std::string chord_text(const Chord& chord);
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

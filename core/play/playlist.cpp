@@ -1,11 +1,10 @@
-#include "editor/model/play/playlist.hpp"
+#include "core/play/playlist.hpp"
 
 #include "core/io/document_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
-#include "levels/shipped.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 Level level_in(LoadedLevel&& loaded) {
@@ -92,22 +91,4 @@ Playlist playlist_of(const Level& level, const std::filesystem::path& file) {
     return {listing.title, {level}, {listing}};
 }
 
-std::vector<Playlist> campaign() {
-    std::vector<Playlist> lists;
-    const std::span<const ShippedFile> files = shipped_files();
-    for (const ShippedFile& file : files) {
-        if (!file.path.ends_with("/pack.json")) continue;
-        const Pack pack = parse_pack(std::string(file.text), file.path).value().pack;
-        lists.push_back({pack.name, {}});
-        for (const std::string& entry : pack.levels) {
-            const std::string path =
-                (std::filesystem::path(file.path).parent_path() / entry).generic_string();
-            const auto level = std::ranges::find(files, path, &ShippedFile::path);
-            lists.back().levels.push_back(
-                parse_level(std::string(level != files.end() ? level->text : ""), path).map(level_in));
-        }
-    }
-    return lists;
-}
-
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -1,10 +1,10 @@
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 
 #include "core/io/text.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
-Arcade::Arcade(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store)
+GameScreens::GameScreens(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store)
     : packs_(std::move(packs)), records_(std::move(store)) {
     std::vector<LevelKey> keys;
     for (const Playlist& list : packs_) {
@@ -16,13 +16,13 @@ Arcade::Arcade(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store
     if (packs_.size() == 1 && pack().levels.size() == 1 && pack().levels.front()) start(0);
 }
 
-void Arcade::resize(Vec2 pixels, double scale) {
+void GameScreens::resize(Vec2 pixels, double scale) {
     pixels_ = pixels;
     // On a phone everything shrinks, so that the bar and the panels still fit.
     scale_ = std::max(0.01, std::min({scale, pixels.x / 480, pixels.y / 380}));
 }
 
-bool Arcade::is_unlocked(std::size_t level) const {
+bool GameScreens::is_unlocked(std::size_t level) const {
     if (!pack().levels[level]) return false;
     for (std::size_t before = level; before-- > 0;) {
         if (pack().levels[before]) return best_for(before) || best_for(level);
@@ -30,7 +30,7 @@ bool Arcade::is_unlocked(std::size_t level) const {
     return true;
 }
 
-void Arcade::start(std::size_t level) {
+void GameScreens::start(std::size_t level) {
     leave_level();
     level_ = level;
     session_.emplace(*pack().levels[level]);
@@ -38,33 +38,33 @@ void Arcade::start(std::size_t level) {
     screen_ = Screen::playing;
 }
 
-void Arcade::leave_level() {
+void GameScreens::leave_level() {
     if (session_ && !replay_kept_ && session_->has_moved()) records_.keep_replay(session_->replay());
     session_.reset();
     records_.refresh();
     screen_ = Screen::select;
 }
 
-std::optional<std::size_t> Arcade::next_level() const {
+std::optional<std::size_t> GameScreens::next_level() const {
     for (std::size_t level = level_ + 1; level < pack().levels.size(); ++level) {
         if (pack().levels[level]) return level;
     }
     return std::nullopt;
 }
 
-void Arcade::go_on() {
+void GameScreens::go_on() {
     if (const std::optional<std::size_t> next = next_level()) return start(*next);
     leave_level();
     pack_ = std::min(pack_ + 1, packs_.size() - 1);
     page_ = 0;
 }
 
-int Arcade::stars_won() const {
+int GameScreens::stars_won() const {
     const Game& game = session_->game();
     return stars_for(game.authored(), game.won_at().value_or(0), game.moves_to_present().size());
 }
 
-bool Arcade::watch_records(double seconds) {
+bool GameScreens::watch_records(double seconds) {
     constexpr double seconds_between_refreshes = 1;
     seconds_since_refresh_ += seconds;
     if (seconds_since_refresh_ < seconds_between_refreshes) return false;
@@ -72,7 +72,7 @@ bool Arcade::watch_records(double seconds) {
     return records_.refresh();
 }
 
-bool Arcade::advance(double seconds) {
+bool GameScreens::advance(double seconds) {
     if (screen_ == Screen::select) return watch_records(seconds);
     if (screen_ != Screen::playing) return false;
     const Game& game = session_->game();
@@ -90,18 +90,18 @@ bool Arcade::advance(double seconds) {
     return true;
 }
 
-void Arcade::pause() {
+void GameScreens::pause() {
     if (screen_ != Screen::playing) return;
     session_->release();
     screen_ = Screen::paused;
 }
 
-void Arcade::move(Vec2 pixel, Modifiers keys) {
+void GameScreens::move(Vec2 pixel, Modifiers keys) {
     pointer_ = pixel / scale_;
     if (screen_ == Screen::playing) session_->move({board_view().to_level(pixel), keys}, board_view());
 }
 
-void Arcade::press(Vec2 pixel, Modifiers keys) {
+void GameScreens::press(Vec2 pixel, Modifiers keys) {
     move(pixel, keys);
     for (const Button& button : buttons()) {
         if (button.chosen && button.area.contains(pointer_)) return button.chosen(*this);
@@ -109,11 +109,11 @@ void Arcade::press(Vec2 pixel, Modifiers keys) {
     if (screen_ == Screen::playing) session_->press({board_view().to_level(pixel), keys}, board_view());
 }
 
-void Arcade::release() {
+void GameScreens::release() {
     if (session_) session_->release();
 }
 
-void Arcade::press_key(const Chord& chord) {
+void GameScreens::press_key(const Chord& chord) {
     const Key key = chord.key;
     for (const Button& button : buttons()) {
         if (key == Key::enter && button.prominent && button.chosen) return button.chosen(*this);
@@ -140,10 +140,10 @@ void Arcade::press_key(const Chord& chord) {
     }
 }
 
-std::string Arcade::title() const {
+std::string GameScreens::title() const {
     constexpr std::array states{"", "", "Paused - ", "Won - ", "Out of time - "};
     return printable(session_ ? pack().listing(level_).title : pack().name) + " - " +
            states[static_cast<std::size_t>(screen_)] + "Moonbeam";
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

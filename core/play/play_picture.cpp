@@ -1,9 +1,9 @@
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
-#include "editor/model/play/play_session.hpp"
+#include "core/play/play_session.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 void draw_charge_meters(Sketch& sketch, const Game& game, std::span<const double> charges) {
@@ -89,4 +89,4 @@ std::string PlaySession::hint() const {
     return "Steer the light onto every house. Pieces with green marks are yours to move or turn.";
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -1,6 +1,6 @@
-#include "editor/model/play/arcade.hpp"
+#include "core/play/game_screens.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 constexpr double bar_height = 52;
@@ -12,7 +12,7 @@ Bounds area_at(Vec2 corner, Vec2 size) {
 
 }  // namespace
 
-View Arcade::board_view() const {
+View GameScreens::board_view() const {
     const Level& level = session_->game().authored();
     const double tray = session_->has_tray() ? 72 : 0;
     const double top = bar_height * scale_;
@@ -25,18 +25,18 @@ View Arcade::board_view() const {
     return view;
 }
 
-std::vector<Arcade::Button> Arcade::select_buttons() const {
+std::vector<GameScreens::Button> GameScreens::select_buttons() const {
     std::vector<Button> buttons;
     const double tab_width = std::min(200.0, (size().x - 40) / static_cast<double>(packs_.size()));
     for (std::size_t i = 0; packs_.size() > 1 && i < packs_.size(); ++i) {
         const double left =
             size().x / 2 + tab_width * (static_cast<double>(i) - static_cast<double>(packs_.size()) / 2);
-        const auto show = [i](Arcade& arcade) {
-            arcade.pack_ = i;
-            arcade.page_ = 0;
+        const auto show = [i](GameScreens& screens) {
+            screens.pack_ = i;
+            screens.page_ = 0;
         };
         buttons.push_back({packs_[i].name, area_at({left + 4, 92}, {tab_width - 8, 36}),
-                           i == pack_ ? std::function<void(Arcade&)>() : show, i == pack_});
+                           i == pack_ ? std::function<void(GameScreens&)>() : show, i == pack_});
     }
 
     const std::size_t first = page_ * cards_per_page;
@@ -59,50 +59,50 @@ std::vector<Arcade::Button> Arcade::select_buttons() const {
                           top + row * (card.y + gap)};
         Button button{"", area_at(corner, card), {}, false, level};
         if (is_unlocked(level)) {
-            button.chosen = [level](Arcade& arcade) { arcade.start(level); };
+            button.chosen = [level](GameScreens& screens) { screens.start(level); };
             button.prominent = !next_found && !best_for(level);
             next_found = next_found || button.prominent;
         }
         buttons.push_back(std::move(button));
     }
     if (page_ > 0)
-        buttons.push_back(
-            {"Earlier", area_at({gap, size().y - 52}, {110, 36}), [](Arcade& arcade) { --arcade.page_; }});
+        buttons.push_back({"Earlier", area_at({gap, size().y - 52}, {110, 36}),
+                           [](GameScreens& screens) { --screens.page_; }});
     if (first + count < pack().levels.size()) {
         buttons.push_back({"Later", area_at({size().x - gap - 110, size().y - 52}, {110, 36}),
-                           [](Arcade& arcade) { ++arcade.page_; }});
+                           [](GameScreens& screens) { ++screens.page_; }});
     }
     return buttons;
 }
 
-std::vector<Arcade::Button> Arcade::bar_buttons() const {
-    std::vector<Button> buttons{{"Levels", area_at({10, 9}, {76, 34}), &Arcade::leave_level}};
+std::vector<GameScreens::Button> GameScreens::bar_buttons() const {
+    std::vector<Button> buttons{{"Levels", area_at({10, 9}, {76, 34}), &GameScreens::leave_level}};
     double left = size().x - 4 * 72 - 4;
-    const auto add = [&](std::string label, bool usable, std::function<void(Arcade&)> chosen) {
+    const auto add = [&](std::string label, bool usable, std::function<void(GameScreens&)> chosen) {
         buttons.push_back(
             {std::move(label), area_at({left, 9}, {66, 34}), usable ? std::move(chosen) : nullptr});
         left += 72;
     };
-    add("Hint", session_->has_hint(), [](Arcade& arcade) { arcade.session_->reveal_hint(); });
-    add("Undo", session_->can_undo(), [](Arcade& arcade) { arcade.session_->undo(); });
-    add("Reset", true, [](Arcade& arcade) { arcade.start(arcade.level_); });
-    add("Pause", true, &Arcade::pause);
+    add("Hint", session_->has_hint(), [](GameScreens& screens) { screens.session_->reveal_hint(); });
+    add("Undo", session_->can_undo(), [](GameScreens& screens) { screens.session_->undo(); });
+    add("Reset", true, [](GameScreens& screens) { screens.start(screens.level_); });
+    add("Pause", true, &GameScreens::pause);
     return buttons;
 }
 
-Bounds Arcade::panel_area() const {
+Bounds GameScreens::panel_area() const {
     return area_at(size() / 2 - Vec2{220, 115}, {440, 230});
 }
 
-std::vector<Arcade::Button> Arcade::panel_buttons() const {
-    std::vector<Button> buttons{{"Levels", {}, &Arcade::leave_level},
+std::vector<GameScreens::Button> GameScreens::panel_buttons() const {
+    std::vector<Button> buttons{{"Levels", {}, &GameScreens::leave_level},
                                 {screen_ == Screen::lost ? "Try again" : "Play again",
                                  {},
-                                 [](Arcade& arcade) { arcade.start(arcade.level_); }}};
+                                 [](GameScreens& screens) { screens.start(screens.level_); }}};
     if (screen_ == Screen::paused)
-        buttons.push_back({"Resume", {}, [](Arcade& arcade) { arcade.screen_ = Screen::playing; }});
+        buttons.push_back({"Resume", {}, [](GameScreens& screens) { screens.screen_ = Screen::playing; }});
     if (screen_ == Screen::won && (next_level() || pack_ + 1 < packs_.size()))
-        buttons.push_back({next_level() ? "Next level" : "Next pack", {}, &Arcade::go_on});
+        buttons.push_back({next_level() ? "Next level" : "Next pack", {}, &GameScreens::go_on});
     buttons.back().prominent = true;
     const Bounds panel = panel_area();
     for (std::size_t i = 0; i < buttons.size(); ++i) {
@@ -113,13 +113,13 @@ std::vector<Arcade::Button> Arcade::panel_buttons() const {
     if (save_replay)
         buttons.insert(buttons.begin(),
                        {"Save replay", area_at({panel.centre().x - 62, panel.max.y + 10}, {124, 40}),
-                        [](Arcade& arcade) { arcade.save_replay(arcade.session_->replay()); }});
+                        [](GameScreens& screens) { screens.save_replay(screens.session_->replay()); }});
     return buttons;
 }
 
-std::vector<Arcade::Button> Arcade::buttons() const {
+std::vector<GameScreens::Button> GameScreens::buttons() const {
     if (screen_ == Screen::select) return select_buttons();
     return screen_ == Screen::playing ? bar_buttons() : panel_buttons();
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

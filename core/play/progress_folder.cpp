@@ -1,11 +1,11 @@
-#include "editor/model/play/progress_folder.hpp"
+#include "core/play/progress_folder.hpp"
 
 #include <fmt/core.h>
 
 #include "core/io/replay_file.hpp"
 #include "core/system/files.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 // Makes the folder and waits until no other game is writing in it. The turn lasts as long as the result.
@@ -64,4 +64,4 @@ ProgressStore::Done ProgressFolder::keep_replay(const Replay& replay) {
     return write_file(first_free_name(replays, file_stem_for(replay.level.id), ".json"), replay_text(replay));
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

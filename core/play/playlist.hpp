@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/io/pack_file.hpp"
-#include "editor/model/play/results.hpp"
+#include "core/play/results.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// What the game calls a level, and where it files the level's results.
 struct Listing {
@@ -32,7 +32,4 @@ tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& pat
 /// A pack of one. `file` is empty for a level that has not been saved.
 Playlist playlist_of(const Level& level, const std::filesystem::path& file);
 
-/// The packs that ship with the program.
-std::vector<Playlist> campaign();
-
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -1,4 +1,4 @@
-#include "core/io/shape_text.hpp"
+#include "core/io/exchange/shape_text.hpp"
 
 #include <fmt/core.h>
 

@@ -5,10 +5,10 @@
 #include "core/draw/theme.hpp"
 #include "core/game/still.hpp"
 #include "core/io/text.hpp"
-#include "editor/model/play/arcade.hpp"
-#include "editor/model/play/time_text.hpp"
+#include "core/play/game_screens.hpp"
+#include "core/play/time_text.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 constexpr Rgba plate_color = rgb(0x1B2238);
@@ -31,7 +31,7 @@ void draw_lock(Sketch& sketch, Vec2 centre) {
     sketch.fill(Bounds{centre - Vec2{14, 3}, centre + Vec2{14, 17}}, theme::text_dim);
 }
 
-void draw_button(Sketch& sketch, const Arcade::Button& button, bool hovered) {
+void draw_button(Sketch& sketch, const GameScreens::Button& button, bool hovered) {
     const Rgba base = button.prominent ? rgb(0x2F5FA8) : rgb(0x252D48);
     sketch.fill(button.area, hovered && button.chosen ? mix(base, theme::accent, 0.3) : base);
     sketch.text(button.area.centre(), fitted(button.label, button.area.size().x, 17),
@@ -40,7 +40,7 @@ void draw_button(Sketch& sketch, const Arcade::Button& button, bool hovered) {
 
 }  // namespace
 
-void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) const {
+void GameScreens::draw_card(Sketch& sketch, const Button& card, std::size_t level) const {
     const tl::expected<Level, FileError>& entry = pack().levels[level];
     const Bounds picture{card.area.min, card.area.max - Vec2{0, 36}};
     const Vec2 caption{card.area.centre().x, card.area.max.y - 18};
@@ -71,14 +71,14 @@ void Arcade::draw_card(Sketch& sketch, const Button& card, std::size_t level) co
         sketch.stroke(card.area, theme::accent.faded(card.area.contains(pointer_) ? 1 : 0.6), 2);
 }
 
-void Arcade::draw_select(Sketch& sketch) const {
+void GameScreens::draw_select(Sketch& sketch) const {
     sketch.gradient({{}, size()}, theme::surround, theme::sky_top);
     sketch.text({size().x / 2, 48}, packs_.size() > 1 ? "Moonbeam" : fitted(pack().name, size().x, 24),
                 theme::text, 24);
     if (pack().levels.empty()) sketch.text(size() / 2, "This pack has no levels.", theme::text_dim, 17);
 }
 
-void Arcade::draw_bar(Sketch& sketch) const {
+void GameScreens::draw_bar(Sketch& sketch) const {
     const Game& game = session_->game();
     sketch.fill(Bounds{{}, {size().x, 52}}, theme::surround);
     sketch.fill(Bounds{{0, size().y - 30}, size()}, theme::surround);
@@ -98,7 +98,7 @@ void Arcade::draw_bar(Sketch& sketch) const {
                     std::min(16.0, size().x / 38));
 }
 
-void Arcade::draw_panel(Sketch& sketch) const {
+void GameScreens::draw_panel(Sketch& sketch) const {
     const Bounds panel = panel_area();
     const auto line = [&](double down) { return Vec2{panel.centre().x, panel.min.y + down}; };
     sketch.fill(Bounds{{}, size()}, theme::surround.faded(screen_ == Screen::won ? 0.3 : 0.65));
@@ -123,7 +123,7 @@ void Arcade::draw_panel(Sketch& sketch) const {
     if (stars_won() < 3) sketch.text(line(145), "Three stars: at most " + goal, theme::text_dim, 16);
 }
 
-void Arcade::draw(DisplayList& list) const {
+void GameScreens::draw(DisplayList& list) const {
     list.clear();
     if (session_) {
         Sketch board(list, board_view());
@@ -144,4 +144,4 @@ void Arcade::draw(DisplayList& list) const {
                     16);
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

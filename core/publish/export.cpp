@@ -1,4 +1,4 @@
-#include "editor/model/storage/export.hpp"
+#include "core/publish/export.hpp"
 
 #include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
@@ -8,7 +8,7 @@
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 namespace fs = std::filesystem;
@@ -110,4 +110,4 @@ tl::expected<void, FileError> export_playlist(const Playlist& list, const fs::pa
     return write_file(path, ending == ".tmj" ? tmj_text(level) : tmx_text(level));
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -2,9 +2,9 @@
 
 #include "core/draw/sketch.hpp"
 #include "core/game/replay.hpp"
-#include "editor/model/input.hpp"
+#include "core/play/input.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// Turns the seconds of frames into whole ticks. A long gap, as after a suspend, counts as a short one.
 class TickClock {
@@ -91,4 +91,4 @@ private:
     std::optional<std::vector<Move>> winning_moves_;
 };
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

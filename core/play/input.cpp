@@ -1,10 +1,10 @@
-#include "editor/model/input.hpp"
+#include "core/play/input.hpp"
 
 #include <array>
 
 #include "core/io/text.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 std::string chord_text(const Chord& chord) {
     if (chord.key == Key::none) return {};
@@ -18,4 +18,4 @@ std::string chord_text(const Chord& chord) {
     return text;
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

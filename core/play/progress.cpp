@@ -1,6 +1,6 @@
-#include "editor/model/play/progress.hpp"
+#include "core/play/progress.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 PlayerRecords::PlayerRecords(std::unique_ptr<ProgressStore> store) : store_(std::move(store)) {
     refresh();
@@ -39,4 +39,4 @@ void PlayerRecords::keep_replay(const Replay& replay) {
     if (const ProgressStore::Done kept = store_->keep_replay(replay); !kept) trouble_ = kept.error();
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

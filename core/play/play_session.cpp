@@ -1,10 +1,10 @@
-#include "editor/model/play/play_session.hpp"
+#include "core/play/play_session.hpp"
 
 #include "core/draw/object_art.hpp"
 #include "core/game/freedom.hpp"
-#include "editor/model/canvas/picking.hpp"
+#include "core/play/pick.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 namespace {
 
 constexpr double longest_frame = 0.3;
@@ -214,4 +214,4 @@ void PlaySession::restart() {
     *this = PlaySession(game_.authored());
 }
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

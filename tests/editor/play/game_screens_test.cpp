@@ -4,14 +4,13 @@
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "editor/model/storage/pack_commands.hpp"
+#include "levels/campaign.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-using editor::Arcade;
 
 Level solvable(const std::string& id) {
     return easy_level(id, id);
@@ -20,12 +19,12 @@ Level solvable(const std::string& id) {
 TEST_CASE("the whole campaign is won with the mouse and each replay gives the same bits") {
     const Scratch data;
     std::size_t won = 0;
-    for (const editor::Playlist& pack : editor::campaign()) {
-        Arcade arcade({pack}, data.path());
+    for (const Playlist& pack : campaign()) {
+        GameScreens screens({pack}, data.path());
         for (const auto& level : pack.levels) {
             CAPTURE(level.value().name);
-            win_next_level(arcade);
-            REQUIRE(arcade.title() == level->name + " - Won - Moonbeam");
+            win_next_level(screens);
+            REQUIRE(screens.title() == level->name + " - Won - Moonbeam");
             ++won;
         }
     }
@@ -44,11 +43,11 @@ TEST_CASE("a play ends with the same bits at any frame rate") {
     std::set<std::uint64_t> hashes;
     for (const double frames_a_second : {4.0, 24.0, 59.94, 60.0, 240.0}) {
         const Scratch data;
-        Arcade arcade({{"p", {level}}}, data.path());
-        drag_to_solution(arcade);
-        wait_for_end(arcade, 1 / frames_a_second);
-        REQUIRE(arcade.screen() == Arcade::Screen::won);
-        hashes.insert(arcade.session()->game().state_hash());
+        GameScreens screens({{"p", {level}}}, data.path());
+        drag_to_solution(screens);
+        wait_for_end(screens, 1 / frames_a_second);
+        REQUIRE(screens.screen() == GameScreens::Screen::won);
+        hashes.insert(screens.session()->game().state_hash());
     }
     CHECK(hashes.size() == 1);
 }
@@ -56,12 +55,12 @@ TEST_CASE("a play ends with the same bits at any frame rate") {
 TEST_CASE("progress unlocks past a broken level and survives a reordered pack") {
     const Scratch data;
     const auto broken = tl::make_unexpected(FileError{"broken"});
-    Arcade first({{"p", {solvable("a"), broken, solvable("b"), solvable("c")}}}, data.path());
+    GameScreens first({{"p", {solvable("a"), broken, solvable("b"), solvable("c")}}}, data.path());
     CHECK_FALSE(first.is_unlocked(2));
     win_next_level(first);
     CHECK(first.is_unlocked(2));
     CHECK_FALSE(first.is_unlocked(3));
-    const Arcade later({{"p", {solvable("c"), solvable("b"), solvable("a")}}}, data.path());
+    const GameScreens later({{"p", {solvable("c"), solvable("b"), solvable("a")}}}, data.path());
     CHECK_FALSE(later.is_unlocked(1));
     CHECK(later.is_unlocked(2));
 }
@@ -69,8 +68,8 @@ TEST_CASE("progress unlocks past a broken level and survives a reordered pack") 
 TEST_CASE("damaged progress is set aside and a level's id does not become a path") {
     const Scratch data;
     data.write("progress.json", "{oops");
-    Arcade arcade({{"p", {solvable("../x"), solvable("b")}}}, data.path());
-    win_next_level(arcade);
+    GameScreens screens({{"p", {solvable("../x"), solvable("b")}}}, data.path());
+    win_next_level(screens);
     CHECK(data.read("progress-1.damaged") == "{oops");
     CHECK(mentions(data.read("progress.json"), R"({"id": "../x", "stars": 3, "ticks": 120})"));
     CHECK(load_replay(data / "replays/___x-1.json"));
@@ -80,19 +79,19 @@ TEST_CASE("pause stops the clock and undo takes a drag back and time runs out") 
     Level level = solvable("a");
     level.time_limit = 5;
     const Scratch data;
-    Arcade arcade({{"p", {level}}}, data.path());
-    drag_to_solution(arcade);
-    click_button(arcade, "Pause");
-    arcade.advance(0.2);
-    CHECK(arcade.session()->game().tick() == 0);
-    click_button(arcade, "Resume");
-    click_button(arcade, "Undo");
-    CHECK(arcade.session()->game().level().objects[1].angle == 200);
-    click_button(arcade, "Hint");
-    CHECK_FALSE(arcade.session()->has_hint());
-    wait_for_end(arcade);
-    CHECK(arcade.screen() == Arcade::Screen::lost);
-    CHECK(arcade.session()->game().tick() == 300);
+    GameScreens screens({{"p", {level}}}, data.path());
+    drag_to_solution(screens);
+    click_button(screens, "Pause");
+    screens.advance(0.2);
+    CHECK(screens.session()->game().tick() == 0);
+    click_button(screens, "Resume");
+    click_button(screens, "Undo");
+    CHECK(screens.session()->game().level().objects[1].angle == 200);
+    click_button(screens, "Hint");
+    CHECK_FALSE(screens.session()->has_hint());
+    wait_for_end(screens);
+    CHECK(screens.screen() == GameScreens::Screen::lost);
+    CHECK(screens.session()->game().tick() == 300);
 }
 
 TEST_CASE("the editor scrubs a replay in both directions") {

@@ -2,29 +2,29 @@
 
 #include <functional>
 
-#include "editor/model/play/play_session.hpp"
-#include "editor/model/play/playlist.hpp"
-#include "editor/model/play/progress_folder.hpp"
+#include "core/play/play_session.hpp"
+#include "core/play/playlist.hpp"
+#include "core/play/progress_folder.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// The game without the editor: level select, play, pause and the win screen. It takes input in pixels and
 /// draws everything, its buttons too, into a display list, so it needs no toolkit.
-class Arcade {
+class GameScreens {
 public:
     enum class Screen : std::uint8_t { select, playing, paused, won, lost };
 
     struct Button {
         std::string label;
-        Bounds area;                          ///< In points.
-        std::function<void(Arcade&)> chosen;  ///< Empty while it cannot be used.
-        bool prominent = false;               ///< Enter chooses it too.
-        std::optional<std::size_t> level;     ///< Set for a card on the select screen.
+        Bounds area;                               ///< In points.
+        std::function<void(GameScreens&)> chosen;  ///< Empty while it cannot be used.
+        bool prominent = false;                    ///< Enter chooses it too.
+        std::optional<std::size_t> level;          ///< Set for a card on the select screen.
     };
 
-    Arcade(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store);
-    Arcade(std::vector<Playlist> packs, std::filesystem::path data_folder)
-        : Arcade(std::move(packs), std::make_unique<ProgressFolder>(std::move(data_folder))) {}
+    GameScreens(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store);
+    GameScreens(std::vector<Playlist> packs, std::filesystem::path data_folder)
+        : GameScreens(std::move(packs), std::make_unique<ProgressFolder>(std::move(data_folder))) {}
 
     void resize(Vec2 pixels, double scale);
     /// Time passes. True if there is something new to draw.
@@ -92,4 +92,4 @@ private:
     Vec2 pointer_{-1, -1};  ///< In points.
 };
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -7,7 +7,7 @@
 #include "core/io/file_error.hpp"
 #include "core/level/level.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// What a result is filed under. An id alone will not do: two games may each have a level "1.json".
 struct LevelKey {
@@ -49,4 +49,4 @@ private:
     std::map<std::string, std::map<Owner, Best>> by_id_;
 };
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "editor/model/play/progress.hpp"
+#include "core/play/progress.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// Keeps progress.json and the replays in a folder. Processes take turns to write there.
 class ProgressFolder final : public ProgressStore {
@@ -22,4 +22,4 @@ private:
     Results seen_;  ///< All that the file has held, to fill it again if it is damaged.
 };
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

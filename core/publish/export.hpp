@@ -1,8 +1,8 @@
 #pragma once
 
-#include "editor/model/play/playlist.hpp"
+#include "core/play/playlist.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 bool is_web_page(const std::filesystem::path& path);
 
@@ -14,4 +14,4 @@ std::vector<std::string> errors_in(const Playlist& list);
 tl::expected<void, FileError> export_playlist(const Playlist& list, const std::filesystem::path& path,
                                               bool with_solutions);
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "core/game/replay.hpp"
-#include "editor/model/play/results.hpp"
+#include "core/play/results.hpp"
 
-namespace moonbeam::editor {
+namespace moonbeam {
 
 /// Where a player's records last: a folder, or a browser's storage. Other games use it at the same time.
 class ProgressStore {
@@ -48,4 +48,4 @@ private:
     std::optional<FileError> trouble_;
 };
 
-}  // namespace moonbeam::editor
+}  // namespace moonbeam

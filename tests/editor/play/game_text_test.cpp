@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/model/play/time_text.hpp"
+#include "core/play/time_text.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
@@ -8,9 +8,9 @@
 namespace moonbeam::test {
 namespace {
 
-bool draws_text(const editor::Arcade& arcade, const std::string& text) {
+bool draws_text(const GameScreens& screens, const std::string& text) {
     DisplayList list;
-    arcade.draw(list);
+    screens.draw(list);
     return std::ranges::count(list.texts, text) > 0;
 }
 
@@ -18,14 +18,14 @@ TEST_CASE("a win just past the limit shows a time past the limit") {
     Level level = easy_level("a", "Dawn");
     level.star_seconds = {15, 30};
     const Scratch data;
-    editor::Arcade arcade({{"p", {level}}}, data.path());
+    GameScreens screens({{"p", {level}}}, data.path());
     // The house takes the last two seconds to fill.
-    while (arcade.session()->game().tick() < 810) arcade.advance(1.0 / 60);
-    drag_to_solution(arcade);
-    wait_for_end(arcade);
-    CHECK(draws_text(arcade, "15.5 s, 1 piece"));
-    CHECK(draws_text(arcade, "Three stars: at most 15 s"));
-    CHECK_FALSE(draws_text(arcade, "0:15"));
+    while (screens.session()->game().tick() < 810) screens.advance(1.0 / 60);
+    drag_to_solution(screens);
+    wait_for_end(screens);
+    CHECK(draws_text(screens, "15.5 s, 1 piece"));
+    CHECK(draws_text(screens, "Three stars: at most 15 s"));
+    CHECK_FALSE(draws_text(screens, "0:15"));
 }
 
 TEST_CASE("a time looks within its limit exactly when it earns the star") {
@@ -36,7 +36,7 @@ TEST_CASE("a time looks within its limit exactly when it earns the star") {
         const Tick ticks = std::llround(limit * 60) + static_cast<Tick>(random.below(3)) - 1;
         CAPTURE(limit);
         CAPTURE(ticks);
-        REQUIRE((std::stod(editor::seconds_text(ticks)) <= std::stod(editor::limit_text(limit))) ==
+        REQUIRE((std::stod(seconds_text(ticks)) <= std::stod(limit_text(limit))) ==
                 (stars_for(level, ticks - 1, 0) == 3));
     }
 }
@@ -44,13 +44,13 @@ TEST_CASE("a time looks within its limit exactly when it earns the star") {
 TEST_CASE("a level without a name goes by its file's") {
     const Scratch folder;
     const auto pack = write_game(folder, {easy_level("", ""), easy_level("b", " ")});
-    editor::Arcade arcade({editor::load_playlist(pack).value()}, folder / "data");
-    CHECK(draws_text(arcade, "2. 2"));
-    arcade.press_key({editor::Key::enter});
-    CHECK(arcade.title() == "1 - Moonbeam");
-    CHECK(draws_text(arcade, "1"));
-    CHECK(editor::load_playlist(folder / "2.json")->name == "2");
-    CHECK(editor::playlist_of({}, {}).name == "Untitled");
+    GameScreens screens({load_playlist(pack).value()}, folder / "data");
+    CHECK(draws_text(screens, "2. 2"));
+    screens.press_key({Key::enter});
+    CHECK(screens.title() == "1 - Moonbeam");
+    CHECK(draws_text(screens, "1"));
+    CHECK(load_playlist(folder / "2.json")->name == "2");
+    CHECK(playlist_of({}, {}).name == "Untitled");
 }
 
 }  // namespace

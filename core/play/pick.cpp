@@ -1,0 +1,17 @@
+#include "core/play/pick.hpp"
+
+#include "core/draw/crowd.hpp"
+#include "core/draw/object_art.hpp"
+
+namespace moonbeam {
+
+bool is_under(const Object& object, Vec2 point, const View& view) {
+    if (object.is<Note>()) return note_area(object).contains(point);
+    const double reach = object.is<Light>() ? moon_radius(view) + view.points(3) : view.points(pick_radius);
+    if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
+        return false;
+    const Outline outline = outline_of(object);
+    return distance(outline, point) <= reach || encloses(outline, point);
+}
+
+}  // namespace moonbeam
