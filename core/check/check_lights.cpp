@@ -20,7 +20,8 @@ std::vector<Solid> closed_solids(const ObjectList& objects) {
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
         Outline outline = outline_of(objects[i]);
         const Bounds bounds = bounds_of(outline).grown(touch_distance);
-        if (outline.closed && objects[i].on_board() && objects[i].is_solid() && !objects[i].is<Glass>())
+        if (outline.closed && objects[i].on_board() && objects[i].is_solid() &&
+            objects[i].facts().material != Material::glass)
             solids.push_back({i, std::move(outline), bounds});
     }
     return solids;

@@ -70,10 +70,12 @@ void check_pieces(const Level& level, Problems& problems) {
             warn(light->beams > 1 ? "its beams lie on each other: give it a spread or a width"
                                   : "a spread or a width needs more than one beam");
         }
-        if (object.is<Glass>() && !outline_of(object).closed) {
-            problems.push_back({Severity::error, object.id,
-                                "glass needs a closed shape; this has no inside and light ignores it",
-                                object.position});
+        if (object.facts().form == Form::closed && !outline_of(object).closed) {
+            problems.push_back(
+                {Severity::error, object.id,
+                 fmt::format("{} needs a closed shape; this has no inside and light ignores it",
+                             name_of(object.kind)),
+                 object.position});
         }
         if (object.body() != nullptr) check_body(object, problems);
         if (object.player.any()) check_rights(object, i, problems);

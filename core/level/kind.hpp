@@ -1,197 +1,93 @@
 #pragma once
 
-#include <array>
-#include <optional>
-#include <string>
-#include <variant>
+#include "core/level/kind_options.hpp"
 
-#include "core/level/color.hpp"
-#include "core/level/field.hpp"
-
+// What each kind is. Code that treats kinds alike asks this table, and names a kind only for its own options.
 namespace moonbeam {
 
-struct Light {
-    Color color = Color::white;
-    std::int64_t beams = 1;
-    double spread = 0;
-    double width = 0;
+/// What one side of a surface does to light. Where surfaces lie on each other, the first listed here wins.
+enum class Material : std::uint8_t {
+    mirror,
+    wall,
+    receiver,  ///< A house, a sleeper or a switch.
+    splitter,
+    filter,
+    glass,
+    sensor,  ///< A checkpoint: it notices a beam, and the beam does not notice it.
+};
 
-    static constexpr std::string_view name = "light";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Light::color, "color", "Colour", "The colour of the beam"),
-            field(&Light::beams, "beams", "Beams", "How many beams it shines", {1, 1000}),
-            field(&Light::spread, "spread", "Spread (°)", "The beams fan out over this angle", {0, 360}),
-            field(&Light::width, "width", "Width", "The beams start side by side across this width",
-                  any_size)};
+/// Which shapes it can have.
+enum class Form : std::uint8_t { point, any, closed, round, convex };
+
+/// What light on it means for the game.
+enum class Goal : std::uint8_t { none, fill, light_up, keep_dark, work_gates };
+
+enum class DrawMode : std::uint8_t { line, chain, box, polygon, circle, arc };
+
+struct KindFacts {
+    std::string_view name;
+    Form form = Form::any;
+    bool solid = true;                 ///< It is in the way of bodies and of a player's pieces.
+    std::optional<Material> material;  ///< None if light ignores it.
+    Goal goal = Goal::none;
+    DrawMode drawn_as = DrawMode::line;  ///< By its tool, unless the designer picks another shape.
+    Vec2 size{80, 80};                   ///< Of a box or a circle that one click places.
+
+    constexpr bool reflects() const { return material == Material::mirror || material == Material::splitter; }
+    /// Whether a beam can go on after meeting it.
+    constexpr bool steers_light() const {
+        return reflects() || material == Material::filter || material == Material::glass;
     }
-    bool operator==(const Light&) const = default;
-};
-
-struct Mirror {
-    bool two_sided = false;
-
-    static constexpr std::string_view name = "mirror";
-    static constexpr auto fields() {
-        return std::tuple{field(&Mirror::two_sided, "two_sided", "Two-sided", "The back reflects too")};
+    constexpr bool wants_light() const { return goal != Goal::none && goal != Goal::keep_dark; }
+    constexpr bool can_be_drawn_as(DrawMode mode) const {
+        const bool polygonal = mode == DrawMode::box || mode == DrawMode::polygon;
+        switch (form) {
+            case Form::point: return false;
+            case Form::closed: return polygonal || mode == DrawMode::circle;
+            case Form::round: return mode == DrawMode::circle;
+            case Form::convex: return polygonal;
+            case Form::any: break;
+        }
+        return true;
     }
-    bool operator==(const Mirror&) const = default;
 };
 
-struct Wall {
-    bool cloud = false;
+/// In the order of `Kind`.
+inline constexpr std::array<KindFacts, std::variant_size_v<Kind>> kind_table{{
+    // clang-format off
+    // name            form          solid  material            goal              drawn as          size
+    {Light::name,      Form::point,  false, std::nullopt},
+    {Mirror::name,     Form::any,    true,  Material::mirror},
+    {Wall::name,       Form::any,    true,  Material::wall,     Goal::none,       DrawMode::chain},
+    {House::name,      Form::any,    true,  Material::receiver, Goal::fill,       DrawMode::box},
+    {Splitter::name,   Form::any,    true,  Material::splitter},
+    {Filter::name,     Form::any,    true,  Material::filter},
+    {Glass::name,      Form::closed, true,  Material::glass,    Goal::none,       DrawMode::box},
+    {Sleeper::name,    Form::any,    true,  Material::receiver, Goal::keep_dark,  DrawMode::circle, {40, 40}},
+    {Checkpoint::name, Form::any,    false, Material::sensor,   Goal::light_up,   DrawMode::circle, {40, 40}},
+    {Switch::name,     Form::any,    true,  Material::receiver, Goal::work_gates, DrawMode::circle, {40, 40}},
+    {Gate::name,       Form::any,    true,  Material::wall},
+    {Zone::name,       Form::any,    false, std::nullopt,       Goal::none,       DrawMode::box,    {160, 120}},
+    {Note::name,       Form::point,  false, std::nullopt},
+    {Ball::name,       Form::round,  true,  Material::wall,     Goal::none,       DrawMode::circle, {40, 40}},
+    {Crate::name,      Form::convex, true,  Material::wall,     Goal::none,       DrawMode::box,    {60, 60}},
+    // clang-format on
+}};
 
-    static constexpr std::string_view name = "wall";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Wall::cloud, "cloud", "Cloud", "It looks like a cloud, and blocks light all the same")};
-    }
-    bool operator==(const Wall&) const = default;
-};
+template <class... Kinds>
+constexpr bool has_a_row_for_each(const std::variant<Kinds...>* /*any*/) {
+    std::size_t row = 0;
+    return ((kind_table[row++].name == Kinds::name) && ...);
+}
+static_assert(has_a_row_for_each(static_cast<const Kind*>(nullptr)), "give each kind its row in kind_table");
 
-struct House {
-    double hold = 2;
-    std::optional<Color> color;
-
-    static constexpr std::string_view name = "house";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&House::hold, "hold", "Hold (s)", "Seconds of unbroken light that fill the house",
-                  any_size),
-            field(&House::color, "color", "Wants", "The colour that the beams on it must add up to")};
-    }
-    bool operator==(const House&) const = default;
-};
-
-/// Reflects a beam and lets it through as well.
-struct Splitter {
-    static constexpr std::string_view name = "splitter";
-    static constexpr auto fields() { return std::tuple{}; }
-    bool operator==(const Splitter&) const = default;
-};
-
-struct Filter {
-    Color color = Color::white;
-
-    static constexpr std::string_view name = "filter";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Filter::color, "color", "Colour", "It passes what the beam and this colour share")};
-    }
-    bool operator==(const Filter&) const = default;
-};
-
-struct Glass {
-    double index = 1.5;
-    double dispersion = 0;
-
-    static constexpr std::string_view name = "glass";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Glass::index, "index", "Index", "The refractive index for green; air has 1", {0.01, 100}),
-            field(&Glass::dispersion, "dispersion", "Dispersion",
-                  "Red has this much less index, and blue this much more", {-100, 100})};
-    }
-    bool operator==(const Glass&) const = default;
-};
-
-/// Must be dark for a win.
-struct Sleeper {
-    static constexpr std::string_view name = "sleeper";
-    static constexpr auto fields() { return std::tuple{}; }
-    bool operator==(const Sleeper&) const = default;
-};
-
-/// A beam must pass through it for a win.
-struct Checkpoint {
-    std::optional<Color> color;
-
-    static constexpr std::string_view name = "checkpoint";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Checkpoint::color, "color", "Wants", "The colour that the beams on it must add up to")};
-    }
-    bool operator==(const Checkpoint&) const = default;
-};
-
-struct Switch {
-    std::string channel = "a";
-    std::optional<Color> color;
-
-    static constexpr std::string_view name = "switch";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Switch::channel, "channel", "Channel", "While lit, it works the gates of this channel"),
-            field(&Switch::color, "color", "Wants", "The colour that the beams on it must add up to")};
-    }
-    bool operator==(const Switch&) const = default;
-};
-
-struct Gate {
-    std::string channel = "a";
-    bool open = false;
-
-    static constexpr std::string_view name = "gate";
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&Gate::channel, "channel", "Channel", "Any lit switch of this channel works it"),
-            field(&Gate::open, "open", "Starts open", "A lit switch then closes it")};
-    }
-    bool operator==(const Gate&) const = default;
-};
-
-/// The player may leave no piece in it. Light ignores it.
-struct Zone {
-    static constexpr std::string_view name = "zone";
-    static constexpr auto fields() { return std::tuple{}; }
-    bool operator==(const Zone&) const = default;
-};
-
-struct Note {
-    std::string text;
-
-    static constexpr std::string_view name = "note";
-    static constexpr auto fields() {
-        return std::tuple{field(&Note::text, "text", "Text", "What the player reads")};
-    }
-    bool operator==(const Note&) const = default;
-};
-
-/// What balls and crates share: they move by their velocity and by gravity, and they block light.
-struct BodyTraits {
-    Vec2 velocity;
-    std::optional<double> mass;
-    double restitution = 1;
-
-    static constexpr auto fields() {
-        return std::tuple{
-            field(&BodyTraits::velocity, "velocity", "Velocity", "Units a second, at the start"),
-            field(&BodyTraits::mass, "mass", "Mass", "Without one, its area", {1e-9, 1e15}),
-            field(&BodyTraits::restitution, "restitution", "Bounce",
-                  "The share of its approach speed that a bounce gives back", {0, 1})};
-    }
-    bool operator==(const BodyTraits&) const = default;
-};
-
-struct Ball : BodyTraits {
-    static constexpr std::string_view name = "ball";
-    bool operator==(const Ball&) const = default;
-};
-
-/// It slides, and no contact turns it.
-struct Crate : BodyTraits {
-    Crate() : BodyTraits{{}, {}, 0} {}
-
-    static constexpr std::string_view name = "crate";
-    bool operator==(const Crate&) const = default;
-};
-
-using Kind = std::variant<Light, Mirror, Wall, House, Splitter, Filter, Glass, Sleeper, Checkpoint, Switch,
-                          Gate, Zone, Note, Ball, Crate>;
+inline const KindFacts& facts_of(const Kind& kind) {
+    return kind_table[kind.index()];
+}
 
 /// Lights and notes have only a place.
 inline bool has_shape(const Kind& kind) {
-    return !std::holds_alternative<Light>(kind) && !std::holds_alternative<Note>(kind);
+    return facts_of(kind).form != Form::point;
 }
 
 /// The colour that a house, a checkpoint or a switch insists on.
@@ -215,7 +111,7 @@ std::array<std::variant<Alternatives...>, sizeof...(Alternatives)> each_alternat
 }
 
 inline std::string_view name_of(const Kind& kind) {
-    return std::visit([](const auto& alternative) { return alternative.name; }, kind);
+    return facts_of(kind).name;
 }
 
 }  // namespace moonbeam

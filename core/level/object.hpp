@@ -39,6 +39,7 @@ struct Object {
     bool is() const {
         return std::holds_alternative<K>(kind);
     }
+    const KindFacts& facts() const { return facts_of(kind); }
     /// Null unless it is a ball or a crate.
     const BodyTraits* body() const {
         if (const auto* ball = std::get_if<Ball>(&kind)) return ball;
@@ -49,7 +50,7 @@ struct Object {
         if (auto* crate = std::get_if<Crate>(&kind)) crate->velocity = velocity;
     }
     /// Whether it is in the way of a player's pieces.
-    bool is_solid() const { return has_shape(kind) && !is<Checkpoint>() && !is<Zone>(); }
+    bool is_solid() const { return facts().solid; }
     /// A tray piece is off the board until a move places it, which clears `player.tray` in the posed copy.
     bool on_board() const { return !player.tray; }
     bool operator==(const Object&) const = default;

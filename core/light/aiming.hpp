@@ -17,8 +17,7 @@ inline void aim_mirror(Object& mirror, const Ray& beam, Vec2 target) {
 
 /// Whether the object is straight and sends a beam off as a mirror does.
 inline bool can_be_aimed(const Object& object) {
-    return (object.is<Mirror>() || object.is<Splitter>()) &&
-           std::holds_alternative<SegmentShape>(object.shape);
+    return object.facts().reflects() && std::holds_alternative<SegmentShape>(object.shape);
 }
 
 /// A straight mirror that the player may turn.

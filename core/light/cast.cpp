@@ -8,6 +8,19 @@
 namespace moonbeam {
 namespace {
 
+Event event_on(Material material) {
+    switch (material) {
+        case Material::mirror: return Event::reflect;
+        case Material::splitter: return Event::split;
+        case Material::filter:
+        case Material::sensor: return Event::pass;
+        case Material::glass: return Event::refract;
+        case Material::wall:
+        case Material::receiver: break;
+    }
+    return Event::absorb;
+}
+
 // Rules 4 and 5: everything that touches the hit point has a say.
 class Junction {
 public:
@@ -31,14 +44,10 @@ public:
             leg.event = Event::corner;
         } else if (absorbs(*winner_)) {
             leg.event = Event::absorb;
-        } else if (material == Material::mirror) {
-            leg.event = Event::reflect;
-            leg.onward = winner_->reflect(ray_.direction, point_);
         } else {
-            leg.event = material == Material::splitter ? Event::split
-                        : material == Material::filter ? Event::pass
-                                                       : Event::refract;
-            leg.onward = ray_.direction;
+            leg.event = event_on(material);
+            leg.onward =
+                leg.event == Event::reflect ? winner_->reflect(ray_.direction, point_) : ray_.direction;
         }
     }
 

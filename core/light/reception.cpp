@@ -34,7 +34,8 @@ void add_receptions(const Scene& scene, std::size_t tests, Trace& trace) {
         const Leg& last = trace.legs_of(beam).back();
         if (last.event == Event::absorb && last.object) receive(trace, *last.object, last.color);
     }
-    if (std::ranges::any_of(scene.sensors(), [&](ObjectIndex i) { return objects[i].is<Checkpoint>(); })) {
+    if (std::ranges::any_of(scene.sensors(),
+                            [&](ObjectIndex i) { return objects[i].facts().material == Material::sensor; })) {
         for (const Leg& leg : trace.legs) pass_checkpoints(scene, leg, tests, trace);
     }
     for (std::vector<Reception>* list : {&trace.houses, &trace.sensors}) {
@@ -42,7 +43,7 @@ void add_receptions(const Scene& scene, std::size_t tests, Trace& trace) {
             const Object& object = objects[entry.object];
             entry.lit = entry.received != Color::none &&
                         wanted_color(object.kind).value_or(entry.received) == entry.received;
-            const bool fails = entry.lit ? object.is<Sleeper>() : object.is<Checkpoint>();
+            const bool fails = object.facts().goal == (entry.lit ? Goal::keep_dark : Goal::light_up);
             if (fails && !trace.failed_goal) trace.failed_goal = entry.object;
         }
     }

@@ -96,16 +96,18 @@ std::shared_ptr<const Scene::Layer> Scene::make_layer(const std::vector<ObjectIn
 
 void Scene::list_by_kind(ObjectIndex index, bool listed) {
     const Object& object = objects_[index];
+    const KindFacts& facts = object.facts();
     const auto list_in = [&](std::vector<ObjectIndex>& list, bool belongs) {
         if (!belongs && !listed) return;
         const auto place = std::ranges::lower_bound(list, index);
         const bool present = place != list.end() && *place == index;
-        if (belongs != present) belongs ? list.insert(place, index) : list.erase(place);
+        if (belongs && !present) list.insert(place, index);
+        if (!belongs && present) list.erase(place);
     };
     list_in(lights_, object.is<Light>() && object.on_board());
-    list_in(glass_, object.is<Glass>() && object.on_board());
-    list_in(houses_, object.is<House>());
-    list_in(sensors_, object.is<Sleeper>() || object.is<Checkpoint>() || object.is<Switch>());
+    list_in(glass_, facts.material == Material::glass && object.on_board());
+    list_in(houses_, facts.goal == Goal::fill);
+    list_in(sensors_, facts.goal != Goal::none && facts.goal != Goal::fill);
 }
 
 }  // namespace moonbeam

@@ -1,7 +1,6 @@
 #include "core/light/surface.hpp"
 
 #include "core/geometry/angle.hpp"
-#include "core/level/overloaded.hpp"
 
 namespace moonbeam {
 namespace {
@@ -11,28 +10,12 @@ struct Sides {
     Material back;
 };
 
-std::optional<Sides> sides_of(const Kind& kind) {
-    using Result = std::optional<Sides>;
-    const auto both = [](Material material) { return Result({material, material}); };
-    return std::visit(
-        Overloaded{
-            [](const Light&) { return Result(); },
-            [](const Mirror& mirror) {
-                return Result({Material::mirror, mirror.two_sided ? Material::mirror : Material::wall});
-            },
-            [&](const Wall&) { return both(Material::wall); },
-            [&](const House&) { return both(Material::receiver); },
-            [&](const Splitter&) { return both(Material::splitter); },
-            [&](const Filter&) { return both(Material::filter); },
-            [&](const Glass&) { return both(Material::glass); },
-            [&](const Sleeper&) { return both(Material::receiver); },
-            [&](const Checkpoint&) { return both(Material::sensor); },
-            [&](const Switch&) { return both(Material::receiver); },
-            [&](const Gate& gate) { return gate.open ? Result() : both(Material::wall); },
-            [](const Zone&) { return Result(); }, [](const Note&) { return Result(); },
-            [&](const Ball&) { return both(Material::wall); },
-            [&](const Crate&) { return both(Material::wall); }},
-        kind);
+std::optional<Sides> sides_of(const Object& object) {
+    const std::optional<Material> front = object.facts().material;
+    const auto* gate = std::get_if<Gate>(&object.kind);
+    if (!front || (gate != nullptr && gate->open)) return std::nullopt;
+    const auto* mirror = std::get_if<Mirror>(&object.kind);
+    return Sides{*front, mirror != nullptr && !mirror->two_sided ? Material::wall : *front};
 }
 
 // From the shape's own numbers, not from its rounded corners in the level.
@@ -65,12 +48,12 @@ Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
 }
 
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
-    const std::optional<Sides> sides = sides_of(object.kind);
+    const std::optional<Sides> sides = sides_of(object);
     if (!sides || !object.on_board()) return;
+    const bool needs_inside = object.facts().form == Form::closed;
     if (const std::optional<Arc> arc = arc_of(object)) {
         const bool open = std::get<CircleShape>(object.shape).arc.has_value();
-        if ((open && object.is<Glass>()) || touches(arc->centre + arc->middle * arc->radius, arc->start()))
-            return;
+        if ((open && needs_inside) || touches(arc->centre + arc->middle * arc->radius, arc->start())) return;
         return surfaces.push_back({{arc->start(), arc->end()},
                                    {},
                                    index,
@@ -83,13 +66,13 @@ void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>&
             std::get_if<SegmentShape>(&object.shape)) {  // By far the commonest, so it skips the outline.
         const Vec2 half = direction_of(object.angle) * (straight->length / 2);
         const Segment edge{object.position - half, object.position + half};
-        if (!object.is<Glass>() && !touches(edge.a, edge.b))
+        if (!needs_inside && !touches(edge.a, edge.b))
             surfaces.push_back(
                 {edge, direction_of(2 * std::fmod(object.angle, 360)), index, sides->front, sides->back});
         return;
     }
     const Outline outline = outline_of(object);
-    if (object.is<Glass>() && !outline.closed) return;
+    if (needs_inside && !outline.closed) return;
     const bool inside_out = outline.closed && signed_area(outline.points) < 0;
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         Segment edge = outline.edge(i);

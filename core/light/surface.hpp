@@ -11,17 +11,6 @@ namespace moonbeam {
 /// An object's position in its level's list.
 using ObjectIndex = std::uint32_t;
 
-/// What one side of a surface does to light. Where surfaces lie on each other, the first listed here wins.
-enum class Material : std::uint8_t {
-    mirror,
-    wall,
-    receiver,  ///< A house, a sleeper or a switch.
-    splitter,
-    filter,
-    glass,
-    sensor,  ///< A checkpoint: it notices a beam, and the beam does not notice it.
-};
-
 /// One straight or round piece of an object, as the tracer sees it. The front of a straight one is on the
 /// left going from `a` to `b`.
 struct Surface {

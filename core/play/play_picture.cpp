@@ -83,8 +83,9 @@ std::string PlaySession::hint() const {
                " · Shift: fine control · Arrow keys: nudge";
     if (const std::optional<ObjectIndex> failed = game_.trace().failed_goal;
         failed && game_.trace().all_houses_lit()) {
-        return game_.level().objects[*failed].is<Sleeper>() ? "The light must not wake an owl."
-                                                            : "The light must also pass through every star.";
+        return game_.level().objects[*failed].facts().goal == Goal::keep_dark
+                   ? "The light must not wake an owl."
+                   : "The light must also pass through every star.";
     }
     return "Steer the light onto every house. Pieces with green marks are yours to move or turn.";
 }

@@ -74,7 +74,8 @@ Enumeration::Enumeration(const Puzzle& puzzle)
 
 std::optional<std::size_t> Enumeration::first_within_reach(const Trace& trace) const {
     for (std::size_t piece = 0; piece < decided_.size(); ++piece) {
-        if (!decided_[piece] && (puzzle_.authored(piece).is<Light>() || puzzle_.authored(piece).is<Glass>()))
+        if (!decided_[piece] && (puzzle_.authored(piece).is<Light>() ||
+                                 puzzle_.authored(piece).facts().material == Material::glass))
             return piece;
     }
     for (const Leg& leg : trace.legs) {

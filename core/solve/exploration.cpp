@@ -8,7 +8,7 @@ constexpr std::size_t batch_size = 128;
 constexpr std::size_t most_kept_poses = 1'000'000;
 
 int progress_at(const Object& goal, const Reception& light) {
-    if (goal.is<Sleeper>()) return light.lit ? -2 : 0;
+    if (goal.facts().goal == Goal::keep_dark) return light.lit ? -2 : 0;
     if (light.lit) return 4;
     return light.received != Color::none ? 1 : 0;
 }
@@ -44,7 +44,7 @@ Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) c
             const Object& goal = level.objects[light.object];
             state.progress += progress_at(goal, light);
             state.niche = mixed(state.niche, static_cast<std::uint64_t>(light.received));
-            if (!light.lit && !goal.is<Sleeper>())
+            if (!light.lit && goal.facts().wants_light())
                 state.miss += miss_at(goal, bounds_of(goal).centre(), trace);
         }
     }

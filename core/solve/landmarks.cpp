@@ -22,12 +22,12 @@ Landmarks::Landmarks(const Puzzle& puzzle) : puzzle_(puzzle) {
     for (ObjectIndex i = 0; i < puzzle.level().objects.size(); ++i) {
         const Object& object = puzzle.level().objects[i];
         const Outline& outline = outlines_.emplace_back(outline_of(object));
-        const bool reflects = object.is<Mirror>() || object.is<Splitter>();
-        if (object.is<House>() || object.is<Checkpoint>() || object.is<Switch>()) {
+        const bool reflects = object.facts().reflects();
+        if (object.facts().wants_light()) {
             goals_.push_back(i);
         } else if (object.player.any()) {
             if (can_be_aimed(object)) mirrors_.push_back(i);
-        } else if (reflects || object.is<Glass>() || object.is<Filter>()) {
+        } else if (object.facts().steers_light()) {
             optics_.push_back(i);
             for (std::size_t edge = 0; reflects && !outline.arc && edge < outline.edge_count(); ++edge)
                 fixed_faces_.push_back(outline.edge(edge));

@@ -77,7 +77,8 @@ public:
             object_.player.rail.empty() ? place_freely(lead, hit) : place_on_rail(lead, hit);
         }
         if (!can_be_aimed(object_) || (!aims_freely && object_.player.can_move())) return;
-        const bool two_sided = object_.is<Splitter>() || std::get<Mirror>(object_.kind).two_sided;
+        const auto* mirror = std::get_if<Mirror>(&object_.kind);
+        const bool two_sided = mirror == nullptr || mirror->two_sided;
         const double aimed = aimed_mirror_angle(pose_.position, 2 * reach_, lead.ray, target);
         turn_to(two_sided && dice_.chance(0.5) ? aimed + 180 : aimed);
     }

@@ -138,7 +138,7 @@ Route route_of(const Puzzle& puzzle, const Trace& trace) {
         // Bounces within one object, and the order of filters, do not make another idea.
         std::vector<ObjectIndex>& way = route.back();
         const auto is_filter = [&](ObjectIndex object) {
-            return puzzle.level().objects[object].is<Filter>();
+            return puzzle.level().objects[object].facts().material == Material::filter;
         };
         std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
         way.erase(std::unique(way.begin(), way.end(),

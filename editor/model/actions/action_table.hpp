@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/model/actions/actions.hpp"
+#include "editor/model/canvas/chords.hpp"
 
 // What the files that fill the table of actions share.
 namespace moonbeam::editor {
@@ -34,31 +35,6 @@ void add_tool_actions(ActionTable& table);
 void add_arrange_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);
-
-constexpr Chord plain(Key key) {
-    return {key, {}};
-}
-constexpr Chord plain(char key) {
-    return plain(key_of(key));
-}
-constexpr Chord shift(Key key) {
-    return {key, {.shift = true}};
-}
-constexpr Chord shift(char key) {
-    return shift(key_of(key));
-}
-constexpr Chord ctrl(Key key) {
-    return {key, {.ctrl = true}};
-}
-constexpr Chord ctrl(char key) {
-    return ctrl(key_of(key));
-}
-constexpr Chord ctrl_shift(Key key) {
-    return {key, {.ctrl = true, .shift = true}};
-}
-constexpr Chord ctrl_shift(char key) {
-    return ctrl_shift(key_of(key));
-}
 
 inline bool always(const Editor& /*editor*/) {
     return true;

@@ -23,35 +23,16 @@ void back_out(Editor& editor) {
 
 void add_tool_actions(ActionTable& table) {
     using enum ActionId;
-    const auto add_tool = [&](Tool tool, std::string label, std::string tip, std::vector<Chord> chords) {
+    for (std::size_t i = 0; i < tool_count; ++i) {
+        if (i == 0 || i == main_tool_count) table.group(Menu::tools);
+        const auto tool = static_cast<Tool>(i);
+        const ToolFacts& facts = facts_of_tool(tool);
         table
-            .add({other, std::move(label), std::move(tip), std::move(chords), editing,
+            .add({other, std::string(facts.label), std::string(facts.help), facts.chords, editing,
                   [tool](Editor& editor) { editor.brush.tool = tool; },
                   [tool](const Editor& editor) { return editor.brush.tool == tool; }})
             .tool = tool;
-    };
-    table.group(Menu::tools);
-    add_tool(Tool::select, "Select", "Select, move, turn and resize", {plain('S'), plain('V')});
-    add_tool(Tool::route, "Route", "Click out the light's path, and the mirrors place themselves",
-             {plain('R')});
-    add_tool(Tool::light, "Light", "Place a light", {plain('L')});
-    add_tool(Tool::mirror, "Mirror", "Place a mirror; on a beam, you then aim it", {plain('M')});
-    add_tool(Tool::wall, "Wall", "Draw a wall", {plain('W')});
-    add_tool(Tool::house, "House", "Place a house", {plain('H')});
-
-    table.group(Menu::tools);
-    add_tool(Tool::splitter, "Splitter", "Reflects a beam and lets it through as well", {plain('T')});
-    add_tool(Tool::filter, "Filter", "Passes only its own colours", {plain('I')});
-    add_tool(Tool::glass, "Glass", "Bends light; with dispersion, it is a prism", {shift('G')});
-    add_tool(Tool::cloud, "Cloud", "A drifting wall", {plain('C')});
-    add_tool(Tool::sleeper, "Sleeper", "An owl that must stay dark", {});
-    add_tool(Tool::checkpoint, "Checkpoint", "A star that a beam must pass through", {plain('K')});
-    add_tool(Tool::light_switch, "Switch", "Works the gates of its channel while it is lit", {});
-    add_tool(Tool::gate, "Gate", "A wall that a switch opens", {});
-    add_tool(Tool::zone, "No-build zone", "The player may leave no piece here", {});
-    add_tool(Tool::ball, "Ball", "Bounces, and blocks light", {});
-    add_tool(Tool::crate, "Crate", "Slides without turning, and blocks light", {});
-    add_tool(Tool::note, "Note", "Text for the player", {plain('N')});
+    }
 
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
         table.add({id,

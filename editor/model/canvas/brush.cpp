@@ -1,63 +1,59 @@
 #include "editor/model/canvas/brush.hpp"
 
+#include "editor/model/canvas/chords.hpp"
+
 namespace moonbeam::editor {
 namespace {
 
-struct ToolDefaults {
-    Kind kind;
-    DrawMode mode = DrawMode::line;
-    Vec2 size{80, 80};
-};
-
-ToolDefaults defaults_of(Tool tool) {
-    using enum DrawMode;
-    switch (tool) {
-        case Tool::select:
-        case Tool::route:
-        case Tool::light: break;
-        case Tool::mirror: return {Mirror{}};
-        case Tool::wall: return {Wall{}, chain};
-        case Tool::house: return {House{}, box};
-        case Tool::splitter: return {Splitter{}};
-        case Tool::filter: return {Filter{Color::red}};
-        case Tool::glass: return {Glass{}, box};
-        case Tool::cloud: return {Wall{true}, box, {120, 40}};
-        case Tool::sleeper: return {Sleeper{}, circle, {40, 40}};
-        case Tool::checkpoint: return {Checkpoint{}, circle, {40, 40}};
-        case Tool::light_switch: return {Switch{}, circle, {40, 40}};
-        case Tool::gate: return {Gate{}};
-        case Tool::zone: return {Zone{}, box, {160, 120}};
-        case Tool::ball: return {Ball{}, circle, {40, 40}};
-        case Tool::crate: return {Crate{}, box, {60, 60}};
-        case Tool::note: return {Note{"A note for the player"}};
-    }
-    return {Light{}};
-}
+constexpr Vec2 cloud_size{120, 40};
+constexpr Vec2 cloud_drift{200, 0};
 
 }  // namespace
 
+const ToolFacts& facts_of_tool(Tool tool) {
+    // In the order of `Tool`.
+    static const std::array<ToolFacts, tool_count> table{{
+        {"Select", "Select, move, turn and resize", {plain('S'), plain('V')}, std::nullopt},
+        {"Route", "Click out the light's path, and the mirrors place themselves", {plain('R')}, std::nullopt},
+        {"Light", "Place a light", {plain('L')}, Light{}},
+        {"Mirror", "Place a mirror; on a beam, you then aim it", {plain('M')}, Mirror{}},
+        {"Wall", "Draw a wall", {plain('W')}, Wall{}},
+        {"House", "Place a house", {plain('H')}, House{}},
+        {"Splitter", "Reflects a beam and lets it through as well", {plain('T')}, Splitter{}},
+        {"Filter", "Passes only its own colours", {plain('I')}, Filter{Color::red}},
+        {"Glass", "Bends light; with dispersion, it is a prism", {shift('G')}, Glass{}},
+        {"Cloud", "A drifting wall", {plain('C')}, Wall{true}},
+        {"Sleeper", "An owl that must stay dark", {}, Sleeper{}},
+        {"Checkpoint", "A star that a beam must pass through", {plain('K')}, Checkpoint{}},
+        {"Switch", "Works the gates of its channel while it is lit", {}, Switch{}},
+        {"Gate", "A wall that a switch opens", {}, Gate{}},
+        {"No-build zone", "The player may leave no piece here", {}, Zone{}},
+        {"Ball", "Bounces, and blocks light", {}, Ball{}},
+        {"Crate", "Slides without turning, and blocks light", {}, Crate{}},
+        {"Note", "Text for the player", {plain('N')}, Note{"A note for the player"}},
+    }};
+    return table[static_cast<std::size_t>(tool)];
+}
+
 bool Brush::offers(DrawMode mode) const {
-    if (tool == Tool::ball) return mode == DrawMode::circle;
-    const bool polygonal = mode == DrawMode::box || mode == DrawMode::polygon;
-    return tool == Tool::crate
-               ? polygonal
-               : has_modes() && (tool != Tool::glass || polygonal || mode == DrawMode::circle);
+    return has_modes() && facts_of(placed_kind()).can_be_drawn_as(mode);
 }
 
 DrawMode Brush::mode() const {
-    return modes_[static_cast<std::size_t>(tool)].value_or(defaults_of(tool).mode);
+    const DrawMode usual = tool == Tool::cloud ? DrawMode::box : facts_of(placed_kind()).drawn_as;
+    return modes_[static_cast<std::size_t>(tool)].value_or(usual);
 }
 
 Object Brush::stamp() const {
-    const ToolDefaults defaults = defaults_of(tool);
     Object object;
-    object.kind = defaults.kind;
+    object.kind = placed_kind();
+    const Vec2 size = tool == Tool::cloud ? cloud_size : object.facts().size;
     if (!has_shape(object.kind)) return object;
     object.shape = SegmentShape{};
-    if (mode() == DrawMode::box) object.shape = BoxShape{defaults.size};
-    if (mode() == DrawMode::circle) object.shape = CircleShape{defaults.size.x / 2, std::nullopt};
+    if (mode() == DrawMode::box) object.shape = BoxShape{size};
+    if (mode() == DrawMode::circle) object.shape = CircleShape{size.x / 2, std::nullopt};
     if (mode() == DrawMode::arc) object.shape = CircleShape{80, 90};
-    if (tool == Tool::cloud) object.motion.path = {{200, 0}};
+    if (tool == Tool::cloud) object.motion.path = {cloud_drift};
     object.player.rotate = tool == Tool::mirror && mode() == DrawMode::line;
     return object;
 }

@@ -2,6 +2,7 @@
 
 #include "core/level/object.hpp"
 #include "core/light/aiming.hpp"
+#include "core/play/input.hpp"
 
 namespace moonbeam::editor {
 
@@ -27,17 +28,23 @@ enum class Tool : std::uint8_t {
 };
 
 inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::note) + 1;
+/// The first ones, which get large buttons.
+inline constexpr std::size_t main_tool_count = 6;
 
-/// Which shape a tool draws.
-enum class DrawMode : std::uint8_t { line, chain, box, polygon, circle, arc };
+struct ToolFacts {
+    std::string_view label;
+    std::string_view help;
+    std::vector<Chord> chords;
+    std::optional<Kind> places;  ///< With the options that a new one has.
+};
+const ToolFacts& facts_of_tool(Tool tool);
 
 /// The tool in hand, and the shape last chosen for each.
 class Brush {
 public:
     explicit Brush(Tool first = Tool::select) : tool(first) {}
 
-    bool has_modes() const { return tool >= Tool::mirror && tool != Tool::note; }
-    /// Glass and bodies need an inside.
+    bool has_modes() const { return has_shape(placed_kind()); }
     bool offers(DrawMode mode) const;
     DrawMode mode() const;
     void set_mode(DrawMode mode) { modes_[static_cast<std::size_t>(tool)] = mode; }
@@ -50,6 +57,9 @@ public:
     Tool tool;
 
 private:
+    /// A route starts with a light.
+    Kind placed_kind() const { return facts_of_tool(tool).places.value_or(Light{}); }
+
     std::array<std::optional<DrawMode>, tool_count> modes_;
 };
 

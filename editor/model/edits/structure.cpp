@@ -140,10 +140,9 @@ void change_kind(Object& object, const Kind& kind) {
     if (!has_shape(kind)) {
         object.shape = PointShape{};
     } else if (object.body() != nullptr && !outline_of(object).closed) {
-        object.shape = object.is<Ball>() ? Shape(CircleShape{20}) : Shape(BoxShape{});
+        object.shape = object.facts().form == Form::round ? Shape(CircleShape{20}) : Shape(BoxShape{});
     } else if (std::holds_alternative<PointShape>(object.shape)) {
-        object.shape = object.is<House>() || object.is<Glass>() || object.is<Zone>() ? Shape(BoxShape{})
-                                                                                     : Shape(SegmentShape{});
+        object.shape = object.facts().drawn_as == DrawMode::box ? Shape(BoxShape{}) : Shape(SegmentShape{});
     }
 }
 

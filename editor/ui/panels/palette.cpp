@@ -21,7 +21,7 @@ void draw_tool_icon(Sketch& sketch, Tool tool) {
         sketch.text({}, "Aa", theme::note, sketch.points(16));
     } else {
         editor::Brush brush(tool);
-        if (tool == Tool::wall) brush.set_mode(editor::DrawMode::box);
+        if (tool == Tool::wall) brush.set_mode(DrawMode::box);
         Object stamp = brush.stamp();
         if (std::holds_alternative<SegmentShape>(stamp.shape)) stamp.angle = -40;
         if (tool == Tool::glass) stamp.shape = PathShape{{{0, -40}, {44, 36}, {-44, 36}}, true};
@@ -51,13 +51,12 @@ void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
 
 void draw_palette(Frame& frame) {
     using enum ActionId;
-    constexpr std::size_t main_tools = 6;
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;
     for (std::size_t i = 0; i < editor::tool_count; ++i) {
-        const bool main = i < main_tools;
+        const bool main = i < editor::main_tool_count;
         const float across = main ? 3 : 6;
-        if ((main ? i % 3 : (i - main_tools) % 6) != 0) ImGui::SameLine(0, gap);
+        if ((main ? i % 3 : (i - editor::main_tool_count) % 6) != 0) ImGui::SameLine(0, gap);
         tool_button(frame, static_cast<Tool>(i), {(room - (across - 1) * gap) / across, px(main ? 56 : 34)},
                     main);
     }
