@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/draw/crowd.hpp"
+#include "core/draw/detail_filter.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 
@@ -110,11 +110,11 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
         if (object.player.any()) draw_rights(target, object);
     };
     std::vector<ObjectIndex> on_top;
-    Crowd crowd(sketch, level.objects.size());
+    DetailFilter filter(sketch, level.objects.size());
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         if ((style.editing ? object.hidden : !object.on_board()) ||
-            crowd.take(object, plain_color(object, {})))
+            filter.take(object, plain_color(object, {})))
             continue;
         if (!has_shape(object.kind)) {
             on_top.push_back(i);
@@ -122,7 +122,7 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
             draw(i);
         }
     }
-    crowd.finish();
+    filter.finish();
     draw_beams(sketch, trace, style.most_legs);
     std::ranges::for_each(on_top, draw);
     draw_hits(sketch, trace);

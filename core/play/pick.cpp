@@ -1,6 +1,6 @@
 #include "core/play/pick.hpp"
 
-#include "core/draw/crowd.hpp"
+#include "core/draw/detail_filter.hpp"
 #include "core/draw/object_art.hpp"
 
 namespace moonbeam {

@@ -38,7 +38,7 @@ Exploration::Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::
 Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) const {
     const Trace trace = trial.light();
     const Level& level = puzzle_.level();
-    State state{std::move(arrangement), leads_of(puzzle_, trace)};
+    State state{std::move(arrangement), stretches_of(puzzle_, trace)};
     for (const std::vector<Reception>* goals : {&trace.houses, &trace.sensors}) {
         for (const Reception& light : *goals) {
             const Object& goal = level.objects[light.object];
@@ -57,9 +57,9 @@ Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) c
     // Sums, so that the order in which pieces are met does not count. With many beams, their ends count more
     // coarsely.
     state.niche = mixed(state.niche, static_cast<std::uint64_t>(state.progress));
-    for (std::size_t i = 0; i < state.leads.size(); ++i) {
-        const std::optional<std::size_t> piece = state.leads[i].piece;
-        if (piece && std::ranges::count(std::span(state.leads).first(i), piece, &Lead::piece) == 0)
+    for (std::size_t i = 0; i < state.stretches.size(); ++i) {
+        const std::optional<std::size_t> piece = state.stretches[i].piece;
+        if (piece && std::ranges::count(std::span(state.stretches).first(i), piece, &BeamStretch::piece) == 0)
             state.niche += mixed(puzzle_.pieces()[*piece].first_twin);
     }
     const double cell =
@@ -79,7 +79,7 @@ std::optional<Exploration::State> Exploration::vary(const State& parent, Trial& 
         arrangement.moment =
             dice.chance(0.1) ? 0 : static_cast<Tick>(dice.below(static_cast<std::size_t>(last_moment_)));
     if (!puzzle_.pieces().empty() && !new_moment) {
-        const std::size_t changed = change_a_piece(puzzle_, landmarks_, parent.leads, arrangement, dice);
+        const std::size_t changed = change_a_piece(puzzle_, landmarks_, parent.stretches, arrangement, dice);
         if (arrangement.poses == parent.arrangement.poses) return std::nullopt;
         for (std::size_t other = dice.below(arrangement.poses.size());
              puzzle_.pieces_moved(arrangement) > most_pieces_;

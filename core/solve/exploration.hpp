@@ -31,7 +31,7 @@ public:
 private:
     struct State {
         Arrangement arrangement;
-        std::vector<Lead> leads;
+        std::vector<BeamStretch> stretches;
         std::uint64_t niche = 0;
         int progress = 0;  ///< Towards the goals.
         double miss = 0;   ///< How far the light is from those that are dark.

@@ -6,16 +6,17 @@
 namespace moonbeam {
 namespace {
 
-Segment stretch_of(const Lead& lead, std::size_t piece) {
+Segment path_of(const BeamStretch& stretch, std::size_t piece) {
     // Without the piece, the light would have gone further.
-    return {lead.ray.origin, lead.ray.at(lead.piece == piece ? 2 * lead.length + 200 : lead.length)};
+    return {stretch.ray.origin,
+            stretch.ray.at(stretch.piece == piece ? 2 * stretch.length + 200 : stretch.length)};
 }
 
-bool can_reach(const Puzzle& puzzle, std::size_t piece, const Lead& lead) {
+bool can_reach(const Puzzle& puzzle, std::size_t piece, const BeamStretch& stretch) {
     const Object& object = puzzle.authored(piece);
     if (object.is<Light>()) return false;
-    if (lead.piece == piece) return true;
-    const Segment path = stretch_of(lead, piece);
+    if (stretch.piece == piece) return true;
+    const Segment path = path_of(stretch, piece);
     const double reach = puzzle.pieces()[piece].reach;
     if (object.player.rail.empty())
         return object.player.can_move() || object.motion.any() || distance(path, object.position) <= reach;
@@ -66,20 +67,20 @@ public:
         if (!object_.player.can_turn()) move_to(behind);
     }
 
-    void put_on(const Lead& lead, Vec2 target) {
+    void put_on(const BeamStretch& stretch, Vec2 target) {
         const bool aims_freely =
             can_be_aimed(object_) && object_.player.can_turn() && object_.player.step == 0;
         if (!aims_freely) turn_to(dice_.between(0, 360));
         if (object_.player.can_move()) {
             const std::optional<Vec2> hit = can_be_aimed(object_) && !aims_freely && dice_.chance(0.6)
-                                                ? hit_that_sends_to(lead, target)
+                                                ? hit_that_sends_to(stretch, target)
                                                 : std::nullopt;
-            object_.player.rail.empty() ? place_freely(lead, hit) : place_on_rail(lead, hit);
+            object_.player.rail.empty() ? place_freely(stretch, hit) : place_on_rail(stretch, hit);
         }
         if (!can_be_aimed(object_) || (!aims_freely && object_.player.can_move())) return;
         const auto* mirror = std::get_if<Mirror>(&object_.kind);
         const bool two_sided = mirror == nullptr || mirror->two_sided;
-        const double aimed = aimed_mirror_angle(pose_.position, 2 * reach_, lead.ray, target);
+        const double aimed = aimed_mirror_angle(pose_.position, 2 * reach_, stretch.ray, target);
         turn_to(two_sided && dice_.chance(0.5) ? aimed + 180 : aimed);
     }
 
@@ -89,32 +90,32 @@ private:
 
     // A mirror that cannot be aimed sends the light off in a known direction, so follow that back from the
     // target.
-    std::optional<Vec2> hit_that_sends_to(const Lead& lead, Vec2 target) const {
-        const Vec2 onward = direction_of(2 * wrap_degrees(pose_.angle) - heading_of(lead.ray.direction));
-        const double slant = cross(lead.ray.direction, onward);
-        const double along = slant != 0 ? cross(target - lead.ray.origin, onward) / slant : -1;
-        if (along <= 0 || along > length(stretch_of(lead, piece_)) ||
-            dot(target - lead.ray.at(along), onward) < 0)
+    std::optional<Vec2> hit_that_sends_to(const BeamStretch& stretch, Vec2 target) const {
+        const Vec2 onward = direction_of(2 * wrap_degrees(pose_.angle) - heading_of(stretch.ray.direction));
+        const double slant = cross(stretch.ray.direction, onward);
+        const double along = slant != 0 ? cross(target - stretch.ray.origin, onward) / slant : -1;
+        if (along <= 0 || along > length(path_of(stretch, piece_)) ||
+            dot(target - stretch.ray.at(along), onward) < 0)
             return std::nullopt;
-        return lead.ray.at(along);
+        return stretch.ray.at(along);
     }
 
-    void place_freely(const Lead& lead, std::optional<Vec2> hit) {
-        const Segment path = stretch_of(lead, piece_);
+    void place_freely(const BeamStretch& stretch, std::optional<Vec2> hit) {
+        const Segment path = path_of(stretch, piece_);
         const Vec2 on_beam = hit ? *hit : lerp(path.a, path.b, dice_.between(0, 1));
         if (dice_.chance(0.5)) return move_to(on_beam);
         move_to(on_beam +
                 (hit ? direction_of(pose_.angle) * dice_.between(-reach_, reach_) : dice_.offset(reach_)));
     }
 
-    void place_on_rail(const Lead& lead, std::optional<Vec2> hit) {
+    void place_on_rail(const BeamStretch& stretch, std::optional<Vec2> hit) {
         const Outline rail = rail_of(object_);
         const Vec2 half = direction_of(pose_.angle) * reach_;
         for (std::size_t i = 0; hit && i < rail.edge_count(); ++i) {
             if (const auto point = intersect(rail.edge(i), {*hit - half, *hit + half}).point)
                 return move_to(*point);
         }
-        const Segment path = stretch_of(lead, piece_);
+        const Segment path = path_of(stretch, piece_);
         Vec2 place;
         for (int tries = 0; tries < 30 && (tries == 0 || distance(path, place) > reach_); ++tries) {
             const Segment edge = rail.edge(dice_.below(rail.edge_count()));
@@ -132,45 +133,45 @@ private:
 };
 
 // Prefers the light's loose ends, and pieces that the light has not needed on its way there.
-std::optional<std::pair<std::size_t, const Lead*>> pick_piece_and_lead(const Puzzle& puzzle,
-                                                                       std::span<const Lead> leads,
-                                                                       Dice& dice) {
+std::optional<std::pair<std::size_t, const BeamStretch*>> pick_piece_and_stretch(
+    const Puzzle& puzzle, std::span<const BeamStretch> stretches, Dice& dice) {
     const bool loose_end = dice.chance(0.75);
     const bool spare = dice.chance(0.9);
-    for (int tries = 0; tries < 40 && !leads.empty(); ++tries) {
-        const std::size_t lead = dice.below(leads.size());
-        const std::size_t piece = leads[lead].piece && dice.chance(0.3) ? leads[lead].piece.value_or(0)
-                                                                        : dice.below(puzzle.pieces().size());
-        if ((loose_end && !leads[lead].open) ||
-            (spare && std::ranges::count(leads.first(lead), piece, &Lead::piece) > 0))
+    for (int tries = 0; tries < 40 && !stretches.empty(); ++tries) {
+        const std::size_t stretch = dice.below(stretches.size());
+        const std::size_t piece = stretches[stretch].piece && dice.chance(0.3)
+                                      ? stretches[stretch].piece.value_or(0)
+                                      : dice.below(puzzle.pieces().size());
+        if ((loose_end && !stretches[stretch].open) ||
+            (spare && std::ranges::count(stretches.first(stretch), piece, &BeamStretch::piece) > 0))
             continue;
-        if (can_reach(puzzle, piece, leads[lead])) return std::pair(piece, &leads[lead]);
+        if (can_reach(puzzle, piece, stretches[stretch])) return std::pair(piece, &stretches[stretch]);
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<Lead> leads_of(const Puzzle& puzzle, const Trace& trace) {
-    constexpr std::size_t most_leads = 48;
-    std::vector<Lead> leads;
+std::vector<BeamStretch> stretches_of(const Puzzle& puzzle, const Trace& trace) {
+    constexpr std::size_t most_stretches = 48;
+    std::vector<BeamStretch> stretches;
     for (const Beam& beam : trace.beams) {
         const std::span<const Leg> legs =
-            trace.legs_of(beam).first(std::min(beam.leg_count, most_leads - leads.size()));
+            trace.legs_of(beam).first(std::min(beam.leg_count, most_stretches - stretches.size()));
         for (const Leg& leg : legs)
-            leads.push_back(
+            stretches.push_back(
                 {{leg.from, leg.direction}, distance(leg.from, leg.to), puzzle.piece_of(leg.object)});
         for (std::size_t back = 1; back <= legs.size(); ++back) {
-            Lead& lead = leads[leads.size() - back];
-            lead.open = true;
-            if (lead.piece && back > 1) break;
+            BeamStretch& stretch = stretches[stretches.size() - back];
+            stretch.open = true;
+            if (stretch.piece && back > 1) break;
         }
     }
-    return leads;
+    return stretches;
 }
 
-std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks, std::span<const Lead> leads,
-                           Arrangement& arrangement, Dice& dice) {
+std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,
+                           std::span<const BeamStretch> stretches, Arrangement& arrangement, Dice& dice) {
     const double roll = dice.between(0, 1);
     std::size_t piece = dice.below(puzzle.pieces().size());
     const auto mover = [&] { return PieceMover(puzzle, piece, arrangement.poses[piece], dice); };
@@ -180,12 +181,13 @@ std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks, std
         arrangement.poses[piece] = puzzle.start().poses[piece];
     } else if (puzzle.authored(piece).is<Light>()) {
         mover().aim_light(landmarks.pick(arrangement, piece, dice));
-    } else if (const auto picked = roll < 0.26 ? std::nullopt : pick_piece_and_lead(puzzle, leads, dice)) {
+    } else if (const auto picked =
+                   roll < 0.26 ? std::nullopt : pick_piece_and_stretch(puzzle, stretches, dice)) {
         piece = picked->first;
         mover().put_on(*picked->second, landmarks.pick(arrangement, piece, dice));
     } else {
         // What is in the light's way is the likeliest to need moving out of it.
-        if (!leads.empty()) piece = dice.pick(leads).piece.value_or(piece);
+        if (!stretches.empty()) piece = dice.pick(stretches).piece.value_or(piece);
         mover().scatter();
     }
     return piece;

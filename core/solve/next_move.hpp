@@ -5,17 +5,17 @@
 namespace moonbeam {
 
 /// One leg of an arrangement's light, as far as choosing the next move needs it.
-struct Lead {
+struct BeamStretch {
     Ray ray;
     double length = 0;
     std::optional<std::size_t> piece;  ///< The player's piece that it ends on.
     bool open = false;  ///< No piece of the player's takes the light further than this one's end.
 };
 
-std::vector<Lead> leads_of(const Puzzle& puzzle, const Trace& trace);
+std::vector<BeamStretch> stretches_of(const Puzzle& puzzle, const Trace& trace);
 
-/// Changes one piece, mostly by putting it on one of `leads` and aiming it at a landmark. Gives which.
-std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks, std::span<const Lead> leads,
-                           Arrangement& arrangement, Dice& dice);
+/// Changes one piece, mostly by putting it on one of `stretches` and aiming it at a landmark. Gives which.
+std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,
+                           std::span<const BeamStretch> stretches, Arrangement& arrangement, Dice& dice);
 
 }  // namespace moonbeam

@@ -5,6 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/system/supervision.hpp"
+
 namespace moonbeam {
 
 inline std::size_t core_count() {
@@ -17,7 +19,8 @@ inline std::size_t core_count() {
 template <class Work>
 void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
     std::atomic<std::size_t> next = 0;
-    const auto take_items = [&](std::size_t thread) {
+    const auto take_items = [&, supervisor = Supervision::present()](std::size_t thread) {
+        const Supervision supervision(supervisor);
         for (std::size_t item = next++; item < count; item = next++) work(thread, item);
     };
     std::vector<std::future<void>> helpers;

@@ -1,6 +1,6 @@
 #include "core/draw/body_art.hpp"
-#include "core/draw/crowd.hpp"
 #include "core/draw/debug_art.hpp"
+#include "core/draw/detail_filter.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
@@ -27,12 +27,12 @@ void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
 
 void draw_selection(Sketch& sketch, const Tab& tab) {
     const LitLevel& shown = tab.shown();
-    Crowd crowd(sketch, tab.selected().size());
+    DetailFilter filter(sketch, tab.selected().size());
     for (const std::size_t index : tab.selected()) {
-        if (!crowd.take(shown.level.objects[index], theme::accent))
+        if (!filter.take(shown.level.objects[index], theme::accent))
             draw_highlight(sketch, shown.level.objects[index], 1);
     }
-    crowd.finish();
+    filter.finish();
     if (tab.selected().size() > 1) {
         sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)),
                       theme::accent.faded(0.4), sketch.points(1));

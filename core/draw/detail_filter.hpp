@@ -7,9 +7,9 @@ namespace moonbeam {
 
 /// Keeps the cost of drawing many objects in step with the size of the picture. It leaves out what is off
 /// screen, and turns what is tiny into at most one speck for each few pixels.
-class Crowd {
+class DetailFilter {
 public:
-    Crowd(Sketch& sketch, std::size_t objects);
+    DetailFilter(Sketch& sketch, std::size_t objects);
 
     /// True if that has dealt with the object; otherwise the caller draws it in full.
     bool take(const Object& object, Rgba color);

@@ -1,4 +1,4 @@
-#include "core/draw/crowd.hpp"
+#include "core/draw/detail_filter.hpp"
 
 #include "core/level/overloaded.hpp"
 
@@ -24,7 +24,7 @@ double rough_reach(const Object& object) {
                       object.shape);
 }
 
-Crowd::Crowd(Sketch& sketch, std::size_t objects)
+DetailFilter::DetailFilter(Sketch& sketch, std::size_t objects)
     : sketch_(sketch),
       crowded_(objects > most_in_full),
       visible_(sketch.view().visible()),
@@ -35,7 +35,7 @@ Crowd::Crowd(Sketch& sketch, std::size_t objects)
     specks_.resize(columns_ * rows_, Rgba{0, 0, 0, 0});
 }
 
-bool Crowd::take(const Object& object, Rgba color) {
+bool DetailFilter::take(const Object& object, Rgba color) {
     if (!crowded_) return false;
     const double reach = rough_reach(object);
     if (!visible_.grown(3 * reach + 50 * speck_).contains(object.position))
@@ -54,7 +54,7 @@ bool Crowd::take(const Object& object, Rgba color) {
     return true;
 }
 
-void Crowd::finish() {
+void DetailFilter::finish() {
     for (std::size_t row = 0; row < rows_; ++row) {
         const std::span<const Rgba> line = std::span(specks_).subspan(row * columns_, columns_);
         for (std::size_t first = 0, end = 0; first < columns_; first = end) {
