@@ -70,7 +70,7 @@ void check_pieces(const Level& level, Problems& problems) {
             warn(light->beams > 1 ? "its beams lie on each other: give it a spread or a width"
                                   : "a spread or a width needs more than one beam");
         }
-        if (object.facts().form == Form::closed && !outline_of(object).closed) {
+        if (object.facts().form == ShapeForm::closed && !outline_of(object).closed) {
             problems.push_back(
                 {Severity::error, object.id,
                  fmt::format("{} needs a closed shape; this has no inside and light ignores it",

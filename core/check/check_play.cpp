@@ -50,7 +50,7 @@ Problem explain_loss(const Game& game) {
             start + (game.deadline() ? " within the time limit" : ": the light does not last long enough")};
     const Object& object = game.level().objects[*culprit];
     const std::string why =
-        object.facts().goal == Goal::keep_dark
+        object.facts().goal == GoalRole::keep_dark
             ? "the light wakes this sleeper"
             : fmt::format("this {} stays dark. {}", name_of(object.kind),
                           why_dark(game.scene(), trace, *culprit).value_or(DarkReason{}).text);

@@ -90,7 +90,7 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
     const Reception* light = trace.light_on(house);
     if (light == nullptr || light->lit) return std::nullopt;
     const Object& object = scene.objects()[house];
-    if (object.facts().goal == Goal::keep_dark) return std::nullopt;
+    if (object.facts().goal == GoalRole::keep_dark) return std::nullopt;
     if (!object.on_board()) return DarkReason{"It is still in the tray.", {}, {}};
     if (light->received != Color::none) {
         const Color wanted = wanted_color(object.kind).value_or(Color::white);

@@ -17,19 +17,19 @@ enum class Material : std::uint8_t {
 };
 
 /// Which shapes it can have.
-enum class Form : std::uint8_t { point, any, closed, round, convex };
+enum class ShapeForm : std::uint8_t { point, any, closed, round, convex };
 
 /// What light on it means for the game.
-enum class Goal : std::uint8_t { none, fill, light_up, keep_dark, work_gates };
+enum class GoalRole : std::uint8_t { none, fill, light_up, keep_dark, work_gates };
 
 enum class DrawMode : std::uint8_t { line, chain, box, polygon, circle, arc };
 
 struct KindFacts {
     std::string_view name;
-    Form form = Form::any;
+    ShapeForm form = ShapeForm::any;
     bool solid = true;                 ///< It is in the way of bodies and of a player's pieces.
     std::optional<Material> material;  ///< None if light ignores it.
-    Goal goal = Goal::none;
+    GoalRole goal = GoalRole::none;
     DrawMode drawn_as = DrawMode::line;  ///< By its tool, unless the designer picks another shape.
     Vec2 size{80, 80};                   ///< Of a box or a circle that one click places.
 
@@ -38,15 +38,15 @@ struct KindFacts {
     constexpr bool steers_light() const {
         return reflects() || material == Material::filter || material == Material::glass;
     }
-    constexpr bool wants_light() const { return goal != Goal::none && goal != Goal::keep_dark; }
+    constexpr bool wants_light() const { return goal != GoalRole::none && goal != GoalRole::keep_dark; }
     constexpr bool can_be_drawn_as(DrawMode mode) const {
         const bool polygonal = mode == DrawMode::box || mode == DrawMode::polygon;
         switch (form) {
-            case Form::point: return false;
-            case Form::closed: return polygonal || mode == DrawMode::circle;
-            case Form::round: return mode == DrawMode::circle;
-            case Form::convex: return polygonal;
-            case Form::any: break;
+            case ShapeForm::point: return false;
+            case ShapeForm::closed: return polygonal || mode == DrawMode::circle;
+            case ShapeForm::round: return mode == DrawMode::circle;
+            case ShapeForm::convex: return polygonal;
+            case ShapeForm::any: break;
         }
         return true;
     }
@@ -55,22 +55,22 @@ struct KindFacts {
 /// In the order of `Kind`.
 inline constexpr std::array<KindFacts, std::variant_size_v<Kind>> kind_table{{
     // clang-format off
-    // name            form          solid  material            goal              drawn as          size
-    {Light::name,      Form::point,  false, std::nullopt},
-    {Mirror::name,     Form::any,    true,  Material::mirror},
-    {Wall::name,       Form::any,    true,  Material::wall,     Goal::none,       DrawMode::chain},
-    {House::name,      Form::any,    true,  Material::receiver, Goal::fill,       DrawMode::box},
-    {Splitter::name,   Form::any,    true,  Material::splitter},
-    {Filter::name,     Form::any,    true,  Material::filter},
-    {Glass::name,      Form::closed, true,  Material::glass,    Goal::none,       DrawMode::box},
-    {Sleeper::name,    Form::any,    true,  Material::receiver, Goal::keep_dark,  DrawMode::circle, {40, 40}},
-    {Checkpoint::name, Form::any,    false, Material::sensor,   Goal::light_up,   DrawMode::circle, {40, 40}},
-    {Switch::name,     Form::any,    true,  Material::receiver, Goal::work_gates, DrawMode::circle, {40, 40}},
-    {Gate::name,       Form::any,    true,  Material::wall},
-    {Zone::name,       Form::any,    false, std::nullopt,       Goal::none,       DrawMode::box,    {160, 120}},
-    {Note::name,       Form::point,  false, std::nullopt},
-    {Ball::name,       Form::round,  true,  Material::wall,     Goal::none,       DrawMode::circle, {40, 40}},
-    {Crate::name,      Form::convex, true,  Material::wall,     Goal::none,       DrawMode::box,    {60, 60}},
+    // name            form               solid  material            goal                  drawn as          size
+    {Light::name,      ShapeForm::point,  false, std::nullopt},
+    {Mirror::name,     ShapeForm::any,    true,  Material::mirror},
+    {Wall::name,       ShapeForm::any,    true,  Material::wall,     GoalRole::none,       DrawMode::chain},
+    {House::name,      ShapeForm::any,    true,  Material::receiver, GoalRole::fill,       DrawMode::box},
+    {Splitter::name,   ShapeForm::any,    true,  Material::splitter},
+    {Filter::name,     ShapeForm::any,    true,  Material::filter},
+    {Glass::name,      ShapeForm::closed, true,  Material::glass,    GoalRole::none,       DrawMode::box},
+    {Sleeper::name,    ShapeForm::any,    true,  Material::receiver, GoalRole::keep_dark,  DrawMode::circle, {40, 40}},
+    {Checkpoint::name, ShapeForm::any,    false, Material::sensor,   GoalRole::light_up,   DrawMode::circle, {40, 40}},
+    {Switch::name,     ShapeForm::any,    true,  Material::receiver, GoalRole::work_gates, DrawMode::circle, {40, 40}},
+    {Gate::name,       ShapeForm::any,    true,  Material::wall},
+    {Zone::name,       ShapeForm::any,    false, std::nullopt,       GoalRole::none,       DrawMode::box,    {160, 120}},
+    {Note::name,       ShapeForm::point,  false, std::nullopt},
+    {Ball::name,       ShapeForm::round,  true,  Material::wall,     GoalRole::none,       DrawMode::circle, {40, 40}},
+    {Crate::name,      ShapeForm::convex, true,  Material::wall,     GoalRole::none,       DrawMode::box,    {60, 60}},
     // clang-format on
 }};
 
@@ -87,7 +87,7 @@ inline const KindFacts& facts_of(const Kind& kind) {
 
 /// Lights and notes have only a place.
 inline bool has_shape(const Kind& kind) {
-    return facts_of(kind).form != Form::point;
+    return facts_of(kind).form != ShapeForm::point;
 }
 
 /// The colour that a house, a checkpoint or a switch insists on.

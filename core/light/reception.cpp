@@ -43,7 +43,7 @@ void add_receptions(const Scene& scene, std::size_t tests, Trace& trace) {
             const Object& object = objects[entry.object];
             entry.lit = entry.received != Color::none &&
                         wanted_color(object.kind).value_or(entry.received) == entry.received;
-            const bool fails = object.facts().goal == (entry.lit ? Goal::keep_dark : Goal::light_up);
+            const bool fails = object.facts().goal == (entry.lit ? GoalRole::keep_dark : GoalRole::light_up);
             if (fails && !trace.failed_goal) trace.failed_goal = entry.object;
         }
     }

@@ -106,8 +106,8 @@ void Scene::list_by_kind(ObjectIndex index, bool listed) {
     };
     list_in(lights_, object.is<Light>() && object.on_board());
     list_in(glass_, facts.material == Material::glass && object.on_board());
-    list_in(houses_, facts.goal == Goal::fill);
-    list_in(sensors_, facts.goal != Goal::none && facts.goal != Goal::fill);
+    list_in(houses_, facts.goal == GoalRole::fill);
+    list_in(sensors_, facts.goal != GoalRole::none && facts.goal != GoalRole::fill);
 }
 
 }  // namespace moonbeam

@@ -50,7 +50,7 @@ Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
     const std::optional<Sides> sides = sides_of(object);
     if (!sides || !object.on_board()) return;
-    const bool needs_inside = object.facts().form == Form::closed;
+    const bool needs_inside = object.facts().form == ShapeForm::closed;
     if (const std::optional<Arc> arc = arc_of(object)) {
         const bool open = std::get<CircleShape>(object.shape).arc.has_value();
         if ((open && needs_inside) || touches(arc->centre + arc->middle * arc->radius, arc->start())) return;

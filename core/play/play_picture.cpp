@@ -83,7 +83,7 @@ std::string PlaySession::hint() const {
                " · Shift: fine control · Arrow keys: nudge";
     if (const std::optional<ObjectIndex> failed = game_.trace().failed_goal;
         failed && game_.trace().all_houses_lit()) {
-        return game_.level().objects[*failed].facts().goal == Goal::keep_dark
+        return game_.level().objects[*failed].facts().goal == GoalRole::keep_dark
                    ? "The light must not wake an owl."
                    : "The light must also pass through every star.";
     }

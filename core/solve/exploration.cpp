@@ -8,7 +8,7 @@ constexpr std::size_t batch_size = 128;
 constexpr std::size_t most_kept_poses = 1'000'000;
 
 int progress_at(const Object& goal, const Reception& light) {
-    if (goal.facts().goal == Goal::keep_dark) return light.lit ? -2 : 0;
+    if (goal.facts().goal == GoalRole::keep_dark) return light.lit ? -2 : 0;
     if (light.lit) return 4;
     return light.received != Color::none ? 1 : 0;
 }

@@ -140,7 +140,7 @@ void change_kind(Object& object, const Kind& kind) {
     if (!has_shape(kind)) {
         object.shape = PointShape{};
     } else if (object.body() != nullptr && !outline_of(object).closed) {
-        object.shape = object.facts().form == Form::round ? Shape(CircleShape{20}) : Shape(BoxShape{});
+        object.shape = object.facts().form == ShapeForm::round ? Shape(CircleShape{20}) : Shape(BoxShape{});
     } else if (std::holds_alternative<PointShape>(object.shape)) {
         object.shape = object.facts().drawn_as == DrawMode::box ? Shape(BoxShape{}) : Shape(SegmentShape{});
     }
