@@ -1,9 +1,10 @@
 #include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
-#include "editor/model/storage/file_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/editor_ui.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
+#include "editor/workspace/settings_file.hpp"
 
 namespace moonbeam::desktop {
 
@@ -48,7 +49,8 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
             [&](const std::filesystem::path& file) {
                 interface.post([file](editor::Editor& edited) { open_file(edited, file); });
             },
-        .finished = [&] { return editor.finished; }};
+        .finished = [&] { return editor.finished; },
+        .is_busy = [&] { return editor.is_busy(); }};
     try {
         (*window)->run(client);
     } catch (...) {

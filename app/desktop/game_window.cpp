@@ -1,6 +1,7 @@
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
 #include "editor/ui/game_ui.hpp"
+#include "editor/workspace/settings_file.hpp"
 
 namespace moonbeam::desktop {
 

@@ -193,6 +193,28 @@ void Window::present() {
         glfwSetWindowTitle(handle_, (title_ = std::move(title)).c_str());
 }
 
+void Window::wait_for_events() const {
+    double wait = client_->is_busy && client_->is_busy() ? frame_time : idle_wait;
+    // A driver that does not wait for the screen must not make this spin.
+    if (frames_owed_ > 0) wait = last_picture_ + frame_time - glfwGetTime();
+    if (wait <= 0 || !client_->input.empty()) return glfwPollEvents();
+    glfwWaitEventsTimeout(wait);
+}
+
+void Window::step() {
+    const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
+    const double now = glfwGetTime();
+    if (client_->update(now, minimised)) frames_owed_ = frames_per_change;
+    if (frames_owed_ == 0 && client_->input.empty()) return;
+    run_frame(now);
+    if (client_->input.empty()) frames_owed_ = std::max(0, frames_owed_ - 1);
+    // While events are queued, catching up with them matters more than showing each step.
+    if (client_->input.empty() || now - last_picture_ > longest_without_picture) {
+        last_picture_ = now;
+        if (!minimised) present();
+    }
+}
+
 void Window::run(Client& client) {
     client_ = &client;
     install_callbacks();
@@ -201,25 +223,9 @@ void Window::run(Client& client) {
     glfwGetCursorPos(handle_, &pointer.x, &pointer.y);
     push(ui::MouseMoved{pointer * pixels_per_pointer_unit(handle_)});
 
-    double last_picture = 0;
     while (!client.finished() && !EndRequests::asked()) {
-        const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
-        // A driver that does not wait for the screen must not make this spin.
-        const double wait = !client.input.empty() ? 0
-                            : frames_owed_ > 0    ? last_picture + frame_time - glfwGetTime()
-                                                  : idle_wait;
-        wait > 0 ? glfwWaitEventsTimeout(wait) : glfwPollEvents();
-
-        const double now = glfwGetTime();
-        if (client.update(now, minimised)) frames_owed_ = frames_per_change;
-        if (frames_owed_ == 0 && client.input.empty()) continue;
-        run_frame(now);
-        if (client.input.empty()) frames_owed_ = std::max(0, frames_owed_ - 1);
-        // While events are queued, catching up with them matters more than showing each step.
-        if (client.input.empty() || now - last_picture > longest_without_picture) {
-            last_picture = now;
-            if (!minimised) present();
-        }
+        wait_for_events();
+        step();
     }
 }
 

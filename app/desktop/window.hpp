@@ -6,8 +6,8 @@
 
 #include "app/desktop/fonts.hpp"
 #include "app/desktop/keyboard.hpp"
-#include "editor/model/editor.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
+#include "editor/workspace/editor.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;
@@ -28,6 +28,8 @@ public:
         std::function<void()> close_requested;
         std::function<void(const std::filesystem::path&)> file_dropped;
         std::function<bool()> finished;
+        /// Whether `update` may soon have news even without input. May be empty.
+        std::function<bool()> is_busy;
     };
 
     /// Fails with the reason if there is no display or no OpenGL 3.3.
@@ -44,6 +46,10 @@ public:
     void run(Client& client);
 
 private:
+    /// Until there is input or a frame is due.
+    void wait_for_events() const;
+    /// One turn of the program, which waits for nothing. A loop or a browser can call it.
+    void step();
     void install_callbacks();
     void push(const ui::InputEvent& event);
     void run_frame(double now);
@@ -58,6 +64,7 @@ private:
     bool has_texture_ = false;
     double scale_ = 0;
     double last_frame_ = 0;
+    double last_picture_ = 0;
     int frames_owed_ = 0;
     std::string title_;
 };

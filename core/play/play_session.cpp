@@ -8,6 +8,7 @@ namespace moonbeam {
 namespace {
 
 constexpr double longest_frame = 0.3;
+constexpr double seconds_to_say_slowed = 1;
 constexpr double fine_control = 0.1;
 constexpr double tray_slot = 64;
 
@@ -20,14 +21,20 @@ Tick TickClock::ticks_in(double seconds) {
     return static_cast<Tick>(ticks);
 }
 
-void PlaySession::advance(double seconds) {
+void PlaySession::advance(double seconds, const std::function<bool()>& has_time) {
+    slowed_seconds_ = std::max(0.0, slowed_seconds_ - seconds);
     // One at a time, so that the win is seen on its own tick at any frame rate.
     for (Tick left = clock_.ticks_in(seconds);
          left > 0 && game_.tick() < max_replay_ticks && !game_.out_of_time(); --left) {
         game_.run();
-        if (!game_.won_at() || winning_moves_) continue;
-        winning_moves_ = solution_so_far();
-        return;
+        if (game_.won_at() && !winning_moves_) {
+            winning_moves_ = solution_so_far();
+            return;
+        }
+        if (left > 1 && has_time && !has_time()) {
+            slowed_seconds_ = seconds_to_say_slowed;
+            return;
+        }
     }
 }
 
@@ -70,7 +77,7 @@ void PlaySession::reveal_hint() {
 
 bool PlaySession::animating() const {
     if (game_.out_of_time()) return false;
-    if (!game_.at_rest()) return true;
+    if (!game_.at_rest() || is_slowed()) return true;
     const std::vector<double> charges = game_.charges();
     for (std::size_t i = 0; i < charges.size(); ++i) {
         if (charges[i] != (game_.trace().houses[i].lit ? 1 : 0)) return true;

@@ -28,7 +28,9 @@ public:
     /// Everything so far, as timed moves.
     Replay replay() const { return {game_.authored(), record_, game_.tick(), game_.state_hash()}; }
 
-    void advance(double seconds);
+    /// Once `has_time` says no, the ticks that are still due are dropped, which slows the clock.
+    void advance(double seconds, const std::function<bool()>& has_time = {});
+    bool is_slowed() const { return slowed_seconds_ > 0; }
     /// Whether anything changes while the player does nothing.
     bool animating() const;
 
@@ -82,6 +84,7 @@ private:
 
     Game game_;
     TickClock clock_;
+    double slowed_seconds_ = 0;  ///< For how much longer to say so.
     std::vector<Move> record_;
     std::vector<std::string> hinted_;
     std::optional<Drag> drag_;

@@ -7,6 +7,7 @@
 #include "core/io/to_data.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -32,6 +33,14 @@ std::string script_safe_json(const Data& data) {
     for (const char letter : json_text(data))
         safe += letter == '<' ? std::string("\\u003c") : std::string(1, letter);
     return safe;
+}
+
+// A check reports its own progress, which here is only that of one level among many.
+std::vector<Problem> check_as_one_step(const Level& level) {
+    const Supervisor* outer = Supervision::present();
+    Supervisor step{[outer] { return outer != nullptr && outer->wants_stop(); }};
+    const Supervision supervision(&step);
+    return check_level(level);
 }
 
 // As app/web/page.js reads it.
@@ -74,12 +83,13 @@ bool is_web_page(const fs::path& path) {
 std::vector<std::string> errors_in(const Playlist& list) {
     std::vector<std::string> errors;
     for (std::size_t i = 0; i < list.levels.size(); ++i) {
+        report_progress(static_cast<double>(i) / static_cast<double>(list.levels.size()));
         if (!list.levels[i]) {
             errors.push_back("left out " + list.levels[i].error().message());
             continue;
         }
         const Listing listing = list.listing(i);
-        for (const Problem& problem : check_level(*list.levels[i])) {
+        for (const Problem& problem : check_as_one_step(*list.levels[i])) {
             if (problem.severity != Severity::error) continue;
             const std::string source = listing.file.empty() ? listing.title : listing.file.string();
             errors.push_back(FileError{problem.message, 0, problem.object, source}.message());

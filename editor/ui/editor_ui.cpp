@@ -135,7 +135,11 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
 void EditorUi::apply_changes() {
     if (!changes_.empty()) fields_.finish_typing();
     fields_.deliver(editor_);
-    for (const Frame::Change& change : std::exchange(changes_, {})) change(editor_);
+    for (const Frame::Change& change : std::exchange(changes_, {})) {
+        editor_.refresh();
+        change(editor_);
+    }
+    editor_.refresh();
 }
 
 void EditorUi::run_frame(double scale) {
@@ -145,6 +149,7 @@ void EditorUi::run_frame(double scale) {
     frame.modifiers = input_.modifiers();
     frame.space_held = input_.space_held();
     ImGui::NewFrame();
+    editor_.refresh();
     take_shortcut(frame);
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -163,6 +168,7 @@ void EditorUi::run_frame(double scale) {
 
     // The canvas comes first, so that the panels and the picture show this frame's drag.
     if (editor_.tab() != nullptr) canvas_.take_input(frame, editor_, current_layout().canvas, scale);
+    editor_.refresh();
     draw_panels(frame, current_layout(), scale);
     if (editor_.tab() != nullptr) canvas_.draw(frame, current_layout().canvas);
     if (editor_.tab() != nullptr && editor_.settings.show_frame_time)
@@ -171,6 +177,8 @@ void EditorUi::run_frame(double scale) {
 
     if (!editor_.prompts.empty()) {
         draw_prompt(frame);
+    } else if (!editor_.tasks().empty()) {
+        draw_task(frame);
     } else if (editor_.file_request) {
         file_browser_.draw(frame);
     } else if (editor_.dialog == editor::Dialog::command_palette) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/ui/dialogs/dialogs.hpp"
-#include "editor/ui/layout.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
 
 namespace moonbeam::ui {

@@ -30,10 +30,7 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::ButtonChanged{0, true, {}});
     rig.send(ui::MouseMoved{pixel + Vec2{30, 0}});
-    eventually([&] {
-        rig.tab().poll();
-        return !rig.tab().is_checking();
-    });
+    rig.problems();
     double angle = 0;
     for ([[maybe_unused]] const auto frame : state) {
         rig.interface.input().push(ui::MouseMoved{pixel + direction_of(angle += 37) * 30});

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "editor/model/canvas/canvas.hpp"
+#include "editor/workspace/canvas_events.hpp"
+#include "tests/support/process.hpp"
 
 namespace moonbeam::test {
 
@@ -21,7 +22,19 @@ UserFolders folders_in(const Scratch& home) {
 EditorRig::EditorRig(const Level& level)
     : editor(folders_in(home),
              {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }}) {
+    // What a frame would wait a moment for is waited out, so that no test depends on the machine's speed.
+    editor.grace = std::chrono::minutes(10);
     editor.add_tab(level);
+}
+
+editor::Tab& EditorRig::tab() const {
+    editor.refresh();
+    return *editor.tab();
+}
+
+const std::vector<Problem>& EditorRig::problems() {
+    eventually([&] { return !tab().derived().checker().progress(); });
+    return tab().problems();
 }
 
 const Object& EditorRig::object(std::string_view id) const {
@@ -41,6 +54,7 @@ void EditorRig::key(std::string_view chord) {
 }
 
 void EditorRig::command(std::string_view name) {
+    editor.refresh();
     perform(editor, *search_actions(editor, name).at(0));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/actions/actions.hpp"
+#include "editor/commands/actions.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -21,8 +21,11 @@ UserFolders folders_in(const Scratch& home);
 struct EditorRig {
     explicit EditorRig(const Level& level = {});
 
-    editor::Tab& tab() const { return *editor.tab(); }
-    const Level& level() const { return tab().level(); }
+    /// Up to date, as a frame would find it.
+    editor::Tab& tab() const;
+    /// Once the check has ended.
+    const std::vector<Problem>& problems();
+    const Level& level() const { return editor.tab()->level(); }
     const Object& object(std::string_view id) const;
     const Object& newest() const { return level().objects[level().objects.size() - 1]; }
     std::vector<std::string> selected_ids() const;
@@ -45,7 +48,7 @@ struct EditorRig {
 
     Scratch home;
     std::string clipboard;
-    editor::Editor editor;
+    mutable editor::Editor editor;
     double now = 0;
 };
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/draw/view.hpp"
-#include "editor/ui/layout.hpp"
+#include "editor/ui/parts/layout.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/model/lab/lab.hpp"
+#include "editor/lab/lab.hpp"
 #include "tests/rigs/window_rig.hpp"
 
 namespace moonbeam::test {

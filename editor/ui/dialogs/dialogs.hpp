@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/model/storage/folder_listing.hpp"
-#include "editor/ui/frame.hpp"
+#include "editor/ui/parts/frame.hpp"
+#include "editor/workspace/folder_listing.hpp"
 
 // At most one dialog shows at a time, in one shared modal window. The editor's state says which.
 namespace moonbeam::ui {
@@ -16,6 +16,7 @@ std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const st
                                           std::size_t preferred = 0);
 
 void draw_prompt(Frame& frame);
+void draw_task(Frame& frame);
 void draw_help(Frame& frame);
 void draw_settings(Frame& frame);
 

@@ -14,4 +14,21 @@ void draw_prompt(Frame& frame) {
     ImGui::EndPopup();
 }
 
+void draw_task(Frame& frame) {
+    const editor::Tasks& tasks = frame.editor.tasks();
+    if (!begin_dialog(tasks.title() + "…", {400, 0})) return;
+    if (tasks.progress() > 0) {
+        ImGui::ProgressBar(static_cast<float>(tasks.progress()));
+    } else {
+        // The work cannot tell how far it is, so the dots only show that the window is alive.
+        constexpr double dots_a_second = 3;
+        text("Working" + std::string(1 + static_cast<std::size_t>(ImGui::GetTime() * dots_a_second) % 3, '.'),
+             theme::text_dim);
+    }
+    const std::array<std::string, 1> labels{"Cancel"};
+    if (dialog_buttons(frame, labels, labels.size()))
+        frame.later([](Editor& edited) { edited.cancel_tasks(); });
+    ImGui::EndPopup();
+}
+
 }  // namespace moonbeam::ui

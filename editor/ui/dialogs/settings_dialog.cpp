@@ -1,5 +1,5 @@
 #include "editor/ui/dialogs/dialogs.hpp"
-#include "editor/ui/property_rows.hpp"
+#include "editor/ui/parts/property_rows.hpp"
 
 namespace moonbeam::ui {
 

@@ -64,10 +64,12 @@ void draw_bodies(Frame& frame) {
     if (!tab.shown().has_bodies)
         return text("Place a ball or a crate, and run the timeline. While it runs, drag a body to throw it.",
                     theme::text_dim);
-    draw_limits_met(tab.timeline().at(tab.tick).bodies());
+    const editor::Timeline* timeline = tab.derived().shown().timeline();
+    if (timeline == nullptr) return text("Setting the bodies up…", theme::text_dim);
+    draw_limits_met(timeline->game().bodies());
     constexpr std::size_t ticks_plotted = 600;
-    const std::span<const BodySample> all = tab.timeline().samples();
-    const std::size_t end = std::min(all.size(), static_cast<std::size_t>(tab.tick) + 1);
+    const std::span<const BodySample> all = timeline->samples();
+    const std::size_t end = std::min(all.size(), static_cast<std::size_t>(timeline->game().tick()) + 1);
     const std::span<const BodySample> samples = all.first(end).last(std::min(end, ticks_plotted));
     const BodySample& now = samples.back();
     const ImVec2 size((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3,

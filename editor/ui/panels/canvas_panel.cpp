@@ -1,7 +1,7 @@
-#include "editor/model/canvas/canvas.hpp"
-#include "editor/ui/layout.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/painter.hpp"
+#include "editor/workspace/canvas_events.hpp"
 
 namespace moonbeam::ui {
 namespace {

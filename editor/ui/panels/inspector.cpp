@@ -2,10 +2,10 @@
 
 #include "core/check/dark_house.hpp"
 #include "core/io/text.hpp"
-#include "editor/model/document/present_values.hpp"
-#include "editor/model/edits/structure.hpp"
+#include "editor/document/edits/structure.hpp"
+#include "editor/tools/present_values.hpp"
 #include "editor/ui/panels/panels.hpp"
-#include "editor/ui/property_rows.hpp"
+#include "editor/ui/parts/property_rows.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -145,7 +145,8 @@ void draw_type_row(Frame& frame, const SelectionRows& rows) {
 
 void draw_present_values(const Tab& tab) {
     const std::vector<editor::PresentValue> values = present_values(tab, tab.selected().front());
-    if (!values.empty()) section(tab.tick > 0 ? fmt::format("Now, at tick {}", tab.tick) : "Now");
+    if (!values.empty())
+        section(tab.playhead.tick > 0 ? fmt::format("Now, at tick {}", tab.playhead.tick) : "Now");
     for (const editor::PresentValue& value : values) {
         row_label(value.label, "As the canvas shows it");
         ImGui::AlignTextToFramePadding();
@@ -160,7 +161,8 @@ void draw_light_report(Frame& frame) {
         section(fmt::format("Why is this {} dark?", name_of(frame.tab().only_selected()->kind)));
         wrapped_text(reason->text, theme::warning);
     }
-    if (const Interruption* interruption = frame.tab().interruption_of(frame.tab().selected().front())) {
+    if (const Interruption* interruption =
+            frame.tab().derived().checker().interruption_of(frame.tab().selected().front())) {
         section("Why does this house not fill?");
         wrapped_text(interruption->text, theme::warning);
     }
@@ -213,7 +215,7 @@ void draw_house_list(Frame& frame) {
     section("Houses");
     visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
         const Reception& house = shown.trace.houses[i];
-        const bool interrupted = frame.tab().interruption_of(house.object) != nullptr;
+        const bool interrupted = frame.tab().derived().checker().interruption_of(house.object) != nullptr;
         std::string words = shortened(shown.level.objects[house.object].id, 24);
         if (interrupted) {
             words += " does not fill. Why?";

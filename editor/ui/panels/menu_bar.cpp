@@ -1,6 +1,6 @@
-#include "editor/model/storage/file_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
 
 namespace moonbeam::ui {
 namespace {

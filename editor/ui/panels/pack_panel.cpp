@@ -1,12 +1,13 @@
 #include "core/draw/scene_art.hpp"
-#include "editor/model/storage/file_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
 using editor::OpenPack;
+using editor::PackEntry;
 
 void pack_menu_item(Frame& frame, const char* label, bool enabled,
                     std::function<OpenPack::Result(OpenPack&)> change) {
@@ -35,7 +36,7 @@ void reorder_by_dragging(Frame& frame, std::size_t key, const std::string& title
 }
 
 void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float height) {
-    const OpenPack::Entry& entry = pack.entries()[index];
+    const PackEntry& entry = pack.entries()[index];
     const std::string title =
         entry.level && !entry.level->name.empty() ? entry.level->name : entry.path.filename().string();
     const float picture_height = std::clamp(height - px(38), px(20), px(140));

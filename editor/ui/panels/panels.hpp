@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/frame.hpp"
+#include "editor/ui/parts/frame.hpp"
 
 // The parts of the window, one to a file. Each draws into the current ImGui window. Those that are classes
 // remember something about themselves between frames.

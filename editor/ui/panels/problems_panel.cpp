@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "editor/ui/panels/panels.hpp"
 
 namespace moonbeam::ui {
@@ -37,8 +39,11 @@ void draw_problems(Frame& frame) {
     const std::vector<Problem>& problems = frame.tab().problems();
     const std::vector<FileError>& warnings = frame.tab().file.warnings;
     ImGui::NewLine();
-    if (problems.empty() && warnings.empty())
-        return text(frame.tab().is_checking() ? "Checking…" : "No problems found.", theme::text_dim);
+    if (const std::optional<double> progress = frame.tab().derived().checker().progress())
+        text(fmt::format("Checking… {:.0f}%", 100 * *progress), theme::text_dim);
+    else if (problems.empty() && warnings.empty())
+        text("No problems found.", theme::text_dim);
+    if (problems.empty() && warnings.empty()) return;
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/geometry/angle.hpp"
-#include "editor/model/advice/advice_commands.hpp"
+#include "editor/commands/advice_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
-#include "editor/ui/property_rows.hpp"
+#include "editor/ui/parts/property_rows.hpp"
 
 namespace moonbeam::ui {
 namespace {

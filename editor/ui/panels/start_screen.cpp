@@ -1,7 +1,7 @@
 #include "core/draw/scene_art.hpp"
-#include "editor/model/storage/file_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
 
 namespace moonbeam::ui {
 namespace {

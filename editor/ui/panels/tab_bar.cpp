@@ -1,6 +1,6 @@
 #include "core/io/text.hpp"
-#include "editor/model/storage/file_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_files.hpp"
 
 namespace moonbeam::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/model/editor.hpp"
+#include "editor/workspace/editor.hpp"
 
 namespace moonbeam::ui {
 

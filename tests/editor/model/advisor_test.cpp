@@ -2,8 +2,8 @@
 
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "editor/model/advice/advice_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
+#include "editor/commands/advice_commands.hpp"
+#include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 
@@ -52,6 +52,7 @@ TEST_CASE("the pack's health comes in the background") {
     EditorRig rig;
     rig.home.write("a.json", level_text(cheatable()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json", "gone.json"}})));
+    rig.editor.refresh();
     settled_advice(rig);
     CHECK(rig.editor.advisor.health_of(rig.editor.pack->entries()[0])->headline() == "1 shortcut");
 }
@@ -62,9 +63,9 @@ TEST_CASE("the problems of a moving level come in the background") {
     EditorRig rig(level);
     CHECK(eventually([&] {
         rig.wait(0.02);
-        return !rig.tab().problems().empty();
+        return !rig.problems().empty();
     }));
-    CHECK(mentions(rig.tab().problems().at(0).message, "won by waiting"));
+    CHECK(mentions(rig.problems().at(0).message, "won by waiting"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "editor/model/storage/exchange_commands.hpp"
-#include "editor/model/storage/pack_commands.hpp"
+#include "editor/workspace/exchange.hpp"
+#include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
 

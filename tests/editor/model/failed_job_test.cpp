@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/model/storage/pack_commands.hpp"
+#include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 
@@ -39,7 +39,6 @@ int times_warned(EditorRig& rig, std::string_view words) {
     int times = 0;
     for (int frame = 0; frame < 20; ++frame) {
         rig.editor.notice.reset();
-        rig.tab().problems();
         rig.editor.update(rig.now += 0.02);
         if (rig.editor.notice && mentions(rig.editor.notice->text, words)) ++times;
     }
@@ -49,14 +48,14 @@ int times_warned(EditorRig& rig, std::string_view words) {
 }  // namespace
 
 TEST_CASE("a job that throws tells why once and can start again") {
-    editor::Job<int> job;
-    job.start([](editor::Job<int>::Link&) { throw std::runtime_error("no luck"); });
+    Job<int> job;
+    job.start([](Job<int>::Link&) { throw std::runtime_error("no luck"); });
     REQUIRE(eventually([&] { return job.poll(); }));
     CHECK(job.failure() == "no luck");
     CHECK(job.is_idle());
     CHECK_FALSE(job.poll());
 
-    job.start([](editor::Job<int>::Link& link) { link.publish(7); });
+    job.start([](Job<int>::Link& link) { link.publish(7); });
     REQUIRE(eventually([&] { return job.poll() && !job.running(); }));
     CHECK(job.result() == 7);
     CHECK_FALSE(job.failure());
@@ -64,10 +63,10 @@ TEST_CASE("a job that throws tells why once and can start again") {
 
 TEST_CASE("a surprise that fails says so") {
     EditorRig rig;
-    rig.editor.surprise.start([](editor::Job<Level>::Link&) { throw std::bad_alloc(); });
+    rig.editor.generator.start([](Job<Level>::Link&) { throw std::bad_alloc(); });
     REQUIRE(eventually([&] {
         rig.wait(0.02);
-        return !rig.editor.surprise.running();
+        return !rig.editor.generator.running();
     }));
     CHECK(rig.editor.notice.value_or(editor::Notice{}).text ==
           "No puzzle was made: there is not enough memory.");
@@ -92,8 +91,8 @@ TEST_CASE("a failed check is a problem and not a clean bill") {
     EditorRig rig(level_of({ball("b", {100, 100}, 10)}));
     const NoThreads no_threads;
     CHECK(times_warned(rig, "could not be checked") == 1);
-    REQUIRE(rig.tab().problems().size() == 1);
-    CHECK(rig.tab().problems().front().severity == Severity::error);
+    REQUIRE(rig.problems().size() == 1);
+    CHECK(rig.problems().front().severity == Severity::error);
 }
 
 TEST_CASE("light that cannot be finished is not tried for ever") {
@@ -109,6 +108,7 @@ TEST_CASE("a pack's level on which the solver fails is named once") {
     EditorRig rig;
     rig.home.write("a.json", level_text(corner_puzzle()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
+    rig.editor.refresh();
     const NoThreads no_threads;
     CHECK(times_warned(rig, "The solver failed on a.json") == 1);
     CHECK_FALSE(rig.editor.advisor.busy());

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/io/level_file.hpp"
-#include "editor/model/canvas/canvas.hpp"
+#include "editor/workspace/canvas_events.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {
@@ -96,7 +96,7 @@ TEST_CASE("undo in the middle of a drag cancels only the drag") {
 TEST_CASE("the unsaved mark follows undo and is not fooled by a new branch") {
     EditorRig rig(corner_puzzle());
     rig.drag({400, 400}, {600, 400});
-    rig.tab().mark_saved(true);
+    rig.tab().mark_saved();
     rig.key("Ctrl+Z");
     CHECK(rig.tab().document().unsaved());
     rig.key("Ctrl+Y");

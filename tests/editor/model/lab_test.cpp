@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/model/lab/bucket.hpp"
+#include "editor/lab/bucket.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {
@@ -66,7 +66,7 @@ TEST_CASE("a throw changes the timeline from its tick on and not the level") {
     rig.key("]");
     rig.drag({100, 100}, {130, 100});
     for (const auto& [tick, x] : {std::pair{361, 820.0}, {0, 100.0}, {61, 220.0}}) {
-        rig.tab().tick = tick;
+        rig.tab().playhead.tick = tick;
         CHECK(near(rig.tab().shown().level.objects[0].position, {x, 100}));
     }
     CHECK(rig.level() == level);

@@ -49,7 +49,7 @@ TEST_CASE("a route places its mirrors and Make puzzle scrambles them") {
     CHECK(rig.level().solution.size() == 3);
     CHECK_FALSE(rig.tab().shown().trace.all_houses_lit());
     CHECK(play_out(rig.level(), rig.level().solution).value());
-    CHECK(rig.tab().problems().empty());
+    CHECK(rig.problems().empty());
 }
 
 TEST_CASE("a route can start at a light or on a beam and ends on a house") {

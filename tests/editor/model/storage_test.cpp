@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/model/storage/exchange_commands.hpp"
-#include "editor/model/storage/file_commands.hpp"
+#include "editor/workspace/exchange.hpp"
+#include "editor/workspace/level_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/model/document/present_values.hpp"
-#include "editor/model/storage/pack_commands.hpp"
+#include "editor/tools/present_values.hpp"
+#include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 
@@ -40,7 +40,7 @@ TEST_CASE("gates have answered in the editor's picture and the level keeps them 
     CHECK_FALSE(rig.tab().shown().trace.all_houses_lit());
     rig.key("Esc");
     rig.key("Tab");
-    CHECK(rig.tab().tick == 0);
+    CHECK(rig.tab().playhead.tick == 0);
     rig.drag({400, 80}, {440, 80});
     CHECK(bounds_of(rig.object("gate")).min.x == 440);
     CHECK_FALSE(std::get<Gate>(rig.object("gate").kind).open);
@@ -52,7 +52,9 @@ TEST_CASE("every shipped level with gates that waits for nothing is drawn lit wh
         const Level level = load_level(file).value().level;
         if (!has_gates(level) || has_motion(level) || has_bodies(level)) continue;
         CAPTURE(file);
-        CHECK(editor::Tab(level, 1).state(true).trace.meets_goals());
+        EditorRig rig(level);
+        rig.key("Tab");
+        CHECK(rig.tab().shown().trace.meets_goals());
         ++looked_at;
     }
     CHECK(looked_at > 0);
@@ -62,6 +64,7 @@ TEST_CASE("a pack's thumbnail shows gates that have answered") {
     EditorRig rig;
     rig.home.write("a.json", level_text(gated_level()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
+    rig.editor.refresh();
     const Still& thumbnail = rig.editor.pack->entries().at(0).thumbnail;
     CHECK(thumbnail.trace.all_houses_lit());
     CHECK(std::get<Gate>(thumbnail.level.objects[house_gate].kind).open);
@@ -79,21 +82,22 @@ TEST_CASE("a house that a cloud keeps from filling names the cloud until the lev
     EditorRig rig(gated_level_with_cloud());
     REQUIRE(eventually([&] {
         rig.wait(0.02);
-        return rig.tab().interruption_of(gated_house) != nullptr;
+        return rig.tab().derived().checker().interruption_of(gated_house) != nullptr;
     }));
-    CHECK(mentions(rig.tab().interruption_of(gated_house)->text, "the cloud \"puff\" blocks it"));
+    CHECK(mentions(rig.tab().derived().checker().interruption_of(gated_house)->text,
+                   "the cloud \"puff\" blocks it"));
     rig.key("Ctrl+M");
     CHECK(mentions(rig.editor.prompts.at(0).text, "the cloud \"puff\" blocks it"));
     rig.answer("OK");
     rig.click({550, 60});
     rig.key("Delete");
-    CHECK(rig.tab().interruption_of(gated_house) == nullptr);
+    CHECK(rig.tab().derived().checker().interruption_of(gated_house) == nullptr);
 }
 
 TEST_CASE("a moving body has present values once the timeline has left tick 0") {
     EditorRig rig(level_of({ball("b", {100, 100}, 10, {120, -30})}));
     CHECK(present_values(rig.tab(), 0).empty());
-    rig.tab().tick = 60;
+    rig.tab().playhead.tick = 60;
     CHECK(present_values(rig.tab(), 0) == std::vector<editor::PresentValue>{{"Position", "220.00, 70.00"},
                                                                             {"Angle", "0.00"},
                                                                             {"Velocity", "120.00, -30.00"}});

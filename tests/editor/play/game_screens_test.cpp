@@ -3,7 +3,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "editor/model/storage/pack_commands.hpp"
+#include "editor/workspace/other_files.hpp"
 #include "levels/campaign.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
@@ -99,7 +99,7 @@ TEST_CASE("the editor scrubs a replay in both directions") {
     open_file(rig.editor,
               rig.home.write("r.json", replay_text({solvable("a"), {{"m", {}, 225, {}, 700}}, 900})));
     for (const Tick tick : {800, 100, 701, 699}) {
-        rig.tab().tick = tick;
+        rig.tab().playhead.tick = tick;
         CHECK(rig.tab().shown().trace.all_houses_lit() == (tick > 700));
     }
 }
@@ -108,6 +108,7 @@ TEST_CASE("the pack panel names a missing level and writes each change") {
     EditorRig rig;
     rig.home.write("a.json", level_text(solvable("a")));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"gone.json", "a.json"}})));
+    rig.editor.refresh();
     editor::OpenPack& pack = rig.editor.pack.value();
     CHECK(pack.entries()[0].status == "missing");
     CHECK(pack.entries()[1].status == "solved");

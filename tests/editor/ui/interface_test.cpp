@@ -2,9 +2,9 @@
 
 #include "core/draw/scene_art.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/model/storage/file_commands.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/painter.hpp"
+#include "editor/workspace/level_files.hpp"
 #include "tests/rigs/ui_rig.hpp"
 
 namespace moonbeam::test {
@@ -166,7 +166,7 @@ TEST_CASE("a problem selects its object and its fix can be undone") {
     rig.click_pixel(panel.min + Vec2{200, 52});
     CHECK(rig.selected_ids() == std::vector<std::string>{"stray"});
     rig.click_pixel({panel.max.x - 80, panel.min.y + 52});
-    CHECK(rig.tab().problems().empty());
+    CHECK(rig.problems().empty());
     rig.press_key("Ctrl+Z");
     CHECK(rig.level() == level);
 }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "editor/commands/actions.hpp"
+#include "editor/tools/chords.hpp"
+
+// What the files that fill the table of actions share.
+namespace moonbeam::editor {
+
+class ActionTable {
+public:
+    /// What follows goes into this menu, under a dividing line.
+    void group(Menu menu) {
+        menu_ = menu;
+        group_starts_ = true;
+    }
+    Action& add(Action action) {
+        action.menu = menu_;
+        action.starts_group = group_starts_;
+        group_starts_ = false;
+        return actions.emplace_back(std::move(action));
+    }
+    void add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
+                    bool Settings::*setting);
+
+    std::vector<Action> actions;
+
+private:
+    Menu menu_ = Menu::file;
+    bool group_starts_ = false;
+};
+
+void add_file_actions(ActionTable& table);
+void add_edit_actions(ActionTable& table);
+void add_tool_actions(ActionTable& table);
+void add_arrange_actions(ActionTable& table);
+void add_view_actions(ActionTable& table);
+void add_puzzle_actions(ActionTable& table);
+
+inline bool always(const Editor& /*editor*/) {
+    return true;
+}
+inline bool has_tab(const Editor& editor) {
+    return editor.tab() != nullptr;
+}
+inline bool playing(const Editor& editor) {
+    return has_tab(editor) && editor.tab()->playtest;
+}
+inline bool editing(const Editor& editor) {
+    return has_tab(editor) && !playing(editor);
+}
+inline bool in_gesture(const Editor& editor) {
+    return editing(editor) && editor.tab()->gesture;
+}
+inline bool has_selection(const Editor& editor) {
+    return editing(editor) && !editor.tab()->selected().empty();
+}
+
+}  // namespace moonbeam::editor

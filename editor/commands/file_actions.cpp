@@ -1,0 +1,141 @@
+#include "editor/commands/action_table.hpp"
+#include "editor/workspace/exchange.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void step_tab(Editor& editor, std::ptrdiff_t step) {
+    const auto& tabs = editor.tabs();
+    const std::ptrdiff_t place =
+        std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
+    editor.show_tab(
+        tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
+}
+
+void add_exchange_actions(ActionTable& table) {
+    const auto exports = [](ExportKind kind) {
+        return [kind](Editor& editor) { browse_and_export(editor, kind); };
+    };
+    table.group(Menu::file);
+    table.add({ActionId::other,
+               "Export as a web page…",
+               "One file that plays this level in any browser",
+               {ctrl('E')},
+               has_tab,
+               exports(ExportKind::level_page)});
+    table.add({ActionId::other,
+               "Export the pack as a web page…",
+               "One file that plays the open pack's saved levels",
+               {},
+               [](const Editor& editor) { return editor.pack.has_value(); },
+               exports(ExportKind::pack_page)});
+    table.add({ActionId::other,
+               "Export to Tiled…",
+               "A map with one object layer",
+               {},
+               has_tab,
+               exports(ExportKind::tiled_map)});
+    table.add(
+        {ActionId::other, "Import…", "From Tiled or Ray Optics Simulation", {}, always, browse_and_import});
+}
+
+auto opens(Dialog dialog) {
+    return [dialog](Editor& editor) { editor.dialog = dialog; };
+}
+
+}  // namespace
+
+void add_file_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::file);
+    table.add({ActionId::new_level,
+               "New level",
+               "Start a blank level in a new tab",
+               {ctrl('N')},
+               always,
+               editor::new_level});
+    table.add({open,
+               "Open…",
+               "Open a level, a pack or a replay, or import a map or a scene",
+               {ctrl('O')},
+               always,
+               browse_and_open});
+    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
+                   editor.show_tab(nullptr);
+               }});
+    table.group(Menu::file);
+    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
+                   save_tab(editor, *editor.tab());
+               }});
+    table.add({other,
+               "Save as…",
+               "Write the level to another file",
+               {ctrl_shift('S')},
+               has_tab,
+               [](Editor& editor) { save_tab_as(editor, *editor.tab()); }});
+    table.add(
+        {other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) {
+             duplicate_level(editor, editor.tab()->level());
+         }});
+    table.group(Menu::file);
+    const auto has_pack = [](const Editor& editor) { return editor.pack.has_value(); };
+    table.add({new_pack, "New pack…", "Make an empty pack of levels", {}, always, browse_for_new_pack});
+    table.add({add_to_pack,
+               "Add this level to the pack",
+               "Put it at the end of the open pack",
+               {},
+               [=](const Editor& editor) { return has_pack(editor) && has_tab(editor); },
+               add_tab_to_pack});
+    table.add({add_file_to_pack,
+               "Add a file to the pack…",
+               "Put a saved level at the end of the open pack",
+               {},
+               has_pack,
+               browse_for_pack_level});
+    add_exchange_actions(table);
+    table.group(Menu::file);
+    table.add({other,
+               "Settings…",
+               "UI scale, grid size and snapping",
+               {ctrl(',')},
+               always,
+               opens(Dialog::settings)});
+    table.group(Menu::file);
+    table.add({other, "Close tab", "Close this level", {ctrl('W')}, has_tab, [](Editor& editor) {
+                   close_tab(editor, *editor.tab());
+               }});
+    table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
+
+    table.group(Menu::help);
+    table.add({command_palette,
+               "Command palette",
+               "Find any command by its name",
+               {ctrl_shift('P'), ctrl('K')},
+               always,
+               opens(Dialog::command_palette)});
+    table.add({help,
+               "Keys and mouse",
+               "List every command and its shortcut",
+               {plain(Key::f1)},
+               always,
+               opens(Dialog::help)});
+
+    const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
+    table.group(Menu::keys_only);
+    table.add({other,
+               "Next tab",
+               "Show the level to the right",
+               {ctrl(Key::tab), ctrl(Key::page_down)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, 1); }});
+    table.add({other,
+               "Previous tab",
+               "Show the level to the left",
+               {ctrl_shift(Key::tab), ctrl(Key::page_up)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, -1); }});
+}
+
+}  // namespace moonbeam::editor

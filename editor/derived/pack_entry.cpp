@@ -1,0 +1,55 @@
+#include "editor/derived/pack_entry.hpp"
+
+#include "core/check/check.hpp"
+#include "core/io/pack_file.hpp"
+#include "core/io/text.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void read_level_of(PackEntry& entry) {
+    const tl::expected<LoadedLevel, FileError> loaded = load_playable(entry.path);
+    if (!loaded) {
+        std::error_code error;
+        entry.stage = PackEntry::Stage::done;
+        entry.severity = Severity::error;
+        entry.status = std::filesystem::exists(entry.path, error) ? "broken" : "missing";
+        entry.details = loaded.error().message();
+        return;
+    }
+    constexpr std::size_t bounces_in_a_thumbnail = 2000;
+    entry.stage = PackEntry::Stage::unchecked;
+    entry.level = loaded->level;
+    entry.thumbnail = still_of(loaded->level, {.total_bounces = bounces_in_a_thumbnail});
+    entry.status = "checking…";
+    entry.details = entry.path.string();
+}
+
+void check_level_of(PackEntry& entry) {
+    const std::vector<Problem> problems = check_level(*entry.level);
+    entry.stage = PackEntry::Stage::done;
+    entry.status = "solved";
+    if (!problems.empty()) {
+        const Severity worst = problems.front().severity;
+        entry.severity = worst;
+        entry.status =
+            count_of(static_cast<std::size_t>(std::ranges::count(problems, worst, &Problem::severity)),
+                     name_of(worst));
+        entry.details = problems.front().message;
+    } else if (entry.level->solution.empty()) {
+        entry.severity = Severity::warning;
+        entry.status = "no solution";
+    }
+}
+
+}  // namespace
+
+void advance(PackEntry& entry) {
+    switch (entry.stage) {
+        case PackEntry::Stage::unread: return read_level_of(entry);
+        case PackEntry::Stage::unchecked: return check_level_of(entry);
+        case PackEntry::Stage::done: return;
+    }
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,61 @@
+#include "editor/derived/timeline.hpp"
+
+#include "core/system/supervision.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+constexpr Tick save_every = 5 * ticks_per_second;
+
+}  // namespace
+
+Timeline::Timeline(Level level, std::span<const Move> moves)
+    : moves_(std::make_shared<const std::vector<Move>>(in_tick_order(moves))),
+      present_(std::move(level)),
+      has_bodies_(has_bodies(present_.authored())) {
+    arrive();
+}
+
+void Timeline::arrive() {
+    for (const Throw& thrown : throws_) {
+        if (thrown.tick == present_.tick()) present_.throw_body(thrown.object, thrown.velocity);
+    }
+    const Bodies& bodies = present_.bodies();
+    if (has_bodies_ && present_.tick() == std::ssize(samples_))
+        samples_.push_back({bodies.energy(), bodies.momentum(), bodies.last_step().pair_tests});
+    if (present_.tick() == std::ssize(saved_) * save_every)
+        saved_.push_back(std::make_shared<const Game>(present_));
+}
+
+// A game at rest can go on to its next move at once.
+void Timeline::step_towards(Tick tick) {
+    const auto due = std::ranges::lower_bound(*moves_, present_.tick(), {}, &Move::tick);
+    const auto later = std::ranges::upper_bound(*moves_, present_.tick(), {}, &Move::tick);
+    [[maybe_unused]] const auto made = present_.make({std::to_address(due), std::to_address(later)});
+    const Tick next_save = (present_.tick() / save_every + 1) * save_every;
+    const Tick next_stop = std::min({tick, next_save, later != moves_->end() ? later->tick : tick});
+    present_.run(present_.at_rest() && !has_bodies_ ? next_stop - present_.tick() : 1);
+    arrive();
+}
+
+void Timeline::seek(Tick tick, const std::function<bool()>& keep_going) {
+    const Game& saved = *saved_[std::min(saved_.size() - 1, static_cast<std::size_t>(tick / save_every))];
+    if (present_.tick() > tick || present_.tick() < saved.tick()) present_ = saved;
+    const Tick start = present_.tick();
+    while (present_.tick() < tick) {
+        step_towards(tick);
+        report_progress(static_cast<double>(present_.tick() - start) / static_cast<double>(tick - start));
+        if (!keep_going()) return;
+    }
+}
+
+void Timeline::add(const Throw& thrown) {
+    seek(thrown.tick, [] { return true; });
+    std::erase_if(throws_, [&](const Throw& other) { return other.tick > thrown.tick; });
+    throws_.push_back(thrown);
+    std::erase_if(saved_, [&](const auto& saved) { return saved->tick() >= thrown.tick; });
+    samples_.resize(static_cast<std::size_t>(thrown.tick));
+    arrive();
+}
+
+}  // namespace moonbeam::editor

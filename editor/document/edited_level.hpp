@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+
+#include "editor/document/document.hpp"
+#include "editor/document/selection.hpp"
+
+namespace moonbeam::editor {
+
+/// A level as a designer works on it: its document, what is selected, and which state the edits go to.
+class EditedLevel {
+public:
+    using Change = std::function<void(Level&)>;
+
+    EditedLevel(Level level, std::uint64_t number) : document_(std::move(level)), number_(number) {}
+
+    /// Tells open levels apart for as long as the editor runs.
+    std::uint64_t number() const { return number_; }
+    const Document& document() const { return document_; }
+    const Level& level() const { return document_.level(); }
+
+    /// Previews a change to the level as it is stored.
+    void preview(const Change& change);
+    /// Previews a change to the state on show. In the solved state, what a player could do goes into the
+    /// solution.
+    void preview_shown(const Change& change);
+    /// The same for a change of the selection's poses. Rearranging scenery takes the solution along.
+    void preview_transform(const Change& change);
+    void drop_preview();
+
+    /// Warns if the edit makes a move of the stored solution illegal.
+    void commit(std::string label);
+    /// Also asks for the stored solution to be played, and for a warning if the edit keeps it from winning.
+    void commit_and_play(std::string label);
+    /// Null unless the last edit asked for that.
+    const Level* level_before_edit_to_play() const;
+    /// For a preview that may change what the player may do. The solution follows where it can.
+    void commit_rights(std::string label);
+    /// One edit that keeps the object selected under its new id.
+    void commit_new_id(std::size_t index, const std::string& id);
+    void commit_replacement(std::string label, const Level& replacement);
+    /// If that adds or removes objects, what was selected at that step is selected again.
+    void go_to_step(std::size_t history_position);
+
+    void set_level_id(const std::string& id) { document_.set_level_id(id); }
+    void mark_saved() { document_.mark_saved(); }
+    void mark_unsaved() { document_.mark_unsaved(); }
+
+    const Indices& selected() const { return selected_; }
+    /// The same in a form that can be kept while the level changes.
+    const Selection& selection() const { return selection_; }
+    bool is_selected(std::size_t index) const { return std::ranges::binary_search(selected_, index); }
+    /// The selected objects that are not locked.
+    Indices movable() const;
+    void select(const Indices& indices);
+    void toggle_selected(std::size_t index);
+    /// Goes up whenever another set of objects is selected.
+    std::uint64_t selection_revision() const { return selection_revision_; }
+
+    bool show_solved = false;
+    std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
+    std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
+    std::vector<std::string> warnings;           ///< For the editor to take and show.
+
+private:
+    struct EditToPlay {
+        Level before;
+        std::uint64_t revision = 0;
+    };
+
+    /// True if the level changed.
+    bool record_step(std::string label);
+    void find_selection() { selected_ = selection_.find_in(level().objects); }
+    void forget_places();
+    void forget_missing();
+
+    Document document_;
+    std::uint64_t number_;
+    Selection selection_;
+    Indices selected_;
+    std::uint64_t selection_revision_ = 0;
+    std::vector<Indices> selected_at_step_;  ///< By position in the history.
+    std::optional<EditToPlay> edit_to_play_;
+};
+
+std::string broken_solution_warning(std::string_view fault);
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "editor/document/edits/indices.hpp"
+
+// Edits of which objects a level has, and what they are called. The stored solution follows.
+namespace moonbeam::editor {
+
+void remove_objects(Level& level, const Indices& indices);
+
+/// A level of just these objects and their moves.
+Level extract(const Level& level, const Indices& indices);
+/// Adds everything in `pieces`, shifted, with new ids where the old ones are taken. A switch that comes with
+/// its gate gets a new channel in the same way.
+void insert(Level& level, const Level& pieces, Vec2 shift);
+
+/// Why `id` cannot name the object at `index`, if it cannot.
+std::optional<std::string> rename_fault(const Level& level, std::size_t index, const std::string& id);
+void rename(Level& level, std::size_t index, const std::string& id);
+
+/// Moves objects to the end of the list, where they are drawn on top, or to its start.
+void restack(Level& level, const Indices& indices, bool to_top);
+
+/// Changes what an object is, keeping its shape if the new kind can have it.
+void change_kind(Object& object, const Kind& kind);
+
+/// A level's lasting identity: 16 random hexadecimal digits.
+std::string make_level_id();
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,72 @@
+#include "editor/lab/lab.hpp"
+
+namespace moonbeam::editor {
+
+std::span<const LabPage> lab_pages() {
+    static constexpr std::array<LabPage, 9> pages{{
+        {"Two segments",
+         "A cross product's sign says which side of a line a point is on. Two segments cross when the ends "
+         "of each lie on opposite sides of the other.",
+         make_segments_scene},
+        {"Reflection",
+         "A beam heading α leaves a mirror at angle β heading 2β – α. Only the front reflects: swap the "
+         "mirror's ends to light its back.",
+         make_reflection_scene},
+        {"Order of hits",
+         "A tempting shortcut chops segments into bits, sorts the bits by the distance to their middles, and "
+         "takes the first that is hit. A middle is not where the beam lands.",
+         make_hit_order_scene},
+        {"Circles and boxes",
+         "Circles overlap when their centres are closer than their radii add up to. Boxes overlap when they "
+         "do on both axes.",
+         make_circles_and_boxes_scene},
+        {"Separating axes",
+         "Convex shapes are apart if their shadows are apart on any one axis. Otherwise the axis of least "
+         "depth gives the shortest move that parts them.",
+         make_separating_axes_scene},
+        {"Many balls",
+         "Each thin line is one test, and each red one a contact. Every strategy finds the same contacts; "
+         "the broad phase tests only balls whose boxes overlap.",
+         make_many_balls_scene},
+        {"Bucket toss",
+         "The ring is where the line of the velocity meets the line of the mouth. That alone is no score: "
+         "the ball must pass through the mouth from above. The bucket can be dragged.",
+         make_bucket_scene},
+        {"Shooter",
+         "Boxes and circles are quick to test, but hit where the picture does not. The last hit stays in "
+         "red, with what each kind of shape says of it.",
+         make_shooter_scene},
+        {"Your own shapes",
+         "Paste two shapes at any scale: WKT, JSON, a list of coordinates, or CIRCLE x y r. Here y runs "
+         "down.",
+         make_own_shapes_scene},
+    }};
+    return pages;
+}
+
+Lab::Lab() {
+    for (const LabPage& each : lab_pages()) scenes_.push_back(each.make());
+}
+
+bool Lab::advance(double seconds) {
+    bool moved = false;
+    for (Tick left = clock_.ticks_in(seconds); left > 0; --left) moved = scene().step() || moved;
+    return moved;
+}
+
+void Lab::draw(DisplayList& list, const View& view) const {
+    list.clear();
+    Sketch sketch(list, view);
+    sketch.fill(view.visible(), theme::surround);
+    sketch.gradient(lab_area, theme::sky_top, theme::sky_bottom);
+    scene().draw(sketch);
+    scene().draw_grips(sketch);
+}
+
+View lab_view(Vec2 pixels, double scale) {
+    View view{.size = pixels, .ui_scale = scale};
+    view.fit(lab_area, 8);
+    return view;
+}
+
+}  // namespace moonbeam::editor

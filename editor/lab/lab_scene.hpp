@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+
+#include "core/draw/theme.hpp"
+#include "core/play/input.hpp"
+#include "editor/lab/figure.hpp"
+
+namespace moonbeam::editor {
+
+inline constexpr Bounds lab_area{{0, 0}, {800, 700}};
+inline constexpr Rgba first_color = theme::accent;
+inline constexpr Rgba second_color = theme::gate;
+
+struct Reading {
+    std::string label;
+    std::string value;
+    Rgba color = theme::text;
+};
+
+struct LabChoice {
+    std::string label;
+    std::vector<std::string> options;
+    std::size_t chosen = 0;
+};
+
+struct LabText {
+    std::string label;
+    std::string typed;
+    std::string complaint;
+};
+
+/// One page of the Lab. It asks the real collision code and shows the answers; it has no toolkit and no
+/// clock.
+class LabScene {
+public:
+    LabScene() = default;
+    LabScene(const LabScene&) = delete;
+    LabScene& operator=(const LabScene&) = delete;
+    virtual ~LabScene() = default;
+
+    virtual void draw(Sketch& sketch) const = 0;
+    virtual std::vector<Reading> readings() const = 0;
+    /// The present query and its answer as a doctest case. Empty while there is none.
+    virtual std::string test_case() const = 0;
+    /// For the window's title.
+    virtual std::string score() const { return {}; }
+
+    // By default these drag the figures.
+    virtual void press(const Pointer& pointer, const View& view);
+    virtual void move(const Pointer& pointer);
+    virtual void release() { grab_.reset(); }
+    virtual void press_key(Key /*key*/) {}
+    /// One tick. True if anything moved.
+    virtual bool step() { return false; }
+
+    void choose(std::size_t choice, std::size_t option) {
+        choices.at(choice).chosen = option;
+        grab_.reset();
+        changed(choice);
+    }
+    void type(std::size_t text, std::string typed) {
+        texts.at(text).typed = std::move(typed);
+        changed(text);
+    }
+    void draw_grips(Sketch& sketch) const;
+
+    std::vector<Figure> figures;
+    std::vector<LabChoice> choices;
+    std::vector<LabText> texts;
+
+protected:
+    /// One of the choices or texts has changed.
+    virtual void changed(std::size_t /*index*/) {}
+
+private:
+    struct Grab {
+        std::size_t figure = 0;
+        std::optional<std::size_t> point;
+        Vec2 from;
+        Polygon start;
+    };
+    std::optional<Grab> grab_;
+};
+
+using ScenePointer = std::unique_ptr<LabScene>;
+
+ScenePointer make_segments_scene();
+ScenePointer make_reflection_scene();
+ScenePointer make_hit_order_scene();
+ScenePointer make_circles_and_boxes_scene();
+ScenePointer make_separating_axes_scene();
+ScenePointer make_many_balls_scene();
+ScenePointer make_bucket_scene();
+ScenePointer make_shooter_scene();
+ScenePointer make_own_shapes_scene();
+
+}  // namespace moonbeam::editor

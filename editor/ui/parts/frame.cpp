@@ -1,0 +1,28 @@
+#include "editor/ui/parts/frame.hpp"
+
+namespace moonbeam::ui {
+
+Frame::Change Frame::in_tab(std::function<void(Tab&)> change) const {
+    return [number = tab().number(), change = std::move(change)](Editor& edited) {
+        if (Tab* open = edited.find_tab(number)) change(*open);
+    };
+}
+
+void action_button(Frame& frame, ActionId id, const char* label, ImVec2 size) {
+    const Action& action = action_of(id);
+    ImGui::BeginDisabled(!action.enabled(frame.editor));
+    if (toggle_button(label != nullptr ? label : action.label.c_str(),
+                      action.checked && action.checked(frame.editor), size))
+        frame.later(action);
+    ImGui::EndDisabled();
+    tooltip(action.help, action.shortcut());
+}
+
+void action_menu_item(Frame& frame, const Action& action) {
+    const bool checked = action.checked && action.checked(frame.editor);
+    if (ImGui::MenuItem((action.label + "   ").c_str(), action.shortcut().c_str(), checked,
+                        action.enabled(frame.editor)))
+        frame.later(action);
+}
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,247 @@
+#include "editor/workspace/editor.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/io/text.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
+#include "editor/workspace/settings_file.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+constexpr double watch_interval = 1;
+
+}  // namespace
+
+Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
+    : folders(std::move(user_folders)),
+      clipboard(std::move(system_clipboard)),
+      autosave_(folders.state / "recovery") {
+    const LoadedSettings loaded = load_settings(folders.settings_file());
+    stored_settings_ = settings = loaded.settings;
+    if (loaded.damage) warn("Using default settings where needed. " + loaded.damage->message());
+}
+
+void Editor::start(std::span<const std::filesystem::path> files) {
+    if (files.empty() && settings.recent_files.empty()) open_sample(*this, sample_levels().front());
+    for (const std::filesystem::path& file : files) open_file(*this, file);
+    offer_recovery();
+    refresh();
+}
+
+void Editor::offer_recovery() {
+    const Recovery::Abandoned found = autosave_.recovery().claim_abandoned();
+    if (found.drafts.empty() && found.unreadable.empty()) return autosave_.recovery().release_abandoned();
+    std::string text = "Moonbeam was closed with unsaved work:\n";
+    for (const Draft& draft : found.drafts) {
+        const std::string name = draft.level.name.empty() ? "Untitled" : draft.level.name;
+        text += fmt::format("\n• {} ({})", draft.origin.empty() ? name : draft.origin.string(),
+                            count_of(draft.level.objects.size(), "object"));
+    }
+    for (const FileError& error : found.unreadable)
+        text += "\n• Cannot be read, and will be set aside: " + error.message();
+    const auto recover = [this, drafts = found.drafts] {
+        for (const Draft& draft : drafts) open_draft(*this, draft);
+        // The old drafts go only once the new ones are safe.
+        if (warn_of(autosave_.keep_all_now(tabs_))) return autosave_.recovery().release_abandoned();
+        autosave_.recovery().discard_abandoned();
+    };
+    ask({"Recover unsaved work?",
+         text,
+         {{"Recover", recover},
+          {"Discard", [this] { autosave_.recovery().discard_abandoned(); }},
+          {"Later", [this] { autosave_.recovery().release_abandoned(); }}}});
+}
+
+bool Editor::update(double now, bool minimised) {
+    const double elapsed = now - std::exchange(now_, now);
+    bool changed = !minimised && advance_clocks(elapsed);
+    if (notice && now >= notice->until) {
+        notice.reset();
+        changed = true;
+    }
+    changed = warn_of(autosave_.update(tabs_, now, grace)) || changed;
+    if (now >= next_watch_) {
+        next_watch_ = now + watch_interval;
+        store_settings();
+        changed = (pack && !blocked() && pack->refresh()) || changed;
+        for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
+    }
+    changed = follow_background_work() || changed;
+    refresh();
+    changed = show_warnings() || changed;
+    const std::array<double, 3> progress = progress_to_show();
+    changed = std::exchange(progress_shown_, progress) != progress || !tasks_.empty() || changed;
+    return std::exchange(has_news_, false) || changed;
+}
+
+void Editor::refresh() {
+    const Wishes wishes{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
+    if (current_ != nullptr && current_->update(wishes)) has_news_ = true;
+    if (pack && pack->update(grace, advisor.warnings)) has_news_ = true;
+}
+
+bool Editor::is_busy() const {
+    return !tasks_.empty() || (pack && pack->is_busy()) ||
+           (current_ != nullptr && current_->derived().is_busy());
+}
+
+void Editor::follow_tasks() {
+    // The designer is waiting for a task anyway, and a dialog that only flashes up would be a nuisance.
+    while (const std::optional<Tasks::Ended> ended = tasks_.update(4 * grace)) {
+        has_news_ = true;
+        if (ended->sequel) {
+            ended->sequel();
+        } else {
+            report(ended->title + " failed", "The cause: " + ended->failure + ".");
+        }
+    }
+}
+
+std::array<double, 3> Editor::progress_to_show() const {
+    constexpr double steps = 50;
+    if (current_ == nullptr) return {};
+    const double solving = settings.show_solver ? advisor.progress_for(*current_).value_or(0) : 0;
+    return {std::round(steps * solving),
+            std::round(steps * current_->derived().shown().seeking().value_or(0)),
+            std::round(steps * current_->derived().checker().progress().value_or(0))};
+}
+
+bool Editor::follow_background_work() {
+    follow_tasks();
+    const bool shows_pack = pack && bottom_panel == BottomPanel::pack;
+    bool changed = advisor.update(current_, shows_pack ? pack->entries() : std::span<const PackEntry>());
+    if (generator.poll()) {
+        if (generator.failure()) warn(fmt::format("No puzzle was made: {}.", *generator.failure()));
+        changed = true;
+    }
+    // It waits for a quiet moment, so that no tab opens under a drag.
+    if (generator.result() && !blocked() && (current_ == nullptr || !current_->gesture)) {
+        open_sample(*this, *generator.result());
+        current_->mark_unsaved();
+        generator.forget();
+        changed = true;
+    }
+    return changed;
+}
+
+bool Editor::show_warnings() {
+    // During a gesture the status bar shows its hint, and a warning could pass unseen.
+    if (current_ != nullptr && current_->gesture) return false;
+    std::vector<std::string> all = std::exchange(advisor.warnings, {});
+    if (current_ != nullptr) {
+        all.insert(all.begin(), current_->warnings.begin(), current_->warnings.end());
+        current_->warnings.clear();
+    }
+    if (all.empty()) return false;
+    warn(fmt::format("{}", fmt::join(all, " ")));
+    return true;
+}
+
+bool Editor::advance_clocks(double seconds) {
+    if (shows_lab_ && !blocked()) return lab.advance(seconds);
+    if (current_ == nullptr || blocked()) return false;
+    if (current_->playtest) {
+        const bool animating = current_->playtest->animating();
+        const auto end = std::chrono::steady_clock::now() + 3 * grace;
+        current_->playtest->advance(seconds, [&] { return std::chrono::steady_clock::now() < end; });
+        return animating || current_->playtest->game().deadline();
+    }
+    Playhead& playhead = current_->playhead;
+    if (!playhead.running) return false;
+    refresh();
+    // A timeline that is too heavy for real time runs as fast as it can be worked out.
+    if (current_->derived().is_seeking()) return false;
+    playhead.tick = std::min(playhead.tick + timeline_clock_.ticks_in(seconds / playhead.slowdown),
+                             current_->timeline_end());
+    playhead.running =
+        playhead.running && current_->has_timeline() && playhead.tick < current_->timeline_end();
+    return true;
+}
+
+bool Editor::warn_of(const Autosave::Failure& failure) {
+    if (failure) warn("Autosave failed. " + *failure);
+    return failure.has_value();
+}
+
+void Editor::store_settings() {
+    if (settings == stored_settings_) return;
+    stored_settings_ = settings;
+    if (const auto saved = save_settings(settings, folders.settings_file()); !saved)
+        warn(saved.error().message());
+}
+
+void Editor::store_everything() {
+    warn_of(autosave_.keep_all_now(tabs_));
+    store_settings();
+}
+
+Tab* Editor::find_tab(std::uint64_t number) const {
+    const auto found = std::ranges::find(tabs_, number, &Tab::number);
+    return found == tabs_.end() ? nullptr : found->get();
+}
+
+void Editor::show_tab(Tab* tab) {
+    if (current_ != nullptr && current_ != tab) current_->finish_gesture();
+    current_ = tab;
+    shows_lab_ = false;
+}
+
+void Editor::show_lab() {
+    show_tab(nullptr);
+    shows_lab_ = true;
+}
+
+Tab& Editor::add_tab(Level level) {
+    show_tab(tabs_.emplace_back(std::make_shared<Tab>(std::move(level), ++tabs_made_)).get());
+    return *current_;
+}
+
+void Editor::remove_tab(const Tab& tab) {
+    autosave_.forget(tab.number());
+    const bool was_current = &tab == current_;
+    const auto next = tabs_.erase(std::ranges::find(tabs_, &tab, &std::shared_ptr<Tab>::get));
+    if (was_current) current_ = tabs_.empty() ? nullptr : (next == tabs_.end() ? tabs_.back() : *next).get();
+}
+
+void Editor::ask(Prompt prompt) {
+    if (current_ != nullptr) current_->finish_gesture();
+    prompts.push_back(std::move(prompt));
+}
+
+void Editor::answer(std::size_t choice) {
+    const std::function<void()> chosen = std::move(prompts.front().choices.at(choice).chosen);
+    prompts.pop_front();
+    if (chosen) chosen();
+}
+
+std::optional<Handle> Editor::handle_under(const Pointer& at) const {
+    const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(*current_, at.at);
+    // With a drawing tool, a press on an end starts the next shape there.
+    const bool usable = brush.tool == Tool::select ||
+                        (brush.tool != Tool::route && handle && handle->role == Handle::Role::turn);
+    return usable ? handle : std::nullopt;
+}
+
+const Leg* Editor::focused_leg() const {
+    if (current_ == nullptr || bottom_panel != BottomPanel::light || !current_->focused_leg) return nullptr;
+    const std::vector<Leg>& legs = current_->shown().trace.legs;
+    return *current_->focused_leg < legs.size() ? &legs[*current_->focused_leg] : nullptr;
+}
+
+std::string Editor::window_title() const {
+    std::string title = "Moonbeam";
+    if (!prompts.empty()) return prompts.front().title + " - " + title;
+    if (shows_lab_)
+        return fmt::format("Lab: {}{}{} - {}", lab.page().title, lab.scene().score().empty() ? "" : " - ",
+                           lab.scene().score(), title);
+    if (current_ == nullptr) return title;
+    if (current_->playtest) title = (current_->playtest->game().won_at() ? "Won - " : "Playtest - ") + title;
+    return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "",
+                       title);
+}
+
+}  // namespace moonbeam::editor

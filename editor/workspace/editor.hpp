@@ -1,0 +1,159 @@
+#pragma once
+
+#include <deque>
+
+#include "core/play/play_session.hpp"
+#include "core/system/user_folders.hpp"
+#include "editor/derived/advisor.hpp"
+#include "editor/lab/lab.hpp"
+#include "editor/tools/tools.hpp"
+#include "editor/workspace/autosave.hpp"
+#include "editor/workspace/open_pack.hpp"
+#include "editor/workspace/tasks.hpp"
+
+namespace moonbeam::editor {
+
+/// A question that must be answered before work goes on.
+struct Prompt {
+    struct Choice {
+        std::string label;
+        std::function<void()> chosen;  ///< May be empty.
+    };
+
+    std::string title;
+    std::string text;
+    std::vector<Choice> choices;  ///< Esc picks the last.
+    std::size_t preferred = 0;    ///< The one that Enter picks.
+};
+
+struct FileRequest {
+    enum class Purpose : std::uint8_t { open, save };
+
+    Purpose purpose = Purpose::open;
+    std::string title;
+    std::filesystem::path folder;
+    std::string name;
+    std::function<void(const std::filesystem::path&)> chosen;
+    std::vector<std::string> endings{".json"};  ///< The first is added to a name that has none of them.
+};
+
+/// A line for the status bar that goes away by itself.
+struct Notice {
+    std::string text;
+    bool is_warning = false;
+    double until = 0;
+};
+
+struct Clipboard {
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
+};
+
+enum class Dialog : std::uint8_t { none, command_palette, help, settings };
+enum class BottomPanel : std::uint8_t { problems, light, bodies, history, pack };
+
+/// Everything in the editor but its looks. It has no clock of its own: time comes in through `update`.
+class Editor {
+public:
+    Editor(UserFolders user_folders, Clipboard system_clipboard);
+
+    /// Opens `files`, or a sample for a newcomer, and offers any work that an earlier run left unsaved.
+    void start(std::span<const std::filesystem::path> files);
+    /// Runs the playtest, autosaves and watches the open files. Says whether there is anything new to draw.
+    bool update(double now, bool minimised = false);
+    /// Brings what is derived from the level in view and from the pack up to date. Each door into the editor
+    /// (a command, a pointer event, a frame) calls this after a change, so that no getter has to.
+    void refresh();
+    /// Whether background work is under way whose end should show at once.
+    bool is_busy() const;
+    /// Writes drafts and settings now.
+    void store_everything();
+
+    const std::vector<std::shared_ptr<Tab>>& tabs() const { return tabs_; }
+    /// Null while the start screen or the Lab shows.
+    Tab* tab() const { return current_; }
+    /// Null if it has been closed.
+    Tab* find_tab(std::uint64_t number) const;
+    void show_tab(Tab* tab);
+    void show_lab();
+    bool shows_lab() const { return shows_lab_; }
+    Tab& add_tab(Level level);
+    /// Without asking.
+    void remove_tab(const Tab& tab);
+
+    void ask(Prompt prompt);
+    void answer(std::size_t choice);
+    void report(std::string title, std::string text) {
+        ask({std::move(title), std::move(text), {{"OK", {}}}});
+    }
+    void notify(std::string text) { notice = {std::move(text), false, now_ + 4}; }
+    void warn(std::string text) { notice = {std::move(text), true, now_ + 8}; }
+    /// Runs `work` in the background behind a dialog that can cancel it, and gives its result to `then`.
+    template <class Work, class Then>
+    void run_task(std::string title, Work work, Then then) {
+        if (current_ != nullptr) current_->finish_gesture();
+        tasks_.add(std::move(title), std::move(work), std::move(then));
+        follow_tasks();
+    }
+    const Tasks& tasks() const { return tasks_; }
+    void cancel_tasks() { tasks_.cancel_all(); }
+    /// Whether a prompt, a task or a dialog has the keyboard.
+    bool blocked() const {
+        return !prompts.empty() || !tasks_.empty() || file_request || dialog != Dialog::none;
+    }
+
+    /// The handle that a press here would take, given the tool in hand.
+    std::optional<Handle> handle_under(const Pointer& at) const;
+    /// The leg picked out in the light debugger, while that is open.
+    const Leg* focused_leg() const;
+    std::string window_title() const;
+
+    const UserFolders folders;
+    const Clipboard clipboard;
+    Settings settings;
+    Brush brush;
+    Lab lab;
+    Advisor advisor;
+    Job<Level> generator;  ///< Makes up a puzzle for "Surprise me".
+    std::optional<OpenPack> pack;
+    std::optional<Pointer> pointer;  ///< While it is over the canvas.
+    std::deque<Prompt> prompts;
+    std::optional<FileRequest> file_request;
+    std::optional<Notice> notice;
+    Dialog dialog = Dialog::none;
+    BottomPanel bottom_panel = BottomPanel::problems;
+    bool rename_requested = false;
+    std::optional<std::string> property_to_focus;
+    bool finished = false;
+    /// How long a frame waits for each piece of background work, so that cheap results show at once.
+    Grace grace{8};
+
+private:
+    /// True if that changed the picture.
+    bool advance_clocks(double seconds);
+    void offer_recovery();
+    bool follow_background_work();
+    /// Those of the tab and the advisor. True if there were any.
+    bool show_warnings();
+    void follow_tasks();
+    /// True if there was a failure.
+    bool warn_of(const Autosave::Failure& failure);
+    /// In steps that are worth a new picture.
+    std::array<double, 3> progress_to_show() const;
+    void store_settings();
+
+    std::vector<std::shared_ptr<Tab>> tabs_;
+    Tab* current_ = nullptr;
+    bool shows_lab_ = false;
+    std::uint64_t tabs_made_ = 0;
+    Autosave autosave_;
+    Tasks tasks_;
+    bool has_news_ = false;
+    Settings stored_settings_;
+    double now_ = 0;
+    double next_watch_ = 0;
+    std::array<double, 3> progress_shown_{};
+    TickClock timeline_clock_;
+};
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,123 @@
+#include "editor/workspace/exchange.hpp"
+
+#include "core/io/exchange/exchange.hpp"
+#include "core/io/text.hpp"
+#include "core/publish/export.hpp"
+#include "editor/workspace/level_files.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void write_export(Editor& editor, const Playlist& list, const std::filesystem::path& path,
+                  bool with_solutions) {
+    editor.run_task(
+        "Exporting", [=] { return export_playlist(list, path, with_solutions); },
+        [&editor, path](const tl::expected<void, FileError>& written) {
+            if (!written) return editor.report("Nothing was exported", written.error().message());
+            editor.notify("Exported " + path.string());
+        });
+}
+
+void ask_about_solutions(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
+    const auto write = [&](bool with_solutions) {
+        return [&editor, list, path, with_solutions] { write_export(editor, list, path, with_solutions); };
+    };
+    editor.ask({"Include the solutions?",
+                "Hints need them, but anyone can read them in the page.",
+                {{"Include", write(/*with_solutions=*/true)},
+                 {"Leave out", write(/*with_solutions=*/false)},
+                 {"Cancel", {}}}});
+}
+
+// Short enough for the dialog's buttons to stay in the window.
+std::string error_summary(const std::vector<std::string>& errors) {
+    constexpr std::size_t most_listed = 5;
+    constexpr std::size_t most_characters = 300;
+    std::string text = "Players would run into these errors.";
+    for (std::size_t i = 0; i < std::min(errors.size(), most_listed); ++i)
+        text += "\n\n" + printable(shortened(errors[i], most_characters));
+    if (errors.size() > most_listed)
+        text += "\n\nAnd " + count_of(errors.size() - most_listed, "more error") + ".";
+    return text;
+}
+
+void ask_about_errors(Editor& editor, const Playlist& list, const std::filesystem::path& path,
+                      const std::vector<std::string>& errors) {
+    if (errors.empty()) return ask_about_solutions(editor, list, path);
+    editor.ask(
+        {.title = "Export with errors?",
+         .text = error_summary(errors),
+         .choices = {{"Export anyway", [&editor, list, path] { ask_about_solutions(editor, list, path); }},
+                     {"Cancel", {}}},
+         .preferred = 1});
+}
+
+void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
+    if (!is_web_page(path)) return write_export(editor, list, path, /*with_solutions=*/true);
+    editor.run_task(
+        "Checking the levels", [list] { return errors_in(list); },
+        [&editor, list, path](const std::vector<std::string>& errors) {
+            ask_about_errors(editor, list, path, errors);
+        });
+}
+
+void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playlist, FileError>& list) {
+    const bool tiled = kind == ExportKind::tiled_map;
+    if (!list) return editor.report("Nothing was exported", list.error().message());
+    const std::vector<std::string> endings =
+        tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
+    std::string name = list->name;
+    std::ranges::replace(name, '/', '-');
+    const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
+        std::error_code error;
+        if (!std::filesystem::exists(path, error)) return export_to(editor, playlist, path);
+        editor.ask({"Replace the file?",
+                    path.string() + " already exists.",
+                    {{"Replace", [&editor, playlist, path] { export_to(editor, playlist, path); }},
+                     {"Cancel", {}}}});
+    };
+    editor.file_request = {FileRequest::Purpose::save,
+                           tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
+                           likely_folder(editor),
+                           name + endings.front(),
+                           chosen,
+                           endings};
+}
+
+}  // namespace
+
+void browse_and_export(Editor& editor, ExportKind kind) {
+    if (kind != ExportKind::pack_page)
+        return browse_for_export(editor, kind, playlist_of(editor.tab()->level(), editor.tab()->file.path));
+    editor.run_task(
+        "Reading the pack", [path = editor.pack->path()] { return load_playlist(path); },
+        [&editor, kind](const tl::expected<Playlist, FileError>& list) {
+            browse_for_export(editor, kind, list);
+        });
+}
+
+void browse_and_import(Editor& editor) {
+    editor.file_request = {FileRequest::Purpose::open,
+                           "Import a Tiled map or a Ray Optics scene",
+                           likely_folder(editor),
+                           {},
+                           [&editor](const std::filesystem::path& path) { import_file(editor, path); },
+                           {".tmx", ".tmj", ".json"}};
+}
+
+void import_file(Editor& editor, const std::filesystem::path& path) {
+    const auto read = [path] {
+        return read_file(path).and_then(
+            [&](std::string&& bytes) { return import_level(std::move(bytes), path.string()); });
+    };
+    editor.run_task("Importing", read, [&editor, path](tl::expected<Imported, FileError> imported) {
+        if (!imported) return editor.report("The file cannot be imported", imported.error().message());
+        if (imported->level.name.empty()) imported->level.name = valid_utf8(path.stem().string());
+        open_sample(editor, imported->level);
+        editor.tab()->mark_unsaved();
+        editor.tab()->file.warnings = std::move(imported->notes);
+        editor.bottom_panel = BottomPanel::problems;
+    });
+}
+
+}  // namespace moonbeam::editor

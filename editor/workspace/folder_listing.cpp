@@ -1,0 +1,40 @@
+#include "editor/workspace/folder_listing.hpp"
+
+#include <algorithm>
+
+#include "core/io/text.hpp"
+#include "core/system/user_folders.hpp"
+
+namespace moonbeam::editor {
+
+tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder,
+                                                                const Endings& endings) {
+    std::vector<FolderEntry> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator next(folder, error); !error && next != end(next);
+         next.increment(error)) {
+        std::error_code broken_link;
+        FolderEntry entry{next->path(), next->path().filename().string(), next->is_directory(broken_link)};
+        if (!entry.name.starts_with('.') &&
+            (entry.is_folder || with_ending(entry.path, endings) == entry.path)) {
+            entries.push_back(std::move(entry));
+        }
+    }
+    if (error) return tl::make_unexpected(error.message());
+    std::ranges::sort(entries, {}, [](const FolderEntry& entry) {
+        return std::pair(!entry.is_folder, lower_case(entry.name));
+    });
+    return entries;
+}
+
+std::filesystem::path resolve_typed_path(const std::filesystem::path& folder, const std::string& typed) {
+    if (typed == "~") return home_folder();
+    return (typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder / typed).lexically_normal();
+}
+
+std::filesystem::path with_ending(std::filesystem::path path, const Endings& endings) {
+    if (std::ranges::count(endings, lower_case(path.extension().string())) == 0) path += endings.front();
+    return path;
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,288 @@
+#include "editor/workspace/level_files.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/level_file.hpp"
+#include "core/io/text.hpp"
+#include "editor/document/edits/structure.hpp"
+#include "editor/workspace/folder_listing.hpp"
+#include "editor/workspace/other_files.hpp"
+#include "levels/shipped.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_recent_files = 10;
+
+std::size_t hash_of(std::string_view bytes) {
+    return std::hash<std::string_view>{}(bytes);
+}
+
+// An answer can come after its tab has gone.
+std::function<void()> with_tab(const Editor& editor, const Tab& tab, std::function<void(Tab&)> action) {
+    return [&editor, number = tab.number(), action = std::move(action)] {
+        if (Tab* open = editor.find_tab(number)) action(*open);
+    };
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code error;
+    return !a.empty() && (a == b || fs::equivalent(a, b, error));
+}
+
+Tab* tab_of_file(const Editor& editor, const fs::path& path) {
+    const auto found = std::ranges::find_if(
+        editor.tabs(), [&](const auto& tab) { return is_same_file(tab->file.path, path); });
+    return found == editor.tabs().end() ? nullptr : found->get();
+}
+
+void link_to_file(Editor& editor, Tab& tab, const fs::path& path, std::string_view bytes) {
+    tab.file = {path, hash_of(bytes)};
+    tab.mark_saved();
+    remember_recent(editor, path);
+}
+
+std::string likely_name(const Tab& tab) {
+    if (!tab.file.path.empty()) return tab.file.path.filename().string();
+    std::string name = tab.title();
+    std::ranges::replace(name, '/', '-');
+    return name + ".json";
+}
+
+void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
+    tab.finish_gesture();
+    Level level = tab.level();
+    // A copy under another name is another level, with its own progress and replays.
+    const bool is_copy = !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !level.id.empty();
+    if (is_copy) level.id = make_level_id();
+    const tl::expected<std::string, FileError> bytes = save_level(level, path);
+    if (!bytes) return editor.report("The level was not saved", bytes.error().message());
+    if (is_copy) tab.set_level_id(level.id);
+    link_to_file(editor, tab, path, *bytes);
+    tab.file.warnings = parse_level(*bytes, path.string())
+                            .map([](const LoadedLevel& loaded) { return loaded.warnings; })
+                            .value_or(std::vector<FileError>{});
+    editor.notify("Saved " + path.string());
+    if (then) then();
+}
+
+void reload(Editor& editor, Tab& tab) {
+    const tl::expected<std::string, FileError> bytes = read_file(tab.file.path);
+    const auto loaded =
+        bytes.and_then([&](const std::string& text) { return parse_level(text, tab.file.path.string()); });
+    if (!loaded) {
+        tab.mark_unsaved();
+        return editor.warn("Not reloaded. " + loaded.error().message());
+    }
+    tab.replace_level("Reload from disk", loaded->level);
+    link_to_file(editor, tab, fs::path(tab.file.path), *bytes);
+    tab.file.warnings = loaded->warnings;
+    editor.notify(tab.title() + " was reloaded from disk. Undo brings back what was here.");
+}
+
+void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view why) {
+    editor.ask({std::move(title),
+                fmt::format("{} {}", tab.file.path.string(), why),
+                {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
+                 {"Keep mine", {}}},
+                1});
+}
+
+void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then,
+                       const std::function<void()>& discard) {
+    editor.show_tab(&tab);
+    editor.ask({"Save changes?",
+                fmt::format("\"{}\" has changes that are not saved.", tab.title()),
+                {{"Save", with_tab(editor, tab,
+                                   [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
+                 {"Don't save", discard},
+                 {"Cancel", {}}}});
+}
+
+// Nothing is discarded until every question is answered, so Cancel at the last one still keeps it all.
+void quit_after_asking(Editor& editor, const std::vector<std::uint64_t>& given_up) {
+    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+        if (!tab->document().unsaved() || std::ranges::count(given_up, tab->number()) > 0) continue;
+        std::vector<std::uint64_t> with_this = given_up;
+        with_this.push_back(tab->number());
+        const auto go_on = [&editor, with_this] { quit_after_asking(editor, with_this); };
+        return ask_about_unsaved(editor, *tab, go_on, go_on);
+    }
+    while (!editor.tabs().empty()) editor.remove_tab(*editor.tabs().back());
+    editor.finished = true;
+}
+
+}  // namespace
+
+const std::vector<Level>& sample_levels() {
+    static const std::vector<Level> samples = [] {
+        std::vector<Level> levels;
+        for (const ShippedFile& file : shipped_files()) {
+            if (!file.path.starts_with("campaign/"))
+                levels.push_back(parse_level(std::string(file.text), file.path).value().level);
+        }
+        return levels;
+    }();
+    return samples;
+}
+
+void new_level(Editor& editor) {
+    open_sample(editor, {});
+    editor.brush.tool = Tool::route;
+}
+
+void duplicate_level(Editor& editor, const Level& level) {
+    Level copy = level;
+    copy.name += " copy";
+    open_sample(editor, copy);
+    editor.tab()->mark_unsaved();
+}
+
+void open_sample(Editor& editor, const Level& sample) {
+    Level level = sample;
+    level.id = make_level_id();
+    editor.add_tab(std::move(level));
+    editor.brush.tool = Tool::select;
+}
+
+void open_level(Editor& editor, const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path, error);
+    if (Tab* open = tab_of_file(editor, absolute)) {
+        editor.show_tab(open);
+        if (open->document().unsaved())
+            ask_to_reload(editor, *open, "Reload the saved level?",
+                          "is open already, with changes that are not saved.");
+        return;
+    }
+    const tl::expected<std::string, FileError> bytes = read_file(absolute);
+    auto loaded =
+        bytes.and_then([&](const std::string& text) { return parse_level(text, absolute.string()); });
+    if (!loaded) return editor.report("The level cannot be opened", loaded.error().message());
+    Tab& tab = editor.add_tab(std::move(loaded->level));
+    link_to_file(editor, tab, absolute, *bytes);
+    tab.file.warnings = std::move(loaded->warnings);
+    editor.brush.tool = Tool::select;
+    if (!tab.file.warnings.empty()) editor.warn(tab.file.warnings.front().message());
+}
+
+void open_draft(Editor& editor, const Draft& draft) {
+    Tab* open = draft.origin.empty() ? nullptr : tab_of_file(editor, draft.origin);
+    const bool taken = open != nullptr && open->document().unsaved();
+    if (open != nullptr && !taken) editor.remove_tab(*open);
+    Tab& tab = editor.add_tab(draft.level);
+    if (!taken) tab.file = {draft.origin, draft.origin_hash};
+    tab.mark_unsaved();
+}
+
+void browse_and_open(Editor& editor) {
+    editor.file_request = {FileRequest::Purpose::open,
+                           "Open a level, pack or replay",
+                           likely_folder(editor),
+                           {},
+                           [&editor](const fs::path& path) { open_file(editor, path); },
+                           {".json", ".tmx", ".tmj"}};
+}
+
+void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
+    if (tab.file.path.empty()) return save_tab_as(editor, tab, then);
+    const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) {
+        write_tab(editor, asked, fs::path(asked.file.path), then);
+    });
+    std::error_code error;
+    if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash)
+        return write();
+    editor.ask(
+        {"Overwrite the changed file?",
+         fmt::format("Another program has changed {} since it was opened. Saving replaces those changes.",
+                     tab.file.path.string()),
+         {{"Save as…",
+           with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
+          {"Overwrite", write},
+          {"Cancel", {}}}});
+}
+
+void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
+    const auto target = std::make_shared<fs::path>();
+    const auto write = with_tab(
+        editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
+    const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
+        *target = with_ending(path);
+        const Tab* open = tab_of_file(editor, *target);
+        if (open != nullptr && open->number() != number) {
+            return editor.report(
+                "The level was not saved",
+                target->string() + " is open in another tab. Close that first, or pick another name.");
+        }
+        std::error_code error;
+        if (!fs::exists(*target, error)) return write();
+        editor.ask({"Replace the file?",
+                    target->string() + " already exists.",
+                    {{"Replace", write}, {"Cancel", {}}}});
+    };
+    editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor), likely_name(tab),
+                           chosen};
+}
+
+void close_tab(Editor& editor, Tab& tab) {
+    tab.finish_gesture();
+    const auto remove = with_tab(editor, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
+    tab.document().unsaved() ? ask_about_unsaved(editor, tab, remove, remove) : remove();
+}
+
+void quit(Editor& editor) {
+    // A second click on the window's close button starts the questions afresh.
+    std::erase_if(editor.prompts, [](const Prompt& prompt) { return prompt.title == "Save changes?"; });
+    if (editor.tab() != nullptr) editor.tab()->finish_gesture();
+    editor.cancel_tasks();
+    editor.file_request.reset();
+    editor.dialog = Dialog::none;
+    quit_after_asking(editor, {});
+}
+
+bool follow_disk(Editor& editor, Tab& tab) {
+    FileLink& file = tab.file;
+    if (file.path.empty() || tab.gesture || tab.playtest || editor.blocked()) return false;
+    std::error_code error;
+    const auto time = fs::last_write_time(file.path, error);
+    const std::uintmax_t size = fs::file_size(file.path, error);
+    if (time == file.seen_time && size == file.seen_size) return false;
+    file.seen_time = time;
+    file.seen_size = size;
+
+    const tl::expected<std::size_t, FileError> hash = read_file(file.path).map(hash_of);
+    if (hash == file.content_hash || (hash && file.hash_asked_about == *hash)) return false;
+    if (!hash) {
+        tab.mark_unsaved();
+        editor.warn(hash.error().message() + ". The level is still here; save it to keep it.");
+    } else if (tab.document().unsaved()) {
+        file.hash_asked_about = *hash;
+        ask_to_reload(editor, tab, "The file has changed",
+                      "was changed by another program, and has unsaved changes here too.");
+    } else {
+        reload(editor, tab);
+    }
+    return true;
+}
+
+fs::path likely_folder(const Editor& editor) {
+    if (editor.tab() != nullptr && !editor.tab()->file.path.empty())
+        return editor.tab()->file.path.parent_path();
+    std::error_code error;
+    for (const fs::path recent : editor.settings.recent_files) {
+        if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
+    }
+    const fs::path here = fs::current_path(error);
+    return error ? home_folder() : here;
+}
+
+void remember_recent(Editor& editor, const fs::path& path) {
+    std::vector<std::string>& recent = editor.settings.recent_files;
+    std::erase(recent, path.string());
+    recent.insert(recent.begin(), path.string());
+    if (recent.size() > most_recent_files) recent.resize(most_recent_files);
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,184 @@
+#include "editor/workspace/open_pack.hpp"
+
+#include <fmt/core.h>
+
+#include "core/system/files.hpp"
+#include "editor/document/edits/structure.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Under a new name and a new id. Gives the copy's path.
+tl::expected<fs::path, FileError> copy_level_file(const fs::path& original) {
+    tl::expected<LoadedLevel, FileError> loaded = load_playable(original);
+    if (!loaded) return tl::make_unexpected(loaded.error());
+    loaded->level.id = make_level_id();
+    loaded->level.name += " copy";
+    fs::path copy = original;
+    std::error_code error;
+    for (int number = 2; fs::exists(copy, error); ++number)
+        copy.replace_filename(fmt::format("{}-{}.json", original.stem().string(), number));
+    return save_level(loaded->level, copy).map([&](const std::string&) { return copy; });
+}
+
+auto position(std::vector<std::string>& levels, std::size_t index) {
+    return levels.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+}  // namespace
+
+tl::expected<OpenPack, FileError> OpenPack::open(const fs::path& path) {
+    return load_pack(path).map([&](const LoadedPack&) {
+        OpenPack opened;
+        opened.path_ = path;
+        opened.refresh();
+        return opened;
+    });
+}
+
+tl::expected<OpenPack, FileError> OpenPack::create(const fs::path& path) {
+    return write_file(path, pack_text({.name = path.stem().string(), .id = make_level_id()})).and_then([&] {
+        return open(path);
+    });
+}
+
+bool OpenPack::refresh() {
+    const Pack before = pack_;
+    if (const auto loaded = load_pack(path_)) pack_ = loaded->pack;
+    bool changed = pack_ != before;
+    std::unordered_map<std::size_t, PackEntry> known;
+    for (PackEntry& entry : std::exchange(entries_, {})) known.emplace(entry.key, std::move(entry));
+    std::unordered_map<std::string_view, std::size_t> times_listed;
+    for (const std::string& name : pack_.levels) {
+        const fs::path file = path_in_pack(path_, name);
+        std::error_code error;
+        const fs::file_time_type time = fs::last_write_time(file, error);
+        const std::size_t key =
+            std::hash<std::string>{}(fmt::format("{} {}", times_listed[name]++, file.string()));
+        const auto old = known.extract(key);
+        const bool fresh = old && old.mapped().read_at == time;
+        entries_.push_back(fresh ? std::move(old.mapped()) : PackEntry{file, time, key});
+        changed = changed || !fresh;
+    }
+    return changed;
+}
+
+// Every level is read before any is checked, so that the cards show soon.
+bool OpenPack::start_batch() {
+    constexpr std::size_t largest_batch = 200;
+    constexpr std::chrono::milliseconds batch_time{100};
+    if (entries_.empty()) return false;
+    const PackEntry::Stage stage = std::ranges::min_element(entries_, {}, &PackEntry::stage)->stage;
+    if (stage == PackEntry::Stage::done) return false;
+    std::vector<PackEntry> batch;
+    for (const PackEntry& entry : entries_) {
+        if (entry.stage == stage && batch.size() < largest_batch) batch.push_back(entry);
+    }
+    reading_->start(
+        [batch = std::move(batch), end = std::chrono::steady_clock::now() + batch_time](auto& link) {
+            std::vector<PackEntry> advanced;
+            for (const PackEntry& entry : batch) {
+                advance(advanced.emplace_back(entry));
+                if (std::chrono::steady_clock::now() > end) break;
+            }
+            link.publish(std::move(advanced));
+        });
+    return true;
+}
+
+bool OpenPack::take_batch(Grace grace, std::vector<std::string>& warnings) {
+    if (!reading_->poll(grace) || reading_->running()) return false;
+    if (reading_->failure()) {
+        warnings.push_back(fmt::format("The pack's levels could not be checked: {}.", *reading_->failure()));
+        for (PackEntry& entry : entries_) {
+            if (std::exchange(entry.stage, PackEntry::Stage::done) != PackEntry::Stage::done)
+                entry.status = "not checked";
+        }
+        return true;
+    }
+    for (const PackEntry& entry : *reading_->result()) {
+        const std::optional<std::size_t> index = index_of(entry.key);
+        if (index && entries_[*index].read_at == entry.read_at) entries_[*index] = entry;
+    }
+    return true;
+}
+
+bool OpenPack::update(Grace grace, std::vector<std::string>& warnings) {
+    bool news = take_batch({}, warnings);
+    // A small pack is read and checked at once.
+    for (int stage = 0; stage < 2 && !reading_->running() && start_batch(); ++stage)
+        news = take_batch(grace, warnings) || news;
+    return news;
+}
+
+std::optional<std::size_t> OpenPack::index_of(std::size_t key) const {
+    const auto found = std::ranges::find(entries_, key, &PackEntry::key);
+    if (found == entries_.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - entries_.begin());
+}
+
+tl::expected<std::size_t, FileError> OpenPack::find_again(std::size_t index, const Pack& pack) const {
+    const std::string& name = pack_.levels.at(index);
+    auto listed_before = std::ranges::count(std::span(pack_.levels).first(index), name);
+    for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+        if (pack.levels[i] == name && listed_before-- == 0) return i;
+    }
+    return tl::make_unexpected(refusal(fmt::format("another program has just removed \"{}\"", name)));
+}
+
+OpenPack::Result OpenPack::rewrite(const std::function<Result(Pack&)>& change) {
+    tl::expected<LoadedPack, FileError> loaded = load_pack(path_);
+    if (!loaded) return tl::make_unexpected(loaded.error());
+    if (Result changed = change(loaded->pack); !changed) return changed;
+    if (loaded->pack.levels.size() > max_pack_levels)
+        return tl::make_unexpected(refusal(fmt::format("a pack holds at most {} levels", max_pack_levels)));
+    return write_file(path_, pack_text(loaded->pack)).map([this] { refresh(); });
+}
+
+OpenPack::Result OpenPack::rename(const std::string& name) {
+    return rewrite([&](Pack& pack) {
+        pack.name = name;
+        return Result{};
+    });
+}
+
+OpenPack::Result OpenPack::add(const fs::path& level) {
+    return rewrite([&](Pack& pack) {
+        return load_playable(level).map(
+            [&](const LoadedLevel&) { pack.levels.push_back(entry_in_pack(path_, level)); });
+    });
+}
+
+OpenPack::Result OpenPack::duplicate(std::size_t index) {
+    return rewrite([&](Pack& pack) {
+        return find_again(index, pack).and_then([&](std::size_t original) {
+            return copy_level_file(entries_.at(index).path).map([&](const fs::path& copy) {
+                pack.levels.insert(position(pack.levels, original + 1), entry_in_pack(path_, copy));
+            });
+        });
+    });
+}
+
+OpenPack::Result OpenPack::remove(std::size_t index) {
+    return rewrite([&](Pack& pack) {
+        return find_again(index, pack).map([&](std::size_t found) {
+            pack.levels.erase(position(pack.levels, found));
+        });
+    });
+}
+
+OpenPack::Result OpenPack::move(std::size_t from, std::size_t to) {
+    return rewrite([&](Pack& pack) -> Result {
+        const auto source = find_again(from, pack);
+        const auto target = find_again(to, pack);
+        if (!source || !target) return tl::make_unexpected(source ? target.error() : source.error());
+        const std::string moved = pack.levels[*source];
+        pack.levels.erase(position(pack.levels, *source));
+        pack.levels.insert(position(pack.levels, *target), moved);
+        return {};
+    });
+}
+
+}  // namespace moonbeam::editor

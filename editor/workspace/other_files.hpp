@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/workspace/editor.hpp"
+
+namespace moonbeam::editor {
+
+/// Opens a level, a pack or a replay, or imports a map or a scene, whichever the file holds.
+void open_file(Editor& editor, const std::filesystem::path& path);
+
+void browse_for_new_pack(Editor& editor);
+void browse_for_pack_level(Editor& editor);
+/// Saves the level first if it has no file yet.
+void add_tab_to_pack(Editor& editor);
+/// Reports a failure to the designer.
+void change_pack(Editor& editor, const std::function<OpenPack::Result(OpenPack&)>& change);
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/file_error.hpp"
+#include "core/play/play_session.hpp"
+#include "editor/tools/canvas.hpp"
+#include "editor/tools/gesture.hpp"
+
+namespace moonbeam::editor {
+
+/// Where a tab's level is stored, and what was there when the editor last read or wrote it.
+struct FileLink {
+    std::filesystem::path path;  ///< Empty for a level that has not been saved.
+    std::size_t content_hash = 0;
+    std::optional<std::size_t> hash_asked_about;
+    std::filesystem::file_time_type seen_time;
+    std::uintmax_t seen_size = 0;
+    std::vector<FileError> warnings;
+};
+
+/// One open level: its canvas, its file, and the gesture or playtest that is under way on it.
+class Tab : public Canvas {
+public:
+    using Canvas::Canvas;
+
+    std::string title() const;
+    /// A preview does not count, so that the timeline never pushes the canvas aside under a gesture.
+    bool has_timeline() const {
+        return !playtest && (playhead.replay || changes_by_itself(document().committed()));
+    }
+
+    // Each of these finishes any gesture first.
+    /// One whole edit of the level as it is stored.
+    void edit(std::string label, const Change& change);
+    /// The same for some objects; a pose is changed in the state on show.
+    void edit_objects(std::string label, const Indices& indices, bool is_pose,
+                      const std::function<void(Object&)>& change);
+    void rename_object(std::size_t index, const std::string& id);
+    /// Selects nothing if there is no such object.
+    void select_id(std::string_view id);
+
+    // Each of these drops any gesture first.
+    void replace_level(std::string label, const Level& replacement);
+    void go_to(std::size_t history_position);
+
+    /// Keeps what has been clicked out so far, as Enter would. A drag in progress is dropped.
+    void finish_gesture();
+    /// Drops the gesture and its preview.
+    void cancel();
+
+    FileLink file;
+    std::unique_ptr<Gesture> gesture;
+    std::unique_ptr<PlaySession> playtest;
+};
+
+}  // namespace moonbeam::editor
