@@ -1,5 +1,7 @@
 #include "editor/workspace/exchange.hpp"
 
+#include <fmt/core.h>
+
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
@@ -84,6 +86,52 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
                            endings};
 }
 
+void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
+    if (imported.level.name.empty()) imported.level.name = valid_utf8(path.stem().string());
+    open_sample(editor, imported.level);
+    editor.tab()->mark_unsaved();
+    editor.tab()->file.warnings = std::move(imported.notes);
+    editor.bottom_panel = BottomPanel::problems;
+}
+
+void import_with(Editor& editor, const std::filesystem::path& path, const ImportOptions& options);
+
+// The dialog has room for only a few buttons, so the layers are offered a page at a time.
+void ask_for_walls(Editor& editor, const std::filesystem::path& path, const Imported& imported,
+                   std::size_t first) {
+    constexpr std::size_t layers_on_a_page = 2;
+    const std::vector<std::string>& layers = imported.skipped_tile_layers;
+    const std::size_t end = std::min(layers.size(), first + layers_on_a_page);
+    Prompt prompt{"Is one of the tile layers solid?", "Its tiles can become walls that stop the light.\n"};
+    for (std::size_t i = first; i < end; ++i) {
+        constexpr std::size_t longest_name = 60;
+        prompt.text += fmt::format("\nLayer {}: {}", i + 1, printable(shortened(layers[i], longest_name)));
+        prompt.choices.push_back({fmt::format("Use layer {}", i + 1),
+                                  [&editor, path, name = layers[i]] { import_with(editor, path, {name}); }});
+    }
+    if (layers.size() > layers_on_a_page)
+        prompt.choices.push_back({"Others…", [&editor, path, imported, next = end % layers.size()] {
+                                      ask_for_walls(editor, path, imported, next);
+                                  }});
+    prompt.choices.push_back({"None", [&editor, path, imported] { show_imported(editor, path, imported); }});
+    editor.ask(std::move(prompt));
+}
+
+void import_with(Editor& editor, const std::filesystem::path& path, const ImportOptions& options) {
+    const auto read = [path, options] {
+        return read_file(path).and_then(
+            [&](std::string&& bytes) { return import_level_with(std::move(bytes), path.string(), options); });
+    };
+    editor.run_task("Importing", read,
+                    [&editor, path, options](const tl::expected<Imported, FileError>& imported) {
+                        if (!imported)
+                            return editor.report("The file cannot be imported", imported.error().message());
+                        if (options.walls.empty() && !imported->skipped_tile_layers.empty())
+                            return ask_for_walls(editor, path, *imported, 0);
+                        show_imported(editor, path, *imported);
+                    });
+}
+
 }  // namespace
 
 void browse_and_export(Editor& editor, ExportKind kind) {
@@ -106,18 +154,7 @@ void browse_and_import(Editor& editor) {
 }
 
 void import_file(Editor& editor, const std::filesystem::path& path) {
-    const auto read = [path] {
-        return read_file(path).and_then(
-            [&](std::string&& bytes) { return import_level(std::move(bytes), path.string()); });
-    };
-    editor.run_task("Importing", read, [&editor, path](tl::expected<Imported, FileError> imported) {
-        if (!imported) return editor.report("The file cannot be imported", imported.error().message());
-        if (imported->level.name.empty()) imported->level.name = valid_utf8(path.stem().string());
-        open_sample(editor, imported->level);
-        editor.tab()->mark_unsaved();
-        editor.tab()->file.warnings = std::move(imported->notes);
-        editor.bottom_panel = BottomPanel::problems;
-    });
+    import_with(editor, path, {});
 }
 
 }  // namespace moonbeam::editor

@@ -48,7 +48,7 @@ tl::expected<Imported, FileError> import_unnamed(std::string bytes, std::string_
     // The limits on a whole level file, such as its number of values, are known only to its reader.
     const auto reread = parse_level(level_text(*level), {});
     if (!reread) return tl::make_unexpected(FileError{reread.error().cause, 0, reread.error().object});
-    Imported imported{reread->level, log.notes()};
+    Imported imported{reread->level, log.notes(), log.skipped_tile_layers()};
     if (level->objects.empty()) imported.notes.push_back({"nothing in this file became an object"});
     return imported;
 }

@@ -8,6 +8,7 @@ namespace moonbeam {
 struct Imported {
     Level level;
     std::vector<FileError> notes;
+    std::vector<std::string> skipped_tile_layers;  ///< Any of them could be taken as walls.
 };
 
 struct ImportOptions {

@@ -30,6 +30,14 @@ std::vector<FileError> ImportLog::notes() const {
     return notes;
 }
 
+void ImportLog::skip_tile_layer(std::uint32_t line, const std::string& name) {
+    if (!name.empty()) skipped_tile_layers_.push_back(name);
+    note(
+        line,
+        "skipped the tile layer " + in_quotes(name) +
+            R"(; to get it as walls, call it "walls" in Tiled, or give its name to the command "moonbeam import --walls")");
+}
+
 void ImportLog::refuse(std::uint32_t line, std::string cause) {
     if (!refusal_) refusal_ = {std::move(cause), line};
 }

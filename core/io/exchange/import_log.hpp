@@ -18,6 +18,10 @@ public:
     void note(std::uint32_t line, std::string cause, std::string object = {});
     std::vector<FileError> notes() const;
 
+    /// Notes it too.
+    void skip_tile_layer(std::uint32_t line, const std::string& name);
+    const std::vector<std::string>& skipped_tile_layers() const { return skipped_tile_layers_; }
+
     /// Only the first refusal is kept.
     void refuse(std::uint32_t line, std::string cause);
     const std::optional<FileError>& refusal() const { return refusal_; }
@@ -38,6 +42,7 @@ private:
 
     std::vector<Entry> entries_;
     std::map<std::pair<std::string, std::string>, std::size_t> entry_of_;
+    std::vector<std::string> skipped_tile_layers_;
     std::size_t unlisted_ = 0;
     std::optional<FileError> refusal_;
     std::size_t objects_ = 0;

@@ -90,11 +90,7 @@ private:
         if (type == "tilelayer") {
             tile_layers_.push_back(name);
             if (!name.empty() && name == options_.walls) traits.kind = kind_named(Wall::name);
-            if (!is_wall_kind(traits.kind))
-                return log_.note(data.line,
-                                 "skipped the tile layer " + in_quotes(name) +
-                                     R"(; to get it as walls, call it "walls" in Tiled, or give its )"
-                                     "name to import --walls");
+            if (!is_wall_kind(traits.kind)) return log_.skip_tile_layer(data.line, name);
             read_walls(data, traits);
         } else if (type == "group" || type == "objectgroup") {
             read_layers(layer, traits);

@@ -7,6 +7,22 @@
 
 namespace moonbeam::test {
 
+TEST_CASE("the editor asks which tile layer is solid") {
+    EditorRig rig;
+    std::string map = R"(<map orientation="orthogonal" width="2" height="2" tilewidth="32" tileheight="32">)";
+    for (const auto& [name, cells] :
+         {std::pair{"Sky", "1,1,0,0"}, {"Trees", "1,0,0,0"}, {"Ground", "0,0,1,1"}})
+        map += std::string("<layer name='") + name + "' width='2' height='2'><data encoding='csv'>" + cells +
+               "</data></layer>";
+    open_file(rig.editor, rig.home.write("cave.tmx", map + "</map>"));
+    rig.answer("Others…");
+    CHECK(mentions(rig.editor.prompts.at(0).text, "Layer 3: Ground"));
+    rig.answer("Use layer 3");
+    CHECK(rig.question().empty());
+    REQUIRE(rig.level().objects.size() == 1);
+    CHECK(bounds_of(rig.newest()) == Bounds{{0, 32}, {64, 64}});
+}
+
 TEST_CASE("a map or a scene is imported whatever its name ends in") {
     const std::string scene =
         R"({"version": 5, "objs": [{"type": "Mirror", "p1": {"x": 0, "y": 0}, "p2": {"x": 40, "y": 0}}]})";
