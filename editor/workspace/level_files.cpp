@@ -68,12 +68,23 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     if (then) then();
 }
 
+bool has_own_changes(const Tab& tab) {
+    return tab.document().unsaved() && tab.file.orphaned_at != tab.document().committed_revision();
+}
+
+// The tab now holds the only good copy, so closing it must ask.
+void orphan(Tab& tab, const FileError& why) {
+    if (!has_own_changes(tab)) tab.file.orphaned_at = tab.document().committed_revision();
+    tab.mark_unsaved();
+    tab.file.warnings = {{"the file cannot be read as it is now: " + why.cause, why.line, why.object}};
+}
+
 void reload(Editor& editor, Tab& tab) {
     const tl::expected<std::string, FileError> bytes = read_file(tab.file.path);
     const auto loaded =
         bytes.and_then([&](const std::string& text) { return parse_level(text, tab.file.path.string()); });
     if (!loaded) {
-        tab.mark_unsaved();
+        orphan(tab, loaded.error());
         return editor.warn("Not reloaded. " + loaded.error().message());
     }
     tab.replace_level("Reload from disk", loaded->level);
@@ -253,11 +264,12 @@ bool follow_disk(Editor& editor, Tab& tab) {
     file.seen_size = size;
 
     const tl::expected<std::size_t, FileError> hash = read_file(file.path).map(hash_of);
-    if (hash == file.content_hash || (hash && file.hash_asked_about == *hash)) return false;
+    const bool is_mended = hash && file.orphaned_at && !has_own_changes(tab);
+    if (!is_mended && (hash == file.content_hash || (hash && file.hash_asked_about == *hash))) return false;
     if (!hash) {
-        tab.mark_unsaved();
+        orphan(tab, hash.error());
         editor.warn(hash.error().message() + ". The level is still here; save it to keep it.");
-    } else if (tab.document().unsaved()) {
+    } else if (has_own_changes(tab)) {
         file.hash_asked_about = *hash;
         ask_to_reload(editor, tab, "The file has changed",
                       "was changed by another program, and has unsaved changes here too.");

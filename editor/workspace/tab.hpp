@@ -17,6 +17,8 @@ struct FileLink {
     std::filesystem::file_time_type seen_time;
     std::uintmax_t seen_size = 0;
     std::vector<FileError> warnings;
+    /// Set while the level counts as unsaved only because its file is broken or gone: its revision then.
+    std::optional<std::uint64_t> orphaned_at;
 };
 
 /// One open level: its canvas, its file, and the gesture or playtest that is under way on it.

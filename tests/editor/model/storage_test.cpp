@@ -83,6 +83,24 @@ TEST_CASE("a broken or deleted file does not touch the open level") {
     CHECK(rig.tab().document().unsaved());
 }
 
+TEST_CASE("a file that is broken and then mended is reloaded without a question") {
+    OpenFileRig rig;
+    rig.home.write("level.json", "{");
+    rig.wait(1.1);
+    CHECK(mentions(rig.tab().file.warnings.at(0).cause, "cannot be read"));
+    SUBCASE("as it was") {
+        rig.home.write("level.json", level_text(corner_puzzle()));
+    }
+    SUBCASE("with a change") {
+        rig.change_outside();
+    }
+    rig.wait(1.1);
+    CHECK(rig.question().empty());
+    CHECK_FALSE(rig.tab().document().unsaved());
+    CHECK(rig.tab().file.warnings.empty());
+    CHECK(level_text(rig.level()) == rig.home.read("level.json"));
+}
+
 TEST_CASE("New and Open keep unsaved work in its tab and reopening its file asks") {
     OpenFileRig rig;
     rig.change();
