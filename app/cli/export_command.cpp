@@ -16,7 +16,9 @@ Status run_export(const Options& options) {
         }
     }
     const auto written = export_playlist(*list, options.output, !options.no_solutions);
-    return written ? status : report_error(written.error().message());
+    if (!written) return report_error(written.error().message());
+    if (status == Status::no) report_warning(options.output.string() + " was written all the same");
+    return status;
 }
 
 }  // namespace moonbeam::cli

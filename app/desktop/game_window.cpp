@@ -21,7 +21,10 @@ tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
                                   if (minimised) screens.pause();
                                   return screens.advance(now - std::exchange(last_update, now).value_or(now));
                               },
-                          .run_frame = [&](double scale) { ui::run_game_frame(screens, input, scale); },
+                          .run_frame =
+                              [&](double scale) {
+                                  if (!ui::run_game_frame(screens, input, scale)) closed = true;
+                              },
                           .ui_scale = [&] { return settings.ui_scale; },
                           .title = [&] { return screens.title(); },
                           .close_requested = [&] { closed = true; },

@@ -92,6 +92,7 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
     const Object& object = scene.objects()[house];
     if (object.facts().goal == GoalRole::keep_dark) return std::nullopt;
     if (!object.on_board()) return DarkReason{"It is still in the tray.", {}, {}};
+    if (!scene.bounds().overlaps(bounds_of(object))) return DarkReason{"It lies outside the level.", {}, {}};
     if (light->received != Color::none) {
         const Color wanted = wanted_color(object.kind).value_or(Color::white);
         return DarkReason{

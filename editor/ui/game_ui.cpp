@@ -5,7 +5,7 @@
 
 namespace moonbeam::ui {
 
-void run_game_frame(GameScreens& screens, InputQueue& input, double scale) {
+bool run_game_frame(GameScreens& screens, InputQueue& input, double scale) {
     const std::optional<Chord> chord = input.feed();
     ImGui::NewFrame();
     const Vec2 size = from_imgui(ImGui::GetIO().DisplaySize);
@@ -20,6 +20,7 @@ void run_game_frame(GameScreens& screens, InputQueue& input, double scale) {
     screens.draw(list);
     paint(*ImGui::GetBackgroundDrawList(), list, {{}, size});
     ImGui::Render();
+    return chord != Chord{key_of('Q'), {.ctrl = true}};
 }
 
 }  // namespace moonbeam::ui

@@ -6,6 +6,7 @@
 namespace moonbeam::ui {
 
 /// One frame of the game: passes the input on and paints the picture.
-void run_game_frame(GameScreens& screens, InputQueue& input, double scale);
+/// False if the player has asked to quit.
+bool run_game_frame(GameScreens& screens, InputQueue& input, double scale);
 
 }  // namespace moonbeam::ui

@@ -6,7 +6,8 @@ namespace moonbeam::editor {
 
 std::string Tab::title() const {
     if (!file.path.empty()) return file.path.filename().string();
-    return level().name.empty() ? "Untitled" : level().name;
+    const std::string name = level().name.empty() ? "Untitled" : level().name;
+    return playhead.replay ? "Replay of " + name : name;
 }
 
 void Tab::edit(std::string label, const Change& change) {
