@@ -50,7 +50,7 @@ function(moonbeam_tests folder library)
   target_compile_options(${target} PRIVATE -O0)
   # The web tests need Emscripten and Chromium, so `./run web-test` runs them.
   if(NOT folder STREQUAL web)
-    doctest_discover_tests(${target} TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 180)
+    doctest_discover_tests(${target} TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600)
   endif()
 endfunction()
 

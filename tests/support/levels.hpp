@@ -17,6 +17,13 @@ inline std::ostream& operator<<(std::ostream& out, Vec2 v) {
 // Short ways to write levels in tests.
 namespace moonbeam::test {
 
+/// A sanitizer makes everything tens of times slower, so the longest tests try fewer seeds there.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool under_sanitizer = true;
+#else
+inline constexpr bool under_sanitizer = false;
+#endif
+
 Object light(std::string id, Vec2 position, double angle = 0, Color color = Color::white);
 Object mirror(std::string id, Vec2 position, double angle, double length = 80, bool two_sided = false);
 Object chain(std::string id, const Kind& kind, std::vector<Vec2> points, bool closed = false);

@@ -59,7 +59,7 @@ Finished run_program(std::vector<std::string> command, const Environment& enviro
 
 bool eventually(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 120s;
+    const auto deadline = std::chrono::steady_clock::now() + 400s;
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) return false;
         std::this_thread::sleep_for(20ms);

@@ -46,8 +46,9 @@ void act_at_random(EditorRig& rig, Random& random) {
 }  // namespace
 
 TEST_CASE("after random editing every step of the history gives back its bytes") {
+    constexpr std::uint32_t seeds = under_sanitizer ? 3 : 16;
     std::size_t steps = 0;
-    for (std::uint32_t seed = 0; seed < 16; ++seed) {
+    for (std::uint32_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         EditorRig rig(corner_puzzle());
@@ -68,7 +69,7 @@ TEST_CASE("after random editing every step of the history gives back its bytes")
             REQUIRE(level_text(rig.level()) == texts[i]);
         steps += document.steps().size();
     }
-    CHECK(steps > 500);
+    CHECK(steps > std::size_t{32} * seeds);
 }
 
 TEST_CASE("Delete after undoing a placement does nothing") {
