@@ -125,6 +125,7 @@ private:
         const auto [known, is_new] = levels_.try_emplace(error ? path : real);
         if (!is_new) return known->second;
         ++files_;
+        const Clock::time_point start = Clock::now();
         const tl::expected<LoadedLevel, FileError> loaded = load(path);
         if (!loaded) {
             // Within a pack, the pack itself was readable, and the answer about it is no.
@@ -133,9 +134,9 @@ private:
             return known->second;
         }
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
-        add_problems(path, check_level(loaded->level));
+        add_problems(path, check_in_time(loaded->level, start));
         if (options_.deep && !is_sandbox(loaded->level) && !SearchEffort::interrupted())
-            check_deeply(path, loaded->level);
+            check_deeply(path, loaded->level, start);
         return known->second = loaded->level;
     }
 
@@ -144,10 +145,18 @@ private:
             entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
     }
 
-    void check_deeply(const fs::path& path, const Level& level) {
+    std::vector<Problem> check_in_time(const Level& level, Clock::time_point start) const {
+        // However short the search is to be, an ordinary level gets all of its checks.
+        constexpr double least_seconds = 0.5;
+        if (!options_.deep || !options_.seconds) return check_level(level);
+        const TimeLimit limit(start, std::max(least_seconds, *options_.seconds));
+        return check_level_until_stopped(level);
+    }
+
+    void check_deeply(const fs::path& path, const Level& level, Clock::time_point start) {
         Options limits = options_;
         if (!limits.seconds && !limits.work) limits.work = usual_analysis_work;
-        const Analysis analysis = analyse(level, SearchEffort(limits).effort());
+        const Analysis analysis = analyse(level, SearchEffort(limits, start).effort());
         add_problems(path, deep_problems(analysis));
         health_.emplace_back(path.string(), health_of(analysis));
     }

@@ -2,16 +2,29 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 namespace moonbeam::cli {
+namespace {
 
-SearchEffort::SearchEffort(const Options& options) : effort_{.seed = options.seed} {
+// Enough for a search of an ordinary level to finish the win that it is working on.
+constexpr double seconds_of_grace = 0.02;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+}  // namespace
+
+TimeLimit::TimeLimit(Clock::time_point start, double seconds)
+    : supervisor_{[start, seconds] {
+          return EndRequests::asked() || (seconds < infinity && seconds_since(start) >= seconds);
+      }} {}
+
+SearchEffort::SearchEffort(const Options& options, Clock::time_point start)
+    : effort_{.seed = options.seed},
+      time_limit_(start, options.seconds.value_or(infinity) + seconds_of_grace) {
     effort_.work = options.work.value_or(effort_.work);
-    effort_.keep_going = [this, limit = options.seconds.value_or(infinity),
-                          start = std::chrono::steady_clock::now()](std::size_t done) {
-        const double seconds =
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    effort_.keep_going = [this, limit = options.seconds.value_or(infinity), start](std::size_t done) {
+        const double seconds = seconds_since(start);
         if (seconds >= next_report_) {
             next_report_ = is_terminal(Stream::error) ? seconds + 0.2 : infinity;
             reported_ = next_report_ != infinity;

@@ -66,6 +66,7 @@ void print_solving_json(const Analysis& analysis, const Solving& answer) {
 
 Status run_solve(const Options& options) {
     constexpr double usual_seconds = 10;
+    const Clock::time_point start = Clock::now();
     const tl::expected<Level, Status> level = read_level_file(options.level);
     if (!level) return level.error();
     Options limits = options;
@@ -73,9 +74,9 @@ Status run_solve(const Options& options) {
     Analysis analysis;
     if (options.shortcuts) {
         if (!options.seconds && !options.work) limits.work = 2 * usual_analysis_work;
-        analysis = analyse(*level, SearchEffort(limits).effort());
+        analysis = analyse(*level, SearchEffort(limits, start).effort());
     } else {
-        const SearchEffort search(limits);
+        const SearchEffort search(limits, start);
         Meter meter(search.effort());
         analysis.puzzle = std::make_shared<const Puzzle>(*level);
         analysis.solving = solve(*analysis.puzzle, meter);

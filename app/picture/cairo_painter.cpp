@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "app/picture/cairo_text.hpp"
+#include "core/draw/line_raster.hpp"
 
 namespace moonbeam {
 namespace {
@@ -85,6 +86,25 @@ void paint_command(cairo_t* cairo, CairoText& text, const DisplayList& list, con
     }
 }
 
+// Cairo takes a tenth of a millisecond for each long line, and a trace can have a million.
+bool is_crowded_with_lines(const DisplayList& list) {
+    constexpr std::ptrdiff_t most_stroked_lines = 7000;
+    return std::ranges::count(list.commands, Primitive::line, &Command::primitive) > most_stroked_lines &&
+           std::ranges::count(list.commands, Primitive::clip, &Command::primitive) == 0;
+}
+
+void blend_line_into(cairo_surface_t* image, const DisplayList& list, const Command& command) {
+    cairo_surface_flush(image);
+    const int height = cairo_image_surface_get_height(image);
+    const int words_per_row = cairo_image_surface_get_stride(image) / static_cast<int>(sizeof(std::uint32_t));
+    const std::span words(reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image)),
+                          static_cast<std::size_t>(words_per_row) * static_cast<std::size_t>(height));
+    const std::span<const Vec2> ends = list.points_of(command);
+    blend_line({words, cairo_image_surface_get_width(image), height, words_per_row}, {ends[0], ends[1]},
+               command.size, command.color);
+    cairo_surface_mark_dirty(image);
+}
+
 }  // namespace
 
 tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Vec2 size,
@@ -98,7 +118,14 @@ tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Ve
     const Context cairo(cairo_create(target.get()));
     cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
     CairoText text;
-    for (const Command& command : list.commands) paint_command(cairo.get(), text, list, command);
+    const bool blends_lines = format == PictureFormat::png && is_crowded_with_lines(list);
+    for (const Command& command : list.commands) {
+        if (blends_lines && command.primitive == Primitive::line) {
+            blend_line_into(target.get(), list, command);
+        } else {
+            paint_command(cairo.get(), text, list, command);
+        }
+    }
 
     cairo_status_t status = cairo_status(cairo.get());
     if (status == CAIRO_STATUS_SUCCESS && format == PictureFormat::png) {

@@ -1,11 +1,14 @@
 #include "core/bodies/bodies.hpp"
 
+#include "core/system/supervision.hpp"
+
 namespace moonbeam {
 
 Bodies::Bodies(const Level& level)
     : gravity_(level.gravity),
       lowest_corner_{gravity_.x > 0 ? level.size.x : 0, gravity_.y > 0 ? level.size.y : 0} {
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        stop_if_asked();
         if (level.objects[i].body() != nullptr && level.objects[i].on_board())
             bodies_.push_back(make_body(level.objects[i], i));
     }
@@ -124,6 +127,7 @@ void Bodies::fall_asleep_if_still(bool squeezed) {
 
 void Bodies::place_in(Level& level) const {
     for (const Body& body : bodies_) {
+        stop_if_asked();
         level.objects.edit(body.object, [&](Object& object) {
             object.position = body.position;
             object.set_velocity(body.velocity);

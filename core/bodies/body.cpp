@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/collision/polygon.hpp"
+#include "core/collision/shadow_caster.hpp"
 
 namespace moonbeam {
 
@@ -24,8 +25,9 @@ Body make_body(const Object& object, ObjectIndex index) {
         for (Vec2& corner : hull) corner = corner - object.position;
         body.extent = bounds_of(hull);
         body.size = infinity;
+        ShadowCaster shadow({hull}, {});
         for_each_edge_normal({hull}, [&](Vec2 normal) {
-            const Interval width = shadow_on({hull}, normal, {});
+            const Interval width = shadow.on(normal);
             body.size = std::min(body.size, std::max(least_size, (width.to - width.from) / 2));
         });
         body.corners = std::make_shared<const Polygon>(std::move(hull));

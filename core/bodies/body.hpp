@@ -3,7 +3,6 @@
 #include "core/bodies/step_limits.hpp"
 #include "core/collision/separating_axes.hpp"
 #include "core/level/level.hpp"
-#include "core/light/surface.hpp"
 
 namespace moonbeam {
 

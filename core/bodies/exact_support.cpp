@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/bodies/skyline_matrix.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -109,6 +110,7 @@ private:
 
     bool balance(double& work_left) {
         for (int count = 0; count < most_newton_steps; ++count) {
+            stop_if_asked();
             const std::optional<std::vector<Vec2>> step = newton_step(work_left);
             if (!step) return false;
             const bool is_last = keeps_slack_rests(*step) || std::ranges::all_of(*step, [&](Vec2 change) {

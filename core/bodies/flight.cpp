@@ -1,6 +1,7 @@
 #include "core/bodies/flight.hpp"
 
 #include "core/bodies/gliding.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -15,6 +16,7 @@ constexpr double lively_restitution = 0.95;
 constexpr int impacts_of_a_pile = 8;
 // Only a speck that is caught between far heavier bodies gets this fast.
 constexpr double top_speed = 1e7;
+constexpr std::size_t pair_tests_between_stops = 1024;
 
 inline Bounds swept_bounds(const Body& body, Vec2 travel) {
     const Bounds path = bounds_of(body.position, body.position + travel);
@@ -56,7 +58,7 @@ void Flight::foresee_pair(std::uint32_t own, std::uint32_t other) {
     const Body& b = bodies_[theirs.body];
     const Vec2 place = theirs.at(mine.start);
     const Vec2 travel = (mine.per_tick - theirs.per_tick) * (1 - mine.start);
-    ++record_->pair_tests;
+    if (++record_->pair_tests % pair_tests_between_stops == 0) stop_if_asked();
     if (!a.corners && !b.corners) {
         const double reach = a.radius + b.radius - touch_distance;
         overlapping_ = overlapping_ || dot(place - mine.from, place - mine.from) < reach * reach;

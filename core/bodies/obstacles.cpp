@@ -3,6 +3,8 @@
 #include <set>
 
 #include "core/collision/circles_and_boxes.hpp"
+#include "core/level/border.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -35,6 +37,23 @@ bool is_pressed_in(const Body& body, double depth_before, double depth) {
     return depth > std::max(deepest_press * body.size, depth_before + rounding);
 }
 
+struct BorderPart {
+    Segment ends;
+    std::optional<Arc> arc;
+};
+
+void list_border(const Object& object, std::vector<BorderPart>& parts) {
+    parts.clear();
+    visit_border(
+        object,
+        [&](const Arc& arc) {
+            parts.push_back({{arc.start(), arc.end()}, arc});
+        },
+        [&](const Segment& edge, std::size_t /*number*/) {
+            parts.push_back({edge, std::nullopt});
+        });
+}
+
 }  // namespace
 
 std::optional<Impact> Obstacles::Piece::impact_of(const Body& body, Vec2 place, Vec2 travel,
@@ -55,20 +74,19 @@ std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, 
                                                               std::vector<std::size_t> members) const {
     std::ranges::sort(members, {}, [&](std::size_t i) -> const std::string& { return now.objects[i].id; });
     Layer layer;
-    std::vector<Surface> starts;
-    std::vector<Surface> ends;
+    std::vector<BorderPart> starts;
+    std::vector<BorderPart> ends;
     for (const std::size_t member : members) {
-        starts.clear();
-        ends.clear();
-        add_surfaces(now.objects[member], 0, starts);
-        add_surfaces(next.objects[member], 0, ends);
+        stop_if_asked();
+        list_border(now.objects[member], starts);
+        list_border(next.objects[member], ends);
         for (std::size_t i = 0; i < starts.size(); ++i) {
-            const Surface& start = starts[i];
-            const Surface& end = starts.size() == ends.size() ? ends[i] : start;
-            const Segment& edge = start.segment;
+            const BorderPart& start = starts[i];
+            const BorderPart& end = starts.size() == ends.size() ? ends[i] : start;
+            const Segment& edge = start.ends;
             if (!start.arc || !end.arc) {
                 layer.pieces.push_back(
-                    {{edge.a, edge.b}, {}, false, {end.segment.a - edge.a, end.segment.b - edge.b}, member});
+                    {{edge.a, edge.b}, {}, false, {end.ends.a - edge.a, end.ends.b - edge.b}, member});
                 continue;
             }
             const Vec2 shift = end.arc->centre - start.arc->centre;
@@ -86,8 +104,12 @@ std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, 
     for (std::uint32_t i = 0; i < layer.pieces.size(); ++i) {
         const Piece& piece = layer.pieces[i];
         const std::size_t first = segments.size();
-        piece.arc ? add_chords(*piece.arc, i, segments)
-                  : segments.push_back({{piece.ends[0], piece.ends[1]}, i});
+        if (piece.arc) {
+            stop_if_asked();
+            add_chords(*piece.arc, i, segments);
+        } else {
+            segments.push_back({{piece.ends[0], piece.ends[1]}, i});
+        }
         for (IndexedSegment& added : std::span(segments).subspan(first))
             added.thickness += std::max(length(piece.shifts[0]), length(piece.shifts[1]));
     }
@@ -119,6 +141,7 @@ bool Obstacles::update(const Level& now, const Level& next, bool for_polygons) {
 
 template <class Visit>
 void Obstacles::visit_near(const Body& body, const Bounds& area, const Visit& visit) const {
+    stop_if_asked();
     for (const Layer* layer : {still_.get(), moving_.get()}) {
         layer->index.visit_cells(area, [&](const Bounds&, SpatialIndex::Items items) {
             for (const std::uint32_t item : items) {

@@ -3,6 +3,7 @@
 #include "core/bodies/exact_support.hpp"
 #include "core/bodies/gliding.hpp"
 #include "core/collision/circles_and_boxes.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -20,6 +21,7 @@ Separation separation_of(const Body& a, const Body& b) {
 
 void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallContact>& contacts) {
     for (int pass = 0; pass < separating_passes; ++pass) {
+        stop_if_asked();
         obstacles.find_contacts(body, 0, contacts);
         if (contacts.empty()) return;
         const Separation deepest = std::ranges::max(contacts, {}, [](const WallContact& contact) {
@@ -48,6 +50,7 @@ void apply_sequential_impulses(std::span<Body> bodies, std::span<Rest> rests) {
     };
     for (const Rest& rest : rests) apply(rest, rest.impulse);
     for (int pass = 0; pass < impulse_passes; ++pass) {
+        stop_if_asked();
         for (Rest& rest : rests) {
             const Body& a = bodies[rest.first];
             const Body& b = bodies[rest.second];
@@ -79,6 +82,7 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
     std::vector<Vec2> starts(bodies.size());
     std::vector<WallContact> contacts;
     for (int pass = 0; pass < separating_passes; ++pass) {
+        stop_if_asked();
         std::ranges::transform(bodies, starts.begin(), &Body::position);
         for (const auto& [first, second] : pairs_) {
             Body& a = bodies[first];

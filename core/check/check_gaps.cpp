@@ -37,19 +37,62 @@ struct Neighbour {
     double gap = hairline;
 };
 
+// The surfaces of other objects about a long outline, whose own edges would crowd every search of the scene.
+class Surroundings {
+public:
+    Surroundings(const Scene& scene, ObjectIndex object, const Bounds& area, std::size_t& tests) {
+        scene.visit_near(area, [&](const Surface& surface) {
+            ++tests;
+            if (surface.object != object) surfaces_.push_back(&surface);
+        });
+        std::ranges::sort(surfaces_);
+        surfaces_.erase(std::unique(surfaces_.begin(), surfaces_.end()), surfaces_.end());
+        std::vector<IndexedSegment> segments;
+        for (std::uint32_t i = 0; i < surfaces_.size(); ++i) {
+            if (surfaces_[i]->arc) {
+                add_chords(*surfaces_[i]->arc, i, segments);
+            } else {
+                segments.push_back({surfaces_[i]->segment, i});
+            }
+        }
+        index_ = SpatialIndex(segments, area);
+    }
+
+    bool come_near(Vec2 point, std::size_t& tests) const {
+        bool near = false;
+        index_.visit_cells(
+            Bounds{point, point}.grown(hairline), [&](const Bounds&, SpatialIndex::Items items) {
+                near = near || std::ranges::any_of(items, [&](std::uint32_t item) {
+                           ++tests;
+                           return distance(surfaces_[item]->nearest_point(point), point) < hairline;
+                       });
+            });
+        return near;
+    }
+
+private:
+    std::vector<const Surface*> surfaces_;
+    SpatialIndex index_;
+};
+
 class GapFinder {
 public:
-    GapFinder(const Scene& scene, Problems& problems) : scene_(scene), problems_(problems) {}
+    GapFinder(const Scene& scene, Problems& problems) : scene_(scene), problems_(problems) {
+        scene.visit_all([this](const Surface&) { ++surface_count_; });
+    }
 
     bool gave_up() const { return tests_ > most_gap_tests; }
 
     void check(ObjectIndex index) {
         const Outline outline = outline_of(scene_.objects()[index]);
+        const std::optional<Surroundings> others = surroundings_of(index, outline);
         for (std::size_t corner = 0; corner < outline.points.size() && !gave_up(); ++corner) {
+            stop_if_asked();
             const Vec2 point = outline.points[corner];
             const bool is_end = !outline.closed && (corner == 0 || corner + 1 == outline.points.size());
             if (outline.arc && !is_end) continue;
-            const Neighbour near = nearest_barrier(index, point, is_end && !outline.arc);
+            if (!is_end && others && !others->come_near(point, tests_)) continue;
+            const Neighbour near = nearest_barrier(index, outline, point, is_end && !outline.arc);
             if (near.gap <= touch_distance || near.gap >= hairline) continue;
             if (is_sealed(outline, corner, near.object)) continue;
             if (!reported_.insert(std::minmax(point, near.point)).second) continue;
@@ -63,8 +106,17 @@ public:
     }
 
 private:
+    // Only for an outline that makes up enough of the scene to repay another index.
+    std::optional<Surroundings> surroundings_of(ObjectIndex index, const Outline& outline) {
+        constexpr std::size_t fewest_points = 256;
+        constexpr std::size_t most_indexes = 16;
+        if (outline.points.size() < std::max(fewest_points, surface_count_ / most_indexes))
+            return std::nullopt;
+        return Surroundings(scene_, index, bounds_of(outline).grown(hairline), tests_);
+    }
+
     // The loose end of a chain may also just miss the chain itself.
-    Neighbour nearest_barrier(ObjectIndex index, Vec2 point, bool is_end) {
+    Neighbour nearest_barrier(ObjectIndex index, const Outline& outline, Vec2 point, bool is_end) {
         Neighbour near;
         std::size_t own_edges_touching = 0;
         scene_.visit_touching(
@@ -76,7 +128,7 @@ private:
             const double gap = distance(nearest, point);
             if (gap >= near.gap || !is_barrier(scene_.objects()[surface.object])) return;
             if (surface.object == index &&
-                (!loose || gap <= touch_distance || leads_to(index, point, nearest)))
+                (!loose || gap <= touch_distance || leads_to(outline, point, nearest)))
                 return;
             near = {surface.object, nearest, gap};
         });
@@ -84,8 +136,7 @@ private:
     }
 
     // Whether the chain itself runs the short way from its end `point` to `other`, as tiny edges do.
-    bool leads_to(ObjectIndex index, Vec2 point, Vec2 other) const {
-        const Outline chain = outline_of(scene_.objects()[index]);
+    static bool leads_to(const Outline& chain, Vec2 point, Vec2 other) {
         const Vec2 inner =
             point == chain.points.front() ? chain.points[1] : chain.points[chain.points.size() - 2];
         return distance(point, inner) <= distance(point, other) + touch_distance;
@@ -124,6 +175,7 @@ private:
     const Scene& scene_;
     Problems& problems_;
     std::set<std::pair<Vec2, Vec2>> reported_;
+    std::size_t surface_count_ = 0;
     std::size_t tests_ = 0;
 };
 

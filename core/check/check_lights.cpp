@@ -2,6 +2,7 @@
 
 #include "core/check/validators.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -18,6 +19,7 @@ struct Solid {
 std::vector<Solid> closed_solids(const ObjectList& objects) {
     std::vector<Solid> solids;
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
+        stop_if_asked();
         Outline outline = outline_of(objects[i]);
         const Bounds bounds = bounds_of(outline).grown(touch_distance);
         if (outline.closed && objects[i].on_board() && objects[i].is_solid() &&
@@ -87,6 +89,7 @@ void check_lights(const Scene& scene, Problems& problems) {
     const std::vector<Solid> solids = closed_solids(scene.objects());
     std::size_t tests = 0;
     for (const ObjectIndex light : scene.lights()) {
+        stop_if_asked();
         const Vec2 position = scene.objects()[light].position;
         if (tests > most_light_tests) {
             problems.push_back(
@@ -99,6 +102,7 @@ void check_lights(const Scene& scene, Problems& problems) {
         for (auto solid = solids.begin(); solid != solids.end() && problems.size() == found; ++solid) {
             ++tests;
             if (!solid->bounds.contains(position)) continue;
+            stop_if_asked();
             tests += solid->outline.points.size();
             check_against_solid(scene.objects(), light, *solid, problems);
         }

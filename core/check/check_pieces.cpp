@@ -4,6 +4,7 @@
 #include "core/collision/polygon.hpp"
 #include "core/game/freedom.hpp"
 #include "core/level/pose.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -53,6 +54,7 @@ void check_pieces(const Level& level, Problems& problems) {
     const Channels switches = channels_of<Switch>(level);
     const Channels gates = channels_of<Gate>(level);
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        stop_if_asked();
         const Object& object = level.objects[i];
         const auto warn = [&](std::string message) {
             problems.push_back({Severity::warning, object.id, std::move(message), object.position});

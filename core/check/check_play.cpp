@@ -8,6 +8,8 @@
 namespace moonbeam {
 namespace {
 
+constexpr double progress_before_solution = (progress_before_play + 1) / 2;
+
 std::optional<std::string> odd_ending(const Leg& leg) {
     switch (leg.event) {
         case Event::corner: return "ends in a corner at " + place_text(leg.to) + ", where surfaces meet";
@@ -57,8 +59,23 @@ Problem explain_loss(const Game& game) {
     return {Severity::error, object.id, start + ": " + why, bounds_of(object).centre()};
 }
 
+// `play_out` asks once in each second of the game whether to go on, which is when the progress moves.
+tl::expected<Outcome, Refusal> play_with_progress(const Level& level, std::span<const Move> moves,
+                                                  Interval progress) {
+    Tick last_move = 0;
+    for (const Move& move : moves) last_move = std::max(last_move, move.tick);
+    const auto longest = static_cast<double>(last_move + longest_hold(level) + patience);
+    double played = 0;
+    report_progress(progress.from);
+    return play_out(level, moves, [&] {
+        played += ticks_per_second;
+        report_progress(progress.from + (progress.to - progress.from) * std::min(1.0, played / longest));
+        return false;
+    });
+}
+
 void check_solution(const Level& level, const Trace& at_start, Problems& problems) {
-    const auto outcome = play_out(level, level.solution);
+    const auto outcome = play_with_progress(level, level.solution, {progress_before_solution, 1});
     const Fix forget{"Remove the solution", [](Level& edited) { edited.solution.clear(); }};
     if (!outcome) {
         const Refusal& refusal = outcome.error();
@@ -97,12 +114,18 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
 
     const Trace trace = trace_light(scene);
     const bool changes_by_itself = has_motion(level) || has_gates(level) || has_bodies(level);
-    if (changes_by_itself ? play_out(level, {}).value().won_at.has_value() : trace.meets_goals()) {
+    const Outcome waiting =
+        changes_by_itself
+            ? play_with_progress(level, {}, {progress_before_play, progress_before_solution}).value()
+            : Outcome{};
+    if (changes_by_itself ? waiting.won_at.has_value() : trace.meets_goals()) {
         warn(trace.meets_goals() ? "the level is won at the start, without a move"
                                  : "the level is won by waiting, without a move");
     } else if (has_light && !scene.houses().empty() &&
                !any_object([](const Object& object) { return object.player.any(); })) {
-        warn("the player may not move or turn anything, so the level cannot be won");
+        warn(waiting.cut_short ? "the player may not move or turn anything, and the level is too large to "
+                                 "see whether waiting wins"
+                               : "the player may not move or turn anything, so the level cannot be won");
     }
     check_beams(level, trace, "", problems);
     if (!level.solution.empty()) check_solution(level, trace, problems);

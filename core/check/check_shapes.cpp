@@ -2,6 +2,7 @@
 
 #include "core/check/validators.hpp"
 #include "core/collision/overlap.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -46,6 +47,7 @@ std::optional<Problem> outside_problem(const Level& level, std::size_t index, co
 void check_shapes(const Level& level, Problems& problems) {
     std::size_t tests_left = 50'000'000;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        stop_if_asked();
         const Object& object = level.objects[i];
         const Bounds bounds = bounds_of(object);
         if (has_no_size(object, bounds)) {

@@ -7,6 +7,7 @@
 #include "core/collision/broad_phase.hpp"
 #include "core/collision/overlap.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -81,6 +82,7 @@ std::optional<std::map<std::size_t, std::vector<std::size_t>>> pieces_near_walls
     const auto take = [&](bool (*is_wanted)(const Object&)) {
         for (std::size_t i = 0; i < level.objects.size(); ++i) {
             if (!is_wanted(level.objects[i])) continue;
+            stop_if_asked();
             boxes.push_back(bounds_of(level.objects[i]).grown(touch_distance));
             objects.push_back(i);
         }
@@ -115,6 +117,7 @@ void check_walls(const Level& level, Problems& problems) {
         const Object& wall = level.objects[wall_index];
         const Outline outline = outline_of(wall);
         for (const std::size_t index : pieces) {
+            stop_if_asked();
             const Object& piece = level.objects[index];
             if (by_piece.contains(index)) continue;
             tests += outline.points.size() * outline_of(piece).points.size();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/check/problem.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -51,6 +52,7 @@ std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& tr
     std::optional<DarkReason> reason;
     const double across = length(scene.bounds().size());
     for (const Leg& leg : trace.legs) {
+        stop_if_asked();
         if (leg.onward == leg.direction) continue;
         const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
         if (!target || (reason && length(*reason->shortfall) <= distance(leg.to, *target))) continue;
@@ -67,6 +69,7 @@ DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Out
     Segment gap;
     for (const Beam& beam : trace.beams) {
         for (const Leg& leg : trace.legs_of(beam)) {
+            stop_if_asked();
             const Segment approach = closest_approach({leg.from, leg.to}, house);
             if (nearest != nullptr && length(approach) > length(gap)) continue;
             nearest = &leg;
@@ -101,6 +104,7 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
     }
     const Outline outline = outline_of(object);
     for (ObjectIndex i = 0; i < scene.objects().size(); ++i) {
+        stop_if_asked();
         const Object& other = scene.objects()[i];
         if (!(other.is<Wall>() || other.is<Mirror>()) || !other.on_board() ||
             !bounds_of(other).contains(bounds_of(object)))

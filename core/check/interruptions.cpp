@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/check/dark_house.hpp"
-#include "core/game/game.hpp"
+#include "core/game/work.hpp"
 
 namespace moonbeam {
 namespace {
-
-// In objects posed and legs traced: about a second's worth.
-constexpr std::size_t most_watching_work = 5'000'000;
 
 // The spells of light on one house.
 struct Spells {
@@ -22,13 +19,6 @@ struct Spells {
 
     bool fills() const { return present >= needed; }
 };
-
-std::size_t work_of_tick(const Game& game) {
-    constexpr std::size_t work_per_body = 50;
-    constexpr std::size_t work_per_leg = 4;
-    return game.level().objects.size() + work_per_body * game.bodies().all().size() +
-           work_per_leg * game.trace().legs.size();
-}
 
 // True if that took an explanation, which costs about as much as a tick.
 bool count_tick(Spells& spells, const Game& game, bool lit) {
@@ -64,11 +54,12 @@ std::vector<Interruption> find_interruptions(const Level& level, const std::func
         houses.push_back({house.object, ticks_to_fill(std::get<House>(level.objects[house.object].kind))});
         end = std::max(end, houses.back().needed + patience);
     }
+    const TickCost cost(level);
     std::size_t work = 0;
     for (; game.tick() < end && !std::ranges::all_of(houses, &Spells::fills); game.run()) {
-        work += work_of_tick(game);
+        work += cost.of(game);
         for (std::size_t i = 0; i < houses.size(); ++i) {
-            if (count_tick(houses[i], game, game.trace().houses[i].lit)) work += work_of_tick(game);
+            if (count_tick(houses[i], game, game.trace().houses[i].lit)) work += cost.of(game);
             if (work > most_watching_work) return {};
         }
         if (cancelled && cancelled()) return {};

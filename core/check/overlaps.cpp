@@ -1,6 +1,7 @@
 #include "core/check/overlaps.hpp"
 
 #include "core/collision/broad_phase.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 
@@ -10,6 +11,7 @@ std::optional<Overlaps> find_overlaps(const Level& level) {
     std::vector<Bounds> boxes;
     std::vector<std::size_t> objects;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        stop_if_asked();
         const Outline outline = outline_of(level.objects[i]);
         if (!outline.closed || !level.objects[i].is_solid() || !level.objects[i].on_board()) continue;
         tl::expected<Collider, PolygonFault> collider = Collider::of(outline);
@@ -28,6 +30,7 @@ std::optional<Overlaps> find_overlaps(const Level& level) {
     std::vector<BroadPhase::Pair> candidates(near.begin(), near.end());
     std::ranges::sort(candidates);
     for (const auto& [first, second] : candidates) {
+        stop_if_asked();
         const Collision collision = collide(colliders[first], colliders[second]);
         if (collision.depth > touch_distance)
             found.pairs.push_back({objects[first], objects[second], collision});

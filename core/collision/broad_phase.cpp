@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/system/supervision.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -67,6 +69,7 @@ void BroadPhase::sort_small_boxes(std::span<const Bounds> boxes) {
 }
 
 void BroadPhase::pair_up_sorted() {
+    constexpr std::size_t looks_of_a_crowd = 64;
     std::size_t found = 0;
     for (std::size_t i = 0; i + usual_run < sorted_.size(); ++i) {
         const Entry& own = sorted_[i];
@@ -79,6 +82,8 @@ void BroadPhase::pair_up_sorted() {
             break;
         }
         looks_left -= looks;
+        if (looks > looks_of_a_crowd) [[unlikely]]
+            stop_if_asked();
         if (pairs_.size() <= found + looks) pairs_.resize(2 * (found + looks) + 1);
         for (const Span run : {beside, below}) {
             const auto look = [&](std::size_t other) {
@@ -168,6 +173,7 @@ std::span<const BroadPhase::Pair> BroadPhase::reset(std::span<const Bounds> boxe
 
     for (std::uint32_t i = 0; i < count_; ++i) {
         if (cells_[i] != unsorted) continue;
+        stop_if_asked();
         for (const std::uint32_t other : add_to_lists(boxes[i], i)) pairs_.emplace_back(other, i);
     }
     for (Pair& pair : pairs_) pair = {std::min(pair.first, pair.second), std::max(pair.first, pair.second)};

@@ -1,5 +1,7 @@
 #include "core/collision/impact.hpp"
 
+#include "core/collision/shadow_caster.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -39,9 +41,10 @@ std::optional<Impact> polygon_on_polygon(const Convex& mover, Vec2 travel, const
     Interval overlapping{-infinity, 1};
     Impact last_to_close;
     Separation shallowest{infinity};
+    ShadowCaster still_shadow(still, mover.offset);
+    ShadowCaster mover_shadow(mover, mover.offset);
     const auto test = [&](Vec2 axis) {
-        const AxisTest tested{
-            {}, axis, shadow_on(still, axis, mover.offset), shadow_on(mover, axis, mover.offset)};
+        const AxisTest tested{{}, axis, still_shadow.on(axis), mover_shadow.on(axis)};
         if (tested.separation().depth < shallowest.depth) shallowest = tested.separation();
         const double rate = std::abs(dot(travel, axis));
         const bool forwards = dot(travel, axis) > 0;

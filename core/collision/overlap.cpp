@@ -1,7 +1,9 @@
 #include "core/collision/overlap.hpp"
 
+#include "core/collision/self_meeting.hpp"
 #include "core/collision/spatial_index.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -105,6 +107,7 @@ bool crosses(const Outline& first, const Outline& second) {
     const auto any_edge_passed = [](const Outline& edges, const Outline& chain) {
         const Bounds near_chain = bounds_of(chain.points).grown(touch_distance);
         for (std::size_t i = 0; i < edges.edge_count(); ++i) {
+            stop_if_asked();
             if (bounds_of(edges.edge(i)).overlaps(near_chain) && passes_through(chain, edges.edge(i)))
                 return true;
         }
@@ -112,6 +115,7 @@ bool crosses(const Outline& first, const Outline& second) {
     };
     if (any_edge_passed(first, second) || any_edge_passed(second, first)) return true;
     for (std::size_t i = 0; i < first.points.size(); ++i) {
+        stop_if_asked();
         for (std::size_t j = 0; j < second.points.size(); ++j) {
             if (touches(first.points[i], second.points[j]) &&
                 joints_cross(joint_at(first, i), joint_at(second, j))) {
@@ -149,6 +153,7 @@ bool intrudes(const Outline& piece, const Outline& solid) {
     }
     bool traces_solid = piece.closed;
     for (std::size_t i = 0; i < piece.edge_count(); ++i) {
+        stop_if_asked();
         const Segment edge = piece.edge(i);
         if (edge_enters(edge, solid)) return true;
         traces_solid = traces_solid && distance(solid, lerp(edge.a, edge.b, 0.5)) <= touch_distance;
@@ -157,7 +162,13 @@ bool intrudes(const Outline& piece, const Outline& solid) {
 }
 
 std::optional<Vec2> find_self_crossing(const Outline& outline, std::size_t& tests_left) {
+    constexpr std::size_t most_edges_paired = 100;
     if (outline.edge_count() < 3) return std::nullopt;
+    if (outline.closed && outline.edge_count() > most_edges_paired) {
+        // Only an outline that touches itself needs the closer look below.
+        const SegmentMeeting meeting = any_self_meeting(outline.points);
+        if (meeting.relation != SegmentRelation::touching) return meeting.point;
+    }
     std::vector<IndexedSegment> edges(outline.edge_count());
     for (std::uint32_t i = 0; i < edges.size(); ++i) edges[i] = {outline.edge(i), i};
 
@@ -173,6 +184,7 @@ std::optional<Vec2> find_self_crossing(const Outline& outline, std::size_t& test
     std::optional<Vec2> found;
     SpatialIndex(edges, area).visit_cells(area, [&](const Bounds&, SpatialIndex::Items items) {
         for (std::size_t i = 0; i < items.size() && !found && tests_left > 0; ++i) {
+            stop_if_asked();
             tests_left -= std::min(tests_left, items.size());
             for (std::size_t j = 0; j < items.size() && !found; ++j) found = crossing_of(items[i], items[j]);
         }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/collision/shadow_caster.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -20,9 +22,11 @@ template <class Record>
 Separation test_axes(const Convex& a, const Convex& b, const Record& record) {
     // Measuring from a corner keeps the digits of small shapes that are far from (0, 0).
     const Vec2 origin = a.points.front() + a.offset;
+    ShadowCaster first(a, origin);
+    ShadowCaster second(b, origin);
     Separation least{infinity};
     const auto test = [&](Vec2 axis) {
-        const AxisTest tested{origin, axis, shadow_on(a, axis, origin), shadow_on(b, axis, origin)};
+        const AxisTest tested{origin, axis, first.on(axis), second.on(axis)};
         record(tested);
         if (tested.separation().depth < least.depth) least = tested.separation();
     };

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/geometry/angle.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -17,6 +18,11 @@ constexpr std::size_t crowded_cell = 48;
 constexpr double cells_crossed_per_segment = 4;
 constexpr std::size_t listings_per_segment = 12;
 
+void stop_now_and_then(std::size_t step) {
+    constexpr std::size_t steps_between_stops = 1024;
+    if (step % steps_between_stops == steps_between_stops - 1) stop_if_asked();
+}
+
 }  // namespace
 
 class SpatialIndex::Builder {
@@ -28,6 +34,7 @@ public:
         Grid grid;
         double travel = 0;
         for (const std::uint32_t member : members) {
+            stop_now_and_then(member);
             const IndexedSegment& entry = segments_[member];
             Bounds part = bounds_of(entry.segment);
             if (!region.contains(part)) {
@@ -56,6 +63,7 @@ public:
         grid.first_cell = cells.size();
         cells.resize(grid.cell_at(0, grid.rows));
         for (const std::uint32_t member : members) {
+            stop_now_and_then(member);
             for_cells_of(grid, segments_[member], [&](std::size_t cell) { ++cells[cell].count; });
         }
         std::size_t listed = listed_.size();
@@ -66,6 +74,7 @@ public:
         }
         listed_.resize(listed);
         for (const std::uint32_t member : members) {
+            stop_now_and_then(member);
             for_cells_of(grid, segments_[member], [&](std::size_t cell) {
                 listed_[cells[cell].first + cells[cell].count++] = member;
             });
@@ -82,6 +91,7 @@ public:
                     Items(listed_).subspan(index_.cells_[cell].first, index_.cells_[cell].count);
                 if (items.size() <= crowded_cell) continue;
                 if (listed_.size() > listings_per_segment * segments_.size()) return;
+                stop_if_asked();
                 const Grid finer = plan(items, grid.cell_bounds(column, row));
                 if (finer.columns * finer.rows == 1) continue;
                 index_.cells_[cell].finer_grid = static_cast<std::uint32_t>(index_.grids_.size());
@@ -116,6 +126,7 @@ public:
             cell.first = static_cast<std::uint32_t>(next);
             cell.count = static_cast<std::uint32_t>(last - first);
             for (auto member = first; member != last; ++member, ++next) {
+                stop_now_and_then(next);
                 const IndexedSegment& entry = segments_[*member];
                 const std::array ends{entry.segment.a.x, entry.segment.a.y, entry.segment.b.x,
                                       entry.segment.b.y};

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/game/work.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -23,6 +25,14 @@ public:
 private:
     std::uint64_t value_ = 0xCBF29CE484222325U;
 };
+
+// Without the stored solution and the properties, which would be copied again at every tick.
+Level board_of(const Level& level) {
+    Level board;
+    board.size = level.size;
+    board.objects = level.objects;
+    return board;
+}
 
 }  // namespace
 
@@ -94,7 +104,7 @@ std::uint64_t Game::state_hash() const {
 }
 
 void Game::relight() {
-    posed_ = posed_at(arranged_, tick_, channels_);
+    posed_.objects = posed_at(board_of(arranged_), tick_, channels_).objects;
     bodies_.place_in(posed_);
     scene_.update(posed_);
     trace_ = trace_light(scene_);
@@ -102,7 +112,8 @@ void Game::relight() {
 
 tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
     if (moves.empty()) return {};
-    Level present = arranged_;
+    stop_if_asked();
+    Level present = board_of(arranged_);
     bodies_.place_in(present);
     const tl::expected<Level, Refusal> next = make_moves(authored_, present, moves, tick_);
     if (!next) return tl::make_unexpected(next.error());
@@ -124,8 +135,10 @@ void Game::throw_body(ObjectIndex object, Vec2 velocity) {
 // The gates are as they were in the tick that has just been lit.
 void Game::step_bodies() {
     if (bodies_.all().empty()) return;
-    if (moves_by_itself_ || has_gates(arranged_))
-        bodies_.set_scenery(posed_at(arranged_, tick_ - 1, channels_), posed_at(arranged_, tick_, channels_));
+    if (moves_by_itself_ || has_gates(arranged_)) {
+        const Level board = board_of(arranged_);
+        bodies_.set_scenery(posed_at(board, tick_ - 1, channels_), posed_at(board, tick_, channels_));
+    }
     bodies_.step();
 }
 
@@ -144,6 +157,7 @@ void Game::charge(Tick ticks) {
 void Game::run(Tick ticks) {
     const bool is_dark = scene_.lights().empty();
     for (; ticks > 0 && !at_rest(); --ticks) {
+        stop_if_asked();
         charge(1);
         step_bodies();
         channels_ = lit_channels(posed_, trace_);
@@ -179,8 +193,8 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
                                         const std::function<bool()>& cancelled) {
     const std::vector<Move> ordered = in_tick_order(moves);
     const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + longest_hold(level) + patience;
-    // In objects posed and legs traced: about a second's worth.
-    std::int64_t work_left = 5'000'000;
+    const TickCost cost(level);
+    std::size_t work = 0;
     Game game(level);
     for (auto next = ordered.begin(); game.tick() < end && (!game.won_at() || next != ordered.end());) {
         const auto later = std::ranges::upper_bound(ordered, game.tick(), {}, &Move::tick);
@@ -191,13 +205,11 @@ tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move
             (game.out_of_time() || game.scene().houses().empty() || game.scene().lights().empty()))
             break;
         const bool asks = cancelled && game.tick() % ticks_per_second == ticks_per_second - 1;
-        if (work_left < 0 || (asks && cancelled())) return Outcome{game.won_at(), true};
-        work_left -= static_cast<std::int64_t>(20 + level.objects.size() + 10 * game.bodies().all().size() +
-                                               40 * game.bodies().last_step().touches.size() +
-                                               4 * game.trace().legs.size());
+        if (work > most_watching_work || (asks && cancelled())) return Outcome{game.won_at(), true, work};
+        work += cost.of(game);
         game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);
     }
-    return Outcome{game.won_at()};
+    return Outcome{game.won_at(), false, work};
 }
 
 int stars_for(const LevelHeader& level, Tick won_at, std::size_t pieces) {

@@ -94,6 +94,7 @@ inline constexpr Tick gate_settling_ticks = 30;
 struct Outcome {
     std::optional<Tick> won_at;
     bool cut_short = false;  ///< The level is too large to watch for that long.
+    std::size_t work = 0;    ///< What playing it cost, counted in objects posed.
 
     explicit operator bool() const { return won_at.has_value(); }
 };

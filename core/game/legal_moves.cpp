@@ -7,6 +7,7 @@
 #include "core/collision/overlap.hpp"
 #include "core/game/freedom.hpp"
 #include "core/level/pose.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -19,6 +20,7 @@ std::optional<std::string> rights_fault(const Object& authored, const Object& be
 }
 
 std::optional<std::string> clash(const Object& piece, const Outline& outline, const Object& other) {
+    stop_if_asked();
     if (other.is<Zone>()) {
         const Outline zone = outline_of(other);
         const bool inside = intrudes(outline, zone) || intrudes(zone, outline);
@@ -97,6 +99,7 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
     const Level posed = posed_at(next, tick);
     const std::vector<Bounds> bounds = bounds_on_board(posed);
     for (const std::size_t index : changed) {
+        stop_if_asked();
         if (const auto fault = place_fault(posed, bounds, index))
             return refuse(next.objects[index].id, *fault);
     }

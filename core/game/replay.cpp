@@ -3,6 +3,7 @@
 #include "core/game/freedom.hpp"
 #include "core/light/cast.hpp"
 #include "core/light/joints.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 bool grazes_a_smooth_joint(const Game& game) {
     constexpr double skimming_degrees = 89.9;
     return std::ranges::any_of(game.trace().legs, [&](const Leg& leg) {
+        stop_if_asked();
         if (leg.event == Event::corner && leg.incidence() > skimming_degrees) return true;
         const Ray ray{leg.from, leg.direction};
         return std::ranges::any_of(candidates_of(game.scene(), leg), [&](const Candidate& candidate) {

@@ -6,6 +6,7 @@
 #include "core/io/json_slips.hpp"
 #include "core/io/text.hpp"
 #include "core/level/limits.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -157,6 +158,7 @@ private:
     }
 
     Data* add(Data data) {
+        stop_if_asked();
         data.line = line();
         if (open_.empty()) return &(root_ = std::move(data));
         if (auto* map = std::get_if<Data::Map>(&open_.back()->value)) {

@@ -5,6 +5,7 @@
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
 #include "core/level/overloaded.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -35,6 +36,7 @@ void write_joined(std::string& out, const Items& items, std::string_view separat
 }
 
 void write_data(std::string& out, const Data& data) {
+    stop_if_asked();
     std::visit(Overloaded{[&](std::monostate) { out += "null"; },
                           [&](bool value) { out += value ? "true" : "false"; },
                           [&](const Data::Number& number) { out += number.text; },

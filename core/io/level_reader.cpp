@@ -5,6 +5,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
 #include "core/system/files.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -79,6 +80,7 @@ void read_record(MapReader& parent, std::string_view key, Record& record, Findin
 class ObjectsReader {
 public:
     void add(const Data& data) {
+        stop_if_asked();
         if (findings_.error) return;
         Object object = read_object(data, findings_);
         if (findings_.error) return;
@@ -100,8 +102,10 @@ public:
         findings.error = findings_.error;
         findings.warnings.insert(findings.warnings.end(), findings_.warnings.begin(),
                                  findings_.warnings.end());
-        for (const std::size_t index : unnamed_)
+        for (const std::size_t index : unnamed_) {
+            stop_if_asked();
             objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
+        }
         return objects_;
     }
 

@@ -2,6 +2,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/files.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -40,6 +41,7 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
 }  // namespace
 
 Data object_data(const Object& object) {
+    stop_if_asked();
     Data::Map map;
     put(map, "id", object.id);
     put(map, "type", name_of(object.kind));

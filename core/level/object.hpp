@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "core/geometry/outline.hpp"
@@ -10,6 +11,9 @@
 #include "core/level/shape.hpp"
 
 namespace moonbeam {
+
+/// An object's position in its level's list.
+using ObjectIndex = std::uint32_t;
 
 struct Object {
     std::string id;

@@ -1,5 +1,6 @@
 #include "core/level/pose.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 
@@ -73,6 +74,7 @@ Level posed_at(const Level& level, Tick tick, const Channels& worked) {
         const auto* gate = std::get_if<Gate>(&object.kind);
         const bool flipped = gate != nullptr && worked.contains(gate->channel);
         if (!flipped && (tick == 0 || !object.motion.any() || object.body() != nullptr)) continue;
+        stop_if_asked();
         posed.objects.edit(i, [&](Object& moved) {
             if (flipped) std::get<Gate>(moved.kind).open = !gate->open;
             moved.position = moved.position + offset_after(object.motion, seconds);

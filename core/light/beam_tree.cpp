@@ -46,11 +46,25 @@ private:
         leg.onward.reset();
     }
 
+    void stop_now_and_then() {
+        constexpr std::size_t tests_between_stops = 10'000;
+        if (tests_at_last_stop_ - allowance_.tests < tests_between_stops) return;
+        tests_at_last_stop_ = allowance_.tests;
+        stop_if_asked();
+    }
+
+    void count_nesting(std::size_t pieces) {
+        constexpr std::size_t pieces_per_test = 16;  // A hit copies and searches the list of them.
+        trace_.nesting += pieces;
+        allowance_.tests -= std::min(allowance_.tests, pieces / pieces_per_test);
+    }
+
     void follow(Branch branch) {
         // Between forks and changes of colour light can be run backwards, so a path that repeats at all
         // comes back to its first bounce.
         std::optional<Ray> first_bounce;
         while (true) {
+            stop_now_and_then();
             // Of a run of plain legs, all but the last are reflections that need no second look.
             const std::size_t plain =
                 cast_plain_legs(scene_, branch.ray, branch.color, first_bounce ? allowance_.bounces + 1 : 1,
@@ -63,6 +77,7 @@ private:
             allowance_.ran_short = allowance_.ran_short || leg.event == Event::limit;
             if (!leg.onward) return;
             if (leg.event != Event::reflect) {
+                count_nesting(branch.media.size());
                 std::vector<Branch> branches = scatter(scene_, leg, branch.media);
                 if (leg.event == Event::split || branches.size() > 1) return fork(leg, std::move(branches));
                 if (branches.front().color != branch.color) first_bounce.reset();
@@ -122,6 +137,7 @@ private:
     ObjectIndex light_;
     Allowance& allowance_;
     Trace& trace_;
+    std::size_t tests_at_last_stop_ = allowance_.tests;
     std::list<std::pair<Branch, std::size_t>> waiting_;
     std::multimap<double, Sent> sent_;
 };
@@ -144,6 +160,7 @@ std::vector<Ray> rays_of(const Object& light) {
 }
 
 void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance, Trace& trace) {
+    stop_if_asked();
     const Object& object = scene.objects()[light];
     const Color color = std::get<Light>(object.kind).color;
     BeamTree tree(scene, light, allowance, trace);

@@ -1,16 +1,21 @@
 #include "core/light/optics.hpp"
 
+#include <functional>
+
 namespace moonbeam {
 namespace {
 
 // Where glass overlaps, the smaller piece counts, so that a lens can be set into a slab.
+void enter_glass(const Scene& scene, ObjectIndex piece, std::vector<ObjectIndex>& media) {
+    const auto size_of = [&](ObjectIndex i) {
+        const double area = std::ranges::lower_bound(scene.glass_pieces(), i, {}, &GlassPiece::object)->area;
+        return std::pair<double, std::string_view>(area, scene.objects()[i].id);
+    };
+    media.insert(std::ranges::lower_bound(media, size_of(piece), std::greater{}, size_of), piece);
+}
+
 Glass medium_of(const ObjectList& objects, const std::vector<ObjectIndex>& media) {
-    if (media.empty()) return {1, 0};
-    const ObjectIndex innermost = std::ranges::min(media, {}, [&](ObjectIndex i) {
-        return std::pair<double, std::string_view>(std::abs(signed_area(outline_of(objects[i]).points)),
-                                                   objects[i].id);
-    });
-    return std::get<Glass>(objects[innermost].kind);
+    return media.empty() ? Glass{1, 0} : std::get<Glass>(objects[media.back()].kind);
 }
 
 double index_for(const Glass& glass, Color color) {
@@ -35,11 +40,15 @@ std::optional<Vec2> refracted(Vec2 direction, Vec2 normal, double index_ratio) {
 std::vector<ObjectIndex> media_at_start(const Scene& scene, const Ray& ray, std::size_t& tests_left) {
     constexpr double just_ahead = 1e-4;
     std::vector<ObjectIndex> media;
-    for (auto index = scene.glass().begin(); index != scene.glass().end() && tests_left > 0; ++index) {
-        const Outline outline = outline_of(scene.objects()[*index]);
-        tests_left -= std::min(tests_left, outline.points.size());
+    for (auto piece = scene.glass_pieces().begin(); piece != scene.glass_pieces().end() && tests_left > 0;
+         ++piece) {
+        tests_left -= std::min(tests_left, piece->points);
+        if (!piece->bounds.grown(just_ahead).contains(ray.origin)) continue;
+        stop_if_asked();
+        const Outline outline = outline_of(scene.objects()[piece->object]);
         const bool mounted = distance(outline, ray.origin) <= touch_distance;
-        if (encloses(outline, mounted ? ray.at(just_ahead) : ray.origin)) media.push_back(*index);
+        if (encloses(outline, mounted ? ray.at(just_ahead) : ray.origin))
+            enter_glass(scene, piece->object, media);
     }
     return media;
 }
@@ -51,7 +60,7 @@ std::vector<Branch> scatter(const Scene& scene, Leg& leg, const std::vector<Obje
         if (surface.object == leg.object) reflected = surface.reflect(leg.direction, leg.to);
         if (surface.front != Material::glass) return;
         std::erase(beyond, surface.object);
-        if (surface.faces(leg.direction, leg.to)) beyond.push_back(surface.object);
+        if (surface.faces(leg.direction, leg.to)) enter_glass(scene, surface.object, beyond);
     });
     const Glass from = medium_of(scene.objects(), media);
     const Glass to = medium_of(scene.objects(), beyond);

@@ -9,7 +9,7 @@ namespace moonbeam {
 struct Branch {
     Ray ray;
     Color color = Color::white;
-    std::vector<ObjectIndex> media;  ///< The glass that it is in.
+    std::vector<ObjectIndex> media;  ///< The glass that it is in, from the largest piece to the smallest.
 };
 
 /// The glass that a beam from a light starts in. Each object looked at takes from `tests_left`.

@@ -6,6 +6,8 @@
 namespace moonbeam {
 namespace {
 
+constexpr std::size_t tests_of_a_slow_leg = 500;
+
 struct Sighting {
     const Surface* start = nullptr;  ///< What the ray starts on, which it cannot hit.
 
@@ -82,6 +84,8 @@ std::size_t cast_with(const Scene& scene, Ray ray, Color color, std::size_t most
             if (&surface != seen.start && &surface != seen.nearest) seen.look_at(ray, surface);
         });
         if (tests > tests_left) return added;
+        if (tests > tests_of_a_slow_leg) [[unlikely]]
+            stop_if_asked();
         if (seen.nearest == nullptr || !inside.contains(seen.point)) {
             const Exit exit = exit_from(scene.bounds(), ray);
             if (exit.distance <= 4 * touch_distance || std::min(seen.blur, seen.others) <= exit.distance ||

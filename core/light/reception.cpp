@@ -13,6 +13,7 @@ void receive(Trace& trace, ObjectIndex object, Color color) {
 }
 
 void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_left, Trace& trace) {
+    stop_if_asked();
     const double length = distance(leg.from, leg.to) + touch_distance;
     const Ray ray{leg.from, leg.direction};
     const bool finished = scene.walk(ray, length, tests_left, [&](const Surface& surface) {

@@ -53,13 +53,14 @@ void Scene::update(const Level& level) {
     }
     // What has come to rest is merged back, because one layer traces faster than two.
     const std::size_t resting = changed_objects_.size() - moving.size();
-    if (merges_ && (moving.size() > count / 2 || resting > std::min<std::size_t>(count / 16, 2000)))
+    if (merges_ && (is_most_of_scene(moving) || resting > std::min<std::size_t>(count / 16, 2000)))
         return rebuild(level);
     const ObjectList before = std::exchange(objects_, level.objects);
     for (const ObjectIndex i : moving) {
         if (i >= before.size() || before[i].kind.index() != objects_[i].kind.index() ||
             before[i].on_board() != objects_[i].on_board())
             list_by_kind(i, i < before.size());
+        measure_glass(i);
     }
     if (!moving.empty()) changed_ = make_layer(changed_objects_);
 }
@@ -74,19 +75,58 @@ void Scene::rebuild(const Level& level) {
     changed_objects_.clear();
     outdated_.assign(objects_.size(), false);
     for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
-    for (const ObjectIndex i : everything) list_by_kind(i, false);
+    glass_pieces_.clear();
+    for (const ObjectIndex i : everything) {
+        list_by_kind(i, false);
+        measure_glass(i);
+    }
+}
+
+// One wall of many points can outweigh all the other objects.
+bool Scene::is_most_of_scene(const std::vector<ObjectIndex>& members) const {
+    constexpr std::size_t quickly_indexed = 256;
+    if (members.size() <= outdated_.size() / 2) return false;
+    std::size_t kept = 0;
+    for (const Surface& surface : settled_->surfaces) kept += outdated_[surface.object] ? 0U : 1U;
+    return kept <= std::max(quickly_indexed, settled_->surfaces.size() / 2);
+}
+
+void Scene::measure_glass(ObjectIndex index) {
+    const Object& object = objects_[index];
+    const auto place = std::ranges::lower_bound(glass_pieces_, index, {}, &GlassPiece::object);
+    const bool present = place != glass_pieces_.end() && place->object == index;
+    if (object.facts().material != Material::glass || !object.on_board()) {
+        if (present) glass_pieces_.erase(place);
+        return;
+    }
+    stop_if_asked();
+    const Outline outline = outline_of(object);
+    const GlassPiece piece{index, std::abs(signed_area(outline.points)), bounds_of(outline),
+                           outline.points.size()};
+    if (present) {
+        *place = piece;
+    } else {
+        glass_pieces_.insert(place, piece);
+    }
 }
 
 std::shared_ptr<const Scene::Layer> Scene::make_layer(const std::vector<ObjectIndex>& members) const {
     Layer layer;
     layer.surfaces.reserve(members.size() + members.size() / 4);
-    for (const ObjectIndex member : members) add_surfaces(objects_[member], member, layer.surfaces);
+    for (const ObjectIndex member : members) {
+        stop_if_asked();
+        add_surfaces(objects_[member], member, layer.surfaces);
+    }
     sort_by_place(layer.surfaces, bounds_.size());
     std::vector<IndexedSegment> segments;
     segments.reserve(layer.surfaces.size());
     for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {
-        const Arc* arc = layer.surfaces[i].arc.get();
-        arc != nullptr ? add_chords(*arc, i, segments) : segments.push_back({layer.surfaces[i].segment, i});
+        if (const Arc* arc = layer.surfaces[i].arc.get()) {
+            stop_if_asked();
+            add_chords(*arc, i, segments);
+        } else {
+            segments.push_back({layer.surfaces[i].segment, i});
+        }
     }
 
     constexpr std::size_t few = 16;

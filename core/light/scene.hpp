@@ -3,8 +3,17 @@
 #include "core/collision/index_walker.hpp"
 #include "core/level/level.hpp"
 #include "core/light/surface.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
+
+/// What a beam needs to know of a piece of glass, which would be slow to work out at each hit.
+struct GlassPiece {
+    ObjectIndex object = 0;
+    double area = 0;
+    Bounds bounds;
+    std::size_t points = 0;  ///< Of its outline.
+};
 
 /// The surfaces of a level, indexed for tracing. Objects that changed since the last full build go into a
 /// small second layer, so that following a drag costs little more than the objects being dragged.
@@ -29,8 +38,10 @@ public:
 
     /// The sleepers, checkpoints and switches, in file order.
     const std::vector<ObjectIndex>& sensors() const { return sensors_; }
-    /// The glass on the board.
+    /// The glass on the board, in file order.
     const std::vector<ObjectIndex>& glass() const { return glass_; }
+    /// The same with their measures.
+    const std::vector<GlassPiece>& glass_pieces() const { return glass_pieces_; }
 
     /// Calls `visit(surface)` for what may lie on `ray` within `reach`, which the visitor may lower.
     /// Each cell and each surface takes one from `tests_left`; without enough, the walk stops and returns
@@ -72,7 +83,9 @@ public:
     template <class Visit>
     void visit_touching(Vec2 point, const Visit& visit) const {
         for (const Layer* layer : {changed_.get(), settled_.get()}) {
-            visit_items(*layer, layer->index.items_at(point), [&](const Surface& surface) {
+            const SpatialIndex::Items items = layer->index.items_at(point);
+            if (items.size() > slow_cell) stop_if_asked();
+            visit_items(*layer, items, [&](const Surface& surface) {
                 if (surface.touches(point)) visit(surface);
             });
         }
@@ -103,6 +116,9 @@ public:
     }
 
 private:
+    /// A cell with more surfaces than this takes long enough to be worth a chance to stop.
+    static constexpr std::size_t slow_cell = 256;
+
     struct Layer {
         std::vector<Surface> surfaces;
         SpatialIndex index;
@@ -119,6 +135,8 @@ private:
     void rebuild(const Level& level);
     std::shared_ptr<const Layer> make_layer(const std::vector<ObjectIndex>& members) const;
     void list_by_kind(ObjectIndex index, bool listed);
+    void measure_glass(ObjectIndex index);
+    bool is_most_of_scene(const std::vector<ObjectIndex>& members) const;
 
     Indexing indexing_;
     bool merges_ = true;
@@ -128,6 +146,7 @@ private:
     std::vector<ObjectIndex> houses_;
     std::vector<ObjectIndex> sensors_;
     std::vector<ObjectIndex> glass_;
+    std::vector<GlassPiece> glass_pieces_;
     std::shared_ptr<const Layer> settled_;
     std::shared_ptr<const Layer> changed_;
     std::vector<ObjectIndex> changed_objects_;

@@ -1,6 +1,7 @@
 #include "core/light/surface.hpp"
 
 #include "core/geometry/angle.hpp"
+#include "core/level/border.hpp"
 
 namespace moonbeam {
 namespace {
@@ -12,19 +13,20 @@ struct Sides {
 
 std::optional<Sides> sides_of(const Object& object) {
     const std::optional<Material> front = object.facts().material;
-    const auto* gate = std::get_if<Gate>(&object.kind);
-    if (!front || (gate != nullptr && gate->open)) return std::nullopt;
+    if (!front) return std::nullopt;
     const auto* mirror = std::get_if<Mirror>(&object.kind);
     return Sides{*front, mirror != nullptr && !mirror->two_sided ? Material::wall : *front};
 }
 
 // From the shape's own numbers, not from its rounded corners in the level.
 Vec2 doubled_direction(const Object& object, std::size_t edge) {
+    const Vec2 doubled_turn = direction_of(2 * std::fmod(object.angle, 360));
+    if (std::holds_alternative<SegmentShape>(object.shape)) return doubled_turn;
     Vec2 along = edge % 2 == 0 ? Vec2{1, 0} : Vec2{0, 1};
     if (const auto* path = std::get_if<PathShape>(&object.shape)) {
         along = path->points[(edge + 1) % path->points.size()] - path->points[edge];
     }
-    return rotated(rotated(along, along) / dot(along, along), direction_of(2 * std::fmod(object.angle, 360)));
+    return rotated(rotated(along, along) / dot(along, along), doubled_turn);
 }
 
 }  // namespace
@@ -49,37 +51,20 @@ Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
 
 void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
     const std::optional<Sides> sides = sides_of(object);
-    if (!sides || !object.on_board()) return;
-    const bool needs_inside = object.facts().form == ShapeForm::closed;
-    if (const std::optional<Arc> arc = arc_of(object)) {
+    if (!sides) return;
+    const auto add_arc = [&](const Arc& arc) {
         const bool open = std::get<CircleShape>(object.shape).arc.has_value();
-        if ((open && needs_inside) || touches(arc->centre + arc->middle * arc->radius, arc->start())) return;
-        return surfaces.push_back({{arc->start(), arc->end()},
-                                   {},
-                                   index,
-                                   sides->front,
-                                   sides->back,
-                                   open,
-                                   std::make_shared<const Arc>(*arc)});
-    }
-    if (const auto* straight =
-            std::get_if<SegmentShape>(&object.shape)) {  // By far the commonest, so it skips the outline.
-        const Vec2 half = direction_of(object.angle) * (straight->length / 2);
-        const Segment edge{object.position - half, object.position + half};
-        if (!needs_inside && !touches(edge.a, edge.b))
-            surfaces.push_back(
-                {edge, direction_of(2 * std::fmod(object.angle, 360)), index, sides->front, sides->back});
-        return;
-    }
-    const Outline outline = outline_of(object);
-    if (needs_inside && !outline.closed) return;
-    const bool inside_out = outline.closed && signed_area(outline.points) < 0;
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
-        Segment edge = outline.edge(i);
-        if (touches(edge.a, edge.b)) continue;
-        if (inside_out) std::swap(edge.a, edge.b);
-        surfaces.push_back({edge, doubled_direction(object, i), index, sides->front, sides->back});
-    }
+        surfaces.push_back({{arc.start(), arc.end()},
+                            {},
+                            index,
+                            sides->front,
+                            sides->back,
+                            open,
+                            std::make_shared<const Arc>(arc)});
+    };
+    visit_border(object, add_arc, [&](const Segment& edge, std::size_t number) {
+        surfaces.push_back({edge, doubled_direction(object, number), index, sides->front, sides->back});
+    });
 }
 
 }  // namespace moonbeam

@@ -8,9 +8,6 @@
 
 namespace moonbeam {
 
-/// An object's position in its level's list.
-using ObjectIndex = std::uint32_t;
-
 /// One straight or round piece of an object, as the tracer sees it. The front of a straight one is on the
 /// left going from `a` to `b`.
 struct Surface {

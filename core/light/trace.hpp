@@ -63,6 +63,8 @@ struct Trace {
     std::vector<Reception> sensors;          ///< Every sleeper, checkpoint and switch, in file order.
     std::optional<ObjectIndex> failed_goal;  ///< A sleeper that is lit, or a checkpoint that is dark.
     bool cut_short = false;                  ///< A limit that all lights share was reached.
+    /// How many pieces of glass the light was in, summed over the hits that split, filter or bend it.
+    std::size_t nesting = 0;
 
     std::span<const Leg> legs_of(const Beam& beam) const {
         return std::span(legs).subspan(beam.first_leg, beam.leg_count);

@@ -32,6 +32,7 @@ void put_in_file_order(Trace& trace) {
     std::vector<Leg> legs;
     legs.reserve(trace.legs.size());
     for (std::size_t i = 0; i < trace.beams.size(); ++i) {
+        stop_if_asked();
         Beam& beam = trace.beams[i];
         const std::span<const Leg> own = trace.legs_of(beam);
         beam.first_leg = legs.size();
@@ -72,6 +73,7 @@ void append_trace(Trace& trace, const Trace& more) {
         trace.beams.push_back(beam);
     }
     trace.legs.insert(trace.legs.end(), more.legs.begin(), more.legs.end());
+    trace.nesting += more.nesting;
 }
 
 // While every light gets by on its own share, their order does not matter. False as soon as one does not.

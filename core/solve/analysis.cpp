@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/angle.hpp"
+#include "core/solve/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -36,6 +37,15 @@ std::vector<std::string> idle_pieces_of(const Analysis& analysis) {
     return idle;
 }
 
+void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
+    Trial trial(*analysis.puzzle);
+    analysis.intended = confirmed(trial, analysis.puzzle->after(level.solution), meter);
+    analysis.intended_is_stored = analysis.intended.has_value();
+    analysis.needs_timed_moves =
+        !analysis.intended &&
+        play_out(level, level.solution, [&] { return meter.cancelled(); }).value_or(Outcome{}).won_at;
+}
+
 }  // namespace
 
 std::vector<Leeway> Analysis::too_tight() const {
@@ -51,14 +61,8 @@ Analysis analyse(const Level& level, const Effort& effort,
     Effort half = effort;
     half.work /= 2;
     Meter solving(half);
-    Trial trial(puzzle);
-    if (!level.solution.empty()) {
-        analysis.intended = confirmed(trial, puzzle.after(level.solution), solving);
-        analysis.intended_is_stored = analysis.intended.has_value();
-        analysis.needs_timed_moves =
-            !analysis.intended &&
-            play_out(level, level.solution, [&] { return solving.cancelled(); }).value_or(Outcome{}).won_at;
-    }
+    if (!level.solution.empty())
+        until_cancelled(solving, [&] { try_stored_solution(level, solving, analysis); });
     // With a win in hand, the time is better spent on shortcuts.
     if (analysis.intended) {
         half.work = std::min(half.work, usual_analysis_work / 4);

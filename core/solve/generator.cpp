@@ -5,6 +5,7 @@
 #include "core/game/freedom.hpp"
 #include "core/light/aiming.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/solve/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -129,7 +130,9 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
     }
 }
 
-std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort) {
+namespace {
+
+std::optional<Level> search_for_puzzle(std::size_t mirrors, const Effort& effort) {
     constexpr int most_added_walls = 8;
     for (std::uint64_t attempt = 0; !Meter(effort).cancelled(); ++attempt) {
         Level level = plant_puzzle(mixed(effort.seed, attempt), mirrors, MirrorRights::turn, 5);
@@ -154,6 +157,15 @@ std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort) 
         }
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort) {
+    std::optional<Level> level;
+    Meter meter(effort);
+    until_cancelled(meter, [&] { level = search_for_puzzle(mirrors, effort); });
+    return level;
 }
 
 }  // namespace moonbeam

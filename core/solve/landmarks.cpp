@@ -2,6 +2,7 @@
 
 #include "core/game/freedom.hpp"
 #include "core/light/aiming.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -20,6 +21,7 @@ Vec2 point_on_outline(const Outline& outline, Dice& dice) {
 
 Landmarks::Landmarks(const Puzzle& puzzle) : puzzle_(puzzle) {
     for (ObjectIndex i = 0; i < puzzle.level().objects.size(); ++i) {
+        stop_if_asked();
         const Object& object = puzzle.level().objects[i];
         const Outline& outline = outlines_.emplace_back(outline_of(object));
         const bool reflects = object.facts().reflects();

@@ -3,6 +3,8 @@
 #include <deque>
 #include <set>
 
+#include "core/solve/until_cancelled.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -14,8 +16,8 @@ std::pair<std::size_t, std::size_t> simplicity(std::size_t moves, const Route& r
 
 class ShortcutList {
 public:
-    ShortcutList(Trial& trial, const Win& intended, Meter& meter)
-        : trial_(trial), intended_(intended), meter_(meter) {}
+    ShortcutList(Trial& trial, const Win& intended, Meter& meter, std::vector<Shortcut>& found)
+        : trial_(trial), intended_(intended), meter_(meter), found_(found) {}
 
     void offer(const Find& find) {
         constexpr std::size_t most_looks = 24;
@@ -43,8 +45,6 @@ public:
         if (found_.size() > most_shortcuts) found_.pop_back();
     }
 
-    std::vector<Shortcut> take() { return std::move(found_); }
-
 private:
     bool is_shortcut(std::size_t moves, const Route& route) const {
         return moves < intended_.moves.size() || route != intended_.route;
@@ -53,8 +53,8 @@ private:
     Trial& trial_;
     const Win& intended_;
     Meter& meter_;
+    std::vector<Shortcut>& found_;
     std::map<std::pair<Route, std::size_t>, std::size_t> looks_;
-    std::vector<Shortcut> found_;
 };
 
 // Runs one freedom through its whole span. Where two neighbouring samples light different things, a narrow
@@ -96,13 +96,10 @@ void sweep(Trial& trial, const Freedom& freedom, ShortcutList& list, Meter& mete
     }
 }
 
-}  // namespace
-
-std::vector<Shortcut> find_shortcuts(const Puzzle& puzzle, const Win& intended, Meter& meter,
-                                     const std::optional<Win>& also_known) {
+void search_for_shortcuts(const Puzzle& puzzle, const Win& intended, Meter& meter,
+                          const std::optional<Win>& also_known, std::vector<Shortcut>& found) {
     Trials trials = make_trials(puzzle, meter.effort());
-    ShortcutList list(trials.front(), intended, meter);
-    if (puzzle.pieces().empty()) return {};
+    ShortcutList list(trials.front(), intended, meter, found);
     if (also_known) list.offer({also_known->arrangement, also_known->route});
     const std::size_t sweeps_end =
         meter.done() + std::min<std::size_t>(
@@ -122,7 +119,16 @@ std::vector<Shortcut> find_shortcuts(const Puzzle& puzzle, const Win& intended, 
             if (!meter.cancelled()) list.offer(find);
         }
     }
-    return list.take();
+}
+
+}  // namespace
+
+std::vector<Shortcut> find_shortcuts(const Puzzle& puzzle, const Win& intended, Meter& meter,
+                                     const std::optional<Win>& also_known) {
+    std::vector<Shortcut> found;
+    if (!puzzle.pieces().empty())
+        until_cancelled(meter, [&] { search_for_shortcuts(puzzle, intended, meter, also_known, found); });
+    return found;
 }
 
 std::string route_text(const Puzzle& puzzle, const Route& route) {

@@ -1,6 +1,7 @@
 #include "core/solve/solver.hpp"
 
 #include "core/solve/enumeration.hpp"
+#include "core/solve/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -16,6 +17,62 @@ bool has_time_to_fill_its_houses(const Level& level) {
     return !deadline || longest_hold(level) <= *deadline;
 }
 
+Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at) {
+    if (!trial.wins(arrangement)) arrangement.moment = won_at;
+    trial.arrange(arrangement);
+    const Trace trace = trial.light();
+    return {arrangement, trial.puzzle().moves_to(arrangement), won_at, route_of(trial.puzzle(), trace),
+            useful_legs(trace)};
+}
+
+// What stands in for a win if its polishing is stopped. It is made on a copy of the trial, so that its work
+// is not counted and a search gives the same answer whether or not it can be stopped.
+std::optional<Win> rough_win(Trial trial, const Arrangement& found, Meter& meter) {
+    const std::optional<Tick> won_at = trial.confirm(found, meter);
+    if (!won_at) return std::nullopt;
+    return win_without_leeways(trial, found, *won_at);
+}
+
+// `answer` is the best so far at every moment.
+void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
+    // After the first win, this much more goes into finding one with more room.
+    constexpr std::size_t work_for_a_better = 6000;
+    Trials trials = make_trials(puzzle, meter.effort());
+    Trial& trial = trials.front();
+    if (std::optional<Win> idle = confirmed(trial, puzzle.start(), meter)) {
+        answer = {SolveResult::solved, std::move(idle)};
+        return;
+    }
+    const Landmarks landmarks(puzzle);
+    Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
+    Enumeration enumeration(puzzle);
+    bool has_polished_win = false;
+    bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
+    std::size_t enough = std::numeric_limits<std::size_t>::max();
+    const auto offer = [&](const Arrangement& found) {
+        if (!answer.win && meter.effort().keep_going) {
+            if (std::optional<Win> rough = rough_win(trial, found, meter))
+                answer = {SolveResult::solved, std::move(rough)};
+        }
+        std::optional<Win> win = polished(trial, found, meter);
+        if (!win) return;
+        if (!has_polished_win) enough = meter.done() + work_for_a_better;
+        if (!has_polished_win || rank_of(*win) < rank_of(*answer.win))
+            answer = {SolveResult::solved, std::move(win)};
+        has_polished_win = true;
+    };
+    while (meter.done() < enough && !meter.spent()) {
+        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) {
+            can_be_won = true;
+            offer(*found);
+        }
+        if (enumeration.finished() && (enumeration.covered_all() || puzzle.pieces().empty())) break;
+        if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
+            offer(finds.front().arrangement);
+    }
+    if (!answer.win && enumeration.covered_all() && !can_be_won) answer.result = SolveResult::impossible;
+}
+
 }  // namespace
 
 Trials make_trials(const Puzzle& puzzle, const Effort& effort) {
@@ -28,12 +85,9 @@ std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter
     const std::optional<Tick> won_at = trial.confirm(arrangement, meter);
     meter.add(trial.take_work());
     if (!won_at) return std::nullopt;
-    if (!trial.wins(arrangement)) arrangement.moment = *won_at;
-    trial.arrange(arrangement);
-    const Trace trace = trial.light();
-    return Win{
-        arrangement,        trial.puzzle().moves_to(arrangement), *won_at, route_of(trial.puzzle(), trace),
-        useful_legs(trace), leeways_of(trial, arrangement, meter)};
+    Win win = win_without_leeways(trial, std::move(arrangement), *won_at);
+    until_cancelled(meter, [&] { win.leeways = leeways_of(trial, win.arrangement, meter); });
+    return win;
 }
 
 std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter) {
@@ -43,37 +97,11 @@ std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter
 }
 
 Solving solve(const Puzzle& puzzle, Meter& meter) {
-    // After the first win, this much more goes into finding one with more room.
-    constexpr std::size_t work_for_a_better = 6000;
     if (is_sandbox(puzzle.level()) || !has_time_to_fill_its_houses(puzzle.level()))
         return {SolveResult::impossible};
-    Trials trials = make_trials(puzzle, meter.effort());
-    Trial& trial = trials.front();
-    if (std::optional<Win> idle = confirmed(trial, puzzle.start(), meter))
-        return {SolveResult::solved, std::move(idle)};
-    const Landmarks landmarks(puzzle);
-    Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
-    Enumeration enumeration(puzzle);
-    std::optional<Win> best;
-    bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
-    std::size_t enough = std::numeric_limits<std::size_t>::max();
-    const auto offer = [&](const Arrangement& found) {
-        std::optional<Win> win = polished(trial, found, meter);
-        if (!win) return;
-        if (!best) enough = meter.done() + work_for_a_better;
-        if (!best || rank_of(*win) < rank_of(*best)) best = std::move(win);
-    };
-    while (meter.done() < enough && !meter.spent()) {
-        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) {
-            can_be_won = true;
-            offer(*found);
-        }
-        if (enumeration.finished() && (enumeration.covered_all() || puzzle.pieces().empty())) break;
-        if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
-            offer(finds.front().arrangement);
-    }
-    if (best) return {SolveResult::solved, std::move(best)};
-    return {enumeration.covered_all() && !can_be_won ? SolveResult::impossible : SolveResult::none_found};
+    Solving answer;
+    until_cancelled(meter, [&] { search_for_win(puzzle, meter, answer); });
+    return answer;
 }
 
 }  // namespace moonbeam

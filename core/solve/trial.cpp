@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/game/work.hpp"
 #include "core/light/aiming.hpp"
 
 namespace moonbeam {
@@ -13,6 +14,9 @@ constexpr TraceLimits trial_limits{.bounces_per_light = 300,
                                    .total_tests = 2'000'000,
                                    .total_fan_beams = 4000,
                                    .threads = 1};
+
+// A try of an ordinary level costs about as much as posing this many objects.
+constexpr std::size_t work_of_a_try = 32;
 
 template <class Visit>
 void visit_useful_beams(const Trace& trace, const Visit& visit) {
@@ -38,7 +42,8 @@ Trial::Trial(const Puzzle& puzzle)
       scene_(level_),
       moves_(has_motion(level_)),
       has_bodies_(has_bodies(level_)),
-      longest_hold_(longest_hold(level_)) {
+      longest_hold_(longest_hold(level_)),
+      work_of_points_(work_of_points(level_)) {
     scene_.stop_merging();
 }
 
@@ -75,6 +80,7 @@ Trace Trial::light_at(Tick tick) {
     constexpr int most_gate_answers = 8;
     Channels worked;
     for (int answers = 0;; ++answers) {
+        stop_if_asked();
         if (puzzle_.is_timed()) {
             Level posed = posed_at(level_, tick, worked);
             // Where bodies will be is left to `confirm`: after the start, they are taken to be out of the
@@ -88,7 +94,8 @@ Trace Trial::light_at(Tick tick) {
             scene_.update(level_);
         }
         Trace trace = trace_light(scene_, trial_limits);
-        work_ += 1 + trace.legs.size() / 32 + level_.objects.size() / 128;
+        work_ += 1 + trace.legs.size() / 32 + level_.objects.size() / 128 +
+                 (work_of_points_ + work_of_nesting(trace)) / work_of_a_try;
         Channels lit = lit_channels(level_, trace);
         if (lit == worked || answers == most_gate_answers) return trace;
         worked = std::move(lit);
@@ -117,13 +124,14 @@ bool Trial::wins(const Arrangement& arrangement) {
 }
 
 std::optional<Tick> Trial::confirm(const Arrangement& arrangement, Meter& meter) {
-    const std::optional<Tick> won_at =
-        play_out(puzzle_.level(), puzzle_.moves_to(arrangement), [&] { return meter.cancelled(); })
-            .value_or(Outcome{})
-            .won_at;
-    work_ +=
-        static_cast<std::size_t>(moves_ || has_bodies_ ? std::min(patience, won_at.value_or(patience)) : 10);
-    return won_at;
+    // A tick counts as a try, unless it takes more work than this.
+    constexpr std::size_t work_of_a_plain_tick = 128;
+    const Outcome outcome = play_out(puzzle_.level(), puzzle_.moves_to(arrangement), [&] {
+                                return meter.cancelled();
+                            }).value_or(Outcome{});
+    const Tick ticks = moves_ || has_bodies_ ? std::min(patience, outcome.won_at.value_or(patience)) : 10;
+    work_ += std::max(static_cast<std::size_t>(ticks), outcome.work / work_of_a_plain_tick);
+    return outcome.won_at;
 }
 
 Route route_of(const Puzzle& puzzle, const Trace& trace) {

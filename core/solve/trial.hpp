@@ -38,6 +38,7 @@ private:
     bool moves_;
     bool has_bodies_;
     Tick longest_hold_;
+    std::size_t work_of_points_;
     std::size_t work_ = 0;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/system/supervision.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -132,6 +134,7 @@ void merge_cells(std::vector<CellRun> runs, const std::function<bool(std::vector
     join_touching(runs);
     PieceGrower grower(runs);
     for (std::size_t seed = 0; seed < runs.size(); ++seed) {
+        stop_if_asked();
         if (!grower.is_taken(seed) && !take(outline_of_runs(grower.grow_from(seed)))) return;
     }
 }

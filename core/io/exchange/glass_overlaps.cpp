@@ -4,6 +4,7 @@
 
 #include "core/io/exchange/ray_optics_shapes.hpp"
 #include "core/level/level.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -105,6 +106,7 @@ private:
     void add_crossings(std::size_t piece) {
         const std::size_t count = regions_.size();
         for (std::size_t other = 0; other < count && !gave_up(); ++other) {
+            stop_if_asked();
             if (other >= piece && other < given_) continue;
             const double sliver = area_tolerance * std::min(regions_[piece].area, regions_[other].area);
             for (GlassRegion& part : common_parts(regions_[piece], regions_[other])) {

@@ -4,6 +4,7 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/text.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 
@@ -35,6 +36,7 @@ void ImportLog::refuse(std::uint32_t line, std::string cause) {
 }
 
 void ImportLog::count_object(const Object& object, std::uint32_t line) {
+    stop_if_asked();
     if (++objects_ > max_objects)
         refuse(line, fmt::format("it makes more than the limit of {} objects", max_objects));
     if (const auto* path = std::get_if<PathShape>(&object.shape)) count_points(path->points.size(), line);

@@ -5,6 +5,7 @@
 #include "core/io/exchange/ray_optics_element.hpp"
 #include "core/io/exchange/ray_optics_shapes.hpp"
 #include "core/io/note_layout.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -33,6 +34,7 @@ std::vector<SceneElement> read_elements(LooseReader& scene, ImportLog& log) {
     std::vector<SceneElement> elements(list.size());
     for (const bool wants_lights : {true, false}) {
         for (std::size_t i = 0; i < list.size() && !log.refusal(); ++i) {
+            stop_if_asked();
             if (is_light_source(list[i]) != wants_lights) continue;
             elements[i] = read_scene_element(list[i], spectrum ? &*spectrum : nullptr, log);
             for (const Object& object : elements[i].objects) log.count_object(object, list[i].line);

@@ -6,6 +6,7 @@
 #include "core/io/document_file.hpp"
 #include "core/io/exchange/tiled_properties.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -178,9 +179,11 @@ void TiledLevel::name_objects() {
     IdMaker ids;
     std::vector<Entry*> nameless;
     for (Entry& entry : entries_) {
+        stop_if_asked();
         if (entry.object.id.empty() || !ids.claim(entry.object.id)) nameless.push_back(&entry);
     }
     for (Entry* entry : nameless) {
+        stop_if_asked();
         Object& object = entry->object;
         if (!object.id.empty()) log_.note(entry->line, "renamed a second " + in_quotes(object.id));
         object.id = ids.make(entry->id_model.empty() ? name_of(object.kind) : entry->id_model);
@@ -231,11 +234,13 @@ void TiledLevel::finish(Level& level, std::span<const std::size_t> references, V
     name_objects();
     follow(level.properties, references, 0, {});
     for (Entry& entry : entries_) {
+        stop_if_asked();
         for (Object* target : follow(entry.object.properties, entry.references, entry.line, entry.object.id))
             wire(entry, *target);
         if (log_.refusal()) return;
     }
     for (Entry& entry : entries_) {
+        stop_if_asked();
         if (shift != Vec2{}) entry.object.position = tidy(entry.object.position + shift);
         log_.add_if_valid(level, entry.object, entry.line);
     }

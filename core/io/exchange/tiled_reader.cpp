@@ -6,6 +6,7 @@
 #include "core/io/exchange/tiled_level.hpp"
 #include "core/io/exchange/tiled_library.hpp"
 #include "core/io/exchange/tiled_properties.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -99,6 +100,7 @@ private:
         } else if (type == "group" || type == "objectgroup") {
             read_layers(layer, traits);
             for (const Data& object : layer.take_list("objects")) {
+                stop_if_asked();
                 if (log_.refusal()) return;
                 if (std::optional<TiledObject> read = library_.object(object))
                     objects_.add(std::move(*read), traits);
@@ -119,6 +121,7 @@ private:
         std::unordered_map<const Tile*, bool> is_solid;
         for (const CellBlock& block : cells_.read(layer)) {
             for (std::int32_t i = 0; i < std::ssize(block.cells) && !log_.refusal(); ++i) {
+                stop_if_asked();
                 const Gid gid = block.cells[static_cast<std::size_t>(i)];
                 if (gid.number() == 0) continue;
                 const Tile& tile = library_.tile(gid);

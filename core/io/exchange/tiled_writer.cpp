@@ -95,11 +95,12 @@ bool is_own_property(std::string_view name, const Kind* kind) {
 }
 
 Data::Map tiled_map_of(const Level& level) {
-    const Data::Map entries = level_entries(level);
-    const Data::List& listed = *find_entry(entries, "objects")->as<Data::List>();
+    Level header = level;
+    header.objects = {};
+    const Data::Map entries = level_entries(header);
     Data::List objects;
-    for (std::size_t i = 0; i < listed.size(); ++i)
-        objects.push_back(tiled_object(level.objects[i], listed[i], i + 1));
+    for (std::size_t i = 0; i < level.objects.size(); ++i)
+        objects.push_back(tiled_object(level.objects[i], object_data(level.objects[i]), i + 1));
     Data::Map layer;
     put(layer, "id", 1);
     put(layer, "name", "objects");
@@ -109,7 +110,7 @@ Data::Map tiled_map_of(const Level& level) {
     put(layer, "y", 0);
     put(layer, "opacity", 1);
     put(layer, "visible", true);
-    put(layer, "objects", objects);
+    layer.push_back({"objects", {std::move(objects)}});
     Data::Map map;
     put(map, "type", "map");
     put(map, "version", "1.8");
@@ -121,10 +122,12 @@ Data::Map tiled_map_of(const Level& level) {
     put(map, "tilewidth", tiled_tile);
     put(map, "tileheight", tiled_tile);
     put(map, "nextlayerid", 2);
-    put(map, "nextobjectid", listed.size() + 1);
+    put(map, "nextobjectid", level.objects.size() + 1);
     put(map, "properties", properties_from(entries, level.unknown_keys, nullptr));
     put(map, "tilesets", Data::List{});
-    put(map, "layers", Data::List{{std::move(layer)}});
+    Data::List layers;
+    layers.push_back({std::move(layer)});
+    map.push_back({"layers", {std::move(layers)}});
     return map;
 }
 

@@ -6,6 +6,7 @@
 #include "core/io/exchange/loose_reader.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 // Translates Tiled's XML into its JSON format. Attributes stay text, which a LooseReader takes for numbers.
 namespace moonbeam {
@@ -26,6 +27,7 @@ public:
     bool too_deep() const { return too_deep_; }
 
     Data element(pugi::xml_node node, std::size_t depth) {
+        stop_if_asked();
         const std::uint32_t line = line_at(node.offset_debug());
         const std::string_view tag = node.name();
         Data::Map map;

@@ -2,11 +2,10 @@
 
 #include <pugixml.hpp>
 
-#include <sstream>
-
 #include "core/io/exchange/formats.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 // TMX is Tiled's JSON format in another spelling, so this only translates.
 namespace moonbeam {
@@ -81,6 +80,7 @@ std::string points_attribute(const Data::List& points) {
 }
 
 void write_element(pugi::xml_node element, Data& data) {
+    stop_if_asked();
     const std::string_view tag = element.name();
     if (tag == "map" || tag == "object") escape_if_needed(data);
     for (auto& [key, value] : std::get<Data::Map>(data.value)) {
@@ -102,15 +102,27 @@ void write_element(pugi::xml_node element, Data& data) {
     }
 }
 
+class TextCollector : public pugi::xml_writer {
+public:
+    void write(const void* bytes, std::size_t count) override {
+        stop_if_asked();
+        text_.append(static_cast<const char*>(bytes), count);
+    }
+    std::string take() { return std::move(text_); }
+
+private:
+    std::string text_;
+};
+
 }  // namespace
 
 std::string tmx_text(const Level& level) {
     pugi::xml_document document;
     Data map{tiled_map_of(level)};
     write_element(document.append_child("map"), map);
-    std::ostringstream text;
-    document.save(text, " ");
-    return text.str();
+    TextCollector collector;
+    document.save(collector, " ");
+    return collector.take();
 }
 
 }  // namespace moonbeam
