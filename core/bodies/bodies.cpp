@@ -7,13 +7,15 @@ namespace moonbeam {
 Bodies::Bodies(const Level& level)
     : gravity_(level.gravity),
       lowest_corner_{gravity_.x > 0 ? level.size.x : 0, gravity_.y > 0 ? level.size.y : 0} {
-    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
-        stop_if_asked();
-        if (level.objects[i].body() != nullptr && level.objects[i].on_board())
-            bodies_.push_back(make_body(level.objects[i], i));
+    std::vector<std::size_t> members;
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        if (level.objects[i].body() != nullptr && level.objects[i].on_board()) members.push_back(i);
     }
-    std::ranges::sort(bodies_, {},
-                      [&](const Body& body) -> const std::string& { return level.objects[body.object].id; });
+    sort_by_id(level.objects, members);
+    for (const std::size_t member : members) {
+        stop_if_asked();
+        bodies_.push_back(make_body(level.objects[member], static_cast<ObjectIndex>(member)));
+    }
     set_scenery(level, level);
 }
 

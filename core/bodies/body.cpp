@@ -4,6 +4,7 @@
 
 #include "core/collision/polygon.hpp"
 #include "core/collision/shadow_caster.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 
@@ -34,6 +35,20 @@ Body make_body(const Object& object, ObjectIndex index) {
     }
     body.mass = traits.mass.value_or(std::max(area, least_size * least_size));
     return body;
+}
+
+// The ids are gathered first, because looking each up at every comparison takes several times as long.
+void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices) {
+    struct Named {
+        std::string_view id;
+        std::size_t index = 0;
+    };
+    std::vector<Named> named;
+    named.reserve(indices.size());
+    for (const std::size_t index : indices) named.push_back({objects[index].id, index});
+    stop_if_asked();
+    std::ranges::sort(named, {}, &Named::id);
+    std::ranges::transform(named, indices.begin(), &Named::index);
 }
 
 }  // namespace moonbeam

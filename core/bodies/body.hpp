@@ -34,6 +34,9 @@ struct Body {
 
 Body make_body(const Object& object, ObjectIndex index);
 
+/// Puts indices of `objects` in the order of their ids.
+void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices);
+
 /// A place where something bounced or pressed during a tick.
 struct Touch {
     Vec2 point;

@@ -72,7 +72,7 @@ Separation Obstacles::Piece::separation_from(const Body& body, Vec2 place) const
 
 std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, const Level& next,
                                                               std::vector<std::size_t> members) const {
-    std::ranges::sort(members, {}, [&](std::size_t i) -> const std::string& { return now.objects[i].id; });
+    sort_by_id(now.objects, members);
     Layer layer;
     std::vector<BorderPart> starts;
     std::vector<BorderPart> ends;

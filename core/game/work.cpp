@@ -21,7 +21,7 @@ std::size_t work_of_points(const Level& level) {
 
 std::size_t work_of_nesting(const Trace& trace) {
     // The work of a leg covers one piece of glass.
-    constexpr std::size_t pieces_per_work = 4;
+    constexpr std::size_t pieces_per_work = 2;
     return (trace.nesting - std::min(trace.nesting, trace.legs.size())) / pieces_per_work;
 }
 

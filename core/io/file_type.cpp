@@ -6,6 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "core/system/files.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -84,12 +85,16 @@ public:
         return format_ == FileType::unknown;
     }
     bool key(std::string& key) {
+        stop_if_asked();
         if (depth_ != 1) return true;
         key_ = key;
         if (keys_.size() < most_keys) keys_.insert(key);
         return true;
     }
-    bool start_array(std::size_t /*size*/) { return ++depth_ < deepest; }
+    bool start_array(std::size_t /*size*/) {
+        stop_if_asked();
+        return ++depth_ < deepest;
+    }
     bool start_object(std::size_t /*size*/) { return ++depth_ < deepest; }
     bool end_array() { return --depth_ > 0; }
     bool end_object() { return --depth_ > 0; }

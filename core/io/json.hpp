@@ -29,6 +29,8 @@ struct StreamedList {
     std::string_view key;
     std::size_t size = 0;
     std::function<Data(std::size_t)> element;
+    /// Instead of a key, a value deeper in the page that it stands in for. There it is written on one line.
+    const Data* nested_place = nullptr;
 };
 
 /// A JSON object with one key a line, and one element a line in `streamed` and in each of the lists

@@ -37,10 +37,11 @@ struct Survey {
 
 // One quick pass, so that a file with too many values is refused before any memory is spent on them.
 Survey survey(std::string_view text) {
+    constexpr std::size_t values_between_stops = 4096;
     Survey found;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == ',' || text[i] == '[' || text[i] == '{') {
-            ++found.values;
+            if (++found.values % values_between_stops == 0) stop_if_asked();
         } else if (text[i] == '"') {
             while (++i < text.size() && text[i] != '"') i += text[i] == '\\' ? 1U : 0U;
         } else if (text[i] == '/') {

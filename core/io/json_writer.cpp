@@ -35,15 +35,25 @@ void write_joined(std::string& out, const Items& items, std::string_view separat
     }
 }
 
-void write_data(std::string& out, const Data& data) {
+void write_data(std::string& out, const Data& data, const StreamedList& streamed) {
     stop_if_asked();
+    if (&data == streamed.nested_place) {
+        out += '[';
+        for (std::size_t i = 0; i < streamed.size; ++i) {
+            if (i > 0) out += ", ";
+            write_data(out, streamed.element(i), streamed);
+        }
+        out += ']';
+        return;
+    }
     std::visit(Overloaded{[&](std::monostate) { out += "null"; },
                           [&](bool value) { out += value ? "true" : "false"; },
                           [&](const Data::Number& number) { out += number.text; },
                           [&](const std::string& text) { write_string(out, text); },
                           [&](const Data::List& list) {
                               out += '[';
-                              write_joined(out, list, ", ", [&](const Data& item) { write_data(out, item); });
+                              write_joined(out, list, ", ",
+                                           [&](const Data& item) { write_data(out, item, streamed); });
                               out += ']';
                           },
                           [&](const Data::Map& map) {
@@ -51,7 +61,7 @@ void write_data(std::string& out, const Data& data) {
                               write_joined(out, map, ", ", [&](const DataEntry& entry) {
                                   write_string(out, entry.key);
                                   out += ": ";
-                                  write_data(out, entry.data);
+                                  write_data(out, entry.data, streamed);
                               });
                               out += '}';
                           }},
@@ -62,7 +72,7 @@ void write_data(std::string& out, const Data& data) {
 
 std::string json_text(const Data& data) {
     std::string out;
-    write_data(out, data);
+    write_data(out, data, {});
     return out;
 }
 
@@ -72,17 +82,18 @@ std::string json_page(const Data::Map& map, std::initializer_list<std::string_vi
     const auto write_tall = [&](std::size_t size, const auto& element) {
         for (std::size_t i = 0; i < size; ++i) {
             out += i == 0 ? "[\n    " : ",\n    ";
-            write_data(out, element(i));
+            write_data(out, element(i), streamed);
         }
         out += size == 0 ? "[]" : "\n  ]";
     };
     write_joined(out, map, ",\n  ", [&](const DataEntry& entry) {
         write_string(out, entry.key);
         out += ": ";
-        if (streamed.element && entry.key == streamed.key) return write_tall(streamed.size, streamed.element);
+        if (!streamed.key.empty() && entry.key == streamed.key)
+            return write_tall(streamed.size, streamed.element);
         const auto* list = entry.data.as<Data::List>();
         if (list == nullptr || std::ranges::count(tall_lists, entry.key) == 0)
-            return write_data(out, entry.data);
+            return write_data(out, entry.data, streamed);
         write_tall(list->size(), [&](std::size_t i) -> const Data& { return (*list)[i]; });
     });
     out += "\n}\n";

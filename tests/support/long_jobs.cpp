@@ -12,7 +12,7 @@ std::vector<LongJob> long_jobs(const Level& level) {
     return {{"scene", [level] { const Scene scene(level); }},
             {"trace", [level] { trace_light(level); }},
             {"check", [level] { check_level(level); }},
-            {"replay", [level] { Game(level).replay(level.solution, patience).value(); }},
+            {"replay", [level] { Game(level).replay(level.solution, patience); }},
             {"play_out", [level] { play_out(level, level.solution).value(); }},
             {"rerun",
              [level] {

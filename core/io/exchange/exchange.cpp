@@ -71,7 +71,12 @@ tl::expected<Imported, FileError> import_level_with(std::string bytes, std::stri
 }
 
 std::string tmj_text(const Level& level) {
-    return json_page(tiled_map_of(level), {"layers", "properties"});
+    const Data::Map map = tiled_map_of(level);
+    const Data::Map& layer = *find_entry(map, "layers")->as<Data::List>()->front().as<Data::Map>();
+    return json_page(map, {"layers", "properties"},
+                     {.size = level.objects.size(),
+                      .element = [&](std::size_t i) { return tiled_object_of(level, i); },
+                      .nested_place = find_entry(layer, "objects")});
 }
 
 }  // namespace moonbeam

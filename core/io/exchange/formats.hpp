@@ -14,7 +14,9 @@ Level read_tiled_map(const Data& root, const std::filesystem::path& folder, cons
                      ImportLog& log);
 Level read_ray_optics(const Data& root, ImportLog& log);
 
+/// Its one layer has an empty list of objects. The writers make those one at a time.
 Data::Map tiled_map_of(const Level& level);
+Data tiled_object_of(const Level& level, std::size_t index);
 
 inline constexpr double tiled_tile = 20;
 /// Tiled keeps six digits and has no arcs, so this property holds the pose and the shape as Moonbeam writes

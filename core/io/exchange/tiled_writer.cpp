@@ -3,6 +3,7 @@
 #include "core/io/exchange/tiled_shape.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -73,9 +74,11 @@ Data tiled_object(const Object& object, const Data& entries, std::size_t number)
     if (shape.form == point || shape.form == ellipse)
         put(map, shape.form == point ? "point" : "ellipse", true);
     Data::List points;
-    for (const Vec2 corner : shape.points)
+    for (const Vec2 corner : shape.points) {
+        stop_if_asked();
         points.push_back({Data::Map{{"x", to_data(corner.x)}, {"y", to_data(corner.y)}}});
-    if (!points.empty()) put(map, shape.form == polygon ? "polygon" : "polyline", points);
+    }
+    if (!points.empty()) map.push_back({shape.form == polygon ? "polygon" : "polyline", {std::move(points)}});
     put(map, "properties", properties_from(*entries.as<Data::Map>(), object.unknown_keys, &object.kind));
     return {std::move(map)};
 }
@@ -94,13 +97,14 @@ bool is_own_property(std::string_view name, const Kind* kind) {
            std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
 }
 
+Data tiled_object_of(const Level& level, std::size_t index) {
+    return tiled_object(level.objects[index], object_data(level.objects[index]), index + 1);
+}
+
 Data::Map tiled_map_of(const Level& level) {
     Level header = level;
     header.objects = {};
     const Data::Map entries = level_entries(header);
-    Data::List objects;
-    for (std::size_t i = 0; i < level.objects.size(); ++i)
-        objects.push_back(tiled_object(level.objects[i], object_data(level.objects[i]), i + 1));
     Data::Map layer;
     put(layer, "id", 1);
     put(layer, "name", "objects");
@@ -110,7 +114,7 @@ Data::Map tiled_map_of(const Level& level) {
     put(layer, "y", 0);
     put(layer, "opacity", 1);
     put(layer, "visible", true);
-    layer.push_back({"objects", {std::move(objects)}});
+    put(layer, "objects", Data::List{});
     Data::Map map;
     put(map, "type", "map");
     put(map, "version", "1.8");
@@ -125,9 +129,7 @@ Data::Map tiled_map_of(const Level& level) {
     put(map, "nextobjectid", level.objects.size() + 1);
     put(map, "properties", properties_from(entries, level.unknown_keys, nullptr));
     put(map, "tilesets", Data::List{});
-    Data::List layers;
-    layers.push_back({std::move(layer)});
-    map.push_back({"layers", {std::move(layers)}});
+    put(map, "layers", Data::List{{std::move(layer)}});
     return map;
 }
 

@@ -95,9 +95,8 @@ void write_element(pugi::xml_node element, Data& data) {
         } else if (key == "properties" && !list->empty()) {
             pugi::xml_node properties = element.prepend_child("properties");
             for (Data& item : *list) write_element(properties.append_child("property"), item);
-        } else {
-            for (Data& item : *list)
-                write_element(element.append_child(key == "layers" ? "objectgroup" : "object"), item);
+        } else if (key == "layers") {
+            for (Data& item : *list) write_element(element.append_child("objectgroup"), item);
         }
     }
 }
@@ -120,6 +119,11 @@ std::string tmx_text(const Level& level) {
     pugi::xml_document document;
     Data map{tiled_map_of(level)};
     write_element(document.append_child("map"), map);
+    pugi::xml_node layer = document.child("map").child("objectgroup");
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        Data object = tiled_object_of(level, i);
+        write_element(layer.append_child("object"), object);
+    }
     TextCollector collector;
     document.save(collector, " ");
     return collector.take();
