@@ -1,16 +1,21 @@
 #include "core/bodies/bodies.hpp"
 
+#include "core/system/supervision.hpp"
+
 namespace moonbeam {
 
 Bodies::Bodies(const Level& level)
     : gravity_(level.gravity),
       lowest_corner_{gravity_.x > 0 ? level.size.x : 0, gravity_.y > 0 ? level.size.y : 0} {
-    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
-        if (level.objects[i].body() != nullptr && level.objects[i].on_board())
-            bodies_.push_back(make_body(level.objects[i], i));
+    std::vector<std::size_t> members;
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        if (level.objects[i].body() != nullptr && level.objects[i].on_board()) members.push_back(i);
     }
-    std::ranges::sort(bodies_, {},
-                      [&](const Body& body) -> const std::string& { return level.objects[body.object].id; });
+    sort_by_id(level.objects, members);
+    for (const std::size_t member : members) {
+        stop_if_asked();
+        bodies_.push_back(make_body(level.objects[member], static_cast<ObjectIndex>(member)));
+    }
     set_scenery(level, level);
 }
 
@@ -124,6 +129,7 @@ void Bodies::fall_asleep_if_still(bool squeezed) {
 
 void Bodies::place_in(Level& level) const {
     for (const Body& body : bodies_) {
+        stop_if_asked();
         level.objects.edit(body.object, [&](Object& object) {
             object.position = body.position;
             object.set_velocity(body.velocity);

@@ -3,6 +3,8 @@
 #include <numbers>
 
 #include "core/collision/polygon.hpp"
+#include "core/collision/shadow_caster.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 
@@ -24,14 +26,29 @@ Body make_body(const Object& object, ObjectIndex index) {
         for (Vec2& corner : hull) corner = corner - object.position;
         body.extent = bounds_of(hull);
         body.size = infinity;
+        ShadowCaster shadow({hull}, {});
         for_each_edge_normal({hull}, [&](Vec2 normal) {
-            const Interval width = shadow_on({hull}, normal, {});
+            const Interval width = shadow.on(normal);
             body.size = std::min(body.size, std::max(least_size, (width.to - width.from) / 2));
         });
         body.corners = std::make_shared<const Polygon>(std::move(hull));
     }
     body.mass = traits.mass.value_or(std::max(area, least_size * least_size));
     return body;
+}
+
+// The ids are gathered first, because looking each up at every comparison takes several times as long.
+void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices) {
+    struct Named {
+        std::string_view id;
+        std::size_t index = 0;
+    };
+    std::vector<Named> named;
+    named.reserve(indices.size());
+    for (const std::size_t index : indices) named.push_back({objects[index].id, index});
+    stop_if_asked();
+    std::ranges::sort(named, {}, &Named::id);
+    std::ranges::transform(named, indices.begin(), &Named::index);
 }
 
 }  // namespace moonbeam

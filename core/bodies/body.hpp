@@ -3,7 +3,6 @@
 #include "core/bodies/step_limits.hpp"
 #include "core/collision/separating_axes.hpp"
 #include "core/level/level.hpp"
-#include "core/light/surface.hpp"
 
 namespace moonbeam {
 
@@ -34,6 +33,9 @@ struct Body {
 };
 
 Body make_body(const Object& object, ObjectIndex index);
+
+/// Puts indices of `objects` in the order of their ids.
+void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices);
 
 /// A place where something bounced or pressed during a tick.
 struct Touch {

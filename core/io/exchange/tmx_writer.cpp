@@ -2,11 +2,10 @@
 
 #include <pugixml.hpp>
 
-#include <sstream>
-
 #include "core/io/exchange/formats.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 // TMX is Tiled's JSON format in another spelling, so this only translates.
 namespace moonbeam {
@@ -81,6 +80,7 @@ std::string points_attribute(const Data::List& points) {
 }
 
 void write_element(pugi::xml_node element, Data& data) {
+    stop_if_asked();
     const std::string_view tag = element.name();
     if (tag == "map" || tag == "object") escape_if_needed(data);
     for (auto& [key, value] : std::get<Data::Map>(data.value)) {
@@ -95,12 +95,23 @@ void write_element(pugi::xml_node element, Data& data) {
         } else if (key == "properties" && !list->empty()) {
             pugi::xml_node properties = element.prepend_child("properties");
             for (Data& item : *list) write_element(properties.append_child("property"), item);
-        } else {
-            for (Data& item : *list)
-                write_element(element.append_child(key == "layers" ? "objectgroup" : "object"), item);
+        } else if (key == "layers") {
+            for (Data& item : *list) write_element(element.append_child("objectgroup"), item);
         }
     }
 }
+
+class TextCollector : public pugi::xml_writer {
+public:
+    void write(const void* bytes, std::size_t count) override {
+        stop_if_asked();
+        text_.append(static_cast<const char*>(bytes), count);
+    }
+    std::string take() { return std::move(text_); }
+
+private:
+    std::string text_;
+};
 
 }  // namespace
 
@@ -108,9 +119,14 @@ std::string tmx_text(const Level& level) {
     pugi::xml_document document;
     Data map{tiled_map_of(level)};
     write_element(document.append_child("map"), map);
-    std::ostringstream text;
-    document.save(text, " ");
-    return text.str();
+    pugi::xml_node layer = document.child("map").child("objectgroup");
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        Data object = tiled_object_of(level, i);
+        write_element(layer.append_child("object"), object);
+    }
+    TextCollector collector;
+    document.save(collector, " ");
+    return collector.take();
 }
 
 }  // namespace moonbeam
