@@ -144,6 +144,7 @@ private:
         Data::List points;
         std::istringstream pairs(valid_utf8(text));
         for (std::string pair; pairs >> pair;) {
+            stop_if_asked();
             const std::size_t comma = pair.find(',');
             const std::string y = comma != std::string::npos ? pair.substr(comma + 1) : "";
             points.push_back({Data::Map{{"x", {pair.substr(0, comma)}}, {"y", {y}}}});
