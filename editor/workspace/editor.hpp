@@ -49,6 +49,9 @@ struct Clipboard {
     std::function<void(const std::string&)> write;
 };
 
+/// How long a frame waits for each piece of background work, so that cheap results show at once.
+inline constexpr Grace usual_grace{8};
+
 enum class Dialog : std::uint8_t { none, command_palette, help, settings };
 enum class BottomPanel : std::uint8_t { problems, light, bodies, history, pack };
 
@@ -125,8 +128,7 @@ public:
     bool rename_requested = false;
     std::optional<std::string> property_to_focus;
     bool finished = false;
-    /// How long a frame waits for each piece of background work, so that cheap results show at once.
-    Grace grace{8};
+    Grace grace = usual_grace;
 
 private:
     /// True if that changed the picture.

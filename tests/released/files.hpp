@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/io/files.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::test {
 

@@ -11,7 +11,7 @@ namespace moonbeam {
 namespace {
 
 constexpr Range scene_coordinates{-max_scene_coordinate, max_scene_coordinate};
-constexpr Range any_wavelength{1, max_coordinate};
+constexpr Range usable_wavelengths{1, max_coordinate};
 constexpr double full_turn = 360;
 
 // That program leaves these values out of its files.
@@ -105,7 +105,8 @@ private:
 
     void add_light(Light light, Vec2 position, double angle) {
         const double wavelength =
-            spectrum_ != nullptr ? reader_.read_or("wavelength", Spectrum::usual_green, any_wavelength) : 0;
+            spectrum_ != nullptr ? reader_.read_or("wavelength", Spectrum::usual_green, usable_wavelengths)
+                                 : 0;
         if (spectrum_ != nullptr && !reader_.fault()) {
             light.color = spectrum_->add_light(wavelength);
             if (light.color == Color::yellow || light.color == Color::cyan)

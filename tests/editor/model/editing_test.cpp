@@ -125,7 +125,7 @@ TEST_CASE("a puzzle that is flipped or turned whole is still solved by its solut
     rig.key("Ctrl+A");
     for (const char* key : {"X", "Y", "Z", "Shift+Down"}) {
         rig.key(key);
-        CHECK(rig.tab().state(true).trace.all_houses_lit());
+        CHECK(rig.tab().derived().other()->lit().trace.all_houses_lit());
     }
 }
 

@@ -99,8 +99,8 @@ TEST_CASE("light that cannot be finished is not tried for ever") {
     Level level = level_of({chain("room", Mirror{true}, {{10, 20}, {990, 50}, {940, 970}, {60, 900}}, true)});
     for (int i = 1; i <= 8; ++i) level.objects.add(light("l" + std::to_string(i), {100.0 * i, 500}, 37));
     EditorRig rig(level);
-    REQUIRE(rig.tab().shown().trace.cut_short);
     const NoThreads no_threads;
+    REQUIRE(rig.tab().shown().trace.cut_short);
     CHECK(times_warned(rig, "could not be traced") == 1);
 }
 

@@ -79,7 +79,7 @@ TEST_CASE("in the solved state a player's freedom edits the solution and the res
     rig.key("Right");
     CHECK(rig.object("m").position == Vec2{401, 100});
     CHECK(rig.tab().shown().trace.all_houses_lit());
-    CHECK_FALSE(rig.tab().state(false).trace.all_houses_lit());
+    CHECK_FALSE(rig.tab().derived().other()->lit().trace.all_houses_lit());
 }
 
 TEST_CASE("a playtest leaves the level and its mark and its history alone") {

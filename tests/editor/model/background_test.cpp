@@ -1,0 +1,128 @@
+#include <doctest/doctest.h>
+
+#include <thread>
+
+#include "core/io/level_file.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
+#include "tests/rigs/editor_rig.hpp"
+#include "tests/support/process.hpp"
+
+// An editor that waits for none of its background work, as if all of it were slow.
+namespace moonbeam::test {
+namespace {
+
+struct ImpatientRig : EditorRig {
+    explicit ImpatientRig(const Level& level) : EditorRig(level) { editor.grace = {}; }
+
+    void settle() {
+        REQUIRE(eventually([&] {
+            wait(0.02);
+            return !editor.is_busy();
+        }));
+    }
+};
+
+[[noreturn]] void work_until_stopped() {
+    while (true) {
+        stop_if_asked();
+        std::this_thread::yield();
+    }
+}
+
+TEST_CASE("a job that is forgotten stops and that is no failure") {
+    Job<int> job;
+    job.start([](Job<int>::Link&) { work_until_stopped(); });
+    job.forget();
+    CHECK(eventually([&] {
+        job.poll();
+        return job.is_idle();
+    }));
+    CHECK_FALSE(job.failure());
+}
+
+TEST_CASE("a scrubbed timeline ends on the same game as one that is run straight") {
+    Level level = ball_gas(30);
+    level.objects.add(light("moon", {1, 1}, 40));
+    ImpatientRig rig(level);
+    for (const Tick tick : {700, 20, 650, 301, 2000, 450}) {
+        rig.editor.tab()->playhead.tick = tick;
+        rig.wait(0.02);
+    }
+    rig.settle();
+    Game straight(level);
+    straight.run(450);
+    CHECK(rig.tab().shown().level == straight.level());
+    CHECK(rig.tab().shown().trace.legs == straight.trace().legs);
+    CHECK_FALSE(rig.tab().derived().shown().seeking());
+}
+
+TEST_CASE("what a job finds about an earlier level is never shown") {
+    ImpatientRig rig(ball_gas(30));
+    rig.editor.tab()->playhead.tick = 5000;
+    rig.wait(0.02);
+    rig.tab().edit("Replace", [](Level& level) { level = corner_puzzle(); });
+    CHECK(rig.tab().shown().level == corner_puzzle());
+    rig.settle();
+    CHECK(rig.tab().shown().level == corner_puzzle());
+    CHECK(rig.problems().empty());
+}
+
+TEST_CASE("a task holds the keyboard until it is cancelled and then has no effect") {
+    ImpatientRig rig(corner_puzzle());
+    bool went_on = false;
+    rig.editor.run_task(
+        "Pondering", []() -> int { work_until_stopped(); }, [&](int) { went_on = true; });
+    rig.wait(0.1);
+    CHECK(rig.editor.blocked());
+    rig.editor.cancel_tasks();
+    rig.settle();
+    CHECK_FALSE(rig.editor.blocked());
+    CHECK_FALSE(went_on);
+
+    rig.editor.run_task(
+        "Pondering", []() -> int { throw std::runtime_error("no luck"); }, [&](int) { went_on = true; });
+    rig.settle();
+    CHECK(rig.question() == "Pondering failed");
+    CHECK_FALSE(went_on);
+}
+
+TEST_CASE("a draft that is being written does not outlast a save") {
+    ImpatientRig rig(corner_puzzle());
+    open_level(rig.editor, rig.home.write("level.json", level_text(large_level(2000))));
+    rig.tab().edit("Name", [](Level& level) { level.name = "new"; });
+    rig.wait(0.02);
+    rig.key("Ctrl+S");
+    rig.wait(0.02);
+    rig.editor.store_everything();
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(rig.home / "state"))
+        CHECK_FALSE(entry.is_regular_file());
+    CHECK(load_level(rig.home / "level.json").value().level.name == "new");
+}
+
+TEST_CASE("a pack's cards are there at once and are filled in afterwards") {
+    ImpatientRig rig(corner_puzzle());
+    rig.home.write("a.json", level_text(corner_puzzle()));
+    open_file(rig.editor,
+              rig.home.write("pack.json", pack_text({.levels = {"a.json", "gone.json", "a.json"}})));
+    const std::vector<editor::PackEntry>& entries = rig.editor.pack->entries();
+    REQUIRE(entries.size() == 3);
+    CHECK(entries[0].status == "reading…");
+    rig.settle();
+    CHECK(entries[0].status == "no solution");
+    CHECK(entries[1].status == "missing");
+    CHECK(entries[2].status == "no solution");
+}
+
+TEST_CASE("a playtest that has no time for its ticks slows its clock and says so") {
+    PlaySession session(corner_puzzle());
+    session.advance(0.25, [] { return false; });
+    CHECK(session.game().tick() == 1);
+    CHECK(session.is_slowed());
+    for (int i = 0; i < 8; ++i) session.advance(0.25, [] { return true; });
+    CHECK(session.game().tick() == 1 + 2 * ticks_per_second);
+    CHECK_FALSE(session.is_slowed());
+}
+
+}  // namespace
+}  // namespace moonbeam::test
