@@ -26,7 +26,7 @@ interface Engine {
 
 declare function createGame(): Promise<Engine>;
 
-/** What editor/model/storage/export.cpp puts into the page. */
+/** What core/publish/export.cpp puts into the page. */
 interface ExportedPack {
   name: string;
   levels: { text: string; title: string; id: string; game: string; likeness: string; earlierGame: string }[];
