@@ -84,8 +84,11 @@ Status run_solve(const Options& options) {
     const Solving answer = !analysis.solving.win && analysis.intended
                                ? Solving{SolveResult::solved, analysis.intended}
                                : analysis.solving;
-    options.json ? print_solving_json(analysis, answer)
-                 : print_solving_text(analysis, answer, options.shortcuts);
+    if (options.json) {
+        print_solving_json(analysis, answer);
+    } else {
+        print_solving_text(analysis, answer, options.shortcuts);
+    }
     return answer.win ? Status::fine : Status::no;
 }
 

@@ -163,7 +163,11 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
     std::visit(Overloaded{[&](const Light& light) { draw_moon(sketch, object, light); },
                           [&](const Mirror& mirror) { draw_mirror(sketch, outline, mirror); },
                           [&](const Wall& wall) {
-                              wall.cloud ? draw_cloud(sketch, object, outline) : draw_wall(sketch, outline);
+                              if (wall.cloud) {
+                                  draw_cloud(sketch, object, outline);
+                              } else {
+                                  draw_wall(sketch, outline);
+                              }
                           },
                           [&](const House& house) { draw_house(sketch, object, outline, house, glow); },
                           [&](const Splitter&) { draw_pane(sketch, outline, color, true); },

@@ -54,8 +54,11 @@ void draw_cloud(Sketch& sketch, const Object& object, const Outline& outline) {
 void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed) {
     if (outline.closed) sketch.fill(outline.points, color.faded(0.2));
     sketch.stroke(outline, color.faded(0.3), trim(sketch, outline.closed ? 4 : 9));
-    dashed ? dashed_outline(sketch, outline, color, trim(sketch, 2.6))
-           : sketch.stroke(outline, color, trim(sketch, 2));
+    if (dashed) {
+        dashed_outline(sketch, outline, color, trim(sketch, 2.6));
+    } else {
+        sketch.stroke(outline, color, trim(sketch, 2));
+    }
 }
 
 void draw_glass(Sketch& sketch, const Outline& outline) {
@@ -69,8 +72,11 @@ void draw_sleeper(Sketch& sketch, const Outline& outline, bool awake) {
     const double size = emblem_radius(outline);
     const auto at = [&](double x, double y) { return centre + Vec2{x, y} * size; };
     if (awake) sketch.glow(centre, size * 3.5, theme::error.faded(0.7));
-    outline.closed ? sketch.fill(outline.points, theme::owl)
-                   : sketch.stroke(outline, theme::owl, trim(sketch, 5));
+    if (outline.closed) {
+        sketch.fill(outline.points, theme::owl);
+    } else {
+        sketch.stroke(outline, theme::owl, trim(sketch, 5));
+    }
     sketch.disc(centre, size, theme::owl);
     for (const double side : {-1, 1}) {
         sketch.fill(std::array{at(side * 0.3, -0.85), at(side * 0.85, -1.1), at(side * 0.85, -0.4)},

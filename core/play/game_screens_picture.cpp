@@ -130,12 +130,20 @@ void GameScreens::draw(DisplayList& list) const {
         session_->draw(board);
     }
     Sketch sketch(list, {.size = pixels_, .centre = size() / 2, .zoom = scale_, .ui_scale = scale_});
-    session_ ? draw_bar(sketch) : draw_select(sketch);
+    if (session_) {
+        draw_bar(sketch);
+    } else {
+        draw_select(sketch);
+    }
     if (screen_ > Screen::playing) draw_panel(sketch);
     std::optional<FileError> trouble = records_.trouble();
     for (const Button& button : buttons()) {
         const bool hovered = button.area.contains(pointer_);
-        button.level ? draw_card(sketch, button, *button.level) : draw_button(sketch, button, hovered);
+        if (button.level) {
+            draw_card(sketch, button, *button.level);
+        } else {
+            draw_button(sketch, button, hovered);
+        }
         if (hovered && button.level && !pack().levels[*button.level])
             trouble = pack().levels[*button.level].error();
     }

@@ -75,7 +75,11 @@ public:
             const std::optional<Vec2> hit = can_be_aimed(object_) && !aims_freely && dice_.chance(0.6)
                                                 ? hit_that_sends_to(stretch, target)
                                                 : std::nullopt;
-            object_.player.rail.empty() ? place_freely(stretch, hit) : place_on_rail(stretch, hit);
+            if (object_.player.rail.empty()) {
+                place_freely(stretch, hit);
+            } else {
+                place_on_rail(stretch, hit);
+            }
         }
         if (!can_be_aimed(object_) || (!aims_freely && object_.player.can_move())) return;
         const auto* mirror = std::get_if<Mirror>(&object_.kind);

@@ -16,7 +16,11 @@ bool can_undo(const Editor& editor) {
 void undo_step(Editor& editor) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->undo();
-    tab.gesture ? tab.cancel() : tab.go_to(tab.document().position() - 1);
+    if (tab.gesture) {
+        tab.cancel();
+    } else {
+        tab.go_to(tab.document().position() - 1);
+    }
 }
 
 bool can_redo(const Editor& editor) {

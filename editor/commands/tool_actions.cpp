@@ -10,7 +10,11 @@ void back_out(Editor& editor) {
     if (tab.gesture) {
         tab.cancel();
     } else if (tab.playtest) {
-        tab.playtest->dragging() ? tab.playtest->cancel_drag() : tab.playtest.reset();
+        if (tab.playtest->dragging()) {
+            tab.playtest->cancel_drag();
+        } else {
+            tab.playtest.reset();
+        }
     } else if (editor.brush.tool != Tool::select) {
         editor.brush.tool = Tool::select;
     } else {

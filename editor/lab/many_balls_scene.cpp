@@ -32,9 +32,11 @@ public:
             // To one side, so that the two orders of a pair show as two lines.
             const Vec2 aside =
                 left_of(normalized(balls[second].centre - balls[first].centre)) * sketch.points(2.5);
-            first == second ? sketch.ring(balls[first].centre - Vec2{0, 9}, 9, ink, sketch.points(1))
-                            : sketch.line(balls[first].centre + aside, balls[second].centre + aside, ink,
-                                          sketch.points(1));
+            if (first == second) {
+                sketch.ring(balls[first].centre - Vec2{0, 9}, 9, ink, sketch.points(1));
+            } else {
+                sketch.line(balls[first].centre + aside, balls[second].centre + aside, ink, sketch.points(1));
+            }
         }
         for (const auto& [first, second] : search.contacts)
             sketch.line(balls[first].centre, balls[second].centre, theme::error, sketch.points(3));

@@ -16,8 +16,11 @@ public:
     }
 
     void draw(Sketch& sketch) const override {
-        view_ ? view_->draw(sketch, shown_)
-              : sketch.text(lab_area.centre(), "A shape cannot be read", theme::text_dim, sketch.points(22));
+        if (view_) {
+            view_->draw(sketch, shown_);
+        } else {
+            sketch.text(lab_area.centre(), "A shape cannot be read", theme::text_dim, sketch.points(22));
+        }
     }
     std::vector<Reading> readings() const override {
         return view_ ? view_->readings(true) : std::vector<Reading>{};

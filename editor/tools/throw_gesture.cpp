@@ -21,7 +21,11 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        start_.dragging() ? canvas_.throw_body(body_, velocity_) : canvas_.select({body_});
+        if (start_.dragging()) {
+            canvas_.throw_body(body_, velocity_);
+        } else {
+            canvas_.select({body_});
+        }
         canvas_.playhead.running = was_running_ || start_.dragging();
         return Progress::done;
     }

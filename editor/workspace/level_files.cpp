@@ -240,7 +240,11 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
 void close_tab(Editor& editor, Tab& tab) {
     tab.finish_gesture();
     const auto remove = with_tab(editor, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
-    tab.document().unsaved() ? ask_about_unsaved(editor, tab, remove, remove) : remove();
+    if (tab.document().unsaved()) {
+        ask_about_unsaved(editor, tab, remove, remove);
+    } else {
+        remove();
+    }
 }
 
 void quit(Editor& editor) {

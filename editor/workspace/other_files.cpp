@@ -103,7 +103,11 @@ void add_tab_to_pack(Editor& editor) {
         if (const Tab* tab = editor.find_tab(number))
             change_pack(editor, [&](OpenPack& pack) { return pack.add(tab->file.path); });
     };
-    editor.tab()->file.path.empty() ? save_tab(editor, *editor.tab(), add) : add();
+    if (editor.tab()->file.path.empty()) {
+        save_tab(editor, *editor.tab(), add);
+    } else {
+        add();
+    }
 }
 
 }  // namespace moonbeam::editor

@@ -254,7 +254,11 @@ void draw_inspector(Frame& frame) {
     // Another selection gets other fields, so that none shows text typed for the last.
     ImGui::PushID(static_cast<int>(frame.tab().number()));
     ImGui::PushID(static_cast<int>(frame.tab().selection_revision()));
-    frame.tab().selected().empty() ? draw_level_inspector(frame) : draw_selection_inspector(frame);
+    if (frame.tab().selected().empty()) {
+        draw_level_inspector(frame);
+    } else {
+        draw_selection_inspector(frame);
+    }
     ImGui::PopID();
     ImGui::PopID();
     if (frame.editor.rename_requested) frame.later([](Editor& edited) { edited.rename_requested = false; });

@@ -22,7 +22,11 @@ void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
     if (!wrapped) tooltip(words);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
-    wrapped ? wrapped_text(words) : text(words);
+    if (wrapped) {
+        wrapped_text(words);
+    } else {
+        text(words);
+    }
     ImGui::TableNextColumn();
     if (problem.fix && ImGui::Button(problem.fix->label.c_str(), {-FLT_MIN, 0})) {
         frame.later_in_tab(

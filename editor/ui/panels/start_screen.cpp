@@ -41,7 +41,11 @@ void draw_start_screen(Frame& frame) {
     const std::vector<Level>& samples = editor::sample_levels();
     const float gap = px(12);
     for (std::size_t i = 0; i < samples.size(); ++i) {
-        i % 3 != 0 ? ImGui::SameLine(0, gap) : ImGui::Spacing();
+        if (i % 3 != 0) {
+            ImGui::SameLine(0, gap);
+        } else {
+            ImGui::Spacing();
+        }
         draw_sample_card(frame, samples[i], (width - 2 * gap) / 3);
     }
 

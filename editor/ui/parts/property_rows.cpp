@@ -206,7 +206,11 @@ void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
     };
     button("+", "Add a point at the end, to drag on the canvas",
            [first = property.suggestion](std::vector<Vec2>& points) {
-               points.empty() ? void(points = first) : points.push_back(points.back() + Vec2{0, 80});
+               if (points.empty()) {
+                   points = first;
+               } else {
+                   points.push_back(points.back() + Vec2{0, 80});
+               }
            });
     button("–", "Remove the last point",
            [](std::vector<Vec2>& points) { points.resize(points.empty() ? 0 : points.size() - 1); });
