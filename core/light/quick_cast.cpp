@@ -59,7 +59,9 @@ struct Sighting {
     void look_at_awkward(const Ray& ray, const Surface& surface) {
         const bool clear = surface.arc && std::abs(cross(ray.direction, surface.arc->centre - ray.origin)) >
                                               surface.arc->radius + 4 * touch_distance;
-        if (!clear && surface.front != Material::sensor) others = -1;
+        if (clear || surface.front == Material::sensor) return;
+        others = -1;
+        distance = 0;  // The full rules will start afresh, so the walk may as well end.
     }
 };
 

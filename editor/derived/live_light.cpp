@@ -3,13 +3,32 @@
 #include <fmt/core.h>
 
 namespace moonbeam::editor {
+namespace {
 
-void LiveLight::light(Level level, Tick tick) {
+constexpr std::size_t most_tests_in_a_frame = 1'000'000;
+constexpr std::size_t tests_at_first = most_tests_in_a_frame / 10;
+
+// A test of a curve takes many times as long as one of a segment, so a small trace shows first how many fit.
+void trace_for_a_frame(LitLevel& lit, Grace time) {
+    lit.limits = {.total_bounces = 50'000, .total_tests = tests_at_first, .total_fan_beams = 20'000};
+    const auto start = std::chrono::steady_clock::now();
+    trace_light(lit.scene, lit.limits, lit.trace);
+    const double times_as_many =
+        std::chrono::duration<double>(time) / (std::chrono::steady_clock::now() - start);
+    if (!lit.trace.cut_short || times_as_many < 2) return;
+    lit.limits.total_tests =
+        static_cast<std::size_t>(std::min<double>(most_tests_in_a_frame, times_as_many * tests_at_first));
+    trace_light(lit.scene, lit.limits, lit.trace);
+}
+
+}  // namespace
+
+void LiveLight::light(Level level, const Request& request) {
     lit_.level = std::move(level);
     lit_.scene.update(lit_.level);
-    trace_light(lit_.scene, frame_limits, lit_.trace);
-    settles_gates_ = tick == 0 && !replay_;
-    if (settles_gates_) settle_gates(lit_.level, lit_.scene, frame_limits, lit_.trace);
+    trace_for_a_frame(lit_, 2 * request.wishes.grace);
+    settles_gates_ = request.playhead.tick == 0 && !replay_;
+    if (settles_gates_) settle_gates(lit_.level, lit_.scene, lit_.limits, lit_.trace);
     lit_.charges.clear();
     full_trace_.forget();
 }
@@ -35,11 +54,11 @@ bool LiveLight::follow_playhead(const Request& request) {
 
     if (has_history && seeker_.is_at(tick) && (sought || lit_at_ != tick)) {
         const Game& game = seeker_.timeline()->game();
-        light(game.level(), tick);
+        light(game.level(), request);
         if (replay_) lit_.charges = game.charges();
         lit_at_ = tick;
     } else if (is_new || (!has_history && lit_at_ != tick)) {
-        light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, tick);
+        light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, request);
         if (!has_history) lit_at_ = tick;
     } else {
         return sought;

@@ -11,13 +11,10 @@ struct LitLevel {
     Level level;     ///< At the timeline's tick. At tick 0, gates have answered, except in a replay.
     Scene scene{level};
     Trace trace;
+    TraceLimits limits;  ///< What a frame could afford. Light that needs more is finished in the background.
     std::vector<double> charges;  ///< Only in a replay.
     bool has_bodies = false;
 };
-
-/// What a frame can afford. Light that needs more is finished in the background.
-inline const TraceLimits frame_limits{
-    .total_bounces = 50'000, .total_tests = 1'000'000, .total_fan_beams = 20'000};
 
 enum class State : std::uint8_t { start, solved };
 
@@ -38,7 +35,7 @@ public:
     bool is_finishing_trace() const { return full_trace_.running(); }
 
 private:
-    void light(Level level, Tick tick);
+    void light(Level level, const Request& request);
     bool follow_playhead(const Request& request);
     bool finish_trace(const Request& request);
 

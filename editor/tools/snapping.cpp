@@ -29,7 +29,7 @@ Snapper::Snapper(const Canvas& canvas, const Settings& settings, const Indices& 
     if (left_out.empty()) return;
     edit_each(own_->level, left_out, [](Object& object) { object.player.tray = true; });
     own_->scene.update(own_->level);
-    own_->trace = trace_light(own_->scene, frame_limits);
+    own_->trace = trace_light(own_->scene, own_->limits);
 }
 
 Vec2 Snapper::on_grid(Vec2 point) const {

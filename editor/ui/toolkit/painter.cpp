@@ -48,18 +48,24 @@ private:
     void polygon(std::span<const Vec2> points, ImU32 color) {
         std::vector<Segment> edges;
         std::vector<double> heights;
+        double rise = 0;
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec2 a = points[i];
             const Vec2 b = points[(i + 1) % points.size()];
             if (a.y != b.y) edges.push_back(a.y < b.y ? Segment{a, b} : Segment{b, a});
             heights.push_back(a.y);
+            rise += std::abs(b.y - a.y);
         }
+        // Thousands of long edges would make millions of trapezoids. Their outline hides the coarser strips.
+        constexpr double most_crossings = 60'000;
+        constexpr double quarter_pixel = 0.25;
+        const double thinnest_strip = std::max(quarter_pixel, rise / most_crossings);
         std::ranges::sort(heights);
         std::ranges::sort(edges, std::greater{}, [](const Segment& edge) { return edge.a.y; });
         std::vector<Segment> open;
         double top = heights.front();
         for (const double bottom : heights) {
-            if (bottom - top < 0.25) continue;
+            if (bottom - top < (bottom == heights.back() ? quarter_pixel : thinnest_strip)) continue;
             const double middle = (top + bottom) / 2;
             for (; !edges.empty() && edges.back().a.y <= middle; edges.pop_back())
                 open.push_back(edges.back());
