@@ -93,6 +93,7 @@ bool has_curly_quote(std::string_view text) {
 // What word processors, web pages and input methods put in place of the plain characters.
 std::optional<std::string> look_alike_cause(std::string_view rest) {
     const std::string_view first = rest;
+    if (rest.empty()) return std::nullopt;
     const char32_t character = take_character(rest).value_or(0);
     const std::string_view shown = first.substr(0, first.size() - rest.size());
     const auto code = static_cast<unsigned>(character);
