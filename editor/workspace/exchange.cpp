@@ -1,6 +1,7 @@
 #include "editor/workspace/exchange.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/text.hpp"
@@ -86,6 +87,27 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
                            endings};
 }
 
+void read_pack_for_export(Editor& editor) {
+    editor.run_task(
+        "Reading the pack", [path = editor.pack->path()] { return load_playlist(path); },
+        [&editor](const tl::expected<Playlist, FileError>& list) {
+            browse_for_export(editor, ExportKind::pack_page, list);
+        });
+}
+
+std::vector<std::string> unsaved_levels_of_pack(const Editor& editor) {
+    std::vector<std::string> titles;
+    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+        const auto is_its_file = [&](const PackEntry& entry) {
+            std::error_code error;
+            return std::filesystem::equivalent(entry.path, tab->file.path, error);
+        };
+        if (tab->document().unsaved() && std::ranges::any_of(editor.pack->entries(), is_its_file))
+            titles.push_back(printable(tab->title()));
+    }
+    return titles;
+}
+
 void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
     if (imported.level.name.empty()) imported.level.name = valid_utf8(path.stem().string());
     open_sample(editor, imported.level);
@@ -137,11 +159,13 @@ void import_with(Editor& editor, const std::filesystem::path& path, const Import
 void browse_and_export(Editor& editor, ExportKind kind) {
     if (kind != ExportKind::pack_page)
         return browse_for_export(editor, kind, playlist_of(editor.tab()->level(), editor.tab()->file.path));
-    editor.run_task(
-        "Reading the pack", [path = editor.pack->path()] { return load_playlist(path); },
-        [&editor, kind](const tl::expected<Playlist, FileError>& list) {
-            browse_for_export(editor, kind, list);
-        });
+    const std::vector<std::string> unsaved = unsaved_levels_of_pack(editor);
+    if (unsaved.empty()) return read_pack_for_export(editor);
+    editor.ask({.title = "Export without the unsaved changes?",
+                .text = fmt::format("A pack is exported as it is saved. These have changes that are not: {}.",
+                                    fmt::join(unsaved, ", ")),
+                .choices = {{"Export anyway", [&editor] { read_pack_for_export(editor); }}, {"Cancel", {}}},
+                .preferred = 1});
 }
 
 void browse_and_import(Editor& editor) {

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "core/io/level_file.hpp"
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
@@ -12,6 +13,20 @@ Level with_house_outside() {
     Level level = easy_level("a", "Dawn");
     level.objects.add(house("lost", {5000, 5000}));
     return level;
+}
+
+TEST_CASE("the editor asks before it exports a pack without a level's unsaved changes") {
+    EditorRig rig;
+    open_file(rig.editor, rig.home.write("a.json", level_text(corner_puzzle())));
+    open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
+    rig.tab().edit("Name", [](Level& level) { level.name = "new"; });
+    browse_and_export(rig.editor, editor::ExportKind::pack_page);
+    CHECK(mentions(rig.editor.prompts.at(0).text, "a.json"));
+    rig.answer("Cancel");
+    CHECK_FALSE(rig.editor.file_request);
+    rig.key("Ctrl+S");
+    browse_and_export(rig.editor, editor::ExportKind::pack_page);
+    CHECK(rig.editor.file_request);
 }
 
 TEST_CASE("the editor asks before it exports a level with errors as a page") {
