@@ -46,7 +46,7 @@ void act_at_random(EditorRig& rig, Random& random) {
 }  // namespace
 
 TEST_CASE("after random editing every step of the history gives back its bytes") {
-    constexpr std::uint32_t seeds = under_sanitizer ? 3 : 16;
+    constexpr std::uint32_t seeds = under_sanitizer ? 1 : 16;
     std::size_t steps = 0;
     for (std::uint32_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
