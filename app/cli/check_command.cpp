@@ -11,6 +11,7 @@
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/play/playlist.hpp"
 
 namespace moonbeam::cli {
 namespace {
@@ -176,8 +177,8 @@ private:
             const std::optional<LevelHeader>& level = check_level_file(file, load_playable);
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
-            // A level without an id has been given its file's name, but its progress goes by its whole path.
-            const bool has_id = !level->id.empty() && level->id != file.filename().string();
+            // The progress of a level without an id goes by its whole path.
+            const bool has_id = has_own_id(*level, file);
             const auto [first, is_new] = entry_of_id.emplace(has_id ? level->id : file.string(), entry);
             if (!is_new)
                 warn(fmt::format(R"("{}" has the same id as "{}", so they share their progress)", entry,

@@ -113,12 +113,11 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
     if (scene.houses().empty()) warn("the level has no house, so it is a sandbox");
 
     const Trace trace = trace_light(scene);
-    const bool changes_by_itself = has_motion(level) || has_gates(level) || has_bodies(level);
     const Outcome waiting =
-        changes_by_itself
+        changes_by_itself(level)
             ? play_with_progress(level, {}, {progress_before_play, progress_before_solution}).value()
             : Outcome{};
-    if (changes_by_itself ? waiting.won_at.has_value() : trace.meets_goals()) {
+    if (changes_by_itself(level) ? waiting.won_at.has_value() : trace.meets_goals()) {
         warn(trace.meets_goals() ? "the level is won at the start, without a move"
                                  : "the level is won by waiting, without a move");
     } else if (has_light && !scene.houses().empty() &&

@@ -2,17 +2,16 @@
 
 #include <bit>
 
+#include "core/game/stable_hash.hpp"
 #include "core/game/work.hpp"
 
 namespace moonbeam {
 namespace {
 
-// FNV-1a over whole words.
-class Hash {
+class Hash : public StableHash {
 public:
     void add(std::uint64_t word) {
-        for (unsigned shift = 0; shift < 64; shift += 8)
-            value_ = (value_ ^ (word >> shift & 0xFFU)) * 0x100000001B3U;
+        for (unsigned shift = 0; shift < 64; shift += 8) add_byte(static_cast<std::uint8_t>(word >> shift));
     }
     void add(Tick count) { add(static_cast<std::uint64_t>(count)); }
     void add(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); }
@@ -20,10 +19,6 @@ public:
         add(point.x);
         add(point.y);
     }
-    std::uint64_t value() const { return value_; }
-
-private:
-    std::uint64_t value_ = 0xCBF29CE484222325U;
 };
 
 // Without the stored solution and the properties, which would be copied again at every tick.

@@ -27,6 +27,9 @@ using Channels = std::set<std::string>;
 bool has_motion(const Level& level);
 bool has_gates(const Level& level);
 bool has_bodies(const Level& level);
+inline bool changes_by_itself(const Level& level) {
+    return has_gates(level) || has_bodies(level) || has_motion(level);
+}
 /// It has no light or no house, so it cannot be won.
 bool is_sandbox(const Level& level);
 

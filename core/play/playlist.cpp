@@ -1,5 +1,6 @@
 #include "core/play/playlist.hpp"
 
+#include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
@@ -11,13 +12,10 @@ Level level_in(LoadedLevel&& loaded) {
     return std::move(loaded.level);
 }
 
-// FNV-1a. Saves hold these, so they must not change with the standard library, as std::hash may.
 std::string digest_of(std::string_view text) {
-    constexpr std::uint64_t offset_basis = 0xCBF29CE484222325U;
-    constexpr std::uint64_t prime = 0x100000001B3U;
-    std::uint64_t hash = offset_basis;
-    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * prime;
-    return hash_text(hash);
+    StableHash hash;
+    for (const char byte : text) hash.add_byte(static_cast<std::uint8_t>(byte));
+    return hash_text(hash.value());
 }
 
 // Stands in for a game's id, since edits do not change it. Empty for what has no lasting place, like a pipe.
@@ -49,7 +47,7 @@ std::string likeness_of(const Level& level, std::string_view own_id, const Pack&
 Listing listing_of(const Level& level, const std::filesystem::path& entry, const Pack& pack,
                    const std::string& place) {
     const std::string file_name = valid_utf8(entry.filename().string());
-    const bool has_id = !level.id.empty() && level.id != file_name;
+    const bool has_id = has_own_id(level, entry);
     const std::string likeness = likeness_of(level, has_id ? level.id : "", pack);
     // "easy/1.json" and "hard/1.json" are two levels.
     const std::string folder =
@@ -61,6 +59,10 @@ Listing listing_of(const Level& level, const std::filesystem::path& entry, const
 }
 
 }  // namespace
+
+bool has_own_id(const LevelHeader& level, const std::filesystem::path& file) {
+    return !level.id.empty() && level.id != valid_utf8(file.filename().string());
+}
 
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path) {
     if (kind_of_file(path) != FileKind::pack) {

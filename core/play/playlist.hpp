@@ -26,6 +26,9 @@ struct Playlist {
     }
 };
 
+/// False for a level that was given its file's name as an id when it was loaded.
+bool has_own_id(const LevelHeader& level, const std::filesystem::path& file);
+
 /// From a pack's file, or from a level's as a pack of one.
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path);
 

@@ -30,8 +30,7 @@ double along_rail(const Outline& rail, std::optional<Vec2> position) {
 
 }  // namespace
 
-Puzzle::Puzzle(Level level)
-    : level_(std::move(level)), timed_(has_motion(level_) || has_bodies(level_) || has_gates(level_)) {
+Puzzle::Puzzle(Level level) : level_(std::move(level)), timed_(changes_by_itself(level_)) {
     constexpr std::size_t most_compared = 64;
     level_.solution.clear();
     for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {

@@ -19,7 +19,6 @@ public:
     Failure keep_all_now(Tabs tabs);
     void forget(std::uint64_t tab);
 
-    bool is_writing() const { return writing_.running(); }
     Recovery& recovery() { return recovery_; }
 
 private:

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace moonbeam {
+
+/// FNV-1a. Replays and saves hold these hashes, so they must not change with the standard library, as
+/// std::hash may.
+class StableHash {
+public:
+    void add_byte(std::uint8_t byte) { value_ = (value_ ^ byte) * prime; }
+    std::uint64_t value() const { return value_; }
+
+private:
+    static constexpr std::uint64_t prime = 0x100000001B3U;
+    static constexpr std::uint64_t offset_basis = 0xCBF29CE484222325U;
+
+    std::uint64_t value_ = offset_basis;
+};
+
+}  // namespace moonbeam
