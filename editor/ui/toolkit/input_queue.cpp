@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <utility>
 
 #include "core/level/overloaded.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
@@ -93,12 +94,29 @@ std::optional<Chord> InputQueue::feed_key(const KeyChanged& key) {
     return key.chord;
 }
 
-std::optional<Chord> InputQueue::feed() {
+void InputQueue::sort_out(Taking taking) {
+    if (std::exchange(taking_, taking) == Taking::mouse_and_escape && taking != Taking::mouse_and_escape) {
+        events_.insert(events_.begin(), typed_ahead_.begin(), typed_ahead_.end());
+        typed_ahead_.clear();
+        frames_to_settle_ = frames_after_command;
+    }
+    const auto is_typing = [](const InputEvent& event) {
+        const auto* key = std::get_if<KeyChanged>(&event);
+        return key != nullptr ? key->chord.key != Key::escape : std::holds_alternative<CharacterTyped>(event);
+    };
+    for (; taking == Taking::mouse_and_escape && !events_.empty() && is_typing(events_.front().event);
+         events_.pop_front())
+        typed_ahead_.push_back(events_.front());
+}
+
+std::optional<Chord> InputQueue::feed(Taking taking) {
     ImGuiIO& io = ImGui::GetIO();
     prepare_keys(io);
     // A key is down for one frame, and only the system repeats it. ImGui would repeat it for as long as its
     // release waits in the queue.
     for (const auto& [ours, theirs] : text_editing_keys) set_key(io, theirs, false);
+    sort_out(taking);
+    if (taking == Taking::nothing) return std::nullopt;
     if (frames_to_settle_ > 0) {
         --frames_to_settle_;
         return std::nullopt;

@@ -29,6 +29,9 @@ struct CharacterTyped {
 };
 using InputEvent = std::variant<MouseMoved, ButtonChanged, Scrolled, KeyChanged, CharacterTyped>;
 
+/// What a frame is ready for. The rest is kept for later, in order.
+enum class Taking : std::uint8_t { everything, mouse_and_escape, nothing };
+
 /// Feeds the window's events to ImGui in order, one change of state a frame. ImGui 1.86 only samples the
 /// state, so a click or a key that came and went within one slow frame would otherwise be lost.
 /// Everything that depends on that version's way of taking input is here.
@@ -38,10 +41,12 @@ public:
     void push(const InputEvent& event, double arrival = 0) { events_.push_back({event, arrival}); }
     /// Of the event that has waited longest.
     std::optional<double> next_arrival() const;
-    bool empty() const { return events_.empty() && frames_to_settle_ == 0; }
+    bool empty() const { return events_.empty() && typed_ahead_.empty() && frames_to_settle_ == 0; }
 
     /// Call before ImGui::NewFrame. Returns the key that was pressed, if this frame has one.
-    std::optional<Chord> feed();
+    std::optional<Chord> feed(Taking taking = Taking::everything);
+    /// Drops the keys that were kept for later.
+    void forget_typed_ahead() { typed_ahead_.clear(); }
 
     Modifiers modifiers() const { return modifiers_; }
     bool space_held() const { return space_held_; }
@@ -53,8 +58,11 @@ private:
     };
 
     std::optional<Chord> feed_key(const KeyChanged& key);
+    void sort_out(Taking taking);
 
     std::deque<Waiting> events_;
+    std::deque<Waiting> typed_ahead_;
+    Taking taking_ = Taking::everything;
     Modifiers modifiers_;
     bool space_held_ = false;
     int frames_to_settle_ = 0;
