@@ -54,7 +54,8 @@ void flip_selection(Tab& tab, const std::string& label, Axis axis) {
 
 void nudge(Editor& editor, Vec2 direction, bool shifted) {
     Tab& tab = *editor.tab();
-    if (tab.playtest) return tab.playtest->nudge(direction, shifted);
+    if (tab.playtest)
+        return tab.playtest->add([=](PlaySession& session) { session.nudge(direction, shifted); });
     const Indices indices = tab.movable();
     const Vec2 shift = direction * (shifted ? editor.settings.grid_size : 1);
     tab.preview_transform([&](Level& level) { translate(level, indices, shift); });

@@ -3,19 +3,23 @@
 #include "editor/commands/action_table.hpp"
 #include "editor/document/edits/reshape.hpp"
 #include "editor/document/edits/structure.hpp"
+#include "editor/workspace/level_task.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 bool can_undo(const Editor& editor) {
-    if (playing(editor)) return editor.tab()->playtest->can_undo() || editor.tab()->playtest->dragging();
+    if (playing(editor)) {
+        const PlaySession& session = editor.tab()->playtest->session();
+        return session.can_undo() || session.dragging();
+    }
     return in_gesture(editor) || (editing(editor) && editor.tab()->document().position() > 0);
 }
 
 // In the middle of a gesture, undo takes back only the gesture.
 void undo_step(Editor& editor) {
     Tab& tab = *editor.tab();
-    if (tab.playtest) return tab.playtest->undo();
+    if (tab.playtest) return tab.playtest->add(&PlaySession::undo);
     if (tab.gesture) {
         tab.cancel();
     } else {
@@ -27,10 +31,17 @@ bool can_redo(const Editor& editor) {
     return editing(editor) && editor.tab()->document().position() < editor.tab()->document().steps().size();
 }
 
-void copy_selection(Editor& editor) {
-    const Tab& tab = *editor.tab();
-    editor.clipboard.write(level_text(extract(tab.level(), tab.selected())));
-    editor.notify("Copied " + count_of(tab.selected().size(), "object"));
+void copy_selection(Editor& editor, const std::function<void()>& then) {
+    run_task_on_level(
+        editor, *editor.tab(), "Copying",
+        [indices = editor.tab()->selected()](const Level& level) {
+            return level_text(extract(level, indices));
+        },
+        [&editor, then](const Tab& tab, const std::string& text) {
+            editor.clipboard.write(text);
+            editor.notify("Copied " + count_of(tab.selected().size(), "object"));
+            then();
+        });
 }
 
 void delete_objects(Editor& editor, std::string label) {
@@ -53,32 +64,63 @@ void delete_selection(Editor& editor) {
     });
 }
 
-void add_pieces(Tab& tab, std::string label, const Level& pieces, Vec2 shift) {
+// `grown` is the tab's level with more objects at its end.
+void show_added(Tab& tab, std::string label, const Level& grown) {
     const std::size_t first = tab.level().objects.size();
-    tab.edit(std::move(label), [&](Level& level) { insert(level, pieces, shift); });
+    tab.edit(std::move(label), [&](Level& level) { level = grown; });
     tab.select(index_range(first, tab.level().objects.size()));
 }
 
-void paste_pieces(Editor& editor, bool in_place) {
-    const auto pasted = parse_level(editor.clipboard.read(), "the clipboard");
-    if (!pasted) return editor.warn("Nothing to paste. " + pasted.error().message());
-    if (pasted->level.objects.empty())
-        return editor.warn("Nothing to paste: the level on the clipboard has no objects.");
+struct Landing {
+    Vec2 centre;
+    double step = 1;  ///< Whole grid steps keep on the grid what was on it.
+};
+
+// Without a landing, the objects stay where they were copied from.
+tl::expected<Level, std::string> with_pasted(Level level, const std::string& text,
+                                             const std::optional<Landing>& landing) {
+    const auto pasted = parse_level(text, "the clipboard");
+    if (!pasted) return tl::make_unexpected("Nothing to paste. " + pasted.error().message());
     const Level& pieces = pasted->level;
-    Tab& tab = *editor.tab();
-    const Vec2 offset = (editor.pointer ? editor.pointer->at : tab.view.centre) -
-                        bounds_of(pieces, index_range(0, pieces.objects.size())).centre();
-    // Whole grid steps keep on the grid what was on it.
-    const double step = editor.settings.snap && editor.settings.snap_to_grid ? editor.settings.grid_size : 1;
-    add_pieces(tab, "Paste", pieces,
-               in_place ? Vec2{} : Vec2{std::round(offset.x / step), std::round(offset.y / step)} * step);
-    editor.brush.tool = Tool::select;
+    if (pieces.objects.empty())
+        return tl::make_unexpected("Nothing to paste: the level on the clipboard has no objects.");
+    Vec2 shift;
+    if (landing) {
+        const Vec2 middle = bounds_of(pieces, index_range(0, pieces.objects.size())).centre();
+        const Vec2 steps = (landing->centre - middle) / landing->step;
+        shift = Vec2{std::round(steps.x), std::round(steps.y)} * landing->step;
+    }
+    insert(level, pieces, shift);
+    return level;
+}
+
+void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
+    run_task_on_level(
+        editor, *editor.tab(), "Pasting",
+        [text = editor.clipboard.read(), landing](const Level& level) {
+            return with_pasted(level, text, landing);
+        },
+        [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
+            if (!grown) return editor.warn(grown.error());
+            show_added(tab, "Paste", *grown);
+            editor.brush.tool = Tool::select;
+        });
+}
+
+void paste_at_pointer(Editor& editor) {
+    const Settings& settings = editor.settings;
+    paste_pieces(editor, Landing{editor.pointer ? editor.pointer->at : editor.tab()->view.centre,
+                                 settings.snap && settings.snap_to_grid ? settings.grid_size : 1});
 }
 
 void duplicate_selection(Editor& editor) {
-    Tab& tab = *editor.tab();
-    add_pieces(tab, "Duplicate", extract(tab.level(), tab.selected()),
-               {editor.settings.grid_size, editor.settings.grid_size});
+    run_task_on_level(
+        editor, *editor.tab(), "Duplicating",
+        [indices = editor.tab()->selected(), step = editor.settings.grid_size](Level level) {
+            insert(level, extract(level, indices), {step, step});
+            return level;
+        },
+        [](Tab& tab, const Level& grown) { show_added(tab, "Duplicate", grown); });
 }
 
 void select_everything(Editor& editor) {
@@ -122,24 +164,21 @@ void add_edit_actions(ActionTable& table) {
     table.group(Menu::edit);
     table.add(
         {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
-             copy_selection(editor);
-             delete_objects(editor, "Cut");
+             copy_selection(editor, [&editor] { delete_objects(editor, "Cut"); });
          }});
     table.add({copy,
                "Copy",
                "Copy the selection to the clipboard, as JSON",
                {ctrl('C')},
                has_selection,
-               copy_selection});
-    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, [](Editor& editor) {
-                   paste_pieces(editor, false);
-               }});
+               [](Editor& editor) { copy_selection(editor, [] {}); }});
+    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer});
     table.add({other,
                "Paste in place",
                "Paste where the objects were copied from",
                {ctrl_shift('V')},
                editing,
-               [](Editor& editor) { paste_pieces(editor, true); }});
+               [](Editor& editor) { paste_pieces(editor, std::nullopt); }});
     table.add({duplicate,
                "Duplicate",
                "Copy the selection one grid step away",

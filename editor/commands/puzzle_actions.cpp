@@ -2,14 +2,21 @@
 #include "editor/commands/action_table.hpp"
 #include "editor/commands/advice_commands.hpp"
 #include "editor/document/edits/solution_edits.hpp"
+#include "editor/workspace/level_task.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 void toggle_playtest(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.playtest = tab.playtest ? nullptr : std::make_unique<PlaySession>(tab.level());
     editor.brush.tool = Tool::select;
+    if (tab.playtest) return tab.playtest.reset();
+    run_task_on_level(
+        editor, tab, "Starting the playtest",
+        [](const Level& level) { return std::make_shared<const PlaySession>(level); },
+        [](Tab& played, const std::shared_ptr<const PlaySession>& session) {
+            played.playtest = std::make_unique<Playtest>(session);
+        });
 }
 
 void toggle_solved(Editor& editor) {
@@ -25,7 +32,7 @@ void toggle_timeline(Editor& editor) {
 
 void store_win(Editor& editor) {
     Tab& tab = *editor.tab();
-    const std::vector<Move> moves = tab.playtest->winning_moves().value_or(std::vector<Move>{});
+    const std::vector<Move> moves = tab.playtest->session().winning_moves().value_or(std::vector<Move>{});
     tab.playtest.reset();
     tab.edit("Store solution", [&](Level& level) { level.solution = moves; });
     editor.notify("Stored a solution of " + count_of(moves.size(), "move"));
@@ -42,15 +49,12 @@ void show_made_puzzle(Editor& editor, Tab& tab, const tl::expected<Level, std::s
 }
 
 void turn_into_puzzle(Editor& editor) {
-    const Tab& tab = *editor.tab();
-    const std::uint64_t revision = tab.document().revision();
-    editor.run_task(
-        "Making the puzzle",
-        [level = tab.level(), revision] { return make_puzzle(level, static_cast<std::uint32_t>(revision)); },
-        [&editor, number = tab.number(), revision](const tl::expected<Level, std::string>& puzzle) {
-            Tab* asked = editor.find_tab(number);
-            if (asked != nullptr && asked->document().revision() == revision)
-                show_made_puzzle(editor, *asked, puzzle);
+    const auto seed = static_cast<std::uint32_t>(editor.tab()->document().revision());
+    run_task_on_level(
+        editor, *editor.tab(), "Making the puzzle",
+        [seed](const Level& level) { return make_puzzle(level, seed); },
+        [&editor](Tab& tab, const tl::expected<Level, std::string>& puzzle) {
+            show_made_puzzle(editor, tab, puzzle);
         });
 }
 
@@ -116,20 +120,22 @@ void add_puzzle_actions(ActionTable& table) {
                "Play again from the start",
                {plain('R')},
                playing,
-               [](Editor& editor) { editor.tab()->playtest->restart(); }});
-    table.add({ActionId::hint,
-               "Hint",
-               "Show one more piece of the stored solution",
-               {plain('H')},
-               [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->has_hint(); },
-               [](Editor& editor) { editor.tab()->playtest->reveal_hint(); }});
+               [](Editor& editor) { editor.tab()->playtest->add(&PlaySession::restart); }});
     table.add(
-        {ActionId::store_solution,
-         "Store as solution",
-         "Keep the winning moves in the level",
-         {plain(Key::enter)},
-         [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->winning_moves(); },
-         store_win});
+        {ActionId::hint,
+         "Hint",
+         "Show one more piece of the stored solution",
+         {plain('H')},
+         [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->session().has_hint(); },
+         [](Editor& editor) { editor.tab()->playtest->add(&PlaySession::reveal_hint); }});
+    table.add({ActionId::store_solution,
+               "Store as solution",
+               "Keep the winning moves in the level",
+               {plain(Key::enter)},
+               [](const Editor& editor) {
+                   return playing(editor) && editor.tab()->playtest->session().winning_moves();
+               },
+               store_win});
     table.group(Menu::puzzle);
     table.add({ActionId::make_puzzle,
                "Make puzzle",

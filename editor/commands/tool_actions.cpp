@@ -10,8 +10,8 @@ void back_out(Editor& editor) {
     if (tab.gesture) {
         tab.cancel();
     } else if (tab.playtest) {
-        if (tab.playtest->dragging()) {
-            tab.playtest->cancel_drag();
+        if (tab.playtest->session().dragging()) {
+            tab.playtest->add(&PlaySession::cancel_drag);
         } else {
             tab.playtest.reset();
         }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/check/check.hpp"
+#include "core/level/overloaded.hpp"
 #include "editor/document/edits/kept_solution.hpp"
 
 namespace moonbeam::editor {
@@ -63,13 +64,25 @@ bool Checker::play_solution(const Request& request) {
     const Document& document = request.edited.document();
     const bool is_new = revision_ != document.committed_revision();
     if (is_new) playing_.forget();
-    if (const Level* before = is_new ? request.edited.level_before_edit_to_play() : nullptr)
-        playing_.start([before = *before, level = document.committed()](auto& link) {
-            if (const auto fault = fault_in_solution(level); fault && !fault_in_solution(before))
+    if (const EditedLevel::EditToPlay* edit = is_new ? request.edited.edit_to_play() : nullptr)
+        playing_.start([edit = *edit, level = document.committed()](auto& link) {
+            const std::optional<std::string> fault = fault_in_solution(level);
+            if (!fault) return;
+            if (auto mended =
+                    edit.changed_rights ? solution_for_new_rights(edit.before, level) : std::nullopt) {
+                link.publish(std::move(*mended));
+            } else if (!fault_in_solution(edit.before)) {
                 link.publish(*fault);
+            }
         });
-    if (!playing_.poll(is_new ? request.wishes.grace : Grace{})) return false;
-    if (playing_.result()) request.warnings.push_back(broken_solution_warning(*playing_.result()));
+    // A mended solution joins the last edit, which must not happen under the next one's preview.
+    if (document.previewing() || !playing_.poll(is_new ? request.wishes.grace : Grace{})) return false;
+    if (playing_.result())
+        std::visit(Overloaded{[&](const std::vector<Move>& moves) { mended_solution_ = moves; },
+                              [&](const std::string& fault) {
+                                  request.warnings.push_back(broken_solution_warning(fault));
+                              }},
+                   *playing_.result());
     if (playing_.failure())
         request.warnings.push_back(
             fmt::format("The stored solution could not be played: {}.", *playing_.failure()));

@@ -21,6 +21,8 @@ public:
     /// Why a house of the state on show gets light but never fills. Null until that is known, and for any
     /// other object.
     const Interruption* interruption_of(std::size_t index) const;
+    /// Gives, once, a solution that suits the rights that the last edit has set, if the stored one does not.
+    std::optional<std::vector<Move>> take_mended_solution() { return std::exchange(mended_solution_, {}); }
     bool is_busy() const { return checking_.running() || watching_.running() || playing_.running(); }
 
 private:
@@ -34,7 +36,9 @@ private:
     Job<std::vector<Interruption>> watching_;
     std::optional<bool> watched_solved_;
     bool shows_what_was_watched_ = false;
-    Job<std::string> playing_;
+    /// Gives a mended solution, or why the stored one no longer wins.
+    Job<std::variant<std::vector<Move>, std::string>> playing_;
+    std::optional<std::vector<Move>> mended_solution_;
 };
 
 }  // namespace moonbeam::editor

@@ -18,6 +18,7 @@ public:
         if (has_other_) news = (shows_solved_ ? start_ : solved_).update(request) || news;
         return checker_.update(request) || news;
     }
+    std::optional<std::vector<Move>> take_mended_solution() { return checker_.take_mended_solution(); }
     void throw_body(const Throw& thrown) { (shows_solved_ ? solved_ : start_).throw_body(thrown); }
 
     /// The starting or the solved state, whichever is on show. Both list the same objects in the same order.

@@ -30,8 +30,4 @@ struct Request {
     std::vector<std::string>& warnings;  ///< Takes a sentence for each job that fails.
 };
 
-inline bool changes_by_itself(const Level& level) {
-    return has_gates(level) || has_bodies(level) || has_motion(level);
-}
-
 }  // namespace moonbeam::editor

@@ -27,6 +27,13 @@ Document::Outcome Document::commit(std::string label) {
     return Outcome::changed;
 }
 
+void Document::amend(Level level) {
+    const std::string label = steps_.back().label;
+    go_to(position_ - 1);
+    preview(std::move(level));
+    commit(label);
+}
+
 void Document::cancel() {
     if (preview_) ++revision_;
     preview_.reset();

@@ -29,6 +29,8 @@ public:
     /// A level that no file could hold is dropped.
     Outcome commit(std::string label);
     void cancel();
+    /// Makes `level` the outcome of the step that was just committed, so that one undo takes back both.
+    void amend(Level level);
 
     const std::vector<Step>& steps() const { return steps_; }
     /// How many of the steps are applied.

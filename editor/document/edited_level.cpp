@@ -64,15 +64,24 @@ void EditedLevel::commit_and_play(std::string label) {
     if (record_step(std::move(label))) edit_to_play_ = {std::move(before), document_.committed_revision()};
 }
 
-const Level* EditedLevel::level_before_edit_to_play() const {
-    return edit_to_play_ && edit_to_play_->revision == document_.committed_revision() ? &edit_to_play_->before
+const EditedLevel::EditToPlay* EditedLevel::edit_to_play() const {
+    return edit_to_play_ && edit_to_play_->revision == document_.committed_revision() ? &*edit_to_play_
                                                                                       : nullptr;
 }
 
 void EditedLevel::commit_rights(std::string label) {
-    if (with_other_rights(document_.committed(), level()).empty()) return commit(std::move(label));
-    document_.preview(with_solution_kept(document_.committed(), level()));
-    commit_and_play(std::move(label));
+    Level before = document_.committed();
+    if (with_other_rights(before, level()).empty()) return commit(std::move(label));
+    document_.preview(with_trays_followed(before, level()));
+    if (record_step(std::move(label)))
+        edit_to_play_ = {
+            .before = std::move(before), .revision = document_.committed_revision(), .changed_rights = true};
+}
+
+void EditedLevel::amend_solution(std::vector<Move> solution) {
+    Level amended = document_.committed();
+    amended.solution = std::move(solution);
+    document_.amend(std::move(amended));
 }
 
 void EditedLevel::commit_new_id(std::size_t index, const std::string& id) {

@@ -12,6 +12,13 @@ class EditedLevel {
 public:
     using Change = std::function<void(Level&)>;
 
+    /// An edit after which the stored solution should be played.
+    struct EditToPlay {
+        Level before;
+        std::uint64_t revision = 0;
+        bool changed_rights = false;
+    };
+
     EditedLevel(Level level, std::uint64_t number) : document_(std::move(level)), number_(number) {}
 
     /// Tells open levels apart for as long as the editor runs.
@@ -33,9 +40,12 @@ public:
     /// Also asks for the stored solution to be played, and for a warning if the edit keeps it from winning.
     void commit_and_play(std::string label);
     /// Null unless the last edit asked for that.
-    const Level* level_before_edit_to_play() const;
-    /// For a preview that may change what the player may do. The solution follows where it can.
+    const EditToPlay* edit_to_play() const;
+    /// For a preview that may change what the player may do. The solution follows where it can, which
+    /// may take playing it and then `amend_solution`.
     void commit_rights(std::string label);
+    /// As a part of the last edit.
+    void amend_solution(std::vector<Move> solution);
     /// One edit that keeps the object selected under its new id.
     void commit_new_id(std::size_t index, const std::string& id);
     void commit_replacement(std::string label, const Level& replacement);
@@ -63,11 +73,6 @@ public:
     std::vector<std::string> warnings;           ///< For the editor to take and show.
 
 private:
-    struct EditToPlay {
-        Level before;
-        std::uint64_t revision = 0;
-    };
-
     /// True if the level changed.
     bool record_step(std::string label);
     void find_selection() { selected_ = selection_.find_in(level().objects); }

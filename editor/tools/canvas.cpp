@@ -7,7 +7,12 @@ namespace moonbeam::editor {
 bool Canvas::update(const Wishes& wishes) {
     const std::uint64_t before = std::exchange(updated_for_, document().revision());
     if (before != 0 && before != updated_for_) rewind_after_edit();
-    return derived_.update({*this, playhead, wishes, warnings});
+    const bool news = derived_.update({*this, playhead, wishes, warnings});
+    std::optional<std::vector<Move>> mended = derived_.take_mended_solution();
+    if (!mended) return news;
+    amend_solution(std::move(*mended));
+    update(wishes);
+    return true;
 }
 
 const Derived& Canvas::derived() const {

@@ -142,10 +142,19 @@ void EditorUi::apply_changes() {
     editor_.refresh();
 }
 
+// Most tasks are over before a dialog could be read, and what is done in the meantime is meant for
+// afterwards.
+Taking EditorUi::ready_for() const {
+    constexpr std::chrono::milliseconds brief(250);
+    if (editor_.tasks().empty() || !editor_.prompts.empty()) return Taking::everything;
+    return editor_.tasks().waited() < brief ? Taking::nothing : Taking::mouse_and_escape;
+}
+
 void EditorUi::run_frame(double scale) {
     const auto start = std::chrono::steady_clock::now();
     Frame frame(editor_, fields_, changes_);
-    frame.chord = input_.feed();
+    const Taking taking = ready_for();
+    frame.chord = input_.feed(taking);
     frame.modifiers = input_.modifiers();
     frame.space_held = input_.space_held();
     ImGui::NewFrame();
@@ -178,7 +187,7 @@ void EditorUi::run_frame(double scale) {
     if (!editor_.prompts.empty()) {
         draw_prompt(frame);
     } else if (!editor_.tasks().empty()) {
-        draw_task(frame);
+        if (taking == Taking::mouse_and_escape && draw_task(frame)) input_.forget_typed_ahead();
     } else if (editor_.file_request) {
         file_browser_.draw(frame);
     } else if (editor_.dialog == editor::Dialog::command_palette) {

@@ -21,6 +21,7 @@ public:
     void run_frame(double scale);
 
 private:
+    Taking ready_for() const;
     void take_shortcut(Frame& frame);
     void draw_panels(Frame& frame, const Layout& layout, double scale);
     void apply_changes();

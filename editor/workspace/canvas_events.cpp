@@ -68,7 +68,7 @@ void canvas_press(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
     if (tab.playtest) {
-        tab.playtest->press(pointer, tab.view);
+        tab.playtest->add([pointer, view = tab.view](PlaySession& session) { session.press(pointer, view); });
     } else if (tab.gesture) {
         settle(tab, tab.gesture->press(pointer));
     } else {
@@ -79,7 +79,7 @@ void canvas_press(Editor& editor, const Pointer& pointer) {
 void canvas_release(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
-    if (tab.playtest) tab.playtest->release();
+    if (tab.playtest) tab.playtest->add(&PlaySession::release);
     if (tab.gesture) settle(tab, tab.gesture->release(pointer));
 }
 
@@ -109,7 +109,7 @@ void step_gesture(Tab& tab, Progress (Gesture::*step)()) {
 
 std::string canvas_hint(const Editor& editor) {
     const Tab& tab = *editor.tab();
-    if (tab.playtest) return tab.playtest->hint();
+    if (tab.playtest) return tab.playtest->session().hint();
     if (tab.gesture) return tab.gesture->hint();
     if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt)
         return std::string(hint_for(*handle));

@@ -90,11 +90,12 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     list.clear();
     Sketch sketch(list, tab.view);
     if (tab.playtest) {
-        tab.playtest->draw(sketch);
+        const PlaySession& session = tab.playtest->session();
+        session.draw(sketch);
         if (tab.playtest->is_slowed())
             draw_top_label(sketch, "Too heavy for real time, so the clock runs slowly");
-        if (tab.playtest->game().won_at()) draw_banner(sketch, "Solved", theme::warm);
-        if (tab.playtest->game().out_of_time()) draw_banner(sketch, "Out of time", theme::error);
+        if (session.game().won_at()) draw_banner(sketch, "Solved", theme::warm);
+        if (session.game().out_of_time()) draw_banner(sketch, "Out of time", theme::error);
         return;
     }
 
@@ -115,6 +116,8 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     // While it runs, a heavy timeline is always a little behind, and that is no news.
     if (const std::optional<double> seeking = tab.derived().shown().seeking();
         seeking && !tab.playhead.running) {
+        // The picture is not yet that of the time on the slider.
+        sketch.fill(tab.view.visible(), theme::surround.faded(0.55));
         draw_top_label(sketch, fmt::format("Running to tick {}… {:.0f}%", tab.playhead.tick, 100 * *seeking));
     } else if (shown.trace.legs.size() > SceneStyle{}.most_legs) {
         draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));

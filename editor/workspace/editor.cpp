@@ -81,12 +81,15 @@ bool Editor::update(double now, bool minimised) {
 void Editor::refresh() {
     const Wishes wishes{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
     if (current_ != nullptr && current_->update(wishes)) has_news_ = true;
+    if (current_ != nullptr && current_->playtest && current_->playtest->update(grace, current_->warnings))
+        has_news_ = true;
     if (pack && pack->update(grace, advisor.warnings)) has_news_ = true;
 }
 
 bool Editor::is_busy() const {
-    return !tasks_.empty() || (pack && pack->is_busy()) ||
-           (current_ != nullptr && current_->derived().is_busy());
+    if (!tasks_.empty() || (pack && pack->is_busy())) return true;
+    return current_ != nullptr &&
+           (current_->derived().is_busy() || (current_->playtest && current_->playtest->is_busy()));
 }
 
 void Editor::follow_tasks() {
@@ -144,12 +147,7 @@ bool Editor::show_warnings() {
 bool Editor::advance_clocks(double seconds) {
     if (shows_lab_ && !blocked()) return lab.advance(seconds);
     if (current_ == nullptr || blocked()) return false;
-    if (current_->playtest) {
-        const bool animating = current_->playtest->animating();
-        const auto end = std::chrono::steady_clock::now() + 3 * grace;
-        current_->playtest->advance(seconds, [&] { return std::chrono::steady_clock::now() < end; });
-        return animating || current_->playtest->game().deadline();
-    }
+    if (current_->playtest) return current_->playtest->advance(seconds);
     Playhead& playhead = current_->playhead;
     if (!playhead.running) return false;
     refresh();
@@ -185,7 +183,11 @@ Tab* Editor::find_tab(std::uint64_t number) const {
 }
 
 void Editor::show_tab(Tab* tab) {
-    if (current_ != nullptr && current_ != tab) current_->finish_gesture();
+    if (current_ != nullptr && current_ != tab) {
+        current_->finish_gesture();
+        // It would seem to be about the other level.
+        if (notice && notice->is_warning) notice.reset();
+    }
     current_ = tab;
     shows_lab_ = false;
 }
@@ -239,7 +241,8 @@ std::string Editor::window_title() const {
         return fmt::format("Lab: {}{}{} - {}", lab.page().title, lab.scene().score().empty() ? "" : " - ",
                            lab.scene().score(), title);
     if (current_ == nullptr) return title;
-    if (current_->playtest) title = (current_->playtest->game().won_at() ? "Won - " : "Playtest - ") + title;
+    if (current_->playtest)
+        title = (current_->playtest->session().game().won_at() ? "Won - " : "Playtest - ") + title;
     return fmt::format("{}{} - {}", printable(current_->title()), current_->document().unsaved() ? "*" : "",
                        title);
 }

@@ -6,6 +6,7 @@
 #include "core/io/text.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/workspace/folder_listing.hpp"
+#include "editor/workspace/level_task.hpp"
 #include "editor/workspace/other_files.hpp"
 #include "levels/shipped.hpp"
 
@@ -38,8 +39,22 @@ Tab* tab_of_file(const Editor& editor, const fs::path& path) {
     return found == editor.tabs().end() ? nullptr : found->get();
 }
 
-void link_to_file(Editor& editor, Tab& tab, const fs::path& path, std::string_view bytes) {
-    tab.file = {path, hash_of(bytes)};
+// A level as it is on the disk.
+struct Stored {
+    LoadedLevel loaded;
+    std::size_t hash = 0;
+};
+using StoredOrError = tl::expected<Stored, FileError>;
+
+StoredOrError stored_as(const fs::path& path, const tl::expected<std::string, FileError>& bytes) {
+    if (!bytes) return tl::make_unexpected(bytes.error());
+    return parse_level(*bytes, path.string()).map([&](LoadedLevel&& loaded) {
+        return Stored{std::move(loaded), hash_of(*bytes)};
+    });
+}
+
+void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& stored) {
+    tab.file = {.path = path, .content_hash = stored.hash, .warnings = stored.loaded.warnings};
     tab.mark_saved();
     remember_recent(editor, path);
 }
@@ -52,20 +67,23 @@ std::string likely_name(const Tab& tab) {
 }
 
 void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
-    tab.finish_gesture();
-    Level level = tab.level();
     // A copy under another name is another level, with its own progress and replays.
-    const bool is_copy = !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !level.id.empty();
-    if (is_copy) level.id = make_level_id();
-    const tl::expected<std::string, FileError> bytes = save_level(level, path);
-    if (!bytes) return editor.report("The level was not saved", bytes.error().message());
-    if (is_copy) tab.set_level_id(level.id);
-    link_to_file(editor, tab, path, *bytes);
-    tab.file.warnings = parse_level(*bytes, path.string())
-                            .map([](const LoadedLevel& loaded) { return loaded.warnings; })
-                            .value_or(std::vector<FileError>{});
-    editor.notify("Saved " + path.string());
-    if (then) then();
+    const bool is_copy =
+        !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !tab.level().id.empty();
+    const std::string id = is_copy ? make_level_id() : tab.level().id;
+    const auto write = [path, id](Level level) {
+        level.id = id;
+        // The warnings are found first, so that a save that is cancelled has not touched the file.
+        StoredOrError stored = stored_as(path, level_text(level));
+        return save_level(level, path).and_then([&](const std::string&) { return std::move(stored); });
+    };
+    run_task_on_level(editor, tab, "Saving", write, [=, &editor](Tab& saved, const StoredOrError& stored) {
+        if (!stored) return editor.report("The level was not saved", stored.error().message());
+        if (is_copy) saved.set_level_id(id);
+        link_to_file(editor, saved, path, *stored);
+        editor.notify("Saved " + path.string());
+        if (then) then();
+    });
 }
 
 bool has_own_changes(const Tab& tab) {
@@ -80,17 +98,18 @@ void orphan(Tab& tab, const FileError& why) {
 }
 
 void reload(Editor& editor, Tab& tab) {
-    const tl::expected<std::string, FileError> bytes = read_file(tab.file.path);
-    const auto loaded =
-        bytes.and_then([&](const std::string& text) { return parse_level(text, tab.file.path.string()); });
-    if (!loaded) {
-        orphan(tab, loaded.error());
-        return editor.warn("Not reloaded. " + loaded.error().message());
-    }
-    tab.replace_level("Reload from disk", loaded->level);
-    link_to_file(editor, tab, fs::path(tab.file.path), *bytes);
-    tab.file.warnings = loaded->warnings;
-    editor.notify(tab.title() + " was reloaded from disk. Undo brings back what was here.");
+    const fs::path path = tab.file.path;
+    run_task_on_level(
+        editor, tab, "Reloading", [path](const Level&) { return stored_as(path, read_file(path)); },
+        [&editor, path](Tab& reloaded, const StoredOrError& stored) {
+            if (!stored) {
+                orphan(reloaded, stored.error());
+                return editor.warn("Not reloaded. " + stored.error().message());
+            }
+            reloaded.replace_level("Reload from disk", stored->loaded.level);
+            link_to_file(editor, reloaded, path, *stored);
+            editor.notify(reloaded.title() + " was reloaded from disk. Undo brings back what was here.");
+        });
 }
 
 void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view why) {
@@ -99,6 +118,17 @@ void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view
                 {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
                  {"Keep mine", {}}},
                 1});
+}
+
+// True if the file is open already.
+bool show_tab_of_file(Editor& editor, const fs::path& path) {
+    Tab* open = tab_of_file(editor, path);
+    if (open == nullptr) return false;
+    editor.show_tab(open);
+    if (open->document().unsaved())
+        ask_to_reload(editor, *open, "Reload the saved level?",
+                      "is open already, with changes that are not saved.");
+    return true;
 }
 
 void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then,
@@ -161,22 +191,18 @@ void open_sample(Editor& editor, const Level& sample) {
 void open_level(Editor& editor, const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
-    if (Tab* open = tab_of_file(editor, absolute)) {
-        editor.show_tab(open);
-        if (open->document().unsaved())
-            ask_to_reload(editor, *open, "Reload the saved level?",
-                          "is open already, with changes that are not saved.");
-        return;
-    }
-    const tl::expected<std::string, FileError> bytes = read_file(absolute);
-    auto loaded =
-        bytes.and_then([&](const std::string& text) { return parse_level(text, absolute.string()); });
-    if (!loaded) return editor.report("The level cannot be opened", loaded.error().message());
-    Tab& tab = editor.add_tab(std::move(loaded->level));
-    link_to_file(editor, tab, absolute, *bytes);
-    tab.file.warnings = std::move(loaded->warnings);
-    editor.brush.tool = Tool::select;
-    if (!tab.file.warnings.empty()) editor.warn(tab.file.warnings.front().message());
+    if (show_tab_of_file(editor, absolute)) return;
+    editor.run_task(
+        "Opening", [absolute] { return stored_as(absolute, read_file(absolute)); },
+        [&editor, absolute](const StoredOrError& stored) {
+            if (!stored) return editor.report("The level cannot be opened", stored.error().message());
+            // It may have been asked for twice, or recovered in the meantime.
+            if (show_tab_of_file(editor, absolute)) return;
+            Tab& tab = editor.add_tab(stored->loaded.level);
+            link_to_file(editor, tab, absolute, *stored);
+            editor.brush.tool = Tool::select;
+            if (!tab.file.warnings.empty()) editor.warn(tab.file.warnings.front().message());
+        });
 }
 
 void open_draft(Editor& editor, const Draft& draft) {

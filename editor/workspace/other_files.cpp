@@ -11,19 +11,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void open_first_level_of_pack(Editor& editor) {
+    std::vector<fs::path> files;
+    for (const PackEntry& entry : editor.pack->entries()) files.push_back(entry.path);
+    editor.run_task(
+        "Opening",
+        [files] {
+            const auto first = std::ranges::find_if(
+                files, [](const fs::path& file) { return load_playable(file).has_value(); });
+            return first != files.end() ? *first : fs::path();
+        },
+        [&editor](const fs::path& first) {
+            if (first.empty()) return new_level(editor);
+            open_level(editor, first);
+        });
+}
+
 void show_pack(Editor& editor, tl::expected<OpenPack, FileError> pack) {
     if (!pack) return editor.report("The pack cannot be opened", pack.error().message());
     editor.pack = std::move(*pack);
     editor.bottom_panel = BottomPanel::pack;
-    const std::vector<PackEntry>& entries = editor.pack->entries();
-    const auto can_open = [](const PackEntry& entry) { return load_playable(entry.path).has_value(); };
-    if (editor.tab() == nullptr) {
-        if (const auto first = std::ranges::find_if(entries, can_open); first != entries.end()) {
-            open_level(editor, first->path);
-        } else {
-            new_level(editor);
-        }
-    }
+    if (editor.tab() == nullptr) open_first_level_of_pack(editor);
     remember_recent(editor, editor.pack->path());
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/io/file_error.hpp"
-#include "core/play/play_session.hpp"
+#include "editor/derived/playtest.hpp"
 #include "editor/tools/canvas.hpp"
 #include "editor/tools/gesture.hpp"
 
@@ -53,7 +53,7 @@ public:
 
     FileLink file;
     std::unique_ptr<Gesture> gesture;
-    std::unique_ptr<PlaySession> playtest;
+    std::unique_ptr<Playtest> playtest;
 };
 
 }  // namespace moonbeam::editor

@@ -22,6 +22,7 @@ public:
     /// `work` must own what it reads. `then` gets what it returns.
     template <class Work, class Then>
     void add(std::string title, Work work, Then then) {
+        if (waiting_.empty()) since_ = std::chrono::steady_clock::now();
         waiting_.push_back({std::move(title), [work = std::move(work), then = std::move(then)]() -> Sequel {
                                 return [then, result = work()] { then(result); };
                             }});
@@ -47,6 +48,8 @@ public:
 
     bool empty() const { return waiting_.empty(); }
     const std::string& title() const { return waiting_.front().title; }
+    /// Since there was last no task.
+    std::chrono::steady_clock::duration waited() const { return std::chrono::steady_clock::now() - since_; }
     /// From 0 to 1. It stays at 0 for work that cannot tell.
     double progress() const { return job_.progress(); }
 
@@ -58,6 +61,7 @@ private:
 
     std::deque<Waiting> waiting_;
     Job<Sequel> job_;
+    std::chrono::steady_clock::time_point since_;
 };
 
 }  // namespace moonbeam::editor

@@ -40,10 +40,14 @@ public:
         std::this_thread::sleep_until(start + frame_time);
     }
 
-    /// Drags the last object about and lets go, then leaves time for the check and the autosave to start.
+    /// Drags the last object about.
     void drag() {
         const Object& last = rig_->tab().shown().level.objects[rig_->level().objects.size() - 1];
-        const Vec2 pixel = rig_->pixel_of(outline_of(last).points.front());
+        drag_from(rig_->pixel_of(outline_of(last).points.front()));
+    }
+
+    /// After letting go, it leaves time for the check and the autosave to start.
+    void drag_from(Vec2 pixel) {
         frame(ui::MouseMoved{pixel});
         frame(ui::ButtonChanged{0, true, {}});
         for (int i = 0; i < 20; ++i) frame(ui::MouseMoved{pixel + direction_of(37.0 * i) * 30});
@@ -60,6 +64,24 @@ public:
                     static_cast<Tick>(random.between(0, 1) * static_cast<double>(tab.timeline_end()));
             frame();
         }
+    }
+
+    /// Starts a playtest, and drags the first piece about if there is one.
+    void playtest() {
+        press_chord(rig_->editor, chord_named("P"));
+        while (!rig_->tab().playtest) frame();
+        const ObjectList& objects = rig_->level().objects;
+        const auto piece =
+            std::ranges::find_if(objects, [](const Object& each) { return each.player.any(); });
+        drag_from(rig_->pixel_of(piece != objects.end() ? outline_of(*piece).points.front() : Vec2{}));
+        press_chord(rig_->editor, chord_named("P"));
+    }
+
+    void save() {
+        save_tab_as(rig_->editor, rig_->tab());
+        rig_->choose_file(rig_->home / "saved.json");
+        do frame();
+        while (rig_->editor.blocked());
     }
 
     /// From giving up the changes until every job has ended.
@@ -86,9 +108,18 @@ Level gates_and_motion() {
     return level;
 }
 
+// Something to drag in a playtest. It comes first, since the editor's drag takes the last object.
+Level with_a_piece(Level level) {
+    std::vector<ObjectList::Shared> objects = level.objects.shared();
+    objects.insert(objects.begin(), std::make_shared<const Object>(with_rights(
+                                        mirror("piece", level.size / 7, 30, 4), {.rotate = true})));
+    level.objects = ObjectList(std::move(objects));
+    return level;
+}
+
 void whole_frames(benchmark::State& state, const std::function<Level()>& make) {
     for ([[maybe_unused]] const auto run : state) {
-        FrameTimer timer(make());
+        FrameTimer timer(with_a_piece(make()));
         for (int i = 0; i < 3; ++i) timer.frame();
         state.counters["open_ms"] = timer.take_slowest();
         timer.drag();
@@ -98,6 +129,11 @@ void whole_frames(benchmark::State& state, const std::function<Level()>& make) {
         state.counters["scrub_ms"] = timer.take_slowest();
         timer.drag();
         state.counters["late_edit_ms"] = timer.take_slowest();
+        timer.playtest();
+        state.counters["playtest_ms"] = timer.take_slowest();
+        timer.save();
+        state.counters["save_ms"] = timer.take_slowest();
+        timer.drag();
         state.counters["quit_ms"] = timer.quit();
     }
 }

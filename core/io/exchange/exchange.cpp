@@ -6,6 +6,7 @@
 #include "core/io/exchange/loose_reader.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/json.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -39,12 +40,16 @@ tl::expected<Imported, FileError> import_unnamed(std::string bytes, std::string_
                                                  const ImportOptions& options) {
     if (const auto objection = objection_to(type_of_bytes(bytes)))
         return tl::make_unexpected(FileError{*objection});
+    constexpr double share_for_parsing = 0.3;
+    constexpr double share_for_rereading = 0.4;
     ImportLog log;
     const auto level = parse_xml_or_json(std::move(bytes)).map([&](const Data& root) {
+        report_progress(share_for_parsing);
         return read_map_or_scene(root, source, options, log);
     });
     if (!level) return tl::make_unexpected(level.error());
     if (log.refusal()) return tl::make_unexpected(*log.refusal());
+    report_progress(1 - share_for_rereading);
     // The limits on a whole level file, such as its number of values, are known only to its reader.
     const auto reread = parse_level(level_text(*level), {});
     if (!reread) return tl::make_unexpected(FileError{reread.error().cause, 0, reread.error().object});

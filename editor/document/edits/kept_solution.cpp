@@ -44,28 +44,6 @@ bool forget_putting_down(const Object& piece, Move& move) {
     return !move.angle && !move.tray;
 }
 
-Level with_trays_followed(const Level& before, Level level, const Indices& changed) {
-    MovesById moves = moves_by_id(level.solution);
-    std::vector<Move> solution;
-    std::unordered_set<const Move*> idle;
-    for (const std::size_t index : changed) {
-        const Object& piece = level.objects[index];
-        if (piece.player.tray == before.objects[index].player.tray) continue;
-        if (piece.player.tray) {
-            if (std::optional<Move> added = put_down(piece, moves[piece.id]))
-                solution.push_back(std::move(*added));
-            continue;
-        }
-        for (Move* move : moves[piece.id]) {
-            if (forget_putting_down(piece, *move)) idle.insert(move);
-        }
-    }
-    std::ranges::copy_if(level.solution, std::back_inserter(solution),
-                         [&](const Move& move) { return !idle.contains(&move); });
-    level.solution = std::move(solution);
-    return level;
-}
-
 Level with_nearest_legal_moves(Level level, const Indices& changed) {
     MovesById moves = moves_by_id(level.solution);
     for (const std::size_t index : changed) {
@@ -137,17 +115,36 @@ Indices with_other_rights(const Level& before, const Level& after) {
     return changed;
 }
 
-Level with_solution_kept(const Level& before, const Level& after) {
-    if (after.solution.empty()) return after;
-    const Indices changed = with_other_rights(before, after);
-    Level followed = with_trays_followed(before, after, changed);
-    if (solution_wins(followed)) return followed;
-    for (const Level& other :
-         {with_nearest_legal_moves(followed, changed), without_moves_of(followed, changed)}) {
-        if (!other.solution.empty() && other.solution != followed.solution && solution_wins(other))
-            return other;
+Level with_trays_followed(const Level& before, Level level) {
+    if (level.solution.empty()) return level;
+    MovesById moves = moves_by_id(level.solution);
+    std::vector<Move> solution;
+    std::unordered_set<const Move*> idle;
+    for (const std::size_t index : with_other_rights(before, level)) {
+        const Object& piece = level.objects[index];
+        if (piece.player.tray == before.objects[index].player.tray) continue;
+        if (piece.player.tray) {
+            if (std::optional<Move> added = put_down(piece, moves[piece.id]))
+                solution.push_back(std::move(*added));
+            continue;
+        }
+        for (Move* move : moves[piece.id]) {
+            if (forget_putting_down(piece, *move)) idle.insert(move);
+        }
     }
-    return followed;
+    std::ranges::copy_if(level.solution, std::back_inserter(solution),
+                         [&](const Move& move) { return !idle.contains(&move); });
+    level.solution = std::move(solution);
+    return level;
+}
+
+std::optional<std::vector<Move>> solution_for_new_rights(const Level& before, const Level& after) {
+    const Indices changed = with_other_rights(before, after);
+    for (const Level& other : {with_nearest_legal_moves(after, changed), without_moves_of(after, changed)}) {
+        if (!other.solution.empty() && other.solution != after.solution && solution_wins(other))
+            return other.solution;
+    }
+    return std::nullopt;
 }
 
 }  // namespace moonbeam::editor

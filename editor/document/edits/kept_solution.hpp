@@ -14,8 +14,11 @@ std::string why_not_won(const Level& level);
 
 /// The objects whose rights differ between two levels that list the same objects.
 Indices with_other_rights(const Level& before, const Level& after);
-/// `after`, with a solution that suits the new rights. A piece that now starts in the tray is put down where
-/// it stood. If that does not win, the nearest legal poses are tried, and then doing without those pieces.
-Level with_solution_kept(const Level& before, const Level& after);
+/// `level`, with a piece that now starts in the tray put down where it stood, and the reverse. It plays
+/// nothing.
+Level with_trays_followed(const Level& before, Level level);
+/// For a solution that the new rights keep from winning: the nearest legal poses if they win, or else the
+/// solution without those pieces if that does.
+std::optional<std::vector<Move>> solution_for_new_rights(const Level& before, const Level& after);
 
 }  // namespace moonbeam::editor

@@ -16,7 +16,8 @@ std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const st
                                           std::size_t preferred = 0);
 
 void draw_prompt(Frame& frame);
-void draw_task(Frame& frame);
+/// True if the task is cancelled.
+bool draw_task(Frame& frame);
 void draw_help(Frame& frame);
 void draw_settings(Frame& frame);
 

@@ -14,9 +14,9 @@ void draw_prompt(Frame& frame) {
     ImGui::EndPopup();
 }
 
-void draw_task(Frame& frame) {
+bool draw_task(Frame& frame) {
     const editor::Tasks& tasks = frame.editor.tasks();
-    if (!begin_dialog(tasks.title() + "…", {400, 0})) return;
+    if (!begin_dialog(tasks.title() + "…", {400, 0})) return false;
     if (tasks.progress() > 0) {
         ImGui::ProgressBar(static_cast<float>(tasks.progress()));
     } else {
@@ -26,9 +26,10 @@ void draw_task(Frame& frame) {
              theme::text_dim);
     }
     const std::array<std::string, 1> labels{"Cancel"};
-    if (dialog_buttons(frame, labels, labels.size()))
-        frame.later([](Editor& edited) { edited.cancel_tasks(); });
+    const bool cancelled = dialog_buttons(frame, labels, labels.size()).has_value();
+    if (cancelled) frame.later([](Editor& edited) { edited.cancel_tasks(); });
     ImGui::EndPopup();
+    return cancelled;
 }
 
 }  // namespace moonbeam::ui

@@ -22,10 +22,10 @@ void draw_play_toolbar(Frame& frame) {
     ImGui::SameLine();
     action_button(frame, ActionId::hint);
     ImGui::SameLine(0, px(16));
-    const bool won = frame.tab().playtest->winning_moves().has_value();
+    const bool won = frame.tab().playtest->session().winning_moves().has_value();
     text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.",
          won ? theme::warm : theme::text_dim);
-    if (const Game& game = frame.tab().playtest->game(); game.deadline() && !won) {
+    if (const Game& game = frame.tab().playtest->session().game(); game.deadline() && !won) {
         ImGui::SameLine(0, px(16));
         text(std::to_string((game.deadline().value_or(0) - game.tick() + ticks_per_second - 1) /
                             ticks_per_second) +

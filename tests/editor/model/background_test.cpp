@@ -90,10 +90,11 @@ TEST_CASE("a task holds the keyboard until it is cancelled and then has no effec
 TEST_CASE("a draft that is being written does not outlast a save") {
     ImpatientRig rig(corner_puzzle());
     open_level(rig.editor, rig.home.write("level.json", level_text(large_level(2000))));
+    rig.settle();
     rig.tab().edit("Name", [](Level& level) { level.name = "new"; });
     rig.wait(0.02);
     rig.key("Ctrl+S");
-    rig.wait(0.02);
+    rig.settle();
     rig.editor.store_everything();
     for (const auto& entry : std::filesystem::recursive_directory_iterator(rig.home / "state"))
         CHECK_FALSE(entry.is_regular_file());
@@ -112,6 +113,44 @@ TEST_CASE("a pack's cards are there at once and are filled in afterwards") {
     CHECK(entries[0].status == "no solution");
     CHECK(entries[1].status == "missing");
     CHECK(entries[2].status == "no solution");
+}
+
+TEST_CASE("what a player does in a playtest that lags is all carried out, in order") {
+    ImpatientRig rig(corner_puzzle());
+    rig.key("P");
+    rig.settle();
+    const Vec2 knob = rig.tab().playtest->session().knob_of(1, rig.tab().view);
+    const auto angle = [&] { return rig.tab().playtest->session().game().level().objects[1].angle; };
+    const double start = angle();
+    const Vec2 centre = corner_puzzle().objects[1].position;
+    rig.drag(knob, centre + direction_of(start + 10) * 90);
+    rig.drag(centre + rotated(knob - centre, direction_of(10)), centre + direction_of(start + 15) * 90);
+    rig.settle();
+    CHECK(angle() == doctest::Approx(start + 15));
+    rig.key("Ctrl+Z");
+    rig.settle();
+    CHECK(angle() == doctest::Approx(start + 10));
+}
+
+TEST_CASE("a solution that is mended for new rights in the background goes with the same undo") {
+    Level level = corner_puzzle();
+    level.objects.edit(1, [](Object& piece) { piece.angle = 195; });
+    level.solution = {{level.objects[1].id, {}, 225.5}};
+    ImpatientRig rig(level);
+    rig.tab().edit_objects("Set steps", {1}, false, [](Object& piece) { piece.player.step = 15; });
+    rig.settle();
+    CHECK(rig.level().solution.at(0).angle == 225);
+    rig.key("Ctrl+Z");
+    CHECK(rig.level() == level);
+}
+
+TEST_CASE("a level that is asked for twice while it loads opens once") {
+    ImpatientRig rig(corner_puzzle());
+    const std::filesystem::path file = rig.home.write("level.json", level_text(large_level(2000)));
+    open_level(rig.editor, file);
+    open_level(rig.editor, file);
+    rig.settle();
+    CHECK(rig.editor.tabs().size() == 2);
 }
 
 TEST_CASE("a playtest that has no time for its ticks slows its clock and says so") {

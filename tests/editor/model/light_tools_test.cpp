@@ -8,7 +8,8 @@ namespace {
 
 // Turns the puzzle's mirror from 200 to 225 degrees by its knob.
 void play_winning_turn(EditorRig& rig) {
-    rig.drag(rig.tab().playtest->knob_of(1, rig.tab().view), Vec2{400, 100} + direction_of(225) * 90);
+    rig.drag(rig.tab().playtest->session().knob_of(1, rig.tab().view),
+             Vec2{400, 100} + direction_of(225) * 90);
 }
 
 }  // namespace
@@ -87,9 +88,9 @@ TEST_CASE("a playtest leaves the level and its mark and its history alone") {
     rig.key("P");
     play_winning_turn(rig);
     rig.wait(2.2);
-    CHECK(rig.tab().playtest->game().won_at());
+    CHECK(rig.tab().playtest->session().game().won_at());
     rig.key("Ctrl+Z");
-    CHECK(rig.tab().playtest->game().level() == corner_puzzle());
+    CHECK(rig.tab().playtest->session().game().level() == corner_puzzle());
     rig.key("P");
     CHECK(rig.level() == corner_puzzle());
     CHECK_FALSE(rig.tab().document().unsaved());
@@ -111,11 +112,11 @@ TEST_CASE("the playtest clock does not jump after idling or while minimised") {
     rig.wait(0.1);
     CHECK_FALSE(rig.editor.update(rig.now += 500));
     play_winning_turn(rig);
-    CHECK(rig.tab().playtest->game().tick() < ticks_per_second / 2);
+    CHECK(rig.tab().playtest->session().game().tick() < ticks_per_second / 2);
     rig.wait(1);
     for (int i = 0; i < 100; ++i) CHECK_FALSE(rig.editor.update(rig.now += 0.25, true));
     rig.wait(0.1);
-    CHECK(rig.tab().playtest->game().charges().at(0) == doctest::Approx(0.55).epsilon(0.03));
+    CHECK(rig.tab().playtest->session().game().charges().at(0) == doctest::Approx(0.55).epsilon(0.03));
 }
 
 TEST_CASE("stepping through hits and copying the scene for a report") {
