@@ -209,9 +209,12 @@ void Window::step() {
     run_frame(now);
     if (client_->input.empty()) frames_owed_ = std::max(0, frames_owed_ - 1);
     // While events are queued, catching up with them matters more than showing each step.
-    if (client_->input.empty() || now - last_picture_ > longest_without_picture) {
+    if (client_->input.empty() || now > next_picture_due_) {
         last_picture_ = now;
         if (!minimised) present();
+        // Where the driver is slow, pictures must not take most of the time that is meant for catching up.
+        const double shown = glfwGetTime();
+        next_picture_due_ = shown + std::max(longest_without_picture, 2 * (shown - now));
     }
 }
 

@@ -65,6 +65,7 @@ private:
     double scale_ = 0;
     double last_frame_ = 0;
     double last_picture_ = 0;
+    double next_picture_due_ = 0;  ///< While events are queued.
     int frames_owed_ = 0;
     std::string title_;
 };
