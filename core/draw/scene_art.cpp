@@ -63,10 +63,14 @@ void draw_beams(Sketch& sketch, const Trace& trace, std::size_t most_legs) {
 }
 
 void draw_hits(Sketch& sketch, const Trace& trace) {
+    constexpr std::size_t most_labels = 50;
     std::size_t odd_marks = 0;
+    std::vector<Vec2> labelled;
     for (const Leg& leg : trace.legs) {
         const bool odd = is_odd(leg.event) && ++odd_marks <= most_glowing_legs;
-        if (odd && odd_marks <= 50) {
+        const auto would_cover = [&](Vec2 other) { return distance(other, leg.to) < sketch.points(48); };
+        if (odd && labelled.size() < most_labels && std::ranges::none_of(labelled, would_cover)) {
+            labelled.push_back(leg.to);
             sketch.ring(leg.to, sketch.points(8), theme::warning, sketch.points(1.6));
             sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)),
                          theme::warning);

@@ -119,6 +119,8 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
         // The picture is not yet that of the time on the slider.
         sketch.fill(tab.view.visible(), theme::surround.faded(0.55));
         draw_top_label(sketch, fmt::format("Running to tick {}… {:.0f}%", tab.playhead.tick, 100 * *seeking));
+    } else if (shown.trace.cut_short) {
+        draw_top_label(sketch, "Showing part of the light. The rest follows when the level is still.");
     } else if (shown.trace.legs.size() > SceneStyle{}.most_legs) {
         draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));
     }
