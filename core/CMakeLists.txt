@@ -4,6 +4,8 @@ function(moonbeam_core_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.
   target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)
+  # g++ 12 pairs up the halves of a Vec2 by way of the stack, and each such load stalls.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   target_link_libraries(${target} PUBLIC tl::expected fmt::fmt PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   if(NOT EMSCRIPTEN)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -44,8 +44,9 @@ struct BorderPart {
 
 void list_border(const Object& object, std::vector<BorderPart>& parts) {
     parts.clear();
+    Outline outline;
     visit_border(
-        object,
+        object, outline,
         [&](const Arc& arc) {
             parts.push_back({{arc.start(), arc.end()}, arc});
         },

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/collision/sieve.hpp"
 #include "core/collision/spatial_index.hpp"
 
 namespace moonbeam {
@@ -10,12 +9,16 @@ class SpatialIndex::Walker {
 public:
     /// False if there is no cell to go to; the same for `advance`.
     bool start(const SpatialIndex& index, const Ray& ray, double reach) {
+        return !index.grids_.empty() && start(index, index.grids_.front(), ray, reach);
+    }
+
+    bool start(const SpatialIndex& index, const Grid& outermost, const Ray& ray, double reach) {
         const auto inverse_of = [](double rate) { return std::clamp(1 / rate, -1e200, 1e200); };
         index_ = &index;
         ray_ = ray;
         inverse_ = {inverse_of(ray.direction.x), inverse_of(ray.direction.y)};
         depth_ = 0;
-        if (index.grids_.empty() || !enter(index.grids_.front(), reach)) return false;
+        if (!enter(outermost, reach, infinity)) return false;
         return place_.cell->finer_grid == 0 || change_grid(true, reach);
     }
 
@@ -27,25 +30,10 @@ public:
 
     Items items() const { return index_->items_of(*place_.cell); }
 
-    SieveRay sieve_ray(std::uint32_t left_out) const {
-        return {static_cast<float>(ray_.direction.x),
-                static_cast<float>(ray_.direction.y),
-                static_cast<float>(cross(ray_.direction, ray_.origin)),
-                static_cast<float>(dot(ray_.direction, ray_.origin)),
-                index_->sieve_margin_,
-                left_out};
-    }
-
-    /// One bit for each of the next `Sieve::width` items from `first` on that the ray may touch. A curve
-    /// always passes.
-    template <class Sieve>
-    std::uint32_t sift(const SieveRay& ray, std::uint32_t first, double reach) const {
-        const Cell& cell = *place_.cell;
-        return Sieve::keep(ray, &index_->items_[cell.first + first],
-                           &index_->ends_[std::size_t{4} * cell.first + first], cell.count,
-                           static_cast<float>(reach)) &
-               ((1U << std::min(Sieve::width, cell.count - first)) - 1);
-    }
+    /// How far along the ray the present cell ends.
+    double cell_end() const { return std::min(std::min(place_.next[0], place_.next[1]), place_.grid_end); }
+    const Grid& grid() const { return *place_.grid; }
+    const Cell& cell() const { return *place_.cell; }
 
 private:
     /// Where the walk has got to in one grid. Each pair is for columns and for rows, so that a step picks one
@@ -56,9 +44,11 @@ private:
         std::array<double, 2> spacing;
         std::array<int, 2> left;
         std::array<int, 2> stride;
+        const Grid* grid;
+        double grid_end;  ///< Where the ray leaves the cell that holds this grid.
     };
 
-    bool enter(const Grid& grid, double reach) {
+    bool enter(const Grid& grid, double reach, double grid_end) {
         Vec2 entry = ray_.origin;
         if (!grid.bounds.contains(entry)) {
             const Interval inside = clip_line(ray_.origin, ray_.direction, {0, reach}, grid.bounds);
@@ -78,7 +68,9 @@ private:
                        : (grid.bounds.min.y + (row + down) * grid.cell_size - ray_.origin.y) * inverse_.y},
                   {std::abs(inverse_.x) * grid.cell_size, std::abs(inverse_.y) * grid.cell_size},
                   {column + right * (grid.columns - 1 - 2 * column), row + down * (grid.rows - 1 - 2 * row)},
-                  {2 * right - 1, (2 * down - 1) * grid.columns}};
+                  {2 * right - 1, (2 * down - 1) * grid.columns},
+                  &grid,
+                  grid_end};
         return true;
     }
 
@@ -98,7 +90,7 @@ private:
         for (;; moved = step(reach)) {
             for (; moved && place_.cell->finer_grid != 0; ++depth_) {
                 outer_[depth_] = place_;
-                moved = enter(index_->grids_[place_.cell->finer_grid], reach);
+                moved = enter(index_->grids_[place_.cell->finer_grid], reach, cell_end());
             }
             if (moved || depth_ == 0) return moved;
             place_ = outer_[--depth_];
@@ -113,26 +105,40 @@ private:
     std::array<Place, deepest_grid> outer_;
 };
 
-/// Calls `visit(item)` for what the sieve keeps along `ray`, and never for `left_out`. Gives how many cells
-/// and items there were.
-template <class Sieve, class Visit>
-std::size_t sift_index(const SpatialIndex& index, const Ray& ray, std::uint32_t left_out, const double& reach,
-                       const Visit& visit) {
-    SpatialIndex::Walker walker;
-    if (!walker.start(index, ray, reach)) return 0;
-    const SieveRay coarse = walker.sieve_ray(left_out);
-    std::size_t tests = 0;
-    do {
-        const SpatialIndex::Items items = walker.items();
-        tests += items.size() + 1;
-        std::uint32_t first = 0;
-        do {
-            for (std::uint32_t kept = walker.sift<Sieve>(coarse, first, reach); kept != 0; kept &= kept - 1)
-                visit(items[first + static_cast<std::uint32_t>(std::countr_zero(kept))]);
-            first += Sieve::width;
-        } while (first < items.size());
-    } while (walker.advance(reach));
-    return tests;
+template <class Lanes>
+[[gnu::always_inline]] inline Sifted SpatialIndex::sift_grid(const Grid& outermost, const Ray& ray,
+                                                             std::uint32_t left_out) const {
+    Walker walker;
+    const Grid* grid = nullptr;
+    SieveRay coarse;
+    for (bool more = walker.start(*this, outermost, ray, infinity); more; more = walker.advance(infinity)) {
+        if (walker.cell().blocks == 0) continue;
+        if (grid != &walker.grid()) coarse = (grid = &walker.grid())->sieve_ray(ray, left_out);
+        Sifted found = Sieve<Lanes>::sift(coarse, blocks_of(walker.cell()));
+        const double end = walker.cell_end();
+        if (!(found.first <= std::min<double>(end, std::numeric_limits<float>::max()))) continue;
+        // Nothing is known of what lies beyond this cell. The factor undoes any rounding up.
+        found.second =
+            std::min(found.second, static_cast<float>(end) * (1 - std::numeric_limits<float>::epsilon()));
+        return found;
+    }
+    return {};
+}
+
+template <class Lanes>
+[[gnu::always_inline]] inline Sifted SpatialIndex::sift(const Ray& ray, std::uint32_t left_out) const {
+    if (clusters_.size() == 1 && outside_clusters_.blocks == 0)
+        return sift_grid<Lanes>(grids_[clusters_.front()], ray, left_out);
+    Sifted found;
+    if (outside_clusters_.blocks > 0)
+        found = Sieve<Lanes>::sift(grids_.front().sieve_ray(ray, left_out), blocks_of(outside_clusters_));
+    for (const std::uint32_t cluster : clusters_) {
+        const Sifted more = sift_grid<Lanes>(grids_[cluster], ray, left_out);
+        const float beaten = more.item == found.item ? Sifted{}.first : std::max(found.first, more.first);
+        found = {more.first < found.first ? more.item : found.item, std::min(found.first, more.first),
+                 std::min(beaten, std::min(found.second, more.second))};
+    }
+    return found;
 }
 
 }  // namespace moonbeam

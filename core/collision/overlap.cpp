@@ -1,5 +1,7 @@
 #include "core/collision/overlap.hpp"
 
+#include <utility>
+
 #include "core/collision/self_meeting.hpp"
 #include "core/collision/spatial_index.hpp"
 #include "core/geometry/angle.hpp"
@@ -84,13 +86,15 @@ bool crosses(const Arc& arc, const Outline& chain) {
     int side = 0;
     for (std::size_t step = 0; step < chain.edge_count() + (chain.closed ? 1 : 0); ++step) {
         const Segment edge = chain.edge(step % chain.edge_count());
-        std::vector<Vec2> stops{edge.a};
+        std::array<Vec2, 4> stops{edge.a};
+        std::size_t count = 1;
         if (const auto meetings = meet_circle(arc, {edge.a, normalized(edge.b - edge.a)})) {
-            std::ranges::copy_if(*meetings, std::back_inserter(stops),
-                                 [&](Vec2 point) { return touches(edge, point); });
+            for (const Vec2 point : *meetings) {
+                if (touches(edge, point)) stops[count++] = point;
+            }
         }
-        stops.push_back(edge.b);
-        for (std::size_t i = 1; i < stops.size(); ++i) {
+        stops[count++] = edge.b;
+        for (std::size_t i = 1; i < count; ++i) {
             const double height = distance(lerp(stops[i - 1], stops[i], 0.5), arc.centre) - arc.radius;
             if (std::abs(height) <= touch_distance) continue;
             const int next = height > 0 ? 1 : -1;
@@ -128,15 +132,19 @@ bool crosses(const Outline& first, const Outline& second) {
 
 // With no crossing, an edge goes in or out only at the solid's vertices: one sample between each two decides.
 bool edge_enters(const Segment& edge, const Outline& solid) {
-    std::vector<double> cuts{0, 1};
+    const auto enters_between = [&](double from, double to) {
+        return encloses(solid, lerp(edge.a, edge.b, (from + to) / 2));
+    };
+    std::vector<double> cuts;
     for (const Vec2 vertex : solid.points) {
         if (touches(edge, vertex)) cuts.push_back(nearest_fraction(edge, vertex));
     }
     std::ranges::sort(cuts);
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-        if (encloses(solid, lerp(edge.a, edge.b, (cuts[i - 1] + cuts[i]) / 2))) return true;
+    double last = 0;
+    for (const double cut : cuts) {
+        if (enters_between(std::exchange(last, cut), cut)) return true;
     }
-    return false;
+    return enters_between(last, 1);
 }
 
 }  // namespace

@@ -7,126 +7,169 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <limits>
+#include <span>
 
-#include "core/geometry/bounds.hpp"
-
+// The sieve looks at all segments of an index cell side by side, in floats and without a branch, and says
+// which of them a ray may touch first. Its distances are never too long, and exact arithmetic has the last
+// word, so floats have no effect on a result.
 namespace moonbeam {
 
-// A sieve looks at up to `width` segments of an index cell at once, in floats, and keeps those that a ray may
-// touch. It errs only by keeping too many, and the exact test decides, so every sieve leads to the same bits.
+/// Eight segments, each as its middle and the arm from there to an end. A curve is a disc that covers it.
+struct alignas(64) SieveBlock {
+    static constexpr std::uint32_t width = 8;
+    using Row = std::array<float, width>;
 
-/// A ray for sieving.
+    Row x{};
+    Row y{};
+    Row arm_x{};
+    Row arm_y{};
+    Row radius{-unused, -unused, -unused, -unused, -unused, -unused, -unused, -unused};
+    std::array<std::uint32_t, width> item{};
+
+private:
+    static constexpr float unused = std::numeric_limits<float>::infinity();
+};
+
 struct SieveRay {
     float x = 0;
-    float y = 0;  ///< Its direction.
-    float aside = 0;
-    float along = 0;             ///< Its origin, across and along that direction.
-    float margin = 0;            ///< Covers the touch distance and the rounding to floats.
+    float y = 0;
+    float way_x = 0;
+    float way_y = 0;
+    float margin = 0;            ///< Covers the touching distance and all rounding.
     std::uint32_t left_out = 0;  ///< An item that is not wanted.
 };
 
-struct PortableSieve {
-    static constexpr std::uint32_t width = 8;
+/// From how far along the ray `item` may touch it, and from how far any other may.
+struct Sifted {
+    std::uint32_t item = 0;
+    float first = std::numeric_limits<float>::infinity();
+    float second = std::numeric_limits<float>::infinity();
+};
 
-    /// `ends` holds rows of `stride`: the items' a.x, a.y, b.x and b.y. Bits past the cell's end mean
-    /// nothing.
-    static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items, const float* ends,
-                              std::size_t stride, float reach) {
-        std::array<std::uint32_t, width> kept{};
-        for (std::uint32_t i = 0; i < width; ++i) {
-            const auto at = [&](std::size_t row) { return ends[row * stride + i]; };
-            const float aside_a = ray.x * at(1) - ray.y * at(0) - ray.aside;
-            const float aside_b = ray.x * at(3) - ray.y * at(2) - ray.aside;
-            const float along_a = ray.x * at(0) + ray.y * at(1) - ray.along;
-            const float along_b = ray.x * at(2) + ray.y * at(3) - ray.along;
-            const float excess =
-                std::max(std::max(std::min(aside_a, aside_b), -std::max(aside_a, aside_b)),
-                         std::max(std::min(along_a, along_b) - reach, -std::max(along_a, along_b)));
-            kept[i] = excess > ray.margin || items[i] == ray.left_out ? 0 : 1;
-        }
-        std::uint32_t bits = 0;
-        for (std::uint32_t i = 0; i < width; ++i) bits |= kept[i] << i;
-        return bits;
+/// What any processor can do at once.
+struct FourLanes {
+    static constexpr std::uint32_t count = 4;
+    using Floats = float __attribute__((vector_size(16)));
+    using Words = std::uint32_t __attribute__((vector_size(16)));
+
+    static void take_product(Floats& from, const Floats& first, const Floats& second) {
+        from -= first * second;
+    }
+    static void take_product(Floats& from, float first, const Floats& second) { from -= first * second; }
+
+    [[gnu::always_inline]] static void spread_least(Words& words) {
+        Words other = __builtin_shufflevector(words, words, 2, 3, 0, 1);
+        words = other < words ? other : words;
+        other = __builtin_shufflevector(words, words, 1, 0, 3, 2);
+        words = other < words ? other : words;
     }
 };
 
 #ifdef __x86_64__
-/// The same in vector instructions. Use these only where `is_available` says so.
-struct Avx2Sieve {
-    static constexpr std::uint32_t width = 16;
+/// For code that is compiled for AVX2 and FMA.
+struct EightLanes {
+    static constexpr std::uint32_t count = 8;
+    using Floats = float __attribute__((vector_size(32)));
+    using Words = std::uint32_t __attribute__((vector_size(32)));
 
-    static bool is_available() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
+    [[gnu::target("avx2,fma")]] static void take_product(Floats& from, const Floats& first,
+                                                         const Floats& second) {
+        from = _mm256_fnmadd_ps(first, second, from);
+    }
+    [[gnu::target("avx2,fma")]] static void take_product(Floats& from, float first, const Floats& second) {
+        from = _mm256_fnmadd_ps(_mm256_set1_ps(first), second, from);
+    }
+    [[gnu::always_inline]] static void spread_least(Words& words) {
+        Words other = __builtin_shufflevector(words, words, 4, 5, 6, 7, 0, 1, 2, 3);
+        words = other < words ? other : words;
+        other = __builtin_shufflevector(words, words, 2, 3, 0, 1, 6, 7, 4, 5);
+        words = other < words ? other : words;
+        other = __builtin_shufflevector(words, words, 1, 0, 3, 2, 5, 4, 7, 6);
+        words = other < words ? other : words;
+    }
+};
+#endif
 
-    [[gnu::target("avx2,fma")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items,
-                                                          const float* ends, std::size_t stride,
-                                                          float reach) {
-        return keep_eight(ray, items, ends, stride, reach) |
-               keep_eight(ray, items + 8, ends + 8, stride, reach) << 8U;
+/// Finds the two nearest of the segments that it is shown. A segment's key is its distance, whose bits sort
+/// as a whole number does, with the last few replaced by its place in the cell.
+template <class Lanes>
+class Sieve {
+public:
+    [[gnu::always_inline]] static Sifted sift(const SieveRay& ray, std::span<const SieveBlock> blocks) {
+        Sieve sieve(blocks.size());
+        for (const SieveBlock& block : blocks) {
+            for (std::uint32_t lane = 0; lane < SieveBlock::width; lane += Lanes::count)
+                sieve.show(ray, block, lane);
+        }
+        Words best = sieve.first_;
+        Lanes::spread_least(best);
+        Words others = sieve.first_ == best ? sieve.second_ : sieve.first_;
+        Lanes::spread_least(others);
+        const std::uint32_t place = best[0] & sieve.place_bits_;
+        return {blocks[place / SieveBlock::width].item[place % SieveBlock::width],
+                std::bit_cast<float>(best[0] - place), std::bit_cast<float>(others[0] & ~sieve.place_bits_)};
     }
 
 private:
-    [[gnu::target("avx2,fma")]] static std::uint32_t keep_eight(const SieveRay& ray,
-                                                                const std::uint32_t* items, const float* ends,
-                                                                std::size_t stride, float reach) {
-        const __m256 x = _mm256_set1_ps(ray.x);
-        const __m256 y = _mm256_set1_ps(ray.y);
-        const __m256 aside = _mm256_set1_ps(ray.aside);
-        const __m256 along = _mm256_set1_ps(ray.along);
-        const __m256 ax = _mm256_loadu_ps(ends);
-        const __m256 ay = _mm256_loadu_ps(ends + stride);
-        const __m256 bx = _mm256_loadu_ps(ends + 2 * stride);
-        const __m256 by = _mm256_loadu_ps(ends + 3 * stride);
-        const __m256 aside_a = _mm256_fmsub_ps(x, ay, _mm256_fmadd_ps(y, ax, aside));
-        const __m256 aside_b = _mm256_fmsub_ps(x, by, _mm256_fmadd_ps(y, bx, aside));
-        const __m256 along_a = _mm256_fmadd_ps(x, ax, _mm256_fmsub_ps(y, ay, along));
-        const __m256 along_b = _mm256_fmadd_ps(x, bx, _mm256_fmsub_ps(y, by, along));
-        const __m256 above =
-            _mm256_max_ps(_mm256_min_ps(aside_a, aside_b), _mm256_min_ps(along_a, along_b) - reach);
-        const __m256 below = _mm256_min_ps(_mm256_max_ps(aside_a, aside_b), _mm256_max_ps(along_a, along_b));
-        const __m256 kept =
-            _mm256_cmp_ps(_mm256_max_ps(above, -below), _mm256_set1_ps(ray.margin), _CMP_NGT_UQ);
-        const __m256i left_out =
-            _mm256_cmpeq_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(items)),
-                               _mm256_set1_epi32(static_cast<int>(ray.left_out)));
-        return static_cast<std::uint32_t>(
-            _mm256_movemask_ps(_mm256_andnot_ps(_mm256_castsi256_ps(left_out), kept)));
+    using Floats = typename Lanes::Floats;
+    using Words = typename Lanes::Words;
+
+    static constexpr std::uint32_t sign_bit = 1U << 31U;
+    static constexpr auto no_touch = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::infinity());
+
+    [[gnu::always_inline]] explicit Sieve(std::size_t blocks)
+        : place_bits_(std::bit_ceil(static_cast<std::uint32_t>(blocks) * SieveBlock::width) - 1) {
+        for (std::uint32_t lane = 0; lane < Lanes::count; ++lane) places_[lane] = lane;
     }
+
+    [[gnu::always_inline]] void show(const SieveRay& ray, const SieveBlock& block, std::uint32_t lane) {
+        Floats x;
+        Floats y;
+        Floats arm_x;
+        Floats arm_y;
+        Floats radius;
+        Words item;
+        std::memcpy(&x, &block.x[lane], sizeof x);
+        std::memcpy(&y, &block.y[lane], sizeof y);
+        std::memcpy(&arm_x, &block.arm_x[lane], sizeof arm_x);
+        std::memcpy(&arm_y, &block.arm_y[lane], sizeof arm_y);
+        std::memcpy(&radius, &block.radius[lane], sizeof radius);
+        std::memcpy(&item, &block.item[lane], sizeof item);
+        x -= ray.x;
+        y -= ray.y;
+        // The ray meets the segment's line at `span / slant`. The slant is also half of the segment's width
+        // as the ray sees it.
+        Floats slant = ray.way_x * arm_y;
+        Floats span = x * arm_y;
+        Floats aside = ray.way_x * y;
+        Lanes::take_product(slant, ray.way_y, arm_x);
+        Lanes::take_product(span, y, arm_x);
+        Lanes::take_product(aside, ray.way_y, x);
+        span = reinterpret_cast<Floats>(reinterpret_cast<Words>(span) ^
+                                        (reinterpret_cast<Words>(slant) & sign_bit));
+        slant = reinterpret_cast<Floats>(reinterpret_cast<Words>(slant) & ~sign_bit);
+        aside = reinterpret_cast<Floats>(reinterpret_cast<Words>(aside) & ~sign_bit);
+        // An arm never points left.
+        const Floats doubt =
+            ray.margin * (arm_x + reinterpret_cast<Floats>(reinterpret_cast<Words>(arm_y) & ~sign_bit));
+        const auto misses = reinterpret_cast<Words>((aside > slant + (radius + ray.margin)) |
+                                                    (span < -doubt) | (item == ray.left_out));
+        // A curve, and a segment that the ray may start on, count from the ray's start.
+        const Words distance = reinterpret_cast<Words>((span - doubt) / slant) &
+                               (reinterpret_cast<Words>(span > doubt) & ~place_bits_);
+        const Words key = distance | (places_ | misses);
+        const Words beaten = key < first_ ? first_ : key;
+        first_ = key < first_ ? key : first_;
+        second_ = beaten < second_ ? beaten : second_;
+        places_ += Lanes::count;
+    }
+
+    std::uint32_t place_bits_;
+    Words places_{};
+    Words first_ = Words{} + no_touch;
+    Words second_ = Words{} + no_touch;
 };
-
-struct Avx512Sieve {
-    static constexpr std::uint32_t width = 16;
-
-    static bool is_available() {
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-               __builtin_cpu_supports("bmi2");
-    }
-
-    [[gnu::target("avx512f")]] static std::uint32_t keep(const SieveRay& ray, const std::uint32_t* items,
-                                                         const float* ends, std::size_t stride, float reach) {
-        const __m512 ax = _mm512_loadu_ps(ends);
-        const __m512 ay = _mm512_loadu_ps(ends + stride);
-        const __m512 bx = _mm512_loadu_ps(ends + 2 * stride);
-        const __m512 by = _mm512_loadu_ps(ends + 3 * stride);
-        const __m512 x = _mm512_set1_ps(ray.x);
-        const __m512 y = _mm512_set1_ps(ray.y);
-        const __m512 aside = _mm512_set1_ps(ray.aside);
-        const __m512 along = _mm512_set1_ps(ray.along);
-        const __m512 aside_a = _mm512_fmsub_ps(x, ay, _mm512_fmadd_ps(y, ax, aside));
-        const __m512 aside_b = _mm512_fmsub_ps(x, by, _mm512_fmadd_ps(y, bx, aside));
-        const __m512 along_a = _mm512_fmadd_ps(x, ax, _mm512_fmsub_ps(y, ay, along));
-        const __m512 along_b = _mm512_fmadd_ps(x, bx, _mm512_fmsub_ps(y, by, along));
-        const __mmask16 wanted = _mm512_cmpneq_epi32_mask(_mm512_loadu_si512(items),
-                                                          _mm512_set1_epi32(static_cast<int>(ray.left_out)));
-        // The forms without a mask set off a false warning in g++ 12's own header.
-        const __m512 above = _mm512_maskz_max_ps(wanted, _mm512_maskz_min_ps(wanted, aside_a, aside_b),
-                                                 _mm512_maskz_min_ps(wanted, along_a, along_b) - reach);
-        const __m512 below = _mm512_maskz_min_ps(wanted, _mm512_maskz_max_ps(wanted, aside_a, aside_b),
-                                                 _mm512_maskz_max_ps(wanted, along_a, along_b));
-        return _mm512_mask_cmp_ps_mask(wanted, _mm512_maskz_max_ps(wanted, above, -below),
-                                       _mm512_set1_ps(ray.margin), _CMP_NGT_UQ);
-    }
-};
-
-#endif
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #include "core/collision/spatial_index.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "core/geometry/angle.hpp"
 #include "core/system/supervision.hpp"
@@ -11,9 +12,6 @@ namespace {
 // Far above both the touch distance and the rounding of the largest coordinates.
 constexpr double cell_margin = 1e-4;
 constexpr double smallest_cell = 1e-2;
-// With its neighbours' overhang, that is about what one pass of a sieve takes.
-constexpr double segments_per_cell = 7;
-constexpr std::size_t crowded_cell = 48;
 // These two keep memory linear in the number of segments, however long or heaped they are.
 constexpr double cells_crossed_per_segment = 4;
 constexpr std::size_t listings_per_segment = 12;
@@ -27,8 +25,125 @@ void stop_now_and_then(std::size_t step) {
 
 class SpatialIndex::Builder {
 public:
-    Builder(SpatialIndex& index, std::span<const IndexedSegment> segments)
-        : index_(index), segments_(segments) {}
+    /// How many segments a cell is meant for, and with how many it gets a finer grid.
+    struct Grain {
+        double usual = 0;
+        std::size_t crowded = 0;
+    };
+    static constexpr Grain for_places{7, 48};
+    /// To the sieve, another eight segments cost far less than another cell.
+    static constexpr Grain for_rays{18, 96};
+
+    Builder(SpatialIndex& index, std::span<const IndexedSegment> segments, Grain grain)
+        : index_(index), segments_(segments), grain_(grain), listed_(index.items_) {}
+
+    void list_in_grids(const Bounds& region) {
+        std::vector<std::uint32_t> everything(segments_.size());
+        std::iota(everything.begin(), everything.end(), 0U);
+        const Grid top = plan(everything, region);
+        if (top.bounds.empty()) return;
+        add(top, everything);
+        refine_crowded_cells(top, 0);
+    }
+
+    void list_in_one_cell(const Bounds& region) {
+        const double size = region.size().x + region.size().y + 4;
+        index_.grids_.push_back({region.grown(1), size, 1 / size});
+        index_.cells_.push_back({0, static_cast<std::uint32_t>(segments_.size())});
+        listed_.resize(segments_.size());
+        std::iota(listed_.begin(), listed_.end(), 0U);
+    }
+
+    /// Before `name_items`.
+    void fill_blocks() {
+        std::size_t most_blocks = 0;
+        for (const Cell& cell : index_.cells_)
+            most_blocks += cell.finer_grid == 0 ? cell.count / SieveBlock::width + 1 : 0;
+        index_.blocks_.reserve(most_blocks);
+        for (Grid& grid : index_.grids_) {
+            grid.centre = grid.bounds.centre();
+            for (std::size_t cell = grid.first_cell; cell < grid.cell_at(0, grid.rows); ++cell) {
+                stop_now_and_then(cell);
+                if (index_.cells_[cell].finer_grid == 0)
+                    fill_blocks_of(index_.cells_[cell], index_.items_of(index_.cells_[cell]), grid);
+            }
+        }
+        if (index_.has_one_cell()) {
+            index_.outside_clusters_ = index_.cells_.front();
+        } else if (!index_.grids_.empty() && !part_clusters()) {
+            index_.clusters_ = {0};
+        }
+    }
+
+    /// Turns the lists of positions in `segments` into lists of items.
+    void name_items() {
+        std::uint32_t next = 0;
+        for (Cell& cell : index_.cells_) {
+            const std::uint32_t first = std::exchange(cell.first, next);
+            for (std::uint32_t i = first; cell.finer_grid == 0 && i < first + cell.count; ++i) {
+                const std::uint32_t item = segments_[listed_[i]].item;
+                if (next == cell.first || listed_[next - 1] != item) listed_[next++] = item;
+            }
+            cell.count = next - cell.first;
+        }
+        listed_.resize(next);
+    }
+
+private:
+    bool part_clusters() {
+        constexpr std::size_t most_clusters = 4;
+        constexpr std::size_t most_outside = 32;
+        Grid& top = index_.grids_.front();
+        std::vector<std::uint32_t> outside;
+        for (const Cell& cell : std::span(index_.cells_).first(top.cell_at(0, top.rows))) {
+            const Items members = index_.items_of(cell);
+            if (cell.finer_grid != 0) {
+                index_.clusters_.push_back(cell.finer_grid);
+                continue;
+            }
+            outside.insert(outside.end(), members.begin(), members.end());
+            std::ranges::sort(outside);
+            outside.erase(std::unique(outside.begin(), outside.end()), outside.end());
+            if (outside.size() > most_outside) return false;
+        }
+        if (index_.clusters_.size() > most_clusters) return false;
+        fill_blocks_of(index_.outside_clusters_, outside, top);
+        return true;
+    }
+
+    void fill_blocks_of(Cell& cell, Items members, Grid& grid) {
+        static constexpr SieveBlock blank;
+        std::vector<SieveBlock>& blocks = index_.blocks_;
+        cell.first_block = static_cast<std::uint32_t>(blocks.size());
+        for (std::size_t i = 0, filled = 0; i < members.size();) {
+            const IndexedSegment& entry = segments_[members[i++]];
+            Vec2 middle = (entry.segment.a + entry.segment.b) / 2;
+            Vec2 arm = (entry.segment.b - entry.segment.a) *
+                       std::copysign(0.5, entry.segment.b.x - entry.segment.a.x);
+            double radius = 0;
+            if (entry.thickness > 0) {
+                Bounds chords = bounds_of(entry.segment);
+                for (; i < members.size() && segments_[members[i]].item == entry.item; ++i)
+                    chords.add(bounds_of(segments_[members[i]].segment));
+                middle = chords.centre();
+                arm = {};
+                radius = length(chords.size()) / 2 + entry.thickness;
+            }
+            if (!entry.stops_rays) continue;
+            middle = middle - grid.centre;
+            grid.extent = std::max(
+                grid.extent, std::abs(middle.x) + std::abs(middle.y) + arm.x + std::abs(arm.y) + radius);
+            const std::size_t lane = filled++ % SieveBlock::width;
+            SieveBlock& block = lane == 0 ? blocks.emplace_back(blank) : blocks.back();
+            block.x[lane] = static_cast<float>(middle.x);
+            block.y[lane] = static_cast<float>(middle.y);
+            block.arm_x[lane] = static_cast<float>(arm.x);
+            block.arm_y[lane] = static_cast<float>(arm.y);
+            block.radius[lane] = static_cast<float>(radius);
+            block.item[lane] = entry.item;
+        }
+        cell.blocks = static_cast<std::uint32_t>(blocks.size()) - cell.first_block;
+    }
 
     Grid plan(Items members, const Bounds& region) const {
         Grid grid;
@@ -50,11 +165,11 @@ public:
         grid.bounds = grid.bounds.grown(cell_margin).clipped_to(region.grown(cell_margin));
         const auto count = static_cast<double>(members.size());
         const double least_size = std::max(smallest_cell, travel / (cells_crossed_per_segment * count));
-        divide(grid, count / segments_per_cell, least_size);
+        divide(grid, count / grain_.usual, least_size);
         // Where most will go into finer grids anyway, fine cells here would only be empty ones to walk
         // through.
         if (const double loose = share_in_open_cells(grid, members); loose < 0.5)
-            divide(grid, std::max(9.0, loose * count / segments_per_cell), least_size);
+            divide(grid, std::max(9.0, loose * count / grain_.usual), least_size);
         return grid;
     }
 
@@ -89,7 +204,7 @@ public:
                 const std::size_t cell = grid.cell_at(column, row);
                 const Items items =
                     Items(listed_).subspan(index_.cells_[cell].first, index_.cells_[cell].count);
-                if (items.size() <= crowded_cell) continue;
+                if (items.size() <= grain_.crowded) continue;
                 if (listed_.size() > listings_per_segment * segments_.size()) return;
                 stop_if_asked();
                 const Grid finer = plan(items, grid.cell_bounds(column, row));
@@ -101,50 +216,6 @@ public:
         }
     }
 
-    void list_in_one_cell(Items members, const Bounds& region) {
-        const double size = length(region.grown(1).size());
-        index_.grids_.push_back({region.grown(1), size, 1 / size});
-        index_.cells_.push_back({0, static_cast<std::uint32_t>(members.size()), 0});
-        listed_.assign(members.begin(), members.end());
-    }
-
-    /// Turns the lists of positions in `segments` into what queries read.
-    void pack(const Bounds& region) {
-        constexpr std::size_t overhang = 16;  // A sieve reads past a cell's end.
-        index_.items_.resize(listed_.size() + overhang);
-        index_.ends_.resize(4 * listed_.size() + overhang);
-        double largest = std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
-        std::size_t next = 0;
-        for (Cell& cell : index_.cells_) {
-            const auto first = listed_.begin() + cell.first;
-            const auto last =
-                cell.finer_grid != 0
-                    ? first
-                    : std::unique(first, first + cell.count, [&](std::uint32_t a, std::uint32_t b) {
-                          return segments_[a].item == segments_[b].item;
-                      });
-            cell.first = static_cast<std::uint32_t>(next);
-            cell.count = static_cast<std::uint32_t>(last - first);
-            for (auto member = first; member != last; ++member, ++next) {
-                stop_now_and_then(next);
-                const IndexedSegment& entry = segments_[*member];
-                const std::array ends{entry.segment.a.x, entry.segment.a.y, entry.segment.b.x,
-                                      entry.segment.b.y};
-                index_.items_[next] = entry.item;
-                // No comparison rules out a NaN, so a curve passes every sieve.
-                for (std::size_t row = 0; row < ends.size(); ++row)
-                    index_.ends_[std::size_t{3} * cell.first + next + row * cell.count] =
-                        entry.thickness > 0 ? std::numeric_limits<float>::quiet_NaN()
-                                            : static_cast<float>(ends[row]);
-                largest = std::max(largest, std::max(std::max(std::abs(ends[0]), std::abs(ends[1])),
-                                                     std::max(std::abs(ends[2]), std::abs(ends[3]))));
-            }
-        }
-        index_.sieve_margin_ = static_cast<float>(
-            4 * touch_distance + 24 * largest * static_cast<double>(std::numeric_limits<float>::epsilon()));
-    }
-
-private:
     static void divide(Grid& grid, double cells, double least_size) {
         const Vec2 size = grid.bounds.size();
         grid.cell_size =
@@ -155,14 +226,14 @@ private:
     }
 
     double share_in_open_cells(const Grid& grid, Items members) const {
-        if (members.size() <= 4 * crowded_cell) return 1;
+        if (members.size() <= 4 * grain_.crowded) return 1;
         std::vector<std::uint32_t> counts(grid.cell_at(0, grid.rows));
         for (const std::uint32_t member : members) {
             const Vec2 start = segments_[member].segment.a;
             ++counts[grid.cell_at(grid.column_of(start.x), grid.row_of(start.y))];
         }
         std::size_t loose = 0;
-        for (const std::uint32_t count : counts) loose += count <= 4 * crowded_cell ? count : 0;
+        for (const std::uint32_t count : counts) loose += count <= 4 * grain_.crowded ? count : 0;
         return static_cast<double>(loose) / static_cast<double>(members.size());
     }
 
@@ -191,24 +262,34 @@ private:
 
     SpatialIndex& index_;
     std::span<const IndexedSegment> segments_;
-    std::vector<std::uint32_t> listed_;
+    Grain grain_;
+    std::vector<std::uint32_t>&
+        listed_;  ///< The index's items, which until `name_items` are positions in `segments_`.
 };
 
-SpatialIndex::SpatialIndex(std::span<const IndexedSegment> segments, const Bounds& region,
-                           Indexing indexing) {
-    std::vector<std::uint32_t> everything(segments.size());
-    std::iota(everything.begin(), everything.end(), 0U);
+SpatialIndex::SpatialIndex(std::span<const IndexedSegment> segments, const Bounds& region) {
+    Builder builder(*this, segments, Builder::for_places);
+    builder.list_in_grids(region);
+    builder.name_items();
+}
+
+void SpatialIndex::index_for_rays(std::span<const IndexedSegment> segments, const Bounds& region,
+                                  Indexing indexing) {
+    grids_.clear();
+    cells_.clear();
+    items_.clear();
+    blocks_.clear();
+    clusters_.clear();
+    outside_clusters_ = {};
     if (segments.empty()) return;
-    Builder builder(*this, segments);
-    if (indexing == Indexing::none) {
-        builder.list_in_one_cell(everything, region);
+    Builder builder(*this, segments, Builder::for_rays);
+    if (indexing == Indexing::none || segments.back().item < most_in_one_cell) {
+        builder.list_in_one_cell(region);
     } else {
-        const Grid top = builder.plan(everything, region);
-        if (top.bounds.empty()) return;
-        builder.add(top, everything);
-        builder.refine_crowded_cells(grids_.front(), 0);
+        builder.list_in_grids(region);
     }
-    builder.pack(region);
+    builder.fill_blocks();
+    builder.name_items();
 }
 
 Bounds SpatialIndex::Grid::cell_bounds(int column, int row) const {

@@ -130,9 +130,13 @@ std::optional<std::vector<double>> legal_angles(const Object& authored, std::siz
 }
 
 Vec2 nearest_legal_position(const Object& authored, Vec2 wanted) {
+    return nearest_legal_position(authored, rail_of(authored), wanted);
+}
+
+Vec2 nearest_legal_position(const Object& authored, const Outline& rail, Vec2 wanted) {
     const PlayerRights& rights = authored.player;
     if (!rights.can_move()) return authored.position;
-    if (!rights.rail.empty()) return tidy(nearest_on_rail(rail_of(authored), rights.grid, wanted));
+    if (!rights.rail.empty()) return tidy(nearest_on_rail(rail, rights.grid, wanted));
     if (rights.grid == 0) return wanted;
     return tidy(wanted - Vec2{std::remainder(wanted.x, rights.grid), std::remainder(wanted.y, rights.grid)});
 }

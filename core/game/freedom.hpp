@@ -19,6 +19,8 @@ double nudged_angle(const Object& authored, double present, double degrees);
 
 double nearest_legal_angle(const Object& authored, double wanted);
 Vec2 nearest_legal_position(const Object& authored, Vec2 wanted);
+/// The same for a caller that keeps `rail_of(authored)`.
+Vec2 nearest_legal_position(const Object& authored, const Outline& rail, Vec2 wanted);
 
 /// Why the rights rule out this angle or position, in words that follow the piece's id.
 std::optional<std::string> angle_fault(const Object& authored, double angle);

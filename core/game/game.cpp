@@ -100,9 +100,9 @@ std::uint64_t Game::state_hash() const {
 
 void Game::relight() {
     posed_.objects = posed_at(board_of(arranged_), tick_, channels_).objects;
-    bodies_.place_in(posed_);
+    body_objects_.place_in(posed_, bodies_);
     scene_.update(posed_);
-    trace_ = trace_light(scene_);
+    trace_light(scene_, {}, trace_);
 }
 
 tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
@@ -117,6 +117,7 @@ tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
         arranged_.objects.set(i, next->objects[i]);
         if (next->objects[i].body() != nullptr) bodies_.reset(arranged_, i);
     }
+    body_objects_.forget();
     relight();
     bodies_.set_scenery(posed_, posed_);
     return {};

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/bodies/bodies.hpp"
+#include "core/game/body_objects.hpp"
 #include "core/game/legal_moves.hpp"
 #include "core/level/pose.hpp"
 #include "core/light/tracer.hpp"
@@ -78,6 +79,7 @@ private:
     Scene scene_;
     Trace trace_;
     Bodies bodies_;
+    BodyObjects body_objects_;
     bool moves_by_itself_;
     Channels channels_;  ///< Those whose switches were lit in the last tick.
     std::vector<Tick> lit_ticks_;

@@ -11,6 +11,7 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 
 // Taylor series in nested form. Within 45 degrees the first dropped term is below 1e-19.
 Vec2 direction_near_zero(double degrees) {
+    if (degrees == 0) return {1, degrees};
     if (std::abs(degrees) == 45)
         return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
     static constexpr auto inverse_factorial = [] {
@@ -34,15 +35,26 @@ double degrees_of_slope(double slope) {
     if (slope == 1) return 45;
     const bool steep = slope > 2 - std::numbers::sqrt3;
     const double x = steep ? (slope * std::numbers::sqrt3 - 1) / (slope + std::numbers::sqrt3) : slope;
+    static constexpr auto inverse_odd = [] {
+        std::array<double, 16> table{};
+        for (std::size_t i = 0; i < table.size(); ++i) table[i] = 1 / static_cast<double>(31 - 2 * i);
+        return table;
+    }();
     double sum = 0;
-    for (int power = 31; power > 0; power -= 2) sum = 1.0 / power - sum * x * x;
+    for (const double coefficient : inverse_odd) sum = coefficient - sum * x * x;
     return (steep ? 30 : 0) + sum * x / radians_per_degree;
 }
 
 }  // namespace
 
+double within_a_turn(double degrees) {
+    // Both shortcuts are exact, and std::fmod is slow.
+    if (std::abs(degrees) < 360) return degrees;
+    return degrees >= 360 && degrees < 720 ? degrees - 360 : std::fmod(degrees, 360);
+}
+
 double wrap_degrees(double degrees) {
-    double wrapped = std::fmod(degrees, 360);
+    double wrapped = within_a_turn(degrees);
     if (wrapped < 0) wrapped += 360;
     // A tiny negative angle rounds up to 360; adding 0 turns -0 into 0.
     return wrapped >= 360 ? 0 : wrapped + 0.0;
@@ -54,7 +66,7 @@ double turn_between(double from, double to) {
 }
 
 Vec2 direction_of(double degrees) {
-    const double within_turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360);
+    const double within_turn = within_a_turn(degrees);
     const int quarters = static_cast<int>(within_turn / 90 + (within_turn < 0 ? -0.5 : 0.5));
     const Vec2 v = direction_near_zero(within_turn - 90 * quarters);
     switch ((quarters + 4) % 4) {

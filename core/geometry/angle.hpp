@@ -6,6 +6,9 @@
 // to the bit, because the C library's sin, cos and atan2 differ between platforms.
 namespace moonbeam {
 
+/// The same angle in (-360, 360), with its sign kept.
+double within_a_turn(double degrees);
+
 /// The same angle in [0, 360).
 double wrap_degrees(double degrees);
 

@@ -10,8 +10,9 @@ namespace moonbeam {
 /// Visits what a beam or a body can run into: `on_arc(arc)` for a round object, or else `on_edge(segment,
 /// number)` for each edge of its outline. The edges of a closed one run clockwise. A piece in the tray, an
 /// open gate, an open shape of a kind that needs an inside and an edge of no length have no border.
+/// `outline` is room to work in.
 template <class OnArc, class OnEdge>
-void visit_border(const Object& object, const OnArc& on_arc, const OnEdge& on_edge) {
+void visit_border(const Object& object, Outline& outline, const OnArc& on_arc, const OnEdge& on_edge) {
     const auto* gate = std::get_if<Gate>(&object.kind);
     if (!object.on_board() || (gate != nullptr && gate->open)) return;
     const bool needs_inside = object.facts().form == ShapeForm::closed;
@@ -27,7 +28,7 @@ void visit_border(const Object& object, const OnArc& on_arc, const OnEdge& on_ed
         if (!needs_inside && !touches(edge.a, edge.b)) on_edge(edge, std::size_t{0});
         return;
     }
-    const Outline outline = outline_of(object);
+    trace_outline(object, outline);
     if (needs_inside && !outline.closed) return;
     const bool inside_out = outline.closed && signed_area(outline.points) < 0;
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {

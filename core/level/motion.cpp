@@ -2,31 +2,43 @@
 
 namespace moonbeam {
 
-Vec2 point_along(std::span<const Vec2> points, double travelled) {
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        const double stretch = distance(points[i - 1], points[i]);
-        if (travelled < stretch) return lerp(points[i - 1], points[i], travelled / stretch);
+namespace {
+
+/// The place `travelled` along the `count` points that `point_at` gives, or the last one.
+Vec2 place_along(std::size_t count, const auto& point_at, double travelled) {
+    for (std::size_t i = 1; i < count; ++i) {
+        const double stretch = distance(point_at(i - 1), point_at(i));
+        if (travelled < stretch) return lerp(point_at(i - 1), point_at(i), travelled / stretch);
         travelled -= stretch;
     }
-    return points.back();
+    return point_at(count - 1);
+}
+
+}  // namespace
+
+Vec2 point_along(std::span<const Vec2> points, double travelled) {
+    return place_along(
+        points.size(), [&](std::size_t i) { return points[i]; }, travelled);
 }
 
 Vec2 offset_after(const Motion& motion, double seconds) {
-    std::vector<Vec2> points{{}};
-    points.insert(points.end(), motion.path.begin(), motion.path.end());
-    if (motion.repeat == Repeat::loop) points.emplace_back();
+    // The path starts where the object stands, and a loop ends there too.
+    const std::size_t count = motion.path.size() + (motion.repeat == Repeat::loop ? 2 : 1);
+    const auto point_at = [&](std::size_t i) {
+        return i == 0 || i > motion.path.size() ? Vec2{} : motion.path[i - 1];
+    };
     double total = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) total += distance(points[i - 1], points[i]);
+    for (std::size_t i = 1; i < count; ++i) total += distance(point_at(i - 1), point_at(i));
     if (total == 0) return {};
 
     const double travelled = motion.speed * seconds;
     switch (motion.repeat) {
         case Repeat::back_and_forth:
-            return point_along(points, total - std::abs(std::fmod(travelled, 2 * total) - total));
-        case Repeat::loop: return point_along(points, std::fmod(travelled, total));
+            return place_along(count, point_at, total - std::abs(std::fmod(travelled, 2 * total) - total));
+        case Repeat::loop: return place_along(count, point_at, std::fmod(travelled, total));
         case Repeat::once: break;
     }
-    return point_along(points, travelled);
+    return place_along(count, point_at, travelled);
 }
 
 }  // namespace moonbeam

@@ -1,10 +1,22 @@
 #include "core/level/object.hpp"
 
+#include <array>
+
 #include "core/geometry/angle.hpp"
 #include "core/level/overloaded.hpp"
 
 namespace moonbeam {
 namespace {
+
+constexpr std::size_t chords_of_an_outline = 32;
+using Spokes = std::array<Vec2, chords_of_an_outline + 1>;
+
+Spokes spokes_over(double degrees) {
+    Spokes spokes;
+    for (std::size_t i = 0; i < spokes.size(); ++i)
+        spokes[i] = direction_of(degrees * (static_cast<double>(i) / chords_of_an_outline - 0.5));
+    return spokes;
+}
 
 // Calls `visit` with each point in level coordinates, and says whether the shape is closed.
 template <class Visit>
@@ -29,11 +41,11 @@ bool visit_points(const Object& object, const Visit& visit) {
                                      return true;
                                  },
                                  [&](const CircleShape& circle) {
-                                     constexpr int chords = 32;
-                                     for (int i = circle.arc ? 0 : 1; i <= chords; ++i)
-                                         place(direction_of(circle.arc.value_or(360) *
-                                                            (static_cast<double>(i) / chords - 0.5)) *
-                                               circle.radius);
+                                     static const Spokes of_a_circle = spokes_over(360);
+                                     const Spokes spokes =
+                                         circle.arc ? spokes_over(*circle.arc) : of_a_circle;
+                                     for (const Vec2 spoke : std::span(spokes).subspan(circle.arc ? 0 : 1))
+                                         place(spoke * circle.radius);
                                      return !circle.arc;
                                  },
                                  [&](const PathShape& path) {

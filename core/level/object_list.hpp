@@ -92,6 +92,10 @@ public:
     void truncate(std::size_t size);
     void set(std::size_t index, Object object);
     void set(std::size_t index, Shared object);
+    /// For the same object in another pose or at another speed, which spares reading either of them.
+    void set_posed(std::size_t index, Shared object) {
+        own_leaf_of(index)[index % width] = std::move(object);
+    }
     template <class Change>
     void edit(std::size_t index, const Change& change) {
         Object object = (*this)[index];

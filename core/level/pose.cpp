@@ -65,10 +65,15 @@ bool has_bodies(const Level& level) {
     return level.objects.census().bodies > 0;
 }
 
+void apply_motion(const Motion& motion, Tick tick, Vec2& position, double& angle) {
+    const double seconds = static_cast<double>(tick) / ticks_per_second;
+    position = position + offset_after(motion, seconds);
+    if (motion.spin != 0) angle = wrap_degrees(wrap_degrees(angle) + motion.spin * seconds);
+}
+
 Level posed_at(const Level& level, Tick tick, const Channels& worked) {
     Level posed = level;
     if (!has_motion(level) && worked.empty()) return posed;
-    const double seconds = static_cast<double>(tick) / ticks_per_second;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         const auto* gate = std::get_if<Gate>(&object.kind);
@@ -77,9 +82,7 @@ Level posed_at(const Level& level, Tick tick, const Channels& worked) {
         stop_if_asked();
         posed.objects.edit(i, [&](Object& moved) {
             if (flipped) std::get<Gate>(moved.kind).open = !gate->open;
-            moved.position = moved.position + offset_after(object.motion, seconds);
-            if (object.motion.spin != 0)
-                moved.angle = wrap_degrees(wrap_degrees(moved.angle) + object.motion.spin * seconds);
+            apply_motion(object.motion, tick, moved.position, moved.angle);
         });
     }
     return posed;

@@ -24,6 +24,9 @@ void move_along_rail(Object& object, Vec2 position);
 
 using Channels = std::set<std::string>;
 
+/// Takes a pose from the start to `tick`.
+void apply_motion(const Motion& motion, Tick tick, Vec2& position, double& angle);
+
 bool has_motion(const Level& level);
 bool has_gates(const Level& level);
 bool has_bodies(const Level& level);

@@ -1,11 +1,8 @@
 #include "core/light/beam_tree.hpp"
 
-#include <list>
-#include <map>
 #include <utility>
 
 #include "core/light/cast.hpp"
-#include "core/light/optics.hpp"
 #include "core/light/quick_cast.hpp"
 
 namespace moonbeam {
@@ -16,29 +13,43 @@ bool same_ray(const Ray& a, const Ray& b) {
     return touches(a.origin, b.origin) && distance(a.direction, b.direction) <= same_direction;
 }
 
+}  // namespace
+
 class BeamTree {
 public:
-    BeamTree(const Scene& scene, ObjectIndex light, Allowance& allowance, Trace& trace)
-        : scene_(scene), light_(light), allowance_(allowance), trace_(trace) {}
+    BeamTree(const Scene& scene, ObjectIndex light, Allowance& allowance, TracingRoom& room, Trace& trace)
+        : scene_(scene), light_(light), allowance_(allowance), room_(room), trace_(trace) {
+        room_.spare_waiting_.splice(room_.spare_waiting_.end(), room_.waiting_);
+        while (!room_.sent_.empty()) room_.spare_sent_.push_back(room_.sent_.extract(room_.sent_.begin()));
+    }
 
     // Breadth first, so that a hall of splitters spends its budget near the light and not down one branch.
-    void shine(const Branch& first) {
-        std::optional<std::size_t> parent;
-        for (Branch branch = first;; waiting_.pop_front()) {
+    void shine(const Ray& ray, Color color) {
+        Branch& branch = room_.present_;
+        branch.ray = ray;
+        branch.color = color;
+        find_media(scene_, branch, allowance_.tests, room_.outline_);
+        const Surface* starts_on = nullptr;
+        for (std::optional<std::size_t> parent;;) {
             const std::size_t first_leg = trace_.legs.size();
             trace_.beams.push_back({light_, first_leg, 0, parent});
-            follow(std::move(branch));
+            follow(branch, starts_on);
             trace_.beams.back().leg_count = trace_.legs.size() - first_leg;
-            if (waiting_.empty()) return;
-            std::tie(branch, parent) = std::move(waiting_.front());
+            if (room_.waiting_.empty()) return;
+            branch = room_.waiting_.front().branch;
+            parent = room_.waiting_.front().parent;
+            starts_on = room_.waiting_.front().starts_on;
+            room_.spare_waiting_.splice(room_.spare_waiting_.begin(), room_.waiting_, room_.waiting_.begin());
         }
     }
 
 private:
-    struct Sent {
-        Ray ray;
-        Color color;
-        std::size_t by_beam;
+    using Sent = TracingRoom::Sent;
+
+    /// What the last leg ended on.
+    struct Landing {
+        const Surface* straight = nullptr;
+        const Surface* alone = nullptr;  ///< If nothing else is there.
     };
 
     static void end(Leg& leg, Event event) {
@@ -47,7 +58,7 @@ private:
     }
 
     void stop_now_and_then() {
-        constexpr std::size_t tests_between_stops = 10'000;
+        constexpr std::size_t tests_between_stops = 100 * tests_of_a_leg;
         if (tests_at_last_stop_ - allowance_.tests < tests_between_stops) return;
         tests_at_last_stop_ = allowance_.tests;
         stop_if_asked();
@@ -59,29 +70,58 @@ private:
         allowance_.tests -= std::min(allowance_.tests, pieces / pieces_per_test);
     }
 
-    void follow(Branch branch) {
+    // Adds one leg or more. All but the last are reflections that need no second look.
+    Leg& cast(const Branch& branch, const std::optional<Ray>& first_bounce, Landing& landing) {
+        constexpr std::size_t longest_run = 256;
+        std::vector<Leg>& legs = trace_.legs;
+        if (allowance_.tests < tests_of_a_leg) return stop(legs.emplace_back(), branch);
+        const std::size_t most =
+            first_bounce && scene_.heaps().empty()
+                ? std::min({longest_run, allowance_.bounces + 1, allowance_.tests / tests_of_a_leg})
+                : 1;
+        const std::size_t plain =
+            cast_plain_legs(scene_, branch.ray, branch.color, most, first_bounce.value_or(branch.ray).origin,
+                            landing.straight, legs);
+        std::size_t tests = std::max<std::size_t>(plain, 1) * tests_of_a_leg;
+        if (plain > 0) {
+            allowance_.bounces -= plain - 1;
+            landing.alone = landing.straight;
+        } else {
+            const Cast found = cast_leg(scene_, branch.ray, branch.color);
+            legs.push_back(found.leg);
+            landing = {found.surface != nullptr && !found.surface->arc ? found.surface : nullptr,
+                       found.touching == 1 ? found.surface : nullptr};
+            tests += found.touching > 1 ? found.touching : 0;
+        }
+        if (!scene_.heaps().empty()) tests += tests_among(scene_.heaps(), {legs.back().from, legs.back().to});
+        if (tests > allowance_.tests) return stop(legs.back(), branch);
+        allowance_.tests -= tests;
+        return legs.back();
+    }
+
+    Leg& stop(Leg& leg, const Branch& branch) {
+        allowance_.tests = 0;
+        allowance_.ran_short = true;
+        return leg = stopped_leg(branch.ray, branch.color);
+    }
+
+    void follow(Branch& branch, const Surface* starts_on) {
         // Between forks and changes of colour light can be run backwards, so a path that repeats at all
         // comes back to its first bounce.
         std::optional<Ray> first_bounce;
+        Landing landing{starts_on};
         while (true) {
             stop_now_and_then();
-            // Of a run of plain legs, all but the last are reflections that need no second look.
-            const std::size_t plain =
-                cast_plain_legs(scene_, branch.ray, branch.color, first_bounce ? allowance_.bounces + 1 : 1,
-                                first_bounce.value_or(branch.ray).origin, allowance_.tests, trace_.legs);
-            if (plain > 0) allowance_.bounces -= plain - 1;
-            Leg& leg =
-                plain > 0
-                    ? trace_.legs.back()
-                    : trace_.legs.emplace_back(cast_leg(scene_, branch.ray, branch.color, allowance_.tests));
-            allowance_.ran_short = allowance_.ran_short || leg.event == Event::limit;
+            Leg& leg = cast(branch, first_bounce, landing);
             if (!leg.onward) return;
             if (leg.event != Event::reflect) {
                 count_nesting(branch.media.size());
-                std::vector<Branch> branches = scatter(scene_, leg, branch.media);
-                if (leg.event == Event::split || branches.size() > 1) return fork(leg, std::move(branches));
+                scatter(scene_, leg, landing.alone, branch.media, room_.scattering_);
+                const std::span<Branch> branches = room_.scattering_.branches();
+                if (leg.event == Event::split || branches.size() > 1)
+                    return fork(leg, branches, landing.straight);
                 if (branches.front().color != branch.color) first_bounce.reset();
-                branch = std::move(branches.front());
+                branch = branches.front();
             }
             branch.ray = {leg.to, *leg.onward};
             if (first_bounce && same_ray(*first_bounce, branch.ray)) return end(leg, Event::loop);
@@ -93,23 +133,37 @@ private:
 
     // A ray that has been sent before would only draw the same light again. That is a loop if this beam
     // descends from it; otherwise two branches have joined.
-    void fork(Leg& leg, std::vector<Branch> branches) {
+    void fork(Leg& leg, std::span<Branch> branches, const Surface* straight) {
         bool looped = false;
-        std::erase_if(branches, [&](const Branch& branch) {
+        std::size_t fresh = 0;
+        for (Branch& branch : branches) {
             const Sent* earlier = find_sent(branch);
             looped = looped || (earlier != nullptr && descends_from(earlier->by_beam));
-            return earlier != nullptr;
-        });
-        if (branches.empty()) return end(leg, looped ? Event::loop : leg.event);
+            if (earlier == nullptr && &branches[fresh++] != &branch) branches[fresh - 1] = branch;
+        }
+        if (fresh == 0) return end(leg, looped ? Event::loop : leg.event);
         if (allowance_.bounces == 0) return end(leg, Event::limit);
         --allowance_.bounces;
         constexpr std::size_t tests_per_fork = 100;  // It takes about that long.
         allowance_.tests -= std::min(allowance_.tests, tests_per_fork);
-        const std::size_t beam = trace_.beams.size() - 1;
-        for (Branch& branch : branches) {
-            sent_.emplace(key_of(branch.ray), Sent{branch.ray, branch.color, beam});
-            waiting_.emplace_back(std::move(branch), beam);
+        for (const Branch& branch : branches.first(fresh)) send(branch, straight);
+    }
+
+    void send(const Branch& branch, const Surface* straight) {
+        const Sent sent{branch.ray, branch.color, trace_.beams.size() - 1};
+        if (room_.spare_sent_.empty()) {
+            room_.sent_.emplace(key_of(branch.ray), sent);
+        } else {
+            room_.spare_sent_.back().key() = key_of(branch.ray);
+            room_.spare_sent_.back().mapped() = sent;
+            room_.sent_.insert(std::move(room_.spare_sent_.back()));
+            room_.spare_sent_.pop_back();
         }
+        if (room_.spare_waiting_.empty()) room_.spare_waiting_.emplace_back();
+        room_.waiting_.splice(room_.waiting_.end(), room_.spare_waiting_, room_.spare_waiting_.begin());
+        room_.waiting_.back().branch = branch;
+        room_.waiting_.back().parent = sent.by_beam;
+        room_.waiting_.back().starts_on = straight;
     }
 
     // Rays that are the same have keys within a few touch distances; others seldom do.
@@ -119,8 +173,8 @@ private:
 
     const Sent* find_sent(const Branch& branch) const {
         const double key = key_of(branch.ray);
-        for (auto near = sent_.lower_bound(key - 2 * touch_distance);
-             near != sent_.end() && near->first <= key + 2 * touch_distance; ++near) {
+        for (auto near = room_.sent_.lower_bound(key - 2 * touch_distance);
+             near != room_.sent_.end() && near->first <= key + 2 * touch_distance; ++near) {
             if (near->second.color == branch.color && same_ray(near->second.ray, branch.ray))
                 return &near->second;
         }
@@ -136,36 +190,32 @@ private:
     const Scene& scene_;
     ObjectIndex light_;
     Allowance& allowance_;
+    TracingRoom& room_;
     Trace& trace_;
     std::size_t tests_at_last_stop_ = allowance_.tests;
-    std::list<std::pair<Branch, std::size_t>> waiting_;
-    std::multimap<double, Sent> sent_;
 };
 
-}  // namespace
-
-std::vector<Ray> rays_of(const Object& light) {
+Ray ray_of(const Object& light, std::int64_t number) {
     const Light& kind = std::get<Light>(light.kind);
-    if (kind.beams == 1) return {{light.position, direction_of(light.angle)}};
+    if (kind.beams == 1) return {light.position, direction_of(light.angle)};
     const auto count = static_cast<double>(kind.beams);
     // All the way round, the last beam must not fall on the first.
     const double spread = kind.spread == 360 ? 360 - 360 / count : kind.spread;
-    std::vector<Ray> rays;
-    for (std::int64_t i = 0; i < kind.beams; ++i) {
-        const double place = static_cast<double>(i) / (count - 1) - 0.5;
-        rays.push_back({to_level(light, {0, kind.width * place}),
-                        direction_of(wrap_degrees(light.angle) + spread * place)});
-    }
-    return rays;
+    const double place = static_cast<double>(number) / (count - 1) - 0.5;
+    return {to_level(light, {0, kind.width * place}),
+            direction_of(wrap_degrees(light.angle) + spread * place)};
 }
 
-void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance, Trace& trace) {
+void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance, TracingRoom& room,
+                     Trace& trace) {
     stop_if_asked();
     const Object& object = scene.objects()[light];
-    const Color color = std::get<Light>(object.kind).color;
-    BeamTree tree(scene, light, allowance, trace);
+    const Light& kind = std::get<Light>(object.kind);
+    const Color color = kind.color;
+    BeamTree tree(scene, light, allowance, room, trace);
     bool first = true;
-    for (const Ray& ray : rays_of(object)) {
+    for (std::int64_t number = 0; number < kind.beams; ++number) {
+        const Ray ray = ray_of(object, number);
         if (!scene.bounds().grown(touch_distance).contains(ray.origin)) continue;
         // Without a budget for the further beams of fans, many fans could pass any bound.
         if (!std::exchange(first, false) && allowance.beams-- == 0) {
@@ -175,7 +225,7 @@ void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance
             allowance.ran_short = true;
             return;
         }
-        tree.shine({ray, color, media_at_start(scene, ray, allowance.tests)});
+        tree.shine(ray, color);
     }
 }
 

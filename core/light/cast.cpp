@@ -8,19 +8,6 @@
 namespace moonbeam {
 namespace {
 
-Event event_on(Material material) {
-    switch (material) {
-        case Material::mirror: return Event::reflect;
-        case Material::splitter: return Event::split;
-        case Material::filter:
-        case Material::sensor: return Event::pass;
-        case Material::glass: return Event::refract;
-        case Material::wall:
-        case Material::receiver: break;
-    }
-    return Event::absorb;
-}
-
 // Rules 4 and 5: everything that touches the hit point has a say.
 class Junction {
 public:
@@ -30,6 +17,7 @@ public:
     }
 
     const Surface* winner() const { return winner_; }
+    std::size_t count() const { return count_; }
 
     void decide(Leg& leg) const {
         if (winner_ == nullptr) return;
@@ -45,7 +33,7 @@ public:
         } else if (absorbs(*winner_)) {
             leg.event = Event::absorb;
         } else {
-            leg.event = event_on(material);
+            leg.event = event_on(scene_, *winner_, material, color_);
             leg.onward =
                 leg.event == Event::reflect ? winner_->reflect(ray_.direction, point_) : ray_.direction;
         }
@@ -64,9 +52,7 @@ private:
     }
 
     bool absorbs(const Surface& surface) const {
-        const Material material = material_of(surface);
-        if (material != Material::filter) return material == Material::wall || material == Material::receiver;
-        return (std::get<Filter>(scene_.objects()[surface.object].kind).color & color_) == Color::none;
+        return event_on(scene_, surface, material_of(surface), color_) == Event::absorb;
     }
 
     void add(const Surface& surface) {
@@ -137,6 +123,16 @@ private:
     std::unordered_set<const Surface*> seen_;
 };
 
+// Most of a cell is far to one side of the ray, and needs no closer look.
+bool passes_by(const Ray& ray, const Surface& surface) {
+    constexpr double far = 4 * touch_distance;
+    if (surface.arc)
+        return std::abs(cross(ray.direction, surface.arc->centre - ray.origin)) > surface.arc->radius + far;
+    const double off_a = cross(ray.direction, surface.segment.a - ray.origin);
+    const double off_b = cross(ray.direction, surface.segment.b - ray.origin);
+    return std::max(std::min(off_a, off_b), -std::max(off_a, off_b)) > far;
+}
+
 // Where `ray` first meets `surface`, once it is clear of the wall that it starts on.
 Approach meeting_with(const Scene& scene, const Ray& ray, const Surface& surface) {
     Approach result = approach(ray, surface);
@@ -155,33 +151,48 @@ Approach meeting_with(const Scene& scene, const Ray& ray, const Surface& surface
 }
 
 template <class Record>
-Leg cast_recording(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left, Record& record) {
+Cast cast_recording(const Scene& scene, const Ray& ray, Color color, Record& record) {
     const Exit exit = exit_from(scene.bounds(), ray);
     Leg leg{ray.origin,   exit.point,   ray.direction, exit.normal,
             std::nullopt, std::nullopt, Event::edge,   color};
 
     double reach = exit.distance;
     std::optional<Vec2> nearest;
-    const bool finished = scene.walk(ray, reach, tests_left, [&](const Surface& surface) {
+    scene.walk(ray, reach, [&](const Surface& surface) {
         if (surface.front == Material::sensor) return;
-        const Approach result = meeting_with(scene, ray, surface);
+        const Approach result = passes_by(ray, surface) ? Approach{} : meeting_with(scene, ray, surface);
         record.tested(surface, result);
         if (result.verdict != Verdict::hit || result.distance > reach) return;
         if (result.distance == reach && nearest && *nearest <= result.point) return;
         reach = result.distance;
         nearest = result.point;
     });
-    if (!finished) return stopped_leg(ray, color);
     // A beam that starts on the edge and points out meets nothing, not even what its light is mounted on.
-    if (exit.distance <= touch_distance && !nearest) return leg;
+    if (exit.distance <= touch_distance && !nearest) return {leg};
 
     const Junction junction(scene, ray, color, nearest.value_or(exit.point));
     junction.decide(leg);
-    record.chose(leg.object ? junction.winner() : nullptr, leg.to);
-    return leg;
+    const Surface* winner = leg.object ? junction.winner() : nullptr;
+    record.chose(winner, leg.to);
+    return {leg, winner, junction.count()};
 }
 
 }  // namespace
+
+Event event_on(const Scene& scene, const Surface& surface, Material material, Color color) {
+    switch (material) {
+        case Material::mirror: return Event::reflect;
+        case Material::splitter: return Event::split;
+        case Material::filter:
+            if ((std::get<Filter>(scene.objects()[surface.object].kind).color & color) == Color::none) break;
+            return Event::pass;
+        case Material::sensor: return Event::pass;
+        case Material::glass: return Event::refract;
+        case Material::wall:
+        case Material::receiver: break;
+    }
+    return Event::absorb;
+}
 
 std::string_view describe(Verdict verdict) {
     switch (verdict) {
@@ -202,15 +213,14 @@ Leg stopped_leg(const Ray& ray, Color color) {
             std::nullopt, std::nullopt, Event::limit,  color};
 }
 
-Leg cast_leg(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left) {
+Cast cast_leg(const Scene& scene, const Ray& ray, Color color) {
     NoRecord record;
-    return cast_recording(scene, ray, color, tests_left, record);
+    return cast_recording(scene, ray, color, record);
 }
 
 std::vector<Candidate> candidates_of(const Scene& scene, const Leg& leg) {
     CandidateRecord record;
-    std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-    cast_recording(scene, {leg.from, leg.direction}, leg.color, unlimited, record);
+    cast_recording(scene, {leg.from, leg.direction}, leg.color, record);
     return record.take();
 }
 

@@ -14,10 +14,18 @@ struct Candidate {
     std::optional<Vec2> point;  ///< Where the beam's line meets it.
 };
 
+struct Cast {
+    Leg leg;
+    const Surface* surface = nullptr;  ///< The one that decided the event.
+    std::size_t touching = 0;          ///< How many surfaces touch the leg's end.
+};
+
 /// Follows `ray` to the nearest surface or the level's edge and decides what happens there (light rules
-/// 1 to 6). Each surface tested takes one from `tests_left`; without enough, the leg ends as `limit`.
-/// At a splitter, a filter or glass, `onward` is straight on until `scatter` has had its say.
-Leg cast_leg(const Scene& scene, const Ray& ray, Color color, std::size_t& tests_left);
+/// 1 to 6). At a splitter, a filter or glass, `onward` is straight on until `scatter` has had its say.
+Cast cast_leg(const Scene& scene, const Ray& ray, Color color);
+
+/// What a side of `surface` that is of `material` does to a beam, away from corners.
+Event event_on(const Scene& scene, const Surface& surface, Material material, Color color);
 
 /// A leg of no length that ends as `limit`.
 Leg stopped_leg(const Ray& ray, Color color);

@@ -37,43 +37,56 @@ std::optional<Vec2> refracted(Vec2 direction, Vec2 normal, double index_ratio) {
 
 }  // namespace
 
-std::vector<ObjectIndex> media_at_start(const Scene& scene, const Ray& ray, std::size_t& tests_left) {
+void find_media(const Scene& scene, Branch& start, std::size_t& tests_left, Outline& outline) {
     constexpr double just_ahead = 1e-4;
-    std::vector<ObjectIndex> media;
+    const Ray& ray = start.ray;
+    start.media.clear();
     for (auto piece = scene.glass_pieces().begin(); piece != scene.glass_pieces().end() && tests_left > 0;
          ++piece) {
         tests_left -= std::min(tests_left, piece->points);
         if (!piece->bounds.grown(just_ahead).contains(ray.origin)) continue;
         stop_if_asked();
-        const Outline outline = outline_of(scene.objects()[piece->object]);
+        trace_outline(scene.objects()[piece->object], outline);
         const bool mounted = distance(outline, ray.origin) <= touch_distance;
         if (encloses(outline, mounted ? ray.at(just_ahead) : ray.origin))
-            enter_glass(scene, piece->object, media);
+            enter_glass(scene, piece->object, start.media);
     }
-    return media;
 }
 
-std::vector<Branch> scatter(const Scene& scene, Leg& leg, const std::vector<ObjectIndex>& media) {
-    std::vector<ObjectIndex> beyond = media;
+void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vector<ObjectIndex>& media,
+             Scattering& result) {
+    std::vector<ObjectIndex>& beyond = result.beyond = media;
     Vec2 reflected;
-    scene.visit_touching(leg.to, [&](const Surface& surface) {
+    const auto meet = [&](const Surface& surface) {
         if (surface.object == leg.object) reflected = surface.reflect(leg.direction, leg.to);
         if (surface.front != Material::glass) return;
         std::erase(beyond, surface.object);
         if (surface.faces(leg.direction, leg.to)) enter_glass(scene, surface.object, beyond);
-    });
+    };
+    if (alone != nullptr) {
+        meet(*alone);
+    } else {
+        scene.visit_touching(leg.to, meet);
+    }
     const Glass from = medium_of(scene.objects(), media);
     const Glass to = medium_of(scene.objects(), beyond);
     const auto* filter = std::get_if<Filter>(&scene.objects()[leg.object.value_or(0)].kind);
     const Color passing = filter != nullptr ? leg.color & filter->color : leg.color;
 
     // Colours that go the same way stay one beam.
-    std::vector<Branch> branches;
+    result.count = 0;
     const auto add = [&](Vec2 direction, Color color, const std::vector<ObjectIndex>& inside) {
+        const std::span<Branch> branches = result.branches();
         const auto same_way =
             std::ranges::find(branches, direction, [](const Branch& branch) { return branch.ray.direction; });
-        if (same_way == branches.end()) return branches.push_back({{leg.to, direction}, color, inside});
-        same_way->color = same_way->color | color;
+        if (same_way != branches.end()) {
+            same_way->color = same_way->color | color;
+            return;
+        }
+        Branch& branch = result.room[result.count++];
+        branch.ray = {leg.to, direction};
+        branch.color = color;
+        branch.media = inside;
     };
     bool any_gets_through = false;
     for (const Color primary : {Color::red, Color::green, Color::blue}) {
@@ -88,8 +101,7 @@ std::vector<Branch> scatter(const Scene& scene, Leg& leg, const std::vector<Obje
     } else if (!any_gets_through) {
         leg.event = Event::reflect;
     }
-    leg.onward = branches.front().ray.direction;
-    return branches;
+    leg.onward = result.room.front().ray.direction;
 }
 
 }  // namespace moonbeam

@@ -12,11 +12,24 @@ struct Branch {
     std::vector<ObjectIndex> media;  ///< The glass that it is in, from the largest piece to the smallest.
 };
 
-/// The glass that a beam from a light starts in. Each object looked at takes from `tests_left`.
-std::vector<ObjectIndex> media_at_start(const Scene& scene, const Ray& ray, std::size_t& tests_left);
+/// What leaves one hit: up to a branch for each primary colour and a reflection. Using it again reuses its
+/// memory.
+struct Scattering {
+    std::array<Branch, 4> room;
+    std::size_t count = 0;
+    std::vector<ObjectIndex> beyond;  ///< The glass on the far side.
 
-/// What leaves the splitter, filter or glass at the end of `leg`, in a fixed order. Sets the leg's `onward`,
-/// and turns its event into `reflect` where glass lets nothing out.
-std::vector<Branch> scatter(const Scene& scene, Leg& leg, const std::vector<ObjectIndex>& media);
+    std::span<Branch> branches() { return std::span(room).first(count); }
+};
+
+/// Sets `start.media` for a beam from a light. Each object looked at takes from `tests_left`. `outline` is
+/// room to work in.
+void find_media(const Scene& scene, Branch& start, std::size_t& tests_left, Outline& outline);
+
+/// Finds what leaves the splitter, filter or glass at the end of `leg`, in a fixed order. Sets the leg's
+/// `onward`, and turns its event into `reflect` where glass lets nothing out. `alone` is the surface that was
+/// hit, if it is known to be the only one there.
+void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vector<ObjectIndex>& media,
+             Scattering& result);
 
 }  // namespace moonbeam

@@ -13,16 +13,22 @@ void receive(Trace& trace, ObjectIndex object, Color color) {
 }
 
 void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_left, Trace& trace) {
+    const std::size_t tests = tests_of_a_leg + tests_among(scene.heaps(), {leg.from, leg.to});
+    if (tests > tests_left) {
+        trace.cut_short = true;
+        tests_left = 0;
+        return;
+    }
+    tests_left -= tests;
     stop_if_asked();
     const double length = distance(leg.from, leg.to) + touch_distance;
     const Ray ray{leg.from, leg.direction};
-    const bool finished = scene.walk(ray, length, tests_left, [&](const Surface& surface) {
+    scene.walk(ray, length, [&](const Surface& surface) {
         if (surface.front != Material::sensor) return;
         const Approach result = approach(ray, surface);
         if (result.verdict == Verdict::hit && result.distance <= length)
             receive(trace, surface.object, leg.color);
     });
-    trace.cut_short = trace.cut_short || !finished;
 }
 
 }  // namespace

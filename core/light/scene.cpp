@@ -13,7 +13,9 @@ namespace {
 void sort_by_place(std::vector<Surface>& surfaces, Vec2 level_size) {
     constexpr std::size_t fit_in_cache = 2000;
     constexpr double per_tile = 64;
-    if (surfaces.size() <= fit_in_cache) return;
+    // Only mirrors make a beam long enough to repay the sorting.
+    const auto reflects = [](const Surface& surface) { return surface.front == Material::mirror; };
+    if (surfaces.size() <= fit_in_cache || std::ranges::none_of(surfaces, reflects)) return;
     const double side = std::ceil(std::sqrt(static_cast<double>(surfaces.size()) / per_tile));
     const auto tile_of = [&](const Surface& surface) {
         const auto slot = [&](double share) {
@@ -25,12 +27,18 @@ void sort_by_place(std::vector<Surface>& surfaces, Vec2 level_size) {
     std::vector<std::size_t> next(static_cast<std::size_t>(side * side) + 1);
     for (const Surface& surface : surfaces) ++next[tile_of(surface) + 1];
     std::partial_sum(next.begin(), next.end(), next.begin());
-    std::vector<Surface> sorted(surfaces.size());
-    for (Surface& surface : surfaces) {
-        const std::size_t place = next[tile_of(surface)]++;
-        sorted[place] = std::move(surface);
-    }
+    std::vector<std::uint32_t> order(surfaces.size());
+    for (std::uint32_t i = 0; i < surfaces.size(); ++i) order[next[tile_of(surfaces[i])]++] = i;
+    std::vector<Surface> sorted;
+    sorted.reserve(surfaces.size());
+    for (const std::uint32_t i : order) sorted.push_back(surfaces[i]);
     surfaces = std::move(sorted);
+}
+
+HeapSurvey survey_of(const Scene& scene) {
+    std::vector<const Surface*> surfaces;
+    scene.visit_all([&](const Surface& surface) { surfaces.push_back(&surface); });
+    return survey_heaps(surfaces);
 }
 
 }  // namespace
@@ -62,24 +70,48 @@ void Scene::update(const Level& level) {
             list_by_kind(i, i < before.size());
         measure_glass(i);
     }
-    if (!moving.empty()) changed_ = make_layer(changed_objects_);
+    if (moving.empty()) return;
+    changed_.surfaces.clear();
+    for (const ObjectIndex i : changed_objects_) {
+        stop_if_asked();
+        add_surfaces(objects_[i], i, changed_.surfaces, outline_);
+    }
+    index_surfaces(changed_);
+    find_heaps();
 }
 
 void Scene::rebuild(const Level& level) {
     bounds_ = level.bounds();
     objects_ = level.objects;
-    std::vector<ObjectIndex> everything(objects_.size());
-    std::iota(everything.begin(), everything.end(), 0U);
-    settled_ = make_layer(everything);
-    changed_ = std::make_shared<const Layer>();
-    changed_objects_.clear();
-    outdated_.assign(objects_.size(), false);
     for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
     glass_pieces_.clear();
-    for (const ObjectIndex i : everything) {
-        list_by_kind(i, false);
-        measure_glass(i);
+    // Taking a reference orders the writes after the reads of another thread that has just dropped its own.
+    const std::shared_ptr<Layer> own = settled_.use_count() == 1 ? settled_ : std::make_shared<Layer>();
+    Layer& layer = *own;
+    layer.surfaces.clear();
+    layer.surfaces.reserve(objects_.size() + objects_.size() / 4);
+    for (ObjectIndex i = 0; i < objects_.size(); ++i) {
+        stop_if_asked();
+        const Object& object = objects_[i];
+        add_surfaces(object, i, layer.surfaces, outline_);
+        if (is_listed(object)) {
+            list_by_kind(i, false);
+            measure_glass(i);
+        }
     }
+    index_surfaces(layer);
+    settled_ = own;
+    changed_ = {};
+    segments_.clear();
+    changed_objects_.clear();
+    outdated_.assign(objects_.size(), false);
+    settled_heaps_ = survey_of(*this);
+    heaps_ = settled_heaps_.heaps;
+}
+
+void Scene::find_heaps() {
+    heaps_.clear();
+    if (settled_heaps_.heaviest + changed_.weight >= lightest_heap) heaps_ = survey_of(*this).heaps;
 }
 
 // One wall of many points can outweigh all the other objects.
@@ -100,9 +132,9 @@ void Scene::measure_glass(ObjectIndex index) {
         return;
     }
     stop_if_asked();
-    const Outline outline = outline_of(object);
-    const GlassPiece piece{index, std::abs(signed_area(outline.points)), bounds_of(outline),
-                           outline.points.size()};
+    trace_outline(object, outline_);
+    const GlassPiece piece{index, std::abs(signed_area(outline_.points)), bounds_of(outline_),
+                           outline_.points.size()};
     if (present) {
         *place = piece;
     } else {
@@ -110,28 +142,29 @@ void Scene::measure_glass(ObjectIndex index) {
     }
 }
 
-std::shared_ptr<const Scene::Layer> Scene::make_layer(const std::vector<ObjectIndex>& members) const {
-    Layer layer;
-    layer.surfaces.reserve(members.size() + members.size() / 4);
-    for (const ObjectIndex member : members) {
-        stop_if_asked();
-        add_surfaces(objects_[member], member, layer.surfaces);
-    }
+void Scene::index_surfaces(Layer& layer) {
     sort_by_place(layer.surfaces, bounds_.size());
-    std::vector<IndexedSegment> segments;
-    segments.reserve(layer.surfaces.size());
+    segments_.clear();
+    segments_.reserve(layer.surfaces.size());
+    layer.weight = 0;
     for (std::uint32_t i = 0; i < layer.surfaces.size(); ++i) {
-        if (const Arc* arc = layer.surfaces[i].arc.get()) {
+        const Surface& surface = layer.surfaces[i];
+        layer.weight += weight_of(surface);
+        const std::size_t first_part = segments_.size();
+        if (surface.arc) {
             stop_if_asked();
-            add_chords(*arc, i, segments);
+            if (layer.surfaces.size() <= SpatialIndex::most_in_one_cell && surface.arc->whole()) {
+                segments_.push_back({{surface.arc->centre, surface.arc->centre}, i, surface.arc->radius});
+            } else {
+                add_chords(*surface.arc, i, segments_);
+            }
         } else {
-            segments.push_back({layer.surfaces[i].segment, i});
+            segments_.push_back({surface.segment, i});
         }
+        for (IndexedSegment& part : std::span(segments_).subspan(first_part))
+            part.stops_rays = surface.front != Material::sensor;
     }
-
-    constexpr std::size_t few = 16;
-    layer.index = SpatialIndex(segments, bounds_, layer.surfaces.size() <= few ? Indexing::none : indexing_);
-    return std::make_shared<const Layer>(std::move(layer));
+    layer.index.index_for_rays(segments_, bounds_, indexing_);
 }
 
 void Scene::list_by_kind(ObjectIndex index, bool listed) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "core/collision/index_walker.hpp"
 #include "core/level/level.hpp"
-#include "core/light/surface.hpp"
+#include "core/light/heaps.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -13,6 +15,13 @@ struct GlassPiece {
     double area = 0;
     Bounds bounds;
     std::size_t points = 0;  ///< Of its outline.
+};
+
+/// From how far along a ray the nearest surface may touch it, and from how far any other may.
+struct Sighting {
+    const Surface* nearest = nullptr;
+    double first = infinity;
+    double second = infinity;
 };
 
 /// The surfaces of a level, indexed for tracing. Objects that changed since the last full build go into a
@@ -43,50 +52,52 @@ public:
     /// The same with their measures.
     const std::vector<GlassPiece>& glass_pieces() const { return glass_pieces_; }
 
+    /// Where legs are slow to cast.
+    const std::vector<Heap>& heaps() const { return heaps_; }
+
     /// Calls `visit(surface)` for what may lie on `ray` within `reach`, which the visitor may lower.
-    /// Each cell and each surface takes one from `tests_left`; without enough, the walk stops and returns
-    /// false.
     template <class Visit>
-    bool walk(const Ray& ray, const double& reach, std::size_t& tests_left, const Visit& visit) const {
+    void walk(const Ray& ray, const double& reach, const Visit& visit) const {
         SpatialIndex::Walker walker;
-        for (const Layer* layer : {changed_.get(), settled_.get()}) {
+        for (const Layer* layer : layers()) {
+            if (layer->index.has_one_cell() && layer->surfaces.size() <= slow_cell) {
+                visit_items(*layer, layer->index.all_items(), visit);
+                continue;
+            }
             for (bool more = walker.start(layer->index, ray, reach); more; more = walker.advance(reach)) {
-                if (walker.items().size() >= tests_left) return false;
-                tests_left -= walker.items().size() + 1;
+                if (walker.items().size() > slow_cell) stop_if_asked();
                 visit_items(*layer, walker.items(), visit);
             }
         }
-        return true;
     }
 
-    /// The same through a sieve, which leaves out most of what the ray cannot touch. Gives how many tests
-    /// that took.
-    template <class Sieve, class Visit>
-    std::size_t sift(const Ray& ray, const Surface* left_out, const double& reach, const Visit& visit) const {
-        const bool all_settled = changed_objects_.empty();
-        std::size_t tests = 0;
-        for (const Layer* layer = all_settled ? settled_.get() : changed_.get();; layer = settled_.get()) {
-            const bool holds_it = left_out != nullptr &&
-                                  (all_settled || outdated_[left_out->object] == (layer != settled_.get()));
-            tests += sift_index<Sieve>(
-                layer->index, ray,
-                holds_it ? static_cast<std::uint32_t>(left_out - layer->surfaces.data()) : ~0U, reach,
-                [&](std::uint32_t item) {
-                    const Surface& surface = layer->surfaces[item];
-                    if (all_settled || layer == changed_.get() || !outdated_[surface.object]) visit(surface);
-                });
-            if (layer == settled_.get()) return tests;
+    /// What `ray` may touch first, other than `left_out`. It may be a surface that is no longer current.
+    template <class Lanes>
+    [[gnu::always_inline]] Sighting sight(const Ray& ray, const Surface* left_out) const {
+        Sifted found = settled_->index.sift<Lanes>(ray, settled_->item_of(left_out));
+        const Surface* surfaces = settled_->surfaces.data();
+        if (!changed_.surfaces.empty()) {
+            const Sifted changed = changed_.index.sift<Lanes>(ray, changed_.item_of(left_out));
+            const bool is_nearer = changed.first < found.first;
+            surfaces = is_nearer ? changed_.surfaces.data() : surfaces;
+            found.item = is_nearer ? changed.item : found.item;
+            found.second = std::min({std::max(changed.first, found.first), changed.second, found.second});
+            found.first = std::min(changed.first, found.first);
         }
+        return {std::isinf(found.first) ? nullptr : surfaces + found.item, found.first, found.second};
+    }
+    bool is_current(const Surface& surface) const {
+        return changed_objects_.empty() || !outdated_[surface.object] || changed_.item_of(&surface) != ~0U;
     }
 
     /// Calls `visit(surface)` once for each surface that touches `point`.
     template <class Visit>
     void visit_touching(Vec2 point, const Visit& visit) const {
-        for (const Layer* layer : {changed_.get(), settled_.get()}) {
+        for (const Layer* layer : layers()) {
             const SpatialIndex::Items items = layer->index.items_at(point);
             if (items.size() > slow_cell) stop_if_asked();
             visit_items(*layer, items, [&](const Surface& surface) {
-                if (surface.touches(point)) visit(surface);
+                if (surface.is_near_course(point) && surface.touches(point)) visit(surface);
             });
         }
     }
@@ -94,7 +105,7 @@ public:
     /// Calls `visit(surface)`, perhaps more than once, for each surface that may pass through `area`.
     template <class Visit>
     void visit_near(const Bounds& area, const Visit& visit) const {
-        for (const Layer* layer : {changed_.get(), settled_.get()}) {
+        for (const Layer* layer : layers()) {
             layer->index.visit_cells(
                 area, [&](const Bounds&, SpatialIndex::Items items) { visit_items(*layer, items, visit); });
         }
@@ -106,34 +117,52 @@ public:
         for (const Surface& surface : settled_->surfaces) {
             if (!outdated_[surface.object]) visit(surface);
         }
-        for (const Surface& surface : changed_->surfaces) visit(surface);
+        for (const Surface& surface : changed_.surfaces) visit(surface);
     }
 
     /// Calls `visit(cell bounds, items)` for the index cells in `area`.
     template <class Visit>
     void visit_cells(const Bounds& area, const Visit& visit) const {
-        for (const Layer* layer : {settled_.get(), changed_.get()}) layer->index.visit_cells(area, visit);
+        for (const Layer* layer : layers()) layer->index.visit_cells(area, visit);
     }
 
 private:
+    friend class Stage;
+
     /// A cell with more surfaces than this takes long enough to be worth a chance to stop.
     static constexpr std::size_t slow_cell = 256;
 
     struct Layer {
         std::vector<Surface> surfaces;
         SpatialIndex index;
+        std::size_t weight = 0;
+
+        /// A number that is no item if the surface is not in this layer.
+        std::uint32_t item_of(const Surface* surface) const {
+            const bool here = std::greater_equal()(surface, surfaces.data()) &&
+                              std::less()(surface, surfaces.data() + surfaces.size());
+            return here ? static_cast<std::uint32_t>(surface - surfaces.data()) : ~0U;
+        }
     };
 
     template <class Visit>
     void visit_items(const Layer& layer, SpatialIndex::Items items, const Visit& visit) const {
+        const bool all_current = &layer == &changed_ || changed_objects_.empty();
         for (const std::uint32_t item : items) {
             const Surface& surface = layer.surfaces[item];
-            if (&layer == changed_.get() || !outdated_[surface.object]) visit(surface);
+            if (all_current || !outdated_[surface.object]) visit(surface);
         }
     }
 
+    std::array<const Layer*, 2> layers() const { return {&changed_, settled_.get()}; }
     void rebuild(const Level& level);
-    std::shared_ptr<const Layer> make_layer(const std::vector<ObjectIndex>& members) const;
+    void index_surfaces(Layer& layer);
+    void find_heaps();
+    /// Whether its kind is one of those that the scene keeps lists of.
+    static bool is_listed(const Object& object) {
+        return object.facts().goal != GoalRole::none || object.is<Light>() ||
+               object.facts().material == Material::glass;
+    }
     void list_by_kind(ObjectIndex index, bool listed);
     void measure_glass(ObjectIndex index);
     bool is_most_of_scene(const std::vector<ObjectIndex>& members) const;
@@ -147,10 +176,16 @@ private:
     std::vector<ObjectIndex> sensors_;
     std::vector<ObjectIndex> glass_;
     std::vector<GlassPiece> glass_pieces_;
-    std::shared_ptr<const Layer> settled_;
-    std::shared_ptr<const Layer> changed_;
+    std::shared_ptr<Layer> settled_;  ///< Copies of the scene share it, so it is changed only when none does.
+    Layer changed_;
     std::vector<ObjectIndex> changed_objects_;
     std::vector<bool> outdated_;  ///< By object: its surfaces in `settled_` no longer count.
+    HeapSurvey settled_heaps_;
+    std::vector<Heap> heaps_;
+
+    // Room to work in.
+    Outline outline_;
+    std::vector<IndexedSegment> segments_;
 };
 
 }  // namespace moonbeam

@@ -19,8 +19,7 @@ std::optional<Sides> sides_of(const Object& object) {
 }
 
 // From the shape's own numbers, not from its rounded corners in the level.
-Vec2 doubled_direction(const Object& object, std::size_t edge) {
-    const Vec2 doubled_turn = direction_of(2 * std::fmod(object.angle, 360));
+Vec2 doubled_direction(const Object& object, Vec2 doubled_turn, std::size_t edge) {
     if (std::holds_alternative<SegmentShape>(object.shape)) return doubled_turn;
     Vec2 along = edge % 2 == 0 ? Vec2{1, 0} : Vec2{0, 1};
     if (const auto* path = std::get_if<PathShape>(&object.shape)) {
@@ -49,21 +48,28 @@ Vec2 Surface::reflect(Vec2 direction, Vec2 point) const {
     return normalized(direction - normal * (2 * dot(direction, normal)));
 }
 
-void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces) {
+void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces, Outline& outline) {
     const std::optional<Sides> sides = sides_of(object);
     if (!sides) return;
-    const auto add_arc = [&](const Arc& arc) {
-        const bool open = std::get<CircleShape>(object.shape).arc.has_value();
-        surfaces.push_back({{arc.start(), arc.end()},
-                            {},
-                            index,
-                            sides->front,
-                            sides->back,
-                            open,
-                            std::make_shared<const Arc>(arc)});
+    // Field by field: a whole surface would be put together on the stack, and copying it from there is slow.
+    const auto add = [&](const Segment& segment) -> Surface& {
+        static constexpr Surface blank;
+        Surface& surface = surfaces.emplace_back(blank);
+        surface.segment = segment;
+        surface.object = index;
+        surface.front = sides->front;
+        surface.back = sides->back;
+        return surface;
     };
-    visit_border(object, add_arc, [&](const Segment& edge, std::size_t number) {
-        surfaces.push_back({edge, doubled_direction(object, number), index, sides->front, sides->back});
+    const auto add_arc = [&](const Arc& arc) {
+        Surface& surface = add({arc.start(), arc.end()});
+        surface.front_is_hollow = std::get<CircleShape>(object.shape).arc.has_value();
+        surface.arc.emplace(arc);
+    };
+    const bool round = std::holds_alternative<CircleShape>(object.shape);
+    const Vec2 doubled_turn = round ? Vec2{} : direction_of(2 * within_a_turn(object.angle));
+    visit_border(object, outline, add_arc, [&](const Segment& edge, std::size_t number) {
+        add(edge).doubled = doubled_direction(object, doubled_turn, number);
     });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "core/level/object.hpp"
@@ -18,12 +17,22 @@ struct Surface {
     Material front = Material::wall;
     Material back = Material::wall;
     bool front_is_hollow = false;
-    std::shared_ptr<const Arc> arc;  ///< Null for a straight one.
+    std::optional<Arc> arc;
 
     Vec2 nearest_point(Vec2 point) const {
         return arc ? moonbeam::nearest_point(*arc, point) : moonbeam::nearest_point(segment, point);
     }
     bool touches(Vec2 point) const { return moonbeam::touches(nearest_point(point), point); }
+    /// A quick test that errs towards true: whether `point` is near the line or the circle that this lies on.
+    bool is_near_course(Vec2 point) const {
+        constexpr double near = 100 * touch_distance;
+        if (arc) {
+            const Vec2 spoke = point - arc->centre;
+            return std::abs(dot(spoke, spoke) - arc->radius * arc->radius) <= near * (2 * arc->radius + 1);
+        }
+        const Vec2 along = segment.b - segment.a;
+        return std::abs(cross(along, point - segment.a)) <= near * (std::abs(along.x) + std::abs(along.y));
+    }
 
     // `point` is on the surface.
     Vec2 front_normal(Vec2 point) const;
@@ -37,7 +46,7 @@ struct Surface {
 };
 
 /// Appends the surfaces of an object. What light ignores, pieces in the tray and edges of no length have
-/// none.
-void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces);
+/// none. `outline` is room to work in.
+void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>& surfaces, Outline& outline);
 
 }  // namespace moonbeam

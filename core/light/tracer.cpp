@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/light/beam_tree.hpp"
 #include "core/light/reception.hpp"
 
 namespace moonbeam {
@@ -46,7 +45,7 @@ bool was_cut_short(const Allowance& left, std::size_t granted, const TraceLimits
     return left.ran_short || left.tests == 0 || (left.bounces == 0 && granted < limits.bounces_per_light);
 }
 
-void trace_in_id_order(const Scene& scene, const TraceLimits& limits, Trace& trace) {
+void trace_in_id_order(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace) {
     std::vector<ObjectIndex> lights = scene.lights();
     std::ranges::sort(lights, {}, [&](ObjectIndex i) -> const std::string& { return scene.objects()[i].id; });
     SharedBudget bounces(limits.total_bounces, lights.size());
@@ -56,13 +55,24 @@ void trace_in_id_order(const Scene& scene, const TraceLimits& limits, Trace& tra
         const std::size_t offered = bounces.take();
         const std::size_t granted = std::min(offered, limits.bounces_per_light);
         Allowance allowance{granted, tests.take(), beams.take()};
-        trace_beam_tree(scene, light, allowance, trace);
+        trace_beam_tree(scene, light, allowance, room, trace);
         trace.cut_short = trace.cut_short || was_cut_short(allowance, granted, limits);
         bounces.give_back(offered - granted + allowance.bounces);
         tests.give_back(allowance.tests);
         beams.give_back(allowance.beams);
     }
     put_in_file_order(trace);
+}
+
+// It keeps its memory.
+void clear(Trace& trace) {
+    trace.legs.clear();
+    trace.beams.clear();
+    trace.houses.clear();
+    trace.sensors.clear();
+    trace.failed_goal.reset();
+    trace.cut_short = false;
+    trace.nesting = 0;
 }
 
 void append_trace(Trace& trace, const Trace& more) {
@@ -77,7 +87,7 @@ void append_trace(Trace& trace, const Trace& more) {
 }
 
 // While every light gets by on its own share, their order does not matter. False as soon as one does not.
-bool trace_side_by_side(const Scene& scene, const TraceLimits& limits, Trace& trace) {
+bool trace_side_by_side(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace) {
     constexpr std::size_t lights_per_thread = 32;
     const std::vector<ObjectIndex>& lights = scene.lights();
     const auto share_of = [&](std::size_t total) { return SharedBudget(total, lights.size()).share(); };
@@ -85,35 +95,37 @@ bool trace_side_by_side(const Scene& scene, const TraceLimits& limits, Trace& tr
                           share_of(limits.total_tests), share_of(limits.total_fan_beams)};
     const std::size_t parts =
         std::max<std::size_t>(1, std::min(limits.threads, lights.size() / lights_per_thread));
-    std::vector<Trace> later_parts(parts - 1);
+    std::vector<std::pair<TracingRoom, Trace>> later_parts(parts - 1);
     std::atomic<bool> enough = true;
     parallel_for(parts, parts, [&](std::size_t /*thread*/, std::size_t part) {
+        TracingRoom& own_room = part == 0 ? room : later_parts[part - 1].first;
+        Trace& own_trace = part == 0 ? trace : later_parts[part - 1].second;
         for (std::size_t i = part * lights.size() / parts; i < (part + 1) * lights.size() / parts && enough;
              ++i) {
             Allowance allowance = share;
-            trace_beam_tree(scene, lights[i], allowance, part == 0 ? trace : later_parts[part - 1]);
+            trace_beam_tree(scene, lights[i], allowance, own_room, own_trace);
             if (was_cut_short(allowance, share.bounces, limits)) enough = false;
         }
     });
     for (std::size_t part = 0; enough && part < later_parts.size(); ++part)
-        append_trace(trace, later_parts[part]);
+        append_trace(trace, later_parts[part].second);
     return enough;
 }
 
 }  // namespace
 
-void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace) {
-    const auto empty = [&trace] {
-        std::vector<Leg> legs = std::move(trace.legs);
-        legs.clear();
-        trace = {std::move(legs)};
-    };
-    empty();
-    if (!trace_side_by_side(scene, limits, trace)) {
-        empty();
-        trace_in_id_order(scene, limits, trace);
+void trace_light(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace) {
+    clear(trace);
+    if (!trace_side_by_side(scene, limits, room, trace)) {
+        clear(trace);
+        trace_in_id_order(scene, limits, room, trace);
     }
     add_receptions(scene, limits.total_tests, trace);
+}
+
+void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace) {
+    TracingRoom room;
+    trace_light(scene, limits, room, trace);
 }
 
 Trace trace_light(const Scene& scene, const TraceLimits& limits) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/light/beam_tree.hpp"
 #include "core/light/scene.hpp"
 #include "core/light/trace.hpp"
 #include "core/system/parallel.hpp"
@@ -20,6 +21,8 @@ struct TraceLimits {
 Trace trace_light(const Scene& scene, const TraceLimits& limits = {});
 /// The same, reusing the memory of `trace`.
 void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace);
+/// The same, reusing the tracer's own memory too.
+void trace_light(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace);
 
 inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) {
     return trace_light(Scene(level), limits);

@@ -40,7 +40,7 @@ std::optional<std::vector<Pose>> poses_of(const Puzzle& puzzle, std::size_t piec
     return poses;
 }
 
-bool has_piece_out_of_reach(const Trial& trial) {
+bool has_piece_out_of_reach(Trial& trial) {
     for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
         if (trial.is_out_of_reach(piece)) return true;
     }
@@ -124,7 +124,7 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
             next_case();
             continue;
         }
-        const Trace trace = trial.light();
+        const Trace& trace = trial.light();
         if (trace.cut_short || std::ranges::count(trace.legs, Event::limit, &Leg::event) > 0)
             complete_ = false;
         if (const std::optional<std::size_t> piece = first_within_reach(trace)) {

@@ -15,12 +15,12 @@ int progress_at(const Object& goal, const Reception& light) {
 
 double miss_at(const Object& goal, Vec2 centre, const Trace& trace) {
     const Color wanted = wanted_color(goal.kind).value_or(Color::white);
-    double nearest = max_coordinate;
+    double least_square = infinity;
     for (const Leg& leg : trace.legs) {
-        if ((leg.color & wanted) != Color::none)
-            nearest = std::min(nearest, distance(Segment{leg.from, leg.to}, centre));
+        const Vec2 gap = centre - nearest_point(Segment{leg.from, leg.to}, centre);
+        if ((leg.color & wanted) != Color::none) least_square = std::min(least_square, dot(gap, gap));
     }
-    return nearest;
+    return std::min<double>(max_coordinate, std::sqrt(least_square));
 }
 
 }  // namespace
@@ -33,19 +33,31 @@ Exploration::Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::
         last_moment_ = level.time_limit > 0
                            ? std::min<Tick>(patience, std::llround(level.time_limit * ticks_per_second))
                            : patience;
+    for (const bool houses : {true, false}) {
+        for (const Object& object : level.objects) {
+            const GoalRole role = object.facts().goal;
+            if (role != GoalRole::none && (role == GoalRole::fill) == houses)
+                goal_centres_.push_back(bounds_of(object).centre());
+        }
+    }
 }
 
-Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) const {
-    const Trace trace = trial.light();
+void Exploration::look_at(State& state, Trial& trial) const {
+    const Trace& trace = trial.light();
     const Level& level = puzzle_.level();
-    State state{std::move(arrangement), stretches_of(puzzle_, trace)};
+    list_stretches(puzzle_, trace, state.stretches);
+    state.niche = 0;
+    state.progress = 0;
+    state.miss = 0;
+    state.winning_route.reset();
+    auto centre = goal_centres_.begin();
     for (const std::vector<Reception>* goals : {&trace.houses, &trace.sensors}) {
         for (const Reception& light : *goals) {
             const Object& goal = level.objects[light.object];
             state.progress += progress_at(goal, light);
             state.niche = mixed(state.niche, static_cast<std::uint64_t>(light.received));
-            if (!light.lit && goal.facts().wants_light())
-                state.miss += miss_at(goal, bounds_of(goal).centre(), trace);
+            if (!light.lit && goal.facts().wants_light()) state.miss += miss_at(goal, *centre, trace);
+            ++centre;
         }
     }
     if (trace.meets_goals()) {
@@ -69,28 +81,28 @@ Exploration::State Exploration::look_at(Arrangement arrangement, Trial& trial) c
         state.niche +=
             mixed(static_cast<std::uint64_t>(std::abs(end.x)), static_cast<std::uint64_t>(std::abs(end.y)));
     }
-    return state;
 }
 
-std::optional<Exploration::State> Exploration::vary(const State& parent, Trial& trial, Dice& dice) const {
-    Arrangement arrangement = parent.arrangement;
+bool Exploration::vary(const State& parent, State& child, Trial& trial, Dice& dice) const {
+    Arrangement& arrangement = child.arrangement = parent.arrangement;
     const bool new_moment = last_moment_ > 0 && dice.chance(0.15);
     if (new_moment)
         arrangement.moment =
             dice.chance(0.1) ? 0 : static_cast<Tick>(dice.below(static_cast<std::size_t>(last_moment_)));
     if (!puzzle_.pieces().empty() && !new_moment) {
         const std::size_t changed = change_a_piece(puzzle_, landmarks_, parent.stretches, arrangement, dice);
-        if (arrangement.poses == parent.arrangement.poses) return std::nullopt;
+        if (arrangement.poses == parent.arrangement.poses) return false;
         for (std::size_t other = dice.below(arrangement.poses.size());
              puzzle_.pieces_moved(arrangement) > most_pieces_;
              other = (other + 1) % arrangement.poses.size()) {
             if (other != changed) arrangement.poses[other] = puzzle_.start().poses[other];
         }
         trial.arrange(arrangement);
-        if (!trial.is_legal(changed)) return std::nullopt;
+        if (!trial.is_legal(changed)) return false;
     }
     trial.arrange(arrangement);
-    return look_at(std::move(arrangement), trial);
+    look_at(child, trial);
+    return true;
 }
 
 std::size_t Exploration::pick_parent() {
@@ -112,42 +124,43 @@ std::size_t Exploration::pick_parent() {
     return best;
 }
 
-void Exploration::keep(State state) {
+void Exploration::keep(const State& state) {
     if (const auto known = by_niche_.find(state.niche); known != by_niche_.end()) {
         State& holder = kept_[known->second].state;
         // A niche is wide, and its best member may be a dead end, so now and then another takes over.
-        if (state.miss < holder.miss || dice_.chance(0.1)) holder = std::move(state);
+        if (state.miss < holder.miss || dice_.chance(0.1)) holder = state;
     } else if (kept_.size() * (puzzle_.pieces().size() + 10) < most_kept_poses) {
         by_niche_[state.niche] = kept_.size();
         by_progress_[state.progress].push_back(kept_.size());
-        kept_.push_back({std::move(state)});
+        kept_.push_back({state});
     }
 }
 
 std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {
-    std::vector<std::optional<State>> children(kept_.empty() ? 1 : batch_size);
+    children_.resize(kept_.empty() ? 1 : batch_size);
     if (kept_.empty()) {
+        children_.front() = {0, true, {puzzle_.start()}};
         trials.front().arrange(puzzle_.start());
-        children.front() = look_at(puzzle_.start(), trials.front());
-        keep(*children.front());
+        look_at(children_.front().state, trials.front());
+        keep(children_.front().state);
     } else {
-        std::vector<std::size_t> parents(batch_size);
-        std::ranges::generate(parents, [this] { return pick_parent(); });
+        for (Child& child : children_) child.parent = pick_parent();
         const std::uint64_t seed = dice_.word();
         parallel_for(batch_size, trials.size(), [&](std::size_t thread, std::size_t i) {
             Dice dice(mixed(seed, i));
-            children[i] = vary(kept_[parents[i]].state, trials[thread], dice);
+            Child& child = children_[i];
+            child.is_possible = vary(kept_[child.parent].state, child.state, trials[thread], dice);
         });
     }
     for (Trial& trial : trials) meter.add(trial.take_work());
     std::vector<Find> finds;
-    for (std::optional<State>& child : children) {
-        if (!child) {
+    for (Child& child : children_) {
+        if (!child.is_possible) {
             meter.add(1);
-        } else if (child->winning_route) {
-            finds.push_back({std::move(child->arrangement), std::move(*child->winning_route)});
+        } else if (child.state.winning_route) {
+            finds.push_back({child.state.arrangement, std::move(*child.state.winning_route)});
         } else {
-            keep(std::move(*child));
+            keep(child.state);
         }
     }
     return finds;

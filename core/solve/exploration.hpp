@@ -42,16 +42,27 @@ private:
         std::size_t uses = 0;
     };
 
-    State look_at(Arrangement arrangement, Trial& trial) const;
-    std::optional<State> vary(const State& parent, Trial& trial, Dice& dice) const;
+    /// One try of a batch. The next batch uses its memory again.
+    struct Child {
+        std::size_t parent = 0;
+        bool is_possible = false;
+        State state;
+    };
+
+    /// Fills in the rest of a state from its arrangement, which `trial` has.
+    void look_at(State& state, Trial& trial) const;
+    /// False if the change is none, or is not legal.
+    bool vary(const State& parent, State& child, Trial& trial, Dice& dice) const;
     std::size_t pick_parent();
-    void keep(State state);
+    void keep(const State& state);
 
     const Puzzle& puzzle_;
     const Landmarks& landmarks_;
     std::size_t most_pieces_;
     Dice dice_;
     Tick last_moment_ = 0;
+    std::vector<Vec2> goal_centres_;  ///< In the order of a trace: the houses, then the sensors.
+    std::vector<Child> children_;
     std::vector<Kept> kept_;
     std::unordered_map<std::uint64_t, std::size_t> by_niche_;
     std::map<int, std::vector<std::size_t>> by_progress_;

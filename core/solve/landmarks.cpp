@@ -1,6 +1,5 @@
 #include "core/solve/landmarks.hpp"
 
-#include "core/game/freedom.hpp"
 #include "core/light/aiming.hpp"
 #include "core/system/supervision.hpp"
 
@@ -63,7 +62,7 @@ Vec2 Landmarks::real_point(const Arrangement& arrangement, std::size_t aimer, Di
     if (const std::size_t piece = dice.below(puzzle_.pieces().size()); roll < 0.8 && piece != aimer) {
         const Object& object = puzzle_.authored(piece);
         const Vec2 aside = dice.offset(puzzle_.pieces()[piece].reach);
-        if (!object.player.rail.empty()) return point_on_outline(rail_of(object), dice) + aside;
+        if (!object.player.rail.empty()) return point_on_outline(puzzle_.pieces()[piece].rail, dice) + aside;
         if (!object.player.can_move()) return place_of(puzzle_.pieces()[piece].object, arrangement) + aside;
     }
     if (!optics_.empty() && dice.chance(0.4)) return point_on(dice.pick(optics_), arrangement, dice);

@@ -20,7 +20,7 @@ bool can_reach(const Puzzle& puzzle, std::size_t piece, const BeamStretch& stret
     const double reach = puzzle.pieces()[piece].reach;
     if (object.player.rail.empty())
         return object.player.can_move() || object.motion.any() || distance(path, object.position) <= reach;
-    const Outline rail = rail_of(object);
+    const Outline& rail = puzzle.pieces()[piece].rail;
     for (std::size_t i = 0; i < rail.edge_count(); ++i) {
         const Segment edge = rail.edge(i);
         if (intersect(edge, path).point ||
@@ -90,7 +90,9 @@ public:
 
 private:
     void turn_to(double angle) { pose_.angle = nearest_legal_angle(object_, wrap_degrees(angle)); }
-    void move_to(Vec2 place) { pose_ = {nearest_legal_position(object_, place), pose_.angle, true}; }
+    void move_to(Vec2 place) {
+        pose_ = {nearest_legal_position(object_, puzzle_.pieces()[piece_].rail, place), pose_.angle, true};
+    }
 
     // A mirror that cannot be aimed sends the light off in a known direction, so follow that back from the
     // target.
@@ -113,7 +115,7 @@ private:
     }
 
     void place_on_rail(const BeamStretch& stretch, std::optional<Vec2> hit) {
-        const Outline rail = rail_of(object_);
+        const Outline& rail = puzzle_.pieces()[piece_].rail;
         const Vec2 half = direction_of(pose_.angle) * reach_;
         for (std::size_t i = 0; hit && i < rail.edge_count(); ++i) {
             if (const auto point = intersect(rail.edge(i), {*hit - half, *hit + half}).point)
@@ -156,22 +158,24 @@ std::optional<std::pair<std::size_t, const BeamStretch*>> pick_piece_and_stretch
 
 }  // namespace
 
-std::vector<BeamStretch> stretches_of(const Puzzle& puzzle, const Trace& trace) {
+void list_stretches(const Puzzle& puzzle, const Trace& trace, std::vector<BeamStretch>& stretches) {
     constexpr std::size_t most_stretches = 48;
-    std::vector<BeamStretch> stretches;
+    stretches.clear();
     for (const Beam& beam : trace.beams) {
         const std::span<const Leg> legs =
             trace.legs_of(beam).first(std::min(beam.leg_count, most_stretches - stretches.size()));
-        for (const Leg& leg : legs)
-            stretches.push_back(
-                {{leg.from, leg.direction}, distance(leg.from, leg.to), puzzle.piece_of(leg.object)});
+        for (const Leg& leg : legs) {
+            BeamStretch& stretch = stretches.emplace_back();
+            stretch.ray = {leg.from, leg.direction};
+            stretch.length = distance(leg.from, leg.to);
+            stretch.piece = puzzle.piece_of(leg.object);
+        }
         for (std::size_t back = 1; back <= legs.size(); ++back) {
             BeamStretch& stretch = stretches[stretches.size() - back];
             stretch.open = true;
             if (stretch.piece && back > 1) break;
         }
     }
-    return stretches;
 }
 
 std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,

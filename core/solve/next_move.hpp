@@ -12,7 +12,8 @@ struct BeamStretch {
     bool open = false;  ///< No piece of the player's takes the light further than this one's end.
 };
 
-std::vector<BeamStretch> stretches_of(const Puzzle& puzzle, const Trace& trace);
+/// Replaces what is in `stretches`.
+void list_stretches(const Puzzle& puzzle, const Trace& trace, std::vector<BeamStretch>& stretches);
 
 /// Changes one piece, mostly by putting it on one of `stretches` and aiming it at a landmark. Gives which.
 std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,

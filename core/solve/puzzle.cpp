@@ -14,10 +14,6 @@ bool can_stand_in(const Object& a, const Object& b) {
            a.motion == b.motion && (a.angle == b.angle || (a.player.can_turn() && !a.player.range));
 }
 
-Pose pose_of(const Object& object) {
-    return {object.position, object.angle, object.on_board()};
-}
-
 // How far along the rail the point nearest to `position` is; without one, the rail's length.
 double along_rail(const Outline& rail, std::optional<Vec2> position) {
     double travelled = 0;
@@ -28,6 +24,23 @@ double along_rail(const Outline& rail, std::optional<Vec2> position) {
     return travelled;
 }
 
+std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, const Outline& track,
+                                 Vec2 level_size) {
+    using enum Freedom::Way;
+    std::vector<Freedom> freedoms;
+    const double first = rights.range ? wrap_degrees(rights.range->x) : 0;
+    if (rights.can_turn())
+        freedoms.push_back(
+            {piece, angle, {first, first + (rights.range ? sweep_of(*rights.range) : 360)}, rights.step});
+    if (!rights.rail.empty()) {
+        freedoms.push_back({piece, rail, {0, along_rail(track, {})}, rights.grid});
+    } else if (rights.can_move()) {
+        freedoms.push_back({piece, x, {0, level_size.x}, rights.grid});
+        freedoms.push_back({piece, y, {0, level_size.y}, rights.grid});
+    }
+    return freedoms;
+}
+
 }  // namespace
 
 Puzzle::Puzzle(Level level) : level_(std::move(level)), timed_(changes_by_itself(level_)) {
@@ -35,6 +48,7 @@ Puzzle::Puzzle(Level level) : level_(std::move(level)), timed_(changes_by_itself
     level_.solution.clear();
     for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {
         const Object& object = level_.objects[i];
+        piece_numbers_.push_back(object.player.any() ? static_cast<std::uint32_t>(pieces_.size()) : no_piece);
         if (!object.player.any()) continue;
         Piece piece{i, pieces_.size()};
         for (std::size_t other = std::min(pieces_.size(), most_compared); other-- > 0;) {
@@ -42,15 +56,11 @@ Puzzle::Puzzle(Level level) : level_(std::move(level)), timed_(changes_by_itself
         }
         for (const Vec2 point : outline_of(object).points)
             piece.reach = std::max(piece.reach, distance(point, object.position));
-        pieces_.push_back(piece);
+        piece.rail = rail_of(object);
+        piece.freedoms = freedoms_by(object.player, pieces_.size(), piece.rail, level_.size);
+        pieces_.push_back(std::move(piece));
         start_.poses.push_back(pose_of(object));
     }
-}
-
-std::optional<std::size_t> Puzzle::piece_of(std::optional<ObjectIndex> object) const {
-    const auto found = std::ranges::lower_bound(pieces_, object.value_or(0), {}, &Piece::object);
-    if (found == pieces_.end() || found->object != object) return std::nullopt;
-    return found - pieces_.begin();
 }
 
 std::size_t Puzzle::pieces_moved(const Arrangement& arrangement) const {
@@ -85,23 +95,6 @@ Arrangement Puzzle::after(std::span<const Move> moves) const {
     return arrangement;
 }
 
-std::vector<Freedom> Puzzle::freedoms_of(std::size_t piece) const {
-    using enum Freedom::Way;
-    const PlayerRights& rights = authored(piece).player;
-    std::vector<Freedom> freedoms;
-    const double first = rights.range ? wrap_degrees(rights.range->x) : 0;
-    if (rights.can_turn())
-        freedoms.push_back(
-            {piece, angle, {first, first + (rights.range ? sweep_of(*rights.range) : 360)}, rights.step});
-    if (!rights.rail.empty()) {
-        freedoms.push_back({piece, rail, {0, along_rail(rail_of(authored(piece)), {})}, rights.grid});
-    } else if (rights.can_move()) {
-        freedoms.push_back({piece, x, {0, level_.size.x}, rights.grid});
-        freedoms.push_back({piece, y, {0, level_.size.y}, rights.grid});
-    }
-    return freedoms;
-}
-
 double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
     switch (freedom.way) {
         case Freedom::Way::angle:
@@ -110,7 +103,7 @@ double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
         case Freedom::Way::y: return pose.position.y;
         case Freedom::Way::rail: break;
     }
-    return along_rail(rail_of(authored(freedom.piece)), pose.position);
+    return along_rail(pieces_[freedom.piece].rail, pose.position);
 }
 
 Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {
@@ -122,10 +115,10 @@ Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {
         case Freedom::Way::x: pose.position.x = value; break;
         case Freedom::Way::y: pose.position.y = value; break;
         case Freedom::Way::rail:
-            pose.position = point_along(rail_of(object).points, std::max(0.0, value));
+            pose.position = point_along(pieces_[freedom.piece].rail.points, std::max(0.0, value));
             break;
     }
-    pose.position = nearest_legal_position(object, pose.position);
+    pose.position = nearest_legal_position(object, pieces_[freedom.piece].rail, pose.position);
     return pose;
 }
 

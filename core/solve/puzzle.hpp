@@ -12,6 +12,10 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+inline Pose pose_of(const Object& object) {
+    return {object.position, object.angle, object.on_board()};
+}
+
 /// Where the player has put every piece, in the order of `Puzzle::pieces`.
 struct Arrangement {
     std::vector<Pose> poses;
@@ -37,6 +41,8 @@ public:
         ObjectIndex object = 0;
         std::size_t first_twin = 0;  ///< Pieces that could stand in for each other share this.
         double reach = 0;            ///< From its position.
+        Outline rail;                ///< In the level. It has no points if there is none.
+        std::vector<Freedom> freedoms;
     };
 
     explicit Puzzle(Level level);
@@ -44,7 +50,11 @@ public:
     const Level& level() const { return level_; }
     const std::vector<Piece>& pieces() const { return pieces_; }
     const Object& authored(std::size_t piece) const { return level_.objects[pieces_[piece].object]; }
-    std::optional<std::size_t> piece_of(std::optional<ObjectIndex> object) const;
+    std::optional<std::size_t> piece_of(std::optional<ObjectIndex> object) const {
+        if (!object || *object >= piece_numbers_.size() || piece_numbers_[*object] == no_piece)
+            return std::nullopt;
+        return piece_numbers_[*object];
+    }
     const Arrangement& start() const { return start_; }
     /// Whether it has motion, bodies or gates, so that the time of a move could matter.
     bool is_timed() const { return timed_; }
@@ -54,7 +64,7 @@ public:
     /// Where `moves` leave the pieces.
     Arrangement after(std::span<const Move> moves) const;
 
-    std::vector<Freedom> freedoms_of(std::size_t piece) const;
+    const std::vector<Freedom>& freedoms_of(std::size_t piece) const { return pieces_[piece].freedoms; }
     double value_of(const Freedom& freedom, const Pose& pose) const;
     /// The nearest pose that the rights allow.
     Pose with_value(const Freedom& freedom, Pose pose, double value) const;
@@ -62,8 +72,11 @@ public:
     std::string name_of(const Freedom& freedom) const;
 
 private:
+    static constexpr std::uint32_t no_piece = ~0U;
+
     Level level_;
     std::vector<Piece> pieces_;
+    std::vector<std::uint32_t> piece_numbers_;  ///< By object.
     Arrangement start_;
     bool timed_ = false;
 };

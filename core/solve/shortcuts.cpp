@@ -64,18 +64,18 @@ void sweep(Trial& trial, const Freedom& freedom, ShortcutList& list, Meter& mete
     constexpr int halvings = 6;
     constexpr std::size_t legs_compared = 8;
     const Puzzle& puzzle = trial.puzzle();
+    Arrangement arrangement = puzzle.start();
     const auto look = [&](double value) {
-        Arrangement arrangement = puzzle.start();
         Pose& pose = arrangement.poses[freedom.piece];
-        pose = puzzle.with_value(freedom, pose, value);
+        pose = puzzle.with_value(freedom, puzzle.start().poses[freedom.piece], value);
         pose.on_board = true;
         trial.arrange(arrangement);
-        const Trace trace = trial.light();
-        if (trace.meets_goals() && trial.wins(arrangement))
-            list.offer({arrangement, route_of(puzzle, trace)});
+        const Trace& trace = trial.light();
         std::uint64_t met = 0;
         for (const Leg& leg : std::span(trace.legs).first(std::min(trace.legs.size(), legs_compared)))
             met = mixed(met, leg.object ? *leg.object + 1 : 0);
+        if (trace.meets_goals() && trial.wins(arrangement))
+            list.offer({arrangement, route_of(puzzle, trace)});
         return met;
     };
     const auto refine = [&](const auto& again, Interval gap, std::uint64_t low, std::uint64_t high,
@@ -105,7 +105,7 @@ void search_for_shortcuts(const Puzzle& puzzle, const Win& intended, Meter& mete
         meter.done() + std::min<std::size_t>(
                            40'000, (meter.effort().work - std::min(meter.done(), meter.effort().work)) / 3);
     for (std::size_t piece = 0; piece < puzzle.pieces().size() && meter.done() < sweeps_end; ++piece) {
-        if (const std::vector<Freedom> freedoms = puzzle.freedoms_of(piece); freedoms.size() == 1)
+        if (const std::vector<Freedom>& freedoms = puzzle.freedoms_of(piece); freedoms.size() == 1)
             sweep(trials.front(), freedoms.front(), list, meter);
     }
     const Landmarks landmarks(puzzle);

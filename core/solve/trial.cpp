@@ -37,68 +37,34 @@ void visit_useful_beams(const Trace& trace, const Visit& visit) {
 
 Trial::Trial(const Puzzle& puzzle)
     : puzzle_(puzzle),
-      present_(puzzle.start()),
-      level_(puzzle.level()),
-      scene_(level_),
-      moves_(has_motion(level_)),
-      has_bodies_(has_bodies(level_)),
-      longest_hold_(longest_hold(level_)),
-      work_of_points_(work_of_points(level_)) {
-    scene_.stop_merging();
+      bench_(puzzle),
+      moves_(has_motion(puzzle.level())),
+      has_bodies_(has_bodies(puzzle.level())),
+      longest_hold_(longest_hold(puzzle.level())),
+      work_of_points_(work_of_points(puzzle.level())) {}
+
+bool Trial::is_legal(std::size_t piece) {
+    return bench_.present().poses[piece] == puzzle_.start().poses[piece] ||
+           !bench_.placements().fault_of(puzzle_.pieces()[piece].object);
 }
 
-void Trial::arrange(const Arrangement& arrangement) {
-    for (std::size_t i = 0; i < arrangement.poses.size(); ++i) {
-        const Pose& pose = arrangement.poses[i];
-        if (pose == present_.poses[i]) continue;
-        const Object& authored = puzzle_.authored(i);
-        level_.objects.set(puzzle_.pieces()[i].object, {authored.id,
-                                                        authored.kind,
-                                                        authored.shape,
-                                                        pose.position,
-                                                        pose.angle,
-                                                        {.tray = !pose.on_board},
-                                                        authored.motion});
-    }
-    present_ = arrangement;
-}
-
-bool Trial::is_legal(std::size_t piece) const {
-    return present_.poses[piece] == puzzle_.start().poses[piece] ||
-           !placement_fault(level_, puzzle_.pieces()[piece].object);
-}
-
-bool Trial::is_out_of_reach(std::size_t piece) const {
-    if (is_legal(piece)) return false;
+bool Trial::is_out_of_reach(std::size_t piece) {
     const auto can_be_moved = [&](std::size_t object) {
-        return puzzle_.piece_of(static_cast<ObjectIndex>(object)).has_value();
+        return puzzle_.level().objects[object].player.any();
     };
-    return is_barred_in_any_order(level_, puzzle_.pieces()[piece].object, can_be_moved);
+    return bench_.present().poses[piece] != puzzle_.start().poses[piece] &&
+           bench_.placements().is_barred_in_any_order(puzzle_.pieces()[piece].object, can_be_moved);
 }
 
-Trace Trial::light_at(Tick tick) {
+void Trial::light_at(Tick tick, Trace& trace) {
     constexpr int most_gate_answers = 8;
-    Channels worked;
+    bench_.rest_gates();
     for (int answers = 0;; ++answers) {
         stop_if_asked();
-        if (puzzle_.is_timed()) {
-            Level posed = posed_at(level_, tick, worked);
-            // Where bodies will be is left to `confirm`: after the start, they are taken to be out of the
-            // way.
-            for (std::size_t i = 0; has_bodies_ && tick > 0 && i < posed.objects.size(); ++i) {
-                if (posed.objects[i].body() != nullptr)
-                    posed.objects.edit(i, [](Object& body) { body.player.tray = true; });
-            }
-            scene_.update(posed);
-        } else {
-            scene_.update(level_);
-        }
-        Trace trace = trace_light(scene_, trial_limits);
-        work_ += 1 + trace.legs.size() / 32 + level_.objects.size() / 128 +
+        bench_.trace_at(tick, trial_limits, trace);
+        work_ += 1 + trace.legs.size() / 32 + puzzle_.level().objects.size() / 128 +
                  (work_of_points_ + work_of_nesting(trace)) / work_of_a_try;
-        Channels lit = lit_channels(level_, trace);
-        if (lit == worked || answers == most_gate_answers) return trace;
-        worked = std::move(lit);
+        if (answers == most_gate_answers || !bench_.answer_gates(trace)) return;
     }
 }
 
@@ -107,9 +73,11 @@ double Trial::lasting() {
     const Tick stride = std::max<Tick>(1, longest_hold_ / 24);
     Tick span = 1;
     for (const Tick way : {stride, -stride}) {
-        for (Tick tick = present_.moment + way;
-             span < longest_hold_ && tick >= 0 && light_at(tick).meets_goals(); tick += way)
+        for (Tick tick = bench_.present().moment + way; span < longest_hold_ && tick >= 0; tick += way) {
+            light_at(tick, light_at_other_tick_);
+            if (!light_at_other_tick_.meets_goals()) break;
             span += stride;
+        }
     }
     return std::min(1.0, static_cast<double>(span) / static_cast<double>(longest_hold_));
 }

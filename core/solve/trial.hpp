@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/solve/effort.hpp"
-#include "core/solve/puzzle.hpp"
+#include "core/solve/workbench.hpp"
 
 namespace moonbeam {
 
@@ -12,13 +12,16 @@ public:
     explicit Trial(const Puzzle& puzzle);
 
     const Puzzle& puzzle() const { return puzzle_; }
-    void arrange(const Arrangement& arrangement);
+    void arrange(const Arrangement& arrangement) { bench_.arrange(arrangement); }
     /// Whether the player may leave this piece where it now is.
-    bool is_legal(std::size_t piece) const;
+    bool is_legal(std::size_t piece);
     /// Whether no order of moves could leave it there, with the others where they now are.
-    bool is_out_of_reach(std::size_t piece) const;
-    /// At the arrangement's moment, once the gates have answered.
-    Trace light() { return light_at(present_.moment); }
+    bool is_out_of_reach(std::size_t piece);
+    /// At the arrangement's moment, once the gates have answered. The next `light` or `wins` overwrites it.
+    const Trace& light() {
+        light_at(bench_.present().moment, light_);
+        return light_;
+    }
     /// For a light that meets the goals: how much of the time needed it does so, up to 1.
     double lasting();
     /// Arranges, and says whether that is legal and wins.
@@ -29,12 +32,12 @@ public:
     std::size_t take_work() { return std::exchange(work_, 0); }
 
 private:
-    Trace light_at(Tick tick);
+    void light_at(Tick tick, Trace& trace);
 
     const Puzzle& puzzle_;
-    Arrangement present_;
-    Level level_;
-    Scene scene_;
+    Workbench bench_;
+    Trace light_;
+    Trace light_at_other_tick_;
     bool moves_;
     bool has_bodies_;
     Tick longest_hold_;

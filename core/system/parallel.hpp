@@ -18,6 +18,10 @@ inline std::size_t core_count() {
 /// 0.
 template <class Work>
 void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
+    if (std::min(threads, count) <= 1) {
+        for (std::size_t item = 0; item < count; ++item) work(0, item);
+        return;
+    }
     std::atomic<std::size_t> next = 0;
     const auto take_items = [&, supervisor = Supervision::present()](std::size_t thread) {
         const Supervision supervision(supervisor);

@@ -79,19 +79,24 @@ void move_one_object(benchmark::State& state) {
     }
 }
 
+// Only the first cast counts. After it the engines would be doing different work: Moonbeam's beam stops at
+// the corner, and the others' would depend on how this harness steps off a wall.
 void leaks_at_joints(benchmark::State& state) {
     for ([[maybe_unused]] const auto run : state) {
         Random random(13);
         for (int room = 0; room < 100; ++room) {
             const auto engines = engines_for(joint_room(random));
             for (std::size_t i = 0; i < engines.size(); ++i)
-                state.counters[engine_names[i]].value += static_cast<double>(
-                    std::ranges::count(engines[i]->shine(12), true, &BeamResult::escaped));
+                state.counters[engine_names[i]].value +=
+                    static_cast<double>(std::ranges::count(engines[i]->shine(1), true, &BeamResult::escaped));
         }
     }
 }
 
 BENCHMARK_CAPTURE(bounce, even, Spread::even)
+    ->Arg(20)
+    ->Arg(50)
+    ->Arg(300)
     ->RangeMultiplier(10)
     ->Range(100, 100'000)
     ->Iterations(1)

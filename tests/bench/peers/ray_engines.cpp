@@ -11,12 +11,14 @@ namespace {
 class MoonbeamEngine final : public RayEngine {
 public:
     explicit MoonbeamEngine(const MirrorScene& scene) : scene_(scene.as_level()) {
-        scene_.visit_all([&](const Surface& surface) {
-            segments_.push_back({surface.segment, static_cast<std::uint32_t>(segments_.size())});
-        });
+        for (const Segment& mirror : scene.mirrors)
+            segments_.push_back({mirror, static_cast<std::uint32_t>(segments_.size())});
     }
 
-    void build() override { index_ = SpatialIndex(segments_, scene_.bounds()); }
+    void build() override {
+        index_ = {};
+        index_.index_for_rays(segments_, scene_.bounds(), Indexing::grid);
+    }
     std::vector<BeamResult> shine(std::size_t bounces) override {
         trace_light(scene_, {.bounces_per_light = bounces - 1, .threads = 1}, trace_);
         std::vector<BeamResult> results;

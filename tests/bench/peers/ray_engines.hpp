@@ -21,7 +21,7 @@ public:
     RayEngine& operator=(const RayEngine&) = delete;
     virtual ~RayEngine() = default;
 
-    /// Builds the index afresh from segments that are already in the engine's own form.
+    /// Builds the index afresh from the scene's segments, in the scene's order and the engine's own form.
     virtual void build() = 0;
     virtual std::vector<BeamResult> shine(std::size_t bounces) = 0;
 };

@@ -49,7 +49,7 @@ TEST_CASE("no leg crosses a surface by the exact segment test") {
     for (int round = 0; round < 40; ++round) {
         const Level level = random_level(random, 60, round % 2 == 0);
         std::vector<Surface> surfaces;
-        for (const Object& object : level.objects) add_surfaces(object, 0, surfaces);
+        Scene(level).visit_all([&](const Surface& surface) { surfaces.push_back(surface); });
         for (const Leg& leg : trace_light(level, short_beams).legs) {
             const Segment path{leg.from, leg.to};
             REQUIRE(std::ranges::none_of(surfaces, [&](const Surface& surface) {
