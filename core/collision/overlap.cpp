@@ -135,7 +135,8 @@ bool edge_enters(const Segment& edge, const Outline& solid) {
     const auto enters_between = [&](double from, double to) {
         return encloses(solid, lerp(edge.a, edge.b, (from + to) / 2));
     };
-    std::vector<double> cuts;
+    thread_local std::vector<double> cuts;  // Kept, so that a try of the solver allocates nothing.
+    cuts.clear();
     for (const Vec2 vertex : solid.points) {
         if (touches(edge, vertex)) cuts.push_back(nearest_fraction(edge, vertex));
     }
