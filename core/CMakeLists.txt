@@ -29,7 +29,7 @@ set_source_files_properties(
 add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_game>)
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_core_settings(moonbeam_core)
-moonbeam_sources(moonbeam_core solve check io/exchange publish)
+moonbeam_sources(moonbeam_core cones solve check io/exchange publish)
 target_link_libraries(moonbeam_core PUBLIC Threads::Threads)
 target_link_libraries(moonbeam_core PRIVATE
   pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared

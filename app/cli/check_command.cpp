@@ -39,11 +39,12 @@ public:
             print_line(fmt::format("{}: {}: {}", problem.file, name_of(severity), problem.detail()));
         }
         for (const auto& [file, health] : health_)
-            print_line(fmt::format("{}: {}{}", file, health.headline(),
-                                   health.difficulty
-                                       ? fmt::format(", difficulty {} of 5 ({:.1f} bits)",
-                                                     health.difficulty->rating(), health.difficulty->bits)
-                                       : ""));
+            print_line(fmt::format(
+                "{}: {}{}{}", file, health.headline(),
+                health.difficulty ? fmt::format(", difficulty {} of 5 ({:.1f} bits)",
+                                                health.difficulty->rating(), health.difficulty->bits)
+                                  : "",
+                health.verdict == ShortcutVerdict::unproved ? ". " + health.explanation : ""));
         print_line(fmt::format("{} checked: {}, {}", count_of(files_, "file"),
                                count_of(count(Severity::error), "error"),
                                count_of(count(Severity::warning), "warning")));
@@ -67,6 +68,8 @@ public:
             put(map, "shortcuts", health.shortcuts);
             put(map, "too_tight", health.too_tight);
             put(map, "difficulty", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            put(map, "verdict", health.verdict);
+            put(map, "explanation", health.explanation);
             levels.push_back({std::move(map)});
         }
         Data::Map page{{"problems", {std::move(problems)}}};
@@ -156,8 +159,12 @@ private:
 
     void check_deeply(const fs::path& path, const Level& level, Clock::time_point start) {
         Options limits = options_;
-        if (!limits.seconds && !limits.work) limits.work = usual_analysis_work;
-        const Analysis analysis = analyse(level, SearchEffort(limits, start).effort());
+        Thoroughness thoroughness;
+        if (!limits.seconds && !limits.work) {
+            limits.work = usual_analysis_work;
+            thoroughness.work_for_a_proof = usual_proof_work;
+        }
+        const Analysis analysis = analyse(level, SearchEffort(limits, start).effort(), thoroughness, {});
         add_problems(path, deep_problems(analysis));
         health_.emplace_back(path.string(), health_of(analysis));
     }

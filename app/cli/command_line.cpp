@@ -89,11 +89,13 @@ public:
 
         CLI::App& solve = level_command("solve", "Search for a win, without the stored solution", run_solve);
         solve.add_flag("--shortcuts", options_.shortcuts,
-                       "Also look for wins that the stored solution does not intend");
+                       "Also find wins that are not intended, or prove that there are none");
+        solve.add_flag("--fewest", options_.fewest, "Also prove the fewest pieces that any win moves");
         add_effort(solve);
         add_json(solve);
 
-        CLI::App& generate = command("generate", "Make up a puzzle that has no known shortcut", run_generate);
+        CLI::App& generate =
+            command("generate", "Make up a puzzle that is proved to have no shortcut", run_generate);
         generate.add_option("--mirrors", options_.mirrors, "From 1 to 6 (default 3)")
             ->type_name("N")
             ->transform(whole_number(1, 6));

@@ -22,6 +22,7 @@ struct Options {
     bool solved = false;
     int scene = 1;
     bool shortcuts = false;
+    bool fewest = false;
     bool deep = false;
     bool no_solutions = false;
     std::optional<double> seconds;

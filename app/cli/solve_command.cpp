@@ -19,7 +19,7 @@ void print_moves(const Win& win) {
                         move.angle ? fmt::format(" at {}°", *move.angle) : ""));
 }
 
-void print_solving_text(const Analysis& analysis, const Solving& answer, bool with_shortcuts) {
+void print_solving_text(const Analysis& analysis, const Solving& answer, const Options& options) {
     const Puzzle& puzzle = *analysis.puzzle;
     if (answer.win) {
         print_line("solved with " + win_text(puzzle, *answer.win));
@@ -27,67 +27,113 @@ void print_solving_text(const Analysis& analysis, const Solving& answer, bool wi
         for (const Leeway& leeway : answer.win->leeways)
             print_line(fmt::format("  {} {}", puzzle.name_of(leeway.freedom), leeway_text(leeway)));
     } else {
-        print_line(answer.result == SolveResult::impossible ? "impossible: every case was covered"
+        print_line(answer.result == SolveResult::impossible ? "impossible: " + why_impossible(puzzle)
                                                             : "none-found: there may still be a win");
     }
     if (puzzle.is_timed()) print_line(timed_moves_note);
-    if (!with_shortcuts || !analysis.intended) return;
+    if (options.fewest && answer.win)
+        print_line(analysis.fewest ? fmt::format("fewest: no win moves fewer than {}",
+                                                 count_of(*analysis.fewest, "piece"))
+                                   : "fewest: not proved");
+    if (!options.shortcuts || !analysis.verdict()) return;
+    print_line(fmt::format("{}: {}", name_of(*analysis.verdict()), verdict_text(analysis)));
+    if (analysis.solutions) print_line(solutions_text(*analysis.solutions));
+    if (!analysis.intended) return;
     print_line(count_of(analysis.shortcuts.size(), "shortcut") + " found, beside " +
                (analysis.intended_is_stored ? "the stored solution" : "the win above"));
     for (const Shortcut& shortcut : analysis.shortcuts) {
         print_line("shortcut with " + win_text(puzzle, shortcut));
         print_moves(shortcut);
+        if (const std::string remarks = shortcut_remarks(puzzle, shortcut); !remarks.empty())
+            print_line("  " + remarks);
     }
     for (const std::string& id : analysis.idle_pieces) print_line("no win that was found needs " + id);
 }
 
-void print_solving_json(const Analysis& analysis, const Solving& answer) {
+Data::List leeways_data(const Puzzle& puzzle, std::span<const Leeway> leeways) {
+    Data::List list;
+    for (const Leeway& leeway : leeways) {
+        std::vector<Vec2> elsewhere;
+        for (const Interval range : leeway.elsewhere) elsewhere.push_back({range.from, range.to});
+        list.push_back({Data::Map{{"freedom", to_data(puzzle.name_of(leeway.freedom))},
+                                  {"from", to_data(leeway.wins.from)},
+                                  {"to", to_data(leeway.wins.to)},
+                                  {"elsewhere", to_data(elsewhere)}}});
+    }
+    return list;
+}
+
+void print_solving_json(const Analysis& analysis, const Solving& answer, const Options& options) {
     const Puzzle& puzzle = *analysis.puzzle;
     Data::List shortcuts;
-    Data::List leeways;
     for (const Shortcut& shortcut : analysis.shortcuts)
-        shortcuts.push_back({Data::Map{{"solution", moves_data(shortcut.moves)},
-                                       {"route", to_data(route_text(puzzle, shortcut.route))}}});
-    for (const Leeway& leeway : answer.win ? answer.win->leeways : std::vector<Leeway>{})
-        leeways.push_back({Data::Map{{"freedom", to_data(puzzle.name_of(leeway.freedom))},
-                                     {"from", to_data(leeway.wins.from)},
-                                     {"to", to_data(leeway.wins.to)}}});
+        shortcuts.push_back(
+            {Data::Map{{"solution", moves_data(shortcut.moves)},
+                       {"route", to_data(route_text(puzzle, shortcut.route))},
+                       {"leeways", {leeways_data(puzzle, shortcut.leeways)}},
+                       {"too_fine", to_data(shortcut.is_too_fine())},
+                       {"breaks", to_data(broken_intent(puzzle, shortcut.arrangement, shortcut.route))}}});
     Data::Map map;
     put(map, "result", name_of(answer.result));
     put(map, "solution", answer.win ? moves_data(answer.win->moves) : Data{});
-    put(map, "leeways", leeways);
+    put(map, "leeways", answer.win ? leeways_data(puzzle, answer.win->leeways) : Data::List{});
     put(map, "shortcuts", shortcuts);
     put(map, "idle_pieces", analysis.idle_pieces);
     put(map, "note", puzzle.is_timed() ? to_data(timed_moves_note) : Data{});
+    if (options.shortcuts) {
+        put(map, "verdict", analysis.verdict());
+        put(map, "explanation", verdict_text(analysis));
+        put(map, "solutions",
+            analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found) : Data{});
+    }
+    if (options.fewest) put(map, "fewest", analysis.fewest);
     print_out(json_page(map, {"solution", "leeways", "shortcuts"}));
+}
+
+Analysis search(const Level& level, Options options, Clock::time_point start) {
+    constexpr double usual_seconds = 10;
+    Thoroughness thoroughness{.counts = true};
+    const bool has_limit = options.seconds || options.work;
+    if (!has_limit && options.shortcuts) {
+        options.work = 2 * usual_analysis_work;
+        options.seconds = 3 * usual_seconds;
+        thoroughness.work_for_a_proof = usual_proof_work;
+    } else if (!has_limit) {
+        options.seconds = usual_seconds;
+    }
+    const SearchEffort limits(options, start);
+    Effort effort = limits.effort();
+    Analysis analysis;
+    if (options.shortcuts) {
+        analysis = analyse(level, effort, thoroughness, {});
+    } else {
+        Meter meter(effort);
+        analysis.puzzle = std::make_shared<const Puzzle>(level);
+        analysis.solving = solve(*analysis.puzzle, meter);
+    }
+    const std::optional<Win>& win = analysis.solving.win ? analysis.solving.win : analysis.intended;
+    if (options.fewest && win && !analysis.fewest) {
+        effort.work = std::max(effort.work, thoroughness.work_for_a_proof);
+        Meter meter(effort);
+        analysis.fewest = fewest_pieces(*analysis.puzzle, win->moves.size(), meter);
+    }
+    return analysis;
 }
 
 }  // namespace
 
 Status run_solve(const Options& options) {
-    constexpr double usual_seconds = 10;
     const Clock::time_point start = Clock::now();
     const tl::expected<Level, Status> level = read_level_file(options.level);
     if (!level) return level.error();
-    Options limits = options;
-    if (!options.seconds && !options.work) limits.seconds = usual_seconds;
-    Analysis analysis;
-    if (options.shortcuts) {
-        if (!options.seconds && !options.work) limits.work = 2 * usual_analysis_work;
-        analysis = analyse(*level, SearchEffort(limits, start).effort());
-    } else {
-        const SearchEffort search(limits, start);
-        Meter meter(search.effort());
-        analysis.puzzle = std::make_shared<const Puzzle>(*level);
-        analysis.solving = solve(*analysis.puzzle, meter);
-    }
+    const Analysis analysis = search(*level, options, start);
     const Solving answer = !analysis.solving.win && analysis.intended
                                ? Solving{SolveResult::solved, analysis.intended}
                                : analysis.solving;
     if (options.json) {
-        print_solving_json(analysis, answer);
+        print_solving_json(analysis, answer, options);
     } else {
-        print_solving_text(analysis, answer, options.shortcuts);
+        print_solving_text(analysis, answer, options);
     }
     return answer.win ? Status::fine : Status::no;
 }

@@ -3,6 +3,7 @@
 #include "core/check/validators.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/game/freedom.hpp"
+#include "core/level/intent.hpp"
 #include "core/level/pose.hpp"
 #include "core/system/supervision.hpp"
 
@@ -79,6 +80,12 @@ void check_pieces(const Level& level, Problems& problems) {
                              name_of(object.kind)),
                  object.position});
         }
+        if (object.must_be_moved && !object.player.any())
+            warn("every win must move it, but the player may not; this is ignored");
+        if (object.must_be_passed && !can_be_passed(object))
+            warn(fmt::format(
+                "every win must send light by it, but no light goes on from a {}; this is ignored",
+                name_of(object.kind)));
         if (object.body() != nullptr) check_body(object, problems);
         if (object.player.any()) check_rights(object, i, problems);
     }

@@ -2,21 +2,84 @@
 
 #include <fmt/core.h>
 
+#include "core/level/intent.hpp"
+#include "core/solve/reach.hpp"
+
 namespace moonbeam {
+namespace {
+
+std::string rough_count(std::size_t count) {
+    constexpr std::size_t thousand = 1000;
+    if (count >= thousand * thousand) return fmt::format("{:.1f} million", static_cast<double>(count) / 1e6);
+    return count >= thousand ? fmt::format("{},000", count / thousand) : std::to_string(count);
+}
+
+}  // namespace
 
 std::string Health::headline() const {
     if (result != SolveResult::solved)
         return result == SolveResult::impossible ? "impossible" : "no win found";
-    if (shortcuts > 0)
-        return fmt::format("{}{} shortcut{}", shortcuts, shortcuts == most_shortcuts ? "+" : "",
-                           shortcuts == 1 ? "" : "s");
-    return too_tight ? "too tight" : "solved";
+    const std::string_view more = shortcuts == most_shortcuts ? "+" : "";
+    if (has_open_choice) return fmt::format("{}{} routes", shortcuts + 1, more);
+    if (shortcuts > 0) return fmt::format("{}{} shortcut{}", shortcuts, more, shortcuts == 1 ? "" : "s");
+    if (verdict == ShortcutVerdict::proved) return too_tight ? "proved, too tight" : "proved";
+    return too_tight ? "too tight" : "not proved";
 }
 
 Health health_of(const Analysis& analysis) {
-    return {analysis.is_solvable() ? SolveResult::solved : analysis.solving.result, analysis.shortcuts.size(),
+    return {analysis.is_solvable() ? SolveResult::solved : analysis.solving.result,
+            analysis.shortcuts.size(),
             !analysis.too_tight().empty(),
-            analysis.intended ? std::optional(analysis.difficulty) : std::nullopt};
+            analysis.intended ? std::optional(analysis.difficulty) : std::nullopt,
+            analysis.verdict(),
+            analysis.has_open_choice(),
+            verdict_text(analysis)};
+}
+
+std::string verdict_text(const Analysis& analysis) {
+    if (!analysis.is_solvable())
+        return analysis.solving.result == SolveResult::impossible
+                   ? "It cannot be won: " + why_impossible(*analysis.puzzle) + "."
+                   : "No win was found, though there may be one.";
+    const Level& level = analysis.puzzle->level();
+    if (analysis.has_open_choice())
+        return "It can be won in several ways, and no stored solution says which is meant.";
+    if (!analysis.shortcuts.empty())
+        return has_intent(level) ? "It can be won without doing what every win must do."
+                                 : "It can be won with fewer pieces or by another route.";
+    if (analysis.is_proved)
+        return has_intent(level) ? "It is proved that every win does what the level asks."
+                                 : "It is proved that no win moves fewer pieces or takes another route.";
+    return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
+                       obstacle_text(level, analysis.obstacle), rough_count(analysis.tries));
+}
+
+std::string why_impossible(const Puzzle& puzzle) {
+    const Level& level = puzzle.level();
+    if (is_sandbox(level)) return "it needs a light and a house";
+    if (longest_hold(level) > deadline_of(level).value_or(max_tick))
+        return "its time limit is shorter than a house's hold";
+    const std::optional<ObjectIndex> goal = goal_out_of_reach(level);
+    return goal ? fmt::format("{} is shut off from the light that it needs", level.objects[*goal].id)
+                : "every case was covered";
+}
+
+std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut) {
+    std::string text;
+    for (const std::string& broken : broken_intent(puzzle, shortcut.arrangement, shortcut.route))
+        text += "It " + broken + ". ";
+    const auto tightest = std::ranges::min_element(shortcut.leeways, {}, &Leeway::pixels);
+    if (tightest != shortcut.leeways.end())
+        text += fmt::format("{}{} {}. ",
+                            shortcut.is_too_fine() ? "It is too fine for any hand: " : "At its tightest, ",
+                            puzzle.name_of(tightest->freedom), leeway_text(*tightest));
+    if (!text.empty()) text.pop_back();
+    return text;
+}
+
+std::string solutions_text(const SolutionCount& count) {
+    return fmt::format("It has {} {} solution{}.", count.is_all ? "exactly" : "at least", count.found,
+                       count.found == 1 ? "" : "s");
 }
 
 std::string win_text(const Puzzle& puzzle, const Win& win) {
@@ -29,7 +92,7 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
     std::vector<Problem> problems;
     if (is_sandbox(puzzle.level())) return problems;
     if (health_of(analysis).result == SolveResult::impossible) {
-        problems.push_back({Severity::error, {}, "it cannot be won: every case was tried"});
+        problems.push_back({Severity::error, {}, "it cannot be won: " + why_impossible(puzzle)});
     } else if (!analysis.is_solvable()) {
         problems.push_back({Severity::warning,
                             {},
@@ -37,7 +100,10 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
                                         puzzle.is_timed() ? timed_moves_note : "There may still be one.")});
     }
     for (const Shortcut& shortcut : analysis.shortcuts)
-        problems.push_back({Severity::warning, {}, "it has a shortcut with " + win_text(puzzle, shortcut)});
+        problems.push_back({Severity::warning,
+                            {},
+                            "it has a shortcut with " + win_text(puzzle, shortcut) +
+                                (shortcut.is_too_fine() ? " (too fine for any hand)" : "")});
     for (const Leeway& leeway : analysis.too_tight())
         problems.push_back({Severity::warning, puzzle.authored(leeway.freedom.piece).id,
                             "it needs finer aim than a mouse gives: it " + leeway_text(leeway)});

@@ -11,14 +11,27 @@ struct Health {
     std::size_t shortcuts = 0;
     bool too_tight = false;
     std::optional<Difficulty> difficulty;
+    std::optional<ShortcutVerdict> verdict;
+    bool has_open_choice = false;
+    std::string explanation;  ///< Of the verdict.
 
+    /// Nothing is known to be wrong with it, which is less than being proved.
     bool is_sound() const { return result == SolveResult::solved && shortcuts == 0 && !too_tight; }
-    /// The worst thing about it, or "solved".
+    /// The worst thing about it, or "proved".
     std::string headline() const;
 };
 
 Health health_of(const Analysis& analysis);
 std::vector<Problem> deep_problems(const Analysis& analysis);
+
+/// A sentence or two on what is proved, or on what stands in the way and how much was searched.
+std::string verdict_text(const Analysis& analysis);
+/// For a puzzle that is known to be impossible.
+std::string why_impossible(const Puzzle& puzzle);
+/// What a shortcut gets round, and how fine an aim it needs. It may be empty.
+std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut);
+/// "It has exactly 1 solution."
+std::string solutions_text(const SolutionCount& count);
 
 /// "1 piece: moon → m1 → home".
 std::string win_text(const Puzzle& puzzle, const Win& win);

@@ -127,6 +127,7 @@ Level read_level_around(ObjectsReader& objects, const Data& root, Findings& find
     reader.read("size", level.size, level_size_range);
     reader.read("gravity", level.gravity);
     reader.read_fields(level, LevelHeader::rule_fields());
+    reader.read_later_fields(level, LevelHeader::intent_fields());
     for (const Data& object : reader.take_list("objects")) objects.add(object);
     level.objects = objects.finish(findings);
     level.solution = read_moves(reader, "solution", max_solution_moves, findings);
@@ -152,6 +153,7 @@ Object read_object(const Data& data, Findings& findings) {
     if (has_shape(object.kind)) object.shape = read_shape(reader);
     reader.read_fields(object, Object::pose_fields());
     reader.read_fields(object, Object::editor_fields());
+    reader.read_later_fields(object, Object::intent_fields());
     read_record(reader, "player", object.player, findings, object.id);
     read_record(reader, "motion", object.motion, findings, object.id);
     if (const Data* properties = reader.take("properties")) object.properties = *properties;

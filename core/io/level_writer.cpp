@@ -31,6 +31,7 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
     put(map, "size", level.size);
     if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
     put_fields(map, level, LevelHeader::rule_fields());
+    put_fields(map, level, LevelHeader::intent_fields());
     map.push_back({"objects", {std::move(objects)}});
     if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
     if (!level.properties.is_null()) put(map, "properties", level.properties);
@@ -50,6 +51,7 @@ Data object_data(const Object& object) {
     std::visit([&](const auto& kind) { put_fields(map, kind, kind.fields()); }, object.kind);
     if (object.player != PlayerRights{}) map.push_back({"player", {record_entries(object.player, 0)}});
     if (object.motion != Motion{}) map.push_back({"motion", {record_entries(object.motion, 0)}});
+    put_fields(map, object, Object::intent_fields());
     put_fields(map, object, Object::editor_fields());
     if (!object.properties.is_null()) put(map, "properties", object.properties);
     put_unknown_keys(map, object.unknown_keys);

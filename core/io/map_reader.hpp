@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "core/geometry/vec2.hpp"
 #include "core/io/file_error.hpp"
@@ -43,6 +44,22 @@ public:
     void read_fields(Owner& owner, const Fields& fields) {
         std::apply([&](const auto&... each) { (read(each.key, owner.*each.member, each.range), ...); },
                    fields);
+    }
+
+    /// For keys that a released version did not know. Files of that time may use such a name for something
+    /// else, so a value that does not fit stays an unknown key and is no error.
+    template <class Owner, class Fields>
+    void read_later_fields(Owner& owner, const Fields& fields) {
+        const auto read_if_it_fits = [&](const auto& field) {
+            if (const Data* data = find_entry(*map_, field.key)) {
+                std::optional<FileError> earlier = std::exchange(findings_.error, std::nullopt);
+                auto value = owner.*field.member;
+                convert(*data, {field.key, field.range}, value);
+                if (std::exchange(findings_.error, std::move(earlier))) return;
+            }
+            read(field.key, owner.*field.member, field.range);
+        };
+        std::apply([&](const auto&... each) { (read_if_it_fits(each), ...); }, fields);
     }
 
     /// Warns of each key that was not asked for, and returns those entries.

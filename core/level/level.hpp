@@ -40,6 +40,7 @@ struct LevelHeader {
     std::vector<Move> solution;
     Data properties;
     Data::Map unknown_keys;
+    std::int64_t least_pieces = 0;
 
     static constexpr auto rule_fields() {
         return std::tuple{field(&LevelHeader::time_limit, "time_limit", "Time limit (s)",
@@ -48,6 +49,10 @@ struct LevelHeader {
                                 "The most pieces moved or turned for three stars, and for two", any_size),
                           field(&LevelHeader::star_seconds, "star_seconds", "Stars: time",
                                 "The most seconds for three stars, and for two", any_size)};
+    }
+    static constexpr auto intent_fields() {
+        return std::tuple{field(&LevelHeader::least_pieces, "least_pieces", "Move at least",
+                                "A win that moves fewer pieces is a shortcut; 0 asks nothing", any_size)};
     }
     Bounds bounds() const { return {{}, size}; }
     bool operator==(const LevelHeader&) const = default;

@@ -27,6 +27,8 @@ struct Object {
     bool hidden = false;
     Data properties;
     Data::Map unknown_keys;
+    bool must_be_moved = false;
+    bool must_be_passed = false;
 
     static constexpr auto pose_fields() {
         return std::tuple{
@@ -37,6 +39,13 @@ struct Object {
         return std::tuple{
             field(&Object::locked, "locked", "Locked", "It cannot be picked or moved on the canvas"),
             field(&Object::hidden, "hidden", "Hidden", "Not drawn while editing; it still acts on light")};
+    }
+
+    static constexpr auto intent_fields() {
+        return std::tuple{field(&Object::must_be_moved, "must_be_moved", "Move this piece",
+                                "A win that leaves this piece as it starts is a shortcut"),
+                          field(&Object::must_be_passed, "must_be_passed", "Send light by it",
+                                "A win whose light does not go by this object to a goal is a shortcut")};
     }
 
     template <class K>

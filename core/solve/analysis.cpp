@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/geometry/angle.hpp"
+#include "core/level/intent.hpp"
+#include "core/solve/shortcut_search.hpp"
 #include "core/solve/until_cancelled.hpp"
 
 namespace moonbeam {
@@ -44,7 +46,130 @@ void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
     analysis.needs_timed_moves =
         !analysis.intended &&
         play_out(level, level.solution, [&] { return meter.cancelled(); }).value_or(Outcome{}).won_at;
+    if (analysis.intended)
+        find_other_ranges(trial, analysis.intended->arrangement, analysis.intended->leeways, meter);
 }
+
+class Analyser {
+public:
+    Analyser(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+             const std::function<void(const Analysis&)>& report)
+        : level_(level),
+          thoroughness_(thoroughness),
+          report_(report),
+          meter_(effort),
+          analysis_{std::make_shared<const Puzzle>(level)} {}
+
+    Analysis run() {
+        until_cancelled(meter_, [&] {
+            if (!level_.solution.empty()) try_stored_solution(level_, meter_, analysis_);
+            if (analysis_.intended) try_suspects();
+            find_a_win();
+            if (!analysis_.intended) return;
+            settle();
+            if (thoroughness_.counts) count();
+        });
+        finish();
+        analysis_.goes_on = false;
+        return std::move(analysis_);
+    }
+
+private:
+    void tell() const {
+        if (report_) report_(analysis_);
+    }
+
+    void try_suspects() {
+        const Puzzle& puzzle = *analysis_.puzzle;
+        analysis_.difficulty = difficulty_of(*analysis_.intended);
+        search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
+        for (const std::vector<Move>& moves : thoroughness_.suspects)
+            search_->try_out(puzzle.after(moves), meter_);
+        if (!analysis_.shortcuts.empty()) tell();
+    }
+
+    void find_a_win() {
+        Effort effort = meter_.effort();
+        // With a win in hand, the time is better spent on shortcuts.
+        effort.work = analysis_.intended ? std::min(effort.work / 2, usual_analysis_work / 4)
+                                         : std::max(effort.work / 2, thoroughness_.work_for_a_proof / 8);
+        Meter solving(effort);
+        analysis_.solving = solve(*analysis_.puzzle, solving);
+        meter_.add(solving.done());
+        if (analysis_.intended || !analysis_.solving.win) return;
+        analysis_.intended = analysis_.solving.win;
+        try_suspects();
+    }
+
+    bool is_open() const { return analysis_.shortcuts.empty() && !search_->has_proved_none(); }
+
+    void search_on() {
+        for (std::size_t told = analysis_.shortcuts.size(); !search_->has_proved_none() && !meter_.spent();) {
+            search_->advance(meter_);
+            if (std::exchange(told, analysis_.shortcuts.size()) != analysis_.shortcuts.size()) tell();
+        }
+    }
+
+    void settle() {
+        analysis_.stage = Analysis::Stage::shortcuts;
+        tell();
+        // The stored solution can break the level's intent too.
+        for (const std::optional<Win>& win : {analysis_.intended, analysis_.solving.win}) {
+            if (win) search_->try_out(win->arrangement, meter_);
+        }
+        search_on();
+        while (is_open() && !meter_.cancelled()) {
+            const bool is_hopeful = search_->prover() == nullptr || search_->prover()->is_hopeful();
+            const std::size_t most =
+                is_hopeful ? thoroughness_.work_for_a_proof : thoroughness_.work_without_proof;
+            if (meter_.done() >= most) break;
+            finish();
+            analysis_.goes_on = true;
+            analysis_.has_proof_in_sight = is_hopeful;
+            tell();
+            meter_.allow(std::min(most, meter_.done() + usual_analysis_work / 2));
+            search_on();
+        }
+    }
+
+    void count() {
+        finish();
+        const bool went_on = std::exchange(analysis_.goes_on, false);
+        if (went_on || !analysis_.is_proved) tell();
+        Effort effort = meter_.effort();
+        effort.work = usual_analysis_work / 2;
+        std::size_t known = analysis_.intended->moves.size();
+        for (const Shortcut& shortcut : analysis_.shortcuts) known = std::min(known, shortcut.moves.size());
+        Meter for_fewest(effort);
+        // Without an intent, a win with fewer pieces would have been a shortcut.
+        analysis_.fewest = analysis_.is_proved && !has_intent(level_)
+                               ? known
+                               : fewest_pieces(*analysis_.puzzle, known, for_fewest);
+        Meter for_solutions(effort);
+        analysis_.solutions = count_solutions(*analysis_.puzzle, for_solutions);
+        if (analysis_.solutions && !analysis_.solutions->is_all && analysis_.solutions->found < 2)
+            analysis_.solutions.reset();
+    }
+
+    void finish() {
+        analysis_.stage = Analysis::Stage::done;
+        analysis_.tries = meter_.done();
+        if (analysis_.needs_timed_moves) analysis_.obstacle = {Obstacle::Cause::timing};
+        if (!search_) return;
+        analysis_.idle_pieces = idle_pieces_of(analysis_);
+        analysis_.is_proved = search_->has_proved_none() && !analysis_.needs_timed_moves;
+        if (search_->prover() == nullptr || analysis_.needs_timed_moves) return;
+        analysis_.obstacle = search_->prover()->obstacle();
+        analysis_.cases = search_->prover()->cases();
+    }
+
+    const Level& level_;
+    const Thoroughness& thoroughness_;
+    const std::function<void(const Analysis&)>& report_;
+    Meter meter_;
+    Analysis analysis_;
+    std::optional<ShortcutSearch> search_;
+};
 
 }  // namespace
 
@@ -54,33 +179,25 @@ std::vector<Leeway> Analysis::too_tight() const {
     return tight;
 }
 
+std::optional<ShortcutVerdict> Analysis::verdict() const {
+    if (!is_solvable()) return std::nullopt;
+    return !shortcuts.empty() ? ShortcutVerdict::shortcuts
+           : is_proved        ? ShortcutVerdict::proved
+                              : ShortcutVerdict::unproved;
+}
+
+bool Analysis::has_open_choice() const {
+    return !shortcuts.empty() && !intended_is_stored && !needs_timed_moves && !has_intent(puzzle->level());
+}
+
 Analysis analyse(const Level& level, const Effort& effort,
                  const std::function<void(const Analysis&)>& report) {
-    Analysis analysis{std::make_shared<const Puzzle>(level)};
-    const Puzzle& puzzle = *analysis.puzzle;
-    Effort half = effort;
-    half.work /= 2;
-    Meter solving(half);
-    if (!level.solution.empty())
-        until_cancelled(solving, [&] { try_stored_solution(level, solving, analysis); });
-    // With a win in hand, the time is better spent on shortcuts.
-    if (analysis.intended) {
-        half.work = std::min(half.work, usual_analysis_work / 4);
-        solving = Meter(half);
-    }
-    analysis.solving = solve(puzzle, solving);
-    if (!analysis.intended) analysis.intended = analysis.solving.win;
-    if (analysis.intended) {
-        analysis.difficulty = difficulty_of(*analysis.intended);
-        analysis.stage = Analysis::Stage::shortcuts;
-        if (report) report(analysis);
-        Meter rest(effort);
-        rest.add(solving.done());
-        analysis.shortcuts = find_shortcuts(puzzle, *analysis.intended, rest, analysis.solving.win);
-        analysis.idle_pieces = idle_pieces_of(analysis);
-    }
-    analysis.stage = Analysis::Stage::done;
-    return analysis;
+    return analyse(level, effort, {}, report);
+}
+
+Analysis analyse(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+                 const std::function<void(const Analysis&)>& report) {
+    return Analyser(level, effort, thoroughness, report).run();
 }
 
 std::string leeway_text(const Leeway& leeway) {
@@ -95,9 +212,18 @@ std::string leeway_text(const Leeway& leeway) {
     };
     if (leeway.width() >= freedom.span.to - freedom.span.from + (freedom.wraps() ? 0 : freedom.step))
         return angle ? "wins at any angle" : "wins anywhere";
-    return leeway.wins.from == leeway.wins.to
-               ? "wins only at " + value(leeway.wins.from)
-               : "wins from " + value(leeway.wins.from) + " to " + value(leeway.wins.to);
+    const auto range_text = [&](Interval range) {
+        return range.from == range.to ? "at " + value(range.from)
+                                      : "from " + value(range.from) + " to " + value(range.to);
+    };
+    constexpr std::size_t most_named = 4;
+    const bool is_one_value = leeway.wins.from == leeway.wins.to && leeway.elsewhere.empty();
+    std::string text = (is_one_value ? "wins only " : "wins ") + range_text(leeway.wins);
+    for (std::size_t i = 0; i < std::min(leeway.elsewhere.size(), most_named); ++i)
+        text += ", and " + range_text(leeway.elsewhere[i]);
+    if (leeway.elsewhere.size() > most_named)
+        text += fmt::format(", and in {} more places", leeway.elsewhere.size() - most_named);
+    return text;
 }
 
 }  // namespace moonbeam

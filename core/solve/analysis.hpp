@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/solve/prover.hpp"
 #include "core/solve/shortcuts.hpp"
 
 namespace moonbeam {
@@ -12,6 +13,11 @@ struct Difficulty {
     /// From 1 to 5.
     int rating() const { return 1 + static_cast<int>(std::min(4.0, bits / 7)); }
 };
+
+enum class ShortcutVerdict : std::uint8_t { proved, shortcuts, unproved };
+constexpr std::string_view name_of(ShortcutVerdict verdict) {
+    return std::array{"proved", "shortcuts", "unproved"}[static_cast<std::size_t>(verdict)];
+}
 
 /// Everything that the solver has to say about a level.
 struct Analysis {
@@ -27,19 +33,45 @@ struct Analysis {
     Difficulty difficulty;
     std::vector<Shortcut> shortcuts;
     std::vector<std::string> idle_pieces;  ///< No win that was found moves or lights them.
+    bool is_proved = false;                ///< To have no shortcut.
+    Obstacle obstacle;                     ///< To that proof.
+    std::size_t tries = 0;                 ///< The work that has gone into it.
+    std::size_t cases = 0;                 ///< That the prover has looked at.
+    bool goes_on = false;  ///< The usual work is done and has settled nothing, so more is being done.
+    bool has_proof_in_sight = false;
+    std::optional<std::size_t> fewest;  ///< The fewest pieces that any win moves, if that is proved.
+    std::optional<SolutionCount> solutions;
 
     bool is_solvable() const { return intended || needs_timed_moves; }
+    /// Nothing without a win.
+    std::optional<ShortcutVerdict> verdict() const;
+    /// Whether there are several routes, and nothing says which is meant.
+    bool has_open_choice() const;
     std::vector<Leeway> too_tight() const;
 };
 
 /// About a second's worth for a level of ordinary size.
 inline constexpr std::size_t usual_analysis_work = 200'000;
 
-/// Solving gets up to half of the work. `report` is called when it is over, before the search for shortcuts.
+/// About twenty seconds' worth.
+inline constexpr std::size_t usual_proof_work = 25 * usual_analysis_work;
+
+/// What an analysis does beyond its effort.
+struct Thoroughness {
+    std::vector<std::vector<Move>> suspects;  ///< Earlier cheats, which are tried first.
+    std::size_t work_for_a_proof = 0;         ///< The work that it may go on to, while a proof is in sight.
+    std::size_t work_without_proof = 0;       ///< The same, while none is.
+    bool counts = false;                      ///< Whether to find `fewest` and `solutions`.
+};
+
+/// Solving gets up to half of the work. `report` is called when that is over, and then whenever there is
+/// news.
 Analysis analyse(const Level& level, const Effort& effort,
                  const std::function<void(const Analysis&)>& report = {});
+Analysis analyse(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+                 const std::function<void(const Analysis&)>& report);
 
-/// "wins from 41.2° to 43.0°".
+/// "wins from 41.2° to 43.0°", and after that any other ranges.
 std::string leeway_text(const Leeway& leeway);
 
 }  // namespace moonbeam

@@ -25,6 +25,7 @@ public:
     const Effort& effort() const { return effort_; }
     std::size_t done() const { return done_; }
     void add(std::size_t work) { done_ += work; }
+    void allow(std::size_t work) { effort_.work = std::max(effort_.work, work); }
     bool cancelled() { return cancelled_ = cancelled_ || (effort_.keep_going && !effort_.keep_going(done_)); }
     bool spent() { return done_ >= effort_.work || cancelled(); }
 

@@ -1,44 +1,9 @@
 #include "core/solve/enumeration.hpp"
 
-#include "core/game/freedom.hpp"
+#include "core/solve/poses.hpp"
 
 namespace moonbeam {
 namespace {
-
-constexpr std::size_t most_poses = 20'000;
-
-std::optional<std::vector<Vec2>> places_of(const Puzzle& puzzle, std::size_t piece) {
-    const Object& object = puzzle.authored(piece);
-    std::vector<Vec2> places;
-    if (object.on_board()) places.push_back(object.position);
-    if (!object.player.can_move()) return places;
-    const Freedom last = puzzle.freedoms_of(piece).back();
-    const bool on_rail = last.way == Freedom::Way::rail;
-    // A shape may lie far from its position, which can then be outside the level.
-    const double beyond = on_rail || last.step == 0 ? 0 : std::ceil(puzzle.pieces()[piece].reach / last.step);
-    const double rows = last.span.to / last.step + 1 + 2 * beyond;
-    const double columns = on_rail ? 1 : puzzle.level().size.x / last.step + 1 + 2 * beyond;
-    if (last.step == 0 || rows * columns > most_poses) return std::nullopt;
-    for (int row = 0; row < rows; ++row) {
-        for (int column = 0; column < columns; ++column)
-            places.push_back(
-                puzzle.with_value(last, {{(column - beyond) * last.step, 0}}, (row - beyond) * last.step)
-                    .position);
-    }
-    return places;
-}
-
-std::optional<std::vector<Pose>> poses_of(const Puzzle& puzzle, std::size_t piece) {
-    const auto angles = legal_angles(puzzle.authored(piece), most_poses);
-    const auto places = places_of(puzzle, piece);
-    if (!angles || !places || angles->size() * places->size() > most_poses) return std::nullopt;
-    std::vector<Pose> poses;
-    if (!puzzle.authored(piece).on_board()) poses.push_back(puzzle.start().poses[piece]);
-    for (const Vec2 place : *places) {
-        for (const double angle : *angles) poses.push_back({place, angle});
-    }
-    return poses;
-}
 
 bool has_piece_out_of_reach(Trial& trial) {
     for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
@@ -55,6 +20,7 @@ Enumeration::Enumeration(const Puzzle& puzzle)
       present_(puzzle.start()),
       complete_(!puzzle.is_timed()) {
     constexpr std::size_t most_pieces = 200;
+    constexpr std::size_t most_poses = 20'000;
     if (puzzle.pieces().size() > most_pieces) {
         finished_ = true;
         complete_ = false;
@@ -66,8 +32,9 @@ Enumeration::Enumeration(const Puzzle& puzzle)
         if (!object.player.rail.empty()) places.add(bounds_of(rail_of(object)));
         // A light matters wherever it is.
         const bool anywhere = object.is<Light>() || (object.player.can_move() && object.player.rail.empty());
-        options_.push_back({poses_of(puzzle, piece), (anywhere ? puzzle.level().bounds() : places)
-                                                         .grown(puzzle.pieces()[piece].reach * 1.01 + 1e-3)});
+        options_.push_back(
+            {poses_of(puzzle, piece, most_poses), (anywhere ? puzzle.level().bounds() : places)
+                                                      .grown(puzzle.pieces()[piece].reach * 1.01 + 1e-3)});
         present_.poses[piece].on_board = false;
     }
 }

@@ -1,5 +1,7 @@
 #include "core/solve/exploration.hpp"
 
+#include "core/light/aiming.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -21,6 +23,22 @@ double miss_at(const Object& goal, Vec2 centre, const Trace& trace) {
         if ((leg.color & wanted) != Color::none) least_square = std::min(least_square, dot(gap, gap));
     }
     return std::min<double>(max_coordinate, std::sqrt(least_square));
+}
+
+// Sliding a straight mirror along its own line keeps its aim, and may get it out of a tight spot.
+bool slide_clear(std::size_t piece, Arrangement& arrangement, Trial& trial) {
+    const Object& authored = trial.puzzle().authored(piece);
+    const PlayerRights& rights = authored.player;
+    if (!can_be_aimed(authored) || !rights.can_move() || rights.grid > 0 || !rights.rail.empty())
+        return false;
+    Pose& pose = arrangement.poses[piece];
+    const Vec2 centre = pose.position;
+    for (const double share : {0.5, -0.5, 0.9, -0.9}) {
+        pose.position = centre + direction_of(pose.angle) * (share * trial.puzzle().pieces()[piece].reach);
+        trial.arrange(arrangement);
+        if (trial.is_legal(piece)) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -98,7 +116,7 @@ bool Exploration::vary(const State& parent, State& child, Trial& trial, Dice& di
             if (other != changed) arrangement.poses[other] = puzzle_.start().poses[other];
         }
         trial.arrange(arrangement);
-        if (!trial.is_legal(changed)) return false;
+        if (!trial.is_legal(changed) && !slide_clear(changed, arrangement, trial)) return false;
     }
     trial.arrange(arrangement);
     look_at(child, trial);
@@ -134,6 +152,14 @@ void Exploration::keep(const State& state) {
         by_progress_[state.progress].push_back(kept_.size());
         kept_.push_back({state});
     }
+}
+
+void Exploration::start_from(const Arrangement& arrangement, Trial& trial) {
+    if (puzzle_.pieces_moved(arrangement) > most_pieces_) return;
+    State state{arrangement};
+    trial.arrange(arrangement);
+    look_at(state, trial);
+    if (!state.winning_route) keep(state);
 }
 
 std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {

@@ -25,6 +25,10 @@ public:
     Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::size_t most_pieces,
                 std::uint64_t seed);
 
+    /// Makes the search build on this arrangement too, unless it moves too many pieces.
+    void start_from(const Arrangement& arrangement, Trial& trial);
+    /// How many different things the light has been made to do.
+    std::size_t outcomes() const { return kept_.size(); }
     /// Tries one batch of changes.
     std::vector<Find> advance(Trials& trials, Meter& meter);
 

@@ -136,19 +136,18 @@ std::optional<Level> search_for_puzzle(std::size_t mirrors, const Effort& effort
     constexpr int most_added_walls = 8;
     for (std::uint64_t attempt = 0; !Meter(effort).cancelled(); ++attempt) {
         Level level = plant_puzzle(mixed(effort.seed, attempt), mirrors, MirrorRights::turn, 5);
-        // A quick look finds most shortcuts. The last is the same as the editor's own.
+        // A quick look finds most shortcuts.
         Effort look = effort;
         look.seed = Effort{}.seed;
         look.work = usual_analysis_work / 8;
         for (int added = 0; added <= most_added_walls;) {
-            const Analysis analysis = analyse(level, look);
+            const Analysis analysis = analyse(level, look, {.work_for_a_proof = usual_proof_work / 2}, {});
             if (Meter(effort).cancelled() || !analysis.intended || !analysis.too_tight().empty()) break;
-            if (analysis.shortcuts.empty() &&
-                std::exchange(look.work, usual_analysis_work) == usual_analysis_work) {
+            if (analysis.is_proved) {
                 level.name = fmt::format("Surprise {}", effort.seed);
                 return level;
             }
-            if (analysis.shortcuts.empty()) continue;
+            if (analysis.shortcuts.empty()) break;
             const std::optional<Object> wall =
                 blocking_wall(level, *analysis.intended, analysis.shortcuts.front());
             if (!wall) break;

@@ -6,6 +6,9 @@
 namespace moonbeam {
 namespace {
 
+// Looking past more would cost more than the tries that it saves.
+constexpr std::size_t most_walls = 100;
+
 Vec2 image_in(const Ray& mirror, Vec2 point) {
     return mirror.at(dot(point - mirror.origin, mirror.direction)) * 2 - point;
 }
@@ -34,8 +37,20 @@ Landmarks::Landmarks(const Puzzle& puzzle) : puzzle_(puzzle) {
                 fixed_faces_.push_back(outline.edge(edge));
         } else if (object.is_solid()) {
             corners_.insert(corners_.end(), outline.points.begin(), outline.points.end());
+            for (std::size_t edge = 0; edge < outline.edge_count() && object.is<Wall>() &&
+                                       !object.motion.any() && walls_.size() < most_walls;
+                 ++edge)
+                walls_.push_back(outline.edge(edge));
         }
     }
+}
+
+bool Landmarks::is_in_sight(const Segment& view) const {
+    const auto parts = [](const Segment& line, const Segment& ends) {
+        return cross(line.b - line.a, ends.a - line.a) * cross(line.b - line.a, ends.b - line.a) < 0;
+    };
+    return std::ranges::none_of(walls_,
+                                [&](const Segment& wall) { return parts(view, wall) && parts(wall, view); });
 }
 
 Vec2 Landmarks::place_of(ObjectIndex object, const Arrangement& arrangement) const {

@@ -77,6 +77,29 @@ std::vector<Leeway> leeways_of(Trial& trial, const Arrangement& win, Meter& mete
     return leeways;
 }
 
+void find_other_ranges(Trial& trial, const Arrangement& win, std::span<Leeway> leeways, Meter& meter) {
+    constexpr int samples = 1440;
+    constexpr std::size_t most_scanned = 24;
+    for (Leeway& leeway : leeways.first(std::min(leeways.size(), most_scanned))) {
+        const Freedom& freedom = leeway.freedom;
+        const double stride = std::max(freedom.step, (freedom.span.to - freedom.span.from) / samples);
+        for (int i = 0; stride > 0 && freedom.span.from + i * stride <= freedom.span.to && !meter.spent();
+             ++i) {
+            const Arrangement other = varied(trial.puzzle(), win, freedom, freedom.span.from + i * stride);
+            const double value = trial.puzzle().value_of(freedom, other.poses[freedom.piece]);
+            const auto holds_it = [&](Interval range) {
+                const double off = value - (range.from + range.to) / 2;
+                return std::abs(freedom.wraps() ? std::remainder(off, 360) : off) <=
+                       (range.to - range.from + stride) / 2;
+            };
+            if (!holds_it(leeway.wins) && std::ranges::none_of(leeway.elsewhere, holds_it) &&
+                trial.wins(other))
+                leeway.elsewhere.push_back(leeway_of(trial, other, freedom).wins);
+            meter.add(trial.take_work());
+        }
+    }
+}
+
 double tightest_pixels(std::span<const Leeway> leeways) {
     double least = infinity;
     for (const Leeway& leeway : leeways) least = std::min(least, leeway.pixels);

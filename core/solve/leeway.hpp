@@ -12,15 +12,22 @@ struct Leeway {
     double pixels =
         0;  ///< The same as travel of the mouse; infinite where the piece snaps or may go anywhere.
 
+    std::vector<Interval> elsewhere;  ///< Other ranges in which it wins, once `find_other_ranges` has looked.
+
     double width() const { return wins.to - wins.from + freedom.step; }
 };
 
 /// With less travel than this, a level needs finer aim than a mouse gives.
 inline constexpr double least_fair_pixels = 2;
 
+/// With less than this, not even the game's fine aim gets there except by luck.
+inline constexpr double least_playable_pixels = 0.1;
+
 Leeway leeway_of(Trial& trial, const Arrangement& win, const Freedom& freedom);
 /// For each freedom of each piece that the win moves.
 std::vector<Leeway> leeways_of(Trial& trial, const Arrangement& win, Meter& meter);
+/// Scans the whole span of each freedom.
+void find_other_ranges(Trial& trial, const Arrangement& win, std::span<Leeway> leeways, Meter& meter);
 double tightest_pixels(std::span<const Leeway> leeways);
 
 /// Puts back every piece that the win does not need moved.

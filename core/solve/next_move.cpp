@@ -67,7 +67,7 @@ public:
         if (!object_.player.can_turn()) move_to(behind);
     }
 
-    void put_on(const BeamStretch& stretch, Vec2 target) {
+    void put_on(const BeamStretch& stretch, Vec2 target, const Landmarks& landmarks) {
         const bool aims_freely =
             can_be_aimed(object_) && object_.player.can_turn() && object_.player.step == 0;
         if (!aims_freely) turn_to(dice_.between(0, 360));
@@ -75,7 +75,9 @@ public:
             const std::optional<Vec2> hit = can_be_aimed(object_) && !aims_freely && dice_.chance(0.6)
                                                 ? hit_that_sends_to(stretch, target)
                                                 : std::nullopt;
-            if (object_.player.rail.empty()) {
+            if (aims_freely && object_.player.rail.empty() && object_.player.grid == 0) {
+                move_to(place_with_a_view(stretch, target, landmarks));
+            } else if (object_.player.rail.empty()) {
                 place_freely(stretch, hit);
             } else {
                 place_on_rail(stretch, hit);
@@ -104,6 +106,16 @@ private:
             dot(target - stretch.ray.at(along), onward) < 0)
             return std::nullopt;
         return stretch.ray.at(along);
+    }
+
+    Vec2 place_with_a_view(const BeamStretch& stretch, Vec2 target, const Landmarks& landmarks) {
+        constexpr int most_looks = 12;
+        const Segment path = path_of(stretch, piece_);
+        Vec2 place;
+        for (int looks = 0; looks < most_looks && (looks == 0 || !landmarks.is_in_sight({place, target}));
+             ++looks)
+            place = lerp(path.a, path.b, dice_.between(0, 1));
+        return dice_.chance(0.7) ? place : place + dice_.offset(reach_);
     }
 
     void place_freely(const BeamStretch& stretch, std::optional<Vec2> hit) {
@@ -192,7 +204,7 @@ std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,
     } else if (const auto picked =
                    roll < 0.26 ? std::nullopt : pick_piece_and_stretch(puzzle, stretches, dice)) {
         piece = picked->first;
-        mover().put_on(*picked->second, landmarks.pick(arrangement, piece, dice));
+        mover().put_on(*picked->second, landmarks.pick(arrangement, piece, dice), landmarks);
     } else {
         // What is in the light's way is the likeliest to need moving out of it.
         if (!stretches.empty()) piece = dice.pick(stretches).piece.value_or(piece);

@@ -1,6 +1,7 @@
 #include "core/solve/solver.hpp"
 
 #include "core/solve/enumeration.hpp"
+#include "core/solve/prover.hpp"
 #include "core/solve/until_cancelled.hpp"
 
 namespace moonbeam {
@@ -61,16 +62,29 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
             answer = {SolveResult::solved, std::move(win)};
         has_polished_win = true;
     };
+    // Most puzzles are solved before a prover would be set up.
+    constexpr std::size_t work_before_proving = 2048;
+    const std::size_t first_work = meter.done();
+    std::optional<Prover> prover;
     while (meter.done() < enough && !meter.spent()) {
         if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) {
             can_be_won = true;
             offer(*found);
         }
-        if (enumeration.finished() && (enumeration.covered_all() || puzzle.pieces().empty())) break;
+        if (enumeration.finished() && enumeration.covered_all()) break;
         if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
             offer(finds.front().arrangement);
+        if (answer.win || (meter.done() - first_work < work_before_proving && !puzzle.pieces().empty()))
+            continue;
+        if (!prover) prover.emplace(puzzle, Demand{.breaches = {{}}, .counts_timed_moves = true});
+        while (!answer.win && prover->is_due(meter) && !meter.spent()) {
+            if (const std::optional<Arrangement> found = prover->advance(trials, meter)) offer(*found);
+        }
+        if (prover->has_proved_none() || puzzle.pieces().empty()) break;
     }
-    if (!answer.win && enumeration.covered_all() && !can_be_won) answer.result = SolveResult::impossible;
+    if (answer.win) return find_other_ranges(trial, answer.win->arrangement, answer.win->leeways, meter);
+    if ((enumeration.covered_all() && !can_be_won) || (prover && prover->has_proved_none()))
+        answer.result = SolveResult::impossible;
 }
 
 }  // namespace

@@ -102,26 +102,32 @@ std::optional<Tick> Trial::confirm(const Arrangement& arrangement, Meter& meter)
     return outcome.won_at;
 }
 
+ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
+    const std::optional<std::size_t> piece = puzzle.piece_of(object);
+    return piece ? puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object : object;
+}
+
+void tidy_way(const Puzzle& puzzle, Way& way) {
+    for (ObjectIndex& object : way) object = name_in_routes(puzzle, object);
+    // Bounces within one object, and the order of filters, do not make another idea.
+    const auto is_filter = [&](ObjectIndex object) {
+        return puzzle.level().objects[object].facts().material == Material::filter;
+    };
+    if (std::ranges::any_of(way, is_filter))
+        std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
+    way.erase(std::unique(way.begin(), way.end(),
+                          [&](ObjectIndex a, ObjectIndex b) {
+                              return a == b && !can_be_aimed(puzzle.level().objects[a]);
+                          }),
+              way.end());
+}
+
 Route route_of(const Puzzle& puzzle, const Trace& trace) {
     Route route;
     visit_useful_beams(trace, [&](ObjectIndex light, const std::vector<Leg>& legs) {
         route.push_back({light});
-        for (const Leg& leg : legs) {
-            const std::optional<std::size_t> piece = puzzle.piece_of(leg.object);
-            route.back().push_back(piece ? puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object
-                                         : leg.object.value_or(light));
-        }
-        // Bounces within one object, and the order of filters, do not make another idea.
-        std::vector<ObjectIndex>& way = route.back();
-        const auto is_filter = [&](ObjectIndex object) {
-            return puzzle.level().objects[object].facts().material == Material::filter;
-        };
-        std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
-        way.erase(std::unique(way.begin(), way.end(),
-                              [&](ObjectIndex a, ObjectIndex b) {
-                                  return a == b && !can_be_aimed(puzzle.level().objects[a]);
-                              }),
-                  way.end());
+        for (const Leg& leg : legs) route.back().push_back(leg.object.value_or(light));
+        tidy_way(puzzle, route.back());
     });
     std::ranges::sort(route);
     route.erase(std::unique(route.begin(), route.end()), route.end());

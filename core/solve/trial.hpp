@@ -47,8 +47,12 @@ private:
 
 /// What the beams that serve a goal meet on their way, as one list of object indices for each such beam,
 /// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route.
-using Route = std::vector<std::vector<ObjectIndex>>;
+using Way = std::vector<ObjectIndex>;
+using Route = std::vector<Way>;
 Route route_of(const Puzzle& puzzle, const Trace& trace);
+ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object);
+/// Makes a way of a light, what its beam meets, and a goal.
+void tidy_way(const Puzzle& puzzle, Way& way);
 /// The legs of those beams.
 std::vector<Leg> useful_legs(const Trace& trace);
 

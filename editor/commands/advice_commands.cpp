@@ -21,6 +21,30 @@ void block_shortcut(Editor& editor, std::size_t shortcut) {
     editor.tab()->select({editor.tab()->level().objects.size() - 1});
 }
 
+void watch_route(Editor& editor, std::size_t card) {
+    const Advice* advice = current_advice(editor);
+    if (advice == nullptr || card >= advice->cards.size()) return;
+    editor.advisor.chosen_card = card;
+    editor.tab()->show_solved = false;
+    editor.tab()->playhead.tick = 0;
+    editor.tab()->watch_replay(advice->cards[card].replay);
+}
+
+void mean_route(Editor& editor, std::size_t card) {
+    const Advice* advice = current_advice(editor);
+    if (advice == nullptr || card >= advice->cards.size()) return;
+    editor.tab()->edit("Store solution",
+                       [moves = advice->cards[card].win.moves](Level& level) { level.solution = moves; });
+}
+
+void set_stars_to_fewest(Editor& editor) {
+    const Advice* advice = current_advice(editor);
+    if (advice == nullptr || !advice->fewest) return;
+    editor.tab()->edit("Set stars", [fewest = static_cast<double>(*advice->fewest)](Level& level) {
+        level.star_pieces = {fewest, std::max(fewest + 1, level.star_pieces.value_or(Vec2{}).y)};
+    });
+}
+
 void store_found_solution(Editor& editor) {
     const Advice* advice = current_advice(editor);
     if (advice != nullptr && advice->solving.win)
@@ -30,7 +54,7 @@ void store_found_solution(Editor& editor) {
 
 void surprise_me(Editor& editor) {
     Prompt prompt{"Surprise me",
-                  "Moonbeam makes up a puzzle in which it can find no shortcut. How many mirrors?",
+                  "Moonbeam makes up a puzzle that is proved to have no shortcut. How many mirrors?",
                   {},
                   1};
     for (std::size_t mirrors = 2; mirrors <= 5; ++mirrors) {

@@ -161,7 +161,8 @@ void add_puzzle_actions(ActionTable& table) {
          }});
     table.group(Menu::puzzle);
     table.add_switch(ActionId::solver, "Solver",
-                     "Show whether the level can be won, its shortcuts and how fine an aim it needs",
+                     "Show whether the level can be won, its shortcuts or the proof that it has none, and "
+                     "how fine an aim it needs",
                      {plain('U')}, &Settings::show_solver);
     table.add({ActionId::search_longer,
                "Search longer",
@@ -181,7 +182,7 @@ void add_puzzle_actions(ActionTable& table) {
                store_found_solution});
     table.add({ActionId::surprise,
                "Surprise me…",
-               "Make up a puzzle that has no known shortcut",
+               "Make up a puzzle that is proved to have no shortcut",
                {},
                always,
                surprise_me});

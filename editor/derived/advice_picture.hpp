@@ -6,6 +6,6 @@
 namespace moonbeam::editor {
 
 /// Each piece's leeway, and the shortcuts as ghosts, with the chosen one's pieces and wall.
-void draw_advice(Sketch& sketch, const Advice& advice, std::size_t chosen_shortcut);
+void draw_advice(Sketch& sketch, const Advice& advice, std::size_t chosen_card);
 
 }  // namespace moonbeam::editor

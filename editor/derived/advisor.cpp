@@ -5,10 +5,29 @@
 namespace moonbeam::editor {
 namespace {
 
-void add_walls_and_regions(Advice& advice, const Level& level, Meter meter) {
+// A level that no proof is in sight for is searched for about a minute.
+constexpr std::size_t work_without_proof = 60 * usual_analysis_work;
+
+Advice advice_from(const Analysis& analysis) {
+    Advice advice{analysis};
+    if (analysis.stage == Analysis::Stage::done || !analysis.shortcuts.empty())
+        advice.health = health_of(analysis);
+    if (analysis.has_open_choice())
+        advice.cards.push_back(make_route_card(*analysis.puzzle, {*analysis.intended}));
+    for (const Shortcut& shortcut : analysis.shortcuts)
+        advice.cards.push_back(make_route_card(*analysis.puzzle, shortcut));
+    return advice;
+}
+
+void add_walls(Advice& advice, const Level& level, Meter meter) {
+    // A wall could just as well block the route that the designer has in mind.
+    if (!advice.intended_is_stored) return;
     for (const Shortcut& shortcut : advice.shortcuts)
         advice.walls.push_back(meter.cancelled() ? std::nullopt
                                                  : blocking_wall(level, *advice.intended, shortcut));
+}
+
+void add_regions(Advice& advice, const Level& level, Meter meter) {
     Trial trial(*advice.puzzle);
     const std::vector<Leeway>& leeways = advice.intended->leeways;
     for (std::size_t i = 1; i < leeways.size(); ++i) {
@@ -25,16 +44,49 @@ void add_walls_and_regions(Advice& advice, const Level& level, Meter meter) {
 void Advisor::search(const EditedLevel& edited, std::size_t work) {
     version_ = version_of(edited);
     work_ = work;
-    chosen_shortcut = 0;
+    chosen_card = 0;
     map_.forget();
     mapped_.reset();
     if (work == 0) return advice_.forget();
-    advice_.start([level = edited.document().committed(), work](Job<Advice>::Link& link) {
-        Advice advice{
-            analyse(level, effort_for(link, work), [&](const Analysis& early) { link.publish({early}); })};
-        if (advice.intended) add_walls_and_regions(advice, level, Meter(effort_for(link, work)));
-        link.publish(std::move(advice));
+    const Thoroughness thoroughness{suspects_[edited.number()], std::max(work, usual_proof_work),
+                                    work_without_proof, true};
+    advice_.start([level = edited.document().committed(), work, thoroughness](Job<Advice>::Link& link) {
+        std::size_t goal = work;
+        const Effort effort{
+            .work = work, .keep_going = [&](std::size_t done) {
+                report_progress(std::min(1.0, static_cast<double>(done) / static_cast<double>(goal)));
+                return !link.cancelled();
+            }};
+        const Meter meter({.keep_going = [&](std::size_t /*done*/) { return !link.cancelled(); }});
+        std::optional<std::vector<WinMap>> regions;
+        const auto publish = [&](const Analysis& analysis, bool is_last) {
+            Advice advice = advice_from(analysis);
+            if (analysis.intended && analysis.stage == Analysis::Stage::done) {
+                if (!regions) add_regions(advice, level, meter);
+                advice.regions = *(regions = regions.value_or(advice.regions));
+            }
+            if (is_last) add_walls(advice, level, meter);
+            if (analysis.goes_on)
+                goal = analysis.has_proof_in_sight ? thoroughness.work_for_a_proof : work_without_proof;
+            link.publish(std::move(advice));
+        };
+        publish(analyse(level, effort, thoroughness, [&](const Analysis& early) { publish(early, false); }),
+                true);
     });
+}
+
+bool Advisor::remember(std::uint64_t level_number, const std::vector<Move>& moves) {
+    constexpr std::size_t most_suspects = 64;
+    std::vector<std::vector<Move>>& known = suspects_[level_number];
+    if (std::ranges::count(known, moves) > 0) return false;
+    known.insert(known.begin(), moves);
+    known.resize(std::min(known.size(), most_suspects));
+    return true;
+}
+
+void Advisor::suspect(const EditedLevel& edited, const std::vector<Move>& moves) {
+    const Advice* advice = advice_for(edited);
+    if (remember(edited.number(), moves) && (advice == nullptr || !advice->is_proved)) search(edited, work_);
 }
 
 void Advisor::search_longer(const EditedLevel& edited) {
@@ -66,7 +118,7 @@ bool Advisor::update_pack(std::span<const PackEntry> pack) {
     if (news && pack_job_.failure())
         warnings.push_back(fmt::format("The solver failed on {}: {}.", judged_.first.filename().string(),
                                        *pack_job_.failure()));
-    if (pack_job_.running() || advice_.running()) return news;
+    if (pack_job_.running() || (advice_.running() && !goes_on())) return news;
     const auto next = std::ranges::find_if(pack, [&](const PackEntry& entry) {
         return entry.stage == PackEntry::Stage::done && entry.level &&
                entry.level->objects.size() <= most_objects_unasked &&
@@ -75,7 +127,8 @@ bool Advisor::update_pack(std::span<const PackEntry> pack) {
     if (next == pack.end()) return news;
     judged_ = {next->path, next->read_at};
     pack_job_.start([level = *next->level](Job<Health>::Link& link) {
-        link.publish(moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work))));
+        link.publish(moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work),
+                                                 {.work_for_a_proof = usual_proof_work}, {})));
     });
     return news;
 }
@@ -88,6 +141,9 @@ bool Advisor::update(const EditedLevel* edited, std::span<const PackEntry> pack)
                level.objects.size() > most_objects_unasked || is_sandbox(level) ? 0 : usual_analysis_work);
     }
     const bool advised = advice_.poll();
+    if (advised && advice_.result()) {
+        for (const Shortcut& shortcut : advice_.result()->shortcuts) remember(version_.first, shortcut.moves);
+    }
     if (advised && advice_.failure())
         warnings.push_back(fmt::format("The solver failed: {}.", *advice_.failure()));
     update_map();

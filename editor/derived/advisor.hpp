@@ -5,6 +5,7 @@
 #include "core/check/health.hpp"
 #include "core/system/job.hpp"
 #include "editor/derived/pack_entry.hpp"
+#include "editor/derived/route_card.hpp"
 #include "editor/document/edited_level.hpp"
 
 namespace moonbeam::editor {
@@ -20,8 +21,11 @@ Effort effort_for(Link& link, std::size_t work) {
 }
 
 struct Advice : Analysis {
-    std::vector<std::optional<Object>> walls;  ///< By shortcut: one that blocks it.
-    std::vector<WinMap> regions;               ///< Where each freely moved piece still wins.
+    std::optional<Health> health;  ///< Nothing until there is a verdict to show.
+    std::vector<RouteCard> cards;  ///< The shortcuts, after the solver's own win if the choice is open.
+    std::vector<std::optional<Object>>
+        walls;                    ///< By card: one that blocks it and spares the stored solution.
+    std::vector<WinMap> regions;  ///< Where each freely moved piece still wins.
 };
 
 struct MapChoice {
@@ -39,7 +43,8 @@ public:
 
     /// Starts what has become necessary. True if there is something new to show.
     bool update(const EditedLevel* edited, std::span<const PackEntry> pack);
-    bool busy() const { return advice_.running() || map_.running() || pack_job_.running(); }
+    /// Going on with a level that is not proved does not count.
+    bool busy() const { return (advice_.running() && !goes_on()) || map_.running() || pack_job_.running(); }
 
     /// Null unless it is about the level exactly as it is now.
     const Advice* advice_for(const EditedLevel& edited) const;
@@ -52,9 +57,11 @@ public:
 
     /// With ten times the work.
     void search_longer(const EditedLevel& edited);
+    /// A win that a playtest found. It is tried at once, and again after every edit.
+    void suspect(const EditedLevel& edited, const std::vector<Move>& moves);
     void stop() { advice_.cancel(); }
 
-    std::size_t chosen_shortcut = 0;
+    std::size_t chosen_card = 0;
     MapChoice map_choice;
     std::vector<std::string> warnings;  ///< For the editor to take and show.
 
@@ -68,13 +75,17 @@ private:
     bool is_about(const EditedLevel& edited) const {
         return version_ == version_of(edited) && !edited.document().previewing();
     }
+    bool goes_on() const { return advice_.result() && advice_.result()->goes_on; }
     void search(const EditedLevel& edited, std::size_t work);
+    /// False if they were known.
+    bool remember(std::uint64_t level_number, const std::vector<Move>& moves);
     void update_map();
     bool update_pack(std::span<const PackEntry> pack);
 
     Job<Advice> advice_;
     Version version_;
     std::size_t work_ = 0;
+    std::map<std::uint64_t, std::vector<std::vector<Move>>> suspects_;  ///< By open level, the newest first.
     Job<WinMap> map_;
     std::optional<MapChoice> mapped_;
     Job<Health> pack_job_;

@@ -38,6 +38,13 @@ void Canvas::watch_replay(Replay replay) {
     playhead.running = true;
 }
 
+void Canvas::stop_replay() {
+    if (!playhead.replay) return;
+    playhead.replay.reset();
+    playhead.tick = 0;
+    playhead.running = false;
+}
+
 Tick Canvas::timeline_end() const {
     constexpr double longest_seconds = 3600;
     if (playhead.replay) return playhead.replay->ticks;

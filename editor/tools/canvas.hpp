@@ -22,6 +22,7 @@ public:
 
     /// Shows a play of this level on the timeline, until the level is edited.
     void watch_replay(Replay replay);
+    void stop_replay();
     const Replay* replay() const { return playhead.replay.get(); }
     Tick timeline_end() const;
     /// Changes only what the timeline shows, until the level is edited.

@@ -125,8 +125,9 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
         draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
-    if (const Advice* advice = settings.show_solver ? editor.advisor.advice_for(tab) : nullptr)
-        draw_advice(sketch, *advice, editor.advisor.chosen_shortcut);
+    if (const Advice* advice =
+            settings.show_solver && tab.replay() == nullptr ? editor.advisor.advice_for(tab) : nullptr)
+        draw_advice(sketch, *advice, editor.advisor.chosen_card);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
     const Timeline* timeline = tab.derived().shown().timeline();

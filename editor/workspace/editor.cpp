@@ -117,6 +117,10 @@ bool Editor::follow_background_work() {
     follow_tasks();
     const bool shows_pack = pack && bottom_panel == BottomPanel::pack;
     bool changed = advisor.update(current_, shows_pack ? pack->entries() : std::span<const PackEntry>());
+    if (current_ != nullptr && current_->playtest) {
+        if (const auto& moves = current_->playtest->session().winning_moves())
+            advisor.suspect(*current_, *moves);
+    }
     if (generator.poll()) {
         if (generator.failure()) warn(fmt::format("No puzzle was made: {}.", *generator.failure()));
         changed = true;

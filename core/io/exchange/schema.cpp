@@ -149,7 +149,8 @@ Data kind_schema(const Kind& kind) {
                          {"motion", reference("motion")},
                          {"properties", to_data(true)}};
     std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, kind);
-    add_fields(properties, Object{}, std::tuple_cat(Object::pose_fields(), Object::editor_fields()));
+    add_fields(properties, Object{},
+               std::tuple_cat(Object::pose_fields(), Object::intent_fields(), Object::editor_fields()));
     if (!has_shape(kind)) return map_of(record(std::move(properties)));
     for (const Shape& shape : each_alternative(Shape{}))
         std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, shape);
@@ -173,7 +174,8 @@ std::string schema_text() {
     put(level, "gravity", map_of(schema_of(Vec2{}, {})));
     put(level, "objects", list_of(reference("object"), max_objects));
     put(level, "solution", list_of(record_of<Move>({"object"}), max_solution_moves));
-    add_fields(level, LevelHeader{}, LevelHeader::rule_fields());
+    add_fields(level, LevelHeader{},
+               std::tuple_cat(LevelHeader::rule_fields(), LevelHeader::intent_fields()));
     put(pack, "levels", list_of(map_of(typed("string")), max_pack_levels));
     Data::Map definitions{{"level", map_of(record(level, {"version", "size"}))},
                           {"pack", map_of(record(pack, {"version", "levels"}))},

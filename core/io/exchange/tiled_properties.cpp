@@ -103,6 +103,7 @@ std::optional<Taken> take_own(Object& object, std::string_view name, const Data&
     if (name.starts_with("player.")) return take_in_record(object.player, member, value);
     if (name.starts_with("motion.")) return take_in_record(object.motion, member, value);
     if (name == "locked") return take_field(object, Object::editor_fields(), name, value);
+    if (std::optional<Taken> taken = take_field(object, Object::intent_fields(), name, value)) return taken;
     return std::visit([&](auto& kind) { return take_field(kind, kind.fields(), name, value); }, object.kind);
 }
 
@@ -123,7 +124,9 @@ std::optional<Taken> take_own(Level& level, std::string_view name, const Data& v
                                               field(&LevelHeader::name, "name", "", ""),
                                               field(&LevelHeader::gravity, "gravity", "", "")};
     if (name == "solution") return take_solution(level, value);
-    return take_field(level, std::tuple_cat(header_fields, LevelHeader::rule_fields()), name, value);
+    return take_field(level,
+                      std::tuple_cat(header_fields, LevelHeader::rule_fields(), LevelHeader::intent_fields()),
+                      name, value);
 }
 
 // `Owner` is an object or a level. `blame` is the id that notes name.

@@ -92,8 +92,9 @@ bool is_own_property(std::string_view name, const Kind* kind) {
     if (name == "properties" || name.starts_with("moonbeam.")) return true;
     if (kind == nullptr)
         return name == "id" || name == "name" || name == "gravity" || name == "solution" ||
-               is_among(LevelHeader::rule_fields());
+               is_among(LevelHeader::rule_fields()) || is_among(LevelHeader::intent_fields());
     return name == "locked" || name.starts_with("player.") || name.starts_with("motion.") ||
+           is_among(Object::intent_fields()) ||
            std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/check/dark_house.hpp"
 #include "core/io/text.hpp"
+#include "core/level/intent.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/tools/present_values.hpp"
 #include "editor/ui/panels/panels.hpp"
@@ -169,6 +170,18 @@ void draw_light_report(Frame& frame) {
     if (can_aim(frame.tab())) action_button(frame, ActionId::aim, nullptr, {-FLT_MIN, 0});
 }
 
+void draw_intent_rows(SelectionRows& rows) {
+    const auto itself = [](auto& object) { return &object; };
+    const bool can_move =
+        rows.all([](const Object& object) { return object.player.any() || object.must_be_moved; });
+    const bool can_pass =
+        rows.all([](const Object& object) { return can_be_passed(object) || object.must_be_passed; });
+    if (can_move || can_pass) section("What every win must do");
+    const auto [moved, passed] = Object::intent_fields();
+    if (can_move) rows.draw_fields(itself, std::tuple{moved});
+    if (can_pass) rows.draw_fields(itself, std::tuple{passed});
+}
+
 void draw_selection_inspector(Frame& frame) {
     const Tab& tab = frame.tab();
     const auto itself = [](auto& object) { return &object; };
@@ -186,6 +199,7 @@ void draw_selection_inspector(Frame& frame) {
     if (single) draw_light_report(frame);
     section("What the player may do");
     rows.draw_fields([](auto& object) { return &object.player; }, PlayerRights::fields());
+    draw_intent_rows(rows);
     section("Motion");
     rows.draw_fields([](auto& object) { return &object.motion; }, Motion::fields());
     section("In the editor");
@@ -238,7 +252,7 @@ void draw_level_inspector(Frame& frame) {
         [&](const auto&... each) {
             (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);
         },
-        LevelHeader::rule_fields());
+        std::tuple_cat(LevelHeader::rule_fields(), LevelHeader::intent_fields()));
     row_label("Solution", "Store one by winning a playtest, or with Make puzzle");
     ImGui::AlignTextToFramePadding();
     const std::size_t moves = frame.tab().level().solution.size();

@@ -49,8 +49,8 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     const Health* health =
         entry.severity == Severity::error ? nullptr : frame.editor.advisor.health_of(entry);
     const bool shows_health = health != nullptr && (!entry.severity || !health->is_sound());
-    tooltip(entry.details +
-                (health != nullptr && health->too_tight ? ". It needs finer aim than a mouse gives." : ""),
+    tooltip(entry.details + (health != nullptr ? ". " + health->explanation : "") +
+                (health != nullptr && health->too_tight ? " It needs finer aim than a mouse gives." : ""),
             "Drag to reorder; right-click for more");
     reorder_by_dragging(frame, entry.key, title);
     if (ImGui::BeginPopupContextItem("menu")) {

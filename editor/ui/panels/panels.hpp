@@ -14,6 +14,8 @@ void draw_problems(Frame& frame);
 void draw_history(Frame& frame);
 void draw_pack(Frame& frame);
 void draw_solver(Frame& frame);
+/// The part of the solver's panel that shows each shortcut, or each route to choose from, as a picture.
+void draw_route_cards(Frame& frame, const editor::Advice& advice);
 void draw_bodies(Frame& frame);
 void draw_lab_list(Frame& frame);
 void draw_lab_controls(Frame& frame);
@@ -24,10 +26,11 @@ void draw_start_screen(Frame& frame);
 /// The items of the right-click menu for the selection.
 void draw_context_menu(Frame& frame);
 
+/// Green only for what is proved.
 inline Rgba color_of(const Health& health) {
-    return health.is_sound()                      ? theme::player
-           : health.result == SolveResult::solved ? theme::warning
-                                                  : theme::error;
+    if (health.result != SolveResult::solved) return theme::error;
+    if (health.verdict == ShortcutVerdict::shortcuts) return theme::guide;
+    return health.is_sound() && health.verdict == ShortcutVerdict::proved ? theme::player : theme::warning;
 }
 
 class TabBar {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/geometry/angle.hpp"
+#include "core/io/text.hpp"
 #include "editor/commands/advice_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/property_rows.hpp"
@@ -11,47 +12,47 @@ namespace {
 using editor::Advice;
 
 void draw_verdict(Frame& frame, const Advice& advice) {
-    const Puzzle& puzzle = *advice.puzzle;
-    if (advice.intended && advice.intended->moves.empty()) {
-        wrapped_text("It is won at the start, without a move.", theme::player);
-    } else if (advice.intended) {
-        wrapped_text(
-            fmt::format("{} wins with {}", advice.intended_is_stored ? "The stored solution" : "The solver",
-                        win_text(puzzle, *advice.intended)),
-            theme::player);
-        text(fmt::format("Difficulty {} of 5 ({:.0f} bits)", advice.difficulty.rating(),
-                         advice.difficulty.bits));
-        tooltip(
-            "How rare this win is among all that the player could do: each freedom adds a bit for every "
-            "halving from its whole span to its leeway. It knows nothing of insight.");
-        if (!advice.intended_is_stored) action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
-    } else if (advice.needs_timed_moves) {
-        wrapped_text("The stored solution wins by its timing.", theme::player);
-    } else {
-        wrapped_text(advice.solving.result == SolveResult::impossible
-                         ? "It cannot be won: every case was tried."
-                         : "No win was found, though there may be one.",
-                     theme::error);
-    }
-    if (puzzle.is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
+    if (!advice.health) return text("Looking for shortcuts…", theme::text_dim);
+    const Health& health = *advice.health;
+    std::string headline = health.headline();
+    headline.front() = static_cast<char>(std::toupper(headline.front()));
+    heading(headline, color_of(health));
+    wrapped_text(health.explanation);
+    if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
+        wrapped_text(advice.has_proof_in_sight ? "The proof goes on." : "The search goes on.",
+                     theme::text_dim);
+    if (health.verdict == ShortcutVerdict::unproved &&
+        advice.obstacle.cause == Obstacle::Cause::goes_anywhere)
+        wrapped_text("A piece on a grid or a rail can be covered by a proof.", theme::text_dim);
+    if (advice.puzzle->is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
+    if (frame.tab().replay() != nullptr && ImGui::Button("Stop watching", {-FLT_MIN, 0}))
+        frame.later_in_tab([](Tab& tab) { tab.stop_replay(); });
 }
 
-void draw_shortcuts(Frame& frame, const Advice& advice) {
-    section("Shortcuts");
-    if (advice.shortcuts.empty())
-        text(advice.stage == Analysis::Stage::done ? "None found." : "Looking…", theme::text_dim);
-    const std::size_t chosen = frame.editor.advisor.chosen_shortcut;
-    if (chosen < advice.walls.size() && !advice.walls[chosen]) {
-        wrapped_text("No wall was found for this one.", theme::text_dim);
-    } else if (chosen < advice.walls.size() && ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
-        frame.later([chosen](Editor& edited) { block_shortcut(edited, chosen); });
+void draw_fewest(Frame& frame, std::size_t fewest) {
+    wrapped_text(fmt::format("No win moves fewer than {}.", count_of(fewest, "piece")));
+    const std::optional<Vec2>& stars = frame.tab().level().star_pieces;
+    if (stars && stars->x == static_cast<double>(fewest)) return;
+    if (ImGui::Button(fmt::format("Give three stars for {}###stars", count_of(fewest, "piece")).c_str(),
+                      {-FLT_MIN, 0}))
+        frame.later(editor::set_stars_to_fewest);
+}
+
+void draw_intended(Frame& frame, const Advice& advice) {
+    section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
+    if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
+    wrapped_text("It moves " + win_text(*advice.puzzle, *advice.intended));
+    if (!advice.intended_is_stored) {
+        if (!frame.tab().level().solution.empty())
+            wrapped_text("The stored solution does not win.", theme::error);
+        action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     }
-    for (std::size_t i = 0; i < advice.shortcuts.size(); ++i) {
-        const std::string words = win_text(*advice.puzzle, advice.shortcuts[i]);
-        if (row(static_cast<int>(i), words, i == chosen, theme::guide))
-            frame.later([i](Editor& edited) { edited.advisor.chosen_shortcut = i; });
-        tooltip(words);
-    }
+    text(fmt::format("Difficulty {} of 5 ({:.0f} bits)", advice.difficulty.rating(), advice.difficulty.bits));
+    tooltip(
+        "How rare this win is among all that the player could do: each freedom adds a bit for every "
+        "halving from its whole span to its leeway. It knows nothing of insight.");
+    if (advice.solutions) wrapped_text(solutions_text(*advice.solutions));
+    if (advice.fewest) draw_fewest(frame, *advice.fewest);
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
                      theme::text_dim);
@@ -153,8 +154,10 @@ void draw_solver(Frame& frame) {
                             theme::text_dim);
     }
     draw_verdict(frame, *advice);
-    if (!advice->intended) return;
-    draw_shortcuts(frame, *advice);
+    if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
+    draw_route_cards(frame, *advice);
+    if (!advice->intended || advice->has_open_choice()) return;
+    draw_intended(frame, *advice);
     if (!advice->intended->leeways.empty()) draw_leeways(*advice);
     if (advice->intended->leeways.size() > 1) draw_win_map(frame, *advice);
 }

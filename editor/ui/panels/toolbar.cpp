@@ -50,7 +50,7 @@ void draw_toolbar(Frame& frame) {
     if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved)
         frame.later(show_solved);
     tooltip("Look at and edit the stored solution", show_solved.shortcut());
-    if (ImGui::GetWindowWidth() > px(570)) {  // Otherwise the View menu must do.
+    if (ImGui::GetWindowWidth() > px(630)) {  // Otherwise the View menu must do.
         ImGui::SameLine(0, px(16));
         action_button(frame, ActionId::snap);
         ImGui::SameLine(0, px(2));
@@ -58,17 +58,13 @@ void draw_toolbar(Frame& frame) {
         ImGui::SameLine(0, px(2));
         action_button(frame, ActionId::fit_level, "Fit");
     }
-    const bool roomy = ImGui::GetWindowWidth() > px(660);
-    move_to_right_end(px(roomy ? 368 : 272));
+    const bool roomy = ImGui::GetWindowWidth() > px(690);
+    move_to_right_end(px(roomy ? 388 : 328));
     const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab());
-    const std::optional<Health> health = advice != nullptr && advice->stage == Analysis::Stage::done
-                                             ? std::optional(health_of(*advice))
-                                             : std::nullopt;
+    const std::optional<Health> health = advice != nullptr ? advice->health : std::nullopt;
     ImGui::PushStyleColor(ImGuiCol_Text, packed(health ? color_of(*health) : theme::text));
-    action_button(
-        frame, ActionId::solver,
-        (health && roomy ? "Solver: " + health->headline() + "###solver" : "Solver###solver").c_str(),
-        {px(roomy ? 160 : 64), 0});
+    const std::string label = !health ? "Solver" : (roomy ? "Solver: " : "") + health->headline();
+    action_button(frame, ActionId::solver, (label + "###solver").c_str(), {px(roomy ? 180 : 120), 0});
     ImGui::PopStyleColor();
     ImGui::SameLine();
     action_button(frame, ActionId::make_puzzle, nullptr, {px(106), 0});

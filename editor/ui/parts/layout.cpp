@@ -18,13 +18,13 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     const double bottom =
         body.max.y - panel(settings.bottom_height, 34, std::max(pixels(40), body.size().y - pixels(320)));
     layout.left = {body.min, {left, body.max.y}};
-    const double divide = settings.show_solver ? std::round(body.min.y + body.size().y * 0.27) : body.max.y;
-    layout.right = {{right, body.min.y}, {body.max.x, divide}};
-    layout.solver = {{right, divide}, body.max};
+    const double middle = right - (settings.show_solver ? panel(290, 0, window.x * 0.23) : 0);
+    layout.right = {{right, body.min.y}, body.max};
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(40)}};
-    layout.timeline = {{left, bottom - pixels(has_timeline ? 32 : 0)}, {right, bottom}};
-    layout.canvas = {{left, layout.toolbar.max.y}, {right, layout.timeline.min.y}};
-    layout.bottom = {{left, bottom}, {right, body.max.y}};
+    layout.solver = {{middle, layout.toolbar.max.y}, {right, body.max.y}};
+    layout.timeline = {{left, bottom - pixels(has_timeline ? 32 : 0)}, {middle, bottom}};
+    layout.canvas = {{left, layout.toolbar.max.y}, {middle, layout.timeline.min.y}};
+    layout.bottom = {{left, bottom}, {middle, body.max.y}};
     return layout;
 }
 

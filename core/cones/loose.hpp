@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/level/level.hpp"
+#include "core/light/surface.hpp"
+
+// Geometry whose place is known only within bounds.
+namespace moonbeam {
+
+/// Anywhere at `centre` plus or minus a share of each of `spread`.
+struct LoosePoint {
+    Vec2 centre;
+    std::array<Vec2, 4> spread{};
+};
+
+LoosePoint point_between(const LoosePoint& from, const LoosePoint& to, double fraction);
+
+/// A set of poses.
+struct LoosePose {
+    Vec2 position;
+    double angle = 0;
+    std::array<Vec2, 2> shifts{};  ///< The position may be off by a share of each, either way.
+    double swing = 0;              ///< The angle may be off by this many degrees, either way.
+
+    double swing_radians() const;
+    double most_shift() const { return length(shifts[0]) + length(shifts[1]); }
+    /// Where a point of the object may be, given where it is in the middle pose.
+    LoosePoint loosened(Vec2 point) const;
+};
+
+/// An object in any of a set of poses.
+struct LooseObject {
+    ObjectIndex index = 0;
+    LoosePose pose;
+    bool is_fixed = true;  ///< It is exactly where the level has it.
+    /// Set in the `touched` of each cone that comes near it.
+    std::uint64_t mark = 0;
+};
+
+/// A straight surface, or the chord of a short stretch of a round one.
+struct LooseEdge {
+    LooseObject owner;
+    LoosePoint a;
+    LoosePoint b;
+    Segment middle;    ///< Where it is in the middle pose.
+    double bulge = 0;  ///< How far the real surface may be from the chord.
+    Material front = Material::wall;
+    Material back = Material::wall;
+};
+
+/// `object` is the owner in its middle pose.
+void add_loose_edges(const Object& object, const LooseObject& owner, std::vector<LooseEdge>& edges);
+inline constexpr ObjectIndex level_edge_owner = std::numeric_limits<ObjectIndex>::max();
+/// The level's own edge, which stops light as a wall does.
+void add_level_edges(const Bounds& level, std::vector<LooseEdge>& edges);
+
+}  // namespace moonbeam

@@ -1,0 +1,108 @@
+#include "core/solve/board_proof.hpp"
+
+#include "core/game/freedom.hpp"
+
+namespace moonbeam {
+namespace {
+
+// A twin may have started half a turn from the one whose poses were listed.
+Pose pose_for(const Object& authored, Pose pose) {
+    if (angle_fault(authored, pose.angle)) pose.angle = nearest_legal_angle(authored, pose.angle + 180);
+    return pose;
+}
+
+}  // namespace
+
+BoardProof::BoardProof(Board& board, Demand demand, std::size_t most_moves, CaseWalk::Filter filter)
+    : board_(board), demand_(std::move(demand)), walk_(board, most_moves, std::move(filter)) {}
+
+std::optional<BoardProof::Sample> BoardProof::sample() {
+    Candidates& candidates = board_.candidates;
+    Sample sample{board_.puzzle.start()};
+    std::vector<std::size_t> used(candidates.sorts().size());
+    for (const Candidates::Id id : walk_.placed()) {
+        const std::uint32_t sort = candidates[id].sort;
+        const std::size_t piece = candidates.sorts()[sort].pieces[used[sort]++];
+        sample.arrangement.poses[piece] = pose_for(board_.puzzle.authored(piece), candidates[id].pose);
+    }
+    std::vector<Candidates::Id> unlit;
+    std::vector<const Candidates::Sort*> in_the_way;
+    for (const Candidates::Sort& sort : candidates.sorts()) {
+        if (!sort.starts_on_board || used[candidates[sort.first].sort] > 0) continue;
+        if (walk_.is_open(sort.first)) {
+            unlit.push_back(sort.first);
+        } else {
+            in_the_way.push_back(&sort);
+        }
+    }
+    if (in_the_way.size() > walk_.moves_left()) return std::nullopt;
+    sample.has_parked_piece = !in_the_way.empty();
+    const auto is_free = [&](Candidates::Id id) {
+        return walk_.is_open(id) && std::ranges::none_of(unlit, [&](Candidates::Id other) {
+                   return std::ranges::binary_search(candidates.clashes_of(id), other);
+               });
+    };
+    for (const Candidates::Sort* sort : in_the_way) {
+        Candidates::Id id = sort->first;
+        while (id < sort->end && !is_free(id)) ++id;
+        if (id == sort->end) {
+            leave_out({Obstacle::Cause::many_cases});
+            return std::nullopt;
+        }
+        unlit.push_back(id);
+        sample.arrangement.poses[sort->pieces.front()] = candidates[id].pose;
+    }
+    return sample;
+}
+
+std::optional<Arrangement> BoardProof::judge(const Sample& sample, Trial& trial, Meter& meter) {
+    const Puzzle& puzzle = board_.puzzle;
+    if (!trial.wins(sample.arrangement)) {
+        bool is_barred = false;
+        for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
+            is_barred = is_barred || trial.is_out_of_reach(piece);
+        if (!is_barred || sample.has_parked_piece)
+            leave_out({trial.light().cut_short ? Obstacle::Cause::long_light : Obstacle::Cause::timing});
+        return std::nullopt;
+    }
+    if (!demand_.is_met_by(puzzle, sample.arrangement, route_of(puzzle, trial.light()))) return std::nullopt;
+    std::optional<Arrangement> found = demand_.case_in(trial, sample.arrangement);
+    if (!found) {
+        // Its simpler form is another case. With a piece parked elsewhere, though, no move might be idle.
+        if (sample.has_parked_piece) leave_out({Obstacle::Cause::detour});
+        return std::nullopt;
+    }
+    if (trial.confirm(*found, meter)) return found;
+    leave_out({Obstacle::Cause::timing});
+    return std::nullopt;
+}
+
+std::optional<Arrangement> BoardProof::advance(Trials& trials, Meter& meter) {
+    constexpr std::size_t steps_of_a_try = 64;
+    constexpr std::size_t steps_between_checks = 4 * steps_of_a_try;
+    constexpr std::size_t work_of_a_batch = 512;
+    std::optional<Arrangement> found;
+    for (const std::size_t end = meter.done() + work_of_a_batch;
+         meter.done() < end && !found && !finished();) {
+        stop_if_asked();
+        const std::size_t casts = board_.graph.casts();
+        std::size_t steps = steps_between_checks;
+        switch (board_.graph.is_full() ? CaseWalk::Halt::done : walk_.next(steps)) {
+            case CaseWalk::Halt::may_win:
+                if (const std::optional<Sample> next = sample()) found = judge(*next, trials.front(), meter);
+                break;
+            case CaseWalk::Halt::uncertain: leave_out({Obstacle::Cause::too_close}); break;
+            case CaseWalk::Halt::long_light: leave_out({Obstacle::Cause::long_light}); break;
+            case CaseWalk::Halt::out_of_steps: break;
+            case CaseWalk::Halt::done:
+                if (board_.graph.is_full()) leave_out({Obstacle::Cause::many_cases});
+                finish();
+        }
+        meter.add(std::max<std::size_t>(1, (steps_between_checks - steps) / steps_of_a_try) +
+                  board_.graph.casts() - casts + trials.front().take_work());
+        count_cases(walk_.take_cases());
+    }
+    return found;
+}
+
+}  // namespace moonbeam
