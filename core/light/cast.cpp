@@ -74,9 +74,9 @@ private:
             corner = corner || form_a_corner(other, *winner_, point_, ray_.direction);
         });
         const Vec2 size = scene_.bounds().max;
-        const Outline border{{{0, 0}, {size.x, 0}, size, {0, size.y}}, true};
-        for (std::size_t i = 0; i < border.edge_count(); ++i) {
-            const Surface edge{border.edge(i)};
+        const std::array<Vec2, 4> border{{{0, 0}, {size.x, 0}, size, {0, size.y}}};
+        for (std::size_t i = 0; i < border.size(); ++i) {
+            const Surface edge{{border[i], border[(i + 1) % border.size()]}};
             corner = corner || (edge.touches(point_) && !in_line(edge, *winner_, point_));
         }
         return corner;

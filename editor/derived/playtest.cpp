@@ -18,7 +18,8 @@ void Playtest::move(const Pointer& pointer, const View& view) {
 bool Playtest::advance(double seconds) {
     const Game& game = session_->game();
     const bool changes = session_->animating() || (game.deadline() && !game.out_of_time());
-    if (changes || is_busy()) seconds_due_ += seconds;
+    // Time that passes while only time is being caught up with would keep a still level busy for good.
+    if (changes || (is_busy() && carries_out_steps_)) seconds_due_ += seconds;
     return changes || is_busy();
 }
 
@@ -38,6 +39,7 @@ bool Playtest::update(Grace grace, std::vector<std::string>& warnings) {
     const bool news = take_result({}, warnings);
     if (is_busy() || (waiting_.empty() && seconds_due_ == 0)) return news;
     ends_with_move_ = false;
+    carries_out_steps_ = !waiting_.empty();
     job_.start([from = session_, steps = std::exchange(waiting_, {}),
                 seconds = std::exchange(seconds_due_, 0), grace](auto& link) {
         const auto end = std::chrono::steady_clock::now() + 3 * grace;

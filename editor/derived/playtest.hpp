@@ -37,6 +37,7 @@ private:
     SharedSession session_;
     std::vector<Step> waiting_;
     bool ends_with_move_ = false;
+    bool carries_out_steps_ = false;
     double seconds_due_ = 0;
     Job<SharedSession> job_;
 };

@@ -106,7 +106,7 @@ TEST_CASE("on small stepped levels the solver agrees with trying every case") {
 TEST_CASE("impossible is said only when every case was covered") {
     Level level = corner_puzzle();
     level.objects.add(box("cage", Wall{}, {400, 400}, {100, 100}));
-    CHECK(solved(level, 3000).result == SolveResult::none_found);
+    CHECK(solved(level, 3000).result == SolveResult::impossible);
     level.objects.edit(1, [](Object& piece) { piece.player = {.step = 0.7}; });
     CHECK(solved(level).result == SolveResult::impossible);
     CHECK(solved(level, 100).result == SolveResult::none_found);
@@ -182,7 +182,7 @@ TEST_CASE(
     CHECK(leeway_text(win.leeways[0]) == "wins from 221.8° to 228.2°");
     Level level = corner_puzzle();
     level.objects.edit(2, [](Object& home) { home.shape = BoxShape{{2, 2}}; });
-    CHECK(health_of(analyse(level, {.work = 20'000})).headline() == "too tight");
+    CHECK(health_of(analyse(level, {.work = 20'000})).headline() == "proved, too tight");
 }
 
 TEST_CASE("a map of wins is the band that the geometry gives") {
@@ -222,7 +222,7 @@ TEST_CASE("the campaign has no shortcut and nothing too tight and gets harder th
             CAPTURE(name);
             const Health health =
                 health_of(analyse(load_level(folder.path() / name).value().level, {.work = 15'000}));
-            CHECK(health.headline() == "solved");
+            CHECK(health.is_sound());
             CHECK(health.difficulty.value().rating() >= rating);
             rating = health.difficulty->rating();
         }

@@ -48,6 +48,52 @@ TEST_CASE("advice is never stale and a shortcut is blocked by one undoable edit"
     CHECK(rig.editor.advisor.advice_for(rig.tab()) == nullptr);
 }
 
+TEST_CASE("a shortcut is played with one command, and the level is proved once it is walled off") {
+    EditorRig rig(cheatable());
+    REQUIRE(settled_advice(rig)->cards.size() == 1);
+    watch_route(rig.editor, 0);
+    CHECK(run_replay(*rig.tab().replay()).value().won_at());
+    CHECK(rig.level() == cheatable());
+    for (int walls = 0; walls < 5 && !settled_advice(rig)->is_proved; ++walls) block_shortcut(rig.editor, 0);
+    CHECK(settled_advice(rig)->health->headline() == "proved");
+    set_stars_to_fewest(rig.editor);
+    CHECK(rig.level().star_pieces == Vec2{2, 3});
+}
+
+TEST_CASE("without a stored solution the designer picks among the routes, and no wall is offered") {
+    Level level = cheatable();
+    level.solution.clear();
+    EditorRig rig(level);
+    const editor::Advice* advice = settled_advice(rig);
+    CHECK(advice->health->headline() == "2 routes");
+    CHECK(advice->walls.empty());
+    const auto longer = std::ranges::find(
+        advice->cards, 2, [](const editor::RouteCard& card) { return card.win.moves.size(); });
+    REQUIRE(longer != advice->cards.end());
+    mean_route(rig.editor, static_cast<std::size_t>(longer - advice->cards.begin()));
+    CHECK(rig.level().solution.size() == 2);
+    CHECK(settled_advice(rig)->health->headline() == "1 shortcut");
+}
+
+TEST_CASE("a cheat from a playtest is listed, also after an edit, though the search misses it") {
+    // Only a lens at just the right place bends the light onto a house that is as small as a point.
+    Level level = level_of({light("moon", {100, 100}),
+                            with_rights(circle("lens", Glass{1.5, 0}, {300, 115}, 40), {.move = true}),
+                            with_rights(mirror("m", {700, 700}, 225), {.move = true})});
+    const Leg bent = trace_light(level).legs.back();
+    const Vec2 spot = lerp(bent.from, bent.to, 0.5);
+    level.objects.edit(1, [](Object& lens) { lens.position = {100, 800}; });
+    level.objects.edit(2, [](Object& piece) { piece.must_be_moved = true; });
+    level.objects.add(box("home", House{}, spot, {1e-5, 1e-5}));
+    level.solution = {{"m", Vec2{spot.x, 100}}};
+    EditorRig rig(level);
+    REQUIRE(settled_advice(rig)->health->headline() == "too tight");
+    rig.editor.advisor.suspect(rig.tab(), {{"lens", Vec2{300, 115}}});
+    CHECK(settled_advice(rig)->shortcuts.size() == 1);
+    rig.tab().edit("Rename", [](Level& edited) { edited.name = "other"; });
+    CHECK(settled_advice(rig)->shortcuts.size() == 1);
+}
+
 TEST_CASE("the pack's health comes in the background") {
     EditorRig rig;
     rig.home.write("a.json", level_text(cheatable()));

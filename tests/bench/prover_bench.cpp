@@ -1,0 +1,117 @@
+#include <benchmark/benchmark.h>
+#include <sys/resource.h>
+
+#include "core/solve/generator.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/support/boards.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+constexpr std::uint64_t levels_of_a_kind = 40;
+// These seeds were not looked at while the prover was written.
+constexpr std::uint64_t first_seed = 1000;
+
+Effort until(double seconds) {
+    return {.keep_going = [seconds, watch = Stopwatch()](std::size_t) { return watch.seconds() < seconds; }};
+}
+
+// The time to the first shortcut or to the proof. Infinite if neither comes in time.
+double seconds_to_settle(const Level& level, double limit, Analysis& analysis) {
+    const Stopwatch watch;
+    double found_at = infinity;
+    const Effort effort{
+        .keep_going = [&](std::size_t) { return watch.seconds() < limit && found_at == infinity; }};
+    analysis = analyse(level, effort, [&](const Analysis& early) {
+        if (!early.shortcuts.empty()) found_at = std::min(found_at, watch.seconds());
+    });
+    return analysis.verdict() == ShortcutVerdict::unproved ? infinity : std::min(found_at, watch.seconds());
+}
+
+void put_times(benchmark::State& state, const std::string& name, std::vector<double> times) {
+    std::ranges::sort(times);
+    state.counters[name + "_in_time"] =
+        static_cast<double>(times.size()) - static_cast<double>(std::ranges::count(times, infinity));
+    state.counters[name + "_median_ms"] = 1e3 * times[times.size() / 2];
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    state.counters["peak_MB"] =
+        static_cast<double>(usage.ru_maxrss) / 1024;  // NOLINT(cppcoreguidelines-pro-type-union-access)
+}
+
+// As planted, most levels have a wide cheat. They are hardest once all that can be walled off are.
+void settle(benchmark::State& state, const std::function<Level(std::uint64_t)>& plant, double limit) {
+    constexpr int most_walls = 40;
+    for ([[maybe_unused]] const auto run : state) {
+        std::vector<double> planted;
+        std::vector<double> walled;
+        double proved = 0;
+        for (std::uint64_t seed = first_seed; seed < first_seed + levels_of_a_kind; ++seed) {
+            Level level = plant(seed);
+            Analysis analysis;
+            planted.push_back(seconds_to_settle(level, limit, analysis));
+            walled.push_back(planted.back());
+            for (int walls = 0;
+                 walls < most_walls && !analysis.shortcuts.empty() && wall_off_shortcut(level, analysis);
+                 ++walls)
+                walled.back() = seconds_to_settle(level, limit, analysis);
+            proved += analysis.is_proved ? 1 : 0;
+        }
+        put_times(state, "planted", planted);
+        put_times(state, "walled", walled);
+        state.counters["proved"] = proved;
+    }
+}
+
+Level board_for(std::uint64_t seed, std::size_t pieces, std::size_t splitters) {
+    return plant_board(seed, {pieces, splitters, 13, seed % 2 == 0 ? 90.0 : 45.0});
+}
+
+// With a mirror in place of one splitter, about half of the boards have no win, and every case must be seen.
+void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t splitters, bool lacks_one,
+                  double limit) {
+    for ([[maybe_unused]] const auto run : state) {
+        std::vector<double> times;
+        double impossible = 0;
+        for (std::uint64_t seed = first_seed; seed < first_seed + levels_of_a_kind; ++seed) {
+            Level level = board_for(seed, pieces, splitters);
+            std::size_t first = 0;
+            while (!level.objects[first].is<Splitter>()) ++first;
+            if (lacks_one) level.objects.edit(first, [](Object& piece) { piece.kind = Mirror{true}; });
+            const Stopwatch watch;
+            Meter meter(until(limit));
+            const SolveResult result = solve(Puzzle(level), meter).result;
+            times.push_back(result == SolveResult::none_found ? infinity : watch.seconds());
+            impossible += result == SolveResult::impossible ? 1 : 0;
+        }
+        put_times(state, "settled", times);
+        state.counters["impossible"] = impossible;
+    }
+}
+
+[[maybe_unused]] const bool prover_benchmarks_added = [] {
+    const auto add = [](const std::string& name, const auto&... arguments) {
+        benchmark::RegisterBenchmark(name.c_str(), arguments...)->Iterations(1)->Unit(benchmark::kSecond);
+    };
+    for (const auto& [name, kind] : {std::pair{"turn", MirrorRights::turn}, {"slide", MirrorRights::slide}}) {
+        for (const std::size_t count : {4U, 5U}) {
+            add(
+                "prove/" + std::string(name) + "/" + std::to_string(count), &settle,
+                [count, rights = kind](std::uint64_t seed) { return plant_puzzle(seed, count, rights); },
+                count == 4 ? 1.0 : 10.0);
+        }
+    }
+    for (const std::size_t count : {6U, 8U}) {
+        const double limit = count == 6 ? 1 : 10;
+        add(
+            "prove/board/" + std::to_string(count), &settle,
+            [count](std::uint64_t seed) { return board_for(seed, count, 2); }, limit);
+        add("prove/board_short_of_a_splitter/" + std::to_string(count), &solve_boards, count, 2U, true,
+            limit);
+    }
+    add("prove/solve_board/12", &solve_boards, 12U, 5U, false, 2.0);
+    return true;
+}();
+
+}  // namespace
+}  // namespace moonbeam::test

@@ -1,0 +1,197 @@
+#include <doctest/doctest.h>
+
+#include "core/check/check.hpp"
+#include "core/check/health.hpp"
+#include "core/io/level_file.hpp"
+#include "core/solve/generator.hpp"
+#include "core/solve/reach.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/levels.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+Analysis settled(const Level& level, std::size_t threads = 2) {
+    return analyse(level, {.work = 20'000, .threads = threads},
+                   {.work_for_a_proof = usual_proof_work, .counts = true}, {});
+}
+
+Object turning(std::string id, Vec2 place) {
+    return with_rights(mirror(std::move(id), place, 0), {.rotate = true});
+}
+
+// The stored solution goes by both mirrors, but the first can see the house.
+Level two_ways() {
+    Level level = level_of({light("moon", {100, 100}), turning("a", {800, 100}), turning("b", {800, 400}),
+                            house("home", {300, 400})});
+    level.solution = {{"a", {}, 225}, {"b", {}, 315}};
+    return level;
+}
+
+// Two mirrors from the tray must take the light down and then right, which they can do in any of three
+// columns.
+Level three_columns() {
+    const auto piece = [](std::string id) {
+        return with_rights(mirror(std::move(id), {}, 45, 30, true), {.grid = 40, .tray = true});
+    };
+    return level_of({light("moon", {40, 40}), piece("a"), piece("b"),
+                     box("post", Wall{}, {200, 40}, {40, 40}), box("home", House{}, {240, 120}, {20, 20})},
+                    {280, 160});
+}
+
+TEST_CASE("each of the three verdicts is given for its own reason") {
+    Level level = two_ways();
+    CHECK(settled(level).verdict() == ShortcutVerdict::shortcuts);
+    CHECK(settled(level).fewest == 1);
+    level.objects.add(wall("screen", {250, 250}, {740, 330}));
+    level.objects.add(wall("eave", {250, 250}, {150, 400}));
+    const Analysis proved = settled(level);
+    CHECK(proved.verdict() == ShortcutVerdict::proved);
+    CHECK(proved.fewest == 2);
+    level.objects.add(with_rights(box("block", Wall{}, {100, 900}, {10, 10}), {.move = true}));
+    level.objects.add(circle("lens", Glass{}, {900, 300}, 20));
+    const Analysis open = settled(level);
+    CHECK(open.verdict() != ShortcutVerdict::proved);
+    CHECK(mentions(obstacle_text(level, open.obstacle), "block can go anywhere"));
+    CHECK_FALSE(analyse(level_of({light("moon", {100, 100}), house("home", {300, 400})}), {}).verdict());
+}
+
+TEST_CASE("glass keeps a level from being proved only where light can meet it") {
+    Level level = corner_puzzle();
+    level.objects.add(box("case", Wall{}, {800, 400}, {100, 100}));
+    level.objects.add(circle("lens", Glass{1, 0}, {800, 400}, 20));
+    CHECK(settled(level).is_proved);
+    level.objects.edit(4, [](Object& lens) { lens.position = {100, 400}; });
+    CHECK(settled(level).verdict() == ShortcutVerdict::unproved);
+    CHECK(mentions(verdict_text(settled(level)), "lens, which is glass"));
+}
+
+TEST_CASE("with an intent, only wins that break it are shortcuts") {
+    Level level = two_ways();
+    level.objects.edit(1, [](Object& first) { first.must_be_passed = true; });
+    CHECK(settled(level).is_proved);
+    for (bool Object::*const demand : {&Object::must_be_moved, &Object::must_be_passed}) {
+        Level strict = level;
+        strict.objects.edit(2, [&](Object& second) { second.*demand = true; });
+        const Analysis analysis = settled(strict);
+        REQUIRE(analysis.shortcuts.size() == 1);
+        CHECK(mentions(shortcut_remarks(*analysis.puzzle, analysis.shortcuts.front()), " b."));
+    }
+    level.least_pieces = 3;
+    CHECK(settled(level).shortcuts.size() == 2);
+}
+
+TEST_CASE("an intent is saved, and a file that used its keys for something else keeps them") {
+    Level level = two_ways();
+    level.least_pieces = 2;
+    level.objects.edit(1, [](Object& first) { first.must_be_moved = first.must_be_passed = true; });
+    CHECK(parse_level(level_text(level), "new").value().level == level);
+    const Level old =
+        parse_level(R"({"format": "moonbeam-level", "version": 1, "size": [9, 9], "least_pieces": "few",
+                                      "objects": [{"type": "light", "must_be_moved": "later"}]})",
+                    "old")
+            .value()
+            .level;
+    CHECK(old.least_pieces == 0);
+    CHECK(mentions(level_text(old), R"("least_pieces": "few")"));
+    CHECK(mentions(level_text(old), R"("must_be_moved": "later")"));
+    level.objects.edit(3, [](Object& home) { home.must_be_moved = true; });
+    CHECK(std::ranges::count_if(check_level(level), [](const Problem& each) {
+              return mentions(each.message, "is ignored");
+          }) == 1);
+}
+
+TEST_CASE("a house that is shut off is impossible whatever the pieces may do") {
+    Level level = corner_puzzle();
+    level.objects.edit(1, [](Object& piece) { piece.player = {.rotate = true, .tray = true}; });
+    const auto shut_off_by = [&](const std::vector<Object>& barriers) {
+        Level shut = level;
+        for (const Object& barrier : barriers) shut.objects.add(barrier);
+        return goal_out_of_reach(shut).has_value();
+    };
+    CHECK(shut_off_by({box("cage", Wall{}, {400, 400}, {200, 200})}));
+    CHECK(shut_off_by({circle("ring", Mirror{}, {400, 400}, 100)}));
+    CHECK(shut_off_by({wall("west", {0, 250}, {300, 250}), wall("east", {300, 250}, {1000, 250})}));
+    CHECK_FALSE(
+        shut_off_by({wall("west", {0, 250}, {300, 250}), wall("east", {300.00001, 250}, {1000, 250})}));
+    CHECK_FALSE(shut_off_by({with_rights(box("cage", Wall{}, {400, 400}, {200, 200}), {.move = true})}));
+    const Object red = box("red", Filter{Color::red}, {400, 400}, {200, 200});
+    CHECK_FALSE(shut_off_by({red}));
+    CHECK(shut_off_by({red, box("blue", Filter{Color::blue}, {400, 400}, {150, 150})}));
+    const Object gate = box("gate", Gate{}, {400, 400}, {200, 200});
+    CHECK(shut_off_by({gate, circle("inside", Switch{}, {330, 330}, 10)}));
+    CHECK_FALSE(shut_off_by({gate, circle("outside", Switch{}, {800, 400}, 10)}));
+    level.objects.add(box("cage", Wall{}, {400, 400}, {200, 200}));
+    CHECK(mentions(verdict_text(analyse(level, {.work = 10'000})), "home is shut off"));
+}
+
+TEST_CASE("a board's solutions are counted, and one with none is impossible") {
+    Level level = three_columns();
+    const Analysis analysis = settled(level);
+    CHECK(analysis.is_proved);
+    CHECK(solutions_text(analysis.solutions.value()) == "It has exactly 3 solutions.");
+    CHECK(analysis.fewest == 2);
+    level.objects.add(box("ban", Zone{}, {120, 120}, {200, 40}));
+    CHECK(settled(level).solving.result == SolveResult::impossible);
+}
+
+TEST_CASE("a gate that its own light can hold open is not proved away") {
+    // With the gate open, the splitter keeps it so. The mirror can open it first, and then step aside.
+    Level level = level_of({light("moon", {100, 100}),
+                            with_rights(mirror("m", {200, 100}, 0), {.step = 15}),
+                            {"gate", Gate{}, SegmentShape{100}, {300, 100}, 90},
+                            {"half", Splitter{}, SegmentShape{40}, {400, 100}, 45},
+                            circle("switch", Switch{}, {400, 300}, 20),
+                            house("home", {600, 100})});
+    level.objects.add({"bounce", Mirror{true}, SegmentShape{40}, {200, 300}, 45});
+    level.solution = {{"m", {}, 225}, {"m", {}, 0, {}, 10}};
+    REQUIRE(play_out(level, level.solution).value().won_at);
+    CHECK(settled(level).solving.result == SolveResult::none_found);
+    CHECK(settled(level).verdict() == ShortcutVerdict::unproved);
+}
+
+TEST_CASE("a leeway has every range that wins") {
+    Level level = corner_puzzle();
+    level.objects.edit(1, [](Object& piece) { piece.kind = Mirror{true}; });
+    const Leeway leeway = settled(level).intended.value().leeways.at(0);
+    REQUIRE(leeway.elsewhere.size() == 1);
+    CHECK(std::abs(leeway.elsewhere.front().from - leeway.wins.from) == doctest::Approx(180).epsilon(1e-3));
+}
+
+TEST_CASE("a proof is the same on any number of threads, and a cancelled one proves nothing") {
+    const Level level = surprise_puzzle(3, {.seed = 4}).value();
+    const Analysis analysis = settled(level, 1);
+    CHECK(analysis.is_proved);
+    CHECK(settled(level, 3).cases == analysis.cases);
+    const Effort cut_short{.keep_going = [&](std::size_t done) { return done < analysis.tries - 500; }};
+    CHECK_FALSE(analyse(level, cut_short).is_proved);
+}
+
+TEST_CASE("each campaign level without glass, curves or motion is proved") {
+    const auto is_beyond_proof = [](const Object& object) {
+        return object.motion.any() || object.is<Glass>() || (object.facts().reflects() && arc_of(object));
+    };
+    std::size_t count = 0;
+    for (const std::filesystem::path& file : shipped_level_files()) {
+        CAPTURE(file.string());
+        const Level level = load_level(file).value().level;
+        const bool is_slow = under_sanitizer && std::ranges::any_of(level.objects, [](const Object& each) {
+                                 return each.player.tray;
+                             });
+        if (!mentions(file.string(), "campaign") || std::ranges::any_of(level.objects, is_beyond_proof))
+            continue;
+        ++count;
+        if (!is_slow)
+            CHECK(analyse(level, {.work = 5000}, {.work_for_a_proof = usual_proof_work}, {}).is_proved);
+    }
+    CHECK(count == 16);
+}
+
+TEST_CASE("a board of twelve pieces with five splitters is solved") {
+    Meter meter({.work = usual_analysis_work});
+    const Level level = plant_board(1, {12, 5});
+    CHECK(play_out(level, solve(Puzzle(level), meter).win.value().moves).value().won_at);
+}
+
+}  // namespace
+}  // namespace moonbeam::test
