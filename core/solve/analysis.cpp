@@ -134,6 +134,7 @@ private:
 
     void count() {
         finish();
+        search_.reset();
         const bool went_on = std::exchange(analysis_.goes_on, false);
         if (went_on || !analysis_.is_proved) tell();
         Effort effort = meter_.effort();

@@ -116,7 +116,8 @@ const std::vector<Candidates::Id>& Candidates::clashes_of(Id id) {
         return clash_between(object, outline, other, other_outline) == Clash::none ||
                clash_between(other, other_outline, object, outline) == Clash::none;
     });
-    return known.emplace(std::move(near));
+    clashes_listed_ += near.size();
+    return known.emplace(near.begin(), near.end());
 }
 
 }  // namespace moonbeam

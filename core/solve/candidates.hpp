@@ -36,6 +36,8 @@ public:
     const Scene& scene() const { return scene_; }
     /// Candidates that cannot be on the board together with this one.
     const std::vector<Id>& clashes_of(Id id);
+    /// In all those lists so far.
+    std::size_t clashes_listed() const { return clashes_listed_; }
 
 private:
     Candidates(std::vector<Sort> sorts, std::vector<Candidate> all, const Level& posed)
@@ -45,6 +47,7 @@ private:
     std::vector<Candidate> all_;
     Scene scene_;
     std::vector<std::optional<std::vector<Id>>> clashes_;
+    std::size_t clashes_listed_ = 0;
 };
 
 }  // namespace moonbeam

@@ -49,7 +49,8 @@ bool RayGraph::is_full() const {
     constexpr std::size_t bytes_of_a_ray = 320;
     constexpr std::size_t bytes_of_a_cast = 160;
     constexpr std::size_t bytes_of_a_member = 96;
-    return rays_.size() * bytes_of_a_ray + casts_ * bytes_of_a_cast + members_ * bytes_of_a_member >
+    return rays_.size() * bytes_of_a_ray + casts_ * bytes_of_a_cast + members_ * bytes_of_a_member +
+               candidates_.clashes_listed() * sizeof(Candidates::Id) >
            most_bytes;
 }
 

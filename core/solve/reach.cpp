@@ -49,15 +49,32 @@ bool stays_put(const Object& object) {
     return !object.player.any() && !object.motion.any() && object.body() == nullptr;
 }
 
+// A splitter or a filter that lies on a filter or on glass can decide in its place what a beam does there.
+bool can_be_overruled(const Level& level, const Object& barrier) {
+    if (barrier.facts().material < Material::splitter) return false;
+    const Outline outline = outline_of(barrier);
+    const auto has_point_on = [](const Outline& one, const Outline& other) {
+        return std::ranges::any_of(one.points,
+                                   [&](Vec2 point) { return distance(other, point) < half_light; });
+    };
+    return std::ranges::any_of(level.objects, [&](const Object& other) {
+        if (&other == &barrier || !(other.is<Splitter>() || other.is<Filter>())) return false;
+        if (!stays_put(other)) return true;
+        if (!bounds_of(other).grown(half_light).overlaps(bounds_of(outline))) return false;
+        const Outline others = outline_of(other);
+        return outline.arc || others.arc || has_point_on(outline, others) || has_point_on(others, outline);
+    });
+}
+
 // All places that a light or a goal can cover. Nothing if that is anywhere.
-std::optional<Paths> places_covered_by(const Object& object) {
+std::optional<Paths> places_covered_by(const Object& object, double half_edge) {
     if (object.motion.any() || (object.player.can_move() && object.player.rail.empty())) return std::nullopt;
     const Outline outline = outline_of(object);
     Paths paths;
     if (outline.arc && stays_put(object)) {
         add_disc(outline.arc->centre, outline.arc->radius, paths);
     } else if (has_shape(object.kind) && stays_put(object)) {
-        for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_goal, paths);
+        for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_edge, paths);
     } else {
         const auto* light = std::get_if<Light>(&object.kind);
         double radius = light != nullptr ? light->width / 2 : 0;
@@ -93,13 +110,16 @@ public:
         std::vector<Arc> rings;
         Paths lights;
         for (ObjectIndex i = 0; i < level.objects.size() && !is_everywhere_; ++i) {
+            stop_if_asked();
             const Object& object = level.objects[i];
             const auto* light = std::get_if<Light>(&object.kind);
             if (light != nullptr && (light->color & primary) != Color::none) {
-                const std::optional<Paths> places = places_covered_by(object);
+                const std::optional<Paths> places = places_covered_by(object, half_light);
                 is_everywhere_ = !places;
                 if (places) lights.insert(lights.end(), places->begin(), places->end());
-            } else if (stays_put(object) && (stops(object, primary, worked) || i == avoided)) {
+            } else if (stays_put(object) && (stops(object, primary, worked) || i == avoided) &&
+                       !can_be_overruled(level, object)) {
+                has_weak_walls_ = has_weak_walls_ || object.facts().material > Material::receiver;
                 const Outline outline = outline_of(object);
                 if (outline.arc && outline.closed) rings.push_back(*outline.arc);
                 for (std::size_t edge = 0; edge < outline.edge_count() && !outline.arc; ++edge)
@@ -113,7 +133,9 @@ public:
     }
 
     bool reaches(const Object& goal) const {
-        const std::optional<Paths> places = places_covered_by(goal);
+        // A wall that lies on a house hides it. A filter does not, and nothing hides a checkpoint.
+        const std::optional<Paths> places =
+            places_covered_by(goal, has_weak_walls_ || goal.is<Checkpoint>() ? half_light : half_goal);
         return is_everywhere_ || (places ? share_ground(lit_, *places) : !lit_.empty());
     }
 
@@ -162,6 +184,7 @@ private:
     }
 
     bool is_everywhere_ = false;
+    bool has_weak_walls_ = false;
     Paths lit_;
 };
 

@@ -41,9 +41,11 @@ void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, Leeway 
                         std::min(wanted, visible.max.*axis - sketch.points(room)));
     };
     const Vec2 place{
-        kept_in(pose.position.x, &Vec2::x, 96),
+        kept_in(pose.position.x, &Vec2::x, 64),
         kept_in(pose.position.y + (pose.position.y < visible.centre().y ? -clear : clear), &Vec2::y, 10)};
-    if (visible.contains(pose.position)) sketch.label(place, leeway_text(leeway), color);
+    std::string words = leeway_text(leeway).substr(std::string_view("wins ").size());
+    if (constexpr std::string_view from = "from "; words.starts_with(from)) words.erase(0, from.size());
+    if (visible.contains(pose.position)) sketch.label(place, words, color);
 }
 
 void draw_shortcut(Sketch& sketch, const Advice& advice, std::size_t index, bool chosen) {
@@ -70,11 +72,12 @@ void draw_advice(Sketch& sketch, const Advice& advice, std::size_t chosen_card) 
         for (const Leg& leg : advice.intended->legs)
             sketch.dashed(leg.from, leg.to, theme::player, sketch.points(2));
     }
+    for (std::size_t i = 0; i < advice.cards.size(); ++i) draw_shortcut(sketch, advice, i, i == chosen_card);
+    // The leeways would hide the routes, and matter only once there is just one.
+    if (!advice.cards.empty()) return;
     for (const WinMap& region : advice.regions) {
         for (const Bounds& run : region.winning) sketch.fill(run, theme::warm.faded(0.35));
     }
-    for (std::size_t i = 0; i < advice.cards.size(); ++i) draw_shortcut(sketch, advice, i, i == chosen_card);
-    if (advice.has_open_choice()) return;
     for (const Leeway& leeway : advice.intended->leeways)
         draw_leeway(sketch, *advice.puzzle, advice.intended->arrangement.poses[leeway.freedom.piece], leeway);
 }

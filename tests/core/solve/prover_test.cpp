@@ -125,6 +125,21 @@ TEST_CASE("a house that is shut off is impossible whatever the pieces may do") {
     CHECK(mentions(verdict_text(analyse(level, {.work = 10'000})), "home is shut off"));
 }
 
+TEST_CASE("what lies on a barrier is not taken to be behind it") {
+    const Level dark = level_of({light("moon", {100, 100}),
+                                 {"red", Filter{Color::red}, SegmentShape{1000}, {500, 500}, 90},
+                                 box("home", House{.color = Color::white}, {800, 100}, {50, 50})});
+    CHECK(goal_out_of_reach(dark));
+    Level split = dark;
+    split.objects.add(with_rights({"half", Splitter{}, SegmentShape{50}, {}, 90}, {.tray = true}));
+    REQUIRE(play_out(split, std::vector<Move>{{"half", Vec2{500, 100}}}).value().won_at);
+    CHECK_FALSE(goal_out_of_reach(split));
+    Level touching = dark;
+    touching.objects.edit(2, [](Object& home) { home.position.x = 525; });
+    REQUIRE(trace_light(touching).meets_goals());
+    CHECK_FALSE(goal_out_of_reach(touching));
+}
+
 TEST_CASE("a board's solutions are counted, and one with none is impossible") {
     Level level = three_columns();
     const Analysis analysis = settled(level);

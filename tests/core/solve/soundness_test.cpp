@@ -13,7 +13,7 @@
 namespace moonbeam::test {
 namespace {
 
-// `./run release-check` sets the variable, to try many more seeds.
+// `./run soundness` sets the variable, to try many more seeds.
 std::uint64_t seeds(std::uint64_t usual) {
     constexpr std::uint64_t factor = 25;
     if (under_sanitizer) return std::max<std::uint64_t>(1, usual / (2 * factor));
