@@ -39,10 +39,11 @@ void print_solving_text(const Analysis& analysis, const Solving& answer, const O
     print_line(fmt::format("{}: {}", name_of(*analysis.verdict()), verdict_text(analysis)));
     if (analysis.solutions) print_line(solutions_text(*analysis.solutions));
     if (!analysis.intended) return;
-    print_line(count_of(analysis.shortcuts.size(), "shortcut") + " found, beside " +
-               (analysis.intended_is_stored ? "the stored solution" : "the win above"));
+    print_line(count_of(analysis.shortcuts.size(), analysis.has_open_choice() ? "other route" : "shortcut") +
+               " found, beside " + (analysis.intended_is_stored ? "the stored solution" : "the win above"));
     for (const Shortcut& shortcut : analysis.shortcuts) {
-        print_line("shortcut with " + win_text(puzzle, shortcut));
+        print_line((analysis.has_open_choice() ? "another route with " : "shortcut with ") +
+                   win_text(puzzle, shortcut));
         print_moves(shortcut);
         if (const std::string remarks = shortcut_remarks(puzzle, shortcut); !remarks.empty())
             print_line("  " + remarks);
@@ -54,6 +55,7 @@ Data::List leeways_data(const Puzzle& puzzle, std::span<const Leeway> leeways) {
     Data::List list;
     for (const Leeway& leeway : leeways) {
         std::vector<Vec2> elsewhere;
+        elsewhere.reserve(leeway.elsewhere.size());
         for (const Interval range : leeway.elsewhere) elsewhere.push_back({range.from, range.to});
         list.push_back({Data::Map{{"freedom", to_data(puzzle.name_of(leeway.freedom))},
                                   {"from", to_data(leeway.wins.from)},
@@ -92,7 +94,7 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
 
 Analysis search(const Level& level, Options options, Clock::time_point start) {
     constexpr double usual_seconds = 10;
-    Thoroughness thoroughness{.counts = true};
+    Thoroughness thoroughness{.counts = !options.work};
     const bool has_limit = options.seconds || options.work;
     if (!has_limit && options.shortcuts) {
         options.work = 2 * usual_analysis_work;

@@ -1,6 +1,6 @@
 #include "core/check/health.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/level/intent.hpp"
 #include "core/solve/reach.hpp"
@@ -12,6 +12,22 @@ std::string rough_count(std::size_t count) {
     constexpr std::size_t thousand = 1000;
     if (count >= thousand * thousand) return fmt::format("{:.1f} million", static_cast<double>(count) / 1e6);
     return count >= thousand ? fmt::format("{},000", count / thousand) : std::to_string(count);
+}
+
+std::string text_on_shortcuts(const Analysis& analysis) {
+    const Puzzle& puzzle = *analysis.puzzle;
+    const std::vector<std::string> broken =
+        broken_intent(puzzle, analysis.intended->arrangement, analysis.intended->route);
+    if (analysis.intended_is_stored && !broken.empty())
+        return fmt::format("The stored solution itself breaks what every win must do: it {}.",
+                           fmt::join(broken, " and "));
+    const std::string text = has_intent(puzzle.level())
+                                 ? fmt::format("Not every win {}.", fmt::join(stated_intent(puzzle), " and "))
+                                 : "It can be won with fewer pieces or by another route.";
+    return std::ranges::all_of(analysis.shortcuts, &Shortcut::is_too_fine)
+               ? text +
+                     " All that was found is too fine for any hand, though a wider shortcut is not ruled out."
+               : text;
 }
 
 }  // namespace
@@ -44,12 +60,13 @@ std::string verdict_text(const Analysis& analysis) {
     const Level& level = analysis.puzzle->level();
     if (analysis.has_open_choice())
         return "It can be won in several ways, and no stored solution says which is meant.";
-    if (!analysis.shortcuts.empty())
-        return has_intent(level) ? "It can be won without doing what every win must do."
-                                 : "It can be won with fewer pieces or by another route.";
-    if (analysis.is_proved)
-        return has_intent(level) ? "It is proved that every win does what the level asks."
-                                 : "It is proved that no win moves fewer pieces or takes another route.";
+    if (!analysis.shortcuts.empty()) return text_on_shortcuts(analysis);
+    if (analysis.is_proved && has_intent(level))
+        return fmt::format(
+            "It is proved that every win {}. With that stated, other routes and fewer pieces are no "
+            "shortcuts.",
+            fmt::join(stated_intent(*analysis.puzzle), " and "));
+    if (analysis.is_proved) return "It is proved that no win moves fewer pieces or takes another route.";
     return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
                        obstacle_text(level, analysis.obstacle), rough_count(analysis.tries));
 }
@@ -75,6 +92,17 @@ std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut) {
                             puzzle.name_of(tightest->freedom), leeway_text(*tightest));
     if (!text.empty()) text.pop_back();
     return text;
+}
+
+std::optional<std::string> star_fault(const Analysis& analysis) {
+    const Level& level = analysis.puzzle->level();
+    // Without an intent, the proof also shows that no win moves fewer pieces than the intended one.
+    const std::optional<std::size_t> fewest =
+        analysis.is_proved && !has_intent(level) ? analysis.intended->moves.size() : analysis.fewest;
+    if (!fewest || !level.star_pieces || level.star_pieces->x >= static_cast<double>(*fewest))
+        return std::nullopt;
+    return fmt::format("three stars are out of reach: they allow {} of the {} pieces that it takes",
+                       level.star_pieces->x, *fewest);
 }
 
 std::string solutions_text(const SolutionCount& count) {
@@ -104,6 +132,8 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
                             {},
                             "it has a shortcut with " + win_text(puzzle, shortcut) +
                                 (shortcut.is_too_fine() ? " (too fine for any hand)" : "")});
+    if (const std::optional<std::string> fault = star_fault(analysis))
+        problems.push_back({Severity::warning, {}, *fault});
     for (const Leeway& leeway : analysis.too_tight())
         problems.push_back({Severity::warning, puzzle.authored(leeway.freedom.piece).id,
                             "it needs finer aim than a mouse gives: it " + leeway_text(leeway)});

@@ -30,6 +30,8 @@ std::string verdict_text(const Analysis& analysis);
 std::string why_impossible(const Puzzle& puzzle);
 /// What a shortcut gets round, and how fine an aim it needs. It may be empty.
 std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut);
+/// If it is proved that no win gets three stars, words that say so.
+std::optional<std::string> star_fault(const Analysis& analysis);
 /// "It has exactly 1 solution."
 std::string solutions_text(const SolutionCount& count);
 

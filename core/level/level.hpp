@@ -51,8 +51,10 @@ struct LevelHeader {
                                 "The most seconds for three stars, and for two", any_size)};
     }
     static constexpr auto intent_fields() {
-        return std::tuple{field(&LevelHeader::least_pieces, "least_pieces", "Move at least",
-                                "A win that moves fewer pieces is a shortcut; 0 asks nothing", any_size)};
+        return std::tuple{field(&LevelHeader::least_pieces, "least_pieces", "Least pieces",
+                                "Every win must move so many pieces. Once a level states such things, only a "
+                                "win that breaks one is a shortcut. 0 states nothing",
+                                any_size)};
     }
     Bounds bounds() const { return {{}, size}; }
     bool operator==(const LevelHeader&) const = default;

@@ -42,10 +42,12 @@ struct Object {
     }
 
     static constexpr auto intent_fields() {
-        return std::tuple{field(&Object::must_be_moved, "must_be_moved", "Move this piece",
-                                "A win that leaves this piece as it starts is a shortcut"),
-                          field(&Object::must_be_passed, "must_be_passed", "Send light by it",
-                                "A win whose light does not go by this object to a goal is a shortcut")};
+        return std::tuple{field(&Object::must_be_moved, "must_be_moved", "Move it",
+                                "Every win must move or turn it. Once a level states such things, only a win "
+                                "that breaks one is a shortcut"),
+                          field(&Object::must_be_passed, "must_be_passed", "Route via it",
+                                "Every win must have it in its route. Once a level states such things, only "
+                                "a win that breaks one is a shortcut")};
     }
 
     template <class K>

@@ -87,7 +87,8 @@ std::string PlaySession::hint() const {
                    ? "The light must not wake an owl."
                    : "The light must also pass through every star.";
     }
-    if (game_.scene().houses().empty()) return "This level has no house, so there is nothing to win. Play freely.";
+    if (game_.scene().houses().empty())
+        return "This level has no house, so there is nothing to win. Play freely.";
     return "Steer the light onto every house. Pieces with green marks are yours to move or turn.";
 }
 

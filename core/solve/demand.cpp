@@ -23,7 +23,8 @@ bool is_of_kind(const Breach& breach, const Puzzle& puzzle, const Arrangement& w
 
 struct Clause {
     Breach breach;
-    std::string text;
+    std::string kept;
+    std::string broken;
 };
 
 // Twins cannot be told apart by a player, so what is asked of some of them is asked of as many of any.
@@ -31,8 +32,10 @@ std::vector<Clause> clauses_of(const Puzzle& puzzle) {
     const Level& level = puzzle.level();
     std::vector<Clause> clauses;
     if (level.least_pieces > 0)
-        clauses.push_back({moving_at_most(puzzle, static_cast<std::size_t>(level.least_pieces) - 1),
-                           fmt::format("moves fewer than {} pieces", level.least_pieces)});
+        clauses.push_back(
+            {moving_at_most(puzzle, static_cast<std::size_t>(level.least_pieces) - 1),
+             fmt::format("moves at least {} piece{}", level.least_pieces, level.least_pieces == 1 ? "" : "s"),
+             fmt::format("moves fewer than {} pieces", level.least_pieces)});
     for (std::size_t first = 0; first < puzzle.pieces().size(); ++first) {
         if (puzzle.pieces()[first].first_twin != first) continue;
         Clause clause;
@@ -42,13 +45,15 @@ std::vector<Clause> clauses_of(const Puzzle& puzzle) {
             clause.breach.counted.push_back(piece);
             if (!puzzle.authored(piece).must_be_moved) continue;
             clause.breach.most_moved = asked++;
-            clause.text = "does not move " + puzzle.authored(piece).id;
+            clause.kept += (asked == 1 ? "moves " : " and ") + puzzle.authored(piece).id;
+            clause.broken = "does not move " + puzzle.authored(piece).id;
         }
         if (asked > 0) clauses.push_back(std::move(clause));
     }
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         if (level.objects[i].must_be_passed && can_be_passed(level.objects[i]))
             clauses.push_back({{.missed_object = name_in_routes(puzzle, i)},
+                               "has " + level.objects[i].id + " in its route",
                                "does not send its light by " + level.objects[i].id});
     }
     return clauses;
@@ -106,10 +111,16 @@ Demand shortcuts_of(const Puzzle& puzzle, std::size_t intended_moves, const Rout
     return demand;
 }
 
+std::vector<std::string> stated_intent(const Puzzle& puzzle) {
+    std::vector<std::string> stated;
+    for (Clause& clause : clauses_of(puzzle)) stated.push_back(std::move(clause.kept));
+    return stated;
+}
+
 std::vector<std::string> broken_intent(const Puzzle& puzzle, const Arrangement& win, const Route& route) {
     std::vector<std::string> broken;
     for (Clause& clause : clauses_of(puzzle)) {
-        if (is_of_kind(clause.breach, puzzle, win, route)) broken.push_back(std::move(clause.text));
+        if (is_of_kind(clause.breach, puzzle, win, route)) broken.push_back(std::move(clause.broken));
     }
     return broken;
 }

@@ -37,6 +37,8 @@ Demand wins_with_at_most(const Puzzle& puzzle, std::size_t pieces);
 /// The wins that break what the level says that every win must do. If it says nothing, those that move fewer
 /// pieces than the intended one or lack a way of its route.
 Demand shortcuts_of(const Puzzle& puzzle, std::size_t intended_moves, const Route& intended_route);
+/// "moves m1", for each thing that the level asks of every win.
+std::vector<std::string> stated_intent(const Puzzle& puzzle);
 /// "does not move m1", for each thing that the level asks of every win and this one does not do.
 std::vector<std::string> broken_intent(const Puzzle& puzzle, const Arrangement& win, const Route& route);
 

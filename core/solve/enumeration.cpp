@@ -1,5 +1,6 @@
 #include "core/solve/enumeration.hpp"
 
+#include "core/game/freedom.hpp"
 #include "core/solve/poses.hpp"
 
 namespace moonbeam {

@@ -36,6 +36,8 @@ std::optional<std::vector<GoalDistances::Step>> GoalDistances::all_steps_of(Boar
         }
         steps.push_back({ray, &graph.outcome(ray, stops.back(), {})});
     }
+    // Rays are numbered outwards from the lights, and distances spread back from the goals.
+    std::ranges::reverse(steps);
     return steps;
 }
 
@@ -57,19 +59,18 @@ void GoalDistances::find_distances(std::span<const Step> steps) {
     distances_.assign(board_->graph.size() * goals.size(), out_of_all_reach);
     for (bool shorter = true; std::exchange(shorter, false);) {
         stop_if_asked();
-        // Rays are numbered outwards from the lights, and distances spread back from the goals.
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        for (const Step& step : steps) {
             const auto offer = [&](std::size_t goal, int moves) {
-                std::uint8_t& known = distances_[step->from * goals.size() + goal];
+                std::uint8_t& known = distances_[step.from * goals.size() + goal];
                 shorter = shorter || moves < known;
                 known = static_cast<std::uint8_t>(std::min<int>(known, moves));
             };
-            for (const RayGraph::Receipt& receipt : step->outcome->receipts) {
-                if (goals[receipt.slot].takes(receipt.color)) offer(receipt.slot, step->moves);
+            for (const RayGraph::Receipt& receipt : step.outcome->receipts) {
+                if (goals[receipt.slot].takes(receipt.color)) offer(receipt.slot, step.moves);
             }
-            for (const RayGraph::RayId next : step->outcome->onward) {
+            for (const RayGraph::RayId next : step.outcome->onward) {
                 for (std::size_t goal = 0; goal < goals.size(); ++goal)
-                    offer(goal, step->moves + distances_[next * goals.size() + goal]);
+                    offer(goal, step.moves + distances_[next * goals.size() + goal]);
             }
         }
     }
@@ -87,14 +88,14 @@ void GoalDistances::find_prospects(std::span<const Step> steps) {
             to.back() |= more.back();
             grows = grows || to != before;
         };
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        for (const Step& step : steps) {
             GoalSet received = 0;
-            for (const RayGraph::Receipt& receipt : step->outcome->receipts)
+            for (const RayGraph::Receipt& receipt : step.outcome->receipts)
                 received |= goals[receipt.slot].takes(receipt.color) ? 1U << receipt.slot : 0;
-            add(of_rays_[step->from], {received, received, received, received}, 0);
-            Prospects& leaving = step->candidate ? of_candidates_[*step->candidate] : of_rays_[step->from];
-            for (const RayGraph::RayId next : step->outcome->onward) add(leaving, of_rays_[next], 0);
-            add(of_rays_[step->from], leaving, step->moves);
+            add(of_rays_[step.from], {received, received, received, received}, 0);
+            Prospects& leaving = step.candidate ? of_candidates_[*step.candidate] : of_rays_[step.from];
+            for (const RayGraph::RayId next : step.outcome->onward) add(leaving, of_rays_[next], 0);
+            add(of_rays_[step.from], leaving, step.moves);
         }
     }
     served_with_.assign(goals.size(), 0);

@@ -28,4 +28,24 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
     return "there are too many cases";
 }
 
+std::string_view obstacle_advice(Obstacle::Cause cause) {
+    switch (cause) {
+        case Obstacle::Cause::goes_anywhere:
+            return "Put it on a rail, or on a coarse grid with steps for its angle, and a proof can cover "
+                   "it.";
+        case Obstacle::Cause::many_cases:
+            return "A coarser grid, steps, narrower ranges, more walls or fewer pieces leave fewer cases.";
+        case Obstacle::Cause::long_light:
+            return "Keep mirrors from facing or touching each other, with a range, steps or a wall between "
+                   "them.";
+        case Obstacle::Cause::too_close: return "Moving a wall or a piece by a few units usually settles it.";
+        case Obstacle::Cause::detour: return "Take the spare piece away, or state what every win must do.";
+        case Obstacle::Cause::bends_light:
+        case Obstacle::Cause::moves:
+        case Obstacle::Cause::many_channels:
+        case Obstacle::Cause::timing: break;
+    }
+    return "Proofs do not cover that, so a level like this relies on the search and on playtests.";
+}
+
 }  // namespace moonbeam

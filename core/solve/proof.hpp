@@ -25,6 +25,8 @@ struct Obstacle {
 
 /// "splitter1 can go anywhere".
 std::string obstacle_text(const Level& level, const Obstacle& obstacle);
+/// A sentence on what the designer can do about it.
+std::string_view obstacle_advice(Obstacle::Cause cause);
 
 /// One way of going through all arrangements in search of the wins that a demand names.
 class Proof {

@@ -127,8 +127,8 @@ void RayGraph::find_stops(RayId ray_id) {
         const auto add = [&](Candidates::Id id) {
             if (std::ranges::count(stop.members, id, &Member::candidate) == 0) stop.members.push_back({id});
         };
-        for (const double from = is_last ? infinity : hit->first;
-             hit != hits.end() && hit->first <= from + stop_length; ++hit)
+        for (const auto first = hit;
+             hit != hits.end() && (is_last || hit->first <= first->first + stop_length); ++hit)
             add(hit->second);
         stop.hitters = stop.members.size();
         candidates_.scene().visit_near(Bounds{stop.point, stop.point}.grown(2 * stop_length),

@@ -17,6 +17,8 @@ void back_out(Editor& editor) {
         }
     } else if (editor.brush.tool != Tool::select) {
         editor.brush.tool = Tool::select;
+    } else if (tab.replay() != nullptr && editor.settings.show_solver) {
+        tab.stop_replay();
     } else {
         tab.select({});
         tab.focused_leg.reset();

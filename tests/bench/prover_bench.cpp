@@ -25,7 +25,8 @@ double seconds_to_settle(const Level& level, double limit, Analysis& analysis) {
     analysis = analyse(level, effort, [&](const Analysis& early) {
         if (!early.shortcuts.empty()) found_at = std::min(found_at, watch.seconds());
     });
-    return analysis.verdict() == ShortcutVerdict::unproved ? infinity : std::min(found_at, watch.seconds());
+    if (analysis.verdict() == ShortcutVerdict::unproved) return infinity;
+    return std::min(found_at, watch.seconds());
 }
 
 void put_times(benchmark::State& state, const std::string& name, std::vector<double> times) {
@@ -81,7 +82,8 @@ void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t split
             const Stopwatch watch;
             Meter meter(until(limit));
             const SolveResult result = solve(Puzzle(level), meter).result;
-            times.push_back(result == SolveResult::none_found ? infinity : watch.seconds());
+            times.push_back(watch.seconds());
+            if (result == SolveResult::none_found) times.back() = infinity;
             impossible += result == SolveResult::impossible ? 1 : 0;
         }
         put_times(state, "settled", times);

@@ -74,7 +74,7 @@ bool scan_finds_one_mirror_win(const Puzzle& puzzle) {
             return trial.wins(arrangement);
         };
         const Pose authored = puzzle.start().poses[piece];
-        const std::vector<Freedom> freedoms = puzzle.freedoms_of(piece);
+        const std::vector<Freedom>& freedoms = puzzle.freedoms_of(piece);
         const Freedom& first = freedoms.front();
         const double stride = first.way == Freedom::Way::angle ? 0.1 : 0.5;
         for (int i = 0; freedoms.size() == 1 && i * stride < first.span.to; ++i) {

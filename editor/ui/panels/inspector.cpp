@@ -248,11 +248,10 @@ void draw_level_inspector(Frame& frame) {
     draw_level_row(frame, &LevelHeader::size, "Size", "Width and height in level units", level_size_range);
     draw_level_row(frame, &LevelHeader::gravity, "Gravity",
                    "Pulls on balls and crates, in units a second per second");
-    std::apply(
-        [&](const auto&... each) {
-            (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);
-        },
-        std::tuple_cat(LevelHeader::rule_fields(), LevelHeader::intent_fields()));
+    const auto draw_rows = [&](const auto&... each) {
+        (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);
+    };
+    std::apply(draw_rows, LevelHeader::rule_fields());
     row_label("Solution", "Store one by winning a playtest, or with Make puzzle");
     ImGui::AlignTextToFramePadding();
     const std::size_t moves = frame.tab().level().solution.size();
@@ -260,6 +259,9 @@ void draw_level_inspector(Frame& frame) {
     draw_house_list(frame);
     section("Properties");
     draw_level_row(frame, &LevelHeader::properties, "Properties", properties_help);
+    section("What every win must do");
+    std::apply(draw_rows, LevelHeader::intent_fields());
+    wrapped_text("Select a piece to ask that it is moved, or is in the route.", theme::text_dim);
 }
 
 }  // namespace

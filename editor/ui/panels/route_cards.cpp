@@ -20,15 +20,13 @@ void draw_card(Frame& frame, const Advice& advice, std::size_t index, float widt
         });
     const Bounds area = last_item_area();
     ImGui::SetItemAllowOverlap();
-    tooltip(win_text(*advice.puzzle, card.win));
     if (!ImGui::IsItemVisible()) return;
     picture(Bounds{area.min, {area.max.x, area.min.y + picture_height}}.grown(-px(2)), card.posed.bounds(),
             0.45, [&](Sketch& sketch) { draw_scene(sketch, card.posed, card.trace, {.most_legs = 500}); });
     const float button_width = px(42);
     const ImVec2 corner = to_imgui(area.max - Vec2{button_width, px(21)});
     text_at(to_imgui({area.min.x + px(4), area.max.y - px(19)}), corner.x,
-            card.win.is_too_fine() ? "too fine" : count_of(card.win.moves.size(), "piece"),
-            card.win.is_too_fine() ? theme::text_dim : theme::text);
+            card.win.is_too_fine() ? "too fine" : count_of(card.win.moves.size(), "piece"));
     ImGui::SetCursorScreenPos({corner.x, corner.y + px(2)});
     if (ImGui::SmallButton("Play")) frame.later([index](Editor& edited) { watch_route(edited, index); });
     tooltip("Watch this win on the canvas");
@@ -37,14 +35,14 @@ void draw_card(Frame& frame, const Advice& advice, std::size_t index, float widt
 void draw_chosen(Frame& frame, const Advice& advice, std::size_t chosen) {
     const editor::RouteCard& card = advice.cards[chosen];
     for (const Way& way : card.win.route) wrapped_text(route_text(*advice.puzzle, {way}), theme::guide);
-    if (!card.remarks.empty()) wrapped_text(card.remarks, theme::text_dim);
+    if (!card.remarks.empty()) wrapped_text(card.remarks);
     if (chosen < advice.walls.size() && !advice.walls[chosen]) {
         wrapped_text("No wall was found that blocks this one.", theme::text_dim);
     } else if (chosen < advice.walls.size() && ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
         frame.later([chosen](Editor& edited) { block_shortcut(edited, chosen); });
     }
-    if (ImGui::Button(advice.intended_is_stored ? "Store this one instead" : "This one is meant",
-                      {-FLT_MIN, 0}))
+    if (advice.intended_is_stored) return;
+    if (ImGui::Button("This one is meant", {-FLT_MIN, 0}))
         frame.later([chosen](Editor& edited) { mean_route(edited, chosen); });
     tooltip("Make this win the stored solution");
 }
@@ -66,6 +64,11 @@ void draw_route_cards(Frame& frame, const Advice& advice) {
         // The words go right under the row of the chosen card.
         if (i == std::min(chosen | 1U, advice.cards.size() - 1)) draw_chosen(frame, advice, chosen);
     }
+    if (!advice.has_open_choice())
+        wrapped_text(
+            "Besides a wall, a range, a rail or a no-build zone can close a shortcut. If these wins are "
+            "fair, state in the inspector what every win must do.",
+            theme::text_dim);
 }
 
 }  // namespace moonbeam::ui

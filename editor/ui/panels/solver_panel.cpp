@@ -11,28 +11,34 @@ namespace {
 
 using editor::Advice;
 
+std::string capitalised(std::string words) {
+    words.front() = static_cast<char>(std::toupper(words.front()));
+    return words;
+}
+
 void draw_verdict(Frame& frame, const Advice& advice) {
     if (!advice.health) return text("Looking for shortcuts…", theme::text_dim);
     const Health& health = *advice.health;
-    std::string headline = health.headline();
-    headline.front() = static_cast<char>(std::toupper(headline.front()));
-    heading(headline, color_of(health));
+    heading(capitalised(health.headline()), color_of(health));
     wrapped_text(health.explanation);
     if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
         wrapped_text(advice.has_proof_in_sight ? "The proof goes on." : "The search goes on.",
                      theme::text_dim);
-    if (health.verdict == ShortcutVerdict::unproved &&
-        advice.obstacle.cause == Obstacle::Cause::goes_anywhere)
-        wrapped_text("A piece on a grid or a rail can be covered by a proof.", theme::text_dim);
+    if (health.verdict == ShortcutVerdict::unproved)
+        wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
+    if (advice.shortcuts.empty() && advice.fewest && *advice.fewest < advice.intended->moves.size())
+        wrapped_text(fmt::format("That allows a win with only {}.", count_of(*advice.fewest, "piece")),
+                     theme::warning);
+    if (std::optional<std::string> fault = star_fault(advice))
+        wrapped_text(capitalised(*fault) + ".", theme::warning);
     if (advice.puzzle->is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
-    if (frame.tab().replay() != nullptr && ImGui::Button("Stop watching", {-FLT_MIN, 0}))
-        frame.later_in_tab([](Tab& tab) { tab.stop_replay(); });
 }
 
-void draw_fewest(Frame& frame, std::size_t fewest) {
+void draw_fewest(Frame& frame, const Advice& advice, std::size_t fewest) {
     wrapped_text(fmt::format("No win moves fewer than {}.", count_of(fewest, "piece")));
     const std::optional<Vec2>& stars = frame.tab().level().star_pieces;
-    if (stars && stars->x == static_cast<double>(fewest)) return;
+    // A limit that comes from a cheat would be out of reach once that is closed.
+    if (!advice.shortcuts.empty() || (stars && stars->x == static_cast<double>(fewest))) return;
     if (ImGui::Button(fmt::format("Give three stars for {}###stars", count_of(fewest, "piece")).c_str(),
                       {-FLT_MIN, 0}))
         frame.later(editor::set_stars_to_fewest);
@@ -52,7 +58,7 @@ void draw_intended(Frame& frame, const Advice& advice) {
         "How rare this win is among all that the player could do: each freedom adds a bit for every "
         "halving from its whole span to its leeway. It knows nothing of insight.");
     if (advice.solutions) wrapped_text(solutions_text(*advice.solutions));
-    if (advice.fewest) draw_fewest(frame, *advice.fewest);
+    if (advice.fewest) draw_fewest(frame, advice, *advice.fewest);
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
                      theme::text_dim);
@@ -136,7 +142,10 @@ void draw_solver(Frame& frame) {
     ImGui::AlignTextToFramePadding();
     text("Solver", theme::accent);
     ImGui::SameLine(px(70));
-    if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab)) {
+    if (tab.replay() != nullptr) {
+        if (ImGui::Button("Stop watching", {-FLT_MIN, 0}))
+            frame.later_in_tab([](Tab& watched) { watched.stop_replay(); });
+    } else if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab)) {
         ImGui::ProgressBar(static_cast<float>(*progress), {-px(56), 0}, "");
         ImGui::SameLine();
         if (ImGui::Button("Stop", {-FLT_MIN, 0})) frame.later([](Editor& edited) { edited.advisor.stop(); });

@@ -48,6 +48,9 @@ TEST_CASE("each of the three verdicts is given for its own reason") {
     const Analysis proved = settled(level);
     CHECK(proved.verdict() == ShortcutVerdict::proved);
     CHECK(proved.fewest == 2);
+    CHECK(deep_problems(proved).empty());
+    level.star_pieces = {1, 2};
+    CHECK(mentions(deep_problems(settled(level)).at(0).message, "three stars are out of reach"));
     level.objects.add(with_rights(box("block", Wall{}, {100, 900}, {10, 10}), {.move = true}));
     level.objects.add(circle("lens", Glass{}, {900, 300}, 20));
     const Analysis open = settled(level);
@@ -69,7 +72,7 @@ TEST_CASE("glass keeps a level from being proved only where light can meet it") 
 TEST_CASE("with an intent, only wins that break it are shortcuts") {
     Level level = two_ways();
     level.objects.edit(1, [](Object& first) { first.must_be_passed = true; });
-    CHECK(settled(level).is_proved);
+    CHECK(mentions(verdict_text(settled(level)), "proved that every win has a in its route"));
     for (bool Object::*const demand : {&Object::must_be_moved, &Object::must_be_passed}) {
         Level strict = level;
         strict.objects.edit(2, [&](Object& second) { second.*demand = true; });
@@ -79,6 +82,7 @@ TEST_CASE("with an intent, only wins that break it are shortcuts") {
     }
     level.least_pieces = 3;
     CHECK(settled(level).shortcuts.size() == 2);
+    CHECK(mentions(verdict_text(settled(level)), "The stored solution itself breaks"));
 }
 
 TEST_CASE("an intent is saved, and a file that used its keys for something else keeps them") {
