@@ -112,11 +112,11 @@ private:
 
     void settle() {
         analysis_.stage = Analysis::Stage::shortcuts;
-        tell();
         // The stored solution can break the level's intent too.
         for (const std::optional<Win>& win : {analysis_.intended, analysis_.solving.win}) {
             if (win) search_->try_out(win->arrangement, meter_);
         }
+        tell();
         search_on();
         while (is_open() && !meter_.cancelled()) {
             const bool is_hopeful = search_->prover() == nullptr || search_->prover()->is_hopeful();

@@ -133,14 +133,15 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
 namespace {
 
 std::optional<Level> search_for_puzzle(std::size_t mirrors, const Effort& effort) {
-    constexpr int most_added_walls = 8;
+    // Each further mirror can see all the others.
+    const std::size_t most_added_walls = std::max<std::size_t>(8, mirrors * (mirrors - 1));
     for (std::uint64_t attempt = 0; !Meter(effort).cancelled(); ++attempt) {
         Level level = plant_puzzle(mixed(effort.seed, attempt), mirrors, MirrorRights::turn, 5);
         // A quick look finds most shortcuts.
         Effort look = effort;
         look.seed = Effort{}.seed;
         look.work = usual_analysis_work / 8;
-        for (int added = 0; added <= most_added_walls;) {
+        for (std::size_t added = 0; added <= most_added_walls;) {
             const Analysis analysis = analyse(level, look, {.work_for_a_proof = usual_proof_work / 2}, {});
             if (Meter(effort).cancelled() || !analysis.intended || !analysis.too_tight().empty()) break;
             if (analysis.is_proved) {

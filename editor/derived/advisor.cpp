@@ -114,21 +114,34 @@ void Advisor::update_map() {
 
 bool Advisor::update_pack(std::span<const PackEntry> pack) {
     const bool news = pack_job_.poll();
-    if (news && !pack_job_.running()) health_.emplace(judged_, pack_job_.result());
+    if (news && !pack_job_.running()) health_[judged_] = pack_job_.result();
     if (news && pack_job_.failure())
         warnings.push_back(fmt::format("The solver failed on {}: {}.", judged_.first.filename().string(),
                                        *pack_job_.failure()));
     if (pack_job_.running() || (advice_.running() && !goes_on())) return news;
-    const auto next = std::ranges::find_if(pack, [&](const PackEntry& entry) {
+    // Every level gets a quick look before any gets a long proof.
+    auto next = std::ranges::find_if(pack, [&](const PackEntry& entry) {
         return entry.stage == PackEntry::Stage::done && entry.level &&
                entry.level->objects.size() <= most_objects_unasked &&
                !health_.contains({entry.path, entry.read_at});
     });
+    const bool is_second_look = next == pack.end();
+    if (is_second_look) {
+        next = std::ranges::find_if(pack, [&](const PackEntry& entry) {
+            const Health* health = health_of(entry);
+            return health != nullptr && entry.level &&
+                   !looked_at_twice_.contains({entry.path, entry.read_at}) &&
+                   (health->verdict == ShortcutVerdict::unproved ||
+                    health->result == SolveResult::none_found);
+        });
+    }
     if (next == pack.end()) return news;
     judged_ = {next->path, next->read_at};
-    pack_job_.start([level = *next->level](Job<Health>::Link& link) {
-        link.publish(moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work),
-                                                 {.work_for_a_proof = usual_proof_work}, {})));
+    if (is_second_look) looked_at_twice_.insert(judged_);
+    pack_job_.start([level = *next->level, is_second_look](Job<Health>::Link& link) {
+        const Thoroughness thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0};
+        link.publish(
+            moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), thoroughness, {})));
     });
     return news;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/check/health.hpp"
 #include "core/system/job.hpp"
@@ -91,6 +92,7 @@ private:
     Job<Health> pack_job_;
     FileVersion judged_;                                   ///< What `pack_job_` is about.
     std::map<FileVersion, std::optional<Health>> health_;  ///< Nothing where the search failed.
+    std::set<FileVersion> looked_at_twice_;
 };
 
 }  // namespace moonbeam::editor
