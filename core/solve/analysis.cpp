@@ -50,6 +50,13 @@ void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
         find_other_ranges(trial, analysis.intended->arrangement, analysis.intended->leeways, meter);
 }
 
+// A win that owes its light to a body or to a passing state of the gates has no route to compare others with.
+bool has_whole_route(const Puzzle& puzzle, const Win& win) {
+    Trial trial(puzzle);
+    trial.arrange(win.arrangement);
+    return trial.light().all_houses_lit();
+}
+
 class Analyser {
 public:
     Analyser(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
@@ -82,6 +89,7 @@ private:
     void try_suspects() {
         const Puzzle& puzzle = *analysis_.puzzle;
         analysis_.difficulty = difficulty_of(*analysis_.intended);
+        rests_on_timing_ = analysis_.needs_timed_moves || !has_whole_route(puzzle, *analysis_.intended);
         search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
         for (const std::vector<Move>& moves : thoroughness_.suspects)
             search_->try_out(puzzle.after(moves), meter_);
@@ -155,11 +163,11 @@ private:
     void finish() {
         analysis_.stage = Analysis::Stage::done;
         analysis_.tries = meter_.done();
-        if (analysis_.needs_timed_moves) analysis_.obstacle = {Obstacle::Cause::timing};
+        if (analysis_.needs_timed_moves || rests_on_timing_) analysis_.obstacle = {Obstacle::Cause::timing};
         if (!search_) return;
         analysis_.idle_pieces = idle_pieces_of(analysis_);
-        analysis_.is_proved = search_->has_proved_none() && !analysis_.needs_timed_moves;
-        if (search_->prover() == nullptr || analysis_.needs_timed_moves) return;
+        analysis_.is_proved = search_->has_proved_none() && !rests_on_timing_;
+        if (search_->prover() == nullptr || rests_on_timing_) return;
         analysis_.obstacle = search_->prover()->obstacle();
         analysis_.cases = search_->prover()->cases();
     }
@@ -170,6 +178,7 @@ private:
     Meter meter_;
     Analysis analysis_;
     std::optional<ShortcutSearch> search_;
+    bool rests_on_timing_ = false;
 };
 
 }  // namespace

@@ -169,6 +169,20 @@ TEST_CASE("a gate that its own light can hold open is not proved away") {
     CHECK(settled(level).verdict() == ShortcutVerdict::unproved);
 }
 
+TEST_CASE("a win that needs a falling crate to block the light is not proved to be the only one") {
+    // The crate lands in the blue beam, which would spoil the red house.
+    Level level = level_of(
+        {light("red", {100, 100}, 0, Color::red), with_rights(mirror("m", {400, 100}, 200), {.rotate = true}),
+         light("blue", {100, 520}, 0, Color::blue), box("crate", Crate{}, {200, 300}, {60, 60}),
+         box("home", House{.color = Color::red}, {400, 510}, {60, 60})},
+        {960, 540});
+    level.gravity = {0, 900};
+    level.solution = {{"m", {}, 225}};
+    const Analysis analysis = analyse(level, {.work = 20'000});
+    REQUIRE(analysis.intended_is_stored);
+    CHECK(analysis.verdict() == ShortcutVerdict::unproved);
+}
+
 TEST_CASE("a leeway has every range that wins") {
     Level level = corner_puzzle();
     level.objects.edit(1, [](Object& piece) { piece.kind = Mirror{true}; });
