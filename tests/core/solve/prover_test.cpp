@@ -165,8 +165,9 @@ TEST_CASE("a gate that its own light can hold open is not proved away") {
     level.objects.add({"bounce", Mirror{true}, SegmentShape{40}, {200, 300}, 45});
     level.solution = {{"m", {}, 225}, {"m", {}, 0, {}, 10}};
     REQUIRE(play_out(level, level.solution).value().won_at);
-    CHECK(settled(level).solving.result == SolveResult::none_found);
-    CHECK(settled(level).verdict() == ShortcutVerdict::unproved);
+    const Analysis analysis = analyse(level, {.work = 20'000});
+    CHECK(analysis.solving.result == SolveResult::none_found);
+    CHECK(analysis.verdict() == ShortcutVerdict::unproved);
 }
 
 TEST_CASE("a win that needs a falling crate to block the light is not proved to be the only one") {
