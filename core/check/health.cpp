@@ -63,8 +63,8 @@ std::string verdict_text(const Analysis& analysis) {
     if (!analysis.shortcuts.empty()) return text_on_shortcuts(analysis);
     if (analysis.is_proved && has_intent(level))
         return fmt::format(
-            "It is proved that every win {}. With that stated, other routes and fewer pieces are no "
-            "shortcuts.",
+            "It is proved that every win {}. Only what the level states counts, so any win that does so is "
+            "allowed.",
             fmt::join(stated_intent(*analysis.puzzle), " and "));
     if (analysis.is_proved) return "It is proved that no win moves fewer pieces or takes another route.";
     return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
@@ -96,9 +96,7 @@ std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut) {
 
 std::optional<std::string> star_fault(const Analysis& analysis) {
     const Level& level = analysis.puzzle->level();
-    // Without an intent, the proof also shows that no win moves fewer pieces than the intended one.
-    const std::optional<std::size_t> fewest =
-        analysis.is_proved && !has_intent(level) ? analysis.intended->moves.size() : analysis.fewest;
+    const std::optional<std::size_t>& fewest = analysis.fewest;
     if (!fewest || !level.star_pieces || level.star_pieces->x >= static_cast<double>(*fewest))
         return std::nullopt;
     return fmt::format("three stars are out of reach: they allow {} of the {} pieces that it takes",

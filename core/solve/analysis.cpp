@@ -150,10 +150,7 @@ private:
         std::size_t known = analysis_.intended->moves.size();
         for (const Shortcut& shortcut : analysis_.shortcuts) known = std::min(known, shortcut.moves.size());
         Meter for_fewest(effort);
-        // Without an intent, a win with fewer pieces would have been a shortcut.
-        analysis_.fewest = analysis_.is_proved && !has_intent(level_)
-                               ? known
-                               : fewest_pieces(*analysis_.puzzle, known, for_fewest);
+        if (!analysis_.fewest) analysis_.fewest = fewest_pieces(*analysis_.puzzle, known, for_fewest);
         Meter for_solutions(effort);
         analysis_.solutions = count_solutions(*analysis_.puzzle, for_solutions);
         if (analysis_.solutions && !analysis_.solutions->is_all && analysis_.solutions->found < 2)
@@ -167,6 +164,8 @@ private:
         if (!search_) return;
         analysis_.idle_pieces = idle_pieces_of(analysis_);
         analysis_.is_proved = search_->has_proved_none() && !rests_on_timing_;
+        // Without an intent, a win with fewer pieces would have been a shortcut.
+        if (analysis_.is_proved && !has_intent(level_)) analysis_.fewest = analysis_.intended->moves.size();
         if (search_->prover() == nullptr || rests_on_timing_) return;
         analysis_.obstacle = search_->prover()->obstacle();
         analysis_.cases = search_->prover()->cases();

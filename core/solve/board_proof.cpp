@@ -58,10 +58,7 @@ std::optional<BoardProof::Sample> BoardProof::sample() {
 std::optional<Arrangement> BoardProof::judge(const Sample& sample, Trial& trial, Meter& meter) {
     const Puzzle& puzzle = board_.puzzle;
     if (!trial.wins(sample.arrangement)) {
-        bool is_barred = false;
-        for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
-            is_barred = is_barred || trial.is_out_of_reach(piece);
-        if (!is_barred || sample.has_parked_piece)
+        if (!has_piece_out_of_reach(trial) || sample.has_parked_piece)
             leave_out({trial.light().cut_short ? Obstacle::Cause::long_light : Obstacle::Cause::timing});
         return std::nullopt;
     }

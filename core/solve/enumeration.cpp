@@ -4,16 +4,6 @@
 #include "core/solve/poses.hpp"
 
 namespace moonbeam {
-namespace {
-
-bool has_piece_out_of_reach(Trial& trial) {
-    for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
-        if (trial.is_out_of_reach(piece)) return true;
-    }
-    return false;
-}
-
-}  // namespace
 
 Enumeration::Enumeration(const Puzzle& puzzle)
     : puzzle_(puzzle),

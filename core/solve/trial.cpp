@@ -102,6 +102,13 @@ std::optional<Tick> Trial::confirm(const Arrangement& arrangement, Meter& meter)
     return outcome.won_at;
 }
 
+bool has_piece_out_of_reach(Trial& trial) {
+    for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
+        if (trial.is_out_of_reach(piece)) return true;
+    }
+    return false;
+}
+
 ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
     const std::optional<std::size_t> piece = puzzle.piece_of(object);
     return piece ? puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object : object;

@@ -45,6 +45,9 @@ private:
     std::size_t work_ = 0;
 };
 
+/// Whether any piece is where no order of moves could leave it.
+bool has_piece_out_of_reach(Trial& trial);
+
 /// What the beams that serve a goal meet on their way, as one list of object indices for each such beam,
 /// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route.
 using Way = std::vector<ObjectIndex>;

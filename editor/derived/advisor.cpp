@@ -27,16 +27,17 @@ void add_walls(Advice& advice, const Level& level, Meter meter) {
                                                  : blocking_wall(level, *advice.intended, shortcut));
 }
 
-void add_regions(Advice& advice, const Level& level, Meter meter) {
+std::vector<WinMap> regions_of(const Analysis& advice, const Level& level, Meter meter) {
+    std::vector<WinMap> regions;
     Trial trial(*advice.puzzle);
     const std::vector<Leeway>& leeways = advice.intended->leeways;
     for (std::size_t i = 1; i < leeways.size(); ++i) {
         if (leeways[i].freedom.way == Freedom::Way::y)
-            advice.regions.push_back(map_wins(trial, advice.intended->arrangement,
-                                              {leeways[i - 1].freedom, leeways[i].freedom}, level.size / 3,
-                                              meter));
+            regions.push_back(map_wins(trial, advice.intended->arrangement,
+                                       {leeways[i - 1].freedom, leeways[i].freedom}, level.size / 3, meter));
     }
-    if (meter.cancelled()) advice.regions.clear();
+    if (meter.cancelled()) regions.clear();
+    return regions;
 }
 
 }  // namespace
@@ -57,13 +58,13 @@ void Advisor::search(const EditedLevel& edited, std::size_t work) {
                 report_progress(std::min(1.0, static_cast<double>(done) / static_cast<double>(goal)));
                 return !link.cancelled();
             }};
-        const Meter meter({.keep_going = [&](std::size_t /*done*/) { return !link.cancelled(); }});
+        const Meter meter(effort_for(link, 0));
         std::optional<std::vector<WinMap>> regions;
         const auto publish = [&](const Analysis& analysis, bool is_last) {
             Advice advice = advice_from(analysis);
             if (analysis.intended && analysis.stage == Analysis::Stage::done) {
-                if (!regions) add_regions(advice, level, meter);
-                advice.regions = *(regions = regions.value_or(advice.regions));
+                if (!regions) regions = regions_of(analysis, level, meter);
+                advice.regions = *regions;
             }
             if (is_last) add_walls(advice, level, meter);
             if (analysis.goes_on)
