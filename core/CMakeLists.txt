@@ -29,10 +29,12 @@ set_source_files_properties(
 add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_game>)
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_core_settings(moonbeam_core)
-moonbeam_sources(moonbeam_core cones solve check io/exchange publish)
+moonbeam_sources(moonbeam_core cones solve check design io/exchange pictures report publish)
 target_link_libraries(moonbeam_core PUBLIC Threads::Threads)
 target_link_libraries(moonbeam_core PRIVATE
   pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared
   $<BUILD_INTERFACE:moonbeam_third_party::modpbase64> $<INSTALL_INTERFACE:modpbase64>
-  $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>)
+  $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>
+  $<BUILD_INTERFACE:moonbeam_third_party::stb> $<INSTALL_INTERFACE:stb>
+  $<BUILD_INTERFACE:moonbeam_third_party::exif> $<INSTALL_INTERFACE:exif>)
 set_target_properties(moonbeam_core PROPERTIES EXPORT_NAME core)

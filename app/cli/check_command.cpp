@@ -8,15 +8,28 @@
 #include "core/check/health.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/json.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/level/prefabs.hpp"
+#include "core/pictures/picture_files.hpp"
 #include "core/play/playlist.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+Data thinking_data(const Thinking& thinking) {
+    Data::Map map;
+    put(map, "rating", thinking.rating());
+    put(map, "dead_ends", thinking.dead_ends);
+    put(map, "choices", thinking.choices);
+    put(map, "won", thinking.won);
+    return {std::move(map)};
+}
 
 class CheckReport {
 public:
@@ -40,8 +53,11 @@ public:
         }
         for (const auto& [file, health] : health_)
             print_line(fmt::format(
-                "{}: {}{}{}", file, health.headline(),
-                health.difficulty ? fmt::format(", difficulty {} of 5 ({:.1f} bits)",
+                "{}: {}{}{}{}", file, health.headline(),
+                health.thinking ? fmt::format(", thinking {} of 5 (a model player {})",
+                                              health.thinking->rating(), thinking_text(*health.thinking))
+                                : "",
+                health.difficulty ? fmt::format(", precision {} of 5 ({:.1f} bits)",
                                                 health.difficulty->rating(), health.difficulty->bits)
                                   : "",
                 health.verdict == ShortcutVerdict::unproved ? ". " + health.explanation : ""));
@@ -70,6 +86,8 @@ public:
             put(map, "difficulty", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
             put(map, "verdict", health.verdict);
             put(map, "explanation", health.explanation);
+            put(map, "precision", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            put(map, "thinking", health.thinking ? thinking_data(*health.thinking) : Data{});
             levels.push_back({std::move(map)});
         }
         Data::Map page{{"problems", {std::move(problems)}}};
@@ -93,26 +111,14 @@ private:
         entries_.push_back({Severity::error, error});
     }
 
-    // Links to folders are not followed, so a loop of them cannot trap the search.
     std::size_t check_folder(const fs::path& folder) {
-        std::size_t found = 0;
-        std::error_code error;
-        std::vector<fs::directory_entry> entries;
-        for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
-             next.increment(error)) {
-            if (!next->path().filename().string().starts_with('.')) entries.push_back(*next);
-        }
-        if (error) add_unreadable({"cannot read the folder: " + error.message(), 0, {}, folder.string()});
-        std::ranges::sort(entries);
-        for (const fs::directory_entry& entry : entries) {
-            if (entry.is_directory(error)) {
-                if (!entry.is_symlink(error)) found += check_folder(entry.path());
-            } else if (lower_case(entry.path().extension().string()) == ".json" && !entry.is_other(error)) {
-                ++found;
-                check_file(entry.path());
-            }
-        }
-        return found;
+        std::vector<FileError> errors;
+        std::vector<fs::path> files = files_under(folder, errors);
+        std::erase_if(files,
+                      [](const fs::path& file) { return lower_case(file.extension().string()) != ".json"; });
+        for (const FileError& error : errors) add_unreadable(error);
+        for (const fs::path& file : files) check_file(file);
+        return files.size();
     }
 
     void check_file(const fs::path& path) {
@@ -139,6 +145,8 @@ private:
         }
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
         add_problems(path, check_in_time(loaded->level, start));
+        const Level dressed = as_read_from(loaded->level, path);
+        add_problems(path, picture_problems(dressed, read_pictures(dressed), path));
         if (options_.deep && !is_sandbox(loaded->level) && !SearchEffort::interrupted())
             check_deeply(path, loaded->level, start);
         return known->second = loaded->level;
@@ -159,7 +167,7 @@ private:
 
     void check_deeply(const fs::path& path, const Level& level, Clock::time_point start) {
         Options limits = options_;
-        Thoroughness thoroughness;
+        Thoroughness thoroughness{.thinks = true};
         if (!limits.seconds && !limits.work) {
             limits.work = usual_analysis_work;
             thoroughness.work_for_a_proof = usual_proof_work;
@@ -184,6 +192,11 @@ private:
             const std::optional<LevelHeader>& level = check_level_file(file, load_playable);
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
+            for (const Prefab& own : as_written_to(as_read_from(level->prefabs, file), path)) {
+                const Prefab* shared = find_prefab(loaded->pack.prefabs, own.name);
+                if (shared != nullptr && *shared != own)
+                    warn(fmt::format(R"("{}" has another prefab "{}" than the pack)", entry, own.name));
+            }
             // The progress of a level without an id goes by its whole path.
             const bool has_id = has_own_id(*level, file);
             const auto [first, is_new] = entry_of_id.emplace(has_id ? level->id : file.string(), entry);

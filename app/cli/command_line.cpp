@@ -39,7 +39,8 @@ public:
             "A file named - is standard input, or after -o standard output.\n"
             "Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
         app_.require_subcommand(0, 1);
-        app_.add_option("FILE", files_, "Levels, packs or replays to open in the editor")->type_name("");
+        app_.add_option("FILE", files_, "Levels, packs, playtest files or replays to open in the editor")
+            ->type_name("");
 
         command("play", "Play a level or a pack; without one, the campaign", run_play)
             .add_option("FILE", level_, "A level or a pack")
@@ -94,15 +95,9 @@ public:
         add_effort(solve);
         add_json(solve);
 
-        CLI::App& generate =
-            command("generate", "Make up a puzzle that is proved to have no shortcut", run_generate);
-        generate.add_option("--mirrors", options_.mirrors, "From 1 to 6 (default 3)")
-            ->type_name("N")
-            ->transform(whole_number(1, 6));
-        add_seed(generate);
-        add_seconds(generate);
-        add_output(generate, "Write to this file");
-
+        add_harden_command();
+        add_generate_command();
+        add_report_command();
         add_exchange_commands();
         command("lab", "Open the collision Lab", run_lab)
             .add_option("SCENE", options_.scene, "From 1 to 9")
@@ -116,7 +111,8 @@ public:
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? Status::fine : Status::bad_input;
         }
-        if (!level_.empty() && !files_.empty()) return report_error("unexpected argument: " + files_.front());
+        if (!level_.empty() && !files_.empty() && runner_ != run_report)
+            return report_error("unexpected argument: " + files_.front());
         options_.level = input_path(level_);
         std::ranges::transform(files_, std::back_inserter(options_.paths), input_path);
         if (output_ == "-" || is_standard_output(output_)) {
@@ -160,6 +156,71 @@ private:
               "--tick", [this](Tick tick) { options_.tick = tick; }, "Take the game at this tick")
             ->type_name("N")
             ->transform(whole_number(0, max_tick));
+    }
+    void add_harden_command() {
+        CLI::App& harden =
+            level_command("harden", "Close a level's shortcuts, and widen it if it is too tight", run_harden);
+        add_output(harden, "The repaired level")->required();
+        harden.add_option("--repair", options_.repair, "Write this one of the listed repairs (default 1)")
+            ->type_name("N")
+            ->transform(whole_number(1, 99));
+        add_seconds(harden);
+        add_seed(harden);
+    }
+    void add_generate_command() {
+        CLI::App& generate =
+            command("generate", "Make up a puzzle that is proved to have no shortcut", run_generate);
+        CLI::Option* style = generate
+                                 .add_option_function<std::string>(
+                                     "--style",
+                                     [this](const std::string& name) {
+                                         options_.style = name == name_of(PuzzleStyle::board)
+                                                              ? PuzzleStyle::board
+                                                              : PuzzleStyle::landscape;
+                                     },
+                                     "Without it, a landscape of plain mirrors")
+                                 ->type_name("")
+                                 ->transform(CLI::IsMember({"landscape", "board"}, CLI::ignore_case));
+        generate.add_option("--vary", level_, "Make another like this level, and keep what is locked in it")
+            ->type_name("LEVEL")
+            ->excludes(style);
+        generate
+            .add_option("--difficulty", options_.difficulty, "How hard the idea is, from 1 to 5 (default 3)")
+            ->type_name("N")
+            ->transform(whole_number(1, 5));
+        generate
+            .add_option("--pieces,--mirrors", options_.pieces,
+                        "How many pieces the solution moves, from 1 to 8")
+            ->type_name("N")
+            ->transform(whole_number(1, most_generated_pieces));
+        generate
+            .add_option_function<std::vector<std::string>>(
+                "--with",
+                [this](const std::vector<std::string>& names) {
+                    const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+                    options_.ingredients = {has("splitters"), has("colours") || has("colors"), has("decoys"),
+                                            has("water")};
+                },
+                "What it has, parted by commas")
+            ->type_name("")
+            ->delimiter(',')
+            ->transform(CLI::IsMember({"mirrors", "splitters", "colours", "colors", "decoys", "water"},
+                                      CLI::ignore_case));
+        add_seed(generate);
+        add_seconds(generate);
+        add_output(generate, "Write to this file");
+    }
+    void add_report_command() {
+        CLI::App& report = command("report", "Sum up what playtesters did", run_report);
+        report.add_option("PATH", files_, "Playtest files, replays or folders of them")
+            ->required()
+            ->type_name("");
+        report
+            .add_option("--levels", level_, "The pack or the level as it is now, to see which wins still win")
+            ->type_name("FILE");
+        add_output(report, "Ends in .csv, for a row for each play, or .html, for a page to share");
+        add_format(report, {"csv", "html"});
+        add_json(report);
     }
     void add_exchange_commands() {
         CLI::App& exporting = command("export", "Write a playable web page, or a Tiled map", run_export);

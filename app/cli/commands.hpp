@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/design/recipe.hpp"
 #include "core/light/tracer.hpp"
 
 namespace moonbeam::cli {
@@ -28,7 +29,11 @@ struct Options {
     std::optional<double> seconds;
     std::optional<std::size_t> work;
     std::uint64_t seed = 1;
-    std::size_t mirrors = 3;
+    std::optional<std::size_t> repair;  ///< Its number in the list, from 1.
+    std::optional<PuzzleStyle> style;
+    std::optional<int> difficulty;
+    std::size_t pieces = 0;  ///< 0 leaves it open.
+    std::optional<Ingredients> ingredients;
     std::size_t max_bounces = TraceLimits{}.bounces_per_light;
     Tick ticks = 0;            ///< How many to simulate.
     std::optional<Tick> tick;  ///< The one to look at.
@@ -46,7 +51,9 @@ Status run_simulate(const Options& options);
 Status run_collide(const Options& options);
 Status run_lab(const Options& options);
 Status run_solve(const Options& options);
+Status run_harden(const Options& options);
 Status run_generate(const Options& options);
+Status run_report(const Options& options);
 Status run_export(const Options& options);
 Status run_import(const Options& options);
 Status run_schema(const Options& options);

@@ -1,6 +1,7 @@
 #include "app/cli/console.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/exchange/schema.hpp"
+#include "core/io/look_file.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam::cli {
@@ -14,7 +15,8 @@ Status run_import(const Options& options) {
     if (imported->level.objects.empty())
         return report_error(options.level.string() + ": the level would be empty, so it was not written",
                             Status::no);
-    return write_level(imported->level, options.output);
+    return write_level(as_written_to(as_read_from(imported->level, options.level), options.output),
+                       options.output);
 }
 
 Status run_schema(const Options& /*options*/) {

@@ -1,7 +1,10 @@
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
+#include "core/level/scenery.hpp"
+#include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 
@@ -42,11 +45,17 @@ Status run_render(const Options& options) {
         return game_at_tick(options, level, tick_to_draw(options, level));
     });
     if (!game) return game.error();
-    const Level& level = game->level();
+    const Level level = as_read_from(game->level(), options.level);
+    const Level seen = for_players(level);
+    const Pictures pictures = read_pictures(seen);
+    for (const Problem& problem : picture_problems(seen, pictures, options.level))
+        report_warning(FileError{problem.message, 0, problem.object, options.level.string()}.message());
+    const std::vector<double> switch_charges = game->switch_charges();
 
     DisplayList list;
-    Sketch sketch(list, view_of_whole(level, options.width));
-    draw_scene(sketch, level, game->trace(), {.most_legs = game->trace().legs.size()});
+    Sketch sketch = Sketch(list, view_of_whole(level, options.width)).with(pictures);
+    draw_scene(sketch, level, game->trace(),
+               {.most_legs = game->trace().legs.size(), .switch_charges = switch_charges});
     const auto picture =
         paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
     if (!picture)

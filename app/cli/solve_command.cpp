@@ -6,7 +6,6 @@
 #include "core/io/document_file.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
-#include "core/solve/generator.hpp"
 
 namespace moonbeam::cli {
 namespace {
@@ -138,12 +137,6 @@ Status run_solve(const Options& options) {
         print_solving_text(analysis, answer, options);
     }
     return answer.win ? Status::fine : Status::no;
-}
-
-Status run_generate(const Options& options) {
-    const std::optional<Level> level = surprise_puzzle(options.mirrors, SearchEffort(options).effort());
-    return level ? write_level(*level, options.output)
-                 : report_error("no puzzle was found in that time", Status::no);
 }
 
 }  // namespace moonbeam::cli

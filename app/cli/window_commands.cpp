@@ -2,6 +2,8 @@
 #include "app/desktop/desktop.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/pictures/picture_files.hpp"
+#include "core/report/gather.hpp"
 #include "core/system/files.hpp"
 #include "levels/campaign.hpp"
 
@@ -16,12 +18,13 @@ Status window_status(const tl::expected<void, std::string>& ran) {
         "--help)");
 }
 
-tl::expected<void, FileError> try_reading(const std::filesystem::path& path) {
+tl::expected<void, FileError> try_reading(const std::filesystem::path& path, bool is_alone) {
     const auto ignore = [](const auto&) {};
     const FileType type = type_of_file(path);
     if (is_importable(type)) return {};  // The editor imports it, and shows what that leaves out.
     if (type == FileType::pack) return load_pack(path).map(ignore);
-    if (type == FileType::replay) return load_replay(path).map(ignore);
+    if (type == FileType::replay && is_alone) return load_replay(path).map(ignore);
+    if (holds_plays(path)) return {};  // The editor names those that it skips.
     return load_level(path).map(ignore);
 }
 
@@ -32,7 +35,7 @@ Status run_editor(const Options& options) {
     for (const std::filesystem::path& path : options.paths) {
         if (is_standard_input(path))
             return report_error("the editor opens files, not standard input; save it to a file first");
-        if (const auto read = try_reading(path); !read) {
+        if (const auto read = try_reading(path, options.paths.size() == 1); !read) {
             const Status status = report_error(read.error().message());
             if (!path.has_extension()) report_error("if you meant a command, \"moonbeam --help\" lists them");
             return status;
@@ -43,11 +46,12 @@ Status run_editor(const Options& options) {
 
 Status run_play(const Options& options) {
     if (options.level.empty()) return window_status(desktop::run_game_window(campaign()));
-    const tl::expected<Playlist, FileError> list = load_playlist(options.level);
+    tl::expected<Playlist, FileError> list = load_playlist(options.level);
     if (!list) return report_error(list.error().message());
     for (const auto& level : list->levels) {
         if (!level) report_error(level.error().message());
     }
+    read_pictures(*list);
     return window_status(desktop::run_game_window({*list}));
 }
 

@@ -1,6 +1,7 @@
 #include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
+#include "app/picture/cairo_painter.hpp"
 #include "editor/ui/editor_ui.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
@@ -20,6 +21,7 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
         copy_was_too_large = clipboard.write(text) == SystemClipboard::Reach::this_window;
     };
     editor::Editor editor(folders, {[&] { return clipboard.read(); }, copy});
+    editor.paint_png = paint_png;
     ui::EditorUi interface(editor);
     editor.start(files);
     if (lab_page) {
@@ -45,9 +47,9 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
         .ui_scale = [&] { return editor.settings.ui_scale; },
         .title = [&] { return editor.window_title(); },
         .close_requested = [&] { interface.post(editor::quit); },
-        .file_dropped =
-            [&](const std::filesystem::path& file) {
-                interface.post([file](editor::Editor& edited) { open_file(edited, file); });
+        .files_dropped =
+            [&](const std::vector<std::filesystem::path>& dropped) {
+                interface.post([dropped](editor::Editor& edited) { open_files(edited, dropped); });
             },
         .finished = [&] { return editor.finished; },
         .is_busy = [&] { return editor.is_busy(); }};

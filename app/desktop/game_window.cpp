@@ -1,5 +1,9 @@
+#include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
+#include "app/desktop/speaker.hpp"
 #include "app/desktop/window.hpp"
+#include "core/play/progress_folder.hpp"
+#include "core/play/sitting_folder.hpp"
 #include "editor/ui/game_ui.hpp"
 #include "editor/workspace/settings_file.hpp"
 
@@ -11,10 +15,18 @@ tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
     const auto window = Window::open(settings.window_size);
     if (!window) return tl::make_unexpected(window.error());
 
-    GameScreens screens(std::move(packs), folders.data);
     ui::InputQueue input;
     std::optional<double> last_update;
     bool closed = false;
+    Speaker speaker;
+    SystemClipboard clipboard;
+    auto sittings = std::make_unique<SittingFolder>(folders.playtests, game_name_of(packs));
+    GameScreens screens(std::move(packs), std::make_unique<ProgressFolder>(folders.data), std::move(sittings),
+                        {.play = [&](Sound sound) { speaker.play(sound); },
+                         .toggle_full_screen = [&] { (*window)->toggle_full_screen(); },
+                         .quit = [&] { closed = true; },
+                         .copy = [&](const std::string& text) { clipboard.write(text); }});
+    ui::GameUi interface;
     Window::Client client{.input = input,
                           .update =
                               [&](double now, bool minimised) {
@@ -23,12 +35,12 @@ tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
                               },
                           .run_frame =
                               [&](double scale) {
-                                  if (!ui::run_game_frame(screens, input, scale)) closed = true;
+                                  if (!interface.run_frame(screens, input, scale)) closed = true;
                               },
                           .ui_scale = [&] { return settings.ui_scale; },
                           .title = [&] { return screens.title(); },
                           .close_requested = [&] { closed = true; },
-                          .file_dropped = [](const std::filesystem::path&) {},
+                          .files_dropped = [](const auto&) {},
                           .finished = [&] { return closed; }};
     (*window)->run(client);
     screens.leave_level();

@@ -4,10 +4,12 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
 
+#include "app/desktop/gl_textures.hpp"
 #include "app/desktop/x11.hpp"
 #include "core/system/process.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/style.hpp"
+#include "editor/ui/toolkit/textures.hpp"
 
 namespace moonbeam::desktop {
 namespace {
@@ -94,9 +96,11 @@ Window::Window(GLFWwindow* handle) : handle_(handle) {
     io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
     io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    provide_textures();
 }
 
 Window::~Window() {
+    ui::textures().forget();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
     glfwTerminate();
@@ -110,6 +114,20 @@ double Window::screen_scale() const {
 
 Vec2 Window::size_in_points() const {
     return framebuffer_size(handle_) / screen_scale();
+}
+
+void Window::toggle_full_screen() {
+    if (const auto place = std::exchange(place_in_a_window_, std::nullopt)) {
+        const auto [left, top, width, height] = *place;
+        return glfwSetWindowMonitor(handle_, nullptr, left, top, width, height, GLFW_DONT_CARE);
+    }
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    auto& [left, top, width, height] = place_in_a_window_.emplace();
+    glfwGetWindowPos(handle_, &left, &top);
+    glfwGetWindowSize(handle_, &width, &height);
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void Window::push(const ui::InputEvent& event) {
@@ -145,8 +163,7 @@ void Window::install_callbacks() {
         window_of(handle).push(ui::CharacterTyped{character});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
-            window_of(handle).client_->file_dropped(path);
+        window_of(handle).client_->files_dropped({paths, paths + count});
         window_of(handle).frames_owed_ = frames_per_change;
     });
     glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) {
@@ -174,6 +191,7 @@ void Window::run_frame(double now) {
             ImGui_ImplOpenGL3_CreateFontsTexture();
         }
     }
+    ui::textures().sweep();
     ImGui_ImplOpenGL3_NewFrame();
     io.DisplaySize = ui::to_imgui(framebuffer_size(handle_));
     // ImGui's clock waits for the queue, so that slow frames do not pull a double click apart.

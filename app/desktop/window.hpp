@@ -26,7 +26,7 @@ public:
         std::function<double()> ui_scale;
         std::function<std::string()> title;
         std::function<void()> close_requested;
-        std::function<void(const std::filesystem::path&)> file_dropped;
+        std::function<void(const std::vector<std::filesystem::path>&)> files_dropped;
         std::function<bool()> finished;
         /// Whether `update` may soon have news even without input. May be empty.
         std::function<bool()> is_busy;
@@ -41,6 +41,7 @@ public:
     ~Window();
 
     Vec2 size_in_points() const;
+    void toggle_full_screen();
 
     /// Returns when the client has finished, or the process is told to end.
     void run(Client& client);
@@ -68,6 +69,7 @@ private:
     double next_picture_due_ = 0;  ///< While events are queued.
     int frames_owed_ = 0;
     std::string title_;
+    std::optional<std::array<int, 4>> place_in_a_window_;  ///< Left, top, width and height.
 };
 
 }  // namespace moonbeam::desktop

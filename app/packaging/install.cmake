@@ -22,7 +22,7 @@ if(NOT maintainer)
 endif()
 
 install(TARGETS moonbeam)
-install(DIRECTORY levels DESTINATION share/moonbeam FILES_MATCHING PATTERN "*.json")
+install(DIRECTORY levels DESTINATION share/moonbeam FILES_MATCHING PATTERN "*.json" PATTERN "*.png" PATTERN "*.jpg")
 install(FILES docs/moonbeam.schema.json DESTINATION share/moonbeam)
 # There once `./run player` has built it, as `./run package` does.
 install(FILES "${PROJECT_BINARY_DIR}/moonbeam-player.html" DESTINATION share/moonbeam OPTIONAL)
@@ -50,5 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, so the scan of linked libraries misses it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-wqy-microhei, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libexpected-dev, libpugixml-dev, libmodpbase64-dev, zlib1g-dev, libzstd-dev, libpolyclipping-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libexpected-dev, libpugixml-dev, libmodpbase64-dev, zlib1g-dev, libzstd-dev, libpolyclipping-dev, libstb-dev, libexif-dev")
 include(CPack)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <numbers>
 
+#include "app/picture/cairo_pictures.hpp"
 #include "app/picture/cairo_text.hpp"
 #include "core/draw/line_raster.hpp"
 
@@ -43,18 +44,21 @@ void paint_glow(cairo_t* cairo, Vec2 centre, const Command& command) {
     cairo_set_source(cairo, pattern.get());
 }
 
+void paint_shaded(cairo_t* cairo, const Bounds& area, const Command& command) {
+    const Pattern pattern(cairo_pattern_create_linear(0, area.min.y, 0, area.max.y));
+    add_stop(pattern, 0, command.color);
+    add_stop(pattern, 1, command.second_color);
+    cairo_set_source(cairo, pattern.get());
+}
+
 void paint_gradient(cairo_t* cairo, Vec2 top_left, Vec2 bottom_right, const Command& command) {
-    if (command.color != command.second_color) {
-        const Pattern pattern(cairo_pattern_create_linear(0, top_left.y, 0, bottom_right.y));
-        add_stop(pattern, 0, command.color);
-        add_stop(pattern, 1, command.second_color);
-        cairo_set_source(cairo, pattern.get());
-    }
+    if (command.color != command.second_color) paint_shaded(cairo, {top_left, bottom_right}, command);
     cairo_rectangle(cairo, top_left.x, top_left.y, bottom_right.x - top_left.x, bottom_right.y - top_left.y);
     cairo_fill(cairo);
 }
 
-void paint_command(cairo_t* cairo, CairoText& text, const DisplayList& list, const Command& command) {
+void paint_command(cairo_t* cairo, CairoText& text, CairoPictures& pictures, const DisplayList& list,
+                   const Command& command) {
     const std::span<const Vec2> points = list.points_of(command);
     const Rgba color = command.color;
     cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
@@ -70,6 +74,9 @@ void paint_command(cairo_t* cairo, CairoText& text, const DisplayList& list, con
         case Primitive::convex:
         case Primitive::polygon:
             for (const Vec2 point : points) cairo_line_to(cairo, point.x, point.y);
+            if (command.picture > 0)
+                return pictures.fill(cairo, list.pictures[command.picture - 1], color.alpha / 255.0);
+            if (command.shaded) paint_shaded(cairo, bounds_of(points), command);
             return cairo_fill(cairo);
         case Primitive::glow: paint_glow(cairo, points[0], command); [[fallthrough]];
         case Primitive::disc:
@@ -82,7 +89,8 @@ void paint_command(cairo_t* cairo, CairoText& text, const DisplayList& list, con
             cairo_rectangle(cairo, points[0].x, points[0].y, points[1].x - points[0].x,
                             points[1].y - points[0].y);
             return cairo_clip(cairo);
-        case Primitive::text: return text.draw(cairo, points[0], list.texts[command.text], command.size);
+        case Primitive::text:
+            return text.draw(cairo, points[0], list.texts[command.text], command.size, command.anchor);
     }
 }
 
@@ -118,12 +126,13 @@ tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Ve
     const Context cairo(cairo_create(target.get()));
     cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
     CairoText text;
+    CairoPictures pictures;
     const bool blends_lines = format == PictureFormat::png && is_crowded_with_lines(list);
     for (const Command& command : list.commands) {
         if (blends_lines && command.primitive == Primitive::line) {
             blend_line_into(target.get(), list, command);
         } else {
-            paint_command(cairo.get(), text, list, command);
+            paint_command(cairo.get(), text, pictures, list, command);
         }
     }
 

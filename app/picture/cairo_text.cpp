@@ -30,7 +30,7 @@ std::vector<CairoText::Run> CairoText::runs_of(std::string_view text) {
     return runs;
 }
 
-void CairoText::draw(cairo_t* cairo, Vec2 centre, std::string_view text, double line_height) {
+void CairoText::draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor) {
     // Both are measures of the Inter font, in lines.
     constexpr double em = 0.826;
     constexpr double baseline_below_centre = 0.3;
@@ -43,7 +43,7 @@ void CairoText::draw(cairo_t* cairo, Vec2 centre, std::string_view text, double 
         cairo_text_extents(cairo, run.text.c_str(), &extents);
         width += extents.x_advance;
     }
-    cairo_move_to(cairo, centre.x - width / 2, centre.y + line_height * baseline_below_centre);
+    cairo_move_to(cairo, at.x - width * anchor, at.y + line_height * baseline_below_centre);
     for (const Run& run : runs) {
         cairo_set_font_face(cairo, run.face);
         cairo_show_text(cairo, run.text.c_str());

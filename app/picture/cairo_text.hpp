@@ -13,7 +13,7 @@ namespace moonbeam {
 /// Draws each character in the font that the window takes for it. Cairo alone would use one font for all.
 class CairoText {
 public:
-    void draw(cairo_t* cairo, Vec2 centre, std::string_view text, double line_height);
+    void draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor);
 
 private:
     using FontFace = std::unique_ptr<cairo_font_face_t, decltype(&cairo_font_face_destroy)>;

@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/../packaging/notices.cmake")
 
 file(READ "${ENGINE}" engine)
 set(page "")
-foreach(script paint keys storage page)
+foreach(script pictures paint keys storage dialogs host history page)
   file(READ "${CMAKE_CURRENT_LIST_DIR}/${script}.js" text)
   string(APPEND page "${text}\n")
 endforeach()

@@ -8,6 +8,12 @@
 EM_JS(char*, page_stored_results, (), { return allocateUTF8(storedResults().join("\f")); });
 EM_JS(char*, page_named_save, (const char* name), { return allocateUTF8(namedSave(UTF8ToString(name))); });
 EM_JS(bool, page_store_result, (const char* text), { return storeResult(UTF8ToString(text)); });
+EM_JS(char*, page_preferences, (), { return allocateUTF8(storedPreferences()); });
+EM_JS(void, page_store_preferences, (const char* text), { storePreferences(UTF8ToString(text)); });
+EM_JS(char*, page_others_recording, (const char* game), { return allocateUTF8(othersRecording(UTF8ToString(game))); });
+EM_JS(bool, page_has_own_recording, (const char* game), { return hasOwnRecording(UTF8ToString(game)); });
+EM_JS(bool, page_store_recording, (const char* game, const char* lines, bool first), { return storeRecording(UTF8ToString(game), UTF8ToString(lines), first); });
+EM_JS(void, page_erase_recording, (const char* game), { eraseRecording(UTF8ToString(game)); });
 // clang-format on
 
 namespace moonbeam::web {
@@ -56,6 +62,34 @@ ProgressStore::Done BrowserStorage::keep(const Results& results) {
             return tl::make_unexpected(FileError{"This browser does not let the game save your progress."});
     }
     return {};
+}
+
+Preferences BrowserStorage::load_preferences() {
+    return Preferences::from_text(taken_from_page(page_preferences()));
+}
+
+void BrowserStorage::keep_preferences(const Preferences& preferences) {
+    page_store_preferences(preferences.text().c_str());
+}
+
+BrowserRecording::BrowserRecording(const Playlist& playlist)
+    : game_(playlist.name + " " + playlist.listings.front().key.game) {}
+
+std::string BrowserRecording::earlier_text() {
+    return taken_from_page(page_others_recording(game_.c_str()));
+}
+
+bool BrowserRecording::keep(std::string_view text, std::string_view /*name*/) {
+    // Without its first lines, the rest could not be read.
+    if (!page_has_own_recording(game_.c_str())) written_ = 0;
+    if (!page_store_recording(game_.c_str(), std::string(text.substr(written_)).c_str(), written_ == 0))
+        return false;
+    written_ = text.size();
+    return true;
+}
+
+void BrowserRecording::start_afresh() {
+    page_erase_recording(game_.c_str());
 }
 
 }  // namespace moonbeam::web

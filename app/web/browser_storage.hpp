@@ -2,6 +2,7 @@
 
 #include "core/play/playlist.hpp"
 #include "core/play/progress.hpp"
+#include "core/play/recorder.hpp"
 
 namespace moonbeam::web {
 
@@ -12,13 +13,27 @@ public:
 
     Done load(Results& results) override;
     Done keep(const Results& results) override;
-    /// A page keeps none; the player downloads those that they want.
-    Done keep_replay(const Replay& /*replay*/) override { return {}; }
+    Preferences load_preferences() override;
+    void keep_preferences(const Preferences& preferences) override;
 
 private:
     void load_named_saves(Results& results) const;
 
     const Playlist& playlist_;
+};
+
+/// Keeps the playtest file there too, until the player begins another.
+class BrowserRecording final : public SittingStore {
+public:
+    explicit BrowserRecording(const Playlist& playlist);
+
+    std::string earlier_text() override;
+    bool keep(std::string_view text, std::string_view name) override;
+    void start_afresh() override;
+
+private:
+    std::string game_;
+    std::size_t written_ = 0;
 };
 
 }  // namespace moonbeam::web

@@ -1,20 +1,7 @@
 "use strict";
 // Starts the game, passes events on to it, and runs its frames.
-/* global createGame, canvas, keyName, isBrowsersKey, scrollingKeys */
-/* exported downloadReplay */
-
-const notices = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
-const noticesButton = /** @type {HTMLElement} */ (document.getElementById("show-notices"));
-
-/** @param {string} text */
-function downloadReplay(text) {
-  const millisecondsToDownload = 60000;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = "replay.json";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), millisecondsToDownload);
-}
+/* global createGame, canvas, keyName, isBrowsersKey, scrollingKeys, repeatingKeys, loadPictures */
+/* global noticesButton, isDialogOpen, askForText, wakeSound, canFillScreen, followDepth, passOnBack */
 
 /**
  * The texts go on the heap, since a level can be larger than the stack.
@@ -29,73 +16,104 @@ function callWithTexts(game, texts, call) {
 }
 
 /** @param {Engine} game */
-function loadPack(game) {
+async function loadPack(game) {
   const holder = /** @type {HTMLScriptElement} */ (document.getElementById("pack"));
   /** @type {ExportedPack} */
   const pack = JSON.parse(holder.text);
+  const sizes = await loadPictures(pack.pictures.map((picture) => picture.source));
+  sizes.forEach(({ width, height }, number) =>
+    callWithTexts(game, [pack.pictures[number].name], (name) => game._add_picture(name, width, height)),
+  );
   for (const level of pack.levels) {
     const texts = [level.text, level.title, level.id, level.game, level.likeness, level.earlierGame];
     callWithTexts(game, texts, game._add_level);
   }
-  callWithTexts(game, [pack.name], game._start_game);
+  const isTouched = matchMedia("(pointer: coarse)").matches;
+  callWithTexts(game, [pack.name], (name) => game._start_game(name, isTouched, canFillScreen()));
 }
 
 /**
  * @param {Engine} game
- * @param {() => void} redraw
+ * @param {() => void} afterInput
  */
-function passOnPointer(game, redraw) {
+function passOnPointer(game, afterInput) {
   /**
    * @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel"} type
-   * @param {(x: number, y: number, event: PointerEvent) => void} handle
+   * @param {(finger: number, x: number, y: number, event: PointerEvent) => void} handle
    */
   function on(type, handle) {
     canvas.addEventListener(type, (event) => {
-      if (!event.isPrimary) return;
-      handle(event.clientX * devicePixelRatio, event.clientY * devicePixelRatio, event);
-      redraw();
+      const finger = event.pointerType === "mouse" ? theMouse : event.pointerId & 0x7fffffff;
+      handle(finger, event.clientX * devicePixelRatio, event.clientY * devicePixelRatio, event);
+      afterInput();
     });
   }
-  on("pointerdown", (x, y, event) => {
+  const theMouse = -1;
+  on("pointerdown", (finger, x, y, event) => {
+    if (finger === theMouse) wakeSound();
     canvas.setPointerCapture(event.pointerId);
-    if (event.button === 0) game._press_pointer(x, y, event.shiftKey);
+    if (event.button === 0) game._press_pointer(finger, x, y, event.shiftKey);
   });
-  on("pointermove", (x, y, event) => game._move_pointer(x, y, event.shiftKey));
-  on("pointerup", () => game._release_pointer());
-  on("pointercancel", () => game._release_pointer());
+  on("pointermove", (finger, x, y, event) => game._move_pointer(finger, x, y, event.shiftKey));
+  on("pointerup", (finger) => {
+    wakeSound();
+    // A frame takes the keyboard only when it is told to, since a tap's own click is held back.
+    window.focus();
+    game._release_pointer(finger);
+  });
+  on("pointercancel", (finger) => game._cancel_pointer(finger));
+  // A finger that rests would bring up the browser's menu.
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
 /**
  * @param {Engine} game
- * @param {() => void} redraw
+ * @param {() => void} afterInput
  */
-function passOnKeys(game, redraw) {
+function passOnKeys(game, afterInput) {
   window.addEventListener("keydown", (event) => {
     const name = keyName(event);
-    const pressesButton = event.target === noticesButton && (name === "ENTER" || name === " ");
-    if (notices.open || pressesButton || isBrowsersKey(event)) return;
+    const isForButton = event.target === noticesButton && ["ENTER", " ", "TAB"].includes(name);
+    if (isDialogOpen() || isForButton || isBrowsersKey(event)) return;
     if (scrollingKeys.includes(name)) event.preventDefault();
-    callWithTexts(game, [name], (key) => game._press_key(key, event.shiftKey));
-    redraw();
+    if (event.repeat && !repeatingKeys.includes(name) && name !== "TAB") return;
+    wakeSound();
+    callWithTexts(game, [name], (key) => {
+      if (game._press_key(key, event.shiftKey)) event.preventDefault();
+    });
+    afterInput();
   });
 }
 
 /** @param {Engine} game */
-function run(game) {
-  loadPack(game);
+async function run(game) {
+  await loadPack(game);
   let changed = true;
+  let isAsking = false;
   const redraw = () => {
     changed = true;
   };
-  passOnPointer(game, redraw);
-  passOnKeys(game, redraw);
+  // A phone shows its keyboard, and the history takes an entry, only while an event is handled.
+  const afterInput = () => {
+    redraw();
+    followDepth(game);
+    if (isAsking || !game._longest_answer()) return;
+    isAsking = true;
+    const title = game.UTF8ToString(game._question_title());
+    const text = game.UTF8ToString(game._question_text());
+    askForText({ title, text, longest: game._longest_answer() }, (answer) => {
+      callWithTexts(game, [answer ?? ""], (typed) => game._answer_question(typed, answer !== null));
+      isAsking = false;
+      redraw();
+    });
+  };
+  passOnPointer(game, afterInput);
+  passOnKeys(game, afterInput);
+  passOnBack(game, redraw);
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) game._pause_game();
     redraw();
   });
-  noticesButton.addEventListener("click", () => notices.showModal());
-  // Enter and Space are the game's again.
-  notices.addEventListener("close", () => noticesButton.blur());
 
   /** @type {number | null} */
   let before = null;
@@ -111,8 +129,7 @@ function run(game) {
     if (game._advance_game(before === null ? 0 : (now - before) / 1000) || changed) {
       game._draw_game();
       document.title = game.UTF8ToString(game._game_title());
-      // In play, the game has its own buttons in that corner.
-      noticesButton.hidden = Boolean(game._is_playing());
+      noticesButton.hidden = !game._shows_title();
     }
     changed = false;
     before = now;
@@ -122,6 +139,9 @@ function run(game) {
   window.solutionHash = (level, ticks) => game.UTF8ToString(game._solution_hash(level, ticks));
 }
 
-createGame().then(run, (error) => {
-  document.body.textContent = "This game needs WebAssembly. " + error;
-});
+createGame()
+  .then(run)
+  .catch((error) => {
+    console.error(error);
+    document.body.textContent = "This game could not start. It needs a recent browser with WebAssembly switched on.";
+  });

@@ -1,5 +1,6 @@
 "use strict";
 // Paints the game's display list on the canvas.
+/* global picturePattern */
 /* exported paint */
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
@@ -18,20 +19,27 @@ const baselineShare = 0.3;
  * @param {Uint8Array} colors Two colours, each as red, green, blue and alpha.
  * @param {number} size
  * @param {Float64Array} points The x and y of each in turn.
- * @param {string} text
+ * @param {Details} details
  */
-function paint(primitive, colors, size, points, text) {
+function paint(primitive, colors, size, points, { text, anchor, shaded, sideways, picture }) {
   /** @param {number} first */
   const color = (first, opacity = 1) =>
     `rgba(${colors[first]},${colors[first + 1]},${colors[first + 2]},${(colors[first + 3] / 255) * opacity})`;
+  const shade = () => {
+    const along = points.filter((_, i) => i % 2 === (sideways ? 0 : 1)).sort();
+    const [least, most] = [along[0], along[along.length - 1]];
+    const fade = sideways ? pen.createLinearGradient(most, 0, least, 0) : pen.createLinearGradient(0, least, 0, most);
+    fade.addColorStop(0, color(0));
+    fade.addColorStop(1, color(4));
+    pen.fillStyle = fade;
+  };
   const [x, y, right, bottom] = points;
   const name = primitives[primitive];
   pen.fillStyle = pen.strokeStyle = color(0);
   pen.beginPath();
   if (name === "text") {
     pen.font = `${size * fontSizeShare}px Inter, system-ui, sans-serif`;
-    pen.textAlign = "center";
-    pen.fillText(text, x, y + size * baselineShare);
+    pen.fillText(text, x - pen.measureText(text).width * anchor, y + size * baselineShare);
   } else if (name === "clip" && points.length === 0) {
     pen.restore();
   } else if (name === "clip") {
@@ -39,9 +47,7 @@ function paint(primitive, colors, size, points, text) {
     pen.rect(x, y, right - x, bottom - y);
     pen.clip();
   } else if (name === "gradient") {
-    const fade = (pen.fillStyle = pen.createLinearGradient(0, y, 0, bottom));
-    fade.addColorStop(0, color(0));
-    fade.addColorStop(1, color(4));
+    shade();
     pen.fillRect(x, y, right - x, bottom - y);
   } else if (name === "disc" || name === "glow") {
     if (name === "glow") {
@@ -54,7 +60,13 @@ function paint(primitive, colors, size, points, text) {
     for (let i = 0; i < points.length; i += 2) pen.lineTo(points[i], points[i + 1]);
     if (name === "outline") pen.closePath();
     pen.lineWidth = size;
+    if (shaded) shade();
+    if (picture) {
+      pen.fillStyle = picturePattern(pen, picture);
+      pen.globalAlpha = colors[3] / 255;
+    }
     if (name === "line" || name === "outline") pen.stroke();
     else pen.fill("evenodd");
+    pen.globalAlpha = 1;
   }
 }

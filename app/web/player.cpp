@@ -8,10 +8,14 @@
 #include "core/play/game_screens.hpp"
 
 // clang-format off
-EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text), {
-    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), UTF8ToString(text));
+EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text, double anchor, bool shaded, bool sideways, int picture, bool repeats, const moonbeam::Vec2* frame), {
+    const fill = picture < 0 ? null : { number: picture, repeats, frame: HEAPF64.subarray(frame / 8, frame / 8 + 6) };
+    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), { text: UTF8ToString(text), anchor, shaded, sideways, picture: fill });
 });
-EM_JS(void, page_download, (const char* text), { downloadReplay(UTF8ToString(text)); });
+EM_JS(void, page_download, (const char* name, const char* text), { download(UTF8ToString(name), UTF8ToString(text)); });
+EM_JS(void, page_copy, (const char* text), { offerToCopy(UTF8ToString(text)); });
+EM_JS(void, page_play, (const float* samples, int count, int rate), { playSound(HEAPF32.subarray(samples / 4, samples / 4 + count), rate); });
+EM_JS(void, page_toggle_full_screen, (), { toggleFullScreen(); });
 // clang-format on
 
 namespace moonbeam::web {
@@ -22,7 +26,8 @@ std::optional<GameScreens> screens;
 std::string answer;  // Keeps returned text alive until the page has read it.
 
 Key key_named(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, Key>, 6> named{{{"ENTER", Key::enter},
+    constexpr std::array<std::pair<std::string_view, Key>, 7> named{{{"ENTER", Key::enter},
+                                                                     {"TAB", Key::tab},
                                                                      {"ESCAPE", Key::escape},
                                                                      {"ARROWLEFT", Key::left},
                                                                      {"ARROWRIGHT", Key::right},
@@ -32,6 +37,11 @@ Key key_named(std::string_view name) {
         if (entry.first == name) return entry.second;
     }
     return name.size() == 1 ? key_of(name.front()) : Key::none;
+}
+
+void play(Sound sound) {
+    const std::vector<float> samples = samples_of(sound);
+    page_play(samples.data(), static_cast<int>(samples.size()), samples_per_second);
 }
 
 }  // namespace
@@ -45,10 +55,23 @@ EMSCRIPTEN_KEEPALIVE void add_level(const char* text, const char* title, const c
         parse_level(text, "the page").map([](const LoadedLevel& loaded) { return loaded.level; }));
 }
 
-EMSCRIPTEN_KEEPALIVE void start_game(const char* name) {
+/// In the order of the page's pictures. One without a size gets a placeholder.
+EMSCRIPTEN_KEEPALIVE void add_picture(const char* name, int width, int height) {
+    const Picture picture{.width = width, .height = height, .number = playlist.pictures.size()};
+    playlist.pictures[name].picture = width > 0 ? std::make_shared<const Picture>(picture) : nullptr;
+}
+
+EMSCRIPTEN_KEEPALIVE void start_game(const char* name, bool is_touched, bool can_fill_screen) {
     playlist.name = name;
-    screens.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist));
-    screens->save_replay = [](const Replay& replay) { page_download(replay_text(replay).c_str()); };
+    GameHost host{.place = GameHost::Place::page,
+                  .play = play,
+                  .copy = [](const std::string& text) { page_copy(text.c_str()); },
+                  .download = [](const std::string& file,
+                                 const std::string& text) { page_download(file.c_str(), text.c_str()); }};
+    if (can_fill_screen) host.toggle_full_screen = page_toggle_full_screen;
+    screens.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist),
+                    std::make_unique<BrowserRecording>(playlist), std::move(host));
+    if (is_touched) screens->use(Device::touch);
 }
 
 EMSCRIPTEN_KEEPALIVE void resize_game(double width, double height, double scale) {
@@ -60,21 +83,48 @@ EMSCRIPTEN_KEEPALIVE bool advance_game(double seconds) {
 EMSCRIPTEN_KEEPALIVE void pause_game() {
     screens->pause();
 }
-EMSCRIPTEN_KEEPALIVE bool is_playing() {
-    return screens->screen() == GameScreens::Screen::playing;
+EMSCRIPTEN_KEEPALIVE bool shows_title() {
+    return screens->screen() == GameScreens::Screen::title;
 }
-EMSCRIPTEN_KEEPALIVE void move_pointer(double x, double y, bool shift) {
+EMSCRIPTEN_KEEPALIVE int game_depth() {
+    return screens->depth();
+}
+EMSCRIPTEN_KEEPALIVE void go_back() {
+    screens->back();
+}
+
+// The mouse is finger −1.
+EMSCRIPTEN_KEEPALIVE void move_pointer(int finger, double x, double y, bool shift) {
+    if (finger >= 0) return screens->slide(finger, {x, y});
     screens->move({x, y}, {.shift = shift});
 }
-EMSCRIPTEN_KEEPALIVE void press_pointer(double x, double y, bool shift) {
+EMSCRIPTEN_KEEPALIVE void press_pointer(int finger, double x, double y, bool shift) {
+    if (finger >= 0) return screens->touch(finger, {x, y});
     screens->press({x, y}, {.shift = shift});
 }
-EMSCRIPTEN_KEEPALIVE void release_pointer() {
-    screens->release();
+EMSCRIPTEN_KEEPALIVE void release_pointer(int finger) {
+    screens->lift(finger);
 }
-EMSCRIPTEN_KEEPALIVE void press_key(const char* name, bool shift) {
-    screens->press_key({key_named(name), {.shift = shift}});
+EMSCRIPTEN_KEEPALIVE void cancel_pointer(int finger) {
+    screens->cancel(finger);
 }
+EMSCRIPTEN_KEEPALIVE bool press_key(const char* name, bool shift) {
+    return screens->press_key({key_named(name), {.shift = shift}});
+}
+
+EMSCRIPTEN_KEEPALIVE std::size_t longest_answer() {
+    return screens->question() ? screens->question()->longest : 0;
+}
+EMSCRIPTEN_KEEPALIVE const char* question_title() {
+    return screens->question()->title.c_str();
+}
+EMSCRIPTEN_KEEPALIVE const char* question_text() {
+    return screens->question()->text.c_str();
+}
+EMSCRIPTEN_KEEPALIVE void answer_question(const char* text, bool is_given) {
+    screens->answer(is_given ? std::optional<std::string>(text) : std::nullopt);
+}
+
 EMSCRIPTEN_KEEPALIVE const char* game_title() {
     return (answer = screens->title()).c_str();
 }
@@ -84,9 +134,13 @@ EMSCRIPTEN_KEEPALIVE void draw_game() {
     screens->draw(list);
     for (const Command& command : list.commands) {
         const std::array colors{command.color, command.second_color};
+        const PictureFill fill = command.picture > 0 ? list.pictures[command.picture - 1] : PictureFill{};
+        const std::array frame{fill.origin, fill.across, fill.down};
         page_paint(static_cast<int>(command.primitive), colors.data(), command.size,
                    list.points_of(command).data(), static_cast<int>(command.point_count),
-                   command.primitive == Primitive::text ? list.texts[command.text].c_str() : "");
+                   command.primitive == Primitive::text ? list.texts[command.text].c_str() : "",
+                   command.anchor, command.shaded, command.sideways,
+                   fill.picture ? static_cast<int>(fill.picture->number) : -1, fill.repeats, frame.data());
     }
 }
 

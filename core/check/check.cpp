@@ -1,14 +1,17 @@
 #include "core/check/check.hpp"
 
 #include "core/check/validators.hpp"
+#include "core/level/scenery.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
 
 // Playing comes last because it can take longest, but what it finds is listed first.
-void run_validators(const Level& level, Problems& of_play, Problems& of_layout) {
+void run_validators(const Level& dressed, Problems& of_play, Problems& of_layout) {
     report_progress(0);
+    check_looks(dressed, of_layout);
+    const Level level = with_inert_scenery(dressed);
     const Scene scene(level);
     const std::array<std::function<void()>, 5> steps{
         [&] { check_lights(scene, of_layout); }, [&] { check_shapes(level, of_layout); },

@@ -80,6 +80,9 @@ void check_pieces(const Level& level, Problems& problems) {
                              name_of(object.kind)),
                  object.position});
         }
+        if (const auto* filter = object.as<Filter>();
+            filter != nullptr && filter->one_way && outline_of(object).closed)
+            warn("light that enters a closed one-way filter cannot leave it");
         if (object.must_be_moved && !object.player.any())
             warn("every win must move it, but the player may not; this is ignored");
         if (object.must_be_passed && !can_be_passed(object))

@@ -45,6 +45,9 @@ Problem explain_loss(const Game& game) {
     const auto dark = std::ranges::find(trace.houses, false, &Reception::lit);
     const std::optional<ObjectIndex> culprit = dark != trace.houses.end() ? dark->object : trace.failed_goal;
     const std::string start = "the stored solution does not win";
+    if (const std::optional<ObjectIndex> unused = game.unused_piece(); unused && !culprit)
+        return {Severity::error, game.level().objects[*unused].id,
+                start + ": the whole tray must be used, and no light meets this piece"};
     if (!culprit)
         return {
             Severity::error,
@@ -74,6 +77,16 @@ tl::expected<Outcome, Refusal> play_with_progress(const Level& level, std::span<
     });
 }
 
+// The solved state as moves, so that a game still knows which pieces came from the tray.
+std::vector<Move> moves_at_once(const Level& level) {
+    std::vector<Move> moves;
+    const Level solved = solved_state(level);
+    level.objects.for_each_difference(solved.objects, [&](std::size_t i) {
+        if (auto move = move_between(level.objects[i], solved.objects[i])) moves.push_back(std::move(*move));
+    });
+    return moves;
+}
+
 void check_solution(const Level& level, const Trace& at_start, Problems& problems) {
     const auto outcome = play_with_progress(level, level.solution, {progress_before_solution, 1});
     const Fix forget{"Remove the solution", [](Level& edited) { edited.solution.clear(); }};
@@ -88,7 +101,8 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
         return;
     }
     // Gates get a moment to answer, so that the reason given is not merely that they start closed.
-    Game game(solved_state(level));
+    Game game(level);
+    if (!game.make(moves_at_once(level))) game = Game(solved_state(level));
     if (has_gates(level)) game.run(gate_settling_ticks);
     const Trace& solved = game.trace();
     if (outcome->cut_short && !*outcome) {
@@ -112,12 +126,16 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
     if (!has_light) warn("the level has no light, so it is a sandbox");
     if (scene.houses().empty()) warn("the level has no house, so it is a sandbox");
 
+    const bool needs_tray =
+        level.use_whole_tray && any_object([](const Object& object) { return !object.on_board(); });
+    if (level.use_whole_tray && !needs_tray)
+        warn("the whole tray must be used, but no piece comes from the tray");
     const Trace trace = trace_light(scene);
     const Outcome waiting =
         changes_by_itself(level)
             ? play_with_progress(level, {}, {progress_before_play, progress_before_solution}).value()
             : Outcome{};
-    if (changes_by_itself(level) ? waiting.won_at.has_value() : trace.meets_goals()) {
+    if (changes_by_itself(level) ? waiting.won_at.has_value() : trace.meets_goals() && !needs_tray) {
         warn(trace.meets_goals() ? "the level is won at the start, without a move"
                                  : "the level is won by waiting, without a move");
     } else if (has_light && !scene.houses().empty() &&

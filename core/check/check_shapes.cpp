@@ -25,7 +25,7 @@ std::optional<Problem> outside_problem(const Level& level, std::size_t index, co
     const Bounds board = level.bounds().grown(touch_distance);
     if (!object.on_board() || !object.motion.path.empty() || board.contains(bounds)) return std::nullopt;
     const bool wholly = !board.overlaps(bounds);
-    // Scenery may run off the edge; a player's piece that does so could not be turned.
+    // The ground may run off the edge; a player's piece that does so could not be turned.
     if (!wholly && !object.player.any()) return std::nullopt;
 
     const bool needed = wholly && (object.is<Light>() || object.is<House>());
@@ -49,6 +49,7 @@ void check_shapes(const Level& level, Problems& problems) {
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         stop_if_asked();
         const Object& object = level.objects[i];
+        if (object.scenery) continue;
         const Bounds bounds = bounds_of(object);
         if (has_no_size(object, bounds)) {
             problems.push_back({Severity::warning, object.id, "its shape has zero size", bounds.centre(),

@@ -43,6 +43,9 @@ std::string what_stops(const ObjectList& objects, const Leg& leg) {
     if (leg.event == Event::refract || leg.event == Event::split)
         return fmt::format("the {} \"{}\" sends it elsewhere", name_of(object.kind), object.id);
     if (leg.onward) return fmt::format("the {} \"{}\" turns it away", name_of(object.kind), object.id);
+    if (const auto* filter = object.as<Filter>();
+        filter != nullptr && filter->passes(leg.color) != Color::none)
+        return fmt::format("it hits the back of the one-way filter \"{}\"", object.id);
     if (object.is<Mirror>())
         return fmt::format("it hits the back of the mirror \"{}\", which does not reflect", object.id);
     return fmt::format("the {} \"{}\" blocks it", noun_for(object), object.id);

@@ -49,7 +49,8 @@ Health health_of(const Analysis& analysis) {
             analysis.intended ? std::optional(analysis.difficulty) : std::nullopt,
             analysis.verdict(),
             analysis.has_open_choice(),
-            verdict_text(analysis)};
+            verdict_text(analysis),
+            analysis.thinking};
 }
 
 std::string verdict_text(const Analysis& analysis) {

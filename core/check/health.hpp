@@ -14,6 +14,7 @@ struct Health {
     std::optional<ShortcutVerdict> verdict;
     bool has_open_choice = false;
     std::string explanation;  ///< Of the verdict.
+    std::optional<Thinking> thinking;
 
     /// Nothing is known to be wrong with it, which is less than being proved.
     bool is_sound() const { return result == SolveResult::solved && shortcuts == 0 && !too_tight; }

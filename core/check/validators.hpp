@@ -8,6 +8,8 @@ namespace moonbeam {
 
 using Problems = std::vector<Problem>;
 
+/// The only one that sees the scenery.
+void check_looks(const Level& level, Problems& problems);
 void check_shapes(const Level& level, Problems& problems);
 void check_pieces(const Level& level, Problems& problems);
 void check_walls(const Level& level, Problems& problems);

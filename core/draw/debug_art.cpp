@@ -80,6 +80,28 @@ void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const
     }
 }
 
+void draw_hit_labels(Sketch& sketch, const Trace& trace) {
+    const Bounds visible = sketch.view().visible();
+    const Vec2 half{sketch.points(62), sketch.points(19)};
+    const Bounds room = bounds_of(visible.min + half, visible.max - half);
+    std::vector<Bounds> taken;
+    for (const Leg& leg : std::span(trace.legs).first(std::min(trace.legs.size(), most_annotated_hits))) {
+        if (!visible.contains(leg.to)) continue;
+        // Behind the surface, where the beam is not.
+        const Vec2 centre =
+            room.nearest_to(leg.to - Vec2{leg.normal.x * half.x, leg.normal.y * half.y} * 1.5);
+        const Bounds area{centre - half, centre + half};
+        if (std::ranges::any_of(taken, [&](const Bounds& other) { return other.overlaps(area); })) continue;
+        taken.push_back(area);
+        const std::string onward = leg.onward ? fmt::format(", out {:.1f}°", *leg.heading_out()) : "";
+        sketch.line(leg.to, area.nearest_to(leg.to), theme::text_dim, sketch.points(1));
+        sketch.label(centre - Vec2{0, sketch.points(9)}, fmt::format("{:.1f}, {:.1f}", leg.to.x, leg.to.y),
+                     theme::text);
+        sketch.label(centre + Vec2{0, sketch.points(9)},
+                     fmt::format("in {:.1f}°{}", leg.heading_in(), onward), theme::warning);
+    }
+}
+
 void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> candidates) {
     for (const Candidate& candidate : candidates) {
         const Rgba color = candidate.verdict == Verdict::hit ? theme::player : theme::error;

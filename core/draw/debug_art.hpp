@@ -15,6 +15,9 @@ struct Overlays {
 
 void draw_overlays(Sketch& sketch, const Scene& scene, const Trace& trace, const Overlays& overlays);
 
+/// The coordinates of each point where light meets something, and its headings before and after. A label that
+/// would cover another is left out.
+void draw_hit_labels(Sketch& sketch, const Trace& trace);
 /// Picks out one leg and the surfaces that the tracer tested for it.
 void draw_leg_focus(Sketch& sketch, const Leg& leg, std::span<const Candidate> candidates);
 

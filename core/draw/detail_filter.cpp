@@ -39,7 +39,9 @@ bool DetailFilter::take(const Object& object, Rgba color) {
     if (!crowded_) return false;
     const double reach = rough_reach(object);
     if (!visible_.grown(3 * reach + 50 * speck_).contains(object.position))
-        return object.player.rail.empty() && !object.is<Note>();
+        return object.player.rail.empty() && !object.looks_like<Note>();
+    // A picture costs no more than an outline.
+    if (object.has_picture() && reach > 4 * speck_) return false;
     const bool tiny = has_shape(object.kind) && reach < 1.5 * speck_;
     if (!tiny && (reach > 4 * speck_ || !has_shape(object.kind)) && ++in_full_ <= most_in_full) return false;
     if (!tiny && has_shape(object.kind) && as_lines_ < most_plain_lines) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/draw/picture.hpp"
 #include "core/geometry/bounds.hpp"
 
 namespace moonbeam {
@@ -58,6 +59,23 @@ struct Command {
     std::uint32_t first_point = 0;
     std::uint32_t point_count = 0;
     std::uint32_t text = 0;
+    /// For a polygon: it runs from `color` at its highest point to `second_color` at its lowest.
+    bool shaded = false;
+    /// For a polygon: from 1, the place in `pictures` of what fills it, at the opacity of `color`.
+    std::uint32_t picture = 0;
+    /// For text: the share of its width that lies left of the point.
+    float anchor = 0.5F;
+    /// For a gradient or a shaded polygon on a board that lies on its side: its top is on the right.
+    bool sideways = false;
+};
+
+/// How a picture lies: its top left corner, and its top and left sides from there.
+struct PictureFill {
+    std::shared_ptr<const Picture> picture;
+    Vec2 origin;
+    Vec2 across;
+    Vec2 down;
+    bool repeats = false;
 };
 
 /// A picture as plain data, in pixels, back to front. Painters replay it and decide nothing.
@@ -65,6 +83,7 @@ struct DisplayList {
     std::vector<Command> commands;
     std::vector<Vec2> points;
     std::vector<std::string> texts;
+    std::vector<PictureFill> pictures;
 
     std::span<const Vec2> points_of(const Command& command) const {
         return std::span(points).subspan(command.first_point, command.point_count);
@@ -73,6 +92,7 @@ struct DisplayList {
         commands.clear();
         points.clear();
         texts.clear();
+        pictures.clear();
     }
 };
 

@@ -1,5 +1,7 @@
 #include "core/draw/object_art.hpp"
 
+#include "core/draw/landscape_art.hpp"
+#include "core/draw/skin_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/draw/trim.hpp"
 #include "core/geometry/angle.hpp"
@@ -10,30 +12,26 @@ namespace {
 
 void draw_moon(Sketch& sketch, const Object& object, const Light& light) {
     const double radius = moon_radius(sketch.view());
-    const Rgba color = theme::of(light.color);
+    const Rgba color = sketch.palette().of(light.color);
     if (light.width > 0)
         sketch.line(to_level(object, {0, -light.width / 2}), to_level(object, {0, light.width / 2}), color,
                     trim(sketch, 3));
     sketch.glow(object.position, radius * 4.2, color.faded(0.45));
     sketch.disc(object.position, radius, color);
-    const Rgba crater = mix(color, theme::sky_bottom, 0.18);
+    const Rgba crater = mix(color, sketch.palette().sky_bottom, 0.18);
     sketch.disc(object.position + Vec2{-0.32, -0.3} * radius, radius * 0.26, crater);
     sketch.disc(object.position + Vec2{0.34, 0.22} * radius, radius * 0.19, crater);
     sketch.disc(object.position + Vec2{-0.16, 0.5} * radius, radius * 0.13, crater);
-}
-
-void draw_wall(Sketch& sketch, const Outline& outline) {
-    if (outline.closed) sketch.fill(outline.points, theme::wall_body);
-    sketch.stroke(outline, theme::wall_edge, trim(sketch, outline.closed ? 1.6 : 4.5));
 }
 
 // The bright face lies on the true line; the backing and its hatching lie behind it.
 void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed, double& to_next_hatch) {
     const Vec2 along = normalized(edge.b - edge.a);
     const Vec2 behind = -left_of(along) * trim(sketch, 3);
-    sketch.line(edge.a - behind, edge.b - behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
+    sketch.line(edge.a - behind, edge.b - behind, sketch.palette().mirror.faded(0.13), length(behind) * 2.4);
     if (!backed) {
-        sketch.line(edge.a + behind, edge.b + behind, theme::mirror_front.faded(0.13), length(behind) * 2.4);
+        sketch.line(edge.a + behind, edge.b + behind, sketch.palette().mirror.faded(0.13),
+                    length(behind) * 2.4);
     } else if (const std::optional<Segment> seen =
                    clip(edge, sketch.view().visible().grown(sketch.points(20)))) {
         sketch.line(seen->a + behind * 0.8, seen->b + behind * 0.8, theme::mirror_back, length(behind) * 1.2);
@@ -43,14 +41,15 @@ void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed, double& 
                         length(behind) * 0.5);
         }
     }
-    sketch.line(edge.a, edge.b, theme::mirror_front, trim(sketch, 2.6));
+    sketch.line(edge.a, edge.b, sketch.palette().mirror, trim(sketch, 2.6));
 }
 
 void draw_mirror(Sketch& sketch, const Outline& outline, const Mirror& mirror) {
+    if (mirror.water) return draw_water(sketch, outline);
     if (outline.closed) {
         sketch.fill(outline.points, theme::mirror_body);
-        sketch.stroke(outline, theme::mirror_front.faded(0.13), trim(sketch, 9));
-        sketch.stroke(outline, theme::mirror_front, trim(sketch, 2.6));
+        sketch.stroke(outline, sketch.palette().mirror.faded(0.13), trim(sketch, 9));
+        sketch.stroke(outline, sketch.palette().mirror, trim(sketch, 2.6));
         return;
     }
     double to_next_hatch = trim(sketch, 6);
@@ -68,59 +67,86 @@ void draw_cottage(Sketch& sketch, const Object& object, Vec2 size, Glow glow, Rg
         sketch.fill(std::array{at(left, top), at(right, top), at(right, bottom), at(left, bottom)}, color);
     };
     constexpr double eaves = -0.2;
-    const Rgba roof = mix(theme::house_roof, theme::house_roof_lit, glow.charge);
-    block(0.45, -1, 0.7, -0.5, mix(roof, theme::window_dark, 0.3));
-    block(-0.92, eaves, 0.92, 1, theme::house_body);
-    if (glow.charge > 0) block(-0.92, 1 - (1 - eaves) * glow.charge, 0.92, 1, theme::house_body_lit);
-    sketch.fill(std::array{at(-1, eaves), at(-0.62, -0.84), at(0.62, -0.84), at(1, eaves)}, roof);
+    const Rgba roof = mix(sketch.palette().roof, theme::warm, 0.25 * glow.charge);
+    block(-0.96, eaves, 0.96, 1, sketch.palette().house);
+    if (glow.charge > 0) block(-0.96, 1 - (1 - eaves) * glow.charge, 0.96, 1, theme::house_body_lit);
+    sketch.fill(std::array{at(-1, eaves), at(-0.84, -1), at(0.84, -1), at(1, eaves)}, roof);
+    for (const double row : {-0.74, -0.48})
+        block(-0.88, row, 0.88, row + 0.03, mix(roof, theme::window_dark, 0.25));
+    block(-0.96, eaves, 0.96, eaves + 0.09, theme::window_dark.faded(0.35));
     sketch.fill(std::array{at(-0.5, eaves), at(0, -1), at(0.5, eaves)}, mix(roof, theme::star, 0.16));
-    const Rgba pane =
-        glow.lit ? mix(light, theme::window_lit, glow.charge * 0.7) : mix(theme::window_dark, light, 0.1);
+    const Rgba pane = glow.lit ? mix(light, theme::window_lit, glow.charge * 0.7)
+                               : mix(theme::window_dark, light, light == theme::warm ? 0.1 : 0.6);
     sketch.disc(at(0, -0.46), std::min(size.x, size.y) * 0.06, pane);
     block(-0.17, 0.3, 0.17, 1, mix(roof, theme::window_dark, 0.55));
     for (const double x : {-0.55, 0.55}) {
         block(x - 0.2, 0.08, x + 0.2, 0.56, pane);
-        block(x - 0.02, 0.08, x + 0.02, 0.56, theme::house_body);
-        block(x - 0.2, 0.3, x + 0.2, 0.34, theme::house_body);
+        block(x - 0.02, 0.08, x + 0.02, 0.56, sketch.palette().house);
+        block(x - 0.2, 0.3, x + 0.2, 0.34, sketch.palette().house);
     }
 }
 
 void draw_house(Sketch& sketch, const Object& object, const Outline& outline, const House& house, Glow glow) {
     const Bounds bounds = bounds_of(outline.points);
-    const Rgba light = house.color ? theme::of(*house.color) : theme::warm;
+    const Rgba light = house.color ? sketch.palette().of(*house.color) : theme::warm;
     if (glow.lit)
         sketch.glow(bounds.centre(), length(bounds.size()) * 1.15, light.faded(0.25 + 0.4 * glow.charge));
+    if (draw_skin(sketch, object, outline, glow)) return;
     if (const auto* box = std::get_if<BoxShape>(&object.shape)) {
-        draw_cottage(sketch, object, box->size, glow, light);
-        sketch.stroke(outline, light.faded(house.color ? 0.8 : 0.14), trim(sketch, house.color ? 1.6 : 1));
-        return;
+        return draw_cottage(sketch, object, box->size, glow, light);
     }
     if (outline.closed)
-        sketch.fill(outline.points, mix(theme::house_body, theme::house_body_lit, glow.charge));
-    sketch.stroke(outline, mix(theme::house_roof, light, glow.lit ? 1 : 0.3), trim(sketch, 3));
+        sketch.fill(outline.points, mix(sketch.palette().house, theme::house_body_lit, glow.charge));
+    sketch.stroke(outline, mix(sketch.palette().roof, light, glow.lit ? 1 : 0.3), trim(sketch, 3));
     const double side = std::max(std::min(bounds.size().x, bounds.size().y) / 2, trim(sketch, 18));
     Object emblem;
     emblem.position = bounds.centre();
     draw_cottage(sketch, emblem, {side, side}, glow, light);
 }
 
+void draw_usual_art(Sketch& sketch, const Object& object, const Outline& outline, Glow glow, Rgba color) {
+    const auto draw_wall = [&](const Wall& wall) {
+        if (wall.cloud) return draw_cloud(sketch, object, outline);
+        draw_ground(sketch, object, outline);
+    };
+    std::visit(Overloaded{[&](const Light& light) { draw_moon(sketch, object, light); },
+                          [&](const Mirror& mirror) { draw_mirror(sketch, outline, mirror); }, draw_wall,
+                          [&](const House& house) { draw_house(sketch, object, outline, house, glow); },
+                          [&](const Splitter&) { draw_pane(sketch, outline, color, true); },
+                          [&](const Filter&) { draw_pane(sketch, outline, color, false); },
+                          [&](const Glass&) { draw_glass(sketch, outline); },
+                          [&](const Sleeper&) { draw_sleeper(sketch, outline, glow.lit); },
+                          [&](const Checkpoint&) { draw_checkpoint(sketch, outline, color, glow.lit); },
+                          [&](const Switch&) { draw_switch(sketch, outline, glow.lit); },
+                          [&](const Gate& gate) { draw_gate(sketch, outline, gate); },
+                          [&](const Zone&) { draw_zone(sketch, outline); },
+                          [&](const Ball&) { draw_crate(sketch, outline, color); },
+                          [&](const Crate&) { draw_crate(sketch, outline, color); }, [](const Note&) {}},
+               object.kind);
+}
+
 }  // namespace
 
 Rgba plain_color(const Object& object, Glow glow) {
+    return plain_color(object, glow, {});
+}
+
+Rgba plain_color(const Object& object, Glow glow, const Palette& palette) {
     return std::visit(
-        Overloaded{
-            [](const Light& light) { return theme::of(light.color); },
-            [](const Mirror&) { return theme::mirror_front; }, [](const Wall&) { return theme::wall_edge; },
-            [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; },
-            [](const Splitter&) { return theme::splitter; },
-            [](const Filter& filter) { return theme::of(filter.color); },
-            [](const Glass&) { return theme::glass; }, [](const Sleeper&) { return theme::owl_face; },
-            [](const Checkpoint& checkpoint) {
-                return checkpoint.color ? theme::of(*checkpoint.color) : theme::warm;
-            },
-            [](const Switch&) { return theme::gate; }, [](const Gate&) { return theme::gate; },
-            [](const Zone&) { return theme::error.faded(0.5); }, [](const Note&) { return theme::note; },
-            [](const Ball&) { return theme::ball; }, [](const Crate&) { return theme::crate; }},
+        Overloaded{[&](const Light& light) { return palette.of(light.color); },
+                   [&](const Mirror& mirror) { return mirror.water ? palette.water : palette.mirror; },
+                   [&](const Wall&) { return mix(palette.ground, theme::text, 0.35); },
+                   [&](const House&) { return glow.lit ? theme::warm : theme::house_roof_lit; },
+                   [](const Splitter&) { return theme::splitter; },
+                   [&](const Filter& filter) { return palette.of(filter.color); },
+                   [](const Glass&) { return theme::glass; }, [](const Sleeper&) { return theme::owl_face; },
+                   [](const Checkpoint& checkpoint) {
+                       return checkpoint.color ? theme::of(*checkpoint.color) : theme::warm;
+                   },
+                   [&](const Switch&) { return palette.gate; }, [&](const Gate&) { return palette.gate; },
+                   [](const Zone&) { return theme::error.faded(0.5); },
+                   [&](const Note&) { return palette.text; }, [](const Ball&) { return theme::ball; },
+                   [](const Crate&) { return theme::crate; }},
         object.kind);
 }
 
@@ -129,7 +155,8 @@ double moon_radius(const View& view) {
 }
 
 double reach_of(const Object& object, const View& view) {
-    if (object.is<Light>()) return moon_radius(view);
+    if (object.looks_like<Light>())
+        return object.look.picture.empty() ? moon_radius(view) : skin_area(object, {1, 1}).max.x;
     double reach = 0;
     for (const Vec2 point : outline_of(object).points)
         reach = std::max(reach, distance(point, object.position));
@@ -137,9 +164,14 @@ double reach_of(const Object& object, const View& view) {
 }
 
 void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
-    if (const auto* note = std::get_if<Note>(&object.kind)) return draw_note(sketch, object.position, *note);
-    if (object.body() != nullptr && outline.arc)
-        return draw_ball(sketch, outline.arc->centre, outline.arc->radius, plain_color(object, glow));
+    if (const auto* note = std::get_if<Note>(&object.kind)) {
+        draw_skin(sketch, object, outline, glow);
+        return draw_note(sketch, object.position, *note);
+    }
+    const Rgba color = plain_color(object, glow, sketch.palette());
+    const bool is_body = object.looks_like<Ball>() || object.looks_like<Crate>();
+    if (is_body && outline.arc && !object.has_picture())
+        return draw_ball(sketch, outline.arc->centre, outline.arc->radius, color);
     if (outline.arc) {
         Outline smooth = sketch.smoothed(outline);
         // An arc's front is its hollow side, which is on the left going anticlockwise.
@@ -148,44 +180,19 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
     }
     const Bounds bounds = bounds_of(outline.points);
     const double extent = std::max(bounds.size().x, bounds.size().y);
-    if (!sketch.shows(
-            bounds.grown(object.is<Light>() ? 5 * moon_radius(sketch.view()) : extent + sketch.points(16))))
+    const bool is_light = object.looks_like<Light>();
+    if (!sketch.shows(bounds.grown(is_light ? 5 * moon_radius(sketch.view()) + object.look.tile
+                                            : extent + sketch.points(16))))
         return;
-    if (!object.is<Light>() && extent < sketch.points(14)) {  // Too small for detail to show.
-        if (extent < sketch.points(2) || outline.closed) {
-            sketch.fill(bounds.grown(sketch.points(0.6)), plain_color(object, glow));
-        } else {
-            sketch.stroke(outline, plain_color(object, glow), sketch.points(1));
-        }
-        return;
+    if (!is_light && extent < sketch.points(14) && !object.has_picture()) {  // Too small for detail to show.
+        if (extent < sketch.points(2) || outline.closed)
+            return sketch.fill(bounds.grown(sketch.points(0.6)), color);
+        return sketch.stroke(outline, color, sketch.points(1));
     }
-    const Rgba color = plain_color(object, glow);
-    std::visit(Overloaded{[&](const Light& light) { draw_moon(sketch, object, light); },
-                          [&](const Mirror& mirror) { draw_mirror(sketch, outline, mirror); },
-                          [&](const Wall& wall) {
-                              if (wall.cloud) {
-                                  draw_cloud(sketch, object, outline);
-                              } else {
-                                  draw_wall(sketch, outline);
-                              }
-                          },
-                          [&](const House& house) { draw_house(sketch, object, outline, house, glow); },
-                          [&](const Splitter&) { draw_pane(sketch, outline, color, true); },
-                          [&](const Filter&) { draw_pane(sketch, outline, color, false); },
-                          [&](const Glass&) { draw_glass(sketch, outline); },
-                          [&](const Sleeper&) { draw_sleeper(sketch, outline, glow.lit); },
-                          [&](const Checkpoint&) { draw_checkpoint(sketch, outline, color, glow.lit); },
-                          [&](const Switch& control) { draw_switch(sketch, outline, control, glow.lit); },
-                          [&](const Gate& gate) { draw_gate(sketch, outline, gate); },
-                          [&](const Zone&) { draw_zone(sketch, outline); },
-                          [&](const Ball&) { draw_crate(sketch, outline, color); },
-                          [&](const Crate&) { draw_crate(sketch, outline, color); }, [](const Note&) {}},
-               object.kind);
-    std::optional<Color> symbol = wanted_color(object.kind);
-    if (const auto* filter = std::get_if<Filter>(&object.kind)) symbol = filter->color;
-    // Off the middle, where a beam from above would hide it.
-    if (symbol)
-        draw_color_symbol(sketch, {bounds.min.x + trim(sketch, 6), bounds.min.y - trim(sketch, 11)}, *symbol);
+    // A house draws its own skin, over its glow.
+    if (object.looks_like<House>() || !draw_skin(sketch, object, outline, glow))
+        draw_usual_art(sketch, object, outline, glow, color);
+    if (!object.scenery) draw_signs(sketch, object, outline, glow);
 }
 
 }  // namespace moonbeam

@@ -9,6 +9,8 @@ namespace moonbeam {
 struct Glow {
     bool lit = false;
     double charge = 0;
+    /// If not 0, it stands for the name of a switch's or a gate's channel.
+    std::size_t channel_number = 0;
 };
 
 /// `outline` is the object's own; callers have it at hand.
@@ -36,6 +38,7 @@ Bounds note_area(const Object& note);
 
 /// The one colour that stands for an object where there is no room to draw it.
 Rgba plain_color(const Object& object, Glow glow);
+Rgba plain_color(const Object& object, Glow glow, const Palette& palette);
 
 /// The radius at which a light's moon is drawn and picked.
 double moon_radius(const View& view);

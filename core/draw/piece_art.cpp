@@ -2,7 +2,6 @@
 #include "core/draw/trim.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/note_layout.hpp"
-#include "core/io/text.hpp"
 
 namespace moonbeam {
 namespace {
@@ -12,15 +11,13 @@ double emblem_radius(const Outline& outline) {
     return std::clamp(std::min(size.x, size.y) / 2, 12.0, 60.0);
 }
 
+double anchor_of(const Note& note) {
+    return static_cast<double>(note.align) / static_cast<double>(Align::right);
+}
+
 void dashed_outline(Sketch& sketch, const Outline& outline, Rgba color, double width) {
     for (std::size_t i = 0; i < outline.edge_count(); ++i)
         sketch.dashed(outline.edge(i).a, outline.edge(i).b, color, width);
-}
-
-void draw_channel(Sketch& sketch, Vec2 centre, const std::string& channel, Rgba color) {
-    sketch.disc(centre, trim(sketch, 10), theme::surround);
-    sketch.ring(centre, trim(sketch, 10), color, trim(sketch, 1.5));
-    sketch.text(centre, printable(shortened(channel, 2)), color, trim(sketch, 16));
 }
 
 }  // namespace
@@ -32,15 +29,13 @@ void draw_cloud(Sketch& sketch, const Object& object, const Outline& outline) {
         if (outline.closed) sketch.fill(outline.points, theme::cloud);
         return sketch.stroke(outline, theme::cloud_light, trim(sketch, outline.closed ? 1.5 : 9));
     }
-    sketch.fill(outline.points, theme::cloud.faded(0.16));
     const bool wide = box->size.x >= box->size.y;
     const auto [short_side, long_side] = std::minmax(box->size.x, box->size.y);
-    const int puffs = static_cast<int>(std::min(40.0, std::ceil(long_side / short_side * 2))) + 1;
+    const int puffs = static_cast<int>(std::min(40.0, std::ceil(long_side / short_side))) * 2 + 1;
     for (const bool highlight : {true, false}) {
         for (int i = 0; i < puffs; ++i) {
-            const double radius = short_side * (i == 0 || i + 1 == puffs ? 0.34 : i % 2 == 1 ? 0.5 : 0.42);
-            const double along =
-                (long_side - 0.68 * short_side) * (static_cast<double>(i) / (puffs - 1) - 0.5);
+            const double radius = short_side * (i % 2 == 0 ? 0.5 : 0.45);
+            const double along = (long_side - short_side) * (static_cast<double>(i) / (puffs - 1) - 0.5);
             const double inside = std::clamp(along, radius - long_side / 2, long_side / 2 - radius);
             const Vec2 centre =
                 to_level(object, wide ? Vec2{inside, short_side / 2 - radius} : Vec2{0, inside});
@@ -102,24 +97,21 @@ void draw_checkpoint(Sketch& sketch, const Outline& outline, Rgba color, bool li
     sketch.stroke(outline, color.faded(lit ? 0.8 : 0.35), trim(sketch, 1.2));
 }
 
-void draw_switch(Sketch& sketch, const Outline& outline, const Switch& control, bool lit) {
+void draw_switch(Sketch& sketch, const Outline& outline, bool lit) {
     const Vec2 centre = bounds_of(outline).centre();
-    if (lit) sketch.glow(centre, emblem_radius(outline) * 3.2, theme::gate.faded(0.7));
-    if (outline.closed) sketch.fill(outline.points, lit ? theme::gate : theme::wall_body);
-    sketch.stroke(outline, theme::gate, trim(sketch, 2.2));
-    draw_channel(sketch, centre, control.channel, theme::gate);
+    if (lit) sketch.glow(centre, emblem_radius(outline) * 3.2, sketch.palette().gate.faded(0.7));
+    if (outline.closed) sketch.fill(outline.points, lit ? sketch.palette().gate : theme::wall_body);
+    sketch.stroke(outline, sketch.palette().gate, trim(sketch, 2.2));
 }
 
 void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate) {
     if (gate.open) {
-        dashed_outline(sketch, outline, theme::gate.faded(0.4), trim(sketch, 1.4));
+        dashed_outline(sketch, outline, sketch.palette().gate.faded(0.4), trim(sketch, 1.4));
     } else {
-        if (outline.closed) sketch.fill(outline.points, mix(theme::gate, theme::wall_body, 0.6));
-        sketch.stroke(outline, theme::gate, trim(sketch, outline.closed ? 2 : 7));
+        if (outline.closed) sketch.fill(outline.points, mix(sketch.palette().gate, theme::wall_body, 0.6));
+        sketch.stroke(outline, sketch.palette().gate, trim(sketch, outline.closed ? 2 : 7));
         if (!outline.closed) dashed_outline(sketch, outline, theme::wall_body, trim(sketch, 3));
     }
-    draw_channel(sketch, outline.closed ? bounds_of(outline).centre() : outline.points.front(), gate.channel,
-                 theme::gate);
 }
 
 void draw_zone(Sketch& sketch, const Outline& outline) {
@@ -151,17 +143,21 @@ void draw_crate(Sketch& sketch, const Outline& outline, Rgba color) {
 
 void draw_note(Sketch& sketch, Vec2 position, const Note& note) {
     const std::vector<std::string> lines = note_lines(note.text);
-    if (note_line_height < sketch.points(7)) return;
+    const double line_height = note_line_height * note.text_size / Note::usual_text_size;
+    if (line_height < sketch.points(7)) return;
+    const Rgba color = note.ink ? rgb(note.ink->hex) : sketch.palette().text;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const double row = static_cast<double>(i) - static_cast<double>(lines.size() - 1) / 2;
-        sketch.text(position + Vec2{0, row * note_line_height}, lines[i], theme::note,
-                    note_line_height * 0.86);
+        sketch.text(position + Vec2{0, row * line_height}, lines[i], color,
+                    note_text_height(note.text_size / Note::usual_text_size), anchor_of(note));
     }
 }
 
 Bounds note_area(const Object& note) {
-    const Vec2 half = note_size(std::get<Note>(note.kind).text) / 2;
-    return {note.position - half, note.position + half};
+    const Note& kind = std::get<Note>(note.kind);
+    const Vec2 size = note_size(kind.text) * (kind.text_size / Note::usual_text_size);
+    const Vec2 corner = note.position - Vec2{size.x * anchor_of(kind), size.y / 2};
+    return {corner, corner + size};
 }
 
 void draw_color_symbol(Sketch& sketch, Vec2 centre, Color color) {

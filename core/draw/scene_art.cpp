@@ -1,30 +1,15 @@
 #include "core/draw/scene_art.hpp"
 
-#include <random>
-
+#include "core/draw/beam_art.hpp"
 #include "core/draw/detail_filter.hpp"
+#include "core/draw/landscape_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
+#include "core/level/layers.hpp"
+#include "core/level/prefabs.hpp"
 
 namespace moonbeam {
 namespace {
-
-// Past this many legs, glow and hit markers would merge into a blur and cost more than all the rest.
-constexpr std::size_t most_glowing_legs = 1500;
-
-void draw_sky(Sketch& sketch, const Level& level) {
-    sketch.fill(sketch.view().visible(), theme::surround);
-    sketch.gradient(level.bounds(), theme::sky_top, theme::sky_bottom);
-    std::minstd_rand stars(2718);  // NOLINT(cert-msc32-c,cert-msc51-cpp): every picture has the same sky.
-    const auto next = [&stars] { return static_cast<double>(stars() % 10'000) / 10'000; };
-    for (int i = 0; i < 110; ++i) {
-        const Vec2 place{next(), next()};
-        const double brightness = next();
-        sketch.disc({place.x * level.size.x, place.y * level.size.y},
-                    sketch.points(0.6 + 0.7 * brightness * brightness),
-                    theme::star.faded((0.15 + 0.45 * brightness) * (1 - 0.7 * place.y)));
-    }
-}
 
 void draw_grid(Sketch& sketch, const Bounds& board, double spacing) {
     constexpr std::int64_t major_every = 5;
@@ -42,94 +27,122 @@ void draw_grid(Sketch& sketch, const Bounds& board, double spacing) {
     }
 }
 
-void draw_beams(Sketch& sketch, const Trace& trace, std::size_t most_legs) {
-    struct Layer {
-        double width;
-        double opacity;
-    };
-    if (trace.legs.size() > most_glowing_legs) {
-        const std::size_t stride = (trace.legs.size() + most_legs - 1) / most_legs;
-        for (std::size_t i = 0; i < trace.legs.size(); i += stride)
-            sketch.line(trace.legs[i].from, trace.legs[i].to, theme::of(trace.legs[i].color).faded(0.6),
-                        sketch.points(1));
-        return;
+Glow glow_of(const Trace& trace, const SceneStyle& style, const Object& object, ObjectIndex index) {
+    const Reception* light = object.facts().goal != GoalRole::none ? trace.light_on(index) : nullptr;
+    if (light == nullptr) return {};
+    if (object.is<Switch>() && !style.switch_charges.empty()) {
+        const double left = style.switch_charges[static_cast<std::size_t>(light - trace.sensors.data())];
+        if (left > 0) return {true, left};
     }
-    for (const Layer layer : {Layer{17, 0.035}, Layer{10, 0.07}, Layer{5, 0.2}, Layer{2, 1}}) {
-        for (const Leg& leg : trace.legs) {
-            sketch.line(leg.from, leg.to, theme::of(leg.color).faded(layer.opacity),
-                        sketch.points(layer.width));
-        }
-    }
+    if (!light->lit) return {};
+    if (style.charges.empty() || !object.is<House>()) return {true, 1};
+    return {true, style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
 }
 
-void draw_hits(Sketch& sketch, const Trace& trace) {
-    constexpr std::size_t most_labels = 50;
-    std::size_t odd_marks = 0;
-    std::vector<Vec2> labelled;
-    for (const Leg& leg : trace.legs) {
-        const bool odd = is_odd(leg.event) && ++odd_marks <= most_glowing_legs;
-        const auto would_cover = [&](Vec2 other) { return distance(other, leg.to) < sketch.points(48); };
-        if (odd && labelled.size() < most_labels && std::ranges::none_of(labelled, would_cover)) {
-            labelled.push_back(leg.to);
-            sketch.ring(leg.to, sketch.points(8), theme::warning, sketch.points(1.6));
-            sketch.label(leg.to + Vec2{0, -sketch.points(22)}, std::string(name_of(leg.event)),
-                         theme::warning);
-        }
-        if (odd) {
-            sketch.cross_mark(leg.to, sketch.points(3.5), theme::warning, sketch.points(1.6));
-        } else if (trace.legs.size() <= most_glowing_legs) {
-            if (leg.color != Color::white && trace.legs.size() < 60 &&
-                distance(leg.from, leg.to) > sketch.points(120)) {
-                draw_color_symbol(sketch, lerp(leg.from, leg.to, 0.4), leg.color);
-            }
-            sketch.glow(leg.to, sketch.points(17), theme::of(leg.color).faded(0.7));
-            sketch.disc(leg.to, sketch.points(3), mix(theme::of(leg.color), rgb(0xFFFFFF), 0.7));
-        }
-    }
+// Empty where the order of the file will do.
+std::vector<ObjectIndex> back_to_front(const Level& level, const Layers& layers) {
+    if (layers.all().size() == 1 && level.objects.census().scenery == 0) return {};
+    std::vector<std::vector<ObjectIndex>> by_depth(3 * layers.all().size());
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i)
+        by_depth[depth_of(level.objects[i], layers)].push_back(i);
+    std::vector<ObjectIndex> order;
+    for (const std::vector<ObjectIndex>& some : by_depth) order.insert(order.end(), some.begin(), some.end());
+    return order;
 }
 
-Glow glow_of(const Trace& trace, const SceneStyle& style, ObjectIndex index, bool is_house) {
-    const Reception* light = trace.light_on(index);
-    if (light == nullptr || !light->lit) return {};
-    return {true, style.charges.empty() || !is_house
-                      ? 1
-                      : style.charges[static_cast<std::size_t>(light - trace.houses.data())]};
-}
+// Draws one object of a scene as its layer, its look and the style have it.
+class ObjectPainter {
+public:
+    ObjectPainter(Sketch& sketch, const Level& level, const Trace& trace, const SceneStyle& style)
+        : sketch_(sketch), level_(level), trace_(trace), style_(style), layers_(level) {
+        // The start of a name such as "door1/a" would not tell a copy's own channel from another's.
+        for (std::size_t i = 0; i < level.objects.size() && level.objects.census().gates > 0; ++i) {
+            const std::string* channel = channel_in(level.objects[i]);
+            if (channel != nullptr && channel->find('/') != std::string::npos)
+                channel_numbers_.try_emplace(*channel, channel_numbers_.size() + 1);
+        }
+    }
+
+    const Layers& layers() const { return layers_; }
+    bool shows(const Object& object) const {
+        if (style_.hides_notes && object.is<Note>()) return false;
+        return style_.editing ? !layers_.is_hidden(object) : object.on_board() && !object.is_reference();
+    }
+
+    void draw(ObjectIndex index) {
+        constexpr double opacity_in_the_tray = 0.4;
+        constexpr double opacity_of_marked_scenery = 0.75;
+        const Object& object = level_.objects[index];
+        const bool is_marked = style_.marks_scenery && !object.looks_like<Note>();
+        trace_outline(object, outline_);
+        double opacity = object.look.opacity * layers_.of(object).opacity;
+        if (!object.on_board()) opacity *= opacity_in_the_tray;
+        if (is_marked && object.scenery && !object.is_reference()) opacity *= opacity_of_marked_scenery;
+        const bool recedes =
+            object.scenery && object.look.shown == Shown::behind && !object.looks_like<Note>();
+        Sketch own = recedes ? sketch_.hazy().faded(opacity) : sketch_.faded(opacity);
+        Glow glow = glow_of(trace_, style_, object, index);
+        if (const std::string* channel = channel_in(object);
+            channel != nullptr && channel_numbers_.contains(*channel))
+            glow.channel_number = channel_numbers_[*channel];
+        draw_object(own, object, outline_, glow);
+        if (object.is_piece()) draw_rights(object.on_board() ? sketch_ : own, object);
+        if (is_marked) mark(object, opacity);
+    }
+
+private:
+    // Scenery is dashed, and whatever light meets has a whole line where its art may not show its shape.
+    void mark(const Object& object, double opacity) {
+        if (object.scenery && object.looks_like<Light>())
+            sketch_.ring(object.position, moon_radius(sketch_.view()) * 1.3, theme::motion.faded(0.6),
+                         sketch_.points(1));
+        for (std::size_t i = 0; object.scenery && i < outline_.edge_count(); ++i)
+            sketch_.dashed(outline_.edge(i).a, outline_.edge(i).b, theme::motion.faded(0.6),
+                           sketch_.points(1));
+        if (object.facts().material && object.on_board() && (object.has_picture() || opacity < 1))
+            sketch_.stroke(outline_, theme::text.faded(0.7), sketch_.points(1.2));
+    }
+
+    Sketch& sketch_;
+    const Level& level_;
+    const Trace& trace_;
+    const SceneStyle& style_;
+    Layers layers_;
+    std::map<std::string_view, std::size_t> channel_numbers_;
+    Outline outline_;
+};
 
 }  // namespace
 
-void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const SceneStyle& style) {
+void draw_scene(Sketch& unthemed, const Level& level, const Trace& trace, const SceneStyle& style) {
+    Sketch sketch = unthemed.with(level.theme);
     draw_sky(sketch, level);
-    if (style.grid > 0) draw_grid(sketch, level.bounds(), style.grid);
-    sketch.stroke(level.bounds(), theme::border, sketch.points(1));
+    if (style.grid > 0 && level.cell == 0) draw_grid(sketch, level.bounds(), style.grid);
+    if (style.editing) sketch.stroke(level.bounds(), theme::border, sketch.points(1));
 
-    Sketch faint = sketch.faded(0.4);
-    Outline outline;
-    const auto draw = [&](ObjectIndex index) {
-        const Object& object = level.objects[index];
-        trace_outline(object, outline);
-        Sketch& target = object.on_board() ? sketch : faint;
-        draw_object(target, object, outline,
-                    object.is<Mirror>() ? Glow{} : glow_of(trace, style, index, object.is<House>()));
-        if (object.player.any()) draw_rights(target, object);
-    };
-    std::vector<ObjectIndex> on_top;
+    ObjectPainter painter(sketch, level, trace, style);
+    const std::vector<ObjectIndex> order = back_to_front(level, painter.layers());
+    std::vector<ObjectIndex> over_beams;
+    std::vector<ObjectIndex> in_front;
     DetailFilter filter(sketch, level.objects.size());
-    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+    for (ObjectIndex place = 0; place < level.objects.size(); ++place) {
+        const ObjectIndex i = order.empty() ? place : order[place];
         const Object& object = level.objects[i];
-        if ((style.editing ? object.hidden : !object.on_board()) ||
-            filter.take(object, plain_color(object, {})))
+        if (!painter.shows(object) || filter.take(object, plain_color(object, {}, sketch.palette())))
             continue;
-        if (!has_shape(object.kind)) {
-            on_top.push_back(i);
+        if (object.scenery && object.look.shown == Shown::front) {
+            in_front.push_back(i);
+        } else if (!has_shape(object.kind) && !object.scenery) {
+            over_beams.push_back(i);
         } else {
-            draw(i);
+            painter.draw(i);
         }
     }
     filter.finish();
     draw_beams(sketch, trace, style.most_legs);
-    std::ranges::for_each(on_top, draw);
+    for (const ObjectIndex i : over_beams) painter.draw(i);
     draw_hits(sketch, trace);
+    for (const ObjectIndex i : in_front) painter.draw(i);
     if (style.editing) return;
     // What drifts out of the level is out of the picture.
     const Bounds all = sketch.view().visible().grown(1);
@@ -141,16 +154,18 @@ void draw_scene(Sketch& sketch, const Level& level, const Trace& trace, const Sc
 }
 
 void draw_ghosts(Sketch& sketch, const Level& shown, const Level& other, const Trace& other_trace) {
-    Sketch ghost = sketch.faded(0.28);
+    Sketch ghost = sketch.with(shown.theme).faded(0.28);
+    const Layers layers(shown);
     other.objects.for_each_difference(shown.objects, [&](std::size_t i) {
         const Object& object = other.objects[i];
-        if (object != shown.objects[i] && !object.hidden && object.on_board()) draw_object(ghost, object);
+        if (object != shown.objects[i] && !layers.is_hidden(object) && object.on_board())
+            draw_object(ghost, object);
     });
     for (const Leg& leg : other_trace.legs) {
         if (other_trace.legs.size() < 100) {
-            ghost.dashed(leg.from, leg.to, theme::of(leg.color), sketch.points(1.3));
+            ghost.dashed(leg.from, leg.to, sketch.palette().of(leg.color), sketch.points(1.3));
         } else if (other_trace.legs.size() <= most_glowing_legs) {
-            ghost.line(leg.from, leg.to, theme::of(leg.color).faded(0.5), sketch.points(1));
+            ghost.line(leg.from, leg.to, sketch.palette().of(leg.color).faded(0.5), sketch.points(1));
         }
     }
 }

@@ -48,11 +48,38 @@ Sketch Sketch::faded(double opacity) const {
     return copy;
 }
 
+Sketch Sketch::with(const Pictures& pictures) const {
+    Sketch copy = *this;
+    copy.pictures_ = &pictures;
+    return copy;
+}
+
+Sketch Sketch::with(const ThemeChoice& theme) const {
+    Sketch copy = *this;
+    copy.theme_ = within(theme, theme_);
+    copy.palette_ = palette_of(copy.theme_);
+    return copy;
+}
+
+Sketch Sketch::hazy() const {
+    Sketch copy = *this;
+    copy.haze_ = 0.5;
+    return copy;
+}
+
+Rgba Sketch::toned(Rgba color) const {
+    if (haze_ == 0) return color.faded(opacity_);
+    Rgba air = mix(palette_.sky_top, palette_.sky_bottom, 0.4);
+    air.alpha = color.alpha;
+    return mix(color, air, haze_).faded(opacity_);
+}
+
 Sketch Sketch::inset(Vec2 from, Vec2 to, double scale) const {
-    View view = view_;
-    view.zoom *= scale;
-    view.centre = from - (to - view_.centre) / scale;
-    return Sketch(list_, view).faded(opacity_);
+    Sketch inner = *this;
+    inner.view_.zoom *= scale;
+    inner.view_.centre = from - (to - view_.centre) / scale;
+    inner.visible_ = inner.view_.visible();
+    return inner;
 }
 
 Sketch Sketch::window(const Bounds& area, const Bounds& shown, double detail) {
@@ -86,7 +113,7 @@ Command& Sketch::add(Primitive primitive, std::span<const Vec2> points, Rgba col
     const auto first = static_cast<std::uint32_t>(list_.points.size());
     for (const Vec2 point : points) list_.points.push_back(view_.to_pixels(point));
     list_.commands.push_back({primitive,
-                              color.faded(opacity_),
+                              toned(color),
                               {},
                               static_cast<float>(size * view_.zoom),
                               first,
@@ -155,31 +182,57 @@ void Sketch::ring(Vec2 centre, double radius, Rgba color, double width) {
     arc(centre, radius, 0, 360, color, width);
 }
 
-void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
+Command* Sketch::add_polygon(std::span<const Vec2> polygon, Rgba color) {
     const Bounds area = bounds_of(polygon);
-    if (!shows(area)) return;
+    if (!shows(area)) return nullptr;
     std::vector<Vec2> clipped;
     if (const Bounds near = visible_.grown(points(2000)); !near.contains(area)) {
         clipped = clip_polygon(polygon, near);
         polygon = clipped;
     }
-    if (polygon.size() < 3) return;
+    if (polygon.size() < 3) return nullptr;
     const double winding = signed_area(polygon);
-    const Command& command = add(
-        is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon, polygon, color, 0);
+    Command& command = add(is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon,
+                           polygon, color, 0);
     if (winding < 0) std::ranges::reverse(std::span(list_.points).subspan(command.first_point));
+    return &command;
+}
+
+void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
+    add_polygon(polygon, color);
+}
+
+void Sketch::fill(std::span<const Vec2> polygon, PictureFill picture) {
+    constexpr double least_pixels = 0.01;  // A painter could not work its way back from a flatter one.
+    picture.origin = view_.to_pixels(picture.origin);
+    picture.across = picture.across * view_.zoom;
+    picture.down = picture.down * view_.zoom;
+    if (std::abs(cross(picture.across, picture.down)) < least_pixels) return;
+    Command* command = add_polygon(polygon, rgb(0xFFFFFF));
+    if (command == nullptr) return;
+    list_.pictures.push_back(std::move(picture));
+    command->primitive = Primitive::polygon;
+    command->picture = static_cast<std::uint32_t>(list_.pictures.size());
+}
+
+void Sketch::shade(std::span<const Vec2> polygon, Rgba top, Rgba bottom) {
+    Command* command = add_polygon(polygon, top);
+    if (command == nullptr) return;
+    command->primitive = Primitive::polygon;
+    command->shaded = true;
+    command->second_color = toned(bottom);
 }
 
 void Sketch::gradient(const Bounds& area, Rgba top, Rgba bottom) {
     const Bounds part = area.clipped_to(visible_);
     if (part.empty() || area.size().y == 0) return;
     if (top == bottom) {
-        add(Primitive::gradient, std::array{part.min, part.max}, top, 0).second_color = top.faded(opacity_);
+        add(Primitive::gradient, std::array{part.min, part.max}, top, 0).second_color = toned(top);
         return;
     }
     const auto color_at = [&](double y) { return mix(top, bottom, (y - area.min.y) / area.size().y); };
     add(Primitive::gradient, std::array{part.min, part.max}, color_at(part.min.y), 0).second_color =
-        color_at(part.max.y).faded(opacity_);
+        toned(color_at(part.max.y));
 }
 
 void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) {
@@ -190,9 +243,14 @@ void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) 
 }
 
 void Sketch::text(Vec2 centre, std::string text, Rgba color, double height) {
-    if (!shows(Bounds{centre, centre}.grown(height * static_cast<double>(text.size())))) return;
-    add(Primitive::text, std::array{centre}, color, height).text =
-        static_cast<std::uint32_t>(list_.texts.size());
+    this->text(centre, std::move(text), color, height, 0.5);
+}
+
+void Sketch::text(Vec2 at, std::string text, Rgba color, double height, double anchor) {
+    if (!shows(Bounds{at, at}.grown(height * static_cast<double>(text.size())))) return;
+    Command& command = add(Primitive::text, std::array{at}, color, height);
+    command.text = static_cast<std::uint32_t>(list_.texts.size());
+    command.anchor = static_cast<float>(anchor);
     list_.texts.push_back(std::move(text));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/draw/display_list.hpp"
+#include "core/draw/palette.hpp"
 #include "core/draw/view.hpp"
 #include "core/geometry/outline.hpp"
 
@@ -16,6 +17,15 @@ public:
     double points(double count) const { return view_.points(count); }
     bool shows(const Bounds& area) const { return visible_.overlaps(area); }
 
+    const Palette& palette() const { return palette_; }
+    /// Null where objects get their usual art instead of their pictures.
+    const Pictures* pictures() const { return pictures_; }
+    /// The same picture, with the designer's pictures at hand. They must outlive it.
+    Sketch with(const Pictures& pictures) const;
+    /// The same picture, in a level's theme. What that leaves open stays as it is, as a pack has it.
+    Sketch with(const ThemeChoice& theme) const;
+    /// The same picture, with colours that recede into the sky.
+    Sketch hazy() const;
     /// The same picture, with everything drawn through it more transparent.
     Sketch faded(double opacity) const;
     /// The same picture, with the point `from` drawn at `to` and everything scaled about it.
@@ -39,21 +49,32 @@ public:
     void ring(Vec2 centre, double radius, Rgba color, double width);
     void fill(std::span<const Vec2> polygon, Rgba color);
     void fill(const Bounds& area, Rgba color) { gradient(area, color, color); }
+    void fill(std::span<const Vec2> polygon, PictureFill picture);
+    void shade(std::span<const Vec2> polygon, Rgba top, Rgba bottom);
     void gradient(const Bounds& area, Rgba top, Rgba bottom);
     void disc(Vec2 centre, double radius, Rgba color) { round(Primitive::disc, centre, radius, color); }
     void glow(Vec2 centre, double radius, Rgba color) { round(Primitive::glow, centre, radius, color); }
     void text(Vec2 centre, std::string text, Rgba color, double height);
+    /// `anchor` is the share of the text's width that lies left of `at`.
+    void text(Vec2 at, std::string text, Rgba color, double height, double anchor);
     /// Small text on a dark plate, readable over anything.
     void label(Vec2 centre, std::string text, Rgba color);
 
 private:
     Command& add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size);
+    /// Null if none of it shows.
+    Command* add_polygon(std::span<const Vec2> polygon, Rgba color);
+    Rgba toned(Rgba color) const;
     void round(Primitive primitive, Vec2 centre, double radius, Rgba color);
 
     DisplayList& list_;
     View view_;
     Bounds visible_;
     double opacity_ = 1;
+    double haze_ = 0;
+    ThemeChoice theme_;
+    Palette palette_;
+    const Pictures* pictures_ = nullptr;
 };
 
 }  // namespace moonbeam

@@ -15,8 +15,11 @@ void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed);
 void draw_glass(Sketch& sketch, const Outline& outline);
 void draw_sleeper(Sketch& sketch, const Outline& outline, bool awake);
 void draw_checkpoint(Sketch& sketch, const Outline& outline, Rgba color, bool lit);
-void draw_switch(Sketch& sketch, const Outline& outline, const Switch& control, bool lit);
+void draw_switch(Sketch& sketch, const Outline& outline, bool lit);
 void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate);
+/// The marks that tell a player the rules of an object, which no picture replaces: its colour, its channel,
+/// the way through it.
+void draw_signs(Sketch& sketch, const Object& object, const Outline& outline, Glow glow);
 void draw_zone(Sketch& sketch, const Outline& outline);
 void draw_note(Sketch& sketch, Vec2 position, const Note& note);
 

@@ -165,4 +165,17 @@ std::optional<std::string> position_fault(const Object& authored, Vec2 position)
     return fmt::format("moves only on a grid of {}", rights.grid);
 }
 
+bool snap_to_rights(const Object& authored, Move& move) {
+    bool has_snapped = false;
+    if (move.position && position_fault(authored, *move.position)) {
+        move.position = nearest_legal_position(authored, *move.position);
+        has_snapped = true;
+    }
+    if (move.angle && angle_fault(authored, *move.angle)) {
+        move.angle = nearest_legal_angle(authored, *move.angle);
+        has_snapped = true;
+    }
+    return has_snapped;
+}
+
 }  // namespace moonbeam

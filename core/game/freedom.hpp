@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/level/object.hpp"
+#include "core/level/level.hpp"
 
 // The angles and positions that a piece's rights leave open. `authored` is the piece as its designer left it.
 namespace moonbeam {
@@ -25,6 +25,8 @@ Vec2 nearest_legal_position(const Object& authored, const Outline& rail, Vec2 wa
 /// Why the rights rule out this angle or position, in words that follow the piece's id.
 std::optional<std::string> angle_fault(const Object& authored, double angle);
 std::optional<std::string> position_fault(const Object& authored, Vec2 position);
+/// Makes a move of this piece end where the same drag would. True if the rights ruled it out as it was.
+bool snap_to_rights(const Object& authored, Move& move);
 
 bool same_angle(double a, double b);
 

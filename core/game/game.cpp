@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/game/stable_hash.hpp"
+#include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
 
 namespace moonbeam {
@@ -38,8 +39,7 @@ Tick ticks_to_fill(const House& house) {
 Tick longest_hold(const Level& level) {
     Tick slowest = 1;
     for (const Object& object : level.objects) {
-        if (const auto* house = std::get_if<House>(&object.kind))
-            slowest = std::max(slowest, ticks_to_fill(*house));
+        if (const auto* house = object.as<House>()) slowest = std::max(slowest, ticks_to_fill(*house));
     }
     return slowest;
 }
@@ -72,6 +72,10 @@ Channels lit_channels(const Level& level, const Trace& trace) {
     return channels;
 }
 
+std::optional<ObjectIndex> Game::unused_piece() const {
+    return unused_tray_piece(authored_, trace_, [&](ObjectIndex i) { return posed_.objects[i].on_board(); });
+}
+
 std::vector<double> Game::charges() const {
     std::vector<double> charges(lit_ticks_.size());
     for (std::size_t i = 0; i < charges.size(); ++i) {
@@ -85,6 +89,7 @@ std::uint64_t Game::state_hash() const {
     hash.add(tick_);
     hash.add(won_at_.value_or(-1));
     for (const Object& object : posed_.objects) {
+        if (object.scenery) continue;
         hash.add(object.on_board() ? object.position : Vec2{infinity, infinity});
         hash.add(object.angle);
         if (object.body() != nullptr) hash.add(object.body()->velocity);
@@ -95,11 +100,12 @@ std::uint64_t Game::state_hash() const {
         hash.add(static_cast<std::uint64_t>(leg.color));
     }
     for (const Tick lit : lit_ticks_) hash.add(lit);
+    for (const Tick left : switches_.ticks_left()) hash.add(left);
     return hash.value();
 }
 
 void Game::relight() {
-    posed_.objects = posed_at(board_of(arranged_), tick_, channels_).objects;
+    posed_.objects = posed_with(board_of(arranged_), tick_, switches_.signals()).objects;
     body_objects_.place_in(posed_, bodies_);
     scene_.update(posed_);
     trace_light(scene_, {}, trace_);
@@ -133,7 +139,8 @@ void Game::step_bodies() {
     if (bodies_.all().empty()) return;
     if (moves_by_itself_ || has_gates(arranged_)) {
         const Level board = board_of(arranged_);
-        bodies_.set_scenery(posed_at(board, tick_ - 1, channels_), posed_at(board, tick_, channels_));
+        bodies_.set_scenery(posed_with(board, tick_ - 1, switches_.signals()),
+                            posed_with(board, tick_, switches_.signals()));
     }
     bodies_.step();
 }
@@ -145,7 +152,8 @@ void Game::charge(Tick ticks) {
         lit_ticks_[i] = trace_.houses[i].lit ? std::min(lit_ticks_[i] + ticks, ticks_needed(i)) : 0;
     }
     const Tick full_at = tick_ + slowest - 1;
-    if (!won_at_ && trace_.meets_goals() && slowest <= ticks && full_at < deadline().value_or(full_at + 1))
+    if (!won_at_ && trace_.meets_goals() && slowest <= ticks && full_at < deadline().value_or(full_at + 1) &&
+        !unused_piece())
         won_at_ = full_at;
     tick_ += ticks;
 }
@@ -156,7 +164,7 @@ void Game::run(Tick ticks) {
         stop_if_asked();
         charge(1);
         step_bodies();
-        channels_ = lit_channels(posed_, trace_);
+        switches_.follow(posed_, trace_);
         // Without a light, only the last tick's surfaces can be looked at.
         if (!is_dark || ticks == 1 || at_rest()) relight();
     }

@@ -5,6 +5,7 @@
 #include "core/bodies/bodies.hpp"
 #include "core/game/body_objects.hpp"
 #include "core/game/legal_moves.hpp"
+#include "core/game/switches.hpp"
 #include "core/level/pose.hpp"
 #include "core/light/tracer.hpp"
 
@@ -44,11 +45,15 @@ public:
     bool out_of_time() const { return !won_at_ && deadline() && tick_ >= deadline(); }
     /// Whether the light will stay as it is until the next move.
     bool at_rest() const {
-        return !moves_by_itself_ && bodies_.at_rest() && lit_channels(posed_, trace_) == channels_;
+        return !moves_by_itself_ && bodies_.at_rest() && switches_.are_settled(posed_, trace_);
     }
 
     /// How full each house is, from 0 to 1, in the order of `trace().houses`.
     std::vector<double> charges() const;
+    /// How much of its time each switch that latches or lingers has left, in the order of `trace().sensors`.
+    std::vector<double> switch_charges() const { return switches_.shares_left(posed_, trace_); }
+    /// A tray piece that keeps the level from being won, where every one must be used.
+    std::optional<ObjectIndex> unused_piece() const;
     /// Of every bit of the poses, the light and the charges: equal games have equal hashes on any platform.
     std::uint64_t state_hash() const;
 
@@ -81,7 +86,7 @@ private:
     Bodies bodies_;
     BodyObjects body_objects_;
     bool moves_by_itself_;
-    Channels channels_;  ///< Those whose switches were lit in the last tick.
+    Switches switches_;  ///< As the last tick left them.
     std::vector<Tick> lit_ticks_;
     Tick tick_ = 0;
     std::optional<Tick> won_at_;

@@ -44,6 +44,7 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
     for (const Move& move : moves) {
         const auto found = indices.find(move.object);
         if (found == indices.end()) return refuse(move.object, "is not in the level");
+        if (authored.objects[found->second].scenery) return refuse(move.object, "is scenery");
         apply_move(pieces.try_emplace(found->second, present.objects[found->second]).first->second, move);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace moonbeam {
 
@@ -17,5 +18,11 @@ private:
 
     std::uint64_t value_ = offset_basis;
 };
+
+inline std::uint64_t hash_of(std::string_view text) {
+    StableHash hash;
+    for (const char byte : text) hash.add_byte(static_cast<std::uint8_t>(byte));
+    return hash.value();
+}
 
 }  // namespace moonbeam

@@ -9,7 +9,7 @@ namespace moonbeam {
 namespace {
 
 constexpr std::int64_t format_version = 1;
-constexpr std::array<std::string_view, 4> file_kind_names{"level", "pack", "replay", "progress"};
+constexpr std::array<std::string_view, 5> file_kind_names{"level", "pack", "replay", "progress", "playtest"};
 
 std::string format_name(FileKind kind) {
     return fmt::format("moonbeam-{}", file_kind_names[static_cast<std::size_t>(kind)]);
@@ -31,6 +31,7 @@ FileKind kind_of_file(const std::filesystem::path& path) {
         case FileType::pack: return FileKind::pack;
         case FileType::replay: return FileKind::replay;
         case FileType::progress: return FileKind::progress;
+        case FileType::playtest: return FileKind::playtest;
         default: return FileKind::level;
     }
 }

@@ -10,7 +10,7 @@
 // What the readers and writers of levels, packs, replays and progress share.
 namespace moonbeam {
 
-enum class FileKind : std::uint8_t { level, pack, replay, progress };
+enum class FileKind : std::uint8_t { level, pack, replay, progress, playtest };
 
 /// By the file's "format". Anything unreadable counts as a level, whose reader will say what is wrong.
 FileKind kind_of_file(const std::filesystem::path& path);
@@ -39,11 +39,15 @@ auto read_document(std::string bytes, std::string_view source, std::vector<FileE
     return result;
 }
 
+/// The state hash under "hash".
+std::uint64_t read_hash(MapReader& reader);
 Level read_level(const Data& root, Findings& findings);
 Object read_object(const Data& data, Findings& findings);
 Data object_data(const Object& object);
 std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings);
 Data::Map level_entries(const Level& level);
+/// Adds those that `map` has no key of the same name for.
+void put_unknown_keys(Data::Map& map, const Data::Map& unknown);
 Data moves_data(std::span<const Move> moves);
 
 }  // namespace moonbeam

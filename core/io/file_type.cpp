@@ -29,10 +29,11 @@ constexpr std::array<TypeMark, 5> xml_roots{{{"map", FileType::tiled_map_xml},
                                              {"template", FileType::tiled_template},
                                              {"html", FileType::web_page},
                                              {"svg", FileType::svg}}};
-constexpr std::array<TypeMark, 4> moonbeam_formats{{{"moonbeam-level", FileType::level},
+constexpr std::array<TypeMark, 5> moonbeam_formats{{{"moonbeam-level", FileType::level},
                                                     {"moonbeam-pack", FileType::pack},
                                                     {"moonbeam-replay", FileType::replay},
-                                                    {"moonbeam-progress", FileType::progress}}};
+                                                    {"moonbeam-progress", FileType::progress},
+                                                    {"moonbeam-playtest", FileType::playtest}}};
 
 FileType type_marked(std::span<const TypeMark> marks, std::string_view text, FileType otherwise) {
     for (const TypeMark& mark : marks) {
@@ -154,6 +155,7 @@ std::string_view describe(FileType type) {
         case FileType::pack: return "a Moonbeam pack";
         case FileType::replay: return "a Moonbeam replay";
         case FileType::progress: return "a Moonbeam progress file";
+        case FileType::playtest: return "a Moonbeam playtest file";
         case FileType::tiled_map_xml:
         case FileType::tiled_map_json: return "a Tiled map";
         case FileType::ray_optics_scene: return "a Ray Optics scene";

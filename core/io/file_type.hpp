@@ -12,6 +12,7 @@ enum class FileType : std::uint8_t {
     pack,
     replay,
     progress,
+    playtest,
     tiled_map_xml,
     tiled_map_json,
     ray_optics_scene,

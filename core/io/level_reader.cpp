@@ -3,9 +3,10 @@
 #include "core/io/document_file.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/level_file.hpp"
+#include "core/io/look_file.hpp"
+#include "core/io/object_list_file.hpp"
 #include "core/io/text.hpp"
 #include "core/system/files.hpp"
-#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -75,49 +76,7 @@ void read_record(MapReader& parent, std::string_view key, Record& record, Findin
     record.unknown_keys = reader.unknown_keys();
 }
 
-// Objects arrive while the file is still being parsed. What is wrong with them is held back, because a fault
-// in the syntax or the header says more.
-class ObjectsReader {
-public:
-    void add(const Data& data) {
-        stop_if_asked();
-        if (findings_.error) return;
-        Object object = read_object(data, findings_);
-        if (findings_.error) return;
-        if (object.id.empty()) {
-            unnamed_.push_back(objects_.size());
-        } else if (!ids_.claim(object.id)) {
-            findings_.error = {fmt::format("this id is already used on line {}",
-                                           lines_[objects_.index_of(object.id).value()]),
-                               data.line,
-                               object.id,
-                               {}};
-        }
-        lines_.push_back(data.line);
-        objects_.add(std::move(object));
-    }
-
-    ObjectList finish(Findings& findings) {
-        if (findings.error) return {};
-        findings.error = findings_.error;
-        findings.warnings.insert(findings.warnings.end(), findings_.warnings.begin(),
-                                 findings_.warnings.end());
-        for (const std::size_t index : unnamed_) {
-            stop_if_asked();
-            objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
-        }
-        return objects_;
-    }
-
-private:
-    ObjectList objects_;
-    std::vector<std::uint32_t> lines_;
-    std::vector<std::size_t> unnamed_;
-    IdMaker ids_;
-    Findings findings_;
-};
-
-Level read_level_around(ObjectsReader& objects, const Data& root, Findings& findings) {
+Level read_level_around(ObjectListReader& objects, const Data& root, Findings& findings) {
     Level level;
     MapReader reader(root, "a level", findings);
     read_format(reader, FileKind::level);
@@ -126,10 +85,13 @@ Level read_level_around(ObjectsReader& objects, const Data& root, Findings& find
     reader.require("size");
     reader.read("size", level.size, level_size_range);
     reader.read("gravity", level.gravity);
-    reader.read_fields(level, LevelHeader::rule_fields());
-    reader.read_later_fields(level, LevelHeader::intent_fields());
+    reader.read_fields(level, LevelHeader::plain_fields());
+    level.theme = read_theme(reader);
+    level.layers = read_layers(reader);
     for (const Data& object : reader.take_list("objects")) objects.add(object);
-    level.objects = objects.finish(findings);
+    Expansion expansion;
+    level.prefabs = read_prefabs(reader, objects.has_copies(), expansion, findings);
+    level.objects = objects.finish(level.prefabs, expansion, findings);
     level.solution = read_moves(reader, "solution", max_solution_moves, findings);
     if (const Data* properties = reader.take("properties")) level.properties = *properties;
     level.unknown_keys = reader.unknown_keys();
@@ -139,6 +101,7 @@ Level read_level_around(ObjectsReader& objects, const Data& root, Findings& find
 FileError foreign_file_error(FileType type, std::string_view source) {
     std::string cause = fmt::format("this is {}, not a Moonbeam level", describe(type));
     if (is_importable(type)) cause += R"(; "moonbeam import" makes a level of it)";
+    if (type == FileType::playtest) cause += R"(; "moonbeam report" reads it)";
     return {std::move(cause), 0, {}, std::string(source)};
 }
 
@@ -153,7 +116,8 @@ Object read_object(const Data& data, Findings& findings) {
     if (has_shape(object.kind)) object.shape = read_shape(reader);
     reader.read_fields(object, Object::pose_fields());
     reader.read_fields(object, Object::editor_fields());
-    reader.read_later_fields(object, Object::intent_fields());
+    reader.read_fields(object, Object::later_fields());
+    reader.read_fields(object.look, Look::fields());
     read_record(reader, "player", object.player, findings, object.id);
     read_record(reader, "motion", object.motion, findings, object.id);
     if (const Data* properties = reader.take("properties")) object.properties = *properties;
@@ -175,7 +139,7 @@ std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_
 }
 
 Level read_level(const Data& root, Findings& findings) {
-    ObjectsReader objects;
+    ObjectListReader objects;
     return read_level_around(objects, root, findings);
 }
 
@@ -183,7 +147,7 @@ tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_
     if (const FileType type = type_of_bytes(bytes); is_foreign(type))
         return tl::make_unexpected(foreign_file_error(type, source));
     std::vector<FileError> warnings;
-    ObjectsReader objects;
+    ObjectListReader objects;
     return read_document(
                std::move(bytes), source, warnings,
                [&](const Data& root, Findings& findings) {

@@ -1,20 +1,13 @@
 #include "core/io/document_file.hpp"
 #include "core/io/level_file.hpp"
+#include "core/io/look_file.hpp"
+#include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/files.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
-
-// An edit can give meaning to a key that was unknown, as when a wall with a stray "hold" becomes a house.
-void put_unknown_keys(Data::Map& map, const Data::Map& unknown) {
-    const Data::Map::difference_type known = std::ssize(map);
-    for (const DataEntry& entry : unknown) {
-        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0)
-            map.push_back(entry);
-    }
-}
 
 template <class Record>
 Data::Map record_entries(const Record& record, std::size_t always) {
@@ -30,8 +23,10 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
     if (!level.name.empty()) put(map, "name", level.name);
     put(map, "size", level.size);
     if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
-    put_fields(map, level, LevelHeader::rule_fields());
-    put_fields(map, level, LevelHeader::intent_fields());
+    put_fields(map, level, LevelHeader::plain_fields());
+    put_theme(map, level.theme);
+    put_layers(map, level.layers);
+    if (!level.prefabs.empty()) put(map, "prefabs", prefabs_data(level.prefabs));
     map.push_back({"objects", {std::move(objects)}});
     if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
     if (!level.properties.is_null()) put(map, "properties", level.properties);
@@ -40,6 +35,15 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
 }
 
 }  // namespace
+
+// An edit can give meaning to a key that was unknown, as when a wall with a stray "hold" becomes a house.
+void put_unknown_keys(Data::Map& map, const Data::Map& unknown) {
+    const Data::Map::difference_type known = std::ssize(map);
+    for (const DataEntry& entry : unknown) {
+        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0)
+            map.push_back(entry);
+    }
+}
 
 Data object_data(const Object& object) {
     stop_if_asked();
@@ -51,7 +55,8 @@ Data object_data(const Object& object) {
     std::visit([&](const auto& kind) { put_fields(map, kind, kind.fields()); }, object.kind);
     if (object.player != PlayerRights{}) map.push_back({"player", {record_entries(object.player, 0)}});
     if (object.motion != Motion{}) map.push_back({"motion", {record_entries(object.motion, 0)}});
-    put_fields(map, object, Object::intent_fields());
+    put_fields(map, object, Object::later_fields());
+    put_fields(map, object.look, Look::fields());
     put_fields(map, object, Object::editor_fields());
     if (!object.properties.is_null()) put(map, "properties", object.properties);
     put_unknown_keys(map, object.unknown_keys);
@@ -66,16 +71,15 @@ Data moves_data(std::span<const Move> moves) {
 }
 
 Data::Map level_entries(const Level& level) {
-    Data::List objects;
-    objects.reserve(level.objects.size());
-    for (const Object& object : level.objects) objects.push_back(object_data(object));
-    return entries_around(level, std::move(objects));
+    return entries_around(level, ObjectListWriter(level.objects, level.prefabs).all());
 }
 
 std::string level_text(const Level& level) {
-    return json_page(
-        entries_around(level, {}), {"solution"},
-        {"objects", level.objects.size(), [&](std::size_t i) { return object_data(level.objects[i]); }});
+    ObjectListWriter objects(level.objects, level.prefabs);
+    // An unknown key of the same name is written on one line, as it always was.
+    const std::string_view prefabs = level.prefabs.empty() ? "solution" : "prefabs";
+    return json_page(entries_around(level, {}), {"solution", prefabs},
+                     {"objects", objects.size(), [&](std::size_t i) { return objects.entry(i); }});
 }
 
 tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {

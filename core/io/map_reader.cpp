@@ -46,9 +46,33 @@ const Data::List& MapReader::take_list(std::string_view key) {
     return empty;
 }
 
+void MapReader::read_if_it_fits(std::string_view key,
+                                const std::function<void(const Data&, Findings&)>& read) {
+    const Data* data = take(key);
+    if (data == nullptr) return;
+    Findings own;
+    read(*data, own);
+    if (own.error) {
+        misfits_.push_back(key);
+        own.warnings = {{fmt::format(R"(the key "{}" is kept but has no effect: {})", key, own.error->cause),
+                         own.error->line, own.error->object.empty() ? object_ : own.error->object}};
+    }
+    if (findings_.warnings.size() < most_warnings)
+        findings_.warnings.insert(findings_.warnings.end(), own.warnings.begin(), own.warnings.end());
+}
+
+void MapReader::refuse_unknown_keys() {
+    for (const DataEntry& entry : *map_) {
+        if (findings_.error || std::ranges::find(known_, entry.key) != known_.end()) continue;
+        fail(entry.key, fmt::format(R"(unknown key "{}"; the nearest known key is "{}")",
+                                    shortened(entry.key, 40), nearest_word(entry.key, known_)));
+    }
+}
+
 Data::Map MapReader::unknown_keys() {
     Data::Map unknown;
     for (const DataEntry& entry : *map_) {
+        if (std::ranges::find(misfits_, entry.key) != misfits_.end()) unknown.push_back(entry);
         if (std::ranges::find(known_, entry.key) != known_.end()) continue;
         unknown.push_back(entry);
         if (findings_.warnings.size() >= most_warnings || entry.key == "$schema") continue;

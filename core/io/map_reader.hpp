@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "core/level/color.hpp"
 #include "core/level/data.hpp"
 #include "core/level/field.hpp"
+#include "core/level/spelled.hpp"
 
 namespace moonbeam {
 
@@ -42,26 +44,15 @@ public:
 
     template <class Owner, class Fields>
     void read_fields(Owner& owner, const Fields& fields) {
-        std::apply([&](const auto&... each) { (read(each.key, owner.*each.member, each.range), ...); },
-                   fields);
+        std::apply([&](const auto&... each) { (read_field(owner.*each.member, each), ...); }, fields);
     }
 
-    /// For keys that a released version did not know. Files of that time may use such a name for something
-    /// else, so a value that does not fit stays an unknown key and is no error.
-    template <class Owner, class Fields>
-    void read_later_fields(Owner& owner, const Fields& fields) {
-        const auto read_if_it_fits = [&](const auto& field) {
-            if (const Data* data = find_entry(*map_, field.key)) {
-                std::optional<FileError> earlier = std::exchange(findings_.error, std::nullopt);
-                auto value = owner.*field.member;
-                convert(*data, {field.key, field.range}, value);
-                if (std::exchange(findings_.error, std::move(earlier))) return;
-            }
-            read(field.key, owner.*field.member, field.range);
-        };
-        std::apply([&](const auto&... each) { (read_if_it_fits(each), ...); }, fields);
-    }
+    /// For a key that the first release did not know, so that files of that time may use it for something
+    /// else. If `read(value, findings)` finds an error, the key stays an unknown one and gets a warning.
+    void read_if_it_fits(std::string_view key, const std::function<void(const Data&, Findings&)>& read);
 
+    /// For a record that has no room to keep them.
+    void refuse_unknown_keys();
     /// Warns of each key that was not asked for, and returns those entries.
     Data::Map unknown_keys();
 
@@ -73,6 +64,16 @@ private:
         std::string_view key;
         Range range;
     };
+
+    template <class Value, class Described>
+    void read_field(Value& value, const Described& field) {
+        if (!field.is_later || !has(field.key)) return read(field.key, value, field.range);
+        read_if_it_fits(field.key, [&](const Data& data, Findings& own) {
+            Value read = value;
+            MapReader(Data{Data::Map{}}, {}, own).convert(data, {field.key, field.range}, read);
+            if (!own.error) value = std::move(read);
+        });
+    }
 
     void reject(const Data& data, const Slot& slot, std::string_view expected);
     void convert(const Data& data, const Slot& slot, bool& value);
@@ -90,6 +91,14 @@ private:
         std::array<std::string_view, choices.size()> names;
         for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(choices[i]);
         if (const std::optional<std::size_t> picked = pick(data, slot, names)) value = choices[*picked];
+    }
+
+    template <Spelled Value>
+    void convert(const Data& data, const Slot& slot, Value& value) {
+        const auto* text = data.as<std::string>();
+        std::optional<Value> read = text != nullptr ? Value::from_text(*text) : std::nullopt;
+        if (!read) return reject(data, slot, Value::expected);
+        value = std::move(*read);
     }
 
     template <class T>
@@ -110,6 +119,7 @@ private:
     Findings& findings_;
     std::string object_;
     std::vector<std::string_view> known_;
+    std::vector<std::string_view> misfits_;  ///< Known keys that stay unknown ones.
 };
 
 }  // namespace moonbeam

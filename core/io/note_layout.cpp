@@ -15,9 +15,8 @@ std::size_t columns_of(char32_t character) {
 
 }  // namespace
 
-std::vector<std::string> note_lines(std::string_view text) {
-    constexpr std::size_t longest_line = 52;
-    constexpr std::size_t most_lines = 12;
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t longest_line,
+                                       std::size_t most_lines) {
     std::vector<std::string> lines;
     while (!text.empty() && lines.size() < most_lines) {
         std::string_view rest = text;
@@ -31,6 +30,12 @@ std::vector<std::string> note_lines(std::string_view text) {
         text.remove_prefix(end < text.size() && (text[end] == ' ' || text[end] == '\n') ? end + 1 : end);
     }
     return lines;
+}
+
+std::vector<std::string> note_lines(std::string_view text) {
+    constexpr std::size_t longest_line = 52;
+    constexpr std::size_t most_lines = 12;
+    return wrapped_lines(text, longest_line, most_lines);
 }
 
 Vec2 note_size(std::string_view text) {

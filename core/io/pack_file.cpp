@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
+#include "core/io/look_file.hpp"
+#include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/files.hpp"
 
@@ -22,6 +24,9 @@ Pack read_pack(const Data& root, Findings& findings) {
     reader.read("levels", pack.levels);
     if (pack.levels.size() > max_pack_levels)
         reader.fail("levels", fmt::format("more than the limit of {} levels", max_pack_levels));
+    pack.theme = read_theme(reader);
+    Expansion expansion;
+    pack.prefabs = read_prefabs(reader, /*needed=*/false, expansion, findings);
     if (const Data* properties = reader.take("properties")) pack.properties = *properties;
     pack.unknown_keys = reader.unknown_keys();
     return pack;
@@ -58,11 +63,11 @@ std::string pack_text(const Pack& pack) {
     if (!pack.id.empty()) put(map, "id", pack.id);
     if (!pack.name.empty()) put(map, "name", pack.name);
     put(map, "levels", pack.levels);
+    put_theme(map, pack.theme);
+    if (!pack.prefabs.empty()) put(map, "prefabs", prefabs_data(pack.prefabs));
     if (!pack.properties.is_null()) put(map, "properties", pack.properties);
-    for (const DataEntry& entry : pack.unknown_keys) {
-        if (entry.key != "id" || pack.id.empty()) map.push_back(entry);
-    }
-    return json_page(map, {"levels"});
+    put_unknown_keys(map, pack.unknown_keys);
+    return json_page(map, {"levels", pack.prefabs.empty() ? "levels" : "prefabs"});
 }
 
 std::filesystem::path path_in_pack(const std::filesystem::path& pack_file, const std::string& entry) {

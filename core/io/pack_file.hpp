@@ -12,7 +12,9 @@ struct Pack {
     std::vector<std::string> levels;  ///< Paths relative to the pack's file.
     Data properties;
     Data::Map unknown_keys;
-    std::string id;  ///< The game's lasting identity, under which players' progress is kept. May be empty.
+    std::string id;     ///< The game's lasting identity, under which players' progress is kept. May be empty.
+    ThemeChoice theme;  ///< For the levels that name none.
+    std::vector<Prefab> prefabs;  ///< For the editor to offer. A level keeps its own of each that it uses.
 
     bool operator==(const Pack&) const = default;
 };

@@ -6,6 +6,7 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/level/scenery.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
@@ -30,17 +31,23 @@ Replay read_replay(const Data& root, Findings& findings) {
     replay.rules = edition_in(root);
     reader.require("ticks");
     reader.read("ticks", replay.ticks, {0, max_replay_ticks});
-    std::string hash;
-    reader.read("hash", hash);
-    const auto [end, error] = std::from_chars(hash.data(), hash.data() + hash.size(), replay.hash, 16);
-    if (error != std::errc{} || end != hash.data() + 16)
-        reader.fail("hash", "\"hash\" needs 16 hexadecimal digits");
+    replay.hash = read_hash(reader);
     replay.moves = read_moves(reader, "moves", max_replay_moves, findings);
     if (const Data* level = reader.require("level")) replay.level = read_level(*level, findings);
     return replay;
 }
 
 }  // namespace
+
+std::uint64_t read_hash(MapReader& reader) {
+    std::uint64_t value = 0;
+    std::string hash;
+    reader.read("hash", hash);
+    const auto [end, error] = std::from_chars(hash.data(), hash.data() + hash.size(), value, 16);
+    if (error != std::errc{} || end != hash.data() + 16)
+        reader.fail("hash", "\"hash\" needs 16 hexadecimal digits");
+    return value;
+}
 
 std::string hash_text(std::uint64_t hash) {
     return fmt::format("{:016x}", hash);
@@ -62,7 +69,8 @@ std::string replay_text(const Replay& replay) {
     put(map, "ticks", replay.ticks);
     put(map, "hash", hash_text(replay.hash));
     put(map, "moves", moves_data(replay.moves));
-    map.push_back({"level", {level_entries(replay.level)}});
+    // The paths of pictures would tell of the player's folders, and scenery is in no hash.
+    map.push_back({"level", {level_entries(without_pictures(for_players(replay.level)))}});
     return json_page(map, {"moves"});
 }
 

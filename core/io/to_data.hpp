@@ -8,6 +8,7 @@
 #include "core/level/color.hpp"
 #include "core/level/data.hpp"
 #include "core/level/field.hpp"
+#include "core/level/spelled.hpp"
 
 // Typed values as they are written in files and in the output for scripts.
 namespace moonbeam {
@@ -30,6 +31,11 @@ template <class Choice>
     requires std::is_enum_v<Choice>
 Data to_data(Choice choice) {
     return to_data(name_of(choice));
+}
+
+template <Spelled Value>
+Data to_data(const Value& value) {
+    return to_data(value.text());
 }
 
 template <std::integral T>

@@ -9,12 +9,12 @@ namespace moonbeam {
 
 /// Visits what a beam or a body can run into: `on_arc(arc)` for a round object, or else `on_edge(segment,
 /// number)` for each edge of its outline. The edges of a closed one run clockwise. A piece in the tray, an
-/// open gate, an open shape of a kind that needs an inside and an edge of no length have no border.
+/// open gate, scenery, an open shape of a kind that needs an inside and an edge of no length have no border.
 /// `outline` is room to work in.
 template <class OnArc, class OnEdge>
 void visit_border(const Object& object, Outline& outline, const OnArc& on_arc, const OnEdge& on_edge) {
     const auto* gate = std::get_if<Gate>(&object.kind);
-    if (!object.on_board() || (gate != nullptr && gate->open)) return;
+    if (object.scenery || !object.on_board() || (gate != nullptr && gate->open)) return;
     const bool needs_inside = object.facts().form == ShapeForm::closed;
     if (const std::optional<Arc> arc = arc_of(object)) {
         const bool open = std::get<CircleShape>(object.shape).arc.has_value();

@@ -25,12 +25,21 @@ struct Field {
     std::string_view label;
     std::string_view help;
     Range range;
+    /// The first release did not know the key, so a file of that time may use it for something else. A value
+    /// that does not fit stays an unknown key and is no error.
+    bool is_later = false;
 };
 
 template <class Owner, class Value>
 constexpr Field<Owner, Value> field(Value Owner::*member, std::string_view key, std::string_view label,
                                     std::string_view help, Range range = {}) {
     return {member, key, label, help, range};
+}
+
+template <class Owner, class Value>
+constexpr Field<Owner, Value> later_field(Value Owner::*member, std::string_view key, std::string_view label,
+                                          std::string_view help, Range range = {}) {
+    return {member, key, label, help, range, true};
 }
 
 }  // namespace moonbeam

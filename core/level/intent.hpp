@@ -13,7 +13,7 @@ inline bool can_be_passed(const Object& object) {
 
 inline bool has_intent(const Level& level) {
     return level.least_pieces > 0 || std::ranges::any_of(level.objects, [](const Object& object) {
-               return (object.must_be_moved && object.player.any()) ||
+               return (object.must_be_moved && object.is_piece()) ||
                       (object.must_be_passed && can_be_passed(object));
            });
 }

@@ -74,6 +74,14 @@ inline constexpr std::array<KindFacts, std::variant_size_v<Kind>> kind_table{{
     // clang-format on
 }};
 
+/// The same kinds as scenery, which only keeps their names and shapes.
+inline constexpr auto scenery_table = [] {
+    auto table = kind_table;
+    for (KindFacts& facts : table)
+        facts = {facts.name, facts.form, false, std::nullopt, GoalRole::none, facts.drawn_as, facts.size};
+    return table;
+}();
+
 template <class... Kinds>
 constexpr bool has_a_row_for_each(const std::variant<Kinds...>* /*any*/) {
     std::size_t row = 0;

@@ -7,6 +7,7 @@
 
 #include "core/level/color.hpp"
 #include "core/level/field.hpp"
+#include "core/level/spelled.hpp"
 
 // Each kind of object, with the options that a designer can set on it.
 namespace moonbeam {
@@ -31,10 +32,13 @@ struct Light {
 
 struct Mirror {
     bool two_sided = false;
+    bool water = false;
 
     static constexpr std::string_view name = "mirror";
     static constexpr auto fields() {
-        return std::tuple{field(&Mirror::two_sided, "two_sided", "Two-sided", "The back reflects too")};
+        return std::tuple{
+            field(&Mirror::two_sided, "two_sided", "Two-sided", "The back reflects too"),
+            later_field(&Mirror::water, "water", "Water", "It looks like water, and reflects all the same")};
     }
     bool operator==(const Mirror&) const = default;
 };
@@ -73,12 +77,20 @@ struct Splitter {
 
 struct Filter {
     Color color = Color::white;
+    bool one_way = false;
+    bool recolor = false;
 
     static constexpr std::string_view name = "filter";
     static constexpr auto fields() {
         return std::tuple{
-            field(&Filter::color, "color", "Colour", "It passes what the beam and this colour share")};
+            field(&Filter::color, "color", "Colour", "It passes what the beam and this colour share"),
+            later_field(&Filter::one_way, "one_way", "One way",
+                        "Light passes only from its front; its back is a wall"),
+            later_field(&Filter::recolor, "recolor", "Recolours",
+                        "Any light passes, and leaves in this colour")};
     }
+    /// What is left of a beam that has passed.
+    Color passes(Color beam) const { return recolor ? color : beam & color; }
     bool operator==(const Filter&) const = default;
 };
 
@@ -118,12 +130,17 @@ struct Checkpoint {
 struct Switch {
     std::string channel = "a";
     std::optional<Color> color;
+    bool latch = false;
+    double linger = 0;
 
     static constexpr std::string_view name = "switch";
     static constexpr auto fields() {
         return std::tuple{
             field(&Switch::channel, "channel", "Channel", "While lit, it works the gates of this channel"),
-            field(&Switch::color, "color", "Wants", "The colour that the beams on it must add up to")};
+            field(&Switch::color, "color", "Wants", "The colour that the beams on it must add up to"),
+            later_field(&Switch::latch, "latch", "Latches", "Once lit, it stays on for the rest of the play"),
+            later_field(&Switch::linger, "linger", "Stays on (s)",
+                        "Seconds for which it stays on after the light has left", any_size)};
     }
     bool operator==(const Switch&) const = default;
 };
@@ -131,12 +148,15 @@ struct Switch {
 struct Gate {
     std::string channel = "a";
     bool open = false;
+    bool needs_all = false;
 
     static constexpr std::string_view name = "gate";
     static constexpr auto fields() {
         return std::tuple{
             field(&Gate::channel, "channel", "Channel", "Any lit switch of this channel works it"),
-            field(&Gate::open, "open", "Starts open", "A lit switch then closes it")};
+            field(&Gate::open, "open", "Starts open", "A lit switch then closes it"),
+            later_field(&Gate::needs_all, "needs_all", "Needs all",
+                        "It answers only while every switch of its channel is on")};
     }
     bool operator==(const Gate&) const = default;
 };
@@ -148,12 +168,32 @@ struct Zone {
     bool operator==(const Zone&) const = default;
 };
 
+enum class Align : std::uint8_t { left, centre, right };
+
+constexpr std::array<Align, 3> choices_of(Align /*any*/) {
+    return {Align::left, Align::centre, Align::right};
+}
+constexpr std::string_view name_of(Align align) {
+    constexpr std::array names{"left", "center", "right"};
+    return names[static_cast<std::size_t>(align)];
+}
+
 struct Note {
+    static constexpr double usual_text_size = 18;
+    static constexpr Range text_sizes{1, 2000};
+
     std::string text;
+    double text_size = usual_text_size;
+    std::optional<Tint> ink;
+    Align align = Align::centre;
 
     static constexpr std::string_view name = "note";
     static constexpr auto fields() {
-        return std::tuple{field(&Note::text, "text", "Text", "What the player reads")};
+        return std::tuple{
+            field(&Note::text, "text", "Text", "What the player reads"),
+            later_field(&Note::text_size, "text_size", "Text size", "In level units", text_sizes),
+            later_field(&Note::ink, "color", "Colour", "Without one, the theme's"),
+            later_field(&Note::align, "align", "Align", "Which side of each line is at the note's position")};
     }
     bool operator==(const Note&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/level/object_list.hpp"
+#include "core/level/theme_choice.hpp"
 
 namespace moonbeam {
 
@@ -28,6 +29,30 @@ struct Move {
     bool operator==(const Move&) const = default;
 };
 
+struct Layer {
+    std::string name;  ///< Empty for the base layer.
+    bool hidden = false;
+    bool locked = false;
+    double opacity = 1;
+
+    static constexpr auto fields() {
+        return std::tuple{
+            field(&Layer::name, "name", "Name", "The base layer has an empty name"),
+            field(&Layer::hidden, "hidden", "Hidden", "Not drawn while editing; it still acts on light"),
+            field(&Layer::locked, "locked", "Locked", "Its objects cannot be picked or moved on the canvas"),
+            field(&Layer::opacity, "opacity", "Opacity", "From 0, unseen, to 1, for players too", {0, 1})};
+    }
+    bool operator==(const Layer&) const = default;
+};
+
+/// Objects to make copies of, placed about the origin. They may be the parts of other prefabs' copies.
+struct Prefab {
+    std::string name;
+    ObjectList objects;
+
+    bool operator==(const Prefab&) const = default;
+};
+
 /// Everything in a level but its objects.
 struct LevelHeader {
     std::string id;
@@ -41,6 +66,12 @@ struct LevelHeader {
     Data properties;
     Data::Map unknown_keys;
     std::int64_t least_pieces = 0;
+    bool use_whole_tray = false;
+    double cell = 0;
+    PicturePath backdrop;
+    ThemeChoice theme;
+    std::vector<Layer> layers;  ///< From the back to the front.
+    std::vector<Prefab> prefabs;
 
     static constexpr auto rule_fields() {
         return std::tuple{field(&LevelHeader::time_limit, "time_limit", "Time limit (s)",
@@ -51,11 +82,29 @@ struct LevelHeader {
                                 "The most seconds for three stars, and for two", any_size)};
     }
     static constexpr auto intent_fields() {
-        return std::tuple{field(&LevelHeader::least_pieces, "least_pieces", "Least pieces",
-                                "Every win must move so many pieces. Once a level states such things, only a "
-                                "win that breaks one is a shortcut. 0 states nothing",
-                                any_size)};
+        return std::tuple{
+            later_field(&LevelHeader::least_pieces, "least_pieces", "Least pieces",
+                        "Every win must move so many pieces. Once a level states such things, only a "
+                        "win that breaks one is a shortcut. 0 states nothing",
+                        any_size)};
     }
+    static constexpr auto board_fields() {
+        return std::tuple{
+            later_field(&LevelHeader::use_whole_tray, "use_whole_tray", "Whole tray",
+                        "A win needs every piece of the tray on the board, with light on it"),
+            later_field(&LevelHeader::cell, "cell", "Board cell",
+                        "The level is a board of cells this wide, centred on its multiples; 0 is no board",
+                        any_size)};
+    }
+    static constexpr auto backdrop_fields() {
+        return std::tuple{later_field(&LevelHeader::backdrop, "backdrop", "Backdrop",
+                                      "A PNG or JPEG file that covers the sky")};
+    }
+    /// All but the id, the name, the size, the gravity and the lists.
+    static constexpr auto plain_fields() {
+        return std::tuple_cat(rule_fields(), intent_fields(), board_fields(), backdrop_fields());
+    }
+
     Bounds bounds() const { return {{}, size}; }
     bool operator==(const LevelHeader&) const = default;
 };

@@ -82,6 +82,30 @@ Bounds bounds_of(const Object& object) {
     return bounds;
 }
 
+bool is_within_limits(Vec2 point) {
+    return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
+}
+
+bool is_within_limits(const Object& object) {
+    const auto all_in_range = [](const std::vector<Vec2>& points) {
+        return std::ranges::all_of(points, [](Vec2 point) { return is_within_limits(point); });
+    };
+    const bool has_placement = !object.copy || is_within_limits(object.copy->placement.position);
+    return has_placement && all_in_range(object.player.rail) && all_in_range(object.motion.path) &&
+           is_within_limits(object.position) &&
+           (object.body() == nullptr || is_within_limits(object.body()->velocity)) &&
+           std::isfinite(object.angle) &&
+           std::visit(Overloaded{[](const PointShape&) { return true; },
+                                 [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
+                                 [](const CircleShape& circle) { return circle.radius <= max_coordinate; },
+                                 [](const BoxShape& box) { return is_within_limits(box.size); },
+                                 [&](const PathShape& path) {
+                                     return path.points.size() >= path.fewest_points() &&
+                                            all_in_range(path.points);
+                                 }},
+                      object.shape);
+}
+
 Vec2 to_level(const Object& object, Vec2 local) {
     return object.position + rotated(local, direction_of(object.angle));
 }

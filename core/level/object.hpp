@@ -4,8 +4,10 @@
 #include <string>
 
 #include "core/geometry/outline.hpp"
+#include "core/level/copy.hpp"
 #include "core/level/data.hpp"
 #include "core/level/kind.hpp"
+#include "core/level/look.hpp"
 #include "core/level/motion.hpp"
 #include "core/level/rights.hpp"
 #include "core/level/shape.hpp"
@@ -29,6 +31,11 @@ struct Object {
     Data::Map unknown_keys;
     bool must_be_moved = false;
     bool must_be_passed = false;
+    bool scenery = false;
+    Look look;
+    std::string layer;  ///< Empty for the base layer.
+    std::string group;  ///< Groups within groups are joined by "/".
+    CopyLink copy;
 
     static constexpr auto pose_fields() {
         return std::tuple{
@@ -42,23 +49,53 @@ struct Object {
     }
 
     static constexpr auto intent_fields() {
-        return std::tuple{field(&Object::must_be_moved, "must_be_moved", "Move it",
-                                "Every win must move or turn it. Once a level states such things, only a win "
-                                "that breaks one is a shortcut"),
-                          field(&Object::must_be_passed, "must_be_passed", "Route via it",
-                                "Every win must have it in its route. Once a level states such things, only "
-                                "a win that breaks one is a shortcut")};
+        return std::tuple{
+            later_field(&Object::must_be_moved, "must_be_moved", "Move it",
+                        "Every win must move or turn it. Once a level states such things, only a win "
+                        "that breaks one is a shortcut"),
+            later_field(&Object::must_be_passed, "must_be_passed", "Route via it",
+                        "Every win must have it in its route. Once a level states such things, only "
+                        "a win that breaks one is a shortcut")};
     }
 
+    static constexpr auto scenery_fields() {
+        return std::tuple{later_field(&Object::scenery, "scenery", "Scenery",
+                                      "It is only a picture: light, bodies, goals and the player ignore it")};
+    }
+    static constexpr auto filing_fields() {
+        return std::tuple{later_field(&Object::layer, "layer", "Layer", "The name of its layer"),
+                          later_field(&Object::group, "group", "Group",
+                                      "Objects of one group select and move as one; \"/\" nests groups")};
+    }
+    /// Its own fields that the first release did not have.
+    static constexpr auto later_fields() {
+        return std::tuple_cat(intent_fields(), scenery_fields(), filing_fields());
+    }
+
+    /// Its options if it plays the part of that kind, which scenery never does.
+    template <class K>
+    const K* as() const {
+        return scenery ? nullptr : std::get_if<K>(&kind);
+    }
     template <class K>
     bool is() const {
+        return as<K>() != nullptr;
+    }
+    /// Whether it is of that kind, as scenery or not.
+    template <class K>
+    bool looks_like() const {
         return std::holds_alternative<K>(kind);
     }
-    const KindFacts& facts() const { return facts_of(kind); }
+    const KindFacts& facts() const { return (scenery ? scenery_table : kind_table)[kind.index()]; }
+    /// Whether the player may move or turn it.
+    bool is_piece() const { return !scenery && player.any(); }
+    /// Whether only the editor shows it.
+    bool is_reference() const { return scenery && look.shown == Shown::editor; }
+    bool has_picture() const { return !look.picture.empty() || !look.lit_picture.empty(); }
     /// Null unless it is a ball or a crate.
     const BodyTraits* body() const {
-        if (const auto* ball = std::get_if<Ball>(&kind)) return ball;
-        return std::get_if<Crate>(&kind);
+        if (const auto* ball = as<Ball>()) return ball;
+        return as<Crate>();
     }
     void set_velocity(Vec2 velocity) {
         if (auto* ball = std::get_if<Ball>(&kind)) ball->velocity = velocity;
@@ -67,7 +104,7 @@ struct Object {
     /// Whether it is in the way of a player's pieces.
     bool is_solid() const { return facts().solid; }
     /// A tray piece is off the board until a move places it, which clears `player.tray` in the posed copy.
-    bool on_board() const { return !player.tray; }
+    bool on_board() const { return !player.tray || scenery; }
     bool operator==(const Object&) const = default;
 };
 
@@ -81,6 +118,10 @@ void trace_outline(const Object& object, Outline& outline);
 /// The exact shape of a round object.
 std::optional<Arc> arc_of(const Object& object);
 Bounds bounds_of(const Object& object);
+
+/// Whether a file could hold it.
+bool is_within_limits(Vec2 point);
+bool is_within_limits(const Object& object);
 
 Vec2 to_level(const Object& object, Vec2 local);
 Vec2 to_local(const Object& object, Vec2 point);

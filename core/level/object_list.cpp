@@ -44,6 +44,11 @@ void ObjectList::count(const Object& object, bool added) {
     tally(census_.gates, object.is<Gate>());
     tally(census_.bodies, object.body() != nullptr);
     tally(census_.locked_or_hidden, object.locked || object.hidden);
+    tally(census_.scenery, object.scenery);
+    tally(census_.in_layers, !object.layer.empty());
+    tally(census_.in_groups, !object.group.empty());
+    tally(census_.in_copies, static_cast<bool>(object.copy));
+    tally(census_.with_pictures, object.has_picture());
 }
 
 void ObjectList::append(Shared object) {

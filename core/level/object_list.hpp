@@ -43,6 +43,11 @@ public:
         std::size_t gates = 0;
         std::size_t bodies = 0;
         std::size_t locked_or_hidden = 0;
+        std::size_t scenery = 0;
+        std::size_t in_layers = 0;  ///< Other than the base layer.
+        std::size_t in_groups = 0;
+        std::size_t in_copies = 0;
+        std::size_t with_pictures = 0;
 
         bool operator==(const Census&) const = default;
     };

@@ -72,12 +72,16 @@ void apply_motion(const Motion& motion, Tick tick, Vec2& position, double& angle
 }
 
 Level posed_at(const Level& level, Tick tick, const Channels& worked) {
+    return posed_with(level, tick, {worked, worked});
+}
+
+Level posed_with(const Level& level, Tick tick, const Signals& signals) {
     Level posed = level;
-    if (!has_motion(level) && worked.empty()) return posed;
+    if (!has_motion(level) && signals.any_on.empty()) return posed;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
-        const auto* gate = std::get_if<Gate>(&object.kind);
-        const bool flipped = gate != nullptr && worked.contains(gate->channel);
+        const auto* gate = object.as<Gate>();
+        const bool flipped = gate != nullptr && signals.work(*gate);
         if (!flipped && (tick == 0 || !object.motion.any() || object.body() != nullptr)) continue;
         stop_if_asked();
         posed.objects.edit(i, [&](Object& moved) {

@@ -24,6 +24,15 @@ void move_along_rail(Object& object, Vec2 position);
 
 using Channels = std::set<std::string>;
 
+/// What the switches tell the gates.
+struct Signals {
+    Channels any_on;
+    Channels all_on;
+
+    bool work(const Gate& gate) const { return (gate.needs_all ? all_on : any_on).contains(gate.channel); }
+    bool operator==(const Signals&) const = default;
+};
+
 /// Takes a pose from the start to `tick`.
 void apply_motion(const Motion& motion, Tick tick, Vec2& position, double& angle);
 
@@ -39,5 +48,7 @@ bool is_sandbox(const Level& level);
 /// The level at a tick: moving objects are where their motion has them, and the gates of `worked` are
 /// flipped.
 Level posed_at(const Level& level, Tick tick, const Channels& worked = {});
+/// The same, where some gates need all of their switches.
+Level posed_with(const Level& level, Tick tick, const Signals& signals);
 
 }  // namespace moonbeam

@@ -184,7 +184,7 @@ Event event_on(const Scene& scene, const Surface& surface, Material material, Co
         case Material::mirror: return Event::reflect;
         case Material::splitter: return Event::split;
         case Material::filter:
-            if ((std::get<Filter>(scene.objects()[surface.object].kind).color & color) == Color::none) break;
+            if (std::get<Filter>(scene.objects()[surface.object].kind).passes(color) == Color::none) break;
             return Event::pass;
         case Material::sensor: return Event::pass;
         case Material::glass: return Event::refract;

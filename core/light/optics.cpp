@@ -71,7 +71,7 @@ void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vect
     const Glass from = medium_of(scene.objects(), media);
     const Glass to = medium_of(scene.objects(), beyond);
     const auto* filter = std::get_if<Filter>(&scene.objects()[leg.object.value_or(0)].kind);
-    const Color passing = filter != nullptr ? leg.color & filter->color : leg.color;
+    const Color passing = filter != nullptr ? filter->passes(leg.color) : leg.color;
 
     // Colours that go the same way stay one beam.
     result.count = 0;

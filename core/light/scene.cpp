@@ -66,7 +66,7 @@ void Scene::update(const Level& level) {
     const ObjectList before = std::exchange(objects_, level.objects);
     for (const ObjectIndex i : moving) {
         if (i >= before.size() || before[i].kind.index() != objects_[i].kind.index() ||
-            before[i].on_board() != objects_[i].on_board())
+            before[i].on_board() != objects_[i].on_board() || before[i].scenery != objects_[i].scenery)
             list_by_kind(i, i < before.size());
         measure_glass(i);
     }

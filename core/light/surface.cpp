@@ -15,7 +15,9 @@ std::optional<Sides> sides_of(const Object& object) {
     const std::optional<Material> front = object.facts().material;
     if (!front) return std::nullopt;
     const auto* mirror = std::get_if<Mirror>(&object.kind);
-    return Sides{*front, mirror != nullptr && !mirror->two_sided ? Material::wall : *front};
+    const auto* filter = std::get_if<Filter>(&object.kind);
+    const bool has_back = (mirror != nullptr && !mirror->two_sided) || (filter != nullptr && filter->one_way);
+    return Sides{*front, has_back ? Material::wall : *front};
 }
 
 // From the shape's own numbers, not from its rounded corners in the level.

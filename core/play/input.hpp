@@ -14,6 +14,14 @@ struct Modifiers {
     bool operator==(const Modifiers&) const = default;
 };
 
+/// What the player has last used.
+enum class Device : std::uint8_t { mouse, touch, keys };
+
+/// The share of its usual speed at which a piece goes under fine control.
+inline constexpr double fine_control = 0.1;
+/// In points. Nothing that a finger must hit is smaller.
+inline constexpr double finger_radius = 22;
+
 struct Pointer {
     Vec2 at;  ///< In level units.
     Modifiers keys;

@@ -6,8 +6,9 @@
 namespace moonbeam {
 
 bool is_under(const Object& object, Vec2 point, const View& view) {
-    if (object.is<Note>()) return note_area(object).contains(point);
-    const double reach = object.is<Light>() ? moon_radius(view) + view.points(3) : view.points(pick_radius);
+    if (object.looks_like<Note>()) return note_area(object).contains(point);
+    const double reach =
+        object.looks_like<Light>() ? reach_of(object, view) + view.points(3) : view.points(pick_radius);
     if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
         return false;
     const Outline outline = outline_of(object);

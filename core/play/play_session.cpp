@@ -1,27 +1,53 @@
 #include "core/play/play_session.hpp"
 
-#include "core/draw/object_art.hpp"
-#include "core/game/freedom.hpp"
-#include "core/play/pick.hpp"
-
 namespace moonbeam {
 namespace {
 
 constexpr double longest_frame = 0.3;
 constexpr double seconds_to_say_slowed = 1;
-constexpr double fine_control = 0.1;
-constexpr double tray_slot = 64;
+
+bool stands_like(const Object* piece, const Object* solved) {
+    constexpr double near_units = 4;
+    constexpr double near_degrees = 1;
+    return piece != nullptr && solved != nullptr && piece->on_board() == solved->on_board() &&
+           distance(piece->position, solved->position) < near_units &&
+           std::abs(turn_between(piece->angle, solved->angle)) < near_degrees;
+}
 
 }  // namespace
 
-Tick TickClock::ticks_in(double seconds) {
-    spare_ticks_ += std::min(seconds, longest_frame) * ticks_per_second;
+Tick TickClock::ticks_in(double seconds, double speed) {
+    spare_ticks_ += std::min(seconds, longest_frame) * speed * ticks_per_second;
     const double ticks = std::floor(spare_ticks_);
     spare_ticks_ -= ticks;
     return static_cast<Tick>(ticks);
 }
 
+PlaySession::PlaySession(Level level, std::span<const Move> moves, Tick tick) : game_(std::move(level)) {
+    // A move that is not legal ends the head start early.
+    const bool is_legal = game_.replay(moves, tick + 1).has_value();
+    for (const Move& move : in_tick_order(moves)) {
+        if (move.tick < game_.tick()) record_.push_back(move);
+    }
+    if (is_legal) head_start_ = std::make_shared<const PlaySession>(*this);
+}
+
+void PlaySession::settle() {
+    if (!record_.empty() && record_.back().tick == game_.tick()) game_.run();
+}
+
+void PlaySession::hold_clock() {
+    is_waiting_ = !pieces().empty();
+    // Gates answer a switch one tick later, and the player must not study a gate that is about to shut.
+    if (is_waiting_ && game_.tick() == 0 && !lit_channels(game_.level(), game_.trace()).empty()) game_.run();
+}
+
 void PlaySession::advance(double seconds, const std::function<bool()>& has_time) {
+    streak_.seconds_since += seconds;
+    if (is_waiting_) {
+        waited_ = std::min(waited_ + clock_.ticks_in(seconds), max_replay_ticks);
+        return;
+    }
     slowed_seconds_ = std::max(0.0, slowed_seconds_ - seconds);
     // One at a time, so that the win is seen on its own tick at any frame rate.
     for (Tick left = clock_.ticks_in(seconds);
@@ -32,7 +58,8 @@ void PlaySession::advance(double seconds, const std::function<bool()>& has_time)
             return;
         }
         if (left > 1 && has_time && !has_time()) {
-            slowed_seconds_ = seconds_to_say_slowed;
+            // A still level loses nothing, and saying so would keep it running.
+            if (is_changing() || game_.deadline()) slowed_seconds_ = seconds_to_say_slowed;
             return;
         }
     }
@@ -45,14 +72,16 @@ std::vector<Move> PlaySession::solution_so_far() const {
     return outcome && *outcome ? places : record_;
 }
 
-tl::expected<void, Refusal> PlaySession::make(std::size_t piece, const Move& move) {
+bool PlaySession::make(std::size_t piece, const Move& move) {
     // A replay judges the moves of a tick together, so a tick holds the moves of only one piece.
     const auto same_tick = [&] { return !record_.empty() && record_.back().tick == game_.tick(); };
     if (same_tick() && record_.back().object != move.object) game_.run();
     const Move before = move_to_present(piece);
-    if (auto made = game_.make({&move, 1}); !made) return made;
+    if (!game_.make({&move, 1})) return false;
+    explains_hint_ = false;
+    refusal_at_drop_.clear();
     Move after = move_to_present(piece);
-    if (after == before) return {};
+    if (after == before) return true;
     if (same_tick()) record_.pop_back();
     const PlayerRights& rights = game_.authored().objects[piece].player;
     if (!rights.can_move()) after.position.reset();
@@ -60,7 +89,7 @@ tl::expected<void, Refusal> PlaySession::make(std::size_t piece, const Move& mov
     if (!rights.tray) after.tray.reset();
     after.tick = game_.tick();
     record_.push_back(std::move(after));
-    return {};
+    return true;
 }
 
 bool PlaySession::has_hint() const {
@@ -70,14 +99,29 @@ bool PlaySession::has_hint() const {
 }
 
 void PlaySession::reveal_hint() {
-    for (const Move& move : game_.authored().solution) {
-        if (std::ranges::count(hinted_, move.object) == 0) return hinted_.push_back(move.object);
+    const Level solved = solved_state(game_.authored());
+    // A hint for a piece that is in its place already would tell the player little, so those come last.
+    for (const bool takes_placed : {false, true}) {
+        for (const Move& move : game_.authored().solution) {
+            if (std::ranges::count(hinted_, move.object) > 0) continue;
+            if (!takes_placed &&
+                stands_like(game_.arranged().objects.find(move.object), solved.objects.find(move.object)))
+                continue;
+            hinted_.push_back(move.object);
+            hint_ticks_.push_back(game_.tick());
+            explains_hint_ = true;
+            refusal_at_drop_.clear();
+            return;
+        }
     }
 }
 
 bool PlaySession::animating() const {
-    if (game_.out_of_time()) return false;
-    if (!game_.at_rest() || is_slowed()) return true;
+    return !is_waiting_ && !game_.out_of_time() && (is_changing() || is_slowed());
+}
+
+bool PlaySession::is_changing() const {
+    if (!game_.at_rest()) return true;
     const std::vector<double> charges = game_.charges();
     for (std::size_t i = 0; i < charges.size(); ++i) {
         if (charges[i] != (game_.trace().houses[i].lit ? 1 : 0)) return true;
@@ -85,140 +129,56 @@ bool PlaySession::animating() const {
     return false;
 }
 
-std::vector<std::size_t> PlaySession::tray_pieces() const {
-    std::vector<std::size_t> pieces;
-    for (std::size_t i = 0; i < game_.authored().objects.size(); ++i) {
-        if (game_.authored().objects[i].player.tray) pieces.push_back(i);
-    }
-    return pieces;
-}
-
-Bounds PlaySession::tray_area(const View& view) const {
-    const auto count = static_cast<double>(tray_pieces().size());
-    if (count == 0) return {};
-    const Bounds visible = view.visible().grown(-view.points(8));
-    const double half_width = std::min(count * view.points(tray_slot), visible.size().x) / 2;
-    return {{visible.centre().x - half_width, visible.max.y - view.points(tray_slot)},
-            {visible.centre().x + half_width, visible.max.y}};
-}
-
-Vec2 PlaySession::place_of(std::size_t piece, const View& view) const {
-    if (game_.level().objects[piece].on_board()) return game_.level().objects[piece].position;
-    const std::vector<std::size_t> pieces = tray_pieces();
-    const auto slot = static_cast<double>(std::ranges::find(pieces, piece) - pieces.begin());
-    const Bounds tray = tray_area(view);
-    return {tray.min.x + tray.size().x * (slot + 0.5) / static_cast<double>(pieces.size()), tray.centre().y};
-}
-
-Vec2 PlaySession::knob_of(std::size_t piece, const View& view) const {
-    const Object& object = game_.level().objects[piece];
-    return to_level(object, {reach_of(object, view) + view.points(object.is<Light>() ? 30 : 22), 0});
-}
-
-std::optional<PlaySession::Grip> PlaySession::grip_at(Vec2 point, const View& view) const {
-    const bool in_tray = tray_area(view).contains(point);
-    std::optional<Grip> best;
-    double best_gap = infinity;
-    const auto offer = [&](Grip grip, double gap, double reach) {
-        if (gap > reach || gap >= best_gap) return;
-        best = grip;
-        best_gap = gap;
-    };
-    for (std::size_t i = 0; i < game_.level().objects.size(); ++i) {
-        const Object& piece = game_.level().objects[i];
-        if (!piece.player.any()) continue;
-        if (!piece.on_board()) {
-            if (in_tray)
-                offer({i, false}, std::abs(place_of(i, view).x - point.x), view.points(tray_slot / 2));
-            continue;
-        }
-        if (piece.player.can_turn()) offer({i, true}, distance(knob_of(i, view), point), view.points(14));
-        const double gap = is_under(piece, point, view) ? view.points(5) : distance(outline_of(piece), point);
-        offer({i, !piece.player.can_move()}, gap,
-              std::max(view.points(20), piece.player.can_move() ? 0 : reach_of(piece, view)));
-    }
-    return best;
-}
-
 Move PlaySession::move_to_present(std::size_t piece) const {
     const Object& object = game_.piece(piece);
     return {object.id, object.position, object.angle, !object.on_board()};
 }
 
-void PlaySession::press(const Pointer& pointer, const View& view) {
-    const std::optional<Grip> grip = grip_at(pointer.at, view);
-    if (!grip) return;
-    last_piece_ = grip->piece;
-    drag_ = {*grip, move_to_present(grip->piece), game_.piece(grip->piece), pointer.at, std::nullopt};
-    if (!drag_->wanted.on_board())
-        drag_->wanted.position = pointer.at - (bounds_of(drag_->wanted).centre() - drag_->wanted.position);
-}
-
-void PlaySession::move(const Pointer& pointer, const View& view) {
-    if (!drag_) hovered_ = grip_at(pointer.at, view);
-    if (!drag_ || pointer.at == drag_->last_pointer) return;
-    const Object& authored = game_.authored().objects[drag_->grip.piece];
-    const double gain = pointer.keys.shift ? fine_control : 1;
-    Object& wanted = drag_->wanted;
-    Move move{wanted.id};
-    if (drag_->grip.turns) {
-        // At the very centre, a pixel would swing the piece right round.
-        const Vec2 centre = game_.level().objects[drag_->grip.piece].position;
-        if (distance(pointer.at, centre) < view.points(4)) return;
-        if (distance(drag_->last_pointer, centre) >= view.points(4)) {
-            wanted.angle += gain * turn_between(heading_of(drag_->last_pointer - centre),
-                                                heading_of(pointer.at - centre));
-        }
-        move.angle = nearest_legal_angle(authored, wrap_degrees(std::round(wanted.angle * 1000) / 1000));
-    } else {
-        wanted.position = wanted.position + (pointer.at - drag_->last_pointer) * gain;
-        move.position = nearest_legal_position(
-            authored, Vec2{std::round(wanted.position.x * 100), std::round(wanted.position.y * 100)} / 100);
-        move.tray = authored.player.tray && tray_area(view).contains(pointer.at);
+std::vector<std::size_t> PlaySession::pieces() const {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < game_.authored().objects.size(); ++i) {
+        if (game_.authored().objects[i].is_piece()) found.push_back(i);
     }
-    drag_->last_pointer = pointer.at;
-    const tl::expected<void, Refusal> made = make(drag_->grip.piece, move);
-    drag_->shown = wanted;
-    apply_move(drag_->shown, move);
-    drag_->refusal = made ? std::nullopt : std::optional(made.error());
+    return found;
 }
 
-void PlaySession::release() {
-    if (drag_ && move_to_present(drag_->grip.piece) != drag_->back)
-        undo_.emplace_back(drag_->grip.piece, drag_->back);
-    drag_.reset();
+void PlaySession::remember(std::size_t piece, Move back) {
+    undo_.push_back({piece, std::move(back)});
+    redo_.clear();
 }
 
-void PlaySession::cancel_drag() {
-    // Refused only if the designer left the piece where a player may not; then it stays where it is.
-    if (drag_ && make(drag_->grip.piece, drag_->back)) drag_.reset();
-    release();
-}
-
-void PlaySession::nudge(Vec2 direction, bool fine) {
-    if (!last_piece_ || drag_ || !game_.level().objects[*last_piece_].on_board()) return;
-    const Object& authored = game_.authored().objects[*last_piece_];
-    const Move back = move_to_present(*last_piece_);
-    const Object& piece = game_.piece(*last_piece_);
-    Move move{piece.id};
-    const double amount = fine ? fine_control : 1;
-    if (authored.player.can_move()) {
-        move.position = nearest_legal_position(
-            authored,
-            tidy(piece.position + direction * (authored.player.grid > 0 ? authored.player.grid : amount)));
-    } else {
-        move.angle = nudged_angle(authored, piece.angle, (direction.x + direction.y) * amount);
-    }
-    if (make(*last_piece_, move)) undo_.emplace_back(*last_piece_, back);
+void PlaySession::take_step(std::vector<Step>& from, std::vector<Step>& to) {
+    if (from.empty()) return;
+    Step reverse{from.back().piece, move_to_present(from.back().piece)};
+    if (!make(reverse.piece, from.back().move)) return;
+    from.pop_back();
+    to.push_back(std::move(reverse));
+    streak_ = {};
 }
 
 void PlaySession::undo() {
     if (drag_) return cancel_drag();
-    if (!undo_.empty() && make(undo_.back().first, undo_.back().second)) undo_.pop_back();
+    if (!undoes_reset()) return take_step(undo_, redo_);
+    PlaySession earlier = *before_reset_;
+    earlier.hinted_ = hinted_;
+    earlier.last_attempt_ = last_attempt_;
+    *this = std::move(earlier);
+}
+
+void PlaySession::redo() {
+    if (!drag_) take_step(redo_, undo_);
 }
 
 void PlaySession::restart() {
-    *this = PlaySession(game_.authored());
+    release();
+    settle();
+    PlaySession fresh = head_start_ ? *head_start_ : PlaySession(game_.authored());
+    fresh.head_start_ = head_start_;
+    fresh.hinted_ = hinted_;
+    fresh.device_ = device_;
+    fresh.attempt_ = fresh.last_attempt_ = last_attempt_ + 1;
+    fresh.before_reset_ = has_moved() ? std::make_shared<const PlaySession>(*this) : before_reset_;
+    *this = std::move(fresh);
 }
 
 }  // namespace moonbeam

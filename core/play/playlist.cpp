@@ -2,6 +2,7 @@
 
 #include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
 
@@ -13,9 +14,7 @@ Level level_in(LoadedLevel&& loaded) {
 }
 
 std::string digest_of(std::string_view text) {
-    StableHash hash;
-    for (const char byte : text) hash.add_byte(static_cast<std::uint8_t>(byte));
-    return hash_text(hash.value());
+    return hash_text(hash_of(text));
 }
 
 // Stands in for a game's id, since edits do not change it. Empty for what has no lasting place, like a pipe.
@@ -75,13 +74,17 @@ tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& pat
         Playlist list{pack.name.empty() ? valid_utf8(path.stem().string()) : pack.name, {}};
         for (std::string entry : pack.levels) {
             const std::filesystem::path file = path_in_pack(path, entry);
-            const auto& level = list.levels.emplace_back(load_playable(file).map(level_in));
+            auto& level = list.levels.emplace_back(load_playable(file).map(level_in));
             std::ranges::replace(entry, '\\', '/');
             list.listings.push_back(
                 level ? listing_of(*level, std::filesystem::path(entry).lexically_normal(), pack, place)
                       : Listing());
             list.listings.back().file = file;
+            if (!level) continue;
+            level = as_read_from(*level, file);
+            level->theme = within(level->theme, pack.theme);
         }
+        list.file = path;
         return list;
     });
 }
@@ -90,7 +93,7 @@ Playlist playlist_of(const Level& level, const std::filesystem::path& file) {
     const std::string place = file.empty() ? digest_of(level.id) : place_of_game(file);
     Listing listing = listing_of(level, file.filename(), {}, place);
     listing.file = file;
-    return {listing.title, {level}, {listing}};
+    return {listing.title, {as_read_from(level, file)}, {listing}, {}, file};
 }
 
 }  // namespace moonbeam

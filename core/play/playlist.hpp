@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/draw/picture.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/play/results.hpp"
 
@@ -18,6 +19,8 @@ struct Playlist {
     std::vector<tl::expected<Level, FileError>> levels;
     /// One for each level. Without them, the levels go by their own names and ids.
     std::vector<Listing> listings;
+    Pictures pictures;           ///< Empty until they have been read.
+    std::filesystem::path file;  ///< Of the pack or the one level. May be empty.
 
     /// Only for a level that has loaded.
     Listing listing(std::size_t level) const {
@@ -32,7 +35,7 @@ bool has_own_id(const LevelHeader& level, const std::filesystem::path& file);
 /// From a pack's file, or from a level's as a pack of one.
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path);
 
-/// A pack of one. `file` is empty for a level that has not been saved.
+/// A pack of one. `file` is where the level's pictures are named from, and empty if it has not been saved.
 Playlist playlist_of(const Level& level, const std::filesystem::path& file);
 
 }  // namespace moonbeam

@@ -1,8 +1,16 @@
 #include "core/play/progress.hpp"
 
 namespace moonbeam {
+namespace {
 
-PlayerRecords::PlayerRecords(std::unique_ptr<ProgressStore> store) : store_(std::move(store)) {
+std::string name_in_preferences(const LevelKey& level) {
+    return level.game + "/" + level.id;
+}
+
+}  // namespace
+
+PlayerRecords::PlayerRecords(std::unique_ptr<ProgressStore> store)
+    : store_(std::move(store)), preferences_(store_->load_preferences()) {
     refresh();
 }
 
@@ -25,7 +33,9 @@ void PlayerRecords::adopt(std::span<const LevelKey> levels) {
 bool PlayerRecords::refresh() {
     if (unsaved_) save();
     Results stored;
-    if (const ProgressStore::Done loaded = store_->load(stored); !loaded) trouble_ = loaded.error();
+    const ProgressStore::Done loaded = store_->load(stored);
+    could_not_load_ = !loaded;
+    if (!loaded) trouble_ = loaded.error();
     return known_.merge(stored);
 }
 
@@ -33,6 +43,35 @@ void PlayerRecords::save() {
     const ProgressStore::Done kept = store_->keep(own_);
     unsaved_ = !kept;
     trouble_ = kept ? std::nullopt : std::optional(kept.error());
+}
+
+void PlayerRecords::set_muted(bool muted) {
+    preferences_.muted = muted;
+    save_preferences();
+}
+
+bool PlayerRecords::has_skipped(const LevelKey& level) const {
+    return preferences_.skipped.contains(name_in_preferences(level));
+}
+
+void PlayerRecords::skip(const LevelKey& level) {
+    preferences_.skipped.insert(name_in_preferences(level));
+    save_preferences();
+}
+
+bool PlayerRecords::was_played_last(const LevelKey& level) const {
+    return preferences_.last_played == name_in_preferences(level);
+}
+
+void PlayerRecords::enter(const LevelKey& level) {
+    if (was_played_last(level)) return;
+    preferences_.last_played = name_in_preferences(level);
+    save_preferences();
+}
+
+void PlayerRecords::save_preferences() {
+    preferences_.skipped.merge(store_->load_preferences().skipped);
+    store_->keep_preferences(preferences_);
 }
 
 void PlayerRecords::keep_replay(const Replay& replay) {

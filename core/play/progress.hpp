@@ -3,11 +3,13 @@
 #include <memory>
 
 #include "core/game/replay.hpp"
+#include "core/play/preferences.hpp"
 #include "core/play/results.hpp"
 
 namespace moonbeam {
 
-/// Where a player's records last: a folder, or a browser's storage. Other games use it at the same time.
+/// Where a player's records last: a folder, or a browser's storage. Other games use it at the same time. This
+/// one keeps nothing.
 class ProgressStore {
 public:
     using Done = tl::expected<void, FileError>;
@@ -15,10 +17,12 @@ public:
     virtual ~ProgressStore() = default;
 
     /// Adds what is stored to `results`.
-    virtual Done load(Results& results) = 0;
+    virtual Done load(Results& /*results*/) { return {}; }
     /// Adds `results` to what is stored, and takes nothing away.
-    virtual Done keep(const Results& results) = 0;
-    virtual Done keep_replay(const Replay& replay) = 0;
+    virtual Done keep(const Results& /*results*/) { return {}; }
+    virtual Done keep_replay(const Replay& /*replay*/) { return {}; }
+    virtual Preferences load_preferences() { return {}; }
+    virtual void keep_preferences(const Preferences& /*preferences*/) {}
 };
 
 /// A player's best results and their replays.
@@ -35,16 +39,28 @@ public:
     bool refresh();
     void keep_replay(const Replay& replay);
 
+    bool is_muted() const { return preferences_.muted; }
+    void set_muted(bool muted);
+    bool has_skipped(const LevelKey& level) const;
+    void skip(const LevelKey& level);
+    bool was_played_last(const LevelKey& level) const;
+    void enter(const LevelKey& level);
+
+    bool has_unsaved_win() const { return unsaved_; }
+    bool has_lost_earlier_wins() const { return could_not_load_; }
     /// The last thing that could not be read or written.
     const std::optional<FileError>& trouble() const { return trouble_; }
 
 private:
     void save();
+    void save_preferences();
 
     std::unique_ptr<ProgressStore> store_;
     Results known_;
     Results own_;  ///< The part of `known_` that this game has added.
+    Preferences preferences_;
     bool unsaved_ = false;
+    bool could_not_load_ = false;
     std::optional<FileError> trouble_;
 };
 

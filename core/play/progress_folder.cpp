@@ -64,4 +64,14 @@ ProgressStore::Done ProgressFolder::keep_replay(const Replay& replay) {
     return write_file(first_free_name(replays, file_stem_for(replay.level.id), ".json"), replay_text(replay));
 }
 
+Preferences ProgressFolder::load_preferences() {
+    return Preferences::from_text(read_file(folder_ / "preferences.json").value_or(""));
+}
+
+void ProgressFolder::keep_preferences(const Preferences& preferences) {
+    const OpenFile turn = take_turn_in(folder_);
+    // Where this fails, so does the next win, and then the player is told.
+    static_cast<void>(write_file(folder_ / "preferences.json", preferences.text()));
+}
+
 }  // namespace moonbeam

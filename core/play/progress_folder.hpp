@@ -6,7 +6,7 @@
 
 namespace moonbeam {
 
-/// Keeps progress.json and the replays in a folder. Processes take turns to write there.
+/// Keeps progress.json, preferences.json and the replays in a folder. Processes take turns to write there.
 class ProgressFolder final : public ProgressStore {
 public:
     explicit ProgressFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -14,6 +14,8 @@ public:
     Done load(Results& results) override;
     Done keep(const Results& results) override;
     Done keep_replay(const Replay& replay) override;
+    Preferences load_preferences() override;
+    void keep_preferences(const Preferences& preferences) override;
 
 private:
     std::filesystem::path file() const { return folder_ / "progress.json"; }

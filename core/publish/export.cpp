@@ -1,10 +1,19 @@
 #include "core/publish/export.hpp"
 
+#include <fmt/core.h>
+
+#include <set>
+
 #include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/json.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
+#include "core/level/scenery.hpp"
+#include "core/pictures/picture_files.hpp"
+#include "core/publish/data_url.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 #include "core/system/supervision.hpp"
@@ -44,11 +53,21 @@ std::vector<Problem> check_as_one_step(const Level& level) {
 }
 
 // As app/web/page.js reads it.
-Data page_data(const Playlist& list, bool with_solutions) {
+Data page_data(Playlist list, bool with_solutions) {
+    read_pictures(list);
+    Data::List pictures;
+    std::map<std::string, std::string> names;
+    for (const auto& [path, file] : list.pictures) {
+        // The page tells nothing of the designer's folders.
+        names[path] = fmt::format("{}/{}", names.size(), valid_utf8(fs::path(path).filename().string()));
+        pictures.push_back({Data::Map{{"name", to_data(names[path])},
+                                      {"source", {file.picture ? data_url_of(file.picture->file) : ""}}}});
+    }
     Data::List levels;
     for (std::size_t i = 0; i < list.levels.size(); ++i) {
         if (!list.levels[i]) continue;
-        Level level = *list.levels[i];
+        Level level = for_players(*list.levels[i]);
+        change_pictures(level, [&](std::string& path) { path = names.at(path); });
         if (!with_solutions) level.solution.clear();
         const Listing listing = list.listing(i);
         // One site may host the games of many designers, so there a likeness counts only under the same name.
@@ -59,12 +78,13 @@ Data page_data(const Playlist& list, bool with_solutions) {
                                     {"likeness", to_data(listing.key.likeness + " " + list.name)},
                                     {"earlierGame", to_data(listing.key.earlier_game)}}});
     }
-    return {Data::Map{{"name", to_data(list.name)}, {"levels", to_data(levels)}}};
+    return {Data::Map{
+        {"name", to_data(list.name)}, {"pictures", {std::move(pictures)}}, {"levels", to_data(levels)}}};
 }
 
 tl::expected<std::string, FileError> web_page(const Data& game) {
     // A new layout of the data needs a new marker, so that a player left from an older build is refused.
-    constexpr std::string_view slot = "<!--GAME-->";
+    constexpr std::string_view slot = "<!--GAME WITH PICTURES-->";
     return read_web_player().and_then([&](std::string page) -> tl::expected<std::string, FileError> {
         const std::size_t place = page.find(slot);
         if (place == std::string::npos)
@@ -98,6 +118,32 @@ std::vector<std::string> errors_in(const Playlist& list) {
     return errors;
 }
 
+std::vector<std::string> picture_warnings(Playlist& list) {
+    read_pictures(list);
+    std::vector<std::string> warnings;
+    std::set<std::string> named;
+    for (std::size_t i = 0; i < list.levels.size(); ++i) {
+        if (!list.levels[i]) continue;
+        const Level level = for_players(*list.levels[i]);
+        const Listing listing = list.listing(i);
+        const auto warn = [&](std::string cause, const std::string& object) {
+            const std::string source = listing.file.empty() ? listing.title : listing.file.string();
+            warnings.push_back(FileError{std::move(cause), 0, object, source}.message());
+        };
+        for (const Problem& problem : picture_problems(level, list.pictures, listing.file))
+            warn(problem.message, problem.object);
+        for (const PictureUse& use : pictures_in(level)) {
+            if (!list.pictures.at(use.path).picture || lies_beside(use.path, listing.file) ||
+                lies_beside(use.path, list.file) || !named.insert(use.path).second)
+                continue;
+            warn(fmt::format("the picture \"{}\" goes into the page, and is from outside the level's folder",
+                             picture_file_of(use.path).string()),
+                 use.object);
+        }
+    }
+    return warnings;
+}
+
 tl::expected<void, FileError> export_playlist(const Playlist& list, const fs::path& path,
                                               bool with_solutions) {
     const auto refuse = [&](std::string cause) {
@@ -115,7 +161,7 @@ tl::expected<void, FileError> export_playlist(const Playlist& list, const fs::pa
     }
     if (list.levels.size() > 1)
         return refuse("a Tiled map holds one level; export a pack's levels one by one");
-    Level level = *list.levels.front();
+    Level level = as_written_to(*list.levels.front(), path);
     if (!with_solutions) level.solution.clear();
     return write_file(path, ending == ".tmj" ? tmj_text(level) : tmx_text(level));
 }

@@ -10,16 +10,6 @@
 namespace moonbeam {
 namespace {
 
-Difficulty difficulty_of(const Win& win) {
-    Difficulty difficulty;
-    for (const Leeway& leeway : win.leeways) {
-        const double span = leeway.freedom.span.to - leeway.freedom.span.from;
-        if (span > 0)
-            difficulty.bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
-    }
-    return difficulty;
-}
-
 std::vector<std::string> idle_pieces_of(const Analysis& analysis) {
     std::vector<const Win*> wins;
     for (const std::optional<Win>* win : {&analysis.intended, &analysis.solving.win}) {
@@ -50,13 +40,6 @@ void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
         find_other_ranges(trial, analysis.intended->arrangement, analysis.intended->leeways, meter);
 }
 
-// A win that owes its light to a body or to a passing state of the gates has no route to compare others with.
-bool has_whole_route(const Puzzle& puzzle, const Win& win) {
-    Trial trial(puzzle);
-    trial.arrange(win.arrangement);
-    return trial.light().all_houses_lit();
-}
-
 class Analyser {
 public:
     Analyser(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
@@ -73,6 +56,7 @@ public:
             if (analysis_.intended) try_suspects();
             find_a_win();
             if (!analysis_.intended) return;
+            if (thoroughness_.thinks) think();
             settle();
             if (thoroughness_.counts) count();
         });
@@ -107,6 +91,13 @@ private:
         if (analysis_.intended || !analysis_.solving.win) return;
         analysis_.intended = analysis_.solving.win;
         try_suspects();
+    }
+
+    // It has a meter of its own, so that the search for shortcuts is the same with it and without.
+    void think() {
+        if (rests_on_timing_) return;
+        Meter meter(meter_.effort());
+        analysis_.thinking = think_through(*analysis_.puzzle, *analysis_.intended, meter);
     }
 
     bool is_open() const { return analysis_.shortcuts.empty() && !search_->has_proved_none(); }
@@ -181,6 +172,22 @@ private:
 };
 
 }  // namespace
+
+Difficulty difficulty_of(const Win& win) {
+    Difficulty difficulty;
+    for (const Leeway& leeway : win.leeways) {
+        const double span = leeway.freedom.span.to - leeway.freedom.span.from;
+        if (span > 0)
+            difficulty.bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
+    }
+    return difficulty;
+}
+
+bool has_whole_route(const Puzzle& puzzle, const Win& win) {
+    Trial trial(puzzle);
+    trial.arrange(win.arrangement);
+    return trial.light().all_houses_lit();
+}
 
 std::vector<Leeway> Analysis::too_tight() const {
     std::vector<Leeway> tight = intended ? intended->leeways : std::vector<Leeway>{};

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/solve/obvious_player.hpp"
 #include "core/solve/prover.hpp"
 #include "core/solve/shortcuts.hpp"
 
 namespace moonbeam {
 
-/// How hard a win is to hit by chance.
+/// How hard a win is to hit by chance. Users know it as precision.
 struct Difficulty {
     double bits =
         0;  ///< Over every freedom that the win uses: how often its span must be halved to reach its leeway.
@@ -13,6 +14,12 @@ struct Difficulty {
     /// From 1 to 5.
     int rating() const { return 1 + static_cast<int>(std::min(4.0, bits / 7)); }
 };
+
+Difficulty difficulty_of(const Win& win);
+
+/// A win that owes its light to a body or to a passing state of the gates has no route to compare others
+/// with.
+bool has_whole_route(const Puzzle& puzzle, const Win& win);
 
 enum class ShortcutVerdict : std::uint8_t { proved, shortcuts, unproved };
 constexpr std::string_view name_of(ShortcutVerdict verdict) {
@@ -41,6 +48,7 @@ struct Analysis {
     bool has_proof_in_sight = false;
     std::optional<std::size_t> fewest;  ///< The fewest pieces that any win moves, if that is proved.
     std::optional<SolutionCount> solutions;
+    std::optional<Thinking> thinking;
 
     bool is_solvable() const { return intended || needs_timed_moves; }
     /// Nothing without a win.
@@ -62,6 +70,7 @@ struct Thoroughness {
     std::size_t work_for_a_proof = 0;         ///< The work that it may go on to, while a proof is in sight.
     std::size_t work_without_proof = 0;       ///< The same, while none is.
     bool counts = false;                      ///< Whether to find `fewest` and `solutions`.
+    bool thinks = false;                      ///< Whether to find `thinking`.
 };
 
 /// Solving gets up to half of the work. `report` is called when that is over, and then whenever there is

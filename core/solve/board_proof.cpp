@@ -11,6 +11,15 @@ Pose pose_for(const Object& authored, Pose pose) {
     return pose;
 }
 
+// A case settles all of the light, and a piece that it leaves in the tray could only go where none falls. In
+// a level that changes by itself, other light could come later.
+bool leaves_a_piece_unused(Trial& trial) {
+    const Puzzle& puzzle = trial.puzzle();
+    const std::optional<ObjectIndex> unused = trial.unused_piece(trial.light());
+    return unused && puzzle.level().objects[*unused].is_solid() && !puzzle.is_timed() &&
+           !trial.light().cut_short;
+}
+
 }  // namespace
 
 BoardProof::BoardProof(Board& board, Demand demand, std::size_t most_moves, CaseWalk::Filter filter)
@@ -58,6 +67,7 @@ std::optional<BoardProof::Sample> BoardProof::sample() {
 std::optional<Arrangement> BoardProof::judge(const Sample& sample, Trial& trial, Meter& meter) {
     const Puzzle& puzzle = board_.puzzle;
     if (!trial.wins(sample.arrangement)) {
+        if (puzzle.level().use_whole_tray && leaves_a_piece_unused(trial)) return std::nullopt;
         if (!has_piece_out_of_reach(trial) || sample.has_parked_piece)
             leave_out({trial.light().cut_short ? Obstacle::Cause::long_light : Obstacle::Cause::timing});
         return std::nullopt;

@@ -23,8 +23,10 @@ bool suits_a_board(const Object& piece) {
 // Poses with the same key put the same surfaces in the same places.
 std::pair<Vec2, double> key_of(const Object& piece, const Pose& pose) {
     const auto* mirror = std::get_if<Mirror>(&piece.kind);
-    const bool is_symmetric =
-        std::holds_alternative<SegmentShape>(piece.shape) && (mirror == nullptr || mirror->two_sided);
+    const auto* filter = std::get_if<Filter>(&piece.kind);
+    const bool is_symmetric = (filter == nullptr || !filter->one_way) &&
+                              std::holds_alternative<SegmentShape>(piece.shape) &&
+                              (mirror == nullptr || mirror->two_sided);
     const double angle = wrap_degrees(pose.angle);
     return {pose.position, tidy(is_symmetric && angle >= 180 ? angle - 180 : angle)};
 }

@@ -1,11 +1,9 @@
 #include "core/solve/generator.hpp"
 
-#include <fmt/core.h>
-
 #include "core/game/freedom.hpp"
+#include "core/game/game.hpp"
 #include "core/light/aiming.hpp"
-#include "core/solve/analysis.hpp"
-#include "core/solve/until_cancelled.hpp"
+#include "core/solve/dice.hpp"
 
 namespace moonbeam {
 namespace {
@@ -128,44 +126,6 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
         add_random_walls(level, route, walls, dice);
         if (is_sound(level)) return level;
     }
-}
-
-namespace {
-
-std::optional<Level> search_for_puzzle(std::size_t mirrors, const Effort& effort) {
-    // Each further mirror can see all the others.
-    const std::size_t most_added_walls = std::max<std::size_t>(8, mirrors * (mirrors - 1));
-    for (std::uint64_t attempt = 0; !Meter(effort).cancelled(); ++attempt) {
-        Level level = plant_puzzle(mixed(effort.seed, attempt), mirrors, MirrorRights::turn, 5);
-        // A quick look finds most shortcuts.
-        Effort look = effort;
-        look.seed = Effort{}.seed;
-        look.work = usual_analysis_work / 8;
-        for (std::size_t added = 0; added <= most_added_walls;) {
-            const Analysis analysis = analyse(level, look, {.work_for_a_proof = usual_proof_work / 2}, {});
-            if (Meter(effort).cancelled() || !analysis.intended || !analysis.too_tight().empty()) break;
-            if (analysis.is_proved) {
-                level.name = fmt::format("Surprise {}", effort.seed);
-                return level;
-            }
-            if (analysis.shortcuts.empty()) break;
-            const std::optional<Object> wall =
-                blocking_wall(level, *analysis.intended, analysis.shortcuts.front());
-            if (!wall) break;
-            level.objects.add(*wall);
-            ++added;
-        }
-    }
-    return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort) {
-    std::optional<Level> level;
-    Meter meter(effort);
-    until_cancelled(meter, [&] { level = search_for_puzzle(mirrors, effort); });
-    return level;
 }
 
 }  // namespace moonbeam

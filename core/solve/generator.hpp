@@ -15,7 +15,7 @@ inline constexpr std::size_t most_planted_mirrors = 6;
 /// have shortcuts.
 Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights, std::size_t walls = 14);
 
-/// A fair puzzle of turning mirrors that is proved to have no shortcut. Nothing if it is cancelled.
+/// The plainest landscape that `generate` makes: only so many turning mirrors. Nothing if it is cancelled.
 std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort);
 
 }  // namespace moonbeam

@@ -6,6 +6,29 @@
 
 namespace moonbeam {
 
+namespace {
+
+// What an object does that no proof knows, to follow its id. Empty if nothing.
+std::string_view unproved_option(const Object& object) {
+    if (const auto* control = object.as<Switch>(); control != nullptr && control->latch) return "latches";
+    if (const auto* control = object.as<Switch>(); control != nullptr && control->linger > 0)
+        return "stays on for a time";
+    if (const auto* gate = object.as<Gate>(); gate != nullptr && gate->needs_all)
+        return "needs all of its switches";
+    if (const auto* filter = object.as<Filter>(); filter != nullptr && filter->recolor)
+        return "changes the colour of light";
+    return {};
+}
+
+}  // namespace
+
+std::optional<ObjectIndex> object_beyond_proofs(const Level& level) {
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        if (!unproved_option(level.objects[i]).empty()) return i;
+    }
+    return std::nullopt;
+}
+
 std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
     const Object* object = obstacle.object ? &level.objects[*obstacle.object] : nullptr;
     const std::string id = object != nullptr ? object->id : "a piece";
@@ -24,6 +47,9 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
                                      : "one case misses a win by too little to be sure";
         case Obstacle::Cause::detour: return "a spare piece can send the light on a detour";
         case Obstacle::Cause::timing: return "moves made one after the other might win in another way";
+        case Obstacle::Cause::option:
+            return fmt::format("{} {}", id, object != nullptr ? unproved_option(*object) : "");
+        case Obstacle::Cause::whole_tray: return "the houses may be lit with a tray piece to spare";
     }
     return "there are too many cases";
 }
@@ -40,6 +66,10 @@ std::string_view obstacle_advice(Obstacle::Cause cause) {
                    "them.";
         case Obstacle::Cause::too_close: return "Moving a wall or a piece by a few units usually settles it.";
         case Obstacle::Cause::detour: return "Take the spare piece away, or state what every win must do.";
+        case Obstacle::Cause::whole_tray:
+            return "Put the tray's pieces on a grid with steps, or block the shorter way, and a proof can "
+                   "cover it.";
+        case Obstacle::Cause::option:
         case Obstacle::Cause::bends_light:
         case Obstacle::Cause::moves:
         case Obstacle::Cause::many_channels:

@@ -17,11 +17,16 @@ struct Obstacle {
         too_close,   ///< A case is too near a win to be told from one.
         detour,      ///< There are wins of that kind, but only with idle moves.
         timing,      ///< A case might be won by moves made one after the other.
+        option,      ///< The object has an option that no proof knows.
+        whole_tray,  ///< A case lights the houses, but leaves a tray piece unused.
     };
 
     Cause cause = Cause::many_cases;
     std::optional<ObjectIndex> object;
 };
+
+/// The first switch that latches or lingers, gate that needs all of its switches, or filter that recolours.
+std::optional<ObjectIndex> object_beyond_proofs(const Level& level);
 
 /// "splitter1 can go anywhere".
 std::string obstacle_text(const Level& level, const Obstacle& obstacle);

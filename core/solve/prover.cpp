@@ -44,6 +44,10 @@ std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
 }  // namespace
 
 Prover::Prover(const Puzzle& puzzle, Demand demand) : puzzle_(puzzle), demand_(std::move(demand)) {
+    if (const std::optional<ObjectIndex> object = object_beyond_proofs(puzzle.level())) {
+        refusal_ = {Obstacle::Cause::option, object};
+        return;
+    }
     drop_what_is_out_of_reach(puzzle, demand_);
     if (demand_.breaches.empty()) return;
     board_ = board_of(puzzle, demand_);
@@ -95,9 +99,13 @@ std::optional<ObjectIndex> Prover::piece_that_goes_anywhere() const {
 }
 
 Obstacle Prover::obstacle() const {
+    if (refusal_ && refusal_->cause == Obstacle::Cause::option) return *refusal_;
     if (const std::optional<ObjectIndex> piece = piece_that_goes_anywhere())
         return {Obstacle::Cause::goes_anywhere, piece};
     const Obstacle found = (proofs_.empty() ? refusal_ : proofs_.front()->doubt()).value_or(Obstacle{});
+    const bool lit_without_a_win =
+        found.cause == Obstacle::Cause::timing || found.cause == Obstacle::Cause::too_close;
+    if (lit_without_a_win && puzzle_.level().use_whole_tray) return {Obstacle::Cause::whole_tray};
     // Light that only a moving object keeps from winning looks like a near miss.
     const ObjectList& objects = puzzle_.level().objects;
     for (ObjectIndex i = 0; i < objects.size() && found.cause == Obstacle::Cause::too_close; ++i) {

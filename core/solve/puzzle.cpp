@@ -4,6 +4,7 @@
 
 #include "core/game/freedom.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/level/scenery.hpp"
 
 namespace moonbeam {
 namespace {
@@ -43,7 +44,8 @@ std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, 
 
 }  // namespace
 
-Puzzle::Puzzle(Level level) : level_(std::move(level)), timed_(changes_by_itself(level_)) {
+Puzzle::Puzzle(Level level)
+    : level_(with_inert_scenery(std::move(level))), timed_(changes_by_itself(level_)) {
     constexpr std::size_t most_compared = 64;
     level_.solution.clear();
     for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {

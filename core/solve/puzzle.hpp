@@ -34,7 +34,7 @@ struct Freedom {
     bool wraps() const { return way == Way::angle && span.to - span.from >= 360; }
 };
 
-/// A level as the solver sees it: without its stored solution.
+/// A level as the solver sees it: without its stored solution, and with inert scenery.
 class Puzzle {
 public:
     struct Piece {

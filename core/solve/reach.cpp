@@ -1,5 +1,7 @@
 #include "core/solve/reach.hpp"
 
+#include "core/solve/proof.hpp"
+
 #include <polyclipping/clipper.hpp>
 
 #include "core/game/freedom.hpp"
@@ -213,6 +215,7 @@ std::optional<ObjectIndex> goal_out_of_reach(const Level& level, std::optional<O
     const auto goals = std::ranges::count_if(
         level.objects, [](const Object& object) { return object.facts().wants_light(); });
     if (static_cast<std::size_t>(goals) * level.objects.size() > most_rooms_times_goals) return std::nullopt;
+    if (object_beyond_proofs(level)) return std::nullopt;
     Channels worked;
     for (bool more = has_gates(level); std::exchange(more, false);) {
         const Floods floods(level, worked, {});

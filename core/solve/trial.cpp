@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
 #include "core/light/aiming.hpp"
 
@@ -82,9 +83,16 @@ double Trial::lasting() {
     return std::min(1.0, static_cast<double>(span) / static_cast<double>(longest_hold_));
 }
 
+std::optional<ObjectIndex> Trial::unused_piece(const Trace& trace) const {
+    return unused_tray_piece(puzzle_.level(), trace, [&](ObjectIndex i) {
+        return bench_.present().poses[*puzzle_.piece_of(i)].on_board;
+    });
+}
+
 bool Trial::wins(const Arrangement& arrangement) {
     arrange(arrangement);
-    if (!light().meets_goals()) return false;
+    const Trace& trace = light();
+    if (!trace.meets_goals() || unused_piece(trace)) return false;
     for (std::size_t piece = 0; piece < arrangement.poses.size(); ++piece) {
         if (!is_legal(piece)) return false;
     }

@@ -26,6 +26,8 @@ public:
     double lasting();
     /// Arranges, and says whether that is legal and wins.
     bool wins(const Arrangement& arrangement);
+    /// Where the whole tray must be used, a piece that the present arrangement and its light do not use.
+    std::optional<ObjectIndex> unused_piece(const Trace& trace) const;
     /// Plays the arrangement in the real game. Gives the tick of the win.
     std::optional<Tick> confirm(const Arrangement& arrangement, Meter& meter);
 

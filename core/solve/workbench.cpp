@@ -39,7 +39,7 @@ Workbench::Workbench(const Puzzle& puzzle, const std::vector<ObjectIndex>& actor
     }
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
         if (const auto* control = std::get_if<Switch>(&objects[i].kind))
-            switches_.emplace_back(i, number_of(control->channel));
+            switches_.push_back({i, number_of(control->channel), control->latch});
     }
     worked_.resize(channels.size());
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
@@ -64,17 +64,22 @@ Placements& Workbench::placements() {
 }
 
 void Workbench::rest_gates() {
-    std::ranges::fill(worked_, 0);
+    std::ranges::fill(worked_, Tally{});
+    for (Control& control : switches_) control.is_on = false;
 }
 
 bool Workbench::answer_gates(const Trace& trace) {
     if (switches_.empty()) return false;
-    lit_.assign(worked_.size(), 0);
-    for (const auto& [object, channel] : switches_) {
-        if (trace.light_on(object)->lit) lit_[channel] = 1;
+    lit_.assign(worked_.size(), {});
+    for (Control& control : switches_) {
+        control.is_on = trace.light_on(control.object)->lit || (control.latches && control.is_on);
+        Tally& tally = lit_[control.channel];
+        (control.is_on ? tally.any_on : tally.any_off) = true;
     }
     worked_.swap(lit_);
-    return worked_ != lit_;
+    // A channel with no switch on is at rest, however many it has.
+    const auto works_the_same = [](Tally a, Tally b) { return a == b || (!a.any_on && !b.any_on); };
+    return !std::ranges::equal(worked_, lit_, works_the_same);
 }
 
 void Workbench::pose_actor(std::size_t number, Tick tick) {
@@ -83,7 +88,7 @@ void Workbench::pose_actor(std::size_t number, Tick tick) {
     Pose pose = actor.piece ? present_.poses[*actor.piece] : pose_of(authored);
     if (puzzle_.is_timed()) {
         const auto* gate = std::get_if<Gate>(&authored.kind);
-        const bool flipped = gate != nullptr && worked_[actor.channel] != 0;
+        const bool flipped = gate != nullptr && worked_[actor.channel].works(*gate);
         if (gate != nullptr && std::get<Gate>(stage_.actor(number).kind).open != (gate->open != flipped))
             std::get<Gate>(stage_.change(number).kind).open = gate->open != flipped;
         if (authored.body() != nullptr) {

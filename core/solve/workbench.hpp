@@ -21,7 +21,7 @@ public:
 
     /// Turns all channels off.
     void rest_gates();
-    /// Turns on just the channels that `trace` lights. False if that changed nothing.
+    /// Turns on just the switches that `trace` lights or that have latched. False if that changed nothing.
     bool answer_gates(const Trace& trace);
     /// After the start, bodies are taken to be out of the way, since only the game knows where they will be.
     void trace_at(Tick tick, const TraceLimits& limits, Trace& trace);
@@ -32,6 +32,21 @@ private:
         const Object* authored = nullptr;
         std::optional<std::size_t> piece;
         std::size_t channel = 0;  ///< If it is a gate.
+    };
+
+    struct Control {
+        ObjectIndex object = 0;
+        std::size_t channel = 0;
+        bool latches = false;
+        bool is_on = false;
+    };
+    /// The switches of one channel.
+    struct Tally {
+        bool any_on = false;
+        bool any_off = false;
+
+        bool works(const Gate& gate) const { return any_on && !(gate.needs_all && any_off); }
+        bool operator==(const Tally&) const = default;
     };
 
     Workbench(const Puzzle& puzzle, const std::vector<ObjectIndex>& actors);
@@ -46,9 +61,9 @@ private:
     Placements placements_;
     std::vector<Object> judged_;  ///< The pieces as `placements_` last saw them.
 
-    std::vector<std::pair<ObjectIndex, std::size_t>> switches_;  ///< With their channels.
-    std::vector<char> worked_;                                   ///< By channel.
-    std::vector<char> lit_;
+    std::vector<Control> switches_;
+    std::vector<Tally> worked_;  ///< By channel.
+    std::vector<Tally> lit_;
 };
 
 }  // namespace moonbeam

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <optional>
@@ -167,6 +168,16 @@ tl::expected<void, FileError> write_file(const fs::path& path, std::string_view 
     return {};
 }
 
+tl::expected<void, FileError> append_to_file(const fs::path& path, std::string_view bytes) {
+    const OpenFile file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!file) return system_failure(path, "write");
+    const off_t end = ::lseek(file.descriptor(), 0, SEEK_END);
+    if (write_all(file.descriptor(), bytes)) return {};
+    const int cause = errno;
+    [[maybe_unused]] const int cut = ::ftruncate(file.descriptor(), end);
+    return system_failure(path, "write", cause);
+}
+
 OpenFile try_to_lock_folder(const fs::path& folder) {
     OpenFile lock = open_folder(folder);
     return lock && ::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : OpenFile();
@@ -177,6 +188,27 @@ OpenFile wait_to_lock_folder(const fs::path& folder) {
     while (lock && ::flock(lock.descriptor(), LOCK_EX) != 0 && errno == EINTR) {
     }
     return lock;
+}
+
+std::vector<fs::path> files_under(const fs::path& folder, std::vector<FileError>& errors) {
+    std::error_code error;
+    std::vector<fs::directory_entry> entries;
+    for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
+         next.increment(error)) {
+        if (!next->path().filename().string().starts_with('.')) entries.push_back(*next);
+    }
+    if (error) errors.push_back({"cannot read the folder: " + error.message(), 0, {}, folder.string()});
+    std::sort(entries.begin(), entries.end());
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& entry : entries) {
+        if (!entry.is_directory(error)) {
+            if (!entry.is_other(error)) files.push_back(entry.path());
+        } else if (!entry.is_symlink(error)) {
+            const std::vector<fs::path> below = files_under(entry.path(), errors);
+            files.insert(files.end(), below.begin(), below.end());
+        }
+    }
+    return files;
 }
 
 }  // namespace moonbeam

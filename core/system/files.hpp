@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string_view>
 #include <tl/expected.hpp>
+#include <vector>
 
 #include "core/system/file_error.hpp"
 
@@ -26,6 +27,15 @@ tl::expected<std::string, FileError> read_file(const std::filesystem::path& path
 /// the old bytes or all of the new. Keeps the file's permissions, and writes through a symbolic link.
 /// A pipe, a device and a stream that is open already, such as /dev/stdout, are written to and not replaced.
 tl::expected<void, FileError> write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Adds all of the bytes to the end of a file that exists, or none of them. It does not wait for the disk.
+tl::expected<void, FileError> append_to_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// The files in a folder and in those below it, by name. Hidden ones, pipes and devices are left out, and
+/// links to folders are not followed, so that a loop of them cannot trap the search. `errors` takes the
+/// folders that cannot be read.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
+                                               std::vector<FileError>& errors);
 
 /// Owns a file descriptor.
 class OpenFile {

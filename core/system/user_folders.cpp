@@ -3,7 +3,9 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
+#include <ctime>
 
 namespace moonbeam {
 namespace {
@@ -25,7 +27,15 @@ UserFolders UserFolders::from_environment() {
     const std::filesystem::path home = home_folder();
     return {folder_from("XDG_CONFIG_HOME", home / ".config") / "moonbeam",
             folder_from("XDG_STATE_HOME", home / ".local/state") / "moonbeam",
-            folder_from("XDG_DATA_HOME", home / ".local/share") / "moonbeam"};
+            folder_from("XDG_DATA_HOME", home / ".local/share") / "moonbeam", home / "Moonbeam playtests"};
+}
+
+std::string todays_date() {
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    ::localtime_r(&now, &local);
+    std::array<char, sizeof "2026-03-14"> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d", &local)};
 }
 
 }  // namespace moonbeam

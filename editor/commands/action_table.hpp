@@ -9,12 +9,14 @@ namespace moonbeam::editor {
 class ActionTable {
 public:
     /// What follows goes into this menu, under a dividing line.
-    void group(Menu menu) {
+    void group(Menu menu, std::string_view submenu = {}) {
+        submenu_ = submenu;
         menu_ = menu;
         group_starts_ = true;
     }
     Action& add(Action action) {
         action.menu = menu_;
+        action.submenu = submenu_;
         action.starts_group = group_starts_;
         group_starts_ = false;
         return actions.emplace_back(std::move(action));
@@ -26,14 +28,19 @@ public:
 
 private:
     Menu menu_ = Menu::file;
+    std::string_view submenu_;
     bool group_starts_ = false;
 };
 
 void add_file_actions(ActionTable& table);
 void add_edit_actions(ActionTable& table);
+void add_structure_actions(ActionTable& table);
+void add_shape_actions(ActionTable& table);
 void add_tool_actions(ActionTable& table);
 void add_arrange_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
+void add_play_actions(ActionTable& table);
+void add_review_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);
 
 inline bool always(const Editor& /*editor*/) {

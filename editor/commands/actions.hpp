@@ -41,6 +41,7 @@ enum class ActionId : std::uint8_t {
     step_back,
     step_on,
     slow_down,
+    speed_up,
     lab,
     contacts,
     velocities,
@@ -54,6 +55,13 @@ enum class ActionId : std::uint8_t {
     snap,
     grid,
     playtest,
+    playtest_from_here,
+    run_pack,
+    open_plays,
+    save_report,
+    forget_plays,
+    heat_map,
+    own_plays,
     restart,
     store_solution,
     show_solved,
@@ -61,7 +69,9 @@ enum class ActionId : std::uint8_t {
     solver,
     search_longer,
     store_found,
-    surprise,
+    repair,
+    generate,
+    vary,
     previous_hit,
     next_hit,
     normals,
@@ -69,6 +79,23 @@ enum class ActionId : std::uint8_t {
     surfaces,
     cells,
     copy_scene,
+    find,
+    select_similar,
+    group,
+    ungroup,
+    new_layer,
+    make_prefab,
+    edit_prefab,
+    add_to_prefab,
+    apply_overrides,
+    reset_overrides,
+    detach,
+    share_prefab,
+    scale,
+    unite,
+    subtract,
+    smooth,
+    eraser,
 };
 
 enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug, help, keys_only };
@@ -88,6 +115,7 @@ struct Action {
     std::function<void(Editor&)> run;
     Test checked;  ///< Empty unless it is a switch.
     Menu menu = Menu::keys_only;
+    std::string_view submenu;  ///< Empty if it is in the menu itself.
     bool starts_group = false;
     /// Anything else first finishes the gesture.
     bool keeps_gesture = false;

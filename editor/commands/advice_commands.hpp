@@ -4,8 +4,6 @@
 
 namespace moonbeam::editor {
 
-/// Adds the wall that the solver suggests against a shortcut, as one edit.
-void block_shortcut(Editor& editor, std::size_t shortcut);
 /// Chooses one of the solver's cards, and plays its win on the timeline.
 void watch_route(Editor& editor, std::size_t card);
 /// Stores the win of that card as the solution.
@@ -13,7 +11,5 @@ void mean_route(Editor& editor, std::size_t card);
 /// Gives three stars for the fewest pieces that are proved to win.
 void set_stars_to_fewest(Editor& editor);
 void store_found_solution(Editor& editor);
-/// Asks for a size, and opens a generated puzzle once it is ready.
-void surprise_me(Editor& editor);
 
 }  // namespace moonbeam::editor

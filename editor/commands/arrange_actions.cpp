@@ -57,7 +57,7 @@ void nudge(Editor& editor, Vec2 direction, bool shifted) {
     if (tab.playtest)
         return tab.playtest->add([=](PlaySession& session) { session.nudge(direction, shifted); });
     const Indices indices = tab.movable();
-    const Vec2 shift = direction * (shifted ? editor.settings.grid_size : 1);
+    const Vec2 shift = direction * (shifted ? editor.grid_step() : 1);
     tab.preview_transform([&](Level& level) { translate(level, indices, shift); });
     tab.commit("Nudge");
     if (tab.pivot) tab.pivot = *tab.pivot + shift;
@@ -69,7 +69,7 @@ void add_alignments(ActionTable& table) {
             ActionId::other, label, "Line up the selected objects", {}, 2,
             [=](Level& level, const Indices& indices) { align(level, indices, axis, side); }));
     };
-    table.group(Menu::arrange);
+    table.group(Menu::arrange, "Align and distribute");
     add_align("Align left", &Vec2::x, 0);
     add_align("Align centres", &Vec2::x, 0.5);
     add_align("Align right", &Vec2::x, 1);

@@ -1,6 +1,9 @@
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
+#include "core/level/layers.hpp"
 #include "editor/commands/action_table.hpp"
+#include "editor/document/edits/groups.hpp"
+#include "editor/document/edits/layer_edits.hpp"
 #include "editor/document/edits/reshape.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/workspace/level_task.hpp"
@@ -27,7 +30,14 @@ void undo_step(Editor& editor) {
     }
 }
 
+void redo_step(Editor& editor) {
+    Tab& tab = *editor.tab();
+    if (tab.playtest) return tab.playtest->add(&PlaySession::redo);
+    tab.go_to(tab.document().position() + 1);
+}
+
 bool can_redo(const Editor& editor) {
+    if (playing(editor)) return editor.tab()->playtest->session().can_redo();
     return editing(editor) && editor.tab()->document().position() < editor.tab()->document().steps().size();
 }
 
@@ -54,7 +64,8 @@ void delete_objects(Editor& editor, std::string label) {
 void delete_selection(Editor& editor) {
     Tab& tab = *editor.tab();
     const Object* object = tab.only_selected();
-    if (object == nullptr || !tab.selected_vertex || object->locked) return delete_objects(editor, "Delete");
+    if (object == nullptr || !tab.selected_vertex || tab.movable().empty())
+        return delete_objects(editor, "Delete");
     const std::size_t vertex = *tab.selected_vertex;
     tab.selected_vertex.reset();
     if (!can_remove_vertex(*object, vertex))
@@ -78,10 +89,11 @@ struct Landing {
 
 // Without a landing, the objects stay where they were copied from.
 tl::expected<Level, std::string> with_pasted(Level level, const std::string& text,
-                                             const std::optional<Landing>& landing) {
+                                             const std::optional<Landing>& landing,
+                                             const std::string& layer) {
     const auto pasted = parse_level(text, "the clipboard");
     if (!pasted) return tl::make_unexpected("Nothing to paste. " + pasted.error().message());
-    const Level& pieces = pasted->level;
+    Level pieces = pasted->level;
     if (pieces.objects.empty())
         return tl::make_unexpected("Nothing to paste: the level on the clipboard has no objects.");
     Vec2 shift;
@@ -90,6 +102,7 @@ tl::expected<Level, std::string> with_pasted(Level level, const std::string& tex
         const Vec2 steps = (landing->centre - middle) / landing->step;
         shift = Vec2{std::round(steps.x), std::round(steps.y)} * landing->step;
     }
+    move_to_layer(pieces, index_range(0, pieces.objects.size()), layer);
     insert(level, pieces, shift);
     return level;
 }
@@ -97,8 +110,8 @@ tl::expected<Level, std::string> with_pasted(Level level, const std::string& tex
 void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
     run_task_on_level(
         editor, *editor.tab(), "Pasting",
-        [text = editor.clipboard.read(), landing](const Level& level) {
-            return with_pasted(level, text, landing);
+        [text = editor.clipboard.read(), landing, layer = editor.tab()->active_layer()](const Level& level) {
+            return with_pasted(level, text, landing, layer);
         },
         [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
             if (!grown) return editor.warn(grown.error());
@@ -110,24 +123,38 @@ void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
 void paste_at_pointer(Editor& editor) {
     const Settings& settings = editor.settings;
     paste_pieces(editor, Landing{editor.pointer ? editor.pointer->at : editor.tab()->view.centre,
-                                 settings.snap && settings.snap_to_grid ? settings.grid_size : 1});
+                                 settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
 }
 
+// A duplicate that was moved and is duplicated in turn goes on by the same offset.
 void duplicate_selection(Editor& editor) {
+    const Tab& open = *editor.tab();
+    const Object& first = open.level().objects[open.selected().front()];
+    const bool repeats = open.last_duplicate && open.last_duplicate->id == first.id &&
+                         open.last_duplicate->from != first.position;
+    const Vec2 shift =
+        repeats ? first.position - open.last_duplicate->from : Vec2{editor.grid_step(), editor.grid_step()};
     run_task_on_level(
         editor, *editor.tab(), "Duplicating",
-        [indices = editor.tab()->selected(), step = editor.settings.grid_size](Level level) {
-            insert(level, extract(level, indices), {step, step});
+        [indices = open.selected(), shift](Level level) {
+            insert(level, extract(level, indices), shift);
             return level;
         },
-        [](Tab& tab, const Level& grown) { show_added(tab, "Duplicate", grown); });
+        [from = first.position](Tab& tab, const Level& grown) {
+            show_added(tab, "Duplicate", grown);
+            if (!tab.selected().empty())
+                tab.last_duplicate = {tab.level().objects[tab.selected().front()].id, from};
+        });
 }
 
 void select_everything(Editor& editor) {
     const ObjectList& objects = editor.tab()->level().objects;
     Indices indices = index_range(0, objects.size());
-    if (objects.census().locked_or_hidden > 0)
-        std::erase_if(indices, [&](std::size_t i) { return objects[i].locked || objects[i].hidden; });
+    const Level& level = editor.tab()->level();
+    if (objects.census().locked_or_hidden > 0 || !level.layers.empty())
+        std::erase_if(indices, [&, layers = Layers(level)](std::size_t i) {
+            return !layers.can_be_picked(objects[i]);
+        });
     editor.tab()->select(indices);
     editor.brush.tool = Tool::select;
 }
@@ -155,12 +182,8 @@ void add_edit_actions(ActionTable& table) {
     table.group(Menu::edit);
     table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture =
         true;
-    table.add({redo,
-               "Redo",
-               "Make the undone edit again",
-               {ctrl_shift('Z'), ctrl('Y')},
-               can_redo,
-               [](Editor& editor) { editor.tab()->go_to(editor.tab()->document().position() + 1); }});
+    table.add(
+        {redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo, redo_step});
     table.group(Menu::edit);
     table.add(
         {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
@@ -181,7 +204,7 @@ void add_edit_actions(ActionTable& table) {
                [](Editor& editor) { paste_pieces(editor, std::nullopt); }});
     table.add({duplicate,
                "Duplicate",
-               "Copy the selection one grid step away",
+               "Copy the selection one grid step away, or as far as the last duplicate was moved",
                {ctrl('D')},
                has_selection,
                duplicate_selection});
@@ -202,6 +225,17 @@ void add_edit_actions(ActionTable& table) {
         {other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) {
              editor.tab()->select({});
          }});
+    table.add({select_similar,
+               "Select similar",
+               "Select all of the same kind, shape and picture, or of the same prefab",
+               {shift('S')},
+               has_selection,
+               [](Editor& editor) {
+                   editor.tab()->select(similar_to(editor.tab()->level(), editor.tab()->selected()));
+               }});
+    table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Editor& editor) {
+                   editor.search_requested = true;
+               }});
     table.group(Menu::edit);
     table.add({ActionId::rename,
                "Rename",

@@ -2,6 +2,7 @@
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
+#include "editor/workspace/pictures.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -33,12 +34,49 @@ void add_exchange_actions(ActionTable& table) {
                exports(ExportKind::pack_page)});
     table.add({ActionId::other,
                "Export to Tiled…",
-               "A map with one object layer",
+               "A map with an object layer for each layer",
                {},
                has_tab,
                exports(ExportKind::tiled_map)});
     table.add(
         {ActionId::other, "Import…", "From Tiled or Ray Optics Simulation", {}, always, browse_and_import});
+    const auto adds = [](PictureRole role) {
+        return [role](Editor& editor) {
+            browse_for_picture(
+                editor, [&editor, role](const PicturePath& picture) { use_picture(editor, picture, role); });
+        };
+    };
+    table.group(Menu::file, "Pictures");
+    table.add({ActionId::other,
+               "Picture as scenery…",
+               "A PNG or JPEG file that light passes through",
+               {},
+               editing,
+               adds(PictureRole::scenery)});
+    table.add({ActionId::other,
+               "Picture as the backdrop…",
+               "A PNG or JPEG file that covers the sky",
+               {},
+               editing,
+               adds(PictureRole::backdrop)});
+    table.add({ActionId::other,
+               "Picture as a skin…",
+               "A PNG or JPEG file that the selected objects wear",
+               {},
+               has_selection,
+               adds(PictureRole::skin)});
+    table.add({ActionId::other,
+               "Picture as a sketch to trace…",
+               "A reference that players never see",
+               {},
+               editing,
+               adds(PictureRole::sketch)});
+    table.add({ActionId::other,
+               "Collect the pictures",
+               "Copy those from elsewhere into the level's folder, so that it holds the whole game",
+               {},
+               editing,
+               collect_pictures});
 }
 
 auto opens(Dialog dialog) {
@@ -56,9 +94,15 @@ void add_file_actions(ActionTable& table) {
                {ctrl('N')},
                always,
                editor::new_level});
+    table.add({other,
+               "New board",
+               "Start a grid puzzle: paint wall cells, and drop pieces into cells",
+               {ctrl('B')},
+               always,
+               new_board});
     table.add({open,
                "Open…",
-               "Open a level, a pack or a replay, or import a map or a scene",
+               "Open a level, a pack, a playtest file or a replay, or import a map or a scene",
                {ctrl('O')},
                always,
                browse_and_open});
@@ -95,6 +139,7 @@ void add_file_actions(ActionTable& table) {
                has_pack,
                browse_for_pack_level});
     add_exchange_actions(table);
+    add_review_actions(table);
     table.group(Menu::file);
     table.add({other,
                "Settings…",

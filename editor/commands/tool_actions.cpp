@@ -1,5 +1,6 @@
 #include "editor/commands/action_table.hpp"
 #include "editor/workspace/canvas_events.hpp"
+#include "editor/workspace/playtesting.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -13,10 +14,13 @@ void back_out(Editor& editor) {
         if (tab.playtest->session().dragging()) {
             tab.playtest->add(&PlaySession::cancel_drag);
         } else {
-            tab.playtest.reset();
+            end_playtest(editor);
         }
     } else if (editor.brush.tool != Tool::select) {
         editor.brush.tool = Tool::select;
+    } else if (tab.open_copy()) {
+        tab.close_copy();
+        tab.select({});
     } else if (tab.replay() != nullptr && editor.settings.show_solver) {
         tab.stop_replay();
     } else {
@@ -29,17 +33,33 @@ void back_out(Editor& editor) {
 
 void add_tool_actions(ActionTable& table) {
     using enum ActionId;
-    for (std::size_t i = 0; i < tool_count; ++i) {
-        if (i == 0 || i == main_tool_count) table.group(Menu::tools);
+    // A prefab is taken in hand from the palette, which says which one.
+    for (std::size_t i = 0; i < static_cast<std::size_t>(Tool::prefab); ++i) {
+        if (i == 0 || i == main_tool_count || i == palette_tool_count) table.group(Menu::tools);
         const auto tool = static_cast<Tool>(i);
         const ToolFacts& facts = facts_of_tool(tool);
         table
             .add({other, std::string(facts.label), std::string(facts.help), facts.chords, editing,
-                  [tool](Editor& editor) { editor.brush.tool = tool; },
+                  [tool](Editor& editor) {
+                      editor.brush.tool = tool;
+                      editor.brush.erases = false;
+                  },
                   [tool](const Editor& editor) { return editor.brush.tool == tool; }})
             .tool = tool;
     }
 
+    table.add({eraser,
+               "Eraser",
+               "Make the terrain brush or the cell brush take ground away",
+               {plain('E')},
+               editing,
+               [](Editor& editor) {
+                   Brush& brush = editor.brush;
+                   brush.erases = !brush.erases || !brush.paints_ground();
+                   if (!brush.paints_ground())
+                       brush.tool = editor.tab()->level().cell > 0 ? Tool::cells : Tool::terrain;
+               },
+               [](const Editor& editor) { return editor.brush.paints_ground() && editor.brush.erases; }});
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
         table.add({id,
                    std::move(label),
@@ -51,7 +71,7 @@ void add_tool_actions(ActionTable& table) {
                        return editor.brush.has_modes() && editor.brush.mode() == mode;
                    }});
     };
-    table.group(Menu::tools);
+    table.group(Menu::tools, "Draw it as");
     add_mode(line_mode, DrawMode::line, "Line", "Draw it as one straight piece", '1');
     add_mode(chain_mode, DrawMode::chain, "Chain", "Draw it point by point", '2');
     add_mode(box_mode, DrawMode::box, "Box", "Draw it as a solid box", '3');

@@ -55,6 +55,7 @@ void copy_scene_for_report(Editor& editor) {
     indices.erase(std::ranges::unique(indices).begin(), indices.end());
     Level report = extract(shown.level, indices);
     report.solution.clear();
+    report.prefabs.clear();
     edit_each(report, index_range(0, indices.size()), [](Object& object) {
         object = {object.id, object.kind, object.shape, object.position, object.angle};
         // Only a shut gate meets the light, and it must stay shut whatever its switch does.
@@ -96,9 +97,15 @@ void add_view_actions(ActionTable& table) {
               fit_selection})
         .keeps_gesture = true;
     table.group(Menu::view);
-    table.add_switch(grid, "Grid", "Show the grid", {ctrl('G')}, &Settings::show_grid);
+    table.add_switch(grid, "Grid", "Show the grid", {ctrl('\'')}, &Settings::show_grid);
     table.add_switch(other, "Ghosts", "Show the other of the starting and the solved state faintly", {},
                      &Settings::show_ghosts);
+    table.add_switch(other, "Mark scenery",
+                     "Dim and dash what is only a picture, so that what is solid stands out", {},
+                     &Settings::mark_scenery);
+    table.add_switch(other, "Label the hits",
+                     "Show the coordinates and the angles wherever light meets something", {shift('L')},
+                     &Settings::show_hit_labels);
     table.group(Menu::view);
     table.add_switch(snap, "Snap", "Snap while dragging; holding Ctrl does the opposite", {plain('G')},
                      &Settings::snap);

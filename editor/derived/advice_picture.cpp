@@ -60,8 +60,6 @@ void draw_shortcut(Sketch& sketch, const Advice& advice, std::size_t index, bool
         apply_move(piece, move);
         draw_object(ghost, piece);
     }
-    if (index >= advice.walls.size() || !advice.walls[index]) return;
-    sketch.stroke(outline_of(*advice.walls[index]), theme::error.faded(0.7), sketch.points(5));
 }
 
 }  // namespace

@@ -19,14 +19,6 @@ Advice advice_from(const Analysis& analysis) {
     return advice;
 }
 
-void add_walls(Advice& advice, const Level& level, Meter meter) {
-    // A wall could just as well block the route that the designer has in mind.
-    if (!advice.intended_is_stored) return;
-    for (const Shortcut& shortcut : advice.shortcuts)
-        advice.walls.push_back(meter.cancelled() ? std::nullopt
-                                                 : blocking_wall(level, *advice.intended, shortcut));
-}
-
 std::vector<WinMap> regions_of(const Analysis& advice, const Level& level, Meter meter) {
     std::vector<WinMap> regions;
     Trial trial(*advice.puzzle);
@@ -50,7 +42,7 @@ void Advisor::search(const EditedLevel& edited, std::size_t work) {
     mapped_.reset();
     if (work == 0) return advice_.forget();
     const Thoroughness thoroughness{suspects_[edited.number()], std::max(work, usual_proof_work),
-                                    work_without_proof, true};
+                                    work_without_proof, true, true};
     advice_.start([level = edited.document().committed(), work, thoroughness](Job<Advice>::Link& link) {
         std::size_t goal = work;
         const Effort effort{
@@ -60,19 +52,17 @@ void Advisor::search(const EditedLevel& edited, std::size_t work) {
             }};
         const Meter meter(effort_for(link, 0));
         std::optional<std::vector<WinMap>> regions;
-        const auto publish = [&](const Analysis& analysis, bool is_last) {
+        const auto publish = [&](const Analysis& analysis) {
             Advice advice = advice_from(analysis);
             if (analysis.intended && analysis.stage == Analysis::Stage::done) {
                 if (!regions) regions = regions_of(analysis, level, meter);
                 advice.regions = *regions;
             }
-            if (is_last) add_walls(advice, level, meter);
             if (analysis.goes_on)
                 goal = analysis.has_proof_in_sight ? thoroughness.work_for_a_proof : work_without_proof;
             link.publish(std::move(advice));
         };
-        publish(analyse(level, effort, thoroughness, [&](const Analysis& early) { publish(early, false); }),
-                true);
+        publish(analyse(level, effort, thoroughness, publish));
     });
 }
 
@@ -140,7 +130,8 @@ bool Advisor::update_pack(std::span<const PackEntry> pack) {
     judged_ = {next->path, next->read_at};
     if (is_second_look) looked_at_twice_.insert(judged_);
     pack_job_.start([level = *next->level, is_second_look](Job<Health>::Link& link) {
-        const Thoroughness thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0};
+        const Thoroughness thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0,
+                                        .thinks = true};
         link.publish(
             moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), thoroughness, {})));
     });

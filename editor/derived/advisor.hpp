@@ -24,9 +24,7 @@ Effort effort_for(Link& link, std::size_t work) {
 struct Advice : Analysis {
     std::optional<Health> health;  ///< Nothing until there is a verdict to show.
     std::vector<RouteCard> cards;  ///< The shortcuts, after the solver's own win if the choice is open.
-    std::vector<std::optional<Object>>
-        walls;                    ///< By card: one that blocks it and spares the stored solution.
-    std::vector<WinMap> regions;  ///< Where each freely moved piece still wins.
+    std::vector<WinMap> regions;   ///< Where each freely moved piece still wins.
 };
 
 struct MapChoice {

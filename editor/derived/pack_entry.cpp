@@ -1,6 +1,7 @@
 #include "editor/derived/pack_entry.hpp"
 
 #include "core/check/check.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/text.hpp"
 
@@ -19,8 +20,8 @@ void read_level_of(PackEntry& entry) {
     }
     constexpr std::size_t bounces_in_a_thumbnail = 2000;
     entry.stage = PackEntry::Stage::unchecked;
-    entry.level = loaded->level;
-    entry.thumbnail = still_of(loaded->level, {.total_bounces = bounces_in_a_thumbnail});
+    entry.level = as_read_from(loaded->level, entry.path);
+    entry.thumbnail = still_of(*entry.level, {.total_bounces = bounces_in_a_thumbnail});
     entry.status = "checking…";
     entry.details = entry.path.string();
 }

@@ -19,7 +19,11 @@ bool Playtest::advance(double seconds) {
     const Game& game = session_->game();
     const bool changes = session_->animating() || (game.deadline() && !game.out_of_time());
     // Time that passes while only time is being caught up with would keep a still level busy for good.
-    if (changes || (is_busy() && carries_out_steps_)) seconds_due_ += seconds;
+    if (changes || (is_busy() && carries_out_steps_)) {
+        seconds_due_ += seconds;
+    } else if (!game.won_at()) {
+        idle_seconds_ += seconds;
+    }
     return changes || is_busy();
 }
 

@@ -28,6 +28,8 @@ public:
     bool is_busy() const { return job_.running(); }
     /// Whether the game is falling behind the clock.
     bool is_slowed() const;
+    /// The time before the win for which nothing changed, and so the game's clock stood still.
+    Tick idle_ticks() const { return std::llround(idle_seconds_ * ticks_per_second); }
 
 private:
     using SharedSession = std::shared_ptr<const PlaySession>;
@@ -39,6 +41,7 @@ private:
     bool ends_with_move_ = false;
     bool carries_out_steps_ = false;
     double seconds_due_ = 0;
+    double idle_seconds_ = 0;
     Job<SharedSession> job_;
 };
 

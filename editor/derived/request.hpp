@@ -6,11 +6,13 @@
 
 namespace moonbeam::editor {
 
+inline constexpr std::array timeline_speeds{1.0 / 16, 1.0 / 4, 1.0, 2.0, 4.0, 8.0, 16.0};
+
 /// Where in time a level is looked at.
 struct Playhead {
     Tick tick = 0;
     bool running = false;
-    double slowdown = 1;
+    double speed = 1;                      ///< One of `timeline_speeds`.
     std::shared_ptr<const Replay> replay;  ///< A play that the timeline shows, until the level is edited.
 };
 

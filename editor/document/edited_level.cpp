@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/level/layers.hpp"
 #include "editor/document/edits/kept_solution.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
 #include "editor/document/edits/solution_edits.hpp"
 #include "editor/document/edits/structure.hpp"
 
@@ -11,6 +13,8 @@ namespace moonbeam::editor {
 void EditedLevel::preview(const Change& change) {
     Level edited = document_.committed();
     change(edited);
+    if (const Done done = open_copy_ ? apply_edit(edited, document_.committed(), *open_copy_) : Done{}; !done)
+        warnings = {fmt::format("Only this copy has changed, or {}.", done.error())};
     document_.preview(std::move(edited));
     find_selection();
 }
@@ -22,10 +26,10 @@ void EditedLevel::preview_shown(const Change& change) {
 
 void EditedLevel::preview_transform(const Change& change) {
     const Indices indices = movable();
-    const auto is_scenery = [&](std::size_t i) { return !level().objects[i].player.any(); };
+    const auto is_fixed = [&](std::size_t i) { return !level().objects[i].is_piece(); };
     const bool carries_rail =
         !show_solved && indices.size() == 1 && !level().objects[indices.front()].player.rail.empty();
-    if (!carries_rail && (indices.size() < 2 || std::ranges::none_of(indices, is_scenery)))
+    if (!carries_rail && (indices.size() < 2 || std::ranges::none_of(indices, is_fixed)))
         return preview_shown(change);
     preview([&](Level& level) { edit_both_states(level, change); });
 }
@@ -94,6 +98,7 @@ void EditedLevel::commit_new_id(std::size_t index, const std::string& id) {
 }
 
 void EditedLevel::commit_replacement(std::string label, const Level& replacement) {
+    close_copy();
     preview([&](Level& level) { level = replacement; });
     if (record_step(std::move(label))) forget_places();
 }
@@ -120,7 +125,9 @@ void EditedLevel::forget_places() {
 
 Indices EditedLevel::movable() const {
     Indices indices = selected();
-    std::erase_if(indices, [&](std::size_t i) { return level().objects[i].locked; });
+    if (indices.empty()) return indices;
+    const Layers layers(level());
+    std::erase_if(indices, [&](std::size_t i) { return layers.is_locked(level().objects[i]); });
     return indices;
 }
 
@@ -130,18 +137,26 @@ void EditedLevel::select(const Indices& indices) {
     selected_vertex.reset();
     if (was_whole && selected_ == selection_.indices()) return;
     selected_ = selection_.indices();
+    if (!selected_.empty()) active_layer_ = level().objects[selected_.back()].layer;
     ++selection_revision_;
     pivot.reset();
 }
 
-void EditedLevel::toggle_selected(std::size_t index) {
-    Indices indices = selected();
-    if (std::erase(indices, index) == 0) indices.push_back(index);
-    select(indices);
+void EditedLevel::toggle_selected(const Indices& indices) {
+    Indices toggled = selected();
+    if (std::ranges::all_of(indices, [&](std::size_t i) { return is_selected(i); })) {
+        std::erase_if(toggled, [&](std::size_t i) { return std::ranges::binary_search(indices, i); });
+    } else {
+        toggled.insert(toggled.end(), indices.begin(), indices.end());
+    }
+    select(toggled);
 }
 
 // An id that has gone must not select whatever is next given that id.
 void EditedLevel::forget_missing() {
+    if (open_copy_ && !find_copy(level(), *open_copy_)) close_copy();
+    if (!active_layer_.empty() && std::ranges::count(Layers(level()).all(), active_layer_, &Layer::name) == 0)
+        active_layer_.clear();
     find_selection();
     if (selected_.size() != selection_.indices().size()) return select(selected_);
     selection_ = Selection(level().objects, selected_);

@@ -31,7 +31,7 @@ public:
     /// Previews a change to the state on show. In the solved state, what a player could do goes into the
     /// solution.
     void preview_shown(const Change& change);
-    /// The same for a change of the selection's poses. Rearranging scenery takes the solution along.
+    /// The same for a change of the selection's poses. Rearranging fixed objects takes the solution along.
     void preview_transform(const Change& change);
     void drop_preview();
 
@@ -60,13 +60,30 @@ public:
     /// The same in a form that can be kept while the level changes.
     const Selection& selection() const { return selection_; }
     bool is_selected(std::size_t index) const { return std::ranges::binary_search(selected_, index); }
-    /// The selected objects that are not locked.
+    /// The selected objects that are not locked, nor in a locked layer.
     Indices movable() const;
     void select(const Indices& indices);
-    void toggle_selected(std::size_t index);
+    /// Deselects them if all are selected, and otherwise adds them.
+    void toggle_selected(const Indices& indices);
     /// Goes up whenever another set of objects is selected.
     std::uint64_t selection_revision() const { return selection_revision_; }
 
+    /// The layer that new objects go into. It follows the selection.
+    const std::string& active_layer() const { return active_layer_; }
+    void set_active_layer(std::string name) { active_layer_ = std::move(name); }
+
+    /// The copy through which its prefab is being edited: what is done to its parts happens in every copy.
+    const std::optional<std::string>& open_copy() const { return open_copy_; }
+    void open_copy(std::string id) { open_copy_ = std::move(id); }
+    void close_copy() { open_copy_.reset(); }
+
+    /// The first object of the last duplicate, and where its original was.
+    struct Duplicate {
+        std::string id;
+        Vec2 from;
+    };
+
+    std::optional<Duplicate> last_duplicate;
     bool show_solved = false;
     std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
     std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
@@ -86,6 +103,8 @@ private:
     std::uint64_t selection_revision_ = 0;
     std::vector<Indices> selected_at_step_;  ///< By position in the history.
     std::optional<EditToPlay> edit_to_play_;
+    std::string active_layer_;
+    std::optional<std::string> open_copy_;
 };
 
 std::string broken_solution_warning(std::string_view fault);

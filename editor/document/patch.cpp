@@ -1,34 +1,6 @@
 #include "editor/document/patch.hpp"
 
-#include "core/level/overloaded.hpp"
-
 namespace moonbeam::editor {
-namespace {
-
-bool is_in_range(Vec2 point) {
-    return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
-}
-
-bool is_in_range(const Object& object) {
-    const auto all_in_range = [](const std::vector<Vec2>& points) {
-        return std::ranges::all_of(points, [](Vec2 point) { return is_in_range(point); });
-    };
-    return all_in_range(object.player.rail) && all_in_range(object.motion.path) &&
-           is_in_range(object.position) &&
-           (object.body() == nullptr || is_in_range(object.body()->velocity)) &&
-           std::isfinite(object.angle) &&
-           std::visit(Overloaded{[](const PointShape&) { return true; },
-                                 [](const SegmentShape& segment) { return segment.length <= max_coordinate; },
-                                 [](const CircleShape& circle) { return circle.radius <= max_coordinate; },
-                                 [](const BoxShape& box) { return is_in_range(box.size); },
-                                 [&](const PathShape& path) {
-                                     return path.points.size() >= path.fewest_points() &&
-                                            all_in_range(path.points);
-                                 }},
-                      object.shape);
-}
-
-}  // namespace
 
 Patch::Patch(const Level& before, const Level& after) {
     if (static_cast<const LevelHeader&>(before) != after) {
@@ -102,9 +74,13 @@ void Patch::set_level_id(const std::string& id) {
 }
 
 bool Patch::within_limits() const {
-    const auto move_in_range = [](const Move& move) { return is_in_range(move.position.value_or(Vec2{})); };
-    return std::ranges::all_of(after_.slots, [](const Slot& slot) { return is_in_range(*slot.object); }) &&
+    const auto move_in_range = [](const Move& move) {
+        return is_within_limits(move.position.value_or(Vec2{}));
+    };
+    return std::ranges::all_of(after_.slots,
+                               [](const Slot& slot) { return is_within_limits(*slot.object); }) &&
            (!after_.header || (after_.header->solution.size() <= max_solution_moves &&
+                               after_.header->prefabs.size() <= max_prefabs &&
                                std::ranges::all_of(after_.header->solution, move_in_range)));
 }
 

@@ -31,6 +31,14 @@ const ToolFacts& facts_of_tool(Tool tool) {
         {"Ball", "Bounces, and blocks light", {}, Ball{}},
         {"Crate", "Slides without turning, and blocks light", {}, Crate{}},
         {"Note", "Text for the player", {plain('N')}, Note{"A note for the player"}},
+        {"Terrain brush", "Paint solid ground; with Shift, erase it", {plain('D')}, std::nullopt},
+        {"Wall cells",
+         "Paint the cells of a board or of the grid; with Shift, erase them",
+         {shift('D')},
+         std::nullopt},
+        {"Ruler", "Measure a length and its direction", {plain('Q')}, std::nullopt},
+        {"Protractor", "Measure an angle: click its corner, then each arm", {shift('Q')}, std::nullopt},
+        {"Prefab", "Stamp the prefab that is chosen in the palette", {}, std::nullopt},
     }};
     return table[static_cast<std::size_t>(tool)];
 }

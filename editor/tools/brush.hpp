@@ -24,10 +24,17 @@ enum class Tool : std::uint8_t {
     zone,
     ball,
     crate,
-    note
+    note,
+    terrain,
+    cells,
+    ruler,
+    protractor,
+    prefab
 };
 
-inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::note) + 1;
+inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::prefab) + 1;
+/// The first ones, which are always in the palette.
+inline constexpr std::size_t palette_tool_count = static_cast<std::size_t>(Tool::note) + 1;
 /// The first ones, which get large buttons.
 inline constexpr std::size_t main_tool_count = 6;
 
@@ -54,7 +61,13 @@ public:
     /// What one click with this brush places, at the origin.
     Object stamp() const;
 
+    bool paints_ground() const { return tool == Tool::terrain || tool == Tool::cells; }
+    bool measures() const { return tool == Tool::ruler || tool == Tool::protractor; }
+
     Tool tool;
+    bool erases = false;
+    double radius = 30;  ///< Of the terrain brush, in level units.
+    std::string prefab;  ///< The one to stamp.
 
 private:
     /// A route starts with a light.

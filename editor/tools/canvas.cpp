@@ -26,7 +26,7 @@ const Derived& Canvas::derived() const {
 // drag.
 void Canvas::rewind_after_edit() {
     if (!playhead.replay && (playhead.tick == 0 || !has_bodies(level()))) return;
-    playhead = {.slowdown = playhead.slowdown};
+    playhead = {.speed = playhead.speed};
 }
 
 const Object* Canvas::only_selected() const {

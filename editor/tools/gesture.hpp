@@ -25,6 +25,8 @@ public:
     virtual Progress take_back() { return Progress::going; }
 
     virtual void draw(Sketch& sketch) const = 0;
+    /// The line whose length and angle the canvas shows.
+    virtual std::optional<Segment> measured() const { return std::nullopt; }
     /// For the status bar.
     virtual std::string hint() const = 0;
 };

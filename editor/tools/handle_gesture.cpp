@@ -61,6 +61,52 @@ private:
     double angle_ = 0;
 };
 
+class ScaleSelection final : public Gesture {
+public:
+    ScaleSelection(Canvas& canvas, const Handle& handle, const Pointer& pointer)
+        : canvas_(canvas),
+          start_(pointer.at, canvas.view),
+          indices_(canvas.movable()),
+          opposite_(handle.grip),
+          pivot_(pivot_of(canvas)),
+          pointer_(pointer.at) {}
+
+    void move(const Pointer& pointer) override {
+        if (!start_.follow(pointer.at)) return;
+        pointer_ = pointer.at;
+        const Vec2 fixed = pointer.keys.alt ? pivot_ : opposite_;
+        const Vec2 arm = start_.origin() - fixed;
+        if (touches(arm, {})) return;
+        const double steps = pointer.keys.shift ? 10 : 100;
+        factor_ = std::max(1.0, std::round(dot(pointer.at - fixed, arm) / dot(arm, arm) * steps)) / steps;
+        canvas_.preview_transform([&](Level& level) { scale_about(level, indices_, fixed, factor_); });
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        canvas_.commit_and_play("Scale");
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override {
+        const Vec2 size = bounds_of(canvas_.shown().level, indices_).size();
+        sketch.label(pointer_ + Vec2{sketch.points(70), sketch.points(24)},
+                     fmt::format("{:.0f}%, {:.1f} × {:.1f}", 100 * factor_, size.x, size.y), theme::warm);
+    }
+
+    std::string hint() const override {
+        return "Drag to scale · Shift: steps of 10% · Alt: about the pivot · Esc: cancel";
+    }
+
+private:
+    Canvas& canvas_;
+    DragStart start_;
+    Indices indices_;
+    Vec2 opposite_;
+    Vec2 pivot_;
+    Vec2 pointer_;
+    double factor_ = 1;
+};
+
 // Every handle that goes wherever the pointer does.
 class DragPoint final : public Gesture {
 public:
@@ -77,10 +123,8 @@ public:
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
         const Vec2 wanted = handle_.at + pointer.at - start_.origin();
-        const bool on_a_line =
-            handle_.role == Role::end || handle_.role == Role::vertex || handle_.role == Role::new_vertex;
-        snap_ = on_a_line ? snapper_.line_end(neighbour(), wanted, pointer.keys)
-                          : snapper_.point(wanted, pointer.keys);
+        snap_ = is_on_a_line() ? snapper_.line_end(neighbour(), wanted, pointer.keys)
+                               : snapper_.point(wanted, pointer.keys);
         if (handle_.role == Role::pivot) return;
         if (flattens(snap_.point)) snap_ = {snapper_.rounded(wanted)};
         heading_ = snapper_.angle(heading_of(wanted - centre_), pointer.keys);
@@ -109,11 +153,23 @@ public:
             sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
     }
 
+    std::optional<Segment> measured() const override {
+        if (!start_.dragging()) return std::nullopt;
+        if (handle_.role == Role::arc_end || handle_.role == Role::range_end)
+            return Segment{centre_, centre_ + direction_of(heading_) * distance(centre_, handle_.at)};
+        if (is_on_a_line()) return Segment{neighbour(), snap_.point};
+        return Segment{handle_.role == Role::pivot || handle_.role == Role::box_grip ? handle_.at : centre_,
+                       snap_.point};
+    }
+
     std::string hint() const override { return std::string(hint_for(handle_)) + " · Esc: cancel"; }
 
 private:
     using Role = Handle::Role;
 
+    bool is_on_a_line() const {
+        return handle_.role == Role::end || handle_.role == Role::vertex || handle_.role == Role::new_vertex;
+    }
     Vec2 neighbour() const { return corners_[handle_.index == 0 ? 1 : handle_.index - 1]; }
 
     std::string label() const {
@@ -160,6 +216,7 @@ private:
             case Role::path_point: object.motion.path.at(handle_.index) = tidy(to - object.position); return;
             case Role::velocity: return object.set_velocity(tidy((to - centre_) / velocity_arrow_seconds));
             case Role::turn:
+            case Role::scale:
             case Role::middle:
             case Role::pivot: return;
         }
@@ -182,6 +239,7 @@ private:
 GesturePointer start_handle_drag(Canvas& canvas, const Settings& settings, const Handle& handle,
                                  const Pointer& pointer) {
     if (handle.role == Handle::Role::turn) return std::make_unique<TurnSelection>(canvas, settings, pointer);
+    if (handle.role == Handle::Role::scale) return std::make_unique<ScaleSelection>(canvas, handle, pointer);
     if (handle.role == Handle::Role::middle) return start_moving(canvas, settings, pointer);
     return std::make_unique<DragPoint>(canvas, settings, handle, pointer);
 }

@@ -4,6 +4,7 @@
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/game/freedom.hpp"
+#include "core/level/prefabs.hpp"
 #include "editor/document/edits/transform.hpp"
 #include "editor/tools/picking.hpp"
 
@@ -18,7 +19,7 @@ constexpr double smallest_with_grips = 24;
 
 Vec2 turn_handle_of(const Object& object, const View& view) {
     const double gap = view.points(turn_handle_gap);
-    if (object.is<Light>()) return to_level(object, {moon_radius(view) + gap, 0});
+    if (object.looks_like<Light>()) return to_level(object, {moon_radius(view) + gap, 0});
     Object upright;
     upright.shape = object.shape;
     const Bounds local = bounds_of(upright);
@@ -75,6 +76,12 @@ void add_track_grips(const Object& start, const Object& shown, const View& view,
     }
 }
 
+bool is_whole_copy(const Canvas& canvas) {
+    const std::size_t index = canvas.selected().front();
+    const CopyLink& copy = canvas.level().objects[index].copy;
+    return copy && canvas.open_copy() != copy->id && run_at(canvas.level().objects, index).size() == 1;
+}
+
 void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
     const Rgba fill = lit ? theme::accent : theme::text;
     const Vec2 at = handle.at;
@@ -98,6 +105,7 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
                                lit                               ? theme::text
                                : handle.role == Role::path_point ? theme::motion
                                                                  : theme::player);
+        case Role::scale:
         case Role::radius:
         case Role::arc_end:
         case Role::end:
@@ -118,8 +126,9 @@ std::vector<Handle> handles_of(const Canvas& canvas) {
     std::vector<Handle> handles;
     const Indices indices = canvas.movable();
     if (indices.empty()) return handles;
-    if (const Object* object = canvas.only_selected()) {
-        if (object->hidden || object->is<Note>()) return handles;
+    // A copy of a prefab of one object is handled as a copy, until the prefab is edited.
+    if (const Object* object = canvas.only_selected(); object != nullptr && !is_whole_copy(canvas)) {
+        if (object->hidden || object->looks_like<Note>()) return handles;
         add_track_grips(canvas.level().objects[indices.front()], *object, canvas.view, handles);
         if (canvas.is_displaced(*object)) return handles;
         handles.push_back({Role::turn, turn_handle_of(*object, canvas.view), 0, {}});
@@ -141,6 +150,13 @@ std::vector<Handle> handles_of(const Canvas& canvas) {
     handles.push_back(
         {Role::turn, {bounds.centre().x, bounds.min.y - canvas.view.points(turn_handle_gap)}, 0, {}});
     handles.push_back({canvas.pivot ? Role::pivot : Role::middle, pivot_of(canvas), 0, {}});
+    if (length(bounds.size()) < canvas.view.points(smallest_with_grips)) return handles;
+    const Bounds frame = bounds.grown(canvas.view.points(selection_frame_gap));
+    const auto corner = [](const Bounds& box, Vec2 side) {
+        return Vec2{side.x < 0 ? box.min.x : box.max.x, side.y < 0 ? box.min.y : box.max.y};
+    };
+    for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}})
+        handles.push_back({Role::scale, corner(frame, side), 0, corner(bounds, -side)});
     return handles;
 }
 
@@ -165,6 +181,7 @@ std::string_view hint_for(const Handle& handle) {
         case Role::middle:
             return "Drag to move the selection · O: turn and flip about the point under the pointer";
         case Role::pivot: return "Drag to move the point that the selection turns about";
+        case Role::scale: return "Drag to scale · Shift: steps of 10% · Alt, once dragging: about the pivot";
         case Role::end: return "Drag to move this end · Shift: steps of 15° · Ctrl: invert snapping";
         case Role::box_grip: return "Drag to resize · Ctrl: invert snapping";
         case Role::vertex: return "Drag to move this point · Click it and press Delete to remove it";

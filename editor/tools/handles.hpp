@@ -5,12 +5,16 @@
 
 namespace moonbeam::editor {
 
+/// Points between several selected objects and the frame round them.
+inline constexpr double selection_frame_gap = 6;
+
 /// A grip on the selection.
 struct Handle {
     enum class Role : std::uint8_t {
         turn,
         middle,  ///< Of several objects, which turn about it until the designer places a pivot.
         pivot,
+        scale,  ///< A corner of several objects, or of a copy. `grip` is the opposite corner.
         end,
         box_grip,
         vertex,

@@ -1,30 +1,36 @@
 #include "editor/tools/picking.hpp"
+#include "core/level/layers.hpp"
 
 #include <functional>
 
 namespace moonbeam::editor {
 
 Indices objects_at(const Level& level, Vec2 point, const View& view) {
+    const Layers layers(level);
     Indices found;
     for (std::size_t i = level.objects.size(); i-- > 0;) {
         const Object& object = level.objects[i];
-        if (!object.locked && !object.hidden && is_under(object, point, view)) found.push_back(i);
+        if (is_under(object, point, view) && layers.can_be_picked(object)) found.push_back(i);
     }
+    std::ranges::stable_sort(found, std::greater{},
+                             [&](std::size_t i) { return depth_of(level.objects[i], layers); });
     const auto is_area = [&](std::size_t i) {
         const Shape& shape = level.objects[i].shape;
         return !std::holds_alternative<SegmentShape>(shape) && outline_of(level.objects[i]).closed;
     };
     const auto areas = std::stable_partition(found.begin(), found.end(), std::not_fn(is_area));
-    std::stable_partition(found.begin(), areas, [&](std::size_t i) { return level.objects[i].is<Light>(); });
+    std::stable_partition(found.begin(), areas,
+                          [&](std::size_t i) { return level.objects[i].looks_like<Light>(); });
     std::stable_partition(areas, found.end(), [&](std::size_t i) { return !level.objects[i].is<Zone>(); });
     return found;
 }
 
 Indices objects_in(const Level& level, const Bounds& area) {
     Indices found;
+    const Layers layers(level);
     Outline outline;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (level.objects[i].locked || level.objects[i].hidden) continue;
+        if (!layers.can_be_picked(level.objects[i])) continue;
         trace_outline(level.objects[i], outline);
         bool inside = area.contains(outline.points.front());
         for (std::size_t edge = 0; edge < outline.edge_count() && !inside; ++edge)

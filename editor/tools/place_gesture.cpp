@@ -1,5 +1,6 @@
 #include "core/draw/theme.hpp"
 #include "core/light/aiming.hpp"
+#include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/reshape.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -18,7 +19,7 @@ public:
           snapper_(canvas, settings, {}),
           start_(pointer.at, canvas.view),
           first_(snapper_.point(pointer.at, pointer.keys)),
-          object_(stamp_at(brush, first_)),
+          object_(stamp_at(canvas, brush, first_)),
           snap_(first_) {
         object_.id = IdMaker(canvas.level().objects).make(name_of(object_.kind));
         show();
@@ -26,6 +27,8 @@ public:
 
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
+        // On a board, a piece keeps the size of its cell.
+        if (snapper_.keeps_to_cells(pointer.keys) && !beam_ && !object_.is<Light>()) return;
         const bool is_box = std::holds_alternative<BoxShape>(object_.shape);
         if (is_box) {
             snap_ = snapper_.point(pointer.at, pointer.keys);
@@ -70,7 +73,13 @@ public:
         return Progress::done;
     }
 
-    void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
+    void draw(Sketch& sketch) const override {
+        draw_snap(sketch, snap_);
+        if (beam_)
+            sketch.label(first_.point - Vec2{0, sketch.points(56)}, "Now click where the beam goes",
+                         theme::text);
+    }
+    std::optional<Segment> measured() const override { return Segment{first_.point, snap_.point}; }
 
     std::string hint() const override {
         if (beam_) return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel";
@@ -124,6 +133,9 @@ public:
         return Progress::done;
     }
     void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
+    std::optional<Segment> measured() const override {
+        return snap_.point == Vec2{} ? std::nullopt : std::optional(Segment{centre_, snap_.point});
+    }
     std::string hint() const override {
         return "Point where the beam should go, and click · Shift: steps of 15° · Esc: cancel";
     }
@@ -139,9 +151,11 @@ private:
 
 }  // namespace
 
-Object stamp_at(const Brush& brush, const Snap& snap) {
+Object stamp_at(const Canvas& canvas, const Brush& brush, const Snap& snap) {
     Object stamp = brush.stamp();
     stamp.position = snap.point;
+    stamp.layer = canvas.active_layer();
+    if (canvas.level().cell > 0) fit_to_cell(stamp, canvas.level().cell);
     if (snap.to != Snap::To::beam || !snap.guide || !std::holds_alternative<SegmentShape>(stamp.shape))
         return stamp;
     const Vec2 beam = normalized(snap.guide->b - snap.guide->a);
@@ -157,7 +171,7 @@ GesturePointer start_placing(Canvas& canvas, const Settings& settings, const Bru
 
 bool can_aim(const Canvas& canvas) {
     const Object* object = canvas.only_selected();
-    if (object == nullptr || object->locked || canvas.is_displaced(*object)) return false;
+    if (object == nullptr || canvas.movable().empty() || canvas.is_displaced(*object)) return false;
     return object->is<Light>() ||
            (can_be_aimed(*object) && beam_reaching(canvas.shown().trace, canvas.selected().front()));
 }

@@ -1,5 +1,6 @@
 #include "core/draw/theme.hpp"
 #include "core/light/aiming.hpp"
+#include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/reshape.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
@@ -57,6 +58,8 @@ public:
         }
         draw_snap(sketch, snap_);
     }
+
+    std::optional<Segment> measured() const final { return Segment{points_.back(), snap_.point}; }
 
 protected:
     PointRun(Canvas& canvas, const Settings& settings, const Pointer& pointer, std::string label)
@@ -123,6 +126,7 @@ private:
             points = points.first(points.size() - 1);
         Object object = stamp_;
         object.id = id_for(object.kind, 0);
+        object.layer = canvas_.active_layer();
         span_path(object, points, polygon_ && points.size() > 2);
         level.objects.add(std::move(object));
     }
@@ -170,6 +174,12 @@ private:
         const auto add = [&](Object object, Vec2 position, std::size_t nth) {
             object.id = id_for(object.kind, nth);
             object.position = position;
+            object.layer = canvas_.active_layer();
+            if (level.cell > 0) {
+                const double angle = object.angle;
+                fit_to_cell(object, level.cell);
+                object.angle = angle;
+            }
             level.objects.add(std::move(object));
         };
         if (!light_ && !incoming_) add({}, points.front(), 0);

@@ -22,6 +22,8 @@ struct Settings {
 
     bool show_grid = true;
     bool show_ghosts = true;
+    bool mark_scenery = true;
+    bool show_hit_labels = false;
     bool show_solver = false;
     bool show_frame_time = false;
     bool show_normals = false;
@@ -61,25 +63,27 @@ struct Settings {
         const auto remembered = [](auto member, std::string_view key, Range range = {}) {
             return field(member, key, "", "", range);
         };
-        return std::tuple_cat(
-            preferences(), snapping(),
-            std::tuple{remembered(&Settings::snap, "snap"), remembered(&Settings::show_grid, "show_grid"),
-                       remembered(&Settings::show_ghosts, "show_ghosts"),
-                       remembered(&Settings::show_solver, "show_solver"),
-                       remembered(&Settings::show_frame_time, "show_frame_time"),
-                       remembered(&Settings::show_normals, "show_normals"),
-                       remembered(&Settings::show_angles, "show_angles"),
-                       remembered(&Settings::show_surfaces, "show_surfaces"),
-                       remembered(&Settings::show_cells, "show_cells"),
-                       remembered(&Settings::show_contacts, "show_contacts"),
-                       remembered(&Settings::show_velocities, "show_velocities"),
-                       remembered(&Settings::show_bounds, "show_bounds"),
-                       remembered(&Settings::show_pair_cells, "show_pair_cells"),
-                       remembered(&Settings::window_size, "window_size", {400, 16'000}),
-                       remembered(&Settings::left_width, "left_width", {0, 4000}),
-                       remembered(&Settings::right_width, "right_width", {0, 4000}),
-                       remembered(&Settings::bottom_height, "bottom_height", {0, 4000}),
-                       remembered(&Settings::recent_files, "recent_files")});
+        return std::tuple_cat(preferences(), snapping(),
+                              std::tuple{remembered(&Settings::snap, "snap"),
+                                         remembered(&Settings::show_grid, "show_grid"),
+                                         remembered(&Settings::show_ghosts, "show_ghosts"),
+                                         remembered(&Settings::mark_scenery, "mark_scenery"),
+                                         remembered(&Settings::show_hit_labels, "show_hit_labels"),
+                                         remembered(&Settings::show_solver, "show_solver"),
+                                         remembered(&Settings::show_frame_time, "show_frame_time"),
+                                         remembered(&Settings::show_normals, "show_normals"),
+                                         remembered(&Settings::show_angles, "show_angles"),
+                                         remembered(&Settings::show_surfaces, "show_surfaces"),
+                                         remembered(&Settings::show_cells, "show_cells"),
+                                         remembered(&Settings::show_contacts, "show_contacts"),
+                                         remembered(&Settings::show_velocities, "show_velocities"),
+                                         remembered(&Settings::show_bounds, "show_bounds"),
+                                         remembered(&Settings::show_pair_cells, "show_pair_cells"),
+                                         remembered(&Settings::window_size, "window_size", {400, 16'000}),
+                                         remembered(&Settings::left_width, "left_width", {0, 4000}),
+                                         remembered(&Settings::right_width, "right_width", {0, 4000}),
+                                         remembered(&Settings::bottom_height, "bottom_height", {0, 4000}),
+                                         remembered(&Settings::recent_files, "recent_files")});
     }
     bool operator==(const Settings&) const = default;
 };

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/draw/theme.hpp"
+#include "core/level/layers.hpp"
+#include "editor/document/edits/boards.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -42,9 +44,10 @@ Vec2 Snapper::rounded(Vec2 point) const {
 }
 
 std::optional<Snap> Snapper::landmark(Vec2 wanted, Modifiers keys) const {
-    if (!active(keys) || !settings_.snap_to_ends) return std::nullopt;
+    if (!active(keys) || !settings_.snap_to_ends || keeps_to_cells(keys)) return std::nullopt;
     std::optional<Snap> best;
     double reach = view_.points(snap_radius);
+    const Layers layers(lit_->level);
     const auto offer = [&](Vec2 point, Snap::To to) {
         if (distance(point, wanted) >= reach) return;
         reach = distance(point, wanted);
@@ -52,7 +55,7 @@ std::optional<Snap> Snapper::landmark(Vec2 wanted, Modifiers keys) const {
     };
     lit_->scene.visit_near(Bounds{wanted, wanted}.grown(reach), [&](const Surface& surface) {
         const Object& object = lit_->level.objects[surface.object];
-        if (object.hidden) return;
+        if (layers.is_hidden(object)) return;
         if (surface.arc) offer(surface.arc->centre, Snap::To::centre);
         if (surface.arc && surface.arc->whole()) return;
         offer(surface.segment.a, Snap::To::end);
@@ -81,6 +84,12 @@ std::optional<Snap> Snapper::on_beam(Vec2 wanted) const {
 }
 
 Snap Snapper::point(Vec2 wanted, Modifiers keys) const {
+    if (keeps_to_cells(keys)) {
+        const Vec2 centre = cell_centre(wanted, lit_->level.cell);
+        const std::optional<Snap> beam = on_beam(centre);
+        if (beam && touches(*beam->guide, centre)) return {centre, Snap::To::beam, beam->guide};
+        return {centre, Snap::To::grid, std::nullopt};
+    }
     if (const std::optional<Snap> snap = landmark(wanted, keys)) return *snap;
     if (active(keys) && settings_.snap_to_beam) {
         if (const std::optional<Snap> snap = on_beam(wanted)) return *snap;
@@ -101,6 +110,13 @@ Snap Snapper::line_end(Vec2 from, Vec2 wanted, Modifiers keys) const {
 }
 
 Snap Snapper::target(Vec2 from, Vec2 wanted, Modifiers keys) const {
+    if (keeps_to_cells(keys)) {  // Light runs along the rows and the columns.
+        Vec2 end = cell_centre(wanted, lit_->level.cell);
+        double Vec2::*across =
+            std::abs(wanted.x - from.x) < std::abs(wanted.y - from.y) ? &Vec2::x : &Vec2::y;
+        end.*across = from.*across;
+        return {end, Snap::To::grid, std::nullopt};
+    }
     if (active(keys) && !keys.shift) {
         for (const ObjectIndex house : lit_->scene.houses()) {
             const Outline outline = outline_of(lit_->level.objects[house]);
@@ -122,6 +138,7 @@ Vec2 Snapper::box_corner(Vec2 from, Vec2 snapped, Vec2 dragged) const {
 }
 
 double Snapper::angle(double wanted, Modifiers keys) const {
+    if (keeps_to_cells(keys)) return nearest_multiple(wanted, 45);
     const double step = nearest_multiple(wanted, angle_step);
     const bool caught = active(keys) && settings_.snap_to_angles && std::abs(step - wanted) <= angle_catch;
     return keys.shift || caught ? step : nearest_multiple(wanted, 0.1);

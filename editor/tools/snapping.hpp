@@ -37,6 +37,9 @@ public:
     std::optional<Snap> landmark(Vec2 wanted, Modifiers keys) const;
     double angle(double wanted, Modifiers keys) const;
 
+    /// On a board, points go to the middles of cells, and angles to eighths of a turn.
+    bool keeps_to_cells(Modifiers keys) const { return lit_->level.cell > 0 && active(keys); }
+
     const LitLevel& surroundings() const { return *lit_; }
 
 private:

@@ -35,7 +35,8 @@ public:
         const Vec2 tip = centre_ + velocity_ * velocity_arrow_seconds;
         sketch.arrow(centre_, tip, theme::warm, sketch.points(2.5));
         sketch.label(tip + Vec2{sketch.points(30), sketch.points(22)},
-                     fmt::format("{:.0f}/s", length(velocity_)), theme::warm);
+                     fmt::format("{:.0f}/s at {:.1f}°", length(velocity_), heading_of(velocity_)),
+                     theme::warm);
     }
 
     std::string hint() const override {

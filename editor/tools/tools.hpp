@@ -11,7 +11,7 @@ namespace moonbeam::editor {
 using GesturePointer = std::unique_ptr<Gesture>;
 
 /// What a click places. On a beam, a straight mirror turns it aside, and any other line lies across it.
-Object stamp_at(const Brush& brush, const Snap& snap);
+Object stamp_at(const Canvas& canvas, const Brush& brush, const Snap& snap);
 
 // Each of these starts at a press of the left button.
 GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const Pointer& pointer);
@@ -24,6 +24,19 @@ GesturePointer start_placing(Canvas& canvas, const Settings& settings, const Bru
 GesturePointer start_drawing(Canvas& canvas, const Settings& settings, const Brush& brush,
                              const Pointer& pointer);
 GesturePointer start_route(Canvas& canvas, const Settings& settings, const Pointer& pointer);
+
+GesturePointer start_painting(Canvas& canvas, const Settings& settings, const Brush& brush,
+                              const Pointer& pointer);
+GesturePointer start_measuring(const Canvas& canvas, const Settings& settings, const Brush& brush,
+                               const Pointer& pointer);
+/// `pieces` is one copy of a prefab, at the origin.
+GesturePointer start_stamping(Canvas& canvas, const Settings& settings, Level pieces, const Pointer& pointer);
+
+/// What the terrain brush or the cell brush would cover.
+void draw_ground_brush(Sketch& sketch, const Canvas& canvas, const Settings& settings, const Brush& brush,
+                       const Pointer& pointer);
+/// Its length and its angle, as a label.
+void draw_measure(Sketch& sketch, const Segment& line);
 
 /// Whether the one selected object is a light, or a straight mirror that a beam reaches.
 bool can_aim(const Canvas& canvas);

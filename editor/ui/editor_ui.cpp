@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "editor/workspace/playtesting.hpp"
+
 namespace moonbeam::ui {
 namespace {
 
@@ -53,7 +55,7 @@ bool belongs_to_text_field(const Chord& chord) {
 void bottom_panel_tab(Frame& frame, const std::string& label, BottomPanel panel) {
     if (toggle_button(label.c_str(), frame.editor.bottom_panel == panel))
         frame.later([panel](Editor& edited) { edited.bottom_panel = panel; });
-    ImGui::SameLine();
+    ImGui::SameLine(0, px(2));
 }
 
 }  // namespace
@@ -101,7 +103,8 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
     region(
         "bottom", layout.bottom, panel_color,
         [&] {
-            const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size();
+            const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size() +
+                                         frame.tab().picture_problems.size();
             bottom_panel_tab(
                 frame,
                 (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems",
@@ -110,12 +113,15 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
             bottom_panel_tab(frame, "Bodies", BottomPanel::bodies);
             bottom_panel_tab(frame, "History", BottomPanel::history);
             bottom_panel_tab(frame, "Pack", BottomPanel::pack);
+            bottom_panel_tab(frame, "Plays", BottomPanel::plays);
+            ImGui::SameLine(0, px(8));
             switch (editor_.bottom_panel) {
                 case BottomPanel::problems: return draw_problems(frame);
                 case BottomPanel::light: return light_.draw(frame);
                 case BottomPanel::bodies: return draw_bodies(frame);
                 case BottomPanel::history: return draw_history(frame);
                 case BottomPanel::pack: return draw_pack(frame);
+                case BottomPanel::plays: return draw_plays(frame);
             }
         },
         fixed);
@@ -151,6 +157,13 @@ Taking EditorUi::ready_for() const {
 }
 
 void EditorUi::run_frame(double scale) {
+    // A file that is dropped, or the window's close button, is for the editor.
+    if (editor_.pack_run && !changes_.empty()) end_pack_run(editor_);
+    if (editor_.pack_run) {
+        if (!game_.run_frame(editor_.pack_run->screens, input_, scale)) editor_.pack_run->is_over = true;
+        return;
+    }
+    input_.is_playing = editor_.tab() != nullptr && editor_.tab()->playtest;
     const auto start = std::chrono::steady_clock::now();
     Frame frame(editor_, fields_, changes_);
     const Taking taking = ready_for();
@@ -190,12 +203,16 @@ void EditorUi::run_frame(double scale) {
         if (taking == Taking::mouse_and_escape && draw_task(frame)) input_.forget_typed_ahead();
     } else if (editor_.file_request) {
         file_browser_.draw(frame);
+    } else if (editor_.form) {
+        form_dialog_.draw(frame);
     } else if (editor_.dialog == editor::Dialog::command_palette) {
         command_palette_.draw(frame);
     } else if (editor_.dialog == editor::Dialog::help) {
         draw_help(frame);
     } else if (editor_.dialog == editor::Dialog::settings) {
         draw_settings(frame);
+    } else if (editor_.dialog != editor::Dialog::none) {
+        draw_gallery(frame);
     } else {
         close_dialog_window();
     }

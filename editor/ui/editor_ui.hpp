@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/ui/dialogs/dialogs.hpp"
+#include "editor/ui/game_ui.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
@@ -30,12 +31,14 @@ private:
     InputQueue input_;
     TextFields fields_;
     std::vector<Frame::Change> changes_;
+    GameUi game_;
     TabBar tab_bar_;
     CanvasPanel canvas_;
     ObjectPanel objects_;
     LightPanel light_;
     FrameTimes frame_times_;
     FileBrowser file_browser_;
+    FormDialog form_dialog_;
     CommandPalette command_palette_;
 };
 

@@ -5,8 +5,16 @@
 
 namespace moonbeam::ui {
 
-/// One frame of the game: passes the input on and paints the picture.
-/// False if the player has asked to quit.
-bool run_game_frame(GameScreens& screens, InputQueue& input, double scale);
+/// The game in the whole window. All that ImGui adds to it is a field to type in.
+class GameUi {
+public:
+    /// From ImGui::NewFrame to ImGui::Render. False if the player has pressed Ctrl+Q.
+    bool run_frame(GameScreens& screens, InputQueue& input, double scale);
+
+private:
+    void ask(GameScreens& screens, Key pressed);
+
+    std::optional<std::string> typed_;  ///< While there is a question.
+};
 
 }  // namespace moonbeam::ui

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "core/level/layers.hpp"
+#include "editor/document/edits/groups.hpp"
+#include "editor/document/edits/layer_edits.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/workspace/canvas_events.hpp"
@@ -17,7 +20,19 @@ GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
     if (const std::optional<Handle> handle = editor.handle_under(pointer))
         return start_handle_drag(tab, editor.settings, *handle, pointer);
     if (editor.brush.tool == Tool::select) return start_selecting(tab, editor.settings, pointer);
+    if (editor.brush.measures()) return start_measuring(tab, editor.settings, editor.brush, pointer);
+    const Layers layers(tab.level());
+    if (const Layer& layer = layers.all()[layers.rank_of(tab.active_layer())]; layer.locked || layer.hidden) {
+        editor.warn(fmt::format("The layer \"{}\" is {}. Click another in the list to draw there.",
+                                layer_title(layer.name), layer.locked ? "locked" : "hidden"));
+        return nullptr;
+    }
     tab.select({});
+    if (editor.brush.paints_ground()) return start_painting(tab, editor.settings, editor.brush, pointer);
+    if (editor.brush.tool == Tool::prefab) {
+        std::optional<Level> pieces = editor.prefab_in_hand();
+        return pieces ? start_stamping(tab, editor.settings, std::move(*pieces), pointer) : nullptr;
+    }
     if (editor.brush.tool == Tool::route) return start_route(tab, editor.settings, pointer);
     return (editor.brush.draws_points() ? start_drawing : start_placing)(tab, editor.settings, editor.brush,
                                                                          pointer);
@@ -27,6 +42,9 @@ std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
     const Indices under = pointer ? objects_at(tab.shown().level, pointer->at, tab.view) : Indices{};
     if (!under.empty() && tab.playhead.tick > 0 && tab.level().objects[under.front()].body() != nullptr)
         return tab.level().objects[under.front()].id + ": drag to throw it";
+    if (!under.empty() && unit_of(tab.level().objects[under.front()], 0))
+        return tab.level().objects[under.front()].id +
+               ": click to select it with its group or copy; click again, or Alt-click, for it alone";
     if (!under.empty()) {
         return fmt::format("{}: click to select, drag to move · Shift: add{}",
                            tab.level().objects[under.front()].id,
@@ -41,8 +59,14 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
     const Brush& brush = editor.brush;
     if (brush.tool == Tool::route)
         return "Click a light or a beam to start the route, or empty sky to put a new light there";
+    if (brush.paints_ground())
+        return brush.erases ? "Drag to erase ground · Shift: paint · E: back to painting"
+                            : "Drag to paint ground · Shift: erase · E: eraser";
+    if (brush.tool == Tool::ruler) return "Drag from one point to another";
+    if (brush.tool == Tool::protractor) return "Click the corner of the angle, then a point on each arm";
+    if (brush.tool == Tool::prefab) return "Click to place a copy of " + brush.prefab;
     if (brush.tool == Tool::light) return "Click to place a light; drag to aim it";
-    if (brush.tool == Tool::note) return "Click to place a note, then type its text in the inspector";
+    if (brush.tool == Tool::note) return "Click to place a note, then type its text";
     if (brush.mode() >= DrawMode::circle) return "Click to place it, or drag from its centre outwards";
     if (brush.draws_points()) return "Click to place the first point";
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
@@ -80,7 +104,9 @@ void canvas_release(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
     if (tab.playtest) tab.playtest->add(&PlaySession::release);
-    if (tab.gesture) settle(tab, tab.gesture->release(pointer));
+    if (!tab.gesture) return;
+    settle(tab, tab.gesture->release(pointer));
+    editor.note_text_requested = editor.brush.tool == Tool::note;
 }
 
 bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
@@ -98,7 +124,7 @@ bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
     if (handle && handle->role == Handle::Role::vertex) {
         tab.selected_vertex = handle->index;
     } else if (!under.empty() && !tab.is_selected(under.front())) {
-        tab.select({under.front()});
+        tab.select(unit_to_pick(tab.level(), tab.selected(), under.front()));
     }
     return true;
 }
@@ -109,7 +135,7 @@ void step_gesture(Tab& tab, Progress (Gesture::*step)()) {
 
 std::string canvas_hint(const Editor& editor) {
     const Tab& tab = *editor.tab();
-    if (tab.playtest) return tab.playtest->session().hint();
+    if (tab.playtest) return tab.playtest->session().advice();
     if (tab.gesture) return tab.gesture->hint();
     if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt)
         return std::string(hint_for(*handle));

@@ -6,19 +6,23 @@
 #include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
+#include "core/io/text.hpp"
 #include "editor/derived/advice_picture.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/workspace/canvas_events.hpp"
+#include "editor/workspace/pack_sharing.hpp"
+#include "editor/workspace/plays.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
-    if (object.is<Light>()) {
+    if (object.looks_like<Light>()) {
         sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3),
                     theme::accent.faded(opacity), sketch.points(2));
-    } else if (object.is<Note>()) {
+    } else if (object.looks_like<Note>()) {
         sketch.stroke(note_area(object), theme::accent.faded(opacity), sketch.points(1));
     } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
         const Outline outline = outline_of(object);
@@ -36,7 +40,7 @@ void draw_selection(Sketch& sketch, const Tab& tab) {
     }
     filter.finish();
     if (tab.selected().size() > 1) {
-        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(6)),
+        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(selection_frame_gap)),
                       theme::accent.faded(0.4), sketch.points(1));
     } else if (tab.selected().size() == 1 && !tab.gesture) {
         const auto reason =
@@ -51,10 +55,16 @@ void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Poin
         if (!under.empty()) draw_highlight(sketch, tab.shown().level.objects[under.front()], 0.45);
         return;
     }
+    if (editor.brush.paints_ground())
+        return draw_ground_brush(sketch, tab, editor.settings, editor.brush, pointer);
     const Snap snap = Snapper(tab, editor.settings).point(pointer.at, pointer.keys);
-    if (editor.brush.tool != Tool::route && !editor.brush.draws_points()) {
-        Sketch faint = sketch.faded(0.45);
-        draw_object(faint, stamp_at(editor.brush, snap));
+    Sketch faint = sketch.faded(0.45);
+    if (facts_of_tool(editor.brush.tool).places && !editor.brush.draws_points())
+        draw_object(faint, stamp_at(tab, editor.brush, snap));
+    if (const std::optional<Level> copy =
+            editor.brush.tool == Tool::prefab ? editor.prefab_in_hand() : std::nullopt) {
+        Sketch there = faint.inset({}, snap.point, 1);
+        for (const Object& part : copy->objects) draw_object(there, part);
     }
     draw_snap(sketch, snap);
 }
@@ -64,15 +74,29 @@ void draw_top_label(Sketch& sketch, std::string text) {
                  theme::warning);
 }
 
-void draw_banner(Sketch& sketch, std::string text, Rgba color) {
-    const Vec2 centre{sketch.view().centre.x, sketch.view().visible().min.y + sketch.points(60)};
-    const Vec2 half{sketch.points(110), sketch.points(26)};
-    sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
-    sketch.text(centre, std::move(text), color, sketch.points(24));
+void draw_open_copy(Sketch& sketch, const Tab& tab) {
+    const std::optional<CopyRun> run =
+        tab.open_copy() ? find_copy(tab.level(), *tab.open_copy()) : std::nullopt;
+    if (!run) return;
+    const Bounds frame =
+        bounds_of(tab.shown().level, index_range(run->first, run->end)).grown(sketch.points(22));
+    sketch.stroke(frame, theme::motion, sketch.points(2));
+    draw_top_label(sketch,
+                   fmt::format("Editing the prefab \"{}\": every copy follows. Esc ends this.",
+                               printable(shortened(tab.level().objects[run->first].copy->prefab, 30))));
 }
 
 void draw_empty_level_help(Sketch& sketch, const Level& level) {
     const Vec2 centre = level.size / 2;
+    if (level.cell > 0) {
+        sketch.text(centre - Vec2{0, sketch.points(30)}, "Drag to paint wall cells", theme::text,
+                    sketch.points(22));
+        sketch.text(centre, "Then drop a light (L), mirrors (M) and a house (H) into cells.", theme::text_dim,
+                    sketch.points(16));
+        return sketch.text(centre + Vec2{0, sketch.points(24)},
+                           "Tick From tray on the mirrors, and press Make puzzle.", theme::text_dim,
+                           sketch.points(16));
+    }
     sketch.text(centre - Vec2{0, sketch.points(30)}, "Start with the Route tool (R)", theme::text,
                 sketch.points(22));
     sketch.text(centre, "Click where the light starts, at each bend, and where it ends. Then press Enter.",
@@ -88,21 +112,25 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     const Tab& tab = *editor.tab();
     const Settings& settings = editor.settings;
     list.clear();
-    Sketch sketch(list, tab.view);
+    Sketch sketch =
+        Sketch(list, tab.view).with(editor.pictures()).with(pack_theme(editor)).with(tab.level().theme);
     if (tab.playtest) {
         const PlaySession& session = tab.playtest->session();
         session.draw(sketch);
-        if (tab.playtest->is_slowed())
+        if (session.game().won_at() || session.game().out_of_time()) {
+            draw_top_label(sketch, session.game().won_at() ? "Solved" : "Out of time");
+        } else if (tab.playtest->is_slowed()) {
             draw_top_label(sketch, "Too heavy for real time, so the clock runs slowly");
-        if (session.game().won_at()) draw_banner(sketch, "Solved", theme::warm);
-        if (session.game().out_of_time()) draw_banner(sketch, "Out of time", theme::error);
+        }
         return;
     }
 
     const LitLevel& shown = tab.shown();
-    draw_scene(
-        sketch, shown.level, shown.trace,
-        {.charges = shown.charges, .grid = settings.show_grid ? settings.grid_size : 0, .editing = true});
+    draw_scene(sketch, shown.level, shown.trace,
+               {.charges = shown.charges,
+                .grid = settings.show_grid ? settings.grid_size : 0,
+                .editing = true,
+                .marks_scenery = settings.mark_scenery});
     constexpr std::size_t most_paths_drawn = 1000;
     const std::size_t moving = shown.arranged.objects.census().moving;
     for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
@@ -128,6 +156,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     if (const Advice* advice =
             settings.show_solver && tab.replay() == nullptr ? editor.advisor.advice_for(tab) : nullptr)
         draw_advice(sketch, *advice, editor.advisor.chosen_card);
+    draw_plays_on_canvas(sketch, editor);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
     const Timeline* timeline = tab.derived().shown().timeline();
@@ -136,9 +165,17 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
                            {settings.show_contacts, settings.show_velocities, settings.show_bounds,
                             settings.show_pair_cells});
     if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
+    if (settings.show_hit_labels) draw_hit_labels(sketch, shown.trace);
+    draw_open_copy(sketch, tab);
     draw_selection(sketch, tab);
     if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));
-    if (tab.gesture) return tab.gesture->draw(sketch);
+    if (tab.gesture) {
+        if (const std::optional<Segment> line = tab.gesture->measured()) {
+            sketch.dashed(line->a, line->b, theme::warm.faded(0.35), sketch.points(1));
+            draw_measure(sketch, *line);
+        }
+        return tab.gesture->draw(sketch);
+    }
 
     const std::optional<Handle> hovered =
         editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;

@@ -5,8 +5,13 @@
 #include <utility>
 
 #include "core/io/text.hpp"
+#include "core/pictures/picture_files.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
+#include "editor/workspace/pictures.hpp"
+#include "editor/workspace/plays.hpp"
+#include "editor/workspace/playtesting.hpp"
 #include "editor/workspace/settings_file.hpp"
 
 namespace moonbeam::editor {
@@ -27,7 +32,7 @@ Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
 
 void Editor::start(std::span<const std::filesystem::path> files) {
     if (files.empty() && settings.recent_files.empty()) open_sample(*this, sample_levels().front());
-    for (const std::filesystem::path& file : files) open_file(*this, file);
+    open_files(*this, files);
     offer_recovery();
     refresh();
 }
@@ -58,6 +63,7 @@ void Editor::offer_recovery() {
 
 bool Editor::update(double now, bool minimised) {
     const double elapsed = now - std::exchange(now_, now);
+    if (pack_run && minimised) pack_run->screens.pause();
     bool changed = !minimised && advance_clocks(elapsed);
     if (notice && now >= notice->until) {
         notice.reset();
@@ -67,6 +73,7 @@ bool Editor::update(double now, bool minimised) {
     if (now >= next_watch_) {
         next_watch_ = now + watch_interval;
         store_settings();
+        shelf_.look_at(pictures_wanted(*this), {});
         changed = (pack && !blocked() && pack->refresh()) || changed;
         for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
     }
@@ -83,11 +90,39 @@ void Editor::refresh() {
     if (current_ != nullptr && current_->update(wishes)) has_news_ = true;
     if (current_ != nullptr && current_->playtest && current_->playtest->update(grace, current_->warnings))
         has_news_ = true;
-    if (pack && pack->update(grace, advisor.warnings)) has_news_ = true;
+    if (pack && pack->update(grace, advisor.warnings)) {
+        has_news_ = true;
+        shelf_.look_at(pictures_wanted(*this), {});
+    }
+    follow_pictures();
+}
+
+void Editor::follow_pictures() {
+    shelf_.take_result();
+    if (current_ == nullptr) return;
+    const auto state = [&] {
+        return std::array{current_->number(), current_->document().committed_revision(), shelf_.revision()};
+    };
+    if (pictures_followed_for_ == state()) return;
+    shelf_.look_at(pictures_wanted(*this), grace);
+    current_->picture_problems =
+        picture_problems(current_->document().committed(), pictures(), current_->file.path);
+    pictures_followed_for_ = state();
+    has_news_ = true;
+}
+
+std::optional<Level> Editor::prefab_in_hand() const {
+    for (const std::span<const Prefab> prefabs : {std::span<const Prefab>(current_->level().prefabs),
+                                                  pack ? pack->prefabs() : std::span<const Prefab>()}) {
+        if (find_prefab(prefabs, brush.prefab) != nullptr) return level_of_one_copy(prefabs, brush.prefab);
+    }
+    return std::nullopt;
 }
 
 bool Editor::is_busy() const {
-    if (!tasks_.empty() || (pack && pack->is_busy())) return true;
+    if (!tasks_.empty() || (bottom_panel == BottomPanel::plays && plays.is_busy()) ||
+        shelf_.is_reading_new_ones() || (pack && pack->is_busy()))
+        return true;
     return current_ != nullptr &&
            (current_->derived().is_busy() || (current_->playtest && current_->playtest->is_busy()));
 }
@@ -116,23 +151,14 @@ std::array<double, 3> Editor::progress_to_show() const {
 bool Editor::follow_background_work() {
     follow_tasks();
     const bool shows_pack = pack && bottom_panel == BottomPanel::pack;
-    bool changed = advisor.update(current_, shows_pack ? pack->entries() : std::span<const PackEntry>());
+    const bool changed =
+        advisor.update(current_, shows_pack ? pack->entries() : std::span<const PackEntry>());
     if (current_ != nullptr && current_->playtest) {
         if (const auto& moves = current_->playtest->session().winning_moves())
             advisor.suspect(*current_, *moves);
     }
-    if (generator.poll()) {
-        if (generator.failure()) warn(fmt::format("No puzzle was made: {}.", *generator.failure()));
-        changed = true;
-    }
-    // It waits for a quiet moment, so that no tab opens under a drag.
-    if (generator.result() && !blocked() && (current_ == nullptr || !current_->gesture)) {
-        open_sample(*this, *generator.result());
-        current_->mark_unsaved();
-        generator.forget();
-        changed = true;
-    }
-    return changed;
+    const bool has_report = follow_plays(*this);
+    return gallery.update() || has_report || changed;
 }
 
 bool Editor::show_warnings() {
@@ -149,6 +175,11 @@ bool Editor::show_warnings() {
 }
 
 bool Editor::advance_clocks(double seconds) {
+    if (pack_run && pack_run->is_over) {
+        end_pack_run(*this);
+        return true;
+    }
+    if (pack_run) return pack_run->screens.advance(seconds);
     if (shows_lab_ && !blocked()) return lab.advance(seconds);
     if (current_ == nullptr || blocked()) return false;
     if (current_->playtest) return current_->playtest->advance(seconds);
@@ -157,8 +188,8 @@ bool Editor::advance_clocks(double seconds) {
     refresh();
     // A timeline that is too heavy for real time runs as fast as it can be worked out.
     if (current_->derived().is_seeking()) return false;
-    playhead.tick = std::min(playhead.tick + timeline_clock_.ticks_in(seconds / playhead.slowdown),
-                             current_->timeline_end());
+    playhead.tick =
+        std::min(playhead.tick + timeline_clock_.ticks_in(seconds, playhead.speed), current_->timeline_end());
     playhead.running =
         playhead.running && current_->has_timeline() && playhead.tick < current_->timeline_end();
     return true;
@@ -188,6 +219,7 @@ Tab* Editor::find_tab(std::uint64_t number) const {
 
 void Editor::show_tab(Tab* tab) {
     if (current_ != nullptr && current_ != tab) {
+        cancel_form(*this);
         current_->finish_gesture();
         // It would seem to be about the other level.
         if (notice && notice->is_warning) notice.reset();
@@ -214,6 +246,7 @@ void Editor::remove_tab(const Tab& tab) {
 }
 
 void Editor::ask(Prompt prompt) {
+    cancel_form(*this);
     if (current_ != nullptr) current_->finish_gesture();
     prompts.push_back(std::move(prompt));
 }
@@ -228,7 +261,7 @@ std::optional<Handle> Editor::handle_under(const Pointer& at) const {
     const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(*current_, at.at);
     // With a drawing tool, a press on an end starts the next shape there.
     const bool usable = brush.tool == Tool::select ||
-                        (brush.tool != Tool::route && handle && handle->role == Handle::Role::turn);
+                        (facts_of_tool(brush.tool).places && handle && handle->role == Handle::Role::turn);
     return usable ? handle : std::nullopt;
 }
 
@@ -240,6 +273,7 @@ const Leg* Editor::focused_leg() const {
 
 std::string Editor::window_title() const {
     std::string title = "Moonbeam";
+    if (pack_run) return pack_run->screens.title();
     if (!prompts.empty()) return prompts.front().title + " - " + title;
     if (shows_lab_)
         return fmt::format("Lab: {}{}{} - {}", lab.page().title, lab.scene().score().empty() ? "" : " - ",

@@ -3,11 +3,17 @@
 #include <deque>
 
 #include "core/play/play_session.hpp"
+#include "core/publish/report_files.hpp"
 #include "core/system/user_folders.hpp"
 #include "editor/derived/advisor.hpp"
+#include "editor/derived/gallery.hpp"
+#include "editor/derived/pack_run.hpp"
+#include "editor/derived/picture_shelf.hpp"
+#include "editor/derived/play_review.hpp"
 #include "editor/lab/lab.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/workspace/autosave.hpp"
+#include "editor/workspace/forms.hpp"
 #include "editor/workspace/open_pack.hpp"
 #include "editor/workspace/tasks.hpp"
 
@@ -27,7 +33,7 @@ struct Prompt {
 };
 
 struct FileRequest {
-    enum class Purpose : std::uint8_t { open, save };
+    enum class Purpose : std::uint8_t { open, open_file_or_folder, save };
 
     Purpose purpose = Purpose::open;
     std::string title;
@@ -52,8 +58,8 @@ struct Clipboard {
 /// How long a frame waits for each piece of background work, so that cheap results show at once.
 inline constexpr Grace usual_grace{8};
 
-enum class Dialog : std::uint8_t { none, command_palette, help, settings };
-enum class BottomPanel : std::uint8_t { problems, light, bodies, history, pack };
+enum class Dialog : std::uint8_t { none, command_palette, help, settings, repairs, puzzles, variations };
+enum class BottomPanel : std::uint8_t { problems, light, bodies, history, pack, plays };
 
 /// Everything in the editor but its looks. It has no clock of its own: time comes in through `update`.
 class Editor {
@@ -102,7 +108,7 @@ public:
     void cancel_tasks() { tasks_.cancel_all(); }
     /// Whether a prompt, a task or a dialog has the keyboard.
     bool blocked() const {
-        return !prompts.empty() || !tasks_.empty() || file_request || dialog != Dialog::none;
+        return !prompts.empty() || !tasks_.empty() || file_request || form || dialog != Dialog::none;
     }
 
     /// The handle that a press here would take, given the tool in hand.
@@ -110,6 +116,14 @@ public:
     /// The leg picked out in the light debugger, while that is open.
     const Leg* focused_leg() const;
     std::string window_title() const;
+    /// A cell of the level in view if it is a board, or else a square of the grid.
+    double grid_step() const {
+        return current_->level().cell > 0 ? current_->level().cell : settings.grid_size;
+    }
+    const Pictures& pictures() const { return shelf_.pictures(); }
+    /// One copy of the prefab in hand, at the origin. It is the level's own if it has one, or else the
+    /// pack's.
+    std::optional<Level> prefab_in_hand() const;
 
     const UserFolders folders;
     const Clipboard clipboard;
@@ -117,7 +131,12 @@ public:
     Brush brush;
     Lab lab;
     Advisor advisor;
-    Job<Level> generator;  ///< Makes up a puzzle for "Surprise me".
+    PlayReview plays;
+    std::unique_ptr<PackRun> pack_run;
+    PngPainter paint_png = [](const DisplayList& /*list*/, Vec2 /*size*/) { return std::string(); };
+    Gallery gallery;
+    std::uint64_t gallery_revision = 0;  ///< Of the level that the gallery's offers would replace.
+    Recipe last_recipe{.with = usual_ingredients(PuzzleStyle::landscape, usual_generated_difficulty)};
     std::optional<OpenPack> pack;
     std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
@@ -125,7 +144,12 @@ public:
     std::optional<Notice> notice;
     Dialog dialog = Dialog::none;
     BottomPanel bottom_panel = BottomPanel::problems;
+    std::optional<Form> form;
+    std::string form_fault;
+    std::filesystem::path picture_folder;  ///< Where the last picture was chosen.
     bool rename_requested = false;
+    bool search_requested = false;
+    bool note_text_requested = false;
     std::optional<std::string> property_to_focus;
     bool finished = false;
     Grace grace = usual_grace;
@@ -143,6 +167,7 @@ private:
     /// In steps that are worth a new picture.
     std::array<double, 3> progress_to_show() const;
     void store_settings();
+    void follow_pictures();
 
     std::vector<std::shared_ptr<Tab>> tabs_;
     Tab* current_ = nullptr;
@@ -150,6 +175,8 @@ private:
     std::uint64_t tabs_made_ = 0;
     Autosave autosave_;
     Tasks tasks_;
+    PictureShelf shelf_;
+    std::array<std::uint64_t, 3> pictures_followed_for_{};  ///< The tab, its revision and the shelf's.
     bool has_news_ = false;
     Settings stored_settings_;
     double now_ = 0;

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include "core/io/exchange/exchange.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
 #include "editor/workspace/level_files.hpp"
+#include "editor/workspace/pack_sharing.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -33,14 +35,13 @@ void ask_about_solutions(Editor& editor, const Playlist& list, const std::filesy
 }
 
 // Short enough for the dialog's buttons to stay in the window.
-std::string error_summary(const std::vector<std::string>& errors) {
+std::string summary_of(std::string text, const std::vector<std::string>& errors) {
     constexpr std::size_t most_listed = 5;
     constexpr std::size_t most_characters = 300;
-    std::string text = "Players would run into these errors.";
     for (std::size_t i = 0; i < std::min(errors.size(), most_listed); ++i)
         text += "\n\n" + printable(shortened(errors[i], most_characters));
     if (errors.size() > most_listed)
-        text += "\n\nAnd " + count_of(errors.size() - most_listed, "more error") + ".";
+        text += "\n\nAnd " + std::to_string(errors.size() - most_listed) + " more.";
     return text;
 }
 
@@ -49,19 +50,41 @@ void ask_about_errors(Editor& editor, const Playlist& list, const std::filesyste
     if (errors.empty()) return ask_about_solutions(editor, list, path);
     editor.ask(
         {.title = "Export with errors?",
-         .text = error_summary(errors),
+         .text = summary_of("Players would run into these errors.", errors),
          .choices = {{"Export anyway", [&editor, list, path] { ask_about_solutions(editor, list, path); }},
                      {"Cancel", {}}},
          .preferred = 1});
 }
 
+struct CheckedList {
+    Playlist list;
+    std::vector<std::string> errors;
+    std::vector<std::string> about_pictures;
+};
+
+void ask_about_pictures(Editor& editor, const CheckedList& checked, const std::filesystem::path& path) {
+    const auto go_on = [&editor, checked, path] {
+        ask_about_errors(editor, checked.list, path, checked.errors);
+    };
+    if (checked.about_pictures.empty()) return go_on();
+    editor.ask({.title = "Export with these pictures?",
+                .text = summary_of("Whoever gets the page gets the pictures in it. File > Pictures > Collect "
+                                   "the pictures copies them into the level's folder.",
+                                   checked.about_pictures),
+                .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+                .preferred = 1});
+}
+
 void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
     if (!is_web_page(path)) return write_export(editor, list, path, /*with_solutions=*/true);
     editor.run_task(
-        "Checking the levels", [list] { return errors_in(list); },
-        [&editor, list, path](const std::vector<std::string>& errors) {
-            ask_about_errors(editor, list, path, errors);
-        });
+        "Checking the levels",
+        [list] {
+            CheckedList checked{list, errors_in(list)};
+            checked.about_pictures = picture_warnings(checked.list);
+            return checked;
+        },
+        [&editor, path](const CheckedList& checked) { ask_about_pictures(editor, checked, path); });
 }
 
 void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playlist, FileError>& list) {
@@ -72,12 +95,7 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
     std::string name = list->name;
     std::ranges::replace(name, '/', '-');
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
-        std::error_code error;
-        if (!std::filesystem::exists(path, error)) return export_to(editor, playlist, path);
-        editor.ask({"Replace the file?",
-                    path.string() + " already exists.",
-                    {{"Replace", [&editor, playlist, path] { export_to(editor, playlist, path); }},
-                     {"Cancel", {}}}});
+        ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
     };
     editor.file_request = {FileRequest::Purpose::save,
                            tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
@@ -110,7 +128,7 @@ std::vector<std::string> unsaved_levels_of_pack(const Editor& editor) {
 
 void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
     if (imported.level.name.empty()) imported.level.name = valid_utf8(path.stem().string());
-    open_sample(editor, imported.level);
+    open_sample(editor, as_read_from(imported.level, path));
     editor.tab()->mark_unsaved();
     editor.tab()->file.warnings = std::move(imported.notes);
     editor.bottom_panel = BottomPanel::problems;
@@ -157,8 +175,12 @@ void import_with(Editor& editor, const std::filesystem::path& path, const Import
 }  // namespace
 
 void browse_and_export(Editor& editor, ExportKind kind) {
-    if (kind != ExportKind::pack_page)
-        return browse_for_export(editor, kind, playlist_of(editor.tab()->level(), editor.tab()->file.path));
+    if (kind != ExportKind::pack_page) {
+        Playlist list = playlist_of(editor.tab()->level(), editor.tab()->file.path);
+        Level& level = *list.levels.front();
+        if (kind == ExportKind::level_page) level.theme = within(level.theme, pack_theme(editor));
+        return browse_for_export(editor, kind, list);
+    }
     const std::vector<std::string> unsaved = unsaved_levels_of_pack(editor);
     if (unsaved.empty()) return read_pack_for_export(editor);
     editor.ask({.title = "Export without the unsaved changes?",

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/io/level_file.hpp"
+#include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
+#include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_task.hpp"
@@ -49,6 +51,7 @@ using StoredOrError = tl::expected<Stored, FileError>;
 StoredOrError stored_as(const fs::path& path, const tl::expected<std::string, FileError>& bytes) {
     if (!bytes) return tl::make_unexpected(bytes.error());
     return parse_level(*bytes, path.string()).map([&](LoadedLevel&& loaded) {
+        loaded.level = as_read_from(loaded.level, path);
         return Stored{std::move(loaded), hash_of(*bytes)};
     });
 }
@@ -61,7 +64,7 @@ void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& 
 
 std::string likely_name(const Tab& tab) {
     if (!tab.file.path.empty()) return tab.file.path.filename().string();
-    std::string name = tab.title();
+    std::string name = tab.level().name.empty() ? "Untitled" : tab.level().name;
     std::ranges::replace(name, '/', '-');
     return name + ".json";
 }
@@ -73,6 +76,7 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     const std::string id = is_copy ? make_level_id() : tab.level().id;
     const auto write = [path, id](Level level) {
         level.id = id;
+        level = as_written_to(level, path);
         // The warnings are found first, so that a save that is cancelled has not touched the file.
         StoredOrError stored = stored_as(path, level_text(level));
         return save_level(level, path).and_then([&](const std::string&) { return std::move(stored); });
@@ -174,6 +178,15 @@ void new_level(Editor& editor) {
     editor.brush.tool = Tool::route;
 }
 
+void new_board(Editor& editor) {
+    Level board;
+    board.cell = usual_cell;
+    board.theme.skyline = Skyline::none;
+    open_sample(editor, board);
+    editor.brush.tool = Tool::cells;
+    editor.brush.erases = false;
+}
+
 void duplicate_level(Editor& editor, const Level& level) {
     Level copy = level;
     copy.name += " copy";
@@ -214,13 +227,20 @@ void open_draft(Editor& editor, const Draft& draft) {
     tab.mark_unsaved();
 }
 
+void ask_before_replacing(Editor& editor, const fs::path& path, const std::function<void()>& write) {
+    std::error_code error;
+    if (!fs::exists(path, error)) return write();
+    editor.ask(
+        {"Replace the file?", path.string() + " already exists.", {{"Replace", write}, {"Cancel", {}}}});
+}
+
 void browse_and_open(Editor& editor) {
     editor.file_request = {FileRequest::Purpose::open,
-                           "Open a level, pack or replay",
+                           "Open a level, a pack or plays",
                            likely_folder(editor),
                            {},
                            [&editor](const fs::path& path) { open_file(editor, path); },
-                           {".json", ".tmx", ".tmj"}};
+                           {".json", ".jsonl", ".tmx", ".tmj"}};
 }
 
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
@@ -278,8 +298,10 @@ void quit(Editor& editor) {
     std::erase_if(editor.prompts, [](const Prompt& prompt) { return prompt.title == "Save changes?"; });
     if (editor.tab() != nullptr) editor.tab()->finish_gesture();
     editor.cancel_tasks();
+    cancel_form(editor);
     editor.file_request.reset();
     editor.dialog = Dialog::none;
+    editor.gallery.clear();
     quit_after_asking(editor, {});
 }
 

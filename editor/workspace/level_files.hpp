@@ -9,6 +9,7 @@ const std::vector<Level>& sample_levels();
 
 // Each of these opens a tab of its own, so unsaved work in the others stays.
 void new_level(Editor& editor);
+void new_board(Editor& editor);
 void duplicate_level(Editor& editor, const Level& level);
 void open_sample(Editor& editor, const Level& sample);
 void open_level(Editor& editor, const std::filesystem::path& path);
@@ -18,6 +19,10 @@ void browse_and_open(Editor& editor);
 /// `then` runs once the level is on disk, and not at all if the save fails or is cancelled.
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then = {});
 void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
+
+/// Calls `write` at once if there is no such file.
+void ask_before_replacing(Editor& editor, const std::filesystem::path& path,
+                          const std::function<void()>& write);
 
 void close_tab(Editor& editor, Tab& tab);
 /// Sets `editor.finished` once nothing unsaved is left.

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/io/look_file.hpp"
 #include "core/system/files.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
 #include "editor/document/edits/structure.hpp"
 
 namespace moonbeam::editor {
@@ -48,6 +50,7 @@ bool OpenPack::refresh() {
     const Pack before = pack_;
     if (const auto loaded = load_pack(path_)) pack_ = loaded->pack;
     bool changed = pack_ != before;
+    if (changed) prefabs_ = as_read_from(pack_.prefabs, path_);
     std::unordered_map<std::size_t, PackEntry> known;
     for (PackEntry& entry : std::exchange(entries_, {})) known.emplace(entry.key, std::move(entry));
     std::unordered_map<std::string_view, std::size_t> times_listed;
@@ -141,6 +144,24 @@ OpenPack::Result OpenPack::rename(const std::string& name) {
     return rewrite([&](Pack& pack) {
         pack.name = name;
         return Result{};
+    });
+}
+
+OpenPack::Result OpenPack::set_theme(const ThemeChoice& theme) {
+    return rewrite([&](Pack& pack) {
+        pack.theme = theme;
+        return Result{};
+    });
+}
+
+OpenPack::Result OpenPack::share(const std::vector<Prefab>& prefabs) {
+    return rewrite([&](Pack& pack) -> Result {
+        Level holder;
+        holder.prefabs = pack.prefabs;
+        if (const Done done = adopt_prefabs(holder, as_written_to(prefabs, path_)); !done)
+            return tl::make_unexpected(refusal(done.error()));
+        pack.prefabs = holder.prefabs;
+        return {};
     });
 }
 

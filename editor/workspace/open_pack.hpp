@@ -16,6 +16,8 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
     const Pack& pack() const { return pack_; }
+    /// With the paths of their pictures as a level in use has them.
+    std::span<const Prefab> prefabs() const { return prefabs_; }
     const std::vector<PackEntry>& entries() const { return entries_; }
 
     std::optional<std::size_t> index_of(std::size_t key) const;
@@ -27,6 +29,9 @@ public:
     bool is_busy() const { return reading_->running(); }
 
     Result rename(const std::string& name);
+    Result set_theme(const ThemeChoice& theme);
+    /// Adds these prefabs, or puts them in the place of those of the same names.
+    Result share(const std::vector<Prefab>& prefabs);
     Result add(const std::filesystem::path& level);
 
     // These take indices into `entries()`, and find those levels again if the file has changed since.
@@ -48,6 +53,7 @@ private:
 
     std::filesystem::path path_;
     Pack pack_;
+    std::vector<Prefab> prefabs_;
     std::vector<PackEntry> entries_;
     std::unique_ptr<Job<std::vector<PackEntry>>> reading_ = std::make_unique<Job<std::vector<PackEntry>>>();
 };

@@ -1,10 +1,12 @@
 #include "editor/workspace/other_files.hpp"
 
 #include "core/io/file_type.hpp"
-#include "core/io/replay_file.hpp"
+#include "core/report/gather.hpp"
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_files.hpp"
+#include "editor/workspace/pictures.hpp"
+#include "editor/workspace/plays.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -35,35 +37,15 @@ void show_pack(Editor& editor, tl::expected<OpenPack, FileError> pack) {
     remember_recent(editor, editor.pack->path());
 }
 
-struct PlayedReplay {
-    Replay replay;
-    Rerun::Ending ending = Rerun::Ending::as_recorded;
-};
-
-tl::expected<PlayedReplay, FileError> load_and_play(const fs::path& path) {
-    tl::expected<Replay, FileError> replay = load_replay(path);
-    if (!replay) return tl::make_unexpected(replay.error());
-    const tl::expected<Rerun, Refusal> played = rerun(*replay);
-    if (!played) return tl::make_unexpected(FileError{played.error().message(), 0, {}, path.string()});
-    replay->moves = played->moves;
-    return PlayedReplay{std::move(*replay), played->ending};
-}
-
-void open_replay(Editor& editor, const fs::path& path) {
-    const auto show = [&editor](const tl::expected<PlayedReplay, FileError>& played) {
-        if (!played) return editor.report("The replay cannot be played", played.error().message());
-        editor.add_tab(played->replay.level).watch_replay(played->replay);
-        editor.brush.tool = Tool::select;
-        if (played->ending != Rerun::Ending::as_recorded)
-            editor.warn("This replay " + std::string(describe(played->ending)) + ".");
-    };
-    editor.run_task(
-        "Opening the replay", [path] { return load_and_play(path); }, show);
-}
-
 // The importer can best say what is wrong with a damaged map, so for that the name counts.
 bool needs_import(const fs::path& path, FileType type) {
     return is_importable(type) || (type == FileType::unknown && with_ending(path, {".tmx", ".tmj"}) == path);
+}
+
+// One that is named like a map or a level was not meant as a picture, and gets an error that says what it is.
+bool is_picture(const fs::path& path, FileType type) {
+    return (type == FileType::png || type == FileType::jpeg) &&
+           with_ending(path, {".json", ".tmx", ".tmj"}) != path;
 }
 
 }  // namespace
@@ -72,9 +54,23 @@ void open_file(Editor& editor, const fs::path& path) {
     std::error_code error;
     const FileType type = type_of_file(path);
     if (needs_import(path, type)) return import_file(editor, path);
+    if (is_picture(path, type) && editor.tab() != nullptr && !editor.tab()->playtest)
+        return ask_what_picture_is_for(editor, path);
     if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
-    if (type == FileType::replay) return open_replay(editor, path);
+    if (holds_plays(path)) return open_plays(editor, {path});
     open_level(editor, path);
+}
+
+void open_files(Editor& editor, std::span<const fs::path> paths) {
+    std::vector<fs::path> plays;
+    for (const fs::path& path : paths) {
+        if (holds_plays(path)) {
+            plays.push_back(path);
+        } else {
+            open_file(editor, path);
+        }
+    }
+    if (!plays.empty()) open_plays(editor, plays);
 }
 
 void browse_for_new_pack(Editor& editor) {

@@ -4,8 +4,10 @@
 
 namespace moonbeam::editor {
 
-/// Opens a level, a pack or a replay, or imports a map or a scene, whichever the file holds.
+/// Opens a level, a pack or plays, or imports a map or a scene, whichever the file holds.
 void open_file(Editor& editor, const std::filesystem::path& path);
+/// The same for each, but the plays are opened together.
+void open_files(Editor& editor, std::span<const std::filesystem::path> paths);
 
 void browse_for_new_pack(Editor& editor);
 void browse_for_pack_level(Editor& editor);

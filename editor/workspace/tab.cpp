@@ -1,4 +1,6 @@
 #include "editor/workspace/tab.hpp"
+#include "editor/document/edits/boards.hpp"
+#include "editor/document/edits/layer_edits.hpp"
 
 #include <utility>
 
@@ -6,8 +8,8 @@ namespace moonbeam::editor {
 
 std::string Tab::title() const {
     if (!file.path.empty()) return file.path.filename().string();
-    const std::string name = level().name.empty() ? "Untitled" : level().name;
-    return playhead.replay ? "Replay of " + name : name;
+    if (recording && document().steps().empty()) return recording->title;
+    return level().name.empty() ? "Untitled" : level().name;
 }
 
 void Tab::edit(std::string label, const Change& change) {
@@ -16,11 +18,35 @@ void Tab::edit(std::string label, const Change& change) {
     commit(std::move(label));
 }
 
+bool Tab::try_edit(std::string label, const std::function<tl::expected<void, std::string>(Level&)>& change) {
+    tl::expected<void, std::string> done;
+    finish_gesture();
+    preview([&](Level& level) { done = change(level); });
+    if (done) {
+        commit_and_play(std::move(label));
+    } else {
+        drop_preview();
+        warnings.push_back("Not done: " + done.error() + ".");
+    }
+    return done.has_value();
+}
+
+void Tab::move_selection_to_layer(const std::string& name) {
+    edit("Move to layer", [&, indices = selected()](Level& level) { move_to_layer(level, indices, name); });
+    set_active_layer(name);
+}
+
 void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose,
                        const std::function<void(Object&)>& change) {
     finish_gesture();
     if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
-    const Change change_all = [&](Level& edited) { edit_each(edited, indices, change); };
+    const Change change_all = [&](Level& edited) {
+        edit_each(edited, indices, [&](Object& object) {
+            const PlayerRights before = object.player;
+            change(object);
+            keep_on_cells(before, object.player, edited.cell);
+        });
+    };
     if (is_pose) {
         preview_shown(change_all);
         commit(std::move(label));

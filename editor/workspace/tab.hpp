@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/io/file_error.hpp"
+#include "core/report/play_pile.hpp"
 #include "editor/derived/playtest.hpp"
 #include "editor/tools/canvas.hpp"
 #include "editor/tools/gesture.hpp"
@@ -21,6 +22,13 @@ struct FileLink {
     std::optional<std::uint64_t> orphaned_at;
 };
 
+/// What a tab shows of a level that came out of a playtest file or a replay.
+struct Recording {
+    std::string level_id;
+    std::string title;
+    SharedPlay play;  ///< Null for the level alone.
+};
+
 /// One open level: its canvas, its file, and the gesture or playtest that is under way on it.
 class Tab : public Canvas {
 public:
@@ -32,9 +40,22 @@ public:
         return !playtest && (playhead.replay || changes_by_itself(document().committed()));
     }
 
+    /// Once it is saved, it is a level like any other.
+    bool shows_recording() const { return recording && file.path.empty(); }
+    /// Null unless the timeline shows a tester's play.
+    const KeptPlay* watched_play() const {
+        return recording && recording->play && replay() != nullptr &&
+                       replay()->ticks == recording->play->play.ticks
+                   ? recording->play.get()
+                   : nullptr;
+    }
+
     // Each of these finishes any gesture first.
     /// One whole edit of the level as it is stored.
     void edit(std::string label, const Change& change);
+    /// The same for an edit that can be refused, in which case the designer is told why. True if it was not.
+    bool try_edit(std::string label, const std::function<tl::expected<void, std::string>(Level&)>& change);
+    void move_selection_to_layer(const std::string& name);
     /// The same for some objects; a pose is changed in the state on show.
     void edit_objects(std::string label, const Indices& indices, bool is_pose,
                       const std::function<void(Object&)>& change);
@@ -52,6 +73,8 @@ public:
     void cancel();
 
     FileLink file;
+    std::optional<Recording> recording;
+    std::vector<Problem> picture_problems;
     std::unique_ptr<Gesture> gesture;
     std::unique_ptr<Playtest> playtest;
 };

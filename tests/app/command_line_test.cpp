@@ -177,6 +177,37 @@ TEST_CASE("generate repeats by its seed and the finder sees no shortcut in its p
     CHECK(moonbeam_says({"check", "--deep", scratch / "a.json"}).out.ends_with("0 errors, 0 warnings\n"));
 }
 
+TEST_CASE("generate takes a style and pieces, and check gives thinking beside precision") {
+    const Scratch scratch;
+    const std::string file = scratch / "a.json";
+    CHECK(moonbeam_says({"generate", "--style", "board", "--difficulty", "1", "--pieces", "2", "--with",
+                         "mirrors", "-o", file})
+              .status == 0);
+    CHECK(load_level(file).value().level.solution.size() == 2);
+    const std::string levels = json_at(moonbeam_says({"check", "--deep", "--json", file}), "levels");
+    CHECK(mentions(levels, R"("verdict": "proved")"));
+    CHECK(mentions(levels, R"("thinking": {"rating": 1, "dead_ends": 0,)"));
+    CHECK(mentions(levels, R"("precision": )"));
+    CHECK(moonbeam_says({"generate", "--style", "board", "--with", "water"}).status == 2);
+}
+
+TEST_CASE("harden writes a proved level, and has status 1 where it cannot") {
+    const Scratch scratch;
+    Level level = corner_puzzle();
+    level.objects.add(with_rights(mirror("far", {800, 300}, 0), {.rotate = true, .step = 1}));
+    const std::string unsolved = scratch.write("unsolved.json", level_text(level));
+    level.solution = {{"m", {}, 193.283}, {"far", {}, 276}};
+    const std::string file = scratch.write("a.json", level_text(level));
+    REQUIRE(mentions(moonbeam_says({"check", "--deep", file}).out, "a.json: 1 shortcut"));
+    const Finished run = moonbeam_says({"harden", file, "-o", scratch / "b.json"});
+    CHECK(run.status == 0);
+    CHECK(mentions(run.out, "repair 1 (written)"));
+    CHECK(mentions(moonbeam_says({"check", "--deep", scratch / "b.json"}).out, "b.json: proved"));
+    CHECK(moonbeam_says({"harden", unsolved, "-o", scratch / "c.json"}).status == 1);
+    CHECK(moonbeam_says({"harden", file, "-o", file}).status == 2);
+    CHECK(scratch.read("a.json") == level_text(level));
+}
+
 TEST_CASE("a level comes back whole after Tiled itself has converted it") {
     const Scratch scratch;
     for (const char* name : {"/campaign/3-night-watch/before-dawn.json",

@@ -5,6 +5,8 @@
 #include <memory>
 #include <span>
 
+#include "tests/support/dressed_levels.hpp"
+#include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 
 namespace moonbeam::test {
@@ -73,6 +75,32 @@ TEST_CASE("rendered scenes look like their stored pictures") {
     CHECK(renders_as("tumble", "tumble.json", {}));
     // One turned mirror is enough to tell two pictures apart.
     CHECK_FALSE(look_alike(Png(stored_picture("ridge-start")), Png(stored_picture("ridge-solved"))));
+}
+
+TEST_CASE("render draws a designer's pictures and names one that is missing") {
+    const Scratch scratch;
+    scratch.write("rock.png", png_of(64, 64, red_pixel, green_pixel));
+    const fs::path level = scratch.write(
+        "a.json",
+        level_file_with(R"("theme": {"skyline": "none", "sky_top": "#00f", "sky_bottom": "#00f"}, "objects": [
+        {"type": "wall", "position": [200, 200], "size": [200, 200], "picture": "rock.png", "flip_picture": true},
+        {"type": "wall", "position": [500, 500], "points": [[0, 0], [400, 0], [0, 400]], "closed": true, "picture": "rock.png", "tile": 100},
+        {"id": "lost", "type": "wall", "position": [100, 900], "size": [50, 50], "picture": "art/lost.png"}])"));
+    const Finished run = run_program({MOONBEAM_PROGRAM, "render", level, "-o", scratch / "a.png"});
+    REQUIRE(run.status == 0);
+    const Png png(scratch / "a.png");
+    const auto pixel_at = [&](std::size_t x, std::size_t y) {
+        const std::span<const unsigned char> bgr = png.bytes().subspan((y * 1000 + x) * 4);
+        return Pixel{bgr[2], bgr[1], bgr[0]};
+    };
+    CHECK(pixel_at(250, 150) == red_pixel);
+    CHECK(pixel_at(150, 150) == green_pixel);
+    CHECK(pixel_at(625, 625) == red_pixel);
+    CHECK(pixel_at(675, 625) == green_pixel);
+    CHECK(pixel_at(825, 825) == blue_pixel);
+    for (const std::string& text : {run.err, run_program({MOONBEAM_PROGRAM, "check", level}).out})
+        CHECK(mentions(
+            text, R"(object "lost": the picture "art/lost.png" cannot be shown: there is no such file)"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include "core/io/exchange/schema.hpp"
 #include "core/io/pack_file.hpp"
+#include "tests/support/dressed_levels.hpp"
 #include "tests/support/process.hpp"
 
 namespace moonbeam::test {
@@ -18,7 +19,8 @@ std::string level_with_object(std::string_view entries) {
 
 // Every kind of value, in and out of range, under a key of every kind.
 std::vector<std::string> schema_trials() {
-    std::vector<std::string> files;
+    std::vector<std::string> files{dressed_level_text()};
+    std::erase(files.front(), '\n');
     for (const std::string_view value : {"null",
                                          "true",
                                          "0",
@@ -39,15 +41,28 @@ std::vector<std::string> schema_trials() {
                                          "[[0, 0]]",
                                          "[[0, 0], [1, 0]]",
                                          "[[0, 0], [1, 0], [1, 1]]"}) {
-        for (const std::string_view start :
-             {R"("length": 1, "type")", R"("type": "wall", "points")",
-              R"("type": "wall", "closed": true, "points")", R"("type": "wall", "closed": false, "points")",
-              R"("type": "wall", "length": 1, "closed")", R"("type": "wall", "length": 1, "arc")",
-              R"("type": "wall", "radius": 1, "arc")", R"("type": "wall", "radius": 1, "size")",
-              R"("type": "wall", "id")", R"("type": "Note", "length")", R"("type": "note", "text")",
-              R"("type": "light", "color")", R"("type": "light", "beams")", R"("type": "light", "angle")",
-              R"("type": "light", "player")", R"("type": "house", "length": 1, "color")",
-              R"("type": "ball", "radius": 1, "mass")", R"("type": "glass", "radius": 1, "index")"})
+        for (const std::string_view start : {R"("length": 1, "type")",
+                                             R"("type": "wall", "points")",
+                                             R"("type": "wall", "closed": true, "points")",
+                                             R"("type": "wall", "closed": false, "points")",
+                                             R"("type": "wall", "length": 1, "closed")",
+                                             R"("type": "wall", "length": 1, "arc")",
+                                             R"("type": "wall", "radius": 1, "arc")",
+                                             R"("type": "wall", "radius": 1, "size")",
+                                             R"("type": "wall", "id")",
+                                             R"("type": "Note", "length")",
+                                             R"("type": "note", "text")",
+                                             R"("type": "light", "color")",
+                                             R"("type": "light", "beams")",
+                                             R"("type": "light", "angle")",
+                                             R"("type": "light", "player")",
+                                             R"("type": "house", "length": 1, "color")",
+                                             R"("type": "note", "color")",
+                                             R"("type": "note", "align")",
+                                             R"("type": "light", "picture")",
+                                             R"("type": "light", "opacity")",
+                                             R"("type": "ball", "radius": 1, "mass")",
+                                             R"("type": "glass", "radius": 1, "index")"})
             files.push_back(level_with_object(fmt::format("{}: {}", start, value)));
         for (const auto& [record, key] :
              {std::pair{"player", "range"}, {"player", "rail"}, {"motion", "repeat"}})

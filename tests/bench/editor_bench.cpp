@@ -1,12 +1,15 @@
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 #include <malloc.h>
 
 #include <chrono>
 #include <thread>
 
 #include "core/io/level_file.hpp"
+#include "core/io/look_file.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/rigs/window_rig.hpp"
+#include "tests/support/dressed_levels.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -26,6 +29,7 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
         rig.tab().view.centre = start;
         rig.tab().view.zoom = zoom_percent / 100;
     }
+    while (rig.editor.is_busy()) rig.wait(0.01);
     const Vec2 pixel = rig.pixel_of(start);
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::ButtonChanged{0, true, {}});
@@ -44,6 +48,33 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
 void drag_frame(benchmark::State& state) {
     time_drag(state, large_level(static_cast<std::size_t>(state.range(0))),
               static_cast<double>(state.range(1)));
+}
+
+// A thousand copies of a prefab of three parts, one with a picture, and twenty pictures of a million pixels.
+Level dressed_town(const Scratch& folder) {
+    constexpr int pictures = 20;
+    std::string objects = R"({"id": "moon", "type": "light", "position": [2, 500], "angle": 7})";
+    for (int i = 0; i < 1000; ++i)
+        objects +=
+            fmt::format(R"(, {{"prefab": "hut", "position": [{}, {}]}})", 20 + i % 32 * 30, 20 + i / 32 * 30);
+    const std::string png = png_of(1024, 1024, red_pixel, blue_pixel);
+    for (int i = 0; i < pictures; ++i) {
+        folder.write(fmt::format("{}.png", i), png);
+        objects += fmt::format(
+            R"(, {{"type": "wall", "position": [{}, 500], "size": [200, 200], "scenery": true, "layer": "far", "picture": "{}.png"}})",
+            50 * i, i);
+    }
+    const std::string prefabs =
+        R"("prefabs": [{"name": "hut", "objects": [{"type": "mirror", "angle": 40, "length": 24, "two_sided": true},
+        {"type": "wall", "position": [8, -8], "size": [8, 8]},
+        {"type": "house", "position": [-6, 6], "size": [22, 22], "scenery": true, "picture": "0.png"}]}])";
+    return as_read_from(level_in(level_file_with(fmt::format(R"({}, "objects": [{}])", prefabs, objects))),
+                        folder / "town.json");
+}
+
+void drag_frame_with_prefabs(benchmark::State& state) {
+    const Scratch folder;
+    time_drag(state, dressed_town(folder), static_cast<double>(state.range(0)));
 }
 
 Level heap_on_one_spot() {
@@ -112,6 +143,7 @@ void idle_window(benchmark::State& state) {
     }
 }
 
+BENCHMARK(drag_frame_with_prefabs)->Arg(0)->Arg(200)->Unit(benchmark::kMillisecond);
 BENCHMARK(drag_frame)
     ->ArgNames({"objects", "zoom"})
     ->ArgsProduct({{10'000, 100'000}, {0, 10, 30, 100}})

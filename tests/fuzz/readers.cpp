@@ -9,6 +9,8 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/play/sitting_file.hpp"
+#include "core/report/heat_map.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -42,6 +44,13 @@ void feed_readers(const std::string& bytes) {
     }
     if (const auto loaded = parse_pack(bytes, ""))
         insist(parse_pack(pack_text(loaded->pack), "").value().pack == loaded->pack);
+    if (const auto loaded = parse_sittings(bytes, "")) {
+        for (const KeptPlay& kept : kept_plays(loaded->sittings.front(), "")) {
+            const Level& level = kept.play.edition->level;
+            HeatMap(level.size).add(kept);
+            make_moves(level, level, kept.moves.last_places(kept.play.ticks));
+        }
+    }
     if (const auto replay = parse_replay(bytes, "")) {
         use_level(replay->level);
         make_moves(replay->level, replay->level, replay->moves);

@@ -1,5 +1,7 @@
 #include "tests/rigs/games.hpp"
 
+#include "core/play/progress_folder.hpp"
+#include "core/play/sitting_folder.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
 
@@ -21,7 +23,27 @@ std::filesystem::path write_game(const Scratch& folder, const std::vector<Level>
     return folder.write("pack.json", pack_text(pack));
 }
 
+GameScreens game_in(std::vector<Playlist> packs, const std::filesystem::path& folder, GameHost host) {
+    auto sittings = std::make_unique<SittingFolder>(folder / "playtests", game_name_of(packs));
+    return {std::move(packs), std::make_unique<ProgressFolder>(folder), std::move(sittings), std::move(host)};
+}
+
+GameScreens twin_of(std::vector<Playlist> packs, GameHost::Place place) {
+    GameHost host{.place = place,
+                  .play = [](Sound /*sound*/) {},
+                  .toggle_full_screen = [] {},
+                  .copy = [](const std::string& /*text*/) {}};
+    if (place == GameHost::Place::page) {
+        host.download = [](const std::string& /*name*/, const std::string& /*text*/) {};
+    } else {
+        host.quit = [] {};
+    }
+    return {std::move(packs), std::make_unique<ProgressStore>(), std::make_unique<SittingStore>(),
+            std::move(host)};
+}
+
 void win_next_level(GameScreens& screens) {
+    if (screens.is_celebrating()) screens.press_key({Key::enter});
     screens.press_key({Key::enter});
     drag_to_solution(screens);
     wait_for_end(screens);

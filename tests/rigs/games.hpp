@@ -12,7 +12,12 @@ Level easy_level(std::string id, std::string name);
 /// Writes the levels as 1.json, 2.json and so on, and lists them in pack.json, whose path is returned.
 std::filesystem::path write_game(const Scratch& folder, const std::vector<Level>& levels, Pack pack = {});
 
-/// From the level select or the win screen.
+/// It keeps its progress in `folder`, and its playtest files in "playtests" there.
+GameScreens game_in(std::vector<Playlist> packs, const std::filesystem::path& folder, GameHost host = {});
+/// It keeps nothing, and has the buttons of the game in a window or in a page.
+GameScreens twin_of(std::vector<Playlist> packs, GameHost::Place place = GameHost::Place::desktop);
+
+/// From the title, the level select or the win screen.
 void win_next_level(GameScreens& screens);
 
 }  // namespace moonbeam::test

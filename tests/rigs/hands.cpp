@@ -6,21 +6,38 @@
 
 namespace moonbeam::test {
 
-void click_button(GameScreens& screens, std::string_view label) {
-    const std::vector<GameScreens::Button> buttons = screens.buttons();
-    const auto found = std::ranges::find(buttons, label, &GameScreens::Button::label);
+Vec2 button_named(const GameScreens& screens, std::string_view label) {
+    const std::vector<GameButton> buttons = screens.page().buttons;
+    const auto found = std::ranges::find(buttons, label, &GameButton::label);
     if (found == buttons.end()) throw std::runtime_error("no button " + std::string(label));
-    screens.press(found->area.centre(), {});
+    return found->area.centre() * screens.scale();
+}
+
+void press_keys(GameScreens& screens, std::initializer_list<Key> keys) {
+    for (const Key key : keys) screens.press_key({key});
+}
+
+bool shows_words(const GameScreens& screens, std::string_view part) {
+    DisplayList list;
+    screens.draw(list);
+    return std::ranges::any_of(list.texts,
+                               [&](const std::string& text) { return text.find(part) != std::string::npos; });
+}
+
+void click_button(GameScreens& screens, std::string_view label) {
+    if (screens.screen() != GameScreens::Screen::playing) screens.advance(1);
+    screens.press(button_named(screens, label), {});
     screens.release();
 }
 
 void drag_to_solution(GameScreens& screens, const DragPixels& also) {
     const PlaySession& session = *screens.session();
-    const View view = screens.board_view();
+    const BoardFrame board = screens.board();
+    const View& view = board.view;
     const auto whole = [](Vec2 pixel) { return Vec2{std::round(pixel.x), std::round(pixel.y)}; };
     const auto drag = [&](Vec2 from, Vec2 to) {
-        from = whole(view.to_pixels(from));
-        to = whole(view.to_pixels(to));
+        from = whole(board.to_pixel(from));
+        to = whole(board.to_pixel(to));
         screens.press(from, {});
         screens.move(to, {});
         screens.release();
@@ -33,7 +50,7 @@ void drag_to_solution(GameScreens& screens, const DragPixels& also) {
         // Further from the piece, a pixel is a finer turn.
         const Vec2 centre = session.place_of(index, view);
         const Vec2 knob = session.knob_of(index, view);
-        const Vec2 grabbed = view.to_level(whole(view.to_pixels(knob)));
+        const Vec2 grabbed = board.to_level(whole(board.to_pixel(knob)));
         const Ray arm{centre, direction_of(heading_of(grabbed - centre) + *move.angle -
                                            session.game().level().objects[index].angle)};
         drag(knob, arm.at(clip_line(arm.origin, arm.direction, {0, 300}, view.visible().grown(-2)).to));

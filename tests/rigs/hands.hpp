@@ -6,6 +6,11 @@ namespace moonbeam::test {
 
 using DragPixels = std::function<void(Vec2 from, Vec2 to)>;
 
+/// In pixels.
+Vec2 button_named(const GameScreens& screens, std::string_view label);
+void press_keys(GameScreens& screens, std::initializer_list<Key> keys);
+bool shows_words(const GameScreens& screens, std::string_view part);
+/// Outside a level it first waits, so that this is no double click.
 void click_button(GameScreens& screens, std::string_view label);
 
 /// Makes the stored solution's moves as a person would, by drags between whole pixels. `also` gets each drag

@@ -83,6 +83,7 @@ WindowRig::WindowRig(double scale)
     environment_ = {{"DISPLAY", display},
                     {"WAYLAND_DISPLAY", ""},
                     {"LC_ALL", "C.UTF-8"},
+                    {"HOME", home.path()},
                     {"XDG_CONFIG_HOME", home / "config"},
                     {"XDG_STATE_HOME", home / "state"},
                     {"XDG_DATA_HOME", home / "data"}};
@@ -102,6 +103,10 @@ WindowRig::~WindowRig() {
 Process& WindowRig::launch(const std::vector<std::string>& arguments, const Environment& extra) {
     std::vector<std::string> command{"env", "-C", home.path(), MOONBEAM_PROGRAM};
     command.insert(command.end(), arguments.begin(), arguments.end());
+    return launch_other(command, extra);
+}
+
+Process& WindowRig::launch_other(const std::vector<std::string>& command, const Environment& extra) {
     Environment environment = extra;
     environment.insert(environment_.begin(), environment_.end());
     // X hands the id of a dead window out again.

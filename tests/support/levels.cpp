@@ -129,7 +129,8 @@ std::vector<std::filesystem::path> shipped_level_files() {
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(MOONBEAM_LEVELS)) {
         if (entry.path().extension() == ".json" && entry.path().filename() != "pack.json" &&
-            entry.path().parent_path().filename() != "sandboxes")
+            entry.path().parent_path().filename() != "sandboxes" &&
+            entry.path().parent_path().filename() != "showcase")
             files.push_back(entry.path());
     }
     std::ranges::sort(files);

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/io/json.hpp"
-#include "core/io/replay_file.hpp"
+#include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/levels.hpp"
@@ -45,11 +45,8 @@ TEST_CASE_FIXTURE(Keyboard, "keys go by the layout and on a layout without Latin
 }
 
 TEST_CASE_FIXTURE(Keyboard, "the keypad nudges a piece only while NumLock is off") {
-    const Scratch data;
-    GameScreens twin({{"", {level}}}, data.path());
-    twin.resize(pixels, 1);
-    twin.save_replay = [](const Replay&) {};
-    const Vec2 knob = twin.board_view().to_pixels(twin.session()->knob_of(1, twin.board_view()));
+    GameScreens twin = page_twin(browser.folder / "level.json", pixels);
+    const Vec2 knob = twin.board().to_pixel(twin.session()->knob_of(1, twin.board().view));
     browser.open(page);
     browser.click(knob);
     twin.press(knob, {});
@@ -59,9 +56,7 @@ TEST_CASE_FIXTURE(Keyboard, "the keypad nudges a piece only while NumLock is off
     twin.press_key({Key::right});
     browser.press_key("Escape", "Escape");
     twin.pause();
-    browser.click(button_at(twin, [](const auto& button) { return button.label == "Save replay"; }));
-    REQUIRE(eventually([&] { return load_replay(browser.folder / "replay.json").has_value(); }));
-    const std::vector<Move> moves = load_replay(browser.folder / "replay.json")->moves;
+    const std::vector<Move> moves = download_plays(browser, twin).at(0)->moves.unpacked();
     REQUIRE_FALSE(moves.empty());
     CHECK(moves.back().angle > level.objects[1].angle);
     CHECK(moves.back().angle == twin.session()->replay().moves.back().angle);

@@ -17,7 +17,7 @@ struct Player {
 
     void open(const std::filesystem::path& pack) { browser.open(exported(browser, pack)); }
 
-    /// Enter on the level select starts the first level that is not won.
+    /// Enter on the title or the level select starts the first level that is not won.
     std::string start_next_level() {
         const std::string before = browser.evaluate("document.title");
         browser.press_key("Enter", "Enter");
@@ -32,8 +32,7 @@ struct Player {
 
     /// The level in play is an `easy_level`.
     void win() {
-        const Scratch data;
-        GameScreens twin({{"", {easy_level("", "")}}}, data.path());
+        GameScreens twin = twin_of({{"", {easy_level("", "")}}});
         twin.resize(pixels, 1);
         drag_to_solution(twin, [&](Vec2 from, Vec2 to) { browser.drag(from, to); });
         REQUIRE(browser.shows(" - Won - "));

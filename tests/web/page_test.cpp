@@ -12,7 +12,7 @@
 namespace moonbeam::test {
 namespace {
 
-TEST_CASE("a level is won by mouse and by touch and the progress and the replay are kept") {
+TEST_CASE("a level is won by mouse and by touch and the progress and the playtest file outlast a reload") {
     const std::filesystem::path pack = MOONBEAM_LEVELS "/campaign/1-first-light/pack.json";
     for (const bool phone : {false, true}) {
         CAPTURE(phone);
@@ -20,26 +20,34 @@ TEST_CASE("a level is won by mouse and by touch and the progress and the replay 
         Browser browser(pixels, phone ? 3 : 1, phone);
         const std::filesystem::path page = exported(browser, pack);
         browser.open(page);
-        const Scratch data;
-        GameScreens twin({load_playlist(pack).value()}, data.path());
-        twin.resize(pixels, phone ? 3 : 1);
-        twin.save_replay = [](const Replay&) {};
-        const Vec2 first = button_at(twin, [](const auto& button) { return button.level == 0U; });
-        const Vec2 second = button_at(twin, [](const auto& button) { return button.level == 1U; });
-        browser.click(second);  // It is locked.
-        browser.click(first);
-        twin.press(first, {});
-        REQUIRE(browser.shows(twin.title()));
+        GameScreens twin = page_twin(pack, pixels, phone ? 3 : 1);
+        choose_in_both(browser, twin, "Play");
         drag_to_solution(twin, [&](Vec2 from, Vec2 to) { browser.drag(from, to); });
         wait_for_end(twin);
         REQUIRE(browser.shows(" - Won - "));
-        browser.click(button_at(twin, [](const auto& button) { return button.label == "Save replay"; }));
-        REQUIRE(eventually([&] { return load_replay(browser.folder / "replay.json").has_value(); }));
-        const Replay replay = load_replay(browser.folder / "replay.json").value();
-        CHECK(run_replay(replay).value().state_hash() == replay.hash);
+
         browser.open(page);
-        browser.click(second);
+        twin.back();
+        twin.back();
+        const std::vector<SharedPlay> plays = download_plays(browser, twin);
+        CHECK(plays.at(0)->won_at);
+        CHECK(run_replay(plays[0]->replay()).value().state_hash() == plays[0]->play.hash);
+        choose_in_both(browser, twin, "Back");
+        choose_in_both(browser, twin, "Continue");
         CHECK(browser.shows("Lights out"));
+    }
+}
+
+TEST_CASE("the browser's Back button goes from a level to the level select and to the title") {
+    const std::filesystem::path pack = MOONBEAM_LEVELS "/campaign/1-first-light/pack.json";
+    Browser browser({800, 600}, 1, false);
+    browser.open(exported(browser, pack));
+    GameScreens twin = page_twin(pack, {800, 600});
+    choose_in_both(browser, twin, "Play");
+    for (int step = 0; step < 2; ++step) {
+        browser.evaluate("history.back()");
+        twin.back();
+        CHECK(browser.shows(twin.title()));
     }
 }
 

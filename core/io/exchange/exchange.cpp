@@ -76,12 +76,24 @@ tl::expected<Imported, FileError> import_level_with(std::string bytes, std::stri
 }
 
 std::string tmj_text(const Level& level) {
-    const Data::Map map = tiled_map_of(level);
-    const Data::Map& layer = *find_entry(map, "layers")->as<Data::List>()->front().as<Data::Map>();
-    return json_page(map, {"layers", "properties"},
-                     {.size = level.objects.size(),
-                      .element = [&](std::size_t i) { return tiled_object_of(level, i); },
-                      .nested_place = find_entry(layer, "objects")});
+    Data::Map map = tiled_map_of(level);
+    auto& layers = std::get<Data::List>(std::ranges::find(map, "layers", &DataEntry::key)->data.value);
+    const std::vector<std::vector<std::size_t>> members = tiled_layers_of(level);
+    // Only one list can be written without being held, so that is the longest.
+    const auto& longest = *std::ranges::max_element(members, {}, &std::vector<std::size_t>::size);
+    StreamedList streamed{.size = longest.size(),
+                          .element = [&](std::size_t i) { return tiled_object_of(level, longest[i]); }};
+    for (std::size_t rank = 0; rank < layers.size(); ++rank) {
+        Data& objects =
+            std::ranges::find(std::get<Data::Map>(layers[rank].value), "objects", &DataEntry::key)->data;
+        if (&members[rank] == &longest) {
+            streamed.nested_place = &objects;
+            continue;
+        }
+        for (const std::size_t index : members[rank])
+            std::get<Data::List>(objects.value).push_back(tiled_object_of(level, index));
+    }
+    return json_page(map, {"layers", "properties"}, streamed);
 }
 
 }  // namespace moonbeam

@@ -14,8 +14,10 @@ Level read_tiled_map(const Data& root, const std::filesystem::path& folder, cons
                      ImportLog& log);
 Level read_ray_optics(const Data& root, ImportLog& log);
 
-/// Its one layer has an empty list of objects. The writers make those one at a time.
+/// Its layers have empty lists of objects. The writers make those one at a time.
 Data::Map tiled_map_of(const Level& level);
+/// The objects of each of those layers.
+std::vector<std::vector<std::size_t>> tiled_layers_of(const Level& level);
 Data tiled_object_of(const Level& level, std::size_t index);
 
 inline constexpr double tiled_tile = 20;
@@ -23,6 +25,10 @@ inline constexpr double tiled_tile = 20;
 /// them.
 inline constexpr std::string_view exact_property = "moonbeam.exact";
 inline constexpr std::string_view unknown_property = "moonbeam.unknown";
+/// On each part of a prefab's copy: the copy's id, prefab and placement.
+inline constexpr std::string_view copy_property = "moonbeam.copy";
+/// On a map with layers: the id of the Tiled layer that stands for the base layer, which has no name.
+inline constexpr std::string_view base_layer_property = "moonbeam.base_layer";
 /// XML cannot hold every character. The name and the properties of whatever has this property are spelled
 /// with JSON's backslash escapes.
 inline constexpr std::string_view escaped_property = "moonbeam.escaped";

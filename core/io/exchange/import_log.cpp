@@ -68,6 +68,7 @@ void ImportLog::add_if_valid(Level& level, const Object& object, std::uint32_t l
     Object reread = read_object(object_data(object), findings);
     if (findings.error) return note(line, "skipped it: " + findings.error->cause, object.id);
     for (const FileError& warning : findings.warnings) note(line, warning.cause, object.id);
+    reread.copy = object.copy;
     level.objects.add(std::move(reread));
 }
 

@@ -92,6 +92,12 @@ Data respelled(const Data& data, Color /*any*/) {
     return color ? to_data(*color) : data;
 }
 
+// Tiled puts the opacity first, as in "#ffcc8800".
+Data respelled(const Data& data, Tint /*any*/) {
+    const auto* text = data.as<std::string>();
+    return text != nullptr && text->size() == 9 && text->front() == '#' ? Data{text->substr(3)} : data;
+}
+
 Data with_list_parsed(const Data& data) {
     const auto* text = data.as<std::string>();
     if (text == nullptr || !text->starts_with('[')) return data;

@@ -16,6 +16,10 @@ Data respelled(const Data& data, const std::string& any);
 Data respelled(const Data& data, Vec2 any);
 Data respelled(const Data& data, Color any);
 
+Data respelled(const Data& data, Tint any);
+inline Data respelled(const Data& data, const PicturePath& /*any*/) {
+    return data;
+}
 /// The list that `data` spells as JSON text, or else `data`.
 Data with_list_parsed(const Data& data);
 

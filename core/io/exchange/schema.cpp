@@ -54,6 +54,9 @@ Data::Map schema_of(const Value& /*any*/, Range range) {
         map = typed("boolean");
     } else if constexpr (std::is_same_v<Value, std::string>) {
         map = typed("string");
+    } else if constexpr (Spelled<Value>) {
+        map = typed("string");
+        put(map, "pattern", Value::pattern);
     } else if constexpr (std::is_arithmetic_v<Value>) {
         map = typed(std::is_integral_v<Value> ? "integer" : "number");
         put(map, "minimum", range.min);
@@ -150,7 +153,8 @@ Data kind_schema(const Kind& kind) {
                          {"properties", to_data(true)}};
     std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, kind);
     add_fields(properties, Object{},
-               std::tuple_cat(Object::pose_fields(), Object::intent_fields(), Object::editor_fields()));
+               std::tuple_cat(Object::pose_fields(), Object::later_fields(), Object::editor_fields()));
+    add_fields(properties, Look{}, Look::fields());
     if (!has_shape(kind)) return map_of(record(std::move(properties)));
     for (const Shape& shape : each_alternative(Shape{}))
         std::visit([&](const auto& each) { add_fields(properties, each, each.fields()); }, shape);
@@ -159,10 +163,40 @@ Data kind_schema(const Kind& kind) {
     return map_of(std::move(schema));
 }
 
+Data theme_schema() {
+    return map_of({{"anyOf", {Data::List{map_of(schema_of(ThemeName{}, {})), record_of<ThemeChoice>()}}}});
+}
+
+Data prefab_schema() {
+    Data::Map name = typed("string");
+    put(name, "minLength", 1);
+    Data::Map objects = *list_of(reference("entry"), max_objects).as<Data::Map>();
+    put(objects, "minItems", 1);
+    return map_of(record({{"name", map_of(name)}, {"objects", map_of(objects)}}, {"name", "objects"}));
+}
+
+// An entry without a type is a copy of a prefab.
+Data entry_schema() {
+    Data::Map overrides = typed("object");
+    put(overrides, "additionalProperties", map_of({{"type", names({"object", "null"})}}));
+    put(overrides, "description",
+        "By part: the keys that differ, as they are in the level, or null to do without it");
+    Data::Map copy{{"id", map_of(typed("string"))},
+                   {"prefab", map_of(typed("string"))},
+                   {"overrides", map_of(overrides)}};
+    add_fields(copy, Placement{}, Placement::fields());
+    add_fields(copy, Object{}, std::tuple_cat(Object::filing_fields(), Object::editor_fields()));
+    const Data untyped =
+        map_of({{"required", names({"prefab"})}, {"not", map_of({{"required", names({"type"})}})}});
+    return map_of(
+        {{"if", untyped}, {"then", map_of(record(copy, {"prefab"}))}, {"else", reference("object")}});
+}
+
 Data::Map file_properties(std::string_view format) {
     return {{"$schema", map_of(typed("string"))}, {"format", constant(to_data(format))},
             {"version", constant(to_data(1))},    {"id", map_of(typed("string"))},
-            {"name", map_of(typed("string"))},    {"properties", to_data(true)}};
+            {"name", map_of(typed("string"))},    {"properties", to_data(true)},
+            {"theme", reference("theme")},        {"prefabs", list_of(reference("prefab"), max_prefabs)}};
 }
 
 }  // namespace
@@ -172,16 +206,19 @@ std::string schema_text() {
     Data::Map pack = file_properties("moonbeam-pack");
     put(level, "size", map_of(schema_of(Vec2{}, level_size_range)));
     put(level, "gravity", map_of(schema_of(Vec2{}, {})));
-    put(level, "objects", list_of(reference("object"), max_objects));
+    put(level, "objects", list_of(reference("entry"), max_objects));
     put(level, "solution", list_of(record_of<Move>({"object"}), max_solution_moves));
-    add_fields(level, LevelHeader{},
-               std::tuple_cat(LevelHeader::rule_fields(), LevelHeader::intent_fields()));
+    add_fields(level, LevelHeader{}, LevelHeader::plain_fields());
+    put(level, "layers", list_of(record_of<Layer>({"name"}), max_layers));
     put(pack, "levels", list_of(map_of(typed("string")), max_pack_levels));
     Data::Map definitions{{"level", map_of(record(level, {"version", "size"}))},
                           {"pack", map_of(record(pack, {"version", "levels"}))},
                           {"player", record_of<PlayerRights>()},
                           {"motion", record_of<Motion>()},
-                          {"shape", shape_schema()}};
+                          {"shape", shape_schema()},
+                          {"theme", theme_schema()},
+                          {"prefab", prefab_schema()},
+                          {"entry", entry_schema()}};
     std::vector<std::string_view> types;
     Data::List cases;
     for (const Kind& kind : each_alternative(Kind{})) {

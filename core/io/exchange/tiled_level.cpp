@@ -6,6 +6,7 @@
 #include "core/io/document_file.hpp"
 #include "core/io/exchange/tiled_properties.hpp"
 #include "core/io/to_data.hpp"
+#include "core/level/prefabs.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -65,12 +66,6 @@ std::vector<TiledShape> shapes_for(const TiledObject& source, const Kind& kind) 
     return {{TiledShape::Form::point, centre_of(tile_rectangle(source)), tile_heading(source)}};
 }
 
-std::string* channel_of(Object& object) {
-    if (auto* trigger = std::get_if<Switch>(&object.kind)) return &trigger->channel;
-    if (auto* gate = std::get_if<Gate>(&object.kind)) return &gate->channel;
-    return nullptr;
-}
-
 }  // namespace
 
 const Kind* kind_named(std::string_view name) {
@@ -114,7 +109,7 @@ void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
                                  source.tile->properties.end());
     }
     Object object{source.name, *kind};
-    object.hidden = layer.hidden || !source.visible;
+    object.hidden = !source.visible;
     if (source.text) source.properties.push_back({"text", {*source.text}});
     const AppliedProperties applied = apply_properties(source.properties, object, source.line, log_);
     const std::optional<Object> remembered = remembered_object(applied.exact, *kind);
@@ -146,7 +141,6 @@ void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
 void TiledLevel::add_wall(std::vector<Vec2> corners, const LayerTraits& layer, std::uint32_t line) {
     constexpr std::size_t corners_of_box = 4;
     Object wall{{}, Wall{}};
-    wall.hidden = layer.hidden;
     const Bounds bounds = bounds_of(corners);
     wall.position = tidy(bounds.centre() + layer.offset);
     if (corners.size() == corners_of_box) {
@@ -160,7 +154,36 @@ void TiledLevel::add_wall(std::vector<Vec2> corners, const LayerTraits& layer, s
 
 void TiledLevel::add_entry(Entry entry) {
     log_.count_object(entry.object, entry.line);
+    entry.layer = layers_.size() - 1;
     entries_.push_back(std::move(entry));
+}
+
+void TiledLevel::add_picture(std::string path, const Bounds& area, std::uint32_t line) {
+    Object picture{{}, Wall{}, BoxShape{area.size()}, tidy(area.centre())};
+    picture.scenery = true;
+    picture.look.picture = {std::move(path)};
+    add_entry({.object = std::move(picture), .line = line, .id_model = "picture"});
+}
+
+void TiledLevel::give_layers(Level& level, bool keeps_all) {
+    std::vector<bool> is_kept(layers_.size(), keeps_all);
+    for (const Entry& entry : entries_) is_kept[entry.layer] = true;
+    const auto count = static_cast<std::size_t>(std::ranges::count(is_kept, true));
+    const bool has_layers = (keeps_all || count > 1) && count < max_layers;
+    if (count >= max_layers) log_.note(0, fmt::format("made one layer of its {}, which are too many", count));
+    IdMaker names;  // Tiled lets them repeat.
+    for (std::size_t i = 0; has_layers && i < layers_.size(); ++i) {
+        if (!is_kept[i]) continue;
+        if (!names.claim(layers_[i].name)) layers_[i].name = names.make(layers_[i].name + " ");
+        level.layers.push_back(layers_[i]);
+    }
+    // The base layer need not be listed while it is plain and at the back.
+    if (has_layers && count > 0 && level.layers.front() == Layer{}) level.layers.erase(level.layers.begin());
+    for (Entry& entry : entries_) {
+        const Layer& layer = layers_[entry.layer];
+        if (has_layers) entry.object.layer = layer.name;
+        if (!has_layers && layer.hidden) entry.object.hidden = true;
+    }
 }
 
 Bounds TiledLevel::bounds() const {
@@ -218,8 +241,8 @@ std::vector<Object*> TiledLevel::follow(Data& properties, std::span<const std::s
 
 // A switch that points to a gate, or the other way round, is meant to work it.
 void TiledLevel::wire(Entry& from, Object& to) {
-    std::string* own = channel_of(from.object);
-    std::string* other = channel_of(to);
+    std::string* own = channel_in(from.object);
+    std::string* other = channel_in(to);
     if (own == nullptr || other == nullptr || from.object.kind.index() == to.kind.index()) return;
     const std::string unset = Gate{}.channel;
     if (*own == unset && *other == unset) *other = to.is<Gate>() ? to.id : from.object.id;

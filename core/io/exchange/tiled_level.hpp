@@ -8,7 +8,7 @@ namespace moonbeam {
 /// What a layer, with the groups around it, gives to everything in it.
 struct LayerTraits {
     Vec2 offset;
-    bool hidden = false;
+    Layer own;  ///< Its name, and its flags together with theirs.
     const Kind* kind = nullptr;
 };
 
@@ -20,6 +20,10 @@ class TiledLevel {
 public:
     explicit TiledLevel(ImportLog& log) : log_(log) {}
 
+    /// What is added from now on belongs to this layer. Without a name, it is the base layer.
+    void begin_layer(const Layer& layer) { layers_.push_back(layer); }
+    /// An image layer's picture, as scenery.
+    void add_picture(std::string path, const Bounds& area, std::uint32_t line);
     void add(TiledObject source, const LayerTraits& layer);
     /// A polygon of merged tiles.
     void add_wall(std::vector<Vec2> corners, const LayerTraits& layer, std::uint32_t line);
@@ -28,6 +32,9 @@ public:
     /// Names the objects, follows their references and puts them into `level`, moved by `shift`.
     /// `references` are those among the level's own free properties.
     void finish(Level& level, std::span<const std::size_t> references, Vec2 shift);
+    /// Call this before `finish`. Unless it `keeps_all`, only layers with objects count, and a single one is
+    /// no layer at all.
+    void give_layers(Level& level, bool keeps_all);
 
 private:
     struct Entry {
@@ -35,6 +42,7 @@ private:
         std::uint32_t line = 0;
         std::vector<std::size_t> references;
         std::string id_model;  ///< What its id is made from, if it has no name of its own.
+        std::size_t layer = 0;
     };
 
     const Kind* kind_of(const TiledObject& source, const LayerTraits& layer);
@@ -46,6 +54,7 @@ private:
 
     ImportLog& log_;
     std::vector<Entry> entries_;
+    std::vector<Layer> layers_;
     std::unordered_map<std::int64_t, std::size_t> entry_of_number_;
 };
 

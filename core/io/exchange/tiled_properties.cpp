@@ -5,6 +5,7 @@
 #include "core/io/document_file.hpp"
 #include "core/io/exchange/formats.hpp"
 #include "core/io/level_file.hpp"
+#include "core/io/object_list_file.hpp"
 
 namespace moonbeam {
 namespace {
@@ -98,12 +99,26 @@ Taken take_in_record(Record& record, std::string_view key, const Data& value) {
     return {};
 }
 
+Taken take_copy(Object& part, const Data& value) {
+    return json_in(value).and_then([&](const Data& parsed) -> Taken {
+        Findings findings;
+        MapReader reader(parsed, "a copy", findings);
+        Copy copy = read_copy(reader);
+        if (findings.error) return not_taken(findings.error->cause);
+        part.copy = CopyLink(std::move(copy));
+        return {};
+    });
+}
+
 std::optional<Taken> take_own(Object& object, std::string_view name, const Data& value) {
     const std::string_view member = name.substr(name.find('.') + 1);
     if (name.starts_with("player.")) return take_in_record(object.player, member, value);
     if (name.starts_with("motion.")) return take_in_record(object.motion, member, value);
     if (name == "locked") return take_field(object, Object::editor_fields(), name, value);
-    if (std::optional<Taken> taken = take_field(object, Object::intent_fields(), name, value)) return taken;
+    if (name == copy_property) return take_copy(object, value);
+    if (name == "layer") return std::nullopt;  // Tiled's own layers say that.
+    if (std::optional<Taken> taken = take_field(object, Object::later_fields(), name, value)) return taken;
+    if (std::optional<Taken> taken = take_field(object.look, Look::fields(), name, value)) return taken;
     return std::visit([&](auto& kind) { return take_field(kind, kind.fields(), name, value); }, object.kind);
 }
 
@@ -119,14 +134,27 @@ Taken take_solution(Level& level, const Data& value) {
     });
 }
 
+Taken take_prefabs(Level& level, const Data& value) {
+    return json_in(value).and_then([&](const Data& prefabs) -> Taken {
+        const Data holder{Data::Map{{"prefabs", prefabs}}};
+        Findings findings;
+        MapReader reader(holder, "the prefabs", findings);
+        Expansion expansion;
+        level.prefabs = read_prefabs(reader, /*needed=*/true, expansion, findings);
+        return findings.error ? not_taken(findings.error->cause) : Taken{};
+    });
+}
+
 std::optional<Taken> take_own(Level& level, std::string_view name, const Data& value) {
     static constexpr std::tuple header_fields{field(&LevelHeader::id, "id", "", ""),
                                               field(&LevelHeader::name, "name", "", ""),
                                               field(&LevelHeader::gravity, "gravity", "", "")};
     if (name == "solution") return take_solution(level, value);
-    return take_field(level,
-                      std::tuple_cat(header_fields, LevelHeader::rule_fields(), LevelHeader::intent_fields()),
-                      name, value);
+    if (name == "prefabs") return take_prefabs(level, value);
+    if (name == "theme") return take_field(level.theme, ThemeChoice::fields(), "base", value);
+    if (name.starts_with("theme."))
+        return take_field(level.theme, ThemeChoice::fields(), name.substr(name.find('.') + 1), value);
+    return take_field(level, std::tuple_cat(header_fields, LevelHeader::plain_fields()), name, value);
 }
 
 // `Owner` is an object or a level. `blame` is the id that notes name.
@@ -138,7 +166,7 @@ AppliedProperties apply_to(Owner& owner, const TiledProperties& properties, std:
     Data::Map free;
     const auto take = [&](const TiledProperty& property) -> std::optional<Taken> {
         if (property.is_reference) return std::nullopt;
-        if (property.name == escaped_property) return Taken{};
+        if (property.name == escaped_property || property.name == base_layer_property) return Taken{};
         if (property.name == exact_property) return take_json_object(property.value, applied.exact);
         if (property.name == unknown_property) return take_json_object(property.value, owner.unknown_keys);
         if (property.name == "properties")

@@ -60,13 +60,17 @@ public:
             log_.refuse(map_.line(),
                         "only an orthogonal map can be imported, and this one is " + in_quotes(orientation));
         Level level;
-        const AppliedProperties applied =
-            apply_properties(read_tiled_properties(map_), level, map_.line(), log_);
+        const TiledProperties properties = read_tiled_properties(map_);
+        const AppliedProperties applied = apply_properties(properties, level, map_.line(), log_);
+        const auto base = std::ranges::find(properties, base_layer_property, &TiledProperty::name);
+        if (base != properties.end() && !read_loosely(base->name, base->value, base_layer_, gid_range))
+            base_layer_ = 0;
         read_layers(map_, {});
         check_walls_option();
         if (log_.refusal()) return {};
         const Vec2 shift = choose_size(level, applied.exact);
         if (map_.fault()) log_.note(map_.line(), "skipped a value of the map: " + *map_.fault());
+        objects_.give_layers(level, /*keeps_all=*/base_layer_ != 0);
         objects_.finish(level, applied.references, shift);
         return level;
     }
@@ -84,7 +88,12 @@ private:
         const std::string name = layer.text("name");
         LayerTraits traits = above;
         traits.offset = above.offset + Vec2{layer.read_or("offsetx", 0.0), layer.read_or("offsety", 0.0)};
-        traits.hidden = !layer.read_or("visible", true) || above.hidden;
+        const bool is_base =
+            base_layer_ != 0 && layer.read_or<std::int64_t>("id", 0, gid_range) == base_layer_;
+        traits.own = {is_base && name == "objects" ? "" : name,
+                      !layer.read_or("visible", true) || above.own.hidden,
+                      layer.read_or("locked", false) || above.own.locked,
+                      layer.read_or("opacity", 1.0, {0, 1}) * above.own.opacity};
         for (const std::string& hint : {name, layer.text("class")}) {
             if (const Kind* kind = kind_named(hint)) traits.kind = kind;
         }
@@ -92,9 +101,13 @@ private:
             tile_layers_.push_back(name);
             if (!name.empty() && name == options_.walls) traits.kind = kind_named(Wall::name);
             if (!is_wall_kind(traits.kind)) return log_.skip_tile_layer(data.line, name);
+            objects_.begin_layer(traits.own);
             read_walls(data, traits);
+        } else if (type == "imagelayer") {
+            read_picture(layer, traits);
         } else if (type == "group" || type == "objectgroup") {
             read_layers(layer, traits);
+            if (type != "group" || !layer.take_list("objects").empty()) objects_.begin_layer(traits.own);
             for (const Data& object : layer.take_list("objects")) {
                 stop_if_asked();
                 if (log_.refusal()) return;
@@ -102,14 +115,26 @@ private:
                     objects_.add(std::move(*read), traits);
             }
         } else {
-            const char* sort = type == "imagelayer" ? "image layer" : "layer";
-            return log_.note(data.line, fmt::format("skipped the {} {}", sort, in_quotes(name)));
+            return log_.note(data.line, "skipped the layer " + in_quotes(name));
         }
         if (!read_tiled_properties(layer).empty())
             log_.note(data.line, "skipped the properties of the layer " + in_quotes(name));
         if (layer.fault())
             log_.note(data.line,
                       fmt::format("skipped a value of the layer {}: {}", in_quotes(name), *layer.fault()));
+    }
+
+    void read_picture(LooseReader& layer, const LayerTraits& traits) {
+        const Vec2 size{layer.read_or("imagewidth", 0.0, any_size),
+                        layer.read_or("imageheight", 0.0, any_size)};
+        std::string path = layer.text("image");
+        if (path.empty() || size.x == 0 || size.y == 0)
+            return log_.note(layer.line(),
+                             fmt::format("skipped the image layer {}, because the map does not give its "
+                                         "picture and that picture's size",
+                                         in_quotes(traits.own.name)));
+        objects_.begin_layer(traits.own);
+        objects_.add_picture(std::move(path), {traits.offset, traits.offset + size}, layer.line());
     }
 
     void read_walls(const Data& layer, const LayerTraits& traits) {
@@ -196,6 +221,7 @@ private:
     CellReader cells_;
     TiledLevel objects_;
     std::vector<std::string> tile_layers_;
+    std::int64_t base_layer_ = 0;  ///< 0 unless the map is an export of a level with layers.
 };
 
 }  // namespace

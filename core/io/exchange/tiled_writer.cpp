@@ -2,7 +2,9 @@
 #include "core/io/exchange/formats.hpp"
 #include "core/io/exchange/tiled_shape.hpp"
 #include "core/io/json.hpp"
+#include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/level/layers.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -17,9 +19,10 @@ bool is_scalar(const Data& data) {
 
 // Tiled has no lists, so those go in as JSON text.
 void add_property(Data::List& properties, std::string_view name, const Data& value) {
-    const char* type = value.as<bool>() != nullptr           ? "bool"
-                       : value.as<Data::Number>() != nullptr ? "float"
-                                                             : "string";
+    const char* type = "string";
+    if (name == "picture" || name == "lit_picture" || name == "backdrop") type = "file";
+    if (value.as<Data::Number>() != nullptr) type = "float";
+    if (value.as<bool>() != nullptr) type = "bool";
     properties.push_back({Data::Map{{"name", to_data(name)},
                                     {"type", to_data(type)},
                                     {"value", is_scalar(value) ? value : to_data(json_text(value))}}});
@@ -79,7 +82,24 @@ Data tiled_object(const Object& object, const Data& entries, std::size_t number)
         points.push_back({Data::Map{{"x", to_data(corner.x)}, {"y", to_data(corner.y)}}});
     }
     if (!points.empty()) map.push_back({shape.form == polygon ? "polygon" : "polyline", {std::move(points)}});
-    put(map, "properties", properties_from(*entries.as<Data::Map>(), object.unknown_keys, &object.kind));
+    Data::List properties = properties_from(*entries.as<Data::Map>(), object.unknown_keys, &object.kind);
+    if (object.copy) add_property(properties, copy_property, {copy_entries(*object.copy)});
+    put(map, "properties", properties);
+    return {std::move(map)};
+}
+
+Data tiled_layer(const Layer& layer, std::size_t number) {
+    Data::Map map;
+    put(map, "id", number);
+    put(map, "name", layer.name.empty() ? "objects" : printable(layer.name));
+    put(map, "type", "objectgroup");
+    put(map, "draworder", "index");
+    put(map, "x", 0);
+    put(map, "y", 0);
+    put(map, "opacity", layer.opacity);
+    put(map, "visible", !layer.hidden);
+    if (layer.locked) put(map, "locked", true);
+    put(map, "objects", Data::List{});
     return {std::move(map)};
 }
 
@@ -92,9 +112,10 @@ bool is_own_property(std::string_view name, const Kind* kind) {
     if (name == "properties" || name.starts_with("moonbeam.")) return true;
     if (kind == nullptr)
         return name == "id" || name == "name" || name == "gravity" || name == "solution" ||
-               is_among(LevelHeader::rule_fields()) || is_among(LevelHeader::intent_fields());
+               name == "prefabs" || name == "theme" || name.starts_with("theme.") ||
+               is_among(LevelHeader::plain_fields());
     return name == "locked" || name.starts_with("player.") || name.starts_with("motion.") ||
-           is_among(Object::intent_fields()) ||
+           (name != "layer" && is_among(Object::later_fields())) || is_among(Look::fields()) ||
            std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
 }
 
@@ -102,20 +123,26 @@ Data tiled_object_of(const Level& level, std::size_t index) {
     return tiled_object(level.objects[index], object_data(level.objects[index]), index + 1);
 }
 
+std::vector<std::vector<std::size_t>> tiled_layers_of(const Level& level) {
+    const Layers layers(level);
+    std::vector<std::vector<std::size_t>> members(layers.all().size());
+    for (std::size_t i = 0; i < level.objects.size(); ++i)
+        members[layers.rank_of(level.objects[i].layer)].push_back(i);
+    return members;
+}
+
 Data::Map tiled_map_of(const Level& level) {
     Level header = level;
     header.objects = {};
     const Data::Map entries = level_entries(header);
-    Data::Map layer;
-    put(layer, "id", 1);
-    put(layer, "name", "objects");
-    put(layer, "type", "objectgroup");
-    put(layer, "draworder", "index");
-    put(layer, "x", 0);
-    put(layer, "y", 0);
-    put(layer, "opacity", 1);
-    put(layer, "visible", true);
-    put(layer, "objects", Data::List{});
+    const Layers layers(level);
+    Data::List tiled_layers;
+    for (const Layer& layer : layers.all())
+        tiled_layers.push_back(tiled_layer(layer, tiled_layers.size() + 1));
+    Data::List properties = properties_from(entries, level.unknown_keys, nullptr);
+    if (layers.all() != std::vector<Layer>(1))
+        add_property(properties, base_layer_property, to_data(layers.rank_of({}) + 1));
+
     Data::Map map;
     put(map, "type", "map");
     put(map, "version", "1.8");
@@ -126,11 +153,11 @@ Data::Map tiled_map_of(const Level& level) {
     put(map, "height", std::ceil(level.size.y / tiled_tile));
     put(map, "tilewidth", tiled_tile);
     put(map, "tileheight", tiled_tile);
-    put(map, "nextlayerid", 2);
+    put(map, "nextlayerid", tiled_layers.size() + 1);
     put(map, "nextobjectid", level.objects.size() + 1);
-    put(map, "properties", properties_from(entries, level.unknown_keys, nullptr));
+    put(map, "properties", properties);
     put(map, "tilesets", Data::List{});
-    put(map, "layers", Data::List{{std::move(layer)}});
+    put(map, "layers", tiled_layers);
     return map;
 }
 

@@ -73,6 +73,7 @@ private:
         } else if (name == "point" || name == "ellipse" || name == "capsule") {
             put(map, name, true);
         } else if (name == "image") {
+            put(map, name, valid_utf8(child.attribute("source").value()));
             for (const std::string side : {"width", "height"}) {
                 if (const pugi::xml_attribute size = child.attribute(side.c_str()))
                     put(map, name + side, valid_utf8(size.value()));

@@ -120,9 +120,12 @@ std::string tmx_text(const Level& level) {
     Data map{tiled_map_of(level)};
     write_element(document.append_child("map"), map);
     pugi::xml_node layer = document.child("map").child("objectgroup");
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        Data object = tiled_object_of(level, i);
-        write_element(layer.append_child("object"), object);
+    for (const std::vector<std::size_t>& members : tiled_layers_of(level)) {
+        for (const std::size_t index : members) {
+            Data object = tiled_object_of(level, index);
+            write_element(layer.append_child("object"), object);
+        }
+        layer = layer.next_sibling("objectgroup");
     }
     TextCollector collector;
     document.save(collector, " ");

@@ -48,12 +48,7 @@ Level with_nearest_legal_moves(Level level, const Indices& changed) {
     MovesById moves = moves_by_id(level.solution);
     for (const std::size_t index : changed) {
         const Object& piece = level.objects[index];
-        for (Move* move : moves[piece.id]) {
-            if (move->position && position_fault(piece, *move->position))
-                move->position = nearest_legal_position(piece, *move->position);
-            if (move->angle && angle_fault(piece, *move->angle))
-                move->angle = nearest_legal_angle(piece, *move->angle);
-        }
+        for (Move* move : moves[piece.id]) snap_to_rights(piece, *move);
     }
     return level;
 }

@@ -115,7 +115,7 @@ Level scrambled(const Level& level, const Level& solved, std::mt19937& random) {
         Object start = solved.objects[i];
         start.player.tray = level.objects[i].player.tray;
         start.player.move = level.objects[i].player.move;
-        for (int attempt = 0; start.player.any() && attempt <= tries_per_piece; ++attempt) {
+        for (int attempt = 0; start.is_piece() && attempt <= tries_per_piece; ++attempt) {
             Object piece = start;
             if (attempt < tries_per_piece) scramble(piece, level, random);
             puzzle.objects.set(i, std::move(piece));
@@ -139,6 +139,8 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change) 
         const bool moved = end.position != solved.objects[i].position;
         level.objects.edit(i, [&](Object& start) {
             start.shape = end.shape;
+            start.copy = end.copy;
+            start.look = end.look;
             if (!start.player.can_move()) start.position = end.position;
             if (!start.player.can_turn()) start.angle = end.angle;
         });
@@ -173,7 +175,7 @@ tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t s
     Level base = level;
     std::optional<Level> solved = winning_arrangement(level);
     if (!solved) return tl::make_unexpected(why_no_puzzle(level));
-    if (std::ranges::none_of(level.objects, [](const Object& object) { return object.player.any(); })) {
+    if (std::ranges::none_of(level.objects, [](const Object& object) { return object.is_piece(); })) {
         for (const Leg& leg : still_of(*solved).trace.legs) {
             if (leg.event == Event::reflect && leg.object)
                 base.objects.edit(*leg.object, [](Object& mirror) { mirror.player.rotate = true; });

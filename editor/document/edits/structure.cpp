@@ -1,4 +1,7 @@
 #include "editor/document/edits/structure.hpp"
+#include "editor/document/edits/groups.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
+#include "editor/document/edits/transform.hpp"
 
 #include <fmt/core.h>
 
@@ -60,11 +63,101 @@ std::map<std::string, std::string> new_channels(const Level& level, const Level&
 }
 
 void rewire(Object& object, const std::map<std::string, std::string>& renamed) {
-    const auto change = [&](std::string& channel) {
-        if (const auto found = renamed.find(channel); found != renamed.end()) channel = found->second;
-    };
-    if (auto* control = std::get_if<Switch>(&object.kind)) change(control->channel);
-    if (auto* gate = std::get_if<Gate>(&object.kind)) change(gate->channel);
+    std::string* channel = channel_in(object);
+    if (const auto found = channel != nullptr ? renamed.find(*channel) : renamed.end();
+        found != renamed.end())
+        *channel = found->second;
+}
+
+// Some parts of a copy are plain objects, and some members of a group are in none.
+void loosen_what_is_partial(const Level& level, const Indices& indices, Level& pieces) {
+    std::set<std::string> partial_groups;
+    for (std::size_t i = 0; i < level.objects.size() && pieces.objects.census().in_groups > 0; ++i) {
+        const Object& object = level.objects[i];
+        for (std::size_t depth = 0; depth < group_depth(object) && !std::ranges::binary_search(indices, i);
+             ++depth)
+            partial_groups.insert(*unit_of(object, depth));
+    }
+    for (std::size_t i = 0; i < indices.size() && pieces.objects.census().in_groups > 0; ++i) {
+        std::size_t outer = 0;
+        for (std::size_t depth = 0; depth < group_depth(pieces.objects[i]); ++depth) {
+            if (const std::string path = *unit_of(pieces.objects[i], depth); partial_groups.contains(path))
+                outer = path.size() + 1;
+        }
+        pieces.objects.edit(i, [&](Object& object) { object.group.erase(0, outer); });
+    }
+    std::set<std::string> used;
+    std::map<std::string, std::string> new_ids;
+    IdMaker ids = pieces.objects.census().in_copies > 0 ? IdMaker(pieces.objects) : IdMaker();
+    for (std::size_t i = 0; i < indices.size() && pieces.objects.census().in_copies > 0;) {
+        const CopyRun run = run_at(pieces.objects, i);
+        const bool is_whole = run.size() == run_at(level.objects, indices[i]).size();
+        if (is_whole && pieces.objects[i].copy) used.insert(pieces.objects[i].copy->prefab);
+        for (; i < run.end; ++i) {
+            if (is_whole) continue;
+            pieces.objects.edit(i, [&](Object& part) {
+                std::string id = part.id.substr(part.id.rfind('/') + 1);
+                if (id.empty() || !ids.claim(id)) id = ids.make(id);
+                new_ids[std::exchange(part.id, id)] = id;
+                part.copy = {};
+            });
+        }
+    }
+    rename_in_solution(pieces, new_ids);
+    pieces.prefabs = with_inner_prefabs(level.prefabs, used);
+}
+
+// A prefab whose name the level has for another comes in under a new name.
+void bring_prefabs(Level& level, Level& pieces) {
+    // Renaming one changes those that hold it, so this goes on until none clashes.
+    for (std::size_t i = 0; i < pieces.prefabs.size(); ++i) {
+        const std::string name = pieces.prefabs[i].name;
+        const Prefab* own = find_prefab(level.prefabs, name);
+        if (own == nullptr || *own == pieces.prefabs[i]) continue;
+        for (int number = 2;; ++number) {
+            const std::string other = fmt::format("{} {}", name, number);
+            const Prefab* taken = find_prefab(level.prefabs, other);
+            if ((taken == nullptr || taken->objects == pieces.prefabs[i].objects) &&
+                rename_prefab(pieces, name, other))
+                break;
+        }
+        return bring_prefabs(level, pieces);
+    }
+    for (const Prefab& prefab : pieces.prefabs) {
+        if (find_prefab(level.prefabs, prefab.name) == nullptr) level.prefabs.push_back(prefab);
+    }
+}
+
+void give_copies_free_ids(const Level& level, Level& pieces) {
+    if (pieces.objects.census().in_copies == 0) return;
+    IdMaker ids = copy_ids_of(level);
+    std::vector<CopyRun> clashing;
+    for (std::size_t i = 0; i < pieces.objects.size(); i = run_at(pieces.objects, i).end) {
+        if (pieces.objects[i].copy && !ids.claim(pieces.objects[i].copy->id))
+            clashing.push_back(run_at(pieces.objects, i));
+    }
+    Stamps stamps(pieces.prefabs);
+    for (const CopyRun run : clashing) {
+        Copy renamed = *pieces.objects[run.first].copy;
+        renamed.id = ids.make(renamed.id);
+        change_copy(pieces, run, *stamps.of(renamed.prefab), renamed);
+    }
+}
+
+void give_groups_free_names(const Level& level, Level& pieces) {
+    if (pieces.objects.census().in_groups == 0) return;
+    IdMaker names;
+    for (const Object& object : level.objects) {
+        if (!object.group.empty()) names.claim(*unit_of(object, 0));
+    }
+    std::map<std::string, std::string> renamed;
+    edit_each(pieces, index_range(0, pieces.objects.size()), [&](Object& object) {
+        if (object.group.empty()) return;
+        const std::string name = *unit_of(object, 0);
+        const auto [entry, is_new] = renamed.try_emplace(name, name);
+        if (is_new && !names.claim(name)) entry->second = names.make(name);
+        object.group.replace(0, name.size(), entry->second);
+    });
 }
 
 }  // namespace
@@ -84,10 +177,16 @@ Level extract(const Level& level, const Indices& indices) {
     const std::unordered_set<std::string> ids = ids_at(level, indices);
     std::ranges::copy_if(level.solution, std::back_inserter(pieces.solution),
                          [&](const Move& move) { return ids.contains(move.object); });
+    loosen_what_is_partial(level, indices, pieces);
     return pieces;
 }
 
-void insert(Level& level, const Level& pieces, Vec2 shift) {
+void insert(Level& level, Level pieces, Vec2 shift) {
+    bring_prefabs(level, pieces);
+    give_copies_free_ids(level, pieces);
+    give_groups_free_names(level, pieces);
+    const bool has_copies = pieces.objects.census().in_copies > 0;
+    if (has_copies) translate(pieces, index_range(0, pieces.objects.size()), shift);
     IdMaker ids(level.objects);
     std::vector<bool> keeps_id(pieces.objects.size());
     for (std::size_t i = 0; i < keeps_id.size(); ++i) keeps_id[i] = ids.claim(pieces.objects[i].id);
@@ -97,7 +196,7 @@ void insert(Level& level, const Level& pieces, Vec2 shift) {
     for (std::size_t i = 0; i < keeps_id.size(); ++i) {
         Object piece = pieces.objects[i];
         if (!keeps_id[i]) piece.id = ids.make(piece.id);
-        piece.position = shifted(piece.position);
+        if (!has_copies) piece.position = shifted(piece.position);
         rewire(piece, channels);
         level.objects.add(std::move(piece));
     }
@@ -113,6 +212,7 @@ void insert(Level& level, const Level& pieces, Vec2 shift) {
 }
 
 std::optional<std::string> rename_fault(const Level& level, std::size_t index, const std::string& id) {
+    if (level.objects[index].copy) return "A part of a copy has the id that its prefab gives it.";
     if (id.empty()) return "An id cannot be empty.";
     if (level.objects.index_of(id).value_or(index) != index)
         return fmt::format("Another object is already called \"{}\".", id);
@@ -126,8 +226,22 @@ void rename(Level& level, std::size_t index, const std::string& id) {
     level.objects.edit(index, [&](Object& object) { object.id = id; });
 }
 
+void rename_in_solution(Level& level, const std::map<std::string, std::string>& new_ids) {
+    for (Move& move : level.solution) {
+        if (const auto found = new_ids.find(move.object); found != new_ids.end()) move.object = found->second;
+    }
+}
+
+void change_copy(Level& level, CopyRun run, const Stamp& stamp, const Copy& to) {
+    const ObjectList before = level.objects;
+    move_copy(level.objects, run, stamp, to);
+    std::map<std::string, std::string> new_ids;
+    for (std::size_t i = run.first; i < run.end; ++i) new_ids[before[i].id] = level.objects[i].id;
+    rename_in_solution(level, new_ids);
+}
+
 void restack(Level& level, const Indices& indices, bool to_top) {
-    const std::unordered_set<std::string> ids = ids_at(level, indices);
+    const std::unordered_set<std::string> ids = ids_at(level, whole_copies(level, indices));
     std::vector<ObjectList::Shared> objects = level.objects.shared();
     std::ranges::stable_partition(
         objects, [&](const ObjectList::Shared& object) { return ids.contains(object->id) != to_top; });

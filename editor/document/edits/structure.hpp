@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/prefabs.hpp"
 #include "editor/document/edits/indices.hpp"
 
 // Edits of which objects a level has, and what they are called. The stored solution follows.
@@ -7,15 +8,19 @@ namespace moonbeam::editor {
 
 void remove_objects(Level& level, const Indices& indices);
 
-/// A level of just these objects and their moves.
+/// A level of just these objects, their moves and their prefabs.
 Level extract(const Level& level, const Indices& indices);
 /// Adds everything in `pieces`, shifted, with new ids where the old ones are taken. A switch that comes with
-/// its gate gets a new channel in the same way.
-void insert(Level& level, const Level& pieces, Vec2 shift);
+/// its gate gets a new channel in the same way, and so do groups, copies and prefabs with their names.
+void insert(Level& level, Level pieces, Vec2 shift);
 
 /// Why `id` cannot name the object at `index`, if it cannot.
 std::optional<std::string> rename_fault(const Level& level, std::size_t index, const std::string& id);
 void rename(Level& level, std::size_t index, const std::string& id);
+
+void rename_in_solution(Level& level, const std::map<std::string, std::string>& new_ids);
+/// As `move_copy`, and the solution follows a new id.
+void change_copy(Level& level, CopyRun run, const Stamp& stamp, const Copy& to);
 
 /// Moves objects to the end of the list, where they are drawn on top, or to its start.
 void restack(Level& level, const Indices& indices, bool to_top);

@@ -13,19 +13,18 @@ float dialog_button_width(const std::string& label) {
     return std::max(px(label.size() < 2 ? 50 : 90), ImGui::CalcTextSize(label.c_str()).x + px(24));
 }
 
-}  // namespace
-
-bool begin_dialog(std::string_view title, ImVec2 size) {
+// `anchor` is the same share of the screen and of the window. `dimming` is from 0 to 1.
+bool begin_dialog_at(std::string_view title, ImVec2 size, ImVec2 anchor, float dimming) {
     if (!ImGui::IsPopupOpen(dialog_name)) ImGui::OpenPopup(dialog_name);
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+    ImGui::SetNextWindowPos({display.x * anchor.x, display.y * anchor.y}, ImGuiCond_Always, anchor);
     ImGui::SetNextWindowSize(
         {std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * 0.94F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(20), px(16)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::GetCurrentContext()->DimBgRatio =
-        1;  // A fade would need frames that an idle window does not draw.
+        dimming;  // A fade would need frames that an idle window does not draw.
     const bool open = ImGui::BeginPopupModal(dialog_name, nullptr, dialog_flags);
     ImGui::PopStyleVar(3);
     if (open && !title.empty()) {
@@ -33,6 +32,16 @@ bool begin_dialog(std::string_view title, ImVec2 size) {
         ImGui::Spacing();
     }
     return open;
+}
+
+}  // namespace
+
+bool begin_dialog(std::string_view title, ImVec2 size) {
+    return begin_dialog_at(title, size, {0.5, 0.5}, 1);
+}
+
+bool begin_side_dialog(std::string_view title) {
+    return begin_dialog_at(title, {300, 0}, {0.995F, 0.14F}, 0);
 }
 
 void close_dialog_window() {

@@ -9,6 +9,8 @@ namespace moonbeam::ui {
 /// Opens the window and draws its title. If this returns true, end with ImGui::EndPopup.
 /// The size is in points; a height of 0 fits the contents.
 bool begin_dialog(std::string_view title, ImVec2 size);
+/// The same, over the inspector, so that the canvas stays in sight.
+bool begin_side_dialog(std::string_view title);
 void close_dialog_window();
 
 /// A row of buttons at the right. Returns the one that is clicked; Esc stands for the last.
@@ -20,6 +22,10 @@ void draw_prompt(Frame& frame);
 bool draw_task(Frame& frame);
 void draw_help(Frame& frame);
 void draw_settings(Frame& frame);
+/// The repairs, the generated puzzles or the variations.
+void draw_gallery(Frame& frame);
+/// The part of that dialog which says what to generate.
+void draw_recipe(Frame& frame);
 
 class FileBrowser {
 public:
@@ -38,6 +44,15 @@ private:
     std::string error_;
     int last_drawn_ = -2;
     bool wants_keyboard_ = false;
+};
+
+class FormDialog {
+public:
+    void draw(Frame& frame);
+
+private:
+    int last_drawn_ = -2;
+    int frames_shown_ = 0;
 };
 
 class CommandPalette {

@@ -33,16 +33,17 @@ void FileBrowser::make_folder() {
 
 void FileBrowser::submit(Frame& frame) {
     wants_keyboard_ = true;
-    if (name_.empty()) return;
+    using Purpose = editor::FileRequest::Purpose;
+    const Purpose purpose = frame.editor.file_request->purpose;
+    if (name_.empty() && purpose != Purpose::open_file_or_folder) return;
     fs::path path = editor::resolve_typed_path(folder_, name_);
     std::error_code error;
-    if (fs::is_directory(path, error)) {
+    if (!name_.empty() && fs::is_directory(path, error)) {
         name_.clear();
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
-    const bool opening =
-        frame.editor.file_request && frame.editor.file_request->purpose == editor::FileRequest::Purpose::open;
+    const bool opening = purpose != Purpose::save;
     if (!fs::exists(opening ? path : path.parent_path(), error)) {
         error_ = opening ? "There is no file " + path.string()
                          : "There is no folder " + path.parent_path().string();
@@ -58,7 +59,7 @@ void FileBrowser::draw_entries(Frame& frame) {
     bool twice = false;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(bar_color));
     if (ImGui::BeginChild("entries", {0, -px(100)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding)) {
-        if (entries_.empty()) text("No levels or folders here.", theme::text_dim);
+        if (entries_.empty()) text("There is nothing of that kind here.", theme::text_dim);
         visible_rows(entries_.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
             const editor::FolderEntry& entry = entries_[i];
             row(static_cast<int>(i), entry.is_folder ? entry.name + "/" : entry.name, entry.name == name_,
@@ -103,8 +104,13 @@ void FileBrowser::draw(Frame& frame) {
     if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
     text(error_, theme::warning);
+    const bool takes_folder =
+        name_.empty() && request.purpose == editor::FileRequest::Purpose::open_file_or_folder;
     const std::optional<std::size_t> button =
-        dialog_buttons(frame, std::array<std::string, 2>{saving ? "Save" : "Open", "Cancel"});
+        dialog_buttons(frame, std::array<std::string, 2>{saving         ? "Save"
+                                                         : takes_folder ? "Open all"
+                                                                        : "Open",
+                                                         "Cancel"});
     if (button == 0 || frame.pressed(Key::enter)) submit(frame);
     if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
     ImGui::EndPopup();

@@ -1,3 +1,4 @@
+#include "core/play/board_frame.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/painter.hpp"
@@ -14,7 +15,12 @@ void fit_view(Tab& tab, const Bounds& area, double scale) {
         tab.view.centre.y += (area.size().y - tab.view.size.y) / 2 / tab.view.zoom;
     tab.view.size = area.size();
     tab.view.ui_scale = scale;
-    if (tab.needs_fit && !tab.gesture) tab.view.fit(tab.level().bounds(), fit_margin);
+    if (!tab.needs_fit || tab.gesture) return;
+    if (tab.playtest && tab.playtest->session().has_tray()) {
+        tab.view = BoardFrame::of(area, scale, tab.level().size, tray_height, false, {}).view;
+    } else {
+        tab.view.fit(tab.level().bounds(), fit_margin);
+    }
 }
 
 }  // namespace

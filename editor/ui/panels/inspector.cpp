@@ -5,28 +5,12 @@
 #include "core/level/intent.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/tools/present_values.hpp"
+#include "editor/ui/panels/inspector_parts.hpp"
 #include "editor/ui/panels/panels.hpp"
-#include "editor/ui/parts/property_rows.hpp"
+#include "editor/workspace/plays.hpp"
 
 namespace moonbeam::ui {
 namespace {
-
-constexpr std::string_view properties_help = "Free-form data for your own game, kept as it is";
-
-// What a value starts as when the designer first switches it on.
-template <class Value>
-Value suggestion_for(std::string_view key, double angle) {
-    if constexpr (std::is_same_v<Value, std::optional<double>>) {
-        return 90;
-    } else if constexpr (std::is_same_v<Value, std::optional<Vec2>>) {
-        const Vec2 around{tidy(wrap_degrees(angle - 45)), tidy(wrap_degrees(angle + 45))};
-        return key == "range" ? around : key == "star_pieces" ? Vec2{2, 3} : Vec2{20, 40};
-    } else if constexpr (std::is_same_v<Value, std::vector<Vec2>>) {
-        return key == "rail" ? Value{{-120, 0}, {120, 0}} : key == "path" ? Value{{200, 0}} : Value{};
-    } else {
-        return {};
-    }
-}
 
 // Rows that edit every selected object at once. A `part` is a function from an object to the struct that
 // holds a field, or to null if the object has no such struct.
@@ -182,24 +166,54 @@ void draw_intent_rows(SelectionRows& rows) {
     if (can_pass) rows.draw_fields(itself, std::tuple{passed});
 }
 
+// A row shows once it can matter, which keeps the inspector of a plain object short.
+void draw_look_rows(SelectionRows& rows) {
+    const auto look_of = [](auto& object) { return &object.look; };
+    const auto [shown, picture, lit_picture, tile, flip_picture, opacity] = Look::fields();
+    const bool is_scenery = rows.all([](const Object& object) { return object.scenery; });
+    const bool has_picture = !rows.all([](const Object& object) { return !object.has_picture(); });
+    section("Look");
+    rows.draw_fields([](auto& object) { return &object; }, Object::scenery_fields());
+    if (is_scenery) rows.draw_fields(look_of, std::tuple{shown});
+    rows.draw_fields(look_of, std::tuple{picture});
+    if (rows.all([](const Object& object) {
+            return object.facts().goal != GoalRole::none || object.is<Gate>() ||
+                   !object.look.lit_picture.empty();
+        }))
+        rows.draw_fields(look_of, std::tuple{lit_picture});
+    if (has_picture) rows.draw_fields(look_of, std::tuple{tile, flip_picture});
+    if (is_scenery || has_picture || !rows.all([](const Object& object) { return object.look.opacity == 1; }))
+        rows.draw_fields(look_of, std::tuple{opacity});
+}
+
 void draw_selection_inspector(Frame& frame) {
     const Tab& tab = frame.tab();
     const auto itself = [](auto& object) { return &object; };
     SelectionRows rows(frame);
     const bool single = tab.selected().size() == 1;
     const bool displaced = !rows.all([&](const Object& object) { return !tab.is_displaced(object); });
+    const bool is_whole_copy = draw_copy_rows(frame);
+    if (is_whole_copy) draw_filing_rows(frame);
     section((single ? "Object" : count_of(tab.selected().size(), "object")) +
             (tab.show_solved ? ", as solved" : "") + (displaced ? ", at tick 0" : ""));
-    if (single) draw_id_row(frame, rows.first());
+    if (single && !rows.first().copy) draw_id_row(frame, rows.first());
+    if (!is_whole_copy) draw_filing_rows(frame);
     draw_type_row(frame, rows);
-    rows.draw_fields(itself, Object::pose_fields(), true);
+    if (!is_whole_copy) rows.draw_fields(itself, Object::pose_fields(), true);
     rows.draw_alternative(&Object::shape);
+    if (frame.editor.note_text_requested && rows.first().looks_like<Note>()) {
+        ImGui::SetWindowFocus();
+        frame.fields.focus_next();
+    }
     rows.draw_alternative(&Object::kind);
     if (single) draw_present_values(tab);
     if (single) draw_light_report(frame);
-    section("What the player may do");
-    rows.draw_fields([](auto& object) { return &object.player; }, PlayerRights::fields());
-    draw_intent_rows(rows);
+    draw_look_rows(rows);
+    if (!rows.all([](const Object& object) { return object.scenery; })) {
+        section("What the player may do");
+        rows.draw_fields([](auto& object) { return &object.player; }, PlayerRights::fields());
+        draw_intent_rows(rows);
+    }
     section("Motion");
     rows.draw_fields([](auto& object) { return &object.motion; }, Motion::fields());
     section("In the editor");
@@ -209,75 +223,24 @@ void draw_selection_inspector(Frame& frame) {
                      std::tuple{field(&Object::properties, "properties", "Properties", properties_help)});
 }
 
-template <class Value>
-void draw_level_row(Frame& frame, Value LevelHeader::*member, std::string_view label, std::string_view help,
-                    Range range = {}, std::string_view key = {}) {
-    const auto apply = [member, label, number = frame.tab().number()](
-                           Editor& edited, const typename Property<Value>::Edit& edit) {
-        if (Tab* tab = edited.find_tab(number))
-            tab->edit("Set level " + lower_case(label), [&](Level& level) { edit(level.*member); });
-    };
-    property_row(
-        frame,
-        Property<Value>{
-            label, help, range, frame.tab().level().*member, {}, apply, suggestion_for<Value>(key, 0)});
-}
-
-void draw_house_list(Frame& frame) {
-    const editor::LitLevel& shown = frame.tab().shown();
-    if (shown.trace.houses.empty()) return;
-    section("Houses");
-    visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
-        const Reception& house = shown.trace.houses[i];
-        const bool interrupted = frame.tab().derived().checker().interruption_of(house.object) != nullptr;
-        std::string words = shortened(shown.level.objects[house.object].id, 24);
-        if (interrupted) {
-            words += " does not fill. Why?";
-        } else {
-            words += house.lit ? " is lit" : " is dark. Why?";
-        }
-        if (row(static_cast<int>(i), words, false, house.lit && !interrupted ? theme::warm : theme::text)) {
-            frame.later_in_tab([id = shown.level.objects[house.object].id](Tab& tab) { tab.select_id(id); });
-        }
-    });
-}
-
-void draw_level_inspector(Frame& frame) {
-    section("Level");
-    draw_level_row(frame, &LevelHeader::name, "Name", "The title that players see");
-    draw_level_row(frame, &LevelHeader::size, "Size", "Width and height in level units", level_size_range);
-    draw_level_row(frame, &LevelHeader::gravity, "Gravity",
-                   "Pulls on balls and crates, in units a second per second");
-    const auto draw_rows = [&](const auto&... each) {
-        (draw_level_row(frame, each.member, each.label, each.help, each.range, each.key), ...);
-    };
-    std::apply(draw_rows, LevelHeader::rule_fields());
-    row_label("Solution", "Store one by winning a playtest, or with Make puzzle");
-    ImGui::AlignTextToFramePadding();
-    const std::size_t moves = frame.tab().level().solution.size();
-    text(moves == 0 ? "none stored" : count_of(moves, "move"));
-    draw_house_list(frame);
-    section("Properties");
-    draw_level_row(frame, &LevelHeader::properties, "Properties", properties_help);
-    section("What every win must do");
-    std::apply(draw_rows, LevelHeader::intent_fields());
-    wrapped_text("Select a piece to ask that it is moved, or is in the route.", theme::text_dim);
-}
-
 }  // namespace
 
 void draw_inspector(Frame& frame) {
     // Another selection gets other fields, so that none shows text typed for the last.
     ImGui::PushID(static_cast<int>(frame.tab().number()));
     ImGui::PushID(static_cast<int>(frame.tab().selection_revision()));
-    if (frame.tab().selected().empty()) {
+    if (const LevelReport* plays = report_in_view(frame.editor);
+        plays != nullptr && frame.tab().selected().empty()) {
+        draw_level_plays(frame, *plays);
+    } else if (frame.tab().selected().empty()) {
         draw_level_inspector(frame);
     } else {
         draw_selection_inspector(frame);
     }
     ImGui::PopID();
     ImGui::PopID();
-    if (frame.editor.rename_requested) frame.later([](Editor& edited) { edited.rename_requested = false; });
+    if (frame.editor.rename_requested || frame.editor.note_text_requested)
+        frame.later([](Editor& edited) { edited.rename_requested = edited.note_text_requested = false; });
 }
 
 }  // namespace moonbeam::ui

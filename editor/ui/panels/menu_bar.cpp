@@ -19,6 +19,26 @@ void draw_recent_menu(Frame& frame) {
     ImGui::EndMenu();
 }
 
+void draw_submenu(Frame& frame, std::string_view name) {
+    if (!ImGui::BeginMenu(std::string(name).c_str())) return;
+    for (const Action& action : editor::all_actions()) {
+        if (action.submenu == name) action_menu_item(frame, action);
+    }
+    ImGui::EndMenu();
+}
+
+void draw_menu(Frame& frame, editor::Menu menu) {
+    bool first = true;
+    for (const Action& action : editor::all_actions()) {
+        if (action.menu != menu) continue;
+        const bool is_inside = !action.submenu.empty();
+        if (!std::exchange(first, false) && action.starts_group && !is_inside) ImGui::Separator();
+        if (!is_inside) action_menu_item(frame, action);
+        if (is_inside && action.starts_group) draw_submenu(frame, action.submenu);
+        if (action.id == ActionId::open) draw_recent_menu(frame);
+    }
+}
+
 }  // namespace
 
 void draw_menu_bar(Frame& frame) {
@@ -26,13 +46,7 @@ void draw_menu_bar(Frame& frame) {
     if (ImGui::BeginMenuBar()) {
         for (std::size_t menu = 0; menu < static_cast<std::size_t>(editor::Menu::keys_only); ++menu) {
             if (!ImGui::BeginMenu(editor::menu_names[menu])) continue;
-            bool first = true;
-            for (const Action& action : editor::all_actions()) {
-                if (static_cast<std::size_t>(action.menu) != menu) continue;
-                if (!std::exchange(first, false) && action.starts_group) ImGui::Separator();
-                action_menu_item(frame, action);
-                if (action.id == ActionId::open) draw_recent_menu(frame);
-            }
+            draw_menu(frame, static_cast<editor::Menu>(menu));
             ImGui::EndMenu();
         }
         ImGui::EndMenuBar();
@@ -42,17 +56,18 @@ void draw_menu_bar(Frame& frame) {
 
 void draw_context_menu(Frame& frame) {
     using enum ActionId;
-    const auto group = [&](std::initializer_list<ActionId> ids, bool divided) {
+    const auto items = [&](std::initializer_list<ActionId> ids, bool divided) {
         for (const ActionId id : ids) {
             if (!action_of(id).enabled(frame.editor)) continue;
             if (std::exchange(divided, false)) ImGui::Separator();
             action_menu_item(frame, action_of(id));
         }
     };
-    group({cut, copy, paste, duplicate, remove}, false);
-    if (frame.tab().selected().empty()) return group({select_all, fit_level, playtest}, true);
-    group({aim, turn_right, flip_across, flip_down, reverse_sides, to_points}, true);
-    group({ActionId::rename, lock, hide}, true);
+    items({cut, copy, paste, duplicate, remove}, false);
+    if (frame.tab().selected().empty()) return items({select_all, fit_level, playtest}, true);
+    items({ActionId::group, ungroup, make_prefab, edit_prefab, add_to_prefab, detach, select_similar}, true);
+    items({aim, turn_right, flip_across, flip_down, reverse_sides, to_points, unite, subtract}, true);
+    items({ActionId::rename, lock, hide}, true);
 }
 
 }  // namespace moonbeam::ui

@@ -50,7 +50,10 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
         entry.severity == Severity::error ? nullptr : frame.editor.advisor.health_of(entry);
     const bool shows_health = health != nullptr && (!entry.severity || !health->is_sound());
     tooltip(entry.details + (health != nullptr ? ". " + health->explanation : "") +
-                (health != nullptr && health->too_tight ? " It needs finer aim than a mouse gives." : ""),
+                (health != nullptr && health->too_tight ? " It needs finer aim than a mouse gives." : "") +
+                (health != nullptr && health->thinking
+                     ? " The dots rate the thinking: a model player " + thinking_text(*health->thinking) + "."
+                     : ""),
             "Drag to reorder; right-click for more");
     reorder_by_dragging(frame, entry.key, title);
     if (ImGui::BeginPopupContextItem("menu")) {
@@ -67,7 +70,10 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     if (!visible) return;
     if (entry.level) {
         picture({card.min, {card.max.x, card.min.y + picture_height}}, entry.level->bounds(), 0.3,
-                [&](Sketch& sketch) { draw_scene(sketch, entry.thumbnail.level, entry.thumbnail.trace); });
+                [&](Sketch& plain) {
+                    Sketch sketch = plain.with(frame.editor.pictures()).with(pack.pack().theme);
+                    draw_scene(sketch, entry.thumbnail.level, entry.thumbnail.trace);
+                });
     }
     const auto right = static_cast<float>(card.max.x);
     text_at(to_imgui({card.min.x + px(5), card.max.y - px(36)}), right,
@@ -77,11 +83,8 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
                                                            : theme::warning;
     text_at(to_imgui({card.min.x + px(5), card.max.y - px(19)}), right,
             shows_health ? health->headline() : entry.status, shows_health ? color_of(*health) : color);
-    if (health == nullptr || !health->difficulty) return;
-    for (int dot = 0; dot < 5; ++dot)
-        ImGui::GetWindowDrawList()->AddCircleFilled(
-            to_imgui({card.max.x - px(34) + px(7) * static_cast<float>(dot), card.max.y - px(10)}), px(2.4F),
-            packed(dot < health->difficulty->rating() ? theme::warm : theme::border));
+    if (health != nullptr && health->thinking)
+        draw_rating_dots(card.max - Vec2{px(34), px(10)}, health->thinking->rating());
 }
 
 }  // namespace
@@ -94,7 +97,7 @@ void draw_pack(Frame& frame) {
                     theme::text_dim);
     }
     const OpenPack& pack = *frame.editor.pack;
-    ImGui::SetNextItemWidth(px(150));
+    ImGui::SetNextItemWidth(px(120));
     frame.fields.draw(
         "##pack name", pack.pack().name,
         [](Editor& edited, const std::string& name) {
@@ -106,6 +109,9 @@ void draw_pack(Frame& frame) {
         ImGui::SameLine();
         action_button(frame, id, id == ActionId::add_to_pack ? "Add this level" : "Add a file…");
     }
+
+    ImGui::SameLine();
+    action_button(frame, ActionId::run_pack, "Play");
 
     if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
         const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;

@@ -47,26 +47,51 @@ void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
     if (captioned) text_at(to_imgui(caption), static_cast<float>(area.max.x), action.label);
 }
 
+// The brushes are other ways to make walls, so they show while any of those is in hand.
+void draw_ground_tools(Frame& frame, float width, float gap) {
+    const editor::Brush& brush = frame.editor.brush;
+    for (const auto& [tool, label] : {std::pair{Tool::terrain, "Brush"}, {Tool::cells, "Cells"}}) {
+        const Action& action = action_of(tool);
+        if (toggle_button(label, brush.tool == tool, {width, 0})) frame.later(action);
+        tooltip(action.help, action.shortcut());
+        ImGui::SameLine(0, gap);
+    }
+    action_button(frame, ActionId::eraser, "Erase", {width, 0});
+    if (brush.tool != Tool::terrain) return;
+    auto size = static_cast<float>(2 * brush.radius);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    for (const ImGuiCol grab : {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
+        ImGui::PushStyleColor(grab, packed(chosen_color));
+    if (ImGui::SliderFloat("##size", &size, 8, 400, "Size %.0f",
+                           ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp))
+        frame.later([size](Editor& edited) { edited.brush.radius = size / 2; });
+    ImGui::PopStyleColor(2);
+}
+
 }  // namespace
 
 void draw_palette(Frame& frame) {
     using enum ActionId;
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;
-    for (std::size_t i = 0; i < editor::tool_count; ++i) {
+    for (std::size_t i = 0; i < editor::palette_tool_count; ++i) {
         const bool main = i < editor::main_tool_count;
         const float across = main ? 3 : 6;
         if ((main ? i % 3 : (i - editor::main_tool_count) % 6) != 0) ImGui::SameLine(0, gap);
         tool_button(frame, static_cast<Tool>(i), {(room - (across - 1) * gap) / across, px(main ? 56 : 34)},
                     main);
     }
-    if (!frame.editor.brush.has_modes()) return;
+    const editor::Brush& brush = frame.editor.brush;
+    const float width = (room - 2 * gap) / 3;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, px(4)));
     for (const ActionId mode : {line_mode, chain_mode, box_mode, polygon_mode, circle_mode, arc_mode}) {
+        if (!brush.has_modes()) break;
         if (mode != line_mode && mode != polygon_mode) ImGui::SameLine(0, gap);
-        action_button(frame, mode, nullptr, {(room - 2 * gap) / 3, 0});
+        action_button(frame, mode, nullptr, {width, 0});
     }
+    if (brush.tool == Tool::wall || brush.paints_ground()) draw_ground_tools(frame, width, gap);
     ImGui::PopStyleVar();
+    draw_prefab_palette(frame);
 }
 
 }  // namespace moonbeam::ui

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/level/layers.hpp"
 #include "editor/ui/parts/frame.hpp"
+#include "editor/workspace/object_tree.hpp"
 
 // The parts of the window, one to a file. Each draws into the current ImGui window. Those that are classes
 // remember something about themselves between frames.
@@ -9,10 +11,14 @@ namespace moonbeam::ui {
 void draw_menu_bar(Frame& frame);
 void draw_toolbar(Frame& frame);
 void draw_palette(Frame& frame);
+/// Draws nothing unless the level or the pack has a prefab.
+void draw_prefab_palette(Frame& frame);
 void draw_inspector(Frame& frame);
 void draw_problems(Frame& frame);
 void draw_history(Frame& frame);
 void draw_pack(Frame& frame);
+void draw_plays(Frame& frame);
+void draw_level_plays(Frame& frame, const LevelReport& level);
 void draw_solver(Frame& frame);
 /// The part of the solver's panel that shows each shortcut, or each route to choose from, as a picture.
 void draw_route_cards(Frame& frame, const editor::Advice& advice);
@@ -59,10 +65,26 @@ public:
     void draw(Frame& frame);
 
 private:
-    void draw_row(Frame& frame, std::size_t index);
+    using RowsKey = std::tuple<std::uint64_t, std::uint64_t, std::size_t, std::string, std::set<std::string>>;
+
+    void draw_heading(Frame& frame);
+    void draw_row(Frame& frame, std::size_t number, const Layers& layers);
+    void pick(Frame& frame, const editor::TreeRow& line, std::size_t number);
+    void select_found(Frame& frame);
+    void update_rows(const Tab& tab);
+    std::size_t row_count(const Level& level) const;
+    editor::TreeRow row_at(const Level& level, std::size_t number) const;
+    std::optional<std::size_t> row_of_selection(const Tab& tab) const;
+
+    bool is_flat_ = true;  ///< Then each row is the object of its number, and `rows_` is not kept up.
+    std::vector<editor::TreeRow> rows_;
+    RowsKey rows_for_;
+    std::set<std::string> toggled_;
+    bool is_searching_ = false;
+    std::string query_;
 
     std::pair<std::uint64_t, std::uint64_t> selection_seen_;
-    std::string anchor_;  ///< The id at which a Shift-click's range starts.
+    std::string anchor_;  ///< The key of the row at which a Shift-click's range starts.
 };
 
 class FrameTimes {

@@ -41,12 +41,14 @@ void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
 
 void draw_problems(Frame& frame) {
     const std::vector<Problem>& problems = frame.tab().problems();
-    const std::vector<FileError>& warnings = frame.tab().file.warnings;
+    std::vector<FileError> warnings = frame.tab().file.warnings;
+    for (const Problem& problem : frame.tab().picture_problems)
+        warnings.push_back({problem.message, 0, problem.object});
     ImGui::NewLine();
     if (const std::optional<double> progress = frame.tab().derived().checker().progress())
         text(fmt::format("Checking… {:.0f}%", 100 * *progress), theme::text_dim);
     else if (problems.empty() && warnings.empty())
-        text("No problems found.", theme::text_dim);
+        text("No problems found. Shortcuts are for the solver to find (U).", theme::text_dim);
     if (problems.empty() && warnings.empty()) return;
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));

@@ -36,11 +36,6 @@ void draw_chosen(Frame& frame, const Advice& advice, std::size_t chosen) {
     const editor::RouteCard& card = advice.cards[chosen];
     for (const Way& way : card.win.route) wrapped_text(route_text(*advice.puzzle, {way}), theme::guide);
     if (!card.remarks.empty()) wrapped_text(card.remarks);
-    if (chosen < advice.walls.size() && !advice.walls[chosen]) {
-        wrapped_text("No wall was found that blocks this one.", theme::text_dim);
-    } else if (chosen < advice.walls.size() && ImGui::Button("Block it with the red wall", {-FLT_MIN, 0})) {
-        frame.later([chosen](Editor& edited) { block_shortcut(edited, chosen); });
-    }
     if (advice.intended_is_stored) return;
     if (ImGui::Button("This one is meant", {-FLT_MIN, 0}))
         frame.later([chosen](Editor& edited) { mean_route(edited, chosen); });
@@ -65,10 +60,8 @@ void draw_route_cards(Frame& frame, const Advice& advice) {
         if (i == std::min(chosen | 1U, advice.cards.size() - 1)) draw_chosen(frame, advice, chosen);
     }
     if (!advice.has_open_choice())
-        wrapped_text(
-            "Besides a wall, a range, a rail or a no-build zone can close a shortcut. If these wins are "
-            "fair, state in the inspector what every win must do.",
-            theme::text_dim);
+        wrapped_text("If these wins are fair, state in the inspector what every win must do.",
+                     theme::text_dim);
 }
 
 }  // namespace moonbeam::ui

@@ -16,14 +16,21 @@ std::string capitalised(std::string words) {
     return words;
 }
 
+bool is_proving(const Frame& frame, const Advice& advice) {
+    return advice.goes_on && advice.has_proof_in_sight && frame.editor.advisor.progress_for(frame.tab());
+}
+
 void draw_verdict(Frame& frame, const Advice& advice) {
     if (!advice.health) return text("Looking for shortcuts…", theme::text_dim);
+    if (is_proving(frame, advice)) {
+        heading("Proving…", theme::text_dim);
+        return wrapped_text("No shortcut has been found so far, and the proof goes on.");
+    }
     const Health& health = *advice.health;
     heading(capitalised(health.headline()), color_of(health));
     wrapped_text(health.explanation);
     if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
-        wrapped_text(advice.has_proof_in_sight ? "The proof goes on." : "The search goes on.",
-                     theme::text_dim);
+        wrapped_text("The search goes on.", theme::text_dim);
     if (health.verdict == ShortcutVerdict::unproved)
         wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
     if (advice.shortcuts.empty() && advice.fewest && *advice.fewest < advice.intended->moves.size())
@@ -44,6 +51,29 @@ void draw_fewest(Frame& frame, const Advice& advice, std::size_t fewest) {
         frame.later(editor::set_stars_to_fewest);
 }
 
+void draw_difficulty(const Advice& advice) {
+    if (advice.thinking) {
+        wrapped_text(fmt::format("Thinking {} of 5: a model player {}.", advice.thinking->rating(),
+                                 thinking_text(*advice.thinking)));
+        wrapped_text(thinking_caveat, theme::text_dim);
+    }
+    text(fmt::format("Precision {} of 5", advice.difficulty.rating()));
+    tooltip(
+        fmt::format("How unlikely the win is by blind luck: about 1 in {:.2g}. It rises with finer aim and "
+                    "with more pieces, so it says little about a board.",
+                    std::exp2(advice.difficulty.bits)));
+}
+
+// Only where there is something to repair, and a stored solution that says what to keep.
+void draw_repair_button(Frame& frame, const Advice& advice) {
+    if (!advice.health || !advice.intended_is_stored || (advice.is_proved && advice.too_tight().empty()))
+        return;
+    const char* label = !advice.shortcuts.empty() ? "Close the shortcuts…"
+                        : advice.is_proved        ? "Widen it…"
+                                                  : "Make it provable…";
+    action_button(frame, ActionId::repair, label, {-FLT_MIN, 0});
+}
+
 void draw_intended(Frame& frame, const Advice& advice) {
     section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
     if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
@@ -53,10 +83,7 @@ void draw_intended(Frame& frame, const Advice& advice) {
             wrapped_text("The stored solution does not win.", theme::error);
         action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     }
-    text(fmt::format("Difficulty {} of 5 ({:.0f} bits)", advice.difficulty.rating(), advice.difficulty.bits));
-    tooltip(
-        "How rare this win is among all that the player could do: each freedom adds a bit for every "
-        "halving from its whole span to its leeway. It knows nothing of insight.");
+    draw_difficulty(advice);
     if (advice.solutions) wrapped_text(solutions_text(*advice.solutions));
     if (advice.fewest) draw_fewest(frame, advice, *advice.fewest);
     if (!advice.idle_pieces.empty())
@@ -164,6 +191,7 @@ void draw_solver(Frame& frame) {
     }
     draw_verdict(frame, *advice);
     if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
+    if (!is_proving(frame, *advice)) draw_repair_button(frame, *advice);
     draw_route_cards(frame, *advice);
     if (!advice->intended || advice->has_open_choice()) return;
     draw_intended(frame, *advice);

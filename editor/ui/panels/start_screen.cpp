@@ -31,7 +31,7 @@ void draw_start_screen(Frame& frame) {
     heading("Moonbeam");
     text("Steer a beam with mirrors, past walls, onto a house.", theme::text_dim);
     ImGui::Dummy({0, px(6)});
-    for (const ActionId id : {ActionId::new_level, ActionId::open, ActionId::surprise, ActionId::help}) {
+    for (const ActionId id : {ActionId::new_level, ActionId::open, ActionId::generate, ActionId::help}) {
         action_button(frame, id, nullptr, {px(140), px(34)});
         ImGui::SameLine();
     }

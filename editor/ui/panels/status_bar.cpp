@@ -30,8 +30,6 @@ void draw_status_bar(Frame& frame) {
     if (editor.notice && !busy) {
         text_at(place, figures_left - px(16), editor.notice->text,
                 editor.notice->is_warning ? theme::warning : theme::player);
-    } else if (editor.generator.running()) {
-        text_at(place, figures_left - px(16), "Making up a puzzle… It opens in a new tab.", theme::warm);
     } else if (editor.shows_lab()) {
         text_at(place, right, "Drag a shape, or one of its white points · Ctrl: finer steps",
                 theme::text_dim);

@@ -18,6 +18,8 @@ void main_button(Frame& frame, ActionId id, const char* label, float width) {
 void draw_play_toolbar(Frame& frame) {
     action_button(frame, ActionId::undo);
     ImGui::SameLine();
+    action_button(frame, ActionId::redo);
+    ImGui::SameLine();
     action_button(frame, ActionId::restart);
     ImGui::SameLine();
     action_button(frame, ActionId::hint);
@@ -63,7 +65,11 @@ void draw_toolbar(Frame& frame) {
     const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab());
     const std::optional<Health> health = advice != nullptr ? advice->health : std::nullopt;
     ImGui::PushStyleColor(ImGuiCol_Text, packed(health ? color_of(*health) : theme::text));
-    const std::string label = !health ? "Solver" : (roomy ? "Solver: " : "") + health->headline();
+    // "Not proved" would read as a verdict while the proof is still under way.
+    const bool is_proving = health && health->is_sound() && health->verdict == ShortcutVerdict::unproved &&
+                            frame.editor.advisor.progress_for(frame.tab());
+    const std::string label =
+        !health ? "Solver" : (roomy ? "Solver: " : "") + (is_proving ? "proving…" : health->headline());
     action_button(frame, ActionId::solver, (label + "###solver").c_str(), {px(roomy ? 180 : 120), 0});
     ImGui::PopStyleColor();
     ImGui::SameLine();

@@ -9,25 +9,6 @@
 namespace moonbeam::ui {
 namespace {
 
-class RowScope {
-public:
-    template <class Value>
-    explicit RowScope(const Property<Value>& property) {
-        ImGui::PushID(property.label.data(), property.label.data() + property.label.size());
-        row_label(property.label, property.help);
-    }
-    RowScope(const RowScope&) = delete;
-    RowScope& operator=(const RowScope&) = delete;
-    ~RowScope() { ImGui::PopID(); }
-};
-
-template <class Value>
-void set_later(Frame& frame, const Property<Value>& property, Value value) {
-    frame.later([apply = property.apply, value](Editor& edited) {
-        apply(edited, [&](Value& target) { target = value; });
-    });
-}
-
 template <class Value, class Part>
 void number_field(Frame& frame, const char* id, const Property<Value>& property, bool mixed, Part part) {
     const auto receive = [property, part](Editor& edited, const std::string& typed) {
@@ -124,6 +105,23 @@ void row_label(std::string_view label, std::string_view help) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+std::optional<std::size_t> choice_row(std::string_view label, std::string_view help,
+                                      std::span<const std::string> names,
+                                      std::optional<std::size_t> present) {
+    const RowScope scope(Property<bool>{label, help});
+    std::optional<std::size_t> picked;
+    if (!ImGui::BeginCombo("##choice", present ? printable(names[*present]).c_str() : "mixed",
+                           ImGuiComboFlags_HeightLarge))
+        return picked;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!row(static_cast<int>(i), names[i], i == present)) continue;
+        picked = i;
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+    return picked;
+}
+
 void property_row(Frame& frame, const Property<bool>& property) {
     const RowScope scope(property);
     bool value = property.value && !property.mixed[0];
@@ -164,18 +162,6 @@ void property_row(Frame& frame, const Property<std::optional<double>>& property)
 void property_row(Frame& frame, const Property<std::optional<Vec2>>& property) {
     const RowScope scope(property);
     if (const auto inner = optional_switch(frame, property)) vector_fields(frame, *inner);
-}
-
-void property_row(Frame& frame, const Property<Repeat>& property) {
-    const RowScope scope(property);
-    if (!ImGui::BeginCombo("##repeat",
-                           property.mixed[0] ? "mixed" : std::string(name_of(property.value)).c_str()))
-        return;
-    for (const Repeat repeat : choices_of(property.value)) {
-        if (ImGui::Selectable(std::string(name_of(repeat)).c_str(), repeat == property.value))
-            set_later(frame, property, repeat);
-    }
-    ImGui::EndCombo();
 }
 
 void property_row(Frame& frame, const Property<std::string>& property) {

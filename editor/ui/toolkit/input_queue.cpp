@@ -70,6 +70,10 @@ bool makes_sense_held(const Chord& chord) {
            std::u32string_view(U",.[]").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
 }
 
+bool turns_a_piece(const Chord& chord) {
+    return chord.key == key_of('Q') || chord.key == key_of('E');
+}
+
 }  // namespace
 
 std::optional<double> InputQueue::next_arrival() const {
@@ -88,10 +92,16 @@ std::optional<Chord> InputQueue::feed_key(const KeyChanged& key) {
         set_key(io, theirs, true);
         frames_to_settle_ = 1;  // ImGui must see the key up before it can be pressed again.
     }
-    if (key.repeat && !makes_sense_held(key.chord)) return std::nullopt;
+    if (key.repeat && !makes_sense_held(key.chord) && !(is_playing && turns_a_piece(key.chord)))
+        return std::nullopt;
     if (!io.WantTextInput || key.chord.keys.ctrl || key.chord.key >= Key::escape)
         frames_to_settle_ = frames_after_command;
     return key.chord;
+}
+
+void InputQueue::drop_character_of_key() {
+    if (!events_.empty() && std::holds_alternative<CharacterTyped>(events_.front().event))
+        events_.pop_front();
 }
 
 void InputQueue::sort_out(Taking taking) {

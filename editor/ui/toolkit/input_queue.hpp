@@ -45,11 +45,15 @@ public:
 
     /// Call before ImGui::NewFrame. Returns the key that was pressed, if this frame has one.
     std::optional<Chord> feed(Taking taking = Taking::everything);
+    /// For a key that has just opened a field, and must not be typed into it.
+    void drop_character_of_key();
     /// Drops the keys that were kept for later.
     void forget_typed_ahead() { typed_ahead_.clear(); }
 
     Modifiers modifiers() const { return modifiers_; }
     bool space_held() const { return space_held_; }
+
+    bool is_playing = false;  ///< More keys repeat then.
 
 private:
     struct Waiting {

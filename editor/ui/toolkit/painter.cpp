@@ -4,6 +4,7 @@
 #include "core/geometry/segment.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/style.hpp"
+#include "editor/ui/toolkit/textures.hpp"
 
 // Everything goes to ImGui in small pieces: its indices have 16 bits, and one long primitive would wrap them.
 namespace moonbeam::ui {
@@ -26,26 +27,61 @@ public:
             case Primitive::convex:
                 for (const Vec2 point : points) target_.PathLineTo(at(point));
                 return target_.PathFillConvex(color);
-            case Primitive::polygon: return polygon(points, color);
+            case Primitive::polygon: return paint_polygon(list, command);
             case Primitive::disc: return target_.AddCircleFilled(at(points[0]), command.size, color);
             case Primitive::glow: return glow(points[0], command.size, command.color);
             case Primitive::gradient: {
                 const ImU32 bottom = packed(command.second_color);
-                return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]), color, color, bottom,
-                                                       bottom);
+                return target_.AddRectFilledMultiColor(at(points[0]), at(points[1]),
+                                                       command.sideways ? bottom : color, color,
+                                                       command.sideways ? color : bottom, bottom);
             }
             case Primitive::clip:
                 return points.empty() ? target_.PopClipRect()
                                       : target_.PushClipRect(at(points[0]), at(points[1]), true);
-            case Primitive::text: return text(points[0], list.texts[command.text], command.size, color);
+            case Primitive::text: return text(points[0], list.texts[command.text], command);
         }
     }
 
 private:
     ImVec2 at(Vec2 point) const { return to_imgui(point + origin_); }
 
+    /// What a point of a polygon looks like.
+    struct Ink {
+        Rgba top;
+        Rgba bottom;
+        Vec2 highest;
+        Vec2 way_down;  ///< To the lowest point.
+        const PictureFill* picture = nullptr;
+    };
+
+    void paint_polygon(const DisplayList& list, const Command& command) {
+        const std::span<const Vec2> points = list.points_of(command);
+        const Bounds bounds = bounds_of(points);
+        ink_ = {command.color,
+                command.shaded ? command.second_color : command.color,
+                {bounds.max.x, bounds.min.y},
+                command.sideways ? Vec2{-bounds.size().x, 0} : Vec2{0, bounds.size().y},
+                command.picture > 0 ? &list.pictures[command.picture - 1] : nullptr};
+        if (ink_.picture != nullptr) target_.PushTextureID(textures().of(*ink_.picture));
+        polygon(points);
+        if (ink_.picture != nullptr) target_.PopTextureID();
+    }
+
+    void corner(Vec2 point) {
+        ImVec2 in_texture = white_;
+        if (const PictureFill* fill = ink_.picture) {
+            const Vec2 offset = point - fill->origin;
+            in_texture = to_imgui(Vec2{cross(offset, fill->down), cross(fill->across, offset)} /
+                                  cross(fill->across, fill->down));
+        }
+        const double depth = dot(point - ink_.highest, ink_.way_down) / dot(ink_.way_down, ink_.way_down);
+        target_.PrimWriteVtx(at(point), in_texture,
+                             packed(mix(ink_.top, ink_.bottom, std::clamp(depth, 0.0, 1.0))));
+    }
+
     // ImGui fills only convex shapes, so this cuts the polygon into level strips of trapezoids.
-    void polygon(std::span<const Vec2> points, ImU32 color) {
+    void polygon(std::span<const Vec2> points) {
         std::vector<Segment> edges;
         std::vector<double> heights;
         double rise = 0;
@@ -70,12 +106,12 @@ private:
             for (; !edges.empty() && edges.back().a.y <= middle; edges.pop_back())
                 open.push_back(edges.back());
             std::erase_if(open, [&](const Segment& edge) { return edge.b.y <= middle; });
-            strip(open, top, bottom, color);
+            strip(open, top, bottom);
             top = bottom;
         }
     }
 
-    void strip(std::vector<Segment>& edges, double top, double bottom, ImU32 color) {
+    void strip(std::vector<Segment>& edges, double top, double bottom) {
         const auto crossing = [](const Segment& edge, double y) {
             return Vec2{lerp(edge.a, edge.b, std::clamp((y - edge.a.y) / (edge.b.y - edge.a.y), 0.0, 1.0)).x,
                         y};
@@ -84,9 +120,11 @@ private:
                           [&](const Segment& edge) { return crossing(edge, (top + bottom) / 2).x; });
         for (std::size_t i = 1; i < edges.size(); i += 2) {
             target_.PrimReserve(6, 4);
-            target_.PrimQuadUV(at(crossing(edges[i - 1], top)), at(crossing(edges[i], top)),
-                               at(crossing(edges[i], bottom)), at(crossing(edges[i - 1], bottom)), white_,
-                               white_, white_, white_, color);
+            for (const unsigned number : {0U, 1U, 2U, 0U, 2U, 3U})
+                target_.PrimWriteIdx(static_cast<ImDrawIdx>(target_._VtxCurrentIdx + number));
+            for (const Vec2 point : {crossing(edges[i - 1], top), crossing(edges[i], top),
+                                     crossing(edges[i], bottom), crossing(edges[i - 1], bottom)})
+                corner(point);
         }
     }
 
@@ -111,17 +149,20 @@ private:
         }
     }
 
-    void text(Vec2 centre, const std::string& words, float height, ImU32 color) {
+    void text(Vec2 point, const std::string& words, const Command& command) {
+        const float height = command.size;
         glyphs().want(words);
         const ImFont* font =
             height > px(body_font_size + 5) ? heading_font() : ImGui::GetIO().Fonts->Fonts.front();
         const Vec2 size = from_imgui(font->CalcTextSizeA(height, FLT_MAX, 0, words.c_str()));
-        target_.AddText(font, height, at(centre - size / 2), color, words.c_str());
+        target_.AddText(font, height, at(point - Vec2{size.x * command.anchor, size.y / 2}),
+                        packed(command.color), words.c_str());
     }
 
     ImDrawList& target_;
     Vec2 origin_;
     ImVec2 white_;
+    Ink ink_;
 };
 
 }  // namespace

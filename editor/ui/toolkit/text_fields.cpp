@@ -1,5 +1,6 @@
 #include "editor/ui/toolkit/text_fields.hpp"
 
+#include <imgui.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
@@ -24,6 +25,7 @@ std::string editable_form(std::string_view value) {
 }  // namespace
 
 void TextFields::draw(const char* id, const std::string& value, const Receiver& receiver, const char* hint) {
+    if (std::exchange(focuses_next_, false)) ImGui::SetKeyboardFocusHere();
     const ImGuiID widget = ImGui::GetID(id);
     std::string buffer = widget == active_ ? typed_ : editable_form(value);
     glyphs().want(buffer);

@@ -18,6 +18,8 @@ public:
 
     void draw(const char* id, const std::string& value, const Receiver& receiver, const char* hint = "");
 
+    /// The next one that is drawn takes the keyboard.
+    void focus_next() { focuses_next_ = true; }
     /// Ends the typing now, as before a save.
     void finish_typing();
     /// Call once the panels are drawn, when the level may change.
@@ -27,6 +29,7 @@ private:
     void close();
 
     ImGuiID active_ = 0;
+    bool focuses_next_ = false;
     int last_drawn_ = 0;
     std::string original_;
     std::string typed_;

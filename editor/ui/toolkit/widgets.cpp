@@ -93,6 +93,13 @@ bool toggle_button(const char* label, bool chosen, ImVec2 size) {
     return clicked;
 }
 
+void draw_rating_dots(Vec2 first, int rating) {
+    constexpr int dots = 5;
+    for (int dot = 0; dot < dots; ++dot)
+        ImGui::GetWindowDrawList()->AddCircleFilled(to_imgui(first + Vec2{px(7), 0} * dot), px(2.4F),
+                                                    packed(dot < rating ? theme::warm : theme::border));
+}
+
 void tooltip(std::string_view words, std::string_view shortcut) {
     if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
         ImGui::IsAnyItemActive())

@@ -22,6 +22,9 @@ void text_at(ImVec2 place, float right, std::string_view words, Rgba color = the
 bool row(int id, std::string_view words, bool selected, Rgba color = theme::text, float indent = 0);
 bool toggle_button(const char* label, bool chosen, ImVec2 size = {});
 
+/// Five dots, of which `rating` are lit. `first` is the centre of the leftmost.
+void draw_rating_dots(Vec2 first, int rating);
+
 /// For the last item.
 void tooltip(std::string_view words, std::string_view shortcut = {});
 

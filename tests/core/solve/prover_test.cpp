@@ -218,7 +218,7 @@ TEST_CASE("each campaign level without glass, curves or motion is proved") {
         if (!is_slow)
             CHECK(analyse(level, {.work = 5000}, {.work_for_a_proof = usual_proof_work}, {}).is_proved);
     }
-    CHECK(count == 16);
+    CHECK(count == 32);
 }
 
 TEST_CASE("a board of twelve pieces with five splitters is solved") {

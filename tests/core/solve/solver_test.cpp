@@ -214,17 +214,45 @@ TEST_CASE("a shortcut is found and walls close it and spare the stored solution"
     CHECK(is_won_by(level, level.solution));
 }
 
-TEST_CASE("the campaign has no shortcut and nothing too tight and gets harder through each pack") {
+// The levels of those of the campaign's packs whose numbers are in this range, by pack.
+std::vector<std::vector<Level>> campaign_packs(char first, char last) {
+    std::vector<std::vector<Level>> packs;
     for (const auto& folder : std::filesystem::directory_iterator(MOONBEAM_LEVELS "/campaign")) {
+        const char number = folder.path().filename().string().front();
+        if (number < first || number > last) continue;
         const Pack pack = load_pack(folder.path() / "pack.json").value().pack;
+        packs.emplace_back();
+        for (const std::string& name : pack.levels)
+            packs.back().push_back(load_level(folder.path() / name).value().level);
+    }
+    REQUIRE(std::ssize(packs) == last - first + 1);
+    return packs;
+}
+
+TEST_CASE("the lessons have no shortcut and nothing too tight, and need more precision through each pack") {
+    for (const std::vector<Level>& pack : campaign_packs('1', '3')) {
         int rating = 1;
-        for (const std::string& name : pack.levels) {
-            CAPTURE(name);
-            const Health health =
-                health_of(analyse(load_level(folder.path() / name).value().level, {.work = 15'000}));
+        for (const Level& level : pack) {
+            CAPTURE(level.name);
+            const Health health = health_of(analyse(level, {.work = 15'000}));
             CHECK(health.is_sound());
             CHECK(health.difficulty.value().rating() >= rating);
             rating = health.difficulty->rating();
+        }
+    }
+}
+
+TEST_CASE("the puzzles move four to eight pieces, and none falls to the obvious moves" *
+          doctest::skip(under_sanitizer)) {
+    for (const std::vector<Level>& pack : campaign_packs('4', '5')) {
+        for (const Level& level : pack) {
+            CAPTURE(level.name);
+            const Analysis analysis = analyse(level, {.work = usual_analysis_work},
+                                              {.work_for_a_proof = usual_proof_work, .thinks = true}, {});
+            CHECK(health_of(analysis).headline() == "proved");
+            CHECK(analysis.intended.value().moves.size() >= 4);
+            CHECK(analysis.puzzle->pieces().size() <= 8);
+            CHECK(analysis.thinking.value().dead_ends > 0);
         }
     }
 }

@@ -89,6 +89,17 @@ bool has_case(Trial& trial, const Demand& demand, const std::vector<Arrangement>
     });
 }
 
+// One level in four must use its whole tray, and in another the filters pass light one way.
+Level with_options(Level level, std::uint64_t seed) {
+    level.use_whole_tray = seed % 4 == 1;
+    for (std::size_t i = 0; i < level.objects.size() && seed % 4 == 2; ++i) {
+        level.objects.edit(i, [](Object& object) {
+            if (auto* filter = std::get_if<Filter>(&object.kind)) filter->one_way = true;
+        });
+    }
+    return level;
+}
+
 struct Tally {
     std::size_t proved = 0;
     std::size_t found = 0;
@@ -102,7 +113,7 @@ TEST_CASE("both provers agree with brute force on small levels") {
     Tally by_boxes;
     for (std::uint64_t seed = 0; seed < seeds(4000); ++seed) {
         CAPTURE(seed);
-        const Puzzle puzzle(small_puzzle(seed, true));
+        const Puzzle puzzle(with_options(small_puzzle(seed, true), seed));
         Trial trial(puzzle);
         const std::optional<std::vector<Arrangement>> wins = wins_by_brute_force(trial);
         if (!wins) continue;

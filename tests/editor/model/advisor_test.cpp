@@ -17,6 +17,12 @@ Level cheatable() {
     return level;
 }
 
+void wall_off_the_straight_way(EditorRig& rig) {
+    rig.tab().edit("Add a wall", [](Level& level) {
+        level.objects.add(box("wall", Wall{}, {400, 250}, {200, 40}));
+    });
+}
+
 const editor::Advice* settled_advice(EditorRig& rig) {
     eventually([&] {
         rig.wait(0.02);
@@ -25,12 +31,11 @@ const editor::Advice* settled_advice(EditorRig& rig) {
     return rig.editor.advisor.advice_for(rig.tab());
 }
 
-TEST_CASE("advice is never stale and a shortcut is blocked by one undoable edit") {
+TEST_CASE("advice is never stale") {
     EditorRig rig(cheatable());
     REQUIRE(settled_advice(rig)->shortcuts.size() == 1);
     CHECK_FALSE(rig.editor.advisor.map_for(rig.tab())->winning.empty());
-    block_shortcut(rig.editor, 0);
-    CHECK(rig.newest().is<Wall>());
+    wall_off_the_straight_way(rig);
     CHECK(rig.editor.advisor.advice_for(rig.tab()) == nullptr);
     CHECK(settled_advice(rig)->intended_is_stored);
     rig.key("Ctrl+Z");
@@ -54,19 +59,18 @@ TEST_CASE("a shortcut is played with one command, and the level is proved once i
     watch_route(rig.editor, 0);
     CHECK(run_replay(*rig.tab().replay()).value().won_at());
     CHECK(rig.level() == cheatable());
-    for (int walls = 0; walls < 5 && !settled_advice(rig)->is_proved; ++walls) block_shortcut(rig.editor, 0);
+    wall_off_the_straight_way(rig);
     CHECK(settled_advice(rig)->health->headline() == "proved");
     set_stars_to_fewest(rig.editor);
     CHECK(rig.level().star_pieces == Vec2{2, 3});
 }
 
-TEST_CASE("without a stored solution the designer picks among the routes, and no wall is offered") {
+TEST_CASE("without a stored solution the designer picks among the routes") {
     Level level = cheatable();
     level.solution.clear();
     EditorRig rig(level);
     const editor::Advice* advice = settled_advice(rig);
     CHECK(advice->health->headline() == "2 routes");
-    CHECK(advice->walls.empty());
     const auto longer = std::ranges::find(
         advice->cards, 2, [](const editor::RouteCard& card) { return card.win.moves.size(); });
     REQUIRE(longer != advice->cards.end());

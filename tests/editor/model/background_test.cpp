@@ -154,7 +154,11 @@ TEST_CASE("a level that is asked for twice while it loads opens once") {
 }
 
 TEST_CASE("a playtest that has no time for its ticks slows its clock and says so") {
-    PlaySession session(corner_puzzle());
+    PlaySession still(corner_puzzle());
+    still.advance(0.25, [] { return false; });
+    CHECK_FALSE(still.animating());
+
+    PlaySession session(ball_gas(2));
     session.advance(0.25, [] { return false; });
     CHECK(session.game().tick() == 1);
     CHECK(session.is_slowed());

@@ -61,15 +61,12 @@ TEST_CASE("a job that throws tells why once and can start again") {
     CHECK_FALSE(job.failure());
 }
 
-TEST_CASE("a surprise that fails says so") {
-    EditorRig rig;
-    rig.editor.generator.start([](Job<Level>::Link&) { throw std::bad_alloc(); });
-    REQUIRE(eventually([&] {
-        rig.wait(0.02);
-        return !rig.editor.generator.running();
-    }));
-    CHECK(rig.editor.notice.value_or(editor::Notice{}).text ==
-          "No puzzle was made: there is not enough memory.");
+TEST_CASE("a search for puzzles that fails says so") {
+    editor::Gallery gallery;
+    const NoThreads no_threads;
+    gallery.make_puzzles({}, 1);
+    REQUIRE(eventually([&] { return gallery.update(); }));
+    CHECK(gallery.offers().reason.starts_with("The search failed: "));
 }
 
 TEST_CASE("a failed search is shown once and the next edit searches again") {

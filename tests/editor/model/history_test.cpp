@@ -12,6 +12,7 @@ namespace {
 // These would only spend seconds on a level of random junk, or show something else.
 bool is_left_out(const editor::Action& action, const editor::Tab& tab) {
     return action.id == ActionId::lab || action.id == ActionId::search_longer ||
+           action.id == ActionId::repair || action.id == ActionId::generate || action.id == ActionId::vary ||
            (action.id == ActionId::make_puzzle && changes_by_itself(tab.level()));
 }
 

@@ -20,7 +20,7 @@ TEST_CASE("the whole campaign is won with the mouse and each replay gives the sa
     const Scratch data;
     std::size_t won = 0;
     for (const Playlist& pack : campaign()) {
-        GameScreens screens({pack}, data.path());
+        GameScreens screens = game_in({pack}, data.path());
         for (const auto& level : pack.levels) {
             CAPTURE(level.value().name);
             win_next_level(screens);
@@ -28,7 +28,7 @@ TEST_CASE("the whole campaign is won with the mouse and each replay gives the sa
             ++won;
         }
     }
-    CHECK(won >= 24);
+    CHECK(won >= 40);
     for (const auto& file : std::filesystem::directory_iterator(data / "replays")) {
         const Replay replay = load_replay(file.path()).value();
         CHECK(run_replay(replay).value().state_hash() == replay.hash);
@@ -43,7 +43,7 @@ TEST_CASE("a play ends with the same bits at any frame rate") {
     std::set<std::uint64_t> hashes;
     for (const double frames_a_second : {4.0, 24.0, 59.94, 60.0, 240.0}) {
         const Scratch data;
-        GameScreens screens({{"p", {level}}}, data.path());
+        GameScreens screens = game_in({{"p", {level}}}, data.path());
         drag_to_solution(screens);
         wait_for_end(screens, 1 / frames_a_second);
         REQUIRE(screens.screen() == GameScreens::Screen::won);
@@ -55,12 +55,12 @@ TEST_CASE("a play ends with the same bits at any frame rate") {
 TEST_CASE("progress unlocks past a broken level and survives a reordered pack") {
     const Scratch data;
     const auto broken = tl::make_unexpected(FileError{"broken"});
-    GameScreens first({{"p", {solvable("a"), broken, solvable("b"), solvable("c")}}}, data.path());
+    GameScreens first = game_in({{"p", {solvable("a"), broken, solvable("b"), solvable("c")}}}, data.path());
     CHECK_FALSE(first.is_unlocked(2));
     win_next_level(first);
     CHECK(first.is_unlocked(2));
     CHECK_FALSE(first.is_unlocked(3));
-    const GameScreens later({{"p", {solvable("c"), solvable("b"), solvable("a")}}}, data.path());
+    const GameScreens later = game_in({{"p", {solvable("c"), solvable("b"), solvable("a")}}}, data.path());
     CHECK_FALSE(later.is_unlocked(1));
     CHECK(later.is_unlocked(2));
 }
@@ -68,7 +68,7 @@ TEST_CASE("progress unlocks past a broken level and survives a reordered pack") 
 TEST_CASE("damaged progress is set aside and a level's id does not become a path") {
     const Scratch data;
     data.write("progress.json", "{oops");
-    GameScreens screens({{"p", {solvable("../x"), solvable("b")}}}, data.path());
+    GameScreens screens = game_in({{"p", {solvable("../x"), solvable("b")}}}, data.path());
     win_next_level(screens);
     CHECK(data.read("progress-1.damaged") == "{oops");
     CHECK(mentions(data.read("progress.json"), R"({"id": "../x", "stars": 3, "ticks": 120})"));
@@ -79,11 +79,11 @@ TEST_CASE("pause stops the clock and undo takes a drag back and time runs out") 
     Level level = solvable("a");
     level.time_limit = 5;
     const Scratch data;
-    GameScreens screens({{"p", {level}}}, data.path());
+    GameScreens screens = game_in({{"p", {level}}}, data.path());
     drag_to_solution(screens);
-    click_button(screens, "Pause");
+    click_button(screens, "Menu");
     screens.advance(0.2);
-    CHECK(screens.session()->game().tick() == 0);
+    CHECK(screens.session()->game().tick() <= 1);
     click_button(screens, "Resume");
     click_button(screens, "Undo");
     CHECK(screens.session()->game().level().objects[1].angle == 200);

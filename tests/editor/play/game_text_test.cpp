@@ -18,11 +18,15 @@ TEST_CASE("a win just past the limit shows a time past the limit") {
     Level level = easy_level("a", "Dawn");
     level.star_seconds = {15, 30};
     const Scratch data;
-    GameScreens screens({{"p", {level}}}, data.path());
+    GameScreens screens = game_in({{"p", {level}}}, data.path());
+    CHECK(shows_words(screens, "Three stars: at most 15 s"));
+    screens.press(screens.board().to_pixel({800, 400}), {});
+    screens.release();
     // The house takes the last two seconds to fill.
     while (screens.session()->game().tick() < 810) screens.advance(1.0 / 60);
     drag_to_solution(screens);
     wait_for_end(screens);
+    screens.advance(3);
     CHECK(draws_text(screens, "15.5 s, 1 piece"));
     CHECK(draws_text(screens, "Three stars: at most 15 s"));
     CHECK_FALSE(draws_text(screens, "0:15"));
@@ -44,7 +48,8 @@ TEST_CASE("a time looks within its limit exactly when it earns the star") {
 TEST_CASE("a level without a name goes by its file's") {
     const Scratch folder;
     const auto pack = write_game(folder, {easy_level("", ""), easy_level("b", " ")});
-    GameScreens screens({load_playlist(pack).value()}, folder / "data");
+    GameScreens screens = game_in({load_playlist(pack).value()}, folder / "data");
+    click_button(screens, "Levels");
     CHECK(draws_text(screens, "2. 2"));
     screens.press_key({Key::enter});
     CHECK(screens.title() == "1 - Moonbeam");

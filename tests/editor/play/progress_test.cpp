@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/io/level_file.hpp"
+#include "core/play/progress_folder.hpp"
 #include "tests/released/files.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
@@ -13,7 +14,7 @@ namespace moonbeam::test {
 namespace {
 
 GameScreens opened(const std::filesystem::path& pack, const Scratch& data) {
-    return {{load_playlist(pack).value()}, data.path()};
+    return game_in({load_playlist(pack).value()}, data.path());
 }
 
 void win_first_level(const std::filesystem::path& pack, const Scratch& data) {

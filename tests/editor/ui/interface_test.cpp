@@ -103,7 +103,7 @@ TEST_CASE("F2 renames and the palette runs a command") {
 
 TEST_CASE("a new property takes its value next and the plus button makes a tab") {
     UiRig rig;
-    rig.click_pixel(rig.layout().right.min + Vec2{140, 276});
+    rig.click_pixel(rig.layout().right.min + Vec2{140, 400});
     for (const char* typed : {"par", "3"}) {
         rig.type(typed);
         rig.press_key("Enter");

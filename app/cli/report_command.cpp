@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include "app/cli/console.hpp"
+#include "app/cli/output_guard.hpp"
+#include "app/picture/cairo_painter.hpp"
+#include "core/io/json.hpp"
+#include "core/io/to_data.hpp"
+#include "core/play/playlist.hpp"
+#include "core/play/time_text.hpp"
+#include "core/publish/report_files.hpp"
+#include "core/report/gather.hpp"
+#include "core/report/report_words.hpp"
+#include "core/system/files.hpp"
+
+namespace moonbeam::cli {
+namespace {
+
+Data seconds_data(std::optional<Tick> ticks) {
+    return ticks ? to_data(std::round(100 * static_cast<double>(*ticks) / ticks_per_second) / 100) : Data{};
+}
+
+Data route_group_data(const LevelReport& level, const RouteGroup& route) {
+    Data::Map map;
+    put(map, "route", route.ruling.route);
+    put(map, "wins", route.wins);
+    put(map, "meant",
+        route.ruling.meant == Meant::unknown ? Data{} : to_data(route.ruling.meant == Meant::yes));
+    put(map, "still_winning", level.is_present ? to_data(route.still_winning) : Data{});
+    return {std::move(map)};
+}
+
+Data pinned_note_data(const LevelReport& level, const ReportedNote& reported) {
+    Data::Map map;
+    put(map, "tester", level.plays[reported.play].tester);
+    put(map, "text", reported.note.text);
+    put(map, "at", reported.note.at);
+    put(map, "tick", reported.note.tick);
+    return {std::move(map)};
+}
+
+Data level_report_data(const LevelReport& level) {
+    const Turnout& turnout = level.turnout;
+    Data::Map map;
+    put(map, "id", level.shown.id);
+    put(map, "title", level.shown.title);
+    put(map, "plays", level.plays.size());
+    put(map, "wins", level.wins());
+    put(map, "unintended_wins", level.unintended_wins());
+    put(map, "still_winning", level.is_present ? to_data(level.still_winning()) : Data{});
+    put(map, "resets", level.resets());
+    put(map, "started", turnout.started());
+    put(map, "won", turnout.won());
+    put(map, "gave_up", turnout.gave_up());
+    put(map, "skipped", turnout.skipped);
+    put(map, "took_hints", turnout.took_hints);
+    put(map, "median_seconds_to_win", seconds_data(median_of(turnout.times_to_win)));
+    put(map, "median_seconds_to_give_up", seconds_data(median_of(turnout.times_to_give_up)));
+    put(map, "rating", turnout.mean_rating());
+    put(map, "thinking", level.thinking ? to_data(level.thinking->rating()) : Data{});
+    put(map, "precision", level.precision ? to_data(level.precision->rating()) : Data{});
+    Data::List routes;
+    for (const RouteGroup& route : level.routes) routes.push_back(route_group_data(level, route));
+    put(map, "routes", routes);
+    Data::List notes;
+    for (const ReportedNote& note : level.notes) notes.push_back(pinned_note_data(level, note));
+    put(map, "notes", notes);
+    return {std::move(map)};
+}
+
+void print_report_as_json(const Report& report, const std::vector<FileError>& skipped) {
+    Data::List levels;
+    for (const auto& level : report.levels) levels.push_back(level_report_data(*level));
+    Data::List files;
+    for (const FileError& error : skipped)
+        files.push_back(
+            {Data::Map{{"file", to_data(valid_utf8(error.file))}, {"message", to_data(error.detail())}}});
+    Data::Map page;
+    put(page, "plays", report.plays);
+    put(page, "testers", report.testers);
+    put(page, "levels", levels);
+    put(page, "skipped", files);
+    print_out(json_page(page, {"levels", "skipped"}));
+}
+
+void print_level_report(const LevelReport& level) {
+    print_line(level.shown.title == level.shown.id
+                   ? level.shown.id
+                   : fmt::format("{} ({})", level.shown.title, level.shown.id));
+    for (const std::string& line : summary_of(level)) print_line("  " + line);
+    if (level.precision)
+        print_line(fmt::format("  Predicted: {}precision {}.",
+                               level.thinking ? fmt::format("thinking {}, ", level.thinking->rating()) : "",
+                               level.precision->rating()));
+    if (const std::string line = still_winning_text(level); !line.empty()) print_line("  " + line);
+    for (const RouteGroup& route : level.routes) {
+        print_line(fmt::format("  {}: {}", route_headline(level, route), route.ruling.route));
+        if (!route.ruling.reason.empty()) print_line("    " + route.ruling.reason);
+    }
+    for (const auto& [note, play] : level.notes)
+        print_line(fmt::format("  Note by {} at {}, near ({}, {}): {}", level.plays[play].tester,
+                               clock_text(note.tick), note.at.x, note.at.y, note.text));
+    print_line("");
+}
+
+tl::expected<std::vector<PresentLevel>, FileError> read_present_levels(const std::filesystem::path& path) {
+    if (path.empty()) return {};
+    return load_playlist(path).map([](const Playlist& list) {
+        std::vector<PresentLevel> levels;
+        for (std::size_t i = 0; i < list.levels.size(); ++i) {
+            if (!list.levels[i]) report_warning(list.levels[i].error().message());
+            if (list.levels[i])
+                levels.push_back({list.listing(i).key.id, list.listing(i).title, *list.levels[i]});
+        }
+        return levels;
+    });
+}
+
+}  // namespace
+
+Status run_report(const Options& options) {
+    const bool writes = !options.output.empty();
+    if (writes && !is_report_file(options.output))
+        return report_error(options.output.string() + ": the name must end in .csv or .html");
+    if (options.json && is_standard_output(options.output))
+        return report_error("--json and \"-o -\" would both write to standard output");
+    for (const std::filesystem::path& path : options.paths) {
+        if (const std::optional<FileError> loss = overwrites_input(path, options.output))
+            return report_error(loss->message());
+    }
+    const auto present = read_present_levels(options.level);
+    if (!present) return report_error(present.error().message());
+    const Gathered gathered = gather_plays(options.paths);
+    for (const FileError& error : gathered.skipped) report_warning("skipped " + error.message());
+    for (const FileError& warning : gathered.warnings) report_warning(warning.message());
+    if (gathered.pile.empty())
+        return report_error("there is no play in " +
+                            (options.paths.size() == 1 ? options.paths.front().string() : "these files"));
+
+    const Report report = make_report(gathered.pile, *present);
+    for (const auto& level : report.levels) {
+        for (const FileError& warning : level->warnings) report_warning(warning.message());
+    }
+    if (writes) {
+        if (const auto written = write_report(report, options.output, paint_png); !written)
+            return report_error(written.error().message());
+    }
+    if (options.json) {
+        print_report_as_json(report, gathered.skipped);
+    } else if (!writes) {
+        for (const auto& level : report.levels) print_level_report(*level);
+        if (const std::string line = hardest_level_text(report); !line.empty()) print_line(line);
+        print_line(fmt::format("{}. {}", headline_of(report), prediction_caveat));
+    }
+    return Status::fine;
+}
+
+}  // namespace moonbeam::cli

@@ -1,0 +1,150 @@
+#include "core/design/cheats.hpp"
+
+#include "core/design/measures.hpp"
+
+namespace moonbeam {
+namespace {
+
+// The wins of one route lie in a thin, slanting band. Steps along the difference of two known wins follow it,
+// where steps along one freedom would not.
+Arrangement step_from(const Puzzle& puzzle, std::span<const Arrangement> wins, Dice& dice) {
+    Arrangement next = dice.pick(wins);
+    const Arrangement& one = dice.pick(wins);
+    const Arrangement& other = dice.pick(wins);
+    const double stride = dice.between(0.2, 1.2);
+    const double shake = dice.pick(std::array{1e-5, 1e-4, 1e-3, 4e-3, 2e-2});
+    for (std::size_t piece = 0; piece < next.poses.size(); ++piece) {
+        if (next.poses[piece] == puzzle.start().poses[piece]) continue;
+        for (const Freedom& freedom : puzzle.freedoms_of(piece)) {
+            const double apart =
+                puzzle.value_of(freedom, one.poses[piece]) - puzzle.value_of(freedom, other.poses[piece]);
+            const double value = puzzle.value_of(freedom, next.poses[piece]) +
+                                 stride * (freedom.wraps() ? turn_between(0, apart) : apart) +
+                                 (freedom.span.to - freedom.span.from) * dice.between(-shake, shake);
+            next.poses[piece] = puzzle.with_value(freedom, next.poses[piece], value);
+        }
+    }
+    return next;
+}
+
+// The wins whose light runs furthest out, leg by leg and in each direction. What stops them all will mostly
+// stop those in between.
+void add_outermost(std::vector<Cheat> found, std::vector<Cheat>& cheats) {
+    std::vector<bool> is_kept(found.size());
+    for (std::size_t leg = 0; leg < found.front().legs.size(); ++leg) {
+        const Vec2 across = left_of(found.front().legs[leg].direction);
+        for (const double along : {0.0, 0.5, 1.0}) {
+            const auto [least, most] = std::ranges::minmax_element(found, {}, [&](const Cheat& cheat) {
+                const Leg& own = cheat.legs[std::min(leg, cheat.legs.size() - 1)];
+                return dot(lerp(own.from, own.to, along), across);
+            });
+            is_kept[static_cast<std::size_t>(least - found.begin())] = true;
+            is_kept[static_cast<std::size_t>(most - found.begin())] = true;
+        }
+    }
+    constexpr std::size_t kept_in_between = 6;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (is_kept[i] || i % (found.size() / kept_in_between + 1) == 0)
+            cheats.push_back(std::move(found[i]));
+    }
+}
+
+void spread_out(Trial& trial, const Shortcut& shortcut, Dice& dice, std::vector<Cheat>& cheats) {
+    constexpr int steps = 900;
+    std::vector<Arrangement> wins{shortcut.arrangement};
+    std::vector<Cheat> found{cheat_from(trial, shortcut.arrangement)};
+    if (found.front().legs.empty()) return;
+    for (int i = 0; i < steps; ++i) {
+        const Arrangement next = step_from(trial.puzzle(), wins, dice);
+        if (next.poses == wins.front().poses || !trial.wins(next)) continue;
+        Cheat cheat = cheat_from(trial, next);
+        if (cheat.route != shortcut.route) continue;
+        wins.push_back(next);
+        found.push_back(std::move(cheat));
+    }
+    add_outermost(std::move(found), cheats);
+}
+
+// The cheats of a board lie apart from each other, and its prover lists them quickly.
+void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& cheats) {
+    constexpr std::size_t most_listed = 150;
+    const Puzzle& puzzle = *analysis.puzzle;
+    Prover prover(puzzle, shortcuts_of(puzzle, analysis.intended->moves.size(), analysis.intended->route));
+    Trials trials(1, Trial(puzzle));
+    const std::size_t end = meter.done() + usual_analysis_work / 4;
+    for (std::size_t listed = 0; prover.is_on_a_board() && !prover.finished() && listed < most_listed &&
+                                 meter.done() < end && !meter.cancelled();) {
+        const std::optional<Arrangement> found = prover.advance(trials, meter);
+        if (!found) continue;
+        cheats.push_back(cheat_from(trials.front(), *found));
+        ++listed;
+    }
+}
+
+}  // namespace
+
+Cheat cheat_from(Trial& trial, const Arrangement& win) {
+    const Puzzle& puzzle = trial.puzzle();
+    trial.arrange(win);
+    const Trace& trace = trial.light();
+    Cheat cheat{win, useful_legs(trace), {}, route_of(puzzle, trace)};
+    for (std::size_t piece = 0; piece < win.poses.size(); ++piece) {
+        const Pose& pose = win.poses[piece];
+        const Pose& start = puzzle.start().poses[piece];
+        if (!pose.on_board || (start.on_board && start.position == pose.position)) continue;
+        Object posed = puzzle.authored(piece);
+        posed.position = pose.position;
+        posed.angle = pose.angle;
+        const Outline outline = outline_of(posed);
+        for (std::size_t i = 0; i < outline.edge_count(); ++i) cheat.moved_edges.push_back(outline.edge(i));
+    }
+    return cheat;
+}
+
+Analysis survey(const Level& level, std::size_t proof_work, Meter& meter) {
+    constexpr std::size_t first_work = 6000;
+    constexpr std::size_t work_for_more_shortcuts = 6000;
+    std::size_t done = 0;
+    std::optional<std::size_t> enough;
+    const Effort effort{
+        .work = first_work, .threads = meter.effort().threads, .keep_going = [&](std::size_t now) {
+            done = std::max(done, now);
+            return !meter.cancelled() && (!enough || done < *enough);
+        }};
+    const Thoroughness thoroughness{.work_for_a_proof = proof_work,
+                                    .work_without_proof = std::min(proof_work, usual_analysis_work)};
+    Analysis analysis = analyse(level, effort, thoroughness, [&](const Analysis& early) {
+        if (!enough && !early.shortcuts.empty()) enough = done + work_for_more_shortcuts;
+    });
+    meter.add(analysis.tries);
+    return analysis;
+}
+
+std::vector<Cheat> cheats_in(const Analysis& analysis, Dice& dice, Meter& meter) {
+    std::vector<Cheat> cheats;
+    Trial trial(*analysis.puzzle);
+    for (const Shortcut& shortcut : analysis.shortcuts) spread_out(trial, shortcut, dice, cheats);
+    meter.add(trial.take_work());
+    list_on_board(analysis, meter, cheats);
+    return cheats;
+}
+
+std::optional<Win> stored_win(const Puzzle& puzzle, const Level& level, Meter& meter) {
+    if (level.solution.empty() || !play_out(level, level.solution).value_or(Outcome{}).won_at)
+        return std::nullopt;
+    Trial trial(puzzle);
+    return confirmed(trial, puzzle.after(level.solution), meter);
+}
+
+bool keeps_win(const Level& level, const Win& before, Meter& meter) {
+    // A leeway's ends are only found to about this share of it.
+    constexpr double share_kept = 0.98;
+    const Puzzle puzzle(level);
+    const std::optional<Win> win = stored_win(puzzle, level, meter);
+    if (!win || win->route != before.route || Trial(puzzle).wins(puzzle.start())) return false;
+    return std::ranges::equal(win->leeways, before.leeways, [](const Leeway& now, const Leeway& then) {
+        return now.width() >= share_kept * then.width();
+    });
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/design/draft.hpp"
+#include "core/solve/analysis.hpp"
+
+namespace moonbeam {
+
+/// Which alterations a repair leans to.
+enum class Taste : std::uint8_t {
+    ground,   ///< Hills and longer walls before anything else.
+    rocks,    ///< Free rocks before anything else.
+    pieces,   ///< No new solids.
+    scenery,  ///< Only new solids.
+};
+
+struct ClosingLimits {
+    std::size_t rounds = 24;
+    std::size_t proof_work = usual_proof_work / 4;
+    std::vector<Segment> sight_lines;  ///< They stay open.
+};
+
+struct Closing {
+    Draft draft;
+    ShortcutVerdict verdict = ShortcutVerdict::shortcuts;
+    std::string reason;  ///< Why it is not proved, as a sentence.
+};
+
+/// Alters a level whose stored solution wins until it has no shortcut. Each round finds the cheats that are
+/// left, and then chooses afresh the cheapest alterations that stop all that are known, so none pile up.
+Closing close_cheats(const Draft& start, Taste taste, const ClosingLimits& limits, Meter& meter);
+
+}  // namespace moonbeam

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/level/level.hpp"
+
+// Lengths in this folder are given for a level of the usual size, and multiplied by `scale_of`.
+namespace moonbeam {
+
+inline double scale_of(const LevelHeader& level) {
+    return length(level.size) / length(LevelHeader{}.size);
+}
+
+/// To whole units, as a designer would type it. A small level needs more digits.
+inline double neat(double value, double scale) {
+    const double per_unit = scale >= 0.5 ? 1 : scale >= 0.05 ? 10 : 1000;
+    return std::round(value * per_unit) / per_unit;
+}
+inline Vec2 neat(Vec2 point, double scale) {
+    return {neat(point.x, scale), neat(point.y, scale)};
+}
+
+inline Outline box_outline(const Bounds& box) {
+    return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, true};
+}
+
+/// Makes the object this polygon, which is in level coordinates.
+inline void give_polygon(Object& object, std::span<const Vec2> corners, double scale) {
+    object.position = neat(bounds_of(corners).centre(), scale);
+    object.angle = 0;
+    PathShape path{{corners.begin(), corners.end()}, true};
+    for (Vec2& corner : path.points) corner = tidy(corner - object.position);
+    object.shape = std::move(path);
+}
+
+inline bool crosses(const Outline& outline, const Segment& line) {
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+        if (intersect(outline.edge(i), line).point) return true;
+    }
+    return false;
+}
+
+/// The least distance between two outlines, or 0 if they meet or one holds the other.
+inline double gap_between(const Outline& one, const Outline& other) {
+    if (encloses(one, other.points.front()) || encloses(other, one.points.front())) return 0;
+    for (std::size_t i = 0; i < one.edge_count(); ++i) {
+        if (crosses(other, one.edge(i))) return 0;
+    }
+    double least = infinity;
+    for (const Vec2 point : one.points) least = std::min(least, distance(other, point));
+    for (const Vec2 point : other.points) least = std::min(least, distance(one, point));
+    return least;
+}
+
+/// A wall that nothing moves.
+inline bool is_still_wall(const Object& object) {
+    return object.is<Wall>() && !object.player.any() && !object.motion.any();
+}
+
+/// A solid wall that stands on the level's lower edge.
+inline bool is_ground(const Object& object, const LevelHeader& level) {
+    return is_still_wall(object) && outline_of(object).closed &&
+           bounds_of(object).max.y >= level.size.y - touch_distance;
+}
+
+}  // namespace moonbeam

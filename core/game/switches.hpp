@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/level/pose.hpp"
+#include "core/light/trace.hpp"
+
+namespace moonbeam {
+
+/// What a level's switches remember from tick to tick, and what they tell the gates.
+class Switches {
+public:
+    /// Takes in the light of a tick that has ended. `trace` is that of `level`.
+    void follow(const Level& level, const Trace& trace);
+    /// Whether this light would change nothing any more, however long it lasted.
+    bool are_settled(const Level& level, const Trace& trace) const;
+
+    const Signals& signals() const { return signals_; }
+    /// By sensor, as in `Trace::sensors`: for how many more ticks it stays on without light. Empty in a
+    /// level where no switch latches or lingers.
+    const std::vector<Tick>& ticks_left() const { return ticks_left_; }
+    /// The same as a share of the whole time, from 0 to 1.
+    std::vector<double> shares_left(const Level& level, const Trace& trace) const;
+
+private:
+    Signals signals_;
+    std::vector<Tick> ticks_left_;
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,107 @@
+#include "core/io/document_file.hpp"
+#include "core/io/object_list_file.hpp"
+#include "core/io/to_data.hpp"
+
+namespace moonbeam {
+namespace {
+
+// Whether reading the copy would give these parts in this order.
+bool follows_its_prefab(const ObjectList& objects, CopyRun run, const Stamp& stamp) {
+    std::size_t least = 0;
+    for (std::size_t i = run.first; i < run.end; ++i) {
+        const std::optional<std::size_t> number = stamp.number_of(objects[i]);
+        if (!number || *number < least) return false;
+        least = *number + 1;
+    }
+    return true;
+}
+
+Data::Map differing_keys(const Object& expected, const Object& actual) {
+    const Data before = object_data(expected);
+    const Data after = object_data(actual);
+    Data::Map keys;
+    for (const DataEntry& entry : *after.as<Data::Map>()) {
+        const Data* earlier = find_entry(*before.as<Data::Map>(), entry.key);
+        if (earlier == nullptr || *earlier != entry.data) keys.push_back(entry);
+    }
+    for (const DataEntry& entry : *before.as<Data::Map>()) {
+        if (find_entry(*after.as<Data::Map>(), entry.key) == nullptr) keys.push_back({entry.key, {}});
+    }
+    return keys;
+}
+
+}  // namespace
+
+Data::Map copy_entries(const Copy& copy) {
+    Data::Map map;
+    put(map, "id", copy.id);
+    put(map, "prefab", copy.prefab);
+    put_fields(map, copy.placement, Placement::fields());
+    return map;
+}
+
+Data::Map overrides_of(const ObjectList& objects, CopyRun run, const Stamp& stamp) {
+    Data::Map overrides;
+    const Object& first = objects[run.first];
+    std::size_t next = run.first;
+    for (std::size_t number = 0; number < stamp.size(); ++number) {
+        const std::string& part = stamp.prefab().objects[number].id;
+        if (next == run.end || stamp.number_of(objects[next]) != number) {
+            overrides.push_back({part, {}});
+            continue;
+        }
+        Object expected = stamp.part(number, first.copy);
+        file_like(expected, first);
+        const Object& actual = objects[next++];
+        if (actual != expected) overrides.push_back({part, {differing_keys(expected, actual)}});
+    }
+    return overrides;
+}
+
+ObjectListWriter::ObjectListWriter(const ObjectList& objects, std::span<const Prefab> prefabs)
+    : objects_(objects), stamps_(prefabs) {
+    std::unordered_set<std::string_view> written;
+    for (std::size_t i = 0; i < objects.size() && objects.census().in_copies > 0;) {
+        const CopyRun run = run_at(objects, i);
+        const CopyLink& copy = objects[i].copy;
+        const Stamp* stamp = copy ? stamps_.of(copy->prefab) : nullptr;
+        if (stamp != nullptr && follows_its_prefab(objects, run, *stamp) && written.insert(copy->id).second) {
+            runs_.push_back({run, stamp});
+            i = run.end;
+        }
+        // Parts that no entry could stand for are written as the plain objects that they are.
+        for (; i < run.end; ++i) runs_.push_back({{i, i + 1}});
+    }
+}
+
+Data ObjectListWriter::entry(std::size_t number) {
+    if (runs_.empty()) return object_data(objects_[number]);
+    const auto& [run, stamp] = runs_[number];
+    const Object& first = objects_[run.first];
+    if (stamp == nullptr) return object_data(first);
+    Data::Map map = copy_entries(*first.copy);
+    put_fields(map, first, std::tuple_cat(Object::filing_fields(), Object::editor_fields()));
+    if (Data::Map overrides = overrides_of(objects_, run, *stamp); !overrides.empty())
+        map.push_back({"overrides", {std::move(overrides)}});
+    put_unknown_keys(map, first.copy->unknown_keys);
+    return {std::move(map)};
+}
+
+Data::List ObjectListWriter::all() {
+    Data::List entries;
+    entries.reserve(size());
+    for (std::size_t number = 0; number < size(); ++number) entries.push_back(entry(number));
+    return entries;
+}
+
+Data prefabs_data(std::span<const Prefab> prefabs) {
+    Data::List list;
+    list.reserve(prefabs.size());
+    for (const Prefab& prefab : prefabs) {
+        list.push_back({Data::Map{{"name", to_data(prefab.name)},
+                                  {"objects", {ObjectListWriter(prefab.objects, prefabs).all()}}}});
+    }
+    return {std::move(list)};
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include "core/check/problem.hpp"
+#include "core/draw/picture.hpp"
+#include "core/play/playlist.hpp"
+
+// Reading a designer's pictures. One that cannot be used never stops anything: it has a fault instead.
+namespace moonbeam {
+
+inline constexpr int max_picture_side = 4096;
+inline constexpr std::size_t max_picture_bytes = std::size_t{16} << 20U;
+/// Of all the pictures of a level, or of a pack that is played or exported. They take four bytes each.
+inline constexpr std::size_t max_picture_pixels = std::size_t{128} << 20U;
+
+/// The file that a path names, once links have been followed.
+std::filesystem::path picture_file_of(std::string path);
+/// Whether that is in the folder of `file` or below it.
+bool lies_beside(const std::string& picture, const std::filesystem::path& file);
+
+/// A photograph is turned the way that its camera noted. Fails with the cause.
+tl::expected<Picture, std::string> decode_picture(std::string bytes);
+
+/// What is at `paths` now. A file that has not changed since `known` is not read again.
+Pictures read_pictures(std::span<const std::string> paths, const Pictures& known = {});
+Pictures read_pictures(const Level& level);
+/// Fills `list.pictures` with those that players see.
+void read_pictures(Playlist& list);
+
+/// A warning for each of the level's pictures that has a fault. It names the picture as `file` does.
+std::vector<Problem> picture_problems(const Level& level, const Pictures& pictures,
+                                      const std::filesystem::path& file);
+
+}  // namespace moonbeam

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/io/file_error.hpp"
+#include "core/report/heat_map.hpp"
+#include "core/report/referee.hpp"
+#include "core/solve/analysis.hpp"
+
+// What a pile of plays says about a game.
+namespace moonbeam {
+
+/// A level as the designer has it now.
+struct PresentLevel {
+    std::string id;
+    std::string title;
+    Level level;
+
+    bool operator==(const PresentLevel&) const = default;
+};
+
+struct ReportedPlay {
+    SharedPlay kept;
+    std::string tester;                ///< Their name, or "Tester 3".
+    std::size_t attempt = 1;           ///< This tester's, at this level.
+    std::optional<std::size_t> route;  ///< Set for a win.
+    std::optional<bool> still_wins;    ///< Set for a win, if the present level is known.
+};
+
+/// The wins that take one route.
+struct RouteGroup {
+    Ruling ruling;            ///< Of the example.
+    std::size_t example = 0;  ///< Among the plays. It is one that still wins, if any does.
+    std::size_t wins = 0;
+    std::size_t still_winning = 0;
+};
+
+struct ReportedNote {
+    PinnedNote note;
+    std::size_t play = 0;
+};
+
+/// How the testers fared at one level. Each counts once, however many attempts they made.
+struct Turnout {
+    /// For each tester who won, the time of all attempts up to the first win. The shortest comes first.
+    std::vector<Tick> times_to_win;
+    /// The same for each who never did, whether they skipped the level, left it or closed the game.
+    std::vector<Tick> times_to_give_up;
+    std::size_t skipped = 0;
+    std::size_t took_hints = 0;
+    std::vector<std::int64_t> ratings;  ///< The last of each tester who gave one.
+
+    std::size_t won() const { return times_to_win.size(); }
+    std::size_t gave_up() const { return times_to_give_up.size(); }
+    std::size_t started() const { return won() + gave_up(); }
+    std::optional<double> mean_rating() const;
+};
+
+struct LevelReport {
+    PresentLevel shown;       ///< The present level, or else the version that was played most.
+    bool is_present = false;  ///< Then each win has been tried on it.
+    std::vector<ReportedPlay> plays;
+    std::size_t versions = 0;  ///< That were played.
+    Turnout turnout;
+    std::optional<Thinking> thinking;
+    std::optional<Difficulty> precision;
+    std::vector<RouteGroup> routes;  ///< Those that were not meant first, and then by their wins.
+    std::vector<ReportedNote> notes;
+    std::vector<HeatMap::Spot> heat;
+    double heat_cell = 0;
+    std::vector<FileError> warnings;
+
+    std::size_t wins() const;
+    std::size_t unintended_wins() const;
+    std::size_t still_winning() const;
+    std::size_t resets() const;
+    /// Whether a player could still take it, as far as is known.
+    bool is_open(const RouteGroup& route) const { return !is_present || route.still_winning > 0; }
+    bool has_open_shortcut() const;
+};
+
+struct Report {
+    /// The present levels in their order, played or not, and then the others as the testers met them.
+    std::vector<std::shared_ptr<const LevelReport>> levels;
+    std::size_t plays = 0;
+    std::size_t testers = 0;  ///< Without the designer.
+    bool has_designers_plays = false;
+
+    /// Null if it has no such level.
+    const LevelReport* find(std::string_view id) const;
+    /// The longest time that any tester spent on one level.
+    Tick longest_time() const;
+};
+
+/// What has not changed since `earlier` is taken from there.
+Report make_report(const PlayPile& pile, std::span<const PresentLevel> present = {},
+                   const Report& earlier = {});
+
+/// Of times that are in order.
+std::optional<Tick> median_of(std::span<const Tick> times);
+
+}  // namespace moonbeam

@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+
+#include "core/io/object_list_file.hpp"
+#include "core/io/text.hpp"
+#include "core/level/layers.hpp"
+#include "editor/document/edits/groups.hpp"
+#include "editor/document/edits/layer_edits.hpp"
+#include "editor/document/edits/prefab_edits.hpp"
+#include "editor/document/edits/solution_edits.hpp"
+#include "editor/document/edits/structure.hpp"
+#include "editor/ui/panels/inspector_parts.hpp"
+#include "editor/workspace/pack_sharing.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::Done;
+
+// The level may have changed since the row was drawn, so the copy is looked up again.
+void edit_copy(Tab& tab, const std::string& label, const std::string& id,
+               const std::function<Done(Level&, CopyRun)>& change) {
+    const bool done = tab.try_edit(label, [&](Level& level) {
+        const std::optional<CopyRun> run = editor::find_copy(level, id);
+        return run ? change(level, *run) : Done{};
+    });
+    if (done && tab.selected().empty()) tab.close_copy();
+}
+
+template <class Value>
+void draw_placement_row(Frame& frame, const Copy& copy, const Field<Placement, Value>& field) {
+    const auto apply = [field, id = copy.id, number = frame.tab().number()](
+                           Editor& edited, const typename Property<Value>::Edit& edit) {
+        Tab* tab = edited.find_tab(number);
+        if (tab == nullptr) return;
+        edit_copy(*tab, "Set " + lower_case(field.label), id, [&](Level& level, CopyRun run) {
+            Copy moved = *level.objects[run.first].copy;
+            edit(moved.placement.*field.member);
+            const Stamp stamp(*find_prefab(level.prefabs, moved.prefab));
+            editor::edit_both_states(level,
+                                     [&](Level& state) { move_copy(state.objects, run, stamp, moved); });
+            return Done{};
+        });
+    };
+    property_row(frame, Property<Value>{
+                            field.label, field.help, field.range, copy.placement.*field.member, {}, apply});
+}
+
+void draw_name_rows(Frame& frame, const Copy& copy) {
+    text_row(frame, "Id", "Its parts' ids start with this", copy.id,
+             [from = copy.id](Tab& tab, const std::string& to) {
+                 edit_copy(tab, "Rename", from,
+                           [&](Level& level, CopyRun run) { return editor::rename_copy(level, run, to); });
+                 if (const auto run = editor::find_copy(tab.level(), to); run && tab.selected().empty())
+                     tab.select(editor::index_range(run->first, run->end));
+             });
+    text_row(frame, "Prefab", "Renames the prefab, for all of its copies", copy.prefab,
+             [from = copy.prefab](Tab& tab, const std::string& to) {
+                 tab.try_edit("Rename prefab", [&](Level& level) {
+                     return find_prefab(level.prefabs, from) != nullptr
+                                ? editor::rename_prefab(level, from, to)
+                                : Done{};
+                 });
+             });
+}
+
+// "post: length, angle", a line for each part.
+std::string overrides_text(const Level& level, CopyRun run) {
+    constexpr std::size_t most_parts = 200;
+    constexpr std::size_t most_lines = 6;
+    const Prefab& prefab = *find_prefab(level.prefabs, level.objects[run.first].copy->prefab);
+    if (prefab.objects.size() > most_parts) return "Too many parts to list the overrides.";
+    const Data::Map overrides = overrides_of(level.objects, run, Stamp(prefab));
+    std::vector<std::string> lines;
+    for (const DataEntry& part : std::span(overrides).first(std::min(overrides.size(), most_lines))) {
+        std::vector<std::string_view> keys;
+        if (const auto* map = part.data.as<Data::Map>())
+            std::ranges::transform(*map, std::back_inserter(keys),
+                                   [](const DataEntry& entry) { return std::string_view(entry.key); });
+        lines.push_back(keys.empty() ? part.key + " is removed"
+                                     : fmt::format("{}: {}", part.key, fmt::join(keys, ", ")));
+    }
+    if (overrides.size() > most_lines)
+        lines.push_back("and " + count_of(overrides.size() - most_lines, "more part"));
+    return lines.empty() ? "" : fmt::format("Overridden in this copy:\n{}", fmt::join(lines, "\n"));
+}
+
+void button_pair(Frame& frame, ActionId left, const char* left_label, ActionId right,
+                 const char* right_label) {
+    action_button(frame, left, left_label, {(ImGui::GetContentRegionAvail().x - px(4)) / 2, 0});
+    ImGui::SameLine(0, px(4));
+    action_button(frame, right, right_label, {-FLT_MIN, 0});
+}
+
+}  // namespace
+
+void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
+              const std::function<void(Tab&, const std::string&)>& receive) {
+    ImGui::PushID(label.data(), label.data() + label.size());
+    row_label(label, help);
+    frame.fields.draw("##text", value,
+                      [receive, number = frame.tab().number()](Editor& edited, const std::string& typed) {
+                          if (Tab* tab = edited.find_tab(number)) receive(*tab, typed);
+                      });
+    ImGui::PopID();
+}
+
+bool draw_copy_rows(Frame& frame) {
+    const Tab& tab = frame.tab();
+    const std::optional<CopyRun> run = editor::only_copy(tab.level(), tab.selected());
+    if (!run) return false;
+    const Copy& copy = *tab.level().objects[run->first].copy;
+    const bool is_open = tab.open_copy() == copy.id;
+    const bool is_whole = tab.selected().size() == run->size() && !is_open;
+    ImGui::PushID("copy");
+    section((is_whole ? "Copy of " : is_open ? "Editing the prefab " : "Part of a copy of ") + copy.prefab);
+    if (is_whole) {
+        draw_name_rows(frame, copy);
+        std::apply([&](const auto&... each) { (draw_placement_row(frame, copy, each), ...); },
+                   Placement::fields());
+    }
+    button_pair(frame, ActionId::edit_prefab, is_open ? "Done" : "Edit prefab", ActionId::detach, "Detach");
+    if (const std::string overrides = overrides_text(tab.level(), *run); !overrides.empty()) {
+        wrapped_text(overrides, theme::warm);
+        button_pair(frame, ActionId::apply_overrides, "Apply to all", ActionId::reset_overrides, "Reset");
+    } else if (!is_open) {
+        wrapped_text(is_whole && run->size() > 1 ? "Click a part again to change it in this copy alone."
+                                                 : "A change below overrides the prefab in this copy alone.",
+                     theme::text_dim);
+    }
+    if (differs_from_pack(frame.editor, copy.prefab)) {
+        wrapped_text("The pack has another version of this prefab.", theme::warning);
+        action_button(frame, ActionId::share_prefab, "Share this one",
+                      {(ImGui::GetContentRegionAvail().x - px(4)) / 2, 0});
+        ImGui::SameLine(0, px(4));
+        if (ImGui::Button("Take the pack's", {-FLT_MIN, 0}))
+            frame.later([name = copy.prefab](Editor& edited) { take_pack_prefab(edited, name); });
+    }
+    ImGui::PopID();
+    return is_whole;
+}
+
+void draw_filing_rows(Frame& frame) {
+    const Tab& tab = frame.tab();
+    if (const std::string path = editor::common_group(tab.level(), tab.selected()); !path.empty()) {
+        text_row(frame, "Group", "The name of the group that all of this is in",
+                 path.substr(path.rfind('/') + 1), [path](Tab& edited, const std::string& name) {
+                     if (name.empty() || name.find('/') != std::string::npos)
+                         return edited.warnings.push_back("A group needs a name, and one without \"/\".");
+                     edited.edit("Rename group",
+                                 [&](Level& level) { editor::rename_group(level, path, name); });
+                 });
+    }
+    const Layers layers(tab.level());
+    if (layers.all().size() == 1) return;
+    std::vector<std::string> titles;
+    for (const Layer& layer : layers.all()) titles.insert(titles.begin(), editor::layer_title(layer.name));
+    const std::string& own = tab.level().objects[tab.selected().front()].layer;
+    const bool alike = std::ranges::all_of(
+        tab.selected(), [&](std::size_t i) { return tab.level().objects[i].layer == own; });
+    const std::size_t last = titles.size() - 1;
+    const auto picked = choice_row("Layer", "Moves the selection to another layer", titles,
+                                   alike ? std::optional(last - layers.rank_of(own)) : std::nullopt);
+    if (picked)
+        frame.later_in_tab([name = layers.all()[last - *picked].name](Tab& edited) {
+            edited.move_selection_to_layer(name);
+        });
+}
+
+}  // namespace moonbeam::ui

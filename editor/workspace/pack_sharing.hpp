@@ -1,0 +1,22 @@
+#pragma once
+
+#include "editor/workspace/editor.hpp"
+
+// What the level in view and the open pack have in common: prefabs and a theme.
+namespace moonbeam::editor {
+
+/// Whether the level in view is one of the open pack's.
+bool is_in_pack(const Editor& editor);
+/// The default, for a level that is not in the pack.
+ThemeChoice pack_theme(const Editor& editor);
+/// The level's theme becomes the pack's too.
+void share_theme(Editor& editor);
+
+/// Whether the pack and the level in view both have this prefab, in different versions.
+bool differs_from_pack(const Editor& editor, const std::string& name);
+/// Puts the level's version into the pack, and offers to bring the pack's other levels up to date.
+void share_prefab(Editor& editor, const std::string& name);
+/// The reverse, for the level in view.
+void take_pack_prefab(Editor& editor, const std::string& name);
+
+}  // namespace moonbeam::editor
