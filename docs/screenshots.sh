@@ -4,7 +4,7 @@
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 scratch=$(mktemp -d)
-export XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
+export HOME=$scratch XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
 
 Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x24 >"$scratch/display" 2>/dev/null &
 screen=$!
@@ -14,8 +14,12 @@ until [[ -s $scratch/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$scratch/display")
 export DISPLAY
 
-start() {
+stop() {
   if [[ $program ]]; then kill "$program" && wait "$program"; fi
+  program=
+}
+start() {
+  stop
   rm -rf "$XDG_CONFIG_HOME" "$XDG_STATE_HOME"
   "$root/build/moonbeam" "$@" &
   program=$!
@@ -61,7 +65,7 @@ shoot problems
 
 start "$root/levels/samples/4-two-neighbours.json"
 keys Tab period period period
-for button in 630 695 760; do click "$button" 634; done
+for button in 670 730 795; do click "$button" 634; done
 xdotool mousemove 640 110
 shoot debugger
 
@@ -72,12 +76,84 @@ click 880 215
 xdotool mousemove 640 110
 shoot pack
 
+start "$root/levels/showcase/pack.json" "$root/levels/showcase/the-silk-screen.json"
+keys Tab
+xdotool mousemove 640 110
+sleep 3
+shoot showcase
+
+for theme in night dusk frost forest deep blueprint; do
+  sed "s/^  \"size\"/  \"theme\": \"$theme\",\n&/" "$root/levels/samples/2-bank-shot.json" |
+    "$root/build/moonbeam" render - --solved --width 420 -o "$scratch/theme-$theme.png"
+done
+montage "$scratch"/theme-{night,dusk,frost,forest,deep,blueprint}.png -font DejaVu-Sans -tile 3x -geometry +2+2 -background black \
+  -strip -depth 8 "$root/docs/images/themes.png"
+
+start "$root/levels/samples/5-switchback.json"
+keys ctrl+n
+click 320 220
+click 860 260
+click 480 340
+click 740 500
+click 360 500
+click 360 500
+keys Return
+click 840 74
+keys Escape Escape shift+u
+sleep 8
+shoot repair
+
+keys Escape
+click 314 14
+click 350 367
+sleep 14
+shoot generate
+
+# Three sittings give the Plays panel something to show: a win, and two that give up.
+pack=$root/levels/campaign/4-second-thoughts
+note() { keys n && xdotool type --delay 40 "$1" && keys Return && sleep 0.5 && click "$2" "$3"; }
+skip() { keys Escape Right Right Return; }
+sit() {
+  start play "$pack/pack.json"
+  keys Return
+  sleep 1
+}
+hand_in() {
+  keys Escape
+  stop
+  mv "$HOME/Moonbeam playtests" "$scratch/inbox/$1"
+  rm -rf "$XDG_DATA_HOME"
+}
+mkdir "$scratch/inbox"
+sit
+keys Tab e q q q q Tab q q q q Tab e e e e Tab e e
+sleep 5
+keys 4 Return Tab e e Tab q q h Tab e
+skip
+keys Tab q q Tab e
+hand_in 1
+sit
+keys Tab Tab Tab Tab q q q e Tab e e e q h
+note "Can the light get past this rock?" 640 470
+skip
+keys Tab e Tab q q q
+hand_in 2
+sit
+keys Tab Tab e e Tab q Tab e e e e e Tab q q q
+sleep 3
+hand_in 3
+start "$pack/pack.json" "$pack/far-shore.json" "$scratch/inbox"
+xdotool mousemove 640 110
+sleep 2
+shoot plays
+
 start play
+click 755 391
 shoot select
 
 start play "$root/levels/campaign/2-colours/three-from-one.json"
 xdotool mousemove 544 730 mousedown 1 mousemove 428 175 mouseup 1
-keys h h
+keys h
 shoot play
 
 start lab 5
@@ -87,6 +163,6 @@ start lab 9
 shoot lab-own
 
 start "$root/levels/sandboxes/tumble.json"
-click 385 634
+click 377 634
 click 465 598
 shoot bodies
