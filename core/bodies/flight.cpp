@@ -64,7 +64,7 @@ void Flight::foresee_pair(std::uint32_t own, std::uint32_t other) {
         overlapping_ = overlapping_ || dot(place - mine.from, place - mine.from) < reach * reach;
     } else {
         overlapping_ =
-            overlapping_ || separation(a.shape_at(mine.from), b.shape_at(place)).depth > touch_distance;
+            overlapping_ || shallowest_axis(a.shape_at(mine.from), b.shape_at(place)).depth > touch_distance;
     }
     const std::optional<Impact> hit = a.packed && b.packed
                                           ? pile_impact(a, b, mine.from, travel, place)

@@ -65,7 +65,7 @@ std::optional<Impact> Obstacles::Piece::impact_of(const Body& body, Vec2 place, 
 }
 
 Separation Obstacles::Piece::separation_from(const Body& body, Vec2 place) const {
-    if (body.corners) return separation(Convex{ends}, body.shape_at(place));
+    if (body.corners) return shallowest_axis(Convex{ends}, body.shape_at(place));
     const Vec2 nearest = arc ? nearest_point(*arc, place) : nearest_point(Segment{ends[0], ends[1]}, place);
     if (nearest == place && !arc) return {body.radius, left_of(normalized(ends[1] - ends[0]))};
     return separation(Circle{nearest, 0}, Circle{place, body.radius});

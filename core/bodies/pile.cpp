@@ -16,7 +16,7 @@ constexpr double longest_push = 0.4;
 Separation separation_of(const Body& a, const Body& b) {
     if (!a.corners && !b.corners)
         return separation(Circle{a.position, a.radius}, Circle{b.position, b.radius});
-    return separation(a.shape_at(a.position), b.shape_at(b.position));
+    return shallowest_axis(a.shape_at(a.position), b.shape_at(b.position));
 }
 
 void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallContact>& contacts) {

@@ -1,48 +1,154 @@
 #include "core/collision/collider.hpp"
 
-#include "core/collision/circles_and_boxes.hpp"
+#include "core/collision/convex_gap.hpp"
+#include "core/collision/parting.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
 
-Bounds bounds_of_part(const Convex& part) {
-    return bounds_of(part.points).grown(part.radius);
+Polygon without_repeats(Polygon points) {
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return points;
+}
+
+bool is_polygon(const Geometry& geometry) {
+    return !geometry.chain && geometry.points.size() > 2;
+}
+
+std::optional<PolygonFault> fault_of(const Geometry& geometry, const Transform& transform) {
+    using Cause = PolygonFault::Cause;
+    if (geometry.points.empty()) return PolygonFault{Cause::no_area, {}};
+    if (!is_finite(transform.position) || !std::isfinite(transform.angle) || !std::isfinite(geometry.radius))
+        return PolygonFault{Cause::not_finite, transform.position};
+    if (geometry.radius < 0) return PolygonFault{Cause::negative_radius, geometry.points.front()};
+    return is_polygon(geometry) ? polygon_fault(geometry.points) : number_fault(geometry.points);
 }
 
 }  // namespace
 
-Collider Collider::circle(Vec2 centre, double radius) {
+Collider Collider::cut_up(Geometry geometry, const Transform& transform) {
+    const auto cut = std::make_shared<Cut>();
+    const bool closed = is_polygon(geometry);
+    cut->corners = closed ? simplified(geometry.points) : without_repeats(geometry.points);
+    if (closed && !is_convex(cut->corners)) {
+        for (const Polygon& part : convex_parts(cut->corners)) {
+            cut->parts.push_back({cut->part_corners.size(), part.size()});
+            cut->part_corners.insert(cut->part_corners.end(), part.begin(), part.end());
+        }
+    } else if (closed || cut->corners.size() == 1) {
+        cut->parts = {{0, cut->corners.size()}};
+    } else {
+        for (std::size_t i = 1; i < cut->corners.size(); ++i) cut->parts.push_back({i - 1, 2});
+    }
+    if (cut->parts.size() > 1) {
+        const std::span<const Vec2> points = closed ? cut->part_corners : cut->corners;
+        std::vector<Bounds> boxes;
+        boxes.reserve(cut->parts.size());
+        for (const Cut::Run& run : cut->parts) boxes.push_back(bounds_of(points.subspan(run.first, run.count)));
+        cut->tree.reset(boxes);
+    }
     Collider made;
-    made.parts_ = {{centre}};
-    made.radius_ = radius;
-    made.bounds_ = bounds_of_part(made.part(0));
+    made.radius_ = geometry.radius;
+    made.core_.closed = closed;
+    cut->geometry = std::move(geometry);
+    made.cut_ = cut;
+    made.place(transform);
     return made;
+}
+
+tl::expected<Collider, PolygonFault> Collider::make(Geometry geometry, const Transform& transform) {
+    if (const std::optional<PolygonFault> fault = fault_of(geometry, transform))
+        return tl::make_unexpected(*fault);
+    return cut_up(std::move(geometry), transform);
 }
 
 tl::expected<Collider, PolygonFault> Collider::polygon(const Polygon& points) {
-    if (const std::optional<PolygonFault> fault = polygon_fault(points)) return tl::make_unexpected(*fault);
-    Collider made;
-    made.parts_ = convex_parts(points);
-    made.bounds_ = bounds_of(points);
-    return made;
+    if (points.size() < 3) return tl::make_unexpected(*polygon_fault(points));
+    return make({points});
 }
 
 tl::expected<Collider, PolygonFault> Collider::of(const Outline& outline) {
-    return outline.arc ? circle(outline.arc->centre, outline.arc->radius) : polygon(outline.points);
+    return outline.arc ? make({{outline.arc->centre}, outline.arc->radius}) : polygon(outline.points);
+}
+
+Collider Collider::circle(Vec2 centre, double radius) {
+    return cut_up({{centre}, radius}, {});
+}
+
+Collider Collider::capsule(Vec2 from, Vec2 to, double radius) {
+    return cut_up({{from, to}, radius}, {});
+}
+
+void Collider::place(const Transform& transform) {
+    if (transform.angle != transform_.angle) turn_ = direction_of(transform.angle);
+    transform_ = transform;
+    const auto place_all = [&](const Polygon& from, Polygon& to) {
+        to.resize(from.size());
+        std::ranges::transform(from, to.begin(),
+                               [&](Vec2 point) { return transform.position + rotated(point, turn_); });
+    };
+    place_all(cut_->corners, core_.points);
+    place_all(cut_->part_corners, part_corners_);
+    bounds_ = bounds_of(core_.points).grown(radius_);
+}
+
+Collider Collider::placed(const Transform& transform) const {
+    Collider copy = *this;
+    copy.place(transform);
+    return copy;
+}
+
+Collider Collider::grown(double margin) const {
+    Collider copy = *this;
+    copy.radius_ += margin;
+    copy.bounds_ = bounds_of(core_.points).grown(copy.radius_);
+    return copy;
+}
+
+Convex Collider::part(std::size_t index) const {
+    const std::span<const Vec2> points = part_corners_.empty() ? core_.points : part_corners_;
+    return {points.subspan(cut_->parts[index].first, cut_->parts[index].count), {}, radius_};
+}
+
+Bounds Collider::unplaced(const Bounds& box) const {
+    const Bounds near = box.clipped_to(bounds_).grown(radius_ + rounding_at(bounds_));
+    Bounds local;
+    for (const Vec2 corner : {near.min, near.max, {near.min.x, near.max.y}, {near.max.x, near.min.y}})
+        local.add(unrotated(corner - transform_.position, turn_));
+    return local.grown(rounding_at(local));
+}
+
+Collision collide_parts(const Collider& a, const Collider& b) {
+    Collision deepest{{-infinity}};
+    const auto offer = [&](std::size_t i, std::size_t j) {
+        const ConvexGap gap = convex_gap(a.part(i), b.part(j));
+        if (gap.depth > deepest.depth) deepest = {gap, i, j, gap.on_first, gap.on_second};
+    };
+    if (a.part_count() == 0 || b.part_count() == 0) return deepest;
+    offer(0, 0);
+    if (a.part_count() == 1 && b.part_count() == 1) return deepest;
+    const auto search = [&](double reach) {
+        a.for_each_part_near(b.bounds().grown(reach), [&](std::size_t i) {
+            stop_if_asked();
+            b.for_each_part_near(bounds_of(a.part(i)).grown(std::clamp(-deepest.depth, 0.0, reach)),
+                                 [&](std::size_t j) { offer(i, j); });
+        });
+    };
+    // Near pairs first, so that the far parts of long shapes are never looked at.
+    constexpr double first_share = 1.0 / 4096;
+    search(0);
+    for (double searched = 0, reach = -deepest.depth * first_share; searched < -deepest.depth; reach *= 8) {
+        search(reach);
+        searched = reach > 0 ? reach : infinity;
+    }
+    return deepest;
 }
 
 Collision collide(const Collider& a, const Collider& b) {
-    Collision deepest{{-infinity}};
-    for (std::size_t i = 0; i < a.part_count(); ++i) {
-        const Bounds first = bounds_of_part(a.part(i));
-        for (std::size_t j = 0; j < b.part_count(); ++j) {
-            // Parts overlap no deeper than their boxes do.
-            if (separation(first, bounds_of_part(b.part(j))).depth <= deepest.depth) continue;
-            const Separation found = separation(a.part(i), b.part(j));
-            if (found.depth > deepest.depth) deepest = {found, i, j};
-        }
-    }
-    return deepest;
+    const Collision deepest = collide_parts(a, b);
+    if (deepest.depth < 0 || (a.part_count() == 1 && b.part_count() == 1)) return deepest;
+    return shortest_parting(a, b, deepest);
 }
 
 }  // namespace moonbeam

@@ -1,5 +1,6 @@
 #include "core/collision/impact.hpp"
 
+#include "core/collision/convex_gap.hpp"
 #include "core/collision/shadow_caster.hpp"
 
 namespace moonbeam {
@@ -70,6 +71,15 @@ std::optional<Impact> polygon_on_polygon(const Convex& mover, Vec2 travel, const
                                                                    : std::nullopt;
 }
 
+// A circle of both radii meets the Minkowski difference when the shapes meet.
+std::optional<Impact> rounded_on_convex(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
+    const Separation start = convex_gap(still, mover);
+    if (start.depth > skin)
+        return dot(travel, start.normal) < -skin ? std::optional(Impact{0, start.normal}) : std::nullopt;
+    const Polygon corners = minkowski_difference(still, mover);
+    return circle_on_convex({{}, mover.radius + still.radius}, travel, {corners}, skin);
+}
+
 }  // namespace
 
 std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Segment& still, double skin) {
@@ -110,6 +120,8 @@ std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Arc& still,
 }
 
 std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
+    const auto has_round_corners = [](const Convex& shape) { return shape.radius > 0 && shape.points.size() > 1; };
+    if (has_round_corners(mover) || has_round_corners(still)) return rounded_on_convex(mover, travel, still, skin);
     if (mover.points.size() == 1)
         return circle_on_convex({mover.offset + mover.points.front(), mover.radius}, travel, still, skin);
     if (still.points.size() > 1) return polygon_on_polygon(mover, travel, still, skin);

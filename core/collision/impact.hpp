@@ -36,7 +36,6 @@ inline std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Circ
 
 std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Segment& still, double skin = 0);
 std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Arc& still, double skin = 0);
-/// Each is a circle or has no radius.
 std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& still, double skin = 0);
 
 inline void keep_earlier(std::optional<Impact>& best, const std::optional<Impact>& other) {

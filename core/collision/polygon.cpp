@@ -132,12 +132,21 @@ std::string_view describe(PolygonFault::Cause cause) {
         case PolygonFault::Cause::touches_itself: return "touches itself";
         case PolygonFault::Cause::too_many_points:
             return "is concave with more than the limit of 2000 points";
+        case PolygonFault::Cause::not_finite: return "has a number that is not finite";
+        case PolygonFault::Cause::negative_radius: return "has a negative radius";
     }
     return "";
 }
 
+std::optional<PolygonFault> number_fault(std::span<const Vec2> points) {
+    const auto bad = std::ranges::find_if_not(points, is_finite);
+    if (bad == points.end()) return std::nullopt;
+    return PolygonFault{PolygonFault::Cause::not_finite, *bad};
+}
+
 std::optional<PolygonFault> polygon_fault(std::span<const Vec2> polygon) {
     using Cause = PolygonFault::Cause;
+    if (const std::optional<PolygonFault> fault = number_fault(polygon)) return fault;
     if (is_convex(polygon)) return std::nullopt;
     if (convex_hull(polygon).size() < 3)
         return PolygonFault{Cause::no_area, polygon.empty() ? Vec2{} : polygon.front()};

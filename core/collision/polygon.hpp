@@ -22,14 +22,16 @@ bool is_convex(std::span<const Vec2> polygon);
 /// Clockwise on screen.
 Polygon convex_hull(std::span<const Vec2> points);
 
-/// Why a polygon has no clear inside.
+/// Why a shape has no clear inside.
 struct PolygonFault {
-    enum class Cause : std::uint8_t { no_area, crosses_itself, touches_itself, too_many_points };
+    enum class Cause : std::uint8_t { no_area, crosses_itself, touches_itself, too_many_points, not_finite, negative_radius };
     Cause cause = Cause::no_area;
     Vec2 where;
 };
 std::string_view describe(PolygonFault::Cause cause);
 std::optional<PolygonFault> polygon_fault(std::span<const Vec2> polygon);
+/// Only the check for NaN and infinity.
+std::optional<PolygonFault> number_fault(std::span<const Vec2> points);
 
 /// Convex polygons that tile one with no fault: ear clipping, then Hertel and Mehlhorn's merging.
 std::vector<Polygon> convex_parts(std::span<const Vec2> polygon);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/collision/convex_gap.hpp"
 #include "core/collision/shadow_caster.hpp"
 
 namespace moonbeam {
@@ -36,6 +37,16 @@ Separation test_axes(const Convex& a, const Convex& b, const Record& record) {
     return least;
 }
 
+// The axes settle a clear overlap. A gap may be widest along none of them.
+Separation settled(const Convex& a, const Convex& b, const Separation& on_axes) {
+    for (const Convex& shape : {a, b}) {
+        if (number_fault(shape.points) || !is_finite(shape.offset) || !std::isfinite(shape.radius))
+            return {std::numeric_limits<double>::quiet_NaN()};
+    }
+    if (on_axes.depth > std::max(rounding_at(bounds_of(a)), rounding_at(bounds_of(b)))) return on_axes;
+    return convex_gap(a, b);
+}
+
 }  // namespace
 
 Convex as_convex(const Circle& circle) {
@@ -52,12 +63,16 @@ Interval shadow_on(const Convex& shape, Vec2 axis, Vec2 origin) {
     return {shadow.from - shape.radius, shadow.to + shape.radius};
 }
 
-Separation separation(const Convex& a, const Convex& b) {
+Separation shallowest_axis(const Convex& a, const Convex& b) {
     return test_axes(a, b, [](const AxisTest&) {});
 }
 
+Separation separation(const Convex& a, const Convex& b) {
+    return settled(a, b, shallowest_axis(a, b));
+}
+
 Separation separation(const Convex& a, const Convex& b, std::vector<AxisTest>& steps) {
-    return test_axes(a, b, [&](const AxisTest& tested) { steps.push_back(tested); });
+    return settled(a, b, test_axes(a, b, [&](const AxisTest& tested) { steps.push_back(tested); }));
 }
 
 Vec2 contact_point(const Convex& a, const Convex& b, Vec2 normal) {

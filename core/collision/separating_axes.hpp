@@ -35,11 +35,14 @@ struct AxisTest {
     }
 };
 
-/// The separating axis test. For shapes that overlap it gives the minimum translation vector; for others, the
-/// axis with the widest gap.
+/// The separating axis test. For shapes that overlap it gives the minimum translation vector, and for others
+/// minus the true distance. A shape with a NaN in it gets a depth of NaN.
 Separation separation(const Convex& a, const Convex& b);
 /// The same, appending each axis to `steps`.
 Separation separation(const Convex& a, const Convex& b, std::vector<AxisTest>& steps);
+
+/// The test's own axes and no more, which is quicker. It may understate a gap, and round a touch either way.
+Separation shallowest_axis(const Convex& a, const Convex& b);
 
 /// The middle of where the shapes press on each other along `normal`.
 Vec2 contact_point(const Convex& a, const Convex& b, Vec2 normal);

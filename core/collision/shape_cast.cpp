@@ -2,6 +2,7 @@
 
 #include "core/collision/impact.hpp"
 #include "core/collision/polygon.hpp"
+#include "core/geometry/orientation.hpp"
 
 namespace moonbeam {
 namespace {
@@ -33,6 +34,24 @@ std::optional<CastHit> cast_on_piece(const Circle& mover, Vec2 travel, const Pie
                    hit->normal};
 }
 
+// Whether a path that meets edge `index` of a polygon goes inside there. `winding` is the sign of the area.
+bool enters_polygon(const Segment& path, const Outline& shape, std::size_t index, int winding) {
+    const auto side = [&](Vec2 point) { return winding * orientation(path.a, path.b, point); };
+    const auto heads_in = [&](const Segment& edge) { return winding * orientation(edge.a, edge.b, path.b) > 0; };
+    const Segment edge = shape.edge(index);
+    if (side(edge.a) != 0 && side(edge.b) != 0) return heads_in(edge);
+    // At a corner, both of its edges have a say.
+    const std::size_t count = shape.edge_count();
+    const bool at_start = side(edge.a) == 0;
+    Segment other = edge;
+    for (std::size_t steps = 1; steps < count && (steps == 1 || other.a == other.b); ++steps)
+        other = shape.edge((at_start ? index + count - steps : index + steps) % count);
+    const Segment& before = at_start ? other : edge;
+    const Segment& after = at_start ? edge : other;
+    const bool juts_out = winding * orientation(before.a, before.b, after.b) > 0;
+    return juts_out ? heads_in(before) && heads_in(after) : heads_in(before) || heads_in(after);
+}
+
 template <class Record>
 std::optional<CastHit> cast_on_outline(const Circle& mover, Vec2 travel, const Outline& shape,
                                        const Record& record) {
@@ -43,8 +62,13 @@ std::optional<CastHit> cast_on_outline(const Circle& mover, Vec2 travel, const O
         if (hit && (!first || hit->fraction < first->fraction)) first = hit;
     };
     if (shape.arc) offer(cast_on_piece(mover, travel, *shape.arc));
-    for (std::size_t i = 0; !shape.arc && i < shape.edge_count(); ++i)
-        offer(cast_on_piece(mover, travel, shape.edge(i)));
+    const double area = shape.closed && mover.radius == 0 ? signed_area(shape.points) : 0;
+    const Segment path{mover.centre, mover.centre + travel};
+    for (std::size_t i = 0; !shape.arc && i < shape.edge_count(); ++i) {
+        std::optional<CastHit> hit = cast_on_piece(mover, travel, shape.edge(i));
+        if (hit && area != 0 && !enters_polygon(path, shape, i, area > 0 ? 1 : -1)) hit.reset();
+        offer(hit);
+    }
     return first;
 }
 
@@ -58,6 +82,16 @@ std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Outli
                                    std::vector<std::optional<CastHit>>& steps) {
     return cast_on_outline(mover, travel, shape,
                            [&](const std::optional<CastHit>& hit) { steps.push_back(hit); });
+}
+
+std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Collider& shape) {
+    const Circle padded{mover.centre, mover.radius + shape.radius()};
+    const Polygon& points = shape.core().points;
+    std::optional<CastHit> hit = points.size() == 1
+                                     ? cast_circle(padded, travel, Outline{{points[0], points[0]}, false})
+                                     : cast_circle(padded, travel, shape.core());
+    if (hit) hit->point = hit->point + hit->normal * shape.radius();
+    return hit;
 }
 
 }  // namespace moonbeam

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/collision/collider.hpp"
 #include "core/collision/contact.hpp"
 #include "core/geometry/outline.hpp"
 
@@ -20,8 +21,14 @@ std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Outli
 std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Outline& shape,
                                    std::vector<std::optional<CastHit>>& steps);
 
-/// Touching an end is a hit, and running along an edge is not.
+/// A ray hits a closed shape where it goes in: grazing a corner, running along an edge and leaving from the
+/// surface are misses. It hits an open one where it crosses or meets an end.
 inline std::optional<CastHit> cast_ray(Vec2 from, Vec2 travel, const Outline& shape) {
+    return cast_circle({from, 0}, travel, shape);
+}
+
+std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Collider& shape);
+inline std::optional<CastHit> cast_ray(Vec2 from, Vec2 travel, const Collider& shape) {
     return cast_circle({from, 0}, travel, shape);
 }
 

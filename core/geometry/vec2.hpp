@@ -59,6 +59,10 @@ inline double distance(Vec2 a, Vec2 b) {
     return length(b - a);
 }
 
+inline bool is_finite(Vec2 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
 /// The zero vector stays zero.
 inline Vec2 normalized(Vec2 v) {
     const double size = length(v);
