@@ -1,0 +1,2 @@
+std = "min"
+read_globals = {"love"}
