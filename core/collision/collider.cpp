@@ -45,7 +45,8 @@ Collider Collider::cut_up(Geometry geometry, const Transform& transform) {
         const std::span<const Vec2> points = closed ? cut->part_corners : cut->corners;
         std::vector<Bounds> boxes;
         boxes.reserve(cut->parts.size());
-        for (const Cut::Run& run : cut->parts) boxes.push_back(bounds_of(points.subspan(run.first, run.count)));
+        for (const Cut::Run& run : cut->parts)
+            boxes.push_back(bounds_of(points.subspan(run.first, run.count)));
         cut->tree.reset(boxes);
     }
     Collider made;

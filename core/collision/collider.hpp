@@ -31,7 +31,7 @@ struct Transform {
 };
 
 /// The angle is not wrapped, so a way from 0 to 720 turns twice.
-inline Transform lerp(const Transform& from, const Transform& to, double fraction) {
+inline Transform part_way(const Transform& from, const Transform& to, double fraction) {
     return {lerp(from.position, to.position, fraction), from.angle + (to.angle - from.angle) * fraction};
 }
 
@@ -109,8 +109,9 @@ struct Collision : Separation {
     bool shortest = true;
 };
 
-/// For an overlap, the shortest move that parts the whole shapes, concave ones too. For shapes that are apart,
-/// minus the true distance. Whether convex shapes without a radius overlap, touch or are apart is exact.
+/// For an overlap, the shortest move that parts the whole shapes, concave ones too. For shapes that are
+/// apart, minus the true distance. Whether convex shapes without a radius overlap, touch or are apart is
+/// exact.
 Collision collide(const Collider& a, const Collider& b);
 
 /// The same for the deepest pair of parts. It is quicker, and has the same sign, but its move may leave

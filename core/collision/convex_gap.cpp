@@ -40,7 +40,8 @@ void for_each_edge_and_far_corner(const Corners& shape, const Corners& other, co
         const bool walks = far && !scans;
         far = far.value_or(0);
         double furthest = inside(*far);
-        for (std::size_t steps = 1, j = other.after(*far); steps < other.size(); ++steps, j = other.after(j)) {
+        for (std::size_t steps = 1, j = other.after(*far); steps < other.size();
+             ++steps, j = other.after(j)) {
             const double next = inside(j);
             if (walks && next < furthest) break;
             if (next < furthest) continue;
@@ -64,17 +65,18 @@ ShallowestEdge shallowest_edge(const Corners& a, const Corners& b) {
     ShallowestEdge least;
     for (const bool first : {true, false}) {
         const Corners& other = first ? b : a;
-        for_each_edge_and_far_corner(first ? a : b, other, [&](const Segment& edge, std::size_t j, double area) {
-            double depth = area / length(edge);
-            if (depth > least.depth && least.depth <= 0) return;
-            // Rounding may have picked a neighbour of the furthest corner, or given the wrong sign.
-            int sign = orientation(edge.a, edge.b, other[j]);
-            for (const std::size_t near : {other.before(j), other.after(j)}) {
-                if (sign <= 0) sign = std::max(sign, orientation(edge.a, edge.b, other[near]));
-            }
-            if (depth * sign <= 0) depth = sign * std::numeric_limits<double>::min();
-            if (depth < least.depth) least = {depth, edge, other[j], first};
-        });
+        for_each_edge_and_far_corner(
+            first ? a : b, other, [&](const Segment& edge, std::size_t j, double area) {
+                double depth = area / length(edge);
+                if (depth > least.depth && least.depth <= 0) return;
+                // Rounding may have picked a neighbour of the furthest corner, or given the wrong sign.
+                int sign = orientation(edge.a, edge.b, other[j]);
+                for (const std::size_t near : {other.before(j), other.after(j)}) {
+                    if (sign <= 0) sign = std::max(sign, orientation(edge.a, edge.b, other[near]));
+                }
+                if (depth * sign <= 0) depth = sign * std::numeric_limits<double>::min();
+                if (depth < least.depth) least = {depth, edge, other[j], first};
+            });
     }
     return least;
 }
@@ -94,7 +96,8 @@ ConvexGap nearest_of(const Corners& a, const Corners& b) {
                 if (beside) {
                     // The edge's own normal stays true however small the gap is.
                     const Vec2 out = left_of(normalized(edge.b - edge.a));
-                    between = orientation(edge.a, edge.b, corner) == 0 ? Vec2{} : out * dot(corner - edge.a, out);
+                    between =
+                        orientation(edge.a, edge.b, corner) == 0 ? Vec2{} : out * dot(corner - edge.a, out);
                 }
                 if (dot(between, between) >= least) continue;
                 least = dot(between, between);

@@ -120,8 +120,11 @@ std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Arc& still,
 }
 
 std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
-    const auto has_round_corners = [](const Convex& shape) { return shape.radius > 0 && shape.points.size() > 1; };
-    if (has_round_corners(mover) || has_round_corners(still)) return rounded_on_convex(mover, travel, still, skin);
+    const auto has_round_corners = [](const Convex& shape) {
+        return shape.radius > 0 && shape.points.size() > 1;
+    };
+    if (has_round_corners(mover) || has_round_corners(still))
+        return rounded_on_convex(mover, travel, still, skin);
     if (mover.points.size() == 1)
         return circle_on_convex({mover.offset + mover.points.front(), mover.radius}, travel, still, skin);
     if (still.points.size() > 1) return polygon_on_polygon(mover, travel, still, skin);

@@ -37,7 +37,8 @@ Manifold manifold(const Convex& a, const Convex& b, double margin) {
 
     const auto point_at = [&](double along) {
         const auto on = [&](const Segment& face) {
-            return lerp(face.a, face.b, (along - dot(face.a - first.a, across)) / dot(face.b - face.a, across));
+            return lerp(face.a, face.b,
+                        (along - dot(face.a - first.a, across)) / dot(face.b - face.a, across));
         };
         const Vec2 on_first = on(first) + gap.normal * a.radius;
         const Vec2 on_second = on(second) - gap.normal * b.radius;

@@ -4,14 +4,14 @@
 
 namespace moonbeam {
 
-/// Where two convex shapes press on each other, or would if they closed the gap: one point, or the two ends of
-/// the stretch along which one lies on a face of the other.
+/// Where two convex shapes press on each other, or would if they closed the gap: one point, or the two ends
+/// of the stretch along which one lies on a face of the other.
 struct Manifold {
     struct Point {
         Vec2 at;  ///< Halfway between the surfaces.
         double depth = 0;
     };
-    Vec2 normal;  ///< From the first shape to the second.
+    Vec2 normal;                ///< From the first shape to the second.
     std::vector<Point> points;  ///< The deepest first.
 };
 

@@ -75,8 +75,8 @@ double padding_for(const Collider& a, const Collider& b) {
     return thin && a.part_count() + b.part_count() > 2 ? slacks * slack_for(a, b) : 0;
 }
 
-/// The nearest free move is on one obstacle's border, or where two borders cross. An obstacle is the Minkowski
-/// difference of two parts, and is taken in only once it has blocked the best move so far.
+/// The nearest free move is on one obstacle's border, or where two borders cross. An obstacle is the
+/// Minkowski difference of two parts, and is taken in only once it has blocked the best move so far.
 class PartingSearch {
 public:
     PartingSearch(const Collider& a, const Collider& b) : a_(a), b_(b), slack_(slack_for(a, b)) {}
@@ -205,7 +205,8 @@ double way_out_along(const Collider& a, const Collider& b, Vec2 direction) {
                 const Convex theirs = b.part(j);
                 if (convex_gap(mine, {theirs.points, move, theirs.radius}).depth <= slack) return;
                 const Polygon corners = minkowski_difference(mine, theirs);
-                blocked_to = std::max(blocked_to, stretch_within(corners, mine.radius + theirs.radius, direction).to);
+                blocked_to =
+                    std::max(blocked_to, stretch_within(corners, mine.radius + theirs.radius, direction).to);
             });
         });
         if (blocked_to == way) return std::max(0.0, way - padding);
@@ -228,15 +229,21 @@ Collision shortest_parting(const Collider& a, const Collider& b, const Collision
     Separation way;
     if (move) {
         way = {length(*move) - padding, normalized(*move) + Vec2{}};
-        // An overlap within rounding is left to the exact test, and the parts' own answer has fewer roundings.
-        if (way.depth <= padding || distance(*move, deepest.normal * deepest.depth) <= 2 * padding + slack_for(a, b))
+        // An overlap within rounding is left to the exact test, and the parts' own answer has fewer
+        // roundings.
+        if (way.depth <= padding ||
+            distance(*move, deepest.normal * deepest.depth) <= 2 * padding + slack_for(a, b))
             return deepest;
     } else {
         way = hull_separation(a, b);
     }
     const Collision parted =
         collide_parts(a, b.placed({b.transform().position + way.normal * way.depth, b.transform().angle}));
-    return {way, deepest.first_part, deepest.second_part, parted.on_first, parted.on_first - way.normal * way.depth,
+    return {way,
+            deepest.first_part,
+            deepest.second_part,
+            parted.on_first,
+            parted.on_first - way.normal * way.depth,
             move.has_value()};
 }
 

@@ -24,7 +24,14 @@ Polygon convex_hull(std::span<const Vec2> points);
 
 /// Why a shape has no clear inside.
 struct PolygonFault {
-    enum class Cause : std::uint8_t { no_area, crosses_itself, touches_itself, too_many_points, not_finite, negative_radius };
+    enum class Cause : std::uint8_t {
+        no_area,
+        crosses_itself,
+        touches_itself,
+        too_many_points,
+        not_finite,
+        negative_radius
+    };
     Cause cause = Cause::no_area;
     Vec2 where;
 };

@@ -37,7 +37,9 @@ std::optional<CastHit> cast_on_piece(const Circle& mover, Vec2 travel, const Pie
 // Whether a path that meets edge `index` of a polygon goes inside there. `winding` is the sign of the area.
 bool enters_polygon(const Segment& path, const Outline& shape, std::size_t index, int winding) {
     const auto side = [&](Vec2 point) { return winding * orientation(path.a, path.b, point); };
-    const auto heads_in = [&](const Segment& edge) { return winding * orientation(edge.a, edge.b, path.b) > 0; };
+    const auto heads_in = [&](const Segment& edge) {
+        return winding * orientation(edge.a, edge.b, path.b) > 0;
+    };
     const Segment edge = shape.edge(index);
     if (side(edge.a) != 0 && side(edge.b) != 0) return heads_in(edge);
     // At a corner, both of its edges have a say.

@@ -18,7 +18,10 @@ constexpr double last_probe = 1e-4;
 class MovingPart {
 public:
     MovingPart(const Convex& part, const Transform& from, const Transform& to)
-        : part_(part), pivot_(from.position), travel_(to.position - from.position), turn_(to.angle - from.angle) {
+        : part_(part),
+          pivot_(from.position),
+          travel_(to.position - from.position),
+          turn_(to.angle - from.angle) {
         for (const Vec2 point : part.points) arm_ = std::max(arm_, distance(point, pivot_));
     }
 

@@ -15,8 +15,8 @@ struct FirstTouch {
     bool certain = true;
 };
 
-/// When two shapes first press into each other, as each moves and turns steadily from its own transform to the
-/// one given. Sliding along a surface, grazing it and leaving it are misses.
+/// When two shapes first press into each other, as each moves and turns steadily from its own transform to
+/// the one given. Sliding along a surface, grazing it and leaving it are misses.
 std::optional<FirstTouch> time_of_impact(const Collider& a, const Transform& a_to, const Collider& b,
                                          const Transform& b_to);
 
