@@ -39,7 +39,8 @@ public:
             "A file named - is standard input, or after -o standard output.\n"
             "Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
         app_.require_subcommand(0, 1);
-        app_.add_option("FILE", files_, "Levels, packs, playtest files or replays to open in the editor")
+        app_.add_option("FILE", files_,
+                        "Levels, packs, playtest files, replays or captures to open in the editor")
             ->type_name("");
 
         command("play", "Play a level or a pack; without one, the campaign", run_play)
@@ -82,6 +83,9 @@ public:
             ->transform(whole_number(0, max_tick));
         add_solved(simulate);
         add_json(simulate);
+        simulate.add_flag("--contacts", options_.contacts, "List each contact of the balls and crates");
+        simulate.add_option("--capture", output_, "Save the bodies' run as a .jsonl capture")
+            ->type_name("OUT");
 
         CLI::App& collide = level_command("collide", "List the closed shapes that overlap", run_collide);
         add_solved(collide);
@@ -99,6 +103,9 @@ public:
         add_generate_command();
         add_report_command();
         add_exchange_commands();
+        CLI::App& audit = command("audit", "Check another game's recorded collisions", run_audit);
+        audit.add_option("CAPTURE", level_, "A .jsonl capture")->required()->type_name("");
+        add_json(audit);
         command("lab", "Open the collision Lab", run_lab)
             .add_option("SCENE", options_.scene, "From 1 to 9")
             ->type_name("")

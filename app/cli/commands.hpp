@@ -25,6 +25,7 @@ struct Options {
     bool shortcuts = false;
     bool fewest = false;
     bool deep = false;
+    bool contacts = false;
     bool no_solutions = false;
     std::optional<double> seconds;
     std::optional<std::size_t> work;
@@ -49,6 +50,7 @@ Status run_fmt(const Options& options);
 Status run_render(const Options& options);
 Status run_simulate(const Options& options);
 Status run_collide(const Options& options);
+Status run_audit(const Options& options);
 Status run_lab(const Options& options);
 Status run_solve(const Options& options);
 Status run_harden(const Options& options);

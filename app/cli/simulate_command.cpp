@@ -1,15 +1,78 @@
 #include <fmt/core.h>
 
 #include "app/cli/console.hpp"
-#include "core/game/game.hpp"
+#include "core/bodies/contact_log.hpp"
+#include "core/capture/bodies_recorder.hpp"
+#include "core/io/capture/capture_writer.hpp"
 #include "core/io/json.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {
 
-void print_outcome_json(const Game& game) {
+/// Later ones are only counted.
+constexpr std::size_t max_logged_contacts = 1'000'000;
+
+struct LoggedTouch {
+    Tick tick = 0;
+    Touch touch;
+};
+struct ContactLog {
+    std::vector<LoggedTouch> entries;
+    std::size_t left_out = 0;
+};
+
+Data touch_data(const LoggedTouch& entry, const Level& level) {
+    const Touch& touch = entry.touch;
+    Data::Map map;
+    put(map, "tick", entry.tick);
+    put(map, "kind", touch.sort);
+    put(map, "body", level.objects[touch.body].id);
+    put(map, "other", touch.other ? to_data(level.objects[*touch.other].id) : Data{});
+    put(map, "point", touch.point);
+    put(map, "normal", touch.normal + Vec2{});
+    put(map, "speed", touch.speed);
+    put(map, "depth", touch.depth);
+    return {std::move(map)};
+}
+
+void print_log_text(const ContactLog& log, const Level& level) {
+    for (const LoggedTouch& entry : log.entries)
+        print_line(fmt::format("tick {}: {}", entry.tick, touch_text(entry.touch, level)));
+    if (log.left_out > 0) print_line(fmt::format("and {} more", count_of(log.left_out, "contact")));
+}
+
+// Runs a tick at a time, to fill the log and the capture.
+tl::expected<void, Status> watch(const Options& options, Game& game, std::span<const Move> moves,
+                                 ContactLog& log) {
+    BodiesRecorder recorder;
+    const bool records = !options.output.empty();
+    if (records) recorder.record(game);
+    while (game.tick() < options.ticks && !recorder.is_full()) {
+        const LastingTouches before(game.bodies().last_step().touches);
+        const auto due = std::ranges::equal_range(moves, game.tick(), {}, &Move::tick);
+        if (const auto played = game.replay(due, game.tick() + 1); !played)
+            return tl::make_unexpected(report_refusal(options, played.error()));
+        for (const Touch& touch : before.news_among(game.bodies())) {
+            if (log.entries.size() < max_logged_contacts) {
+                log.entries.push_back({game.tick() - 1, touch});
+            } else {
+                ++log.left_out;
+            }
+        }
+        if (records) recorder.record(game);
+    }
+    if (!records) return {};
+    if (game.tick() < options.ticks)
+        return tl::make_unexpected(report_error(fmt::format(
+            "a capture of this level can hold {} ticks; ask for no more than that", game.tick())));
+    return write_file(options.output, capture_text(std::move(recorder).finish()))
+        .map_error([](const FileError& error) { return report_error(error.message()); });
+}
+
+void print_outcome_json(const Game& game, const ContactLog* log) {
     const std::vector<double> charges = game.charges();
     Data::List houses;
     for (std::size_t i = 0; i < charges.size(); ++i) {
@@ -41,7 +104,14 @@ void print_outcome_json(const Game& game) {
         limits.push_back({std::move(met)});
     }
     put(map, "limits", limits);
-    print_out(json_page(map, {"houses", "bodies", "limits"}));
+    StreamedList contacts;
+    if (log != nullptr) {
+        put(map, "contacts_left_out", log->left_out);
+        put(map, "contacts", Data::List{});
+        contacts = {"contacts", log->entries.size(),
+                    [&](std::size_t i) { return touch_data(log->entries[i], game.level()); }};
+    }
+    print_out(json_page(map, {"houses", "bodies", "limits"}, contacts));
 }
 
 void print_outcome_text(const Game& game) {
@@ -74,12 +144,18 @@ Status run_simulate(const Options& options) {
     const tl::expected<Level, Status> level = read_level_file(options.level);
     if (!level) return level.error();
     Game game(*level);
-    if (const auto played = game.replay(moves_to_play(options, *level), options.ticks); !played) {
+    const std::vector<Move> moves = in_tick_order(moves_to_play(options, *level));
+    ContactLog log;
+    if (options.contacts || !options.output.empty()) {
+        if (const auto watched = watch(options, game, moves, log); !watched) return watched.error();
+    } else if (const auto played = game.replay(moves, options.ticks); !played) {
         return report_refusal(options, played.error());
     }
+    if (is_standard_output(options.output)) return Status::fine;
     if (options.json) {
-        print_outcome_json(game);
+        print_outcome_json(game, options.contacts ? &log : nullptr);
     } else {
+        if (options.contacts) print_log_text(log, game.level());
         print_outcome_text(game);
     }
     return Status::fine;

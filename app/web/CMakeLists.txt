@@ -22,7 +22,7 @@ include("${root}/core/sources.cmake")
 add_subdirectory("${root}/core" core)
 
 add_executable(engine player.cpp browser_storage.cpp)
-target_link_libraries(engine PRIVATE moonbeam_game)
+target_link_libraries(engine PRIVATE moonbeam_shapes moonbeam_game)
 target_link_options(
   engine PRIVATE -Os --minify=0 -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=createGame -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH
   -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=UTF8ToString,allocateUTF8 --no-entry)

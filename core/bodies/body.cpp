@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/collision/circles_and_boxes.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/collision/shadow_caster.hpp"
 #include "core/system/supervision.hpp"
@@ -35,6 +36,12 @@ Body make_body(const Object& object, ObjectIndex index) {
     }
     body.mass = traits.mass.value_or(std::max(area, least_size * least_size));
     return body;
+}
+
+Separation separation_of(const Body& a, const Body& b) {
+    if (!a.corners && !b.corners)
+        return separation(Circle{a.position, a.radius}, Circle{b.position, b.radius});
+    return shallowest_axis(a.shape_at(a.position), b.shape_at(b.position));
 }
 
 // The ids are gathered first, because looking each up at every comparison takes several times as long.

@@ -34,14 +34,23 @@ struct Body {
 
 Body make_body(const Object& object, ObjectIndex index);
 
+/// Right for an overlap and between circles. It may understate any other gap.
+Separation separation_of(const Body& a, const Body& b);
+
 /// Puts indices of `objects` in the order of their ids.
 void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices);
 
 /// A place where something bounced or pressed during a tick.
 struct Touch {
+    enum class Sort : std::uint8_t { hit, overlap, rest };
+
     Vec2 point;
-    Vec2 normal;
+    Vec2 normal;  ///< Towards `body`.
     double depth = 0;
+    Sort sort = Sort::hit;
+    ObjectIndex body = 0;
+    std::optional<ObjectIndex> other;  ///< Nothing for the level's edge.
+    double speed = 0;                  ///< At which they closed in along the normal.
 };
 
 /// What the last tick did, for overlays and plots.

@@ -102,7 +102,8 @@ void Flight::foresee_wall(std::uint32_t own) {
     const Stretch& mine = stretches_[own];
     if (const std::optional<WallImpact> hit = obstacles_->first_impact(
             bodies_[mine.body], mine.per_tick * (1 - mine.start), mine.start, overlapping_))
-        events_.push({mine.start + hit->fraction * (1 - mine.start), own, a_wall, *hit, hit->wall_velocity});
+        events_.push({mine.start + hit->fraction * (1 - mine.start), own, a_wall, *hit, hit->wall_velocity,
+                      hit->wall});
 }
 
 void Flight::bounce_off_wall(Body& body, const Event& event) const {
@@ -161,9 +162,13 @@ void Flight::resolve(const Event& event) {
     Body& body = bodies_[mine.body];
     const Vec2 normal = event.impact.normal;
     body.position = mine.at(event.time);
-    record_->touches.push_back(
-        {body.position + normal * shadow_on(body.shape_at({}), normal, {}).from, normal});
+    const auto record_hit = [&](std::optional<ObjectIndex> other, Vec2 other_velocity) {
+        record_->touches.push_back({body.position + normal * shadow_on(body.shape_at({}), normal, {}).from,
+                                    normal, 0, Touch::Sort::hit, body.object, other,
+                                    dot(other_velocity - body.velocity, normal)});
+    };
     if (event.second == a_wall) {
+        record_hit(event.wall, event.wall_velocity);
         bounce_off_wall(body, event);
         // One that gets nowhere between two walls is wedged, and need not use up all its bounces to show it.
         const int weight = event.time > mine.start + 1e-9 ? 1 : most_impacts / 10;
@@ -176,6 +181,7 @@ void Flight::resolve(const Event& event) {
     const Stretch theirs = stretches_[event.second];
     Body& other = bodies_[theirs.body];
     other.position = theirs.at(event.time);
+    record_hit(other.object, other.velocity);
     bounce_apart(body, other, normal);
     if (is_rattled_by(body, mine.before.impacts, other) || is_rattled_by(other, theirs.before.impacts, body))
         record_->needs_rigour = true;

@@ -39,6 +39,7 @@ private:
         std::uint32_t second = a_wall;
         Impact impact;
         Vec2 wall_velocity;
+        std::optional<ObjectIndex> wall;
 
         bool operator>(const Event& other) const {
             return std::tie(time, first, second) > std::tie(other.time, other.first, other.second);

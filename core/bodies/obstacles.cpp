@@ -159,12 +159,12 @@ std::optional<WallImpact> Obstacles::first_impact(const Body& body, Vec2 travel,
     Bounds swept = body.bounds_at(body.position + travel);
     swept.add(bounds);
     std::optional<WallImpact> first;
-    const auto offer = [&](const std::optional<Impact>& hit, Vec2 shift) {
-        if (hit && (!first || hit->fraction < first->fraction)) first = {*hit, shift / tick_seconds};
+    const auto offer = [&](const std::optional<Impact>& hit, Vec2 shift, std::optional<ObjectIndex> wall) {
+        if (hit && (!first || hit->fraction < first->fraction)) first = {*hit, shift / tick_seconds, wall};
     };
     if (!level_.contains(swept)) {
         overlapping = overlapping || std::ranges::min(gaps_to_edges(bounds, level_)) < -touch_distance;
-        offer(impact_on_edges(bounds, travel, level_), {});
+        offer(impact_on_edges(bounds, travel, level_), {}, std::nullopt);
     }
     visit_near(body, swept, [&](const Piece& piece) {
         // Seen from the piece, as it stands at the tick's start.
@@ -174,7 +174,8 @@ std::optional<WallImpact> Obstacles::first_impact(const Body& body, Vec2 travel,
         if (!piece.arc && !bounds_of(piece.ends).overlaps(swept.grown(std::abs(shift.x) + std::abs(shift.y))))
             return;
         overlapping = overlapping || piece.separation_from(body, place).depth > touch_distance;
-        offer(piece.impact_of(body, place, relative, touch_distance), shift);
+        offer(piece.impact_of(body, place, relative, touch_distance), shift,
+              static_cast<ObjectIndex>(piece.object));
     });
     return first;
 }
@@ -251,8 +252,9 @@ void Obstacles::find_contacts(const Body& body, double margin, std::vector<WallC
         const Separation apart = piece.separation_from(body, body.position);
         if (apart.depth < -margin || found.size() == most_found) return;
         const Vec2 point = body.position - apart.normal * (body.radius - apart.depth);
-        found.push_back({{apart, piece.shift_near(body.position) / tick_seconds},
-                         piece.arc ? std::array{point, point} : piece.ends});
+        found.push_back(
+            {{apart, piece.shift_near(body.position) / tick_seconds, static_cast<ObjectIndex>(piece.object)},
+             piece.arc ? std::array{point, point} : piece.ends});
     });
     const auto hides = [](const Found& face, const Found& other) {
         const Vec2 normal = face.contact.separation.normal;

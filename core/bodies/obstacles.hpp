@@ -10,9 +10,11 @@ namespace moonbeam {
 struct WallContact {
     Separation separation;
     Vec2 wall_velocity;
+    std::optional<ObjectIndex> wall;  ///< Nothing for the level's edge.
 };
 struct WallImpact : Impact {
     Vec2 wall_velocity;
+    std::optional<ObjectIndex> wall;
 };
 
 /// Everything solid that is not a body, and the level's edge, during one tick.

@@ -2,7 +2,6 @@
 
 #include "core/bodies/exact_support.hpp"
 #include "core/bodies/gliding.hpp"
-#include "core/collision/circles_and_boxes.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -12,12 +11,6 @@ constexpr int separating_passes = 4;
 constexpr int impulse_passes = 24;
 // Of a body's size, in one pass. More could carry its middle through a thin wall.
 constexpr double longest_push = 0.4;
-
-Separation separation_of(const Body& a, const Body& b) {
-    if (!a.corners && !b.corners)
-        return separation(Circle{a.position, a.radius}, Circle{b.position, b.radius});
-    return shallowest_axis(a.shape_at(a.position), b.shape_at(b.position));
-}
 
 void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallContact>& contacts) {
     for (int pass = 0; pass < separating_passes; ++pass) {
@@ -95,7 +88,7 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
             if (pass == 0 && !(a.packed && b.packed))
                 record.touches.push_back(
                     {contact_point(a.shape_at(a.position), b.shape_at(b.position), apart.normal),
-                     apart.normal, apart.depth});
+                     apart.normal, apart.depth, Touch::Sort::overlap, b.object, a.object});
             // By mass, so that their common centre stays, unless that would leave one that is pinned to do it
             // all.
             const double share = pass + 1 < separating_passes ? b.mass / (a.mass + b.mass) : 0.5;
@@ -127,7 +120,7 @@ std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles
                                    Rigour rigour, StepRecord& record) const {
     std::vector<Rest> rests;
     const auto consider = [&](std::uint32_t first, std::uint32_t second, const Separation& apart,
-                              Vec2 other_velocity) {
+                              Vec2 other_velocity, std::optional<ObjectIndex> other) {
         const Body& a = bodies[first];
         const Body& b = bodies[second];
         const double give = pile_give * std::min(a.size, b.size);
@@ -154,14 +147,17 @@ std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles
         record.touches.push_back(
             {rest.on_wall() ? b.position + apart.normal * shadow_on(b.shape_at({}), apart.normal, {}).from
                             : contact_point(a.shape_at(a.position), shape, apart.normal),
-             apart.normal, std::max(0.0, apart.depth)});
+             apart.normal, std::max(0.0, apart.depth), Touch::Sort::rest, b.object, other,
+             std::max(0.0, approach)});
     };
     for (const auto& [first, second] : pairs_)
-        consider(first, second, separation_of(bodies[first], bodies[second]), bodies[first].velocity);
+        consider(first, second, separation_of(bodies[first], bodies[second]), bodies[first].velocity,
+                 bodies[first].object);
     std::vector<WallContact> contacts;
     for (std::uint32_t i = 0; i < bodies.size(); ++i) {
         obstacles.find_contacts(bodies[i], pile_give * bodies[i].size, contacts);
-        for (const WallContact& contact : contacts) consider(i, i, contact.separation, contact.wall_velocity);
+        for (const WallContact& contact : contacts)
+            consider(i, i, contact.separation, contact.wall_velocity, contact.wall);
     }
     // Walls come last, so that they have the last word.
     std::ranges::stable_sort(rests, {}, &Rest::key);

@@ -29,7 +29,8 @@ constexpr std::array<TypeMark, 5> xml_roots{{{"map", FileType::tiled_map_xml},
                                              {"template", FileType::tiled_template},
                                              {"html", FileType::web_page},
                                              {"svg", FileType::svg}}};
-constexpr std::array<TypeMark, 5> moonbeam_formats{{{"moonbeam-level", FileType::level},
+constexpr std::array<TypeMark, 6> moonbeam_formats{{{"moonbeam-level", FileType::level},
+                                                    {"moonbeam-capture", FileType::capture},
                                                     {"moonbeam-pack", FileType::pack},
                                                     {"moonbeam-replay", FileType::replay},
                                                     {"moonbeam-progress", FileType::progress},
@@ -130,6 +131,15 @@ FileType type_of_text(std::string_view text) {
     return keys.type();
 }
 
+// A capture may be far larger than any file that is read whole, and its first line tells.
+bool starts_like_a_capture(const std::filesystem::path& path) {
+    constexpr std::size_t head_size = 4096;
+    std::string head(head_size, '\0');
+    head.resize(
+        FileStream::open(path).and_then([&](FileStream&& file) { return file.read(head); }).value_or(0));
+    return type_of_bytes(head) == FileType::capture;
+}
+
 }  // namespace
 
 FileType type_of_bytes(std::string_view bytes) {
@@ -137,14 +147,15 @@ FileType type_of_bytes(std::string_view bytes) {
         if (bytes.starts_with(mark.text)) return mark.type;
     }
     if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return FileType::webp;
-    // UTF-16 and UTF-32 have a zero in their first ASCII character. Other text is spared the copy.
-    const bool wide = bytes.substr(0, 4).find('\0') != std::string_view::npos;
-    return wide ? type_of_text(decode_text(std::string(bytes)).value_or("")) : type_of_text(bytes);
+    // Other text is spared the copy.
+    return is_wide_text(bytes) ? type_of_text(decode_text(std::string(bytes)).value_or(""))
+                               : type_of_text(bytes);
 }
 
 FileType type_of_file(const std::filesystem::path& path) {
     std::error_code error;
     if (!is_standard_input(path) && !std::filesystem::is_regular_file(path, error)) return FileType::unknown;
+    if (!is_standard_input(path) && starts_like_a_capture(path)) return FileType::capture;
     return read_file(path).map(type_of_bytes).value_or(FileType::unknown);
 }
 
@@ -156,6 +167,7 @@ std::string_view describe(FileType type) {
         case FileType::replay: return "a Moonbeam replay";
         case FileType::progress: return "a Moonbeam progress file";
         case FileType::playtest: return "a Moonbeam playtest file";
+        case FileType::capture: return "a Moonbeam capture";
         case FileType::tiled_map_xml:
         case FileType::tiled_map_json: return "a Tiled map";
         case FileType::ray_optics_scene: return "a Ray Optics scene";

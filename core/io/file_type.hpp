@@ -32,6 +32,7 @@ enum class FileType : std::uint8_t {
     rich_text,
     zip,
     gzip,
+    capture,
 };
 
 /// What a file is, by its content and never by its name. Text may be in any Unicode encoding. The file need

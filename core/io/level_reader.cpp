@@ -102,6 +102,7 @@ FileError foreign_file_error(FileType type, std::string_view source) {
     std::string cause = fmt::format("this is {}, not a Moonbeam level", describe(type));
     if (is_importable(type)) cause += R"(; "moonbeam import" makes a level of it)";
     if (type == FileType::playtest) cause += R"(; "moonbeam report" reads it)";
+    if (type == FileType::capture) cause += R"(; "moonbeam audit" reads it)";
     return {std::move(cause), 0, {}, std::string(source)};
 }
 

@@ -16,6 +16,11 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 /// Turns UTF-8, UTF-16 or UTF-32, with or without a byte order mark, into plain valid UTF-8.
 tl::expected<std::string, FileError> decode_text(std::string bytes);
 
+/// UTF-16 and UTF-32 have a zero in their first ASCII character.
+inline bool is_wide_text(std::string_view bytes) {
+    return bytes.substr(0, 4).find('\0') != std::string_view::npos;
+}
+
 /// Takes the first character off `text`, which is not empty. A byte that is not UTF-8 gives nothing.
 std::optional<char32_t> take_character(std::string_view& text);
 

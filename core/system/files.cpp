@@ -178,6 +178,36 @@ tl::expected<void, FileError> append_to_file(const fs::path& path, std::string_v
     return system_failure(path, "write", cause);
 }
 
+tl::expected<FileStream, FileError> FileStream::open(const fs::path& path) {
+    FileStream stream;
+    stream.path_ = path;
+    stream.file_ = OpenFile(is_standard_input(path) ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                    : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!stream.file_) return system_failure(path, "read");
+    return stream;
+}
+
+tl::expected<std::size_t, FileError> FileStream::read(std::span<char> buffer) {
+    std::size_t filled = 0;
+    while (filled < buffer.size()) {
+        const ssize_t count = ::read(file_.descriptor(), &buffer[filled], buffer.size() - filled);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) return system_failure(path_, "read");
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+    return filled;
+}
+
+std::optional<std::uint64_t> FileStream::size() const {
+    struct stat status {};
+    if (::fstat(file_.descriptor(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return static_cast<std::uint64_t>(status.st_size);
+}
+
+void FileStream::seek(std::uint64_t offset) {
+    ::lseek(file_.descriptor(), static_cast<off_t>(offset), SEEK_SET);
+}
+
 OpenFile try_to_lock_folder(const fs::path& folder) {
     OpenFile lock = open_folder(folder);
     return lock && ::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : OpenFile();

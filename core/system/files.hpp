@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <tl/expected.hpp>
 #include <vector>
@@ -55,6 +57,23 @@ public:
 
 private:
     int descriptor_ = -1;
+};
+
+/// A file of any size, or standard input, read a piece at a time.
+class FileStream {
+public:
+    static tl::expected<FileStream, FileError> open(const std::filesystem::path& path);
+
+    /// Fills `buffer`, or less of it at the file's end. Gives the count.
+    tl::expected<std::size_t, FileError> read(std::span<char> buffer);
+    /// As it is now. Nothing for a pipe.
+    std::optional<std::uint64_t> size() const;
+    /// A pipe stays where it is.
+    void seek(std::uint64_t offset);
+
+private:
+    OpenFile file_;
+    std::filesystem::path path_;
 };
 
 // A lock lasts as long as the result, and the system drops it when a process ends in any way.

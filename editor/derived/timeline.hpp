@@ -9,6 +9,9 @@ struct BodySample {
     double energy = 0;
     Vec2 momentum;
     std::size_t pair_tests = 0;
+    std::shared_ptr<const std::vector<Touch>>
+        news;  ///< The first contacts that began in the tick; may be null.
+    std::size_t news_count = 0;
 };
 
 /// Another velocity for a body, from a tick on.
@@ -36,6 +39,7 @@ public:
 private:
     void step_towards(Tick tick);
     void arrive();
+    void sample(std::vector<Touch> news);
 
     std::shared_ptr<const std::vector<Move>> moves_;  ///< In tick order.
     std::vector<Throw> throws_;

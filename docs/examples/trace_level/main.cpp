@@ -1,10 +1,7 @@
 // Loads a level, and prints where its light goes once the stored solution is in place.
 
 #include <iostream>
-
-#include "core/io/level_file.hpp"
-#include "core/level/pose.hpp"
-#include "core/light/tracer.hpp"
+#include <moonbeam/moonbeam.hpp>
 
 int main(int argc, char** argv) {
     if (argc != 2) {

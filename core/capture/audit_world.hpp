@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/capture/moving_boxes.hpp"
+#include "core/capture/scene.hpp"
+
+namespace moonbeam {
+
+/// A frame in which more pairs than this come near each other is not audited.
+inline constexpr std::size_t max_near_pairs = 2'000'000;
+
+/// A recorded shape as the audit follows it from frame to frame.
+struct AuditedShape : ReadyShape {
+    ShapeNumber number = 0;
+    std::shared_ptr<const ShapeTraits> traits;
+    /// Where it came from in a straight line. Nothing if it is new or has jumped.
+    std::optional<Transform> before;
+    /// For a convex shape, between a half and the whole of the widest circle that fits inside.
+    double thickness = 0;
+    bool changed = false;  ///< In this frame.
+
+    Collider collider_before() const { return collider().placed(*before); }
+};
+
+/// The shapes of the present frame, and which of them are near each other. A frame costs what changed in it.
+class AuditWorld {
+public:
+    struct NearPair {
+        ShapePair shapes;
+        std::optional<bool> overlaps;  ///< Kept for as long as neither changes.
+    };
+
+    explicit AuditWorld(const CaptureHeader& header) : header_(header) {}
+
+    /// False if the frame has more than `max_near_pairs`.
+    bool advance(const CaptureFrame& frame);
+
+    const CaptureHeader& header() const { return header_; }
+    /// Null for a shape that is not there.
+    const AuditedShape* find(ShapeNumber number) const {
+        return number < shapes_.size() ? shapes_[number].get() : nullptr;
+    }
+    std::span<const ShapeNumber> changed() const { return changed_; }
+    /// Sound shapes that must collide, and whose ways through this frame come near each other.
+    std::span<NearPair> near_pairs() { return near_pairs_; }
+
+    template <class Visit>
+    void for_each_static_near(const Bounds& box, const Visit& visit) const {
+        statics_.for_each_overlapping(box, [&](ShapeNumber number) { visit(*shapes_[number]); });
+    }
+    template <class Visit>
+    void for_each_along(const Segment& line, const Visit& visit) const {
+        const auto meets = [&](const Bounds& box) {
+            return !clip_line(line.a, line.b - line.a, {0, 1}, box).empty();
+        };
+        for (const MovingBoxes* boxes : {&statics_, &movers_})
+            boxes->for_each(meets, [&](ShapeNumber number) { visit(*shapes_[number]); });
+    }
+
+private:
+    void take_move(const ShapeMove& move);
+    Bounds reach_of(const AuditedShape& shape) const;
+    void index(const AuditedShape& shape);
+    bool find_pairs();
+
+    CaptureHeader header_;
+    CaptureScene scene_;
+    std::vector<std::unique_ptr<AuditedShape>> shapes_;  ///< By number.
+    std::vector<ShapeNumber> changed_;
+    MovingBoxes statics_;
+    MovingBoxes movers_;
+    std::vector<NearPair> near_pairs_;
+};
+
+/// The capture's tolerance, or the rounding of these shapes' coordinates where that is more.
+double tolerance_for(const CaptureHeader& header, const Collider& a, const Collider& b);
+
+/// The way that part `part` of a one-way shape faces. Nothing for a shape that stops everything.
+std::optional<Vec2> front_of(const AuditedShape& shape, std::size_t part);
+
+/// Whether two shapes that lie as `meeting` says are on the sides of each other that stop things.
+bool meet_face_on(const AuditedShape& a, const AuditedShape& b, const Collision& meeting);
+
+}  // namespace moonbeam

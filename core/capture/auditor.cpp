@@ -1,0 +1,178 @@
+#include "core/capture/auditor.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/capture/ray_audit.hpp"
+#include "core/capture/seam.hpp"
+#include "core/capture/tunnel.hpp"
+#include "core/system/supervision.hpp"
+
+namespace moonbeam {
+namespace {
+
+// With its normal turned to point away from `first`.
+CollisionAnswer answer_from(const GameContact& contact, ShapeNumber first) {
+    CollisionAnswer answer{contact.normal, contact.depth};
+    if (answer.normal && contact.a != first) answer.normal = -*answer.normal;
+    return answer;
+}
+
+bool has_finite_numbers(const CollisionAnswer& answer) {
+    return is_finite(answer.normal.value_or(Vec2{})) && std::isfinite(answer.depth.value_or(0));
+}
+
+}  // namespace
+
+void Auditor::take(const CaptureFrame& frame) {
+    if (report_.too_crowded_at) return;
+    stop_if_asked();
+    if (!world_.advance(frame)) {
+        report_.too_crowded_at = frame.number;
+        return;
+    }
+    frame_before_ = std::exchange(frame_, frame.number);
+    for (const ShapeNumber number : world_.changed()) {
+        const std::optional<PolygonFault>& fault = world_.find(number)->fault();
+        if (!fault) continue;
+        const bool is_number = fault->cause != PolygonFault::Cause::not_finite;
+        add({.kind = is_number ? FindingKind::bad_shape : FindingKind::not_a_number,
+             .shapes = {number},
+             .fault = fault->cause});
+    }
+    std::swap(listed_, listed_before_);
+    listed_.clear();
+    if (frame.contacts) judge_listed(*frame.contacts);
+    judge_unlisted(frame);
+    for (const GameRay& ray : frame.rays) {
+        if (std::optional<AuditFinding> finding = judge_ray(world_, ray)) add(std::move(*finding));
+    }
+    ++report_.frames;
+    report_.rays += frame.rays.size();
+}
+
+void Auditor::judge_listed(std::span<const GameContact> contacts) {
+    ++report_.frames_with_contacts;
+    report_.contacts += contacts.size();
+    for (std::size_t i = 0; i < contacts.size(); ++i) listed_.push_back({{contacts[i].a, contacts[i].b}, i});
+    std::ranges::sort(listed_);
+    for (auto first = listed_.begin(); first != listed_.end();) {
+        const auto end = std::find_if(first, listed_.end(),
+                                      [&](const Listing& next) { return next.shapes != first->shapes; });
+        judge_listed_pair(contacts, {first, end});
+        first = end;
+    }
+}
+
+void Auditor::judge_listed_pair(std::span<const GameContact> contacts, std::span<const Listing> listings) {
+    const GameContact& first = contacts[listings.front().index];
+    answers_.clear();
+    for (const Listing& listing : listings) answers_.push_back(answer_from(contacts[listing.index], first.a));
+    if (const auto broken = std::ranges::find_if_not(answers_, has_finite_numbers); broken != answers_.end())
+        return add({FindingKind::not_a_number, {first.a, first.b}, *broken});
+    const AuditedShape* a = world_.find(first.a);
+    const AuditedShape* b = world_.find(first.b);
+    if (a == nullptr || b == nullptr)
+        return add({FindingKind::false_contact, {first.a, first.b}, answers_.front()});
+    if (a == b || a->fault() || b->fault() || !must_collide(*a->traits, *b->traits)) return;
+
+    const JudgedPair pair{*a, *b, world_.header()};
+    std::optional<AuditFinding> finding = judge_contacts(pair, answers_);
+    if (!finding || finding->kind != FindingKind::false_contact) {
+        for (const CollisionAnswer& answer : answers_) {
+            std::optional<AuditFinding> seam = find_seam(world_, pair, answer);
+            if (!seam || is_held_anyway(contacts, *seam)) continue;
+            finding = std::move(seam);
+            break;
+        }
+    }
+    if (finding) add(std::move(*finding));
+}
+
+// A shape that leans on a wall also meets the covered edge of the floor tile below, which changes nothing.
+bool Auditor::is_held_anyway(std::span<const GameContact> contacts, const AuditFinding& seam) const {
+    constexpr double same_direction = 0.05;
+    const bool mover_first = !world_.find(seam.shapes.front())->traits->is_static;
+    const AuditedShape& mover = *world_.find(mover_first ? seam.shapes.front() : seam.shapes.back());
+    const Vec2 push = normalized(*seam.game->normal) * (mover_first ? 1 : -1);
+    bool held = false;
+    world_.for_each_static_near(
+        mover.collider().bounds().grown(mover.traits->skin), [&](const AuditedShape& wall) {
+            for (const Listing& listing : std::ranges::equal_range(
+                     listed_, ShapePair(mover.number, wall.number), {}, &Listing::shapes)) {
+                const CollisionAnswer answer = answer_from(contacts[listing.index], mover.number);
+                held =
+                    held || (answer.normal && distance(normalized(*answer.normal), push) < same_direction &&
+                             must_collide(*mover.traits, *wall.traits) &&
+                             !find_seam(world_, {mover, wall, world_.header()}, answer));
+            }
+        });
+    return held;
+}
+
+void Auditor::judge_unlisted(const CaptureFrame& frame) {
+    std::vector<ShapePair> ignored = frame.ignored;
+    std::ranges::sort(ignored);
+    for (AuditWorld::NearPair& near : world_.near_pairs()) {
+        if (near.overlaps == false ||
+            std::ranges::binary_search(listed_, near.shapes, {}, &Listing::shapes) ||
+            std::ranges::binary_search(ignored, near.shapes))
+            continue;
+        const JudgedPair pair{*world_.find(near.shapes.low), *world_.find(near.shapes.high), world_.header()};
+        if (std::optional<AuditFinding> tunnel = find_tunnel(pair)) add(std::move(*tunnel));
+        if (!frame.contacts) continue;
+        if (!near.overlaps) near.overlaps = truly_overlap(pair);
+        if (*near.overlaps && had_to_stop(pair)) add(pair.finding(FindingKind::missed_contact));
+    }
+}
+
+// A one-way shape stops only what came from its front, and what it held already.
+bool Auditor::had_to_stop(const JudgedPair& pair) const {
+    if (!front_of(pair.a, 0) && !front_of(pair.b, 0)) return true;
+    if (!pair.a.before || !pair.b.before) return false;
+    const Collision before = collide_parts(pair.a.collider_before(), pair.b.collider_before());
+    return meet_face_on(pair.a, pair.b, before) &&
+           meet_face_on(pair.a, pair.b, collide_parts(pair.a.collider(), pair.b.collider())) &&
+           (before.depth <= pair.tolerance() ||
+            std::ranges::binary_search(listed_before_, ShapePair(pair.a.number, pair.b.number), {},
+                                       &Listing::shapes));
+}
+
+void Auditor::add(AuditFinding finding) {
+    const FindingKey key = key_of(finding);
+    if (const auto latest = latest_.find(key); latest != latest_.end()) {
+        AuditFinding& earlier = report_.findings[latest->second];
+        if (earlier.last_frame == frame_) return;
+        if (earlier.last_frame == frame_before_) {
+            earlier.last_frame = frame_;
+            ++earlier.frames;
+            return;
+        }
+    }
+    if (report_.findings.size() == max_findings) {
+        ++report_.left_out;
+        return;
+    }
+    finding.frame = finding.last_frame = frame_;
+    latest_.insert_or_assign(key, report_.findings.size());
+    report_.findings.push_back(std::move(finding));
+}
+
+std::string crowding_text(std::int64_t frame) {
+    return fmt::format("frame {} has more than the limit of {} pairs of shapes near each other", frame,
+                       max_near_pairs);
+}
+
+std::string coverage_text(const AuditReport& report) {
+    const auto counted = [](std::size_t count, std::string_view noun) {
+        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    };
+    std::string text = fmt::format("{} with {} and {}", counted(report.frames, "frame"),
+                                   counted(report.contacts, "contact"), counted(report.rays, "ray"));
+    if (const std::size_t silent = report.frames - report.frames_with_contacts; silent > 0)
+        text += fmt::format("; contacts are not recorded in {}", counted(silent, "frame"));
+    return text;
+}
+
+}  // namespace moonbeam
