@@ -177,7 +177,7 @@ private:
 
     Known& add(const b2Fixture* fixture, const std::string& wanted) {
         std::string id = wanted;
-        for (int copy = 2; !ids_.insert(id).second; copy++) id = wanted + "-" + std::to_string(copy);
+        while (!ids_.insert(id).second) id = wanted + "-" + std::to_string(++copies_[wanted] + 1);
         const b2Body* body = fixture->GetBody();
         // It counts as a jump, in case the id was another shape's on the frame before.
         return fixtures_[fixture] =
@@ -337,6 +337,7 @@ private:
     MoonbeamCapture capture_;
     std::unordered_map<const b2Fixture*, Known> fixtures_;
     std::unordered_set<std::string> ids_;
+    std::unordered_map<std::string, uint64_t> copies_;  // How often each name was found in use.
     uint64_t unnamed_count_ = 0;
     std::vector<double> points_;
     Nearby nearby_;

@@ -13,6 +13,7 @@
 --
 -- A failure sets `capture.error` and ends the recording. It is never raised.
 
+-- luacheck: read globals love
 local moonbeam = {}
 
 local Capture = {}
@@ -32,7 +33,7 @@ local function number_text(value)
 end
 
 local function whole_text(value)
-  return string.format(math.type and math.type(value) == "integer" and "%d" or "%.0f", value) -- luacheck: ignore 143
+  return string.format(math.type and math.type(value) == "integer" and "%d" or "%.0f", value)
 end
 
 -- The well-formed characters of more than one byte.
@@ -155,7 +156,7 @@ local function new_capture(options)
   local capture = setmetatable({
     frame = 0, recording = true, lists_contacts = options.lists_contacts ~= false, latest = {},
     -- For love.physics.
-    fixtures = {}, ids = {}, unnamed_count = 0, disabled = {},
+    fixtures = {}, ids = {}, copies = {}, unnamed_count = 0, disabled = {},
   }, Capture)
   capture.header = string.format(
     '{"format":"moonbeam-capture","version":1,"y_up":%s,"radians":%s,"tolerance":%s,"margin":%s}\n',
@@ -309,10 +310,10 @@ end
 function Capture:name(fixture, name)
   if not self.recording then return end
   if self.fixtures[fixture] then self.ids[self.fixtures[fixture].id] = nil end
-  local id, count = name, 1
+  local id = name
   while self.ids[id] and not self.ids[id]:isDestroyed() do
-    count = count + 1
-    id = name .. "-" .. count
+    self.copies[name] = (self.copies[name] or 1) + 1
+    id = name .. "-" .. self.copies[name]
   end
   -- It counts as a jump, in case the id was another shape's on the frame before.
   self.fixtures[fixture], self.ids[id] = {id = id, jumped = true}, fixture

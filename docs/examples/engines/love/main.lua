@@ -4,6 +4,7 @@
 --
 -- It prints what happened, and a sum of the final poses that is the same with and without a FILE.
 
+-- luacheck: globals love
 -- A game would keep a copy of the recorder beside its main.lua.
 package.path = love.filesystem.getSource() .. "/../../../../app/recorders/?.lua;" .. package.path
 local moonbeam = require("moonbeam_capture")

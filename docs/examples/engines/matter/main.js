@@ -28,9 +28,11 @@ const step = () => Engine.update(engine, 1000 / framesPerSecond);
 function seam() {
   const tiles = 6, tileSize = 32, frames = 70, speed = 2.2;
   for (let i = 1; i <= tiles; i++) {
-    add(Bodies.rectangle((i - 0.5) * tileSize, tileSize / 2, tileSize, tileSize, { label: `tile-${i}`, isStatic: true }));
+    const options = { label: `tile-${i}`, isStatic: true };
+    add(Bodies.rectangle((i - 0.5) * tileSize, tileSize / 2, tileSize, tileSize, options));
   }
-  const hero = add(Bodies.rectangle(16, -19, 24, 32, { label: "hero", inertia: Infinity, friction: 0, frictionAir: 0 }));
+  const slippery = { inertia: Infinity, friction: 0, frictionAir: 0 };
+  const hero = add(Bodies.rectangle(16, -19, 24, 32, { label: "hero", ...slippery }));
   Body.setVelocity(hero, { x: speed, y: 0 });
   for (let frame = 0; frame < frames; frame++) {
     const before = hero.velocity.x;
@@ -70,7 +72,8 @@ function buildRoom() {
 }
 
 function addFilteredToys() {
-  add(Bodies.circle(100, -32, 19, { label: "ghost", collisionFilter: { category: ghostCategory, mask: roomCategory } }));
+  const onlyRoom = { category: ghostCategory, mask: roomCategory };
+  add(Bodies.circle(100, -32, 19, { label: "ghost", collisionFilter: onlyRoom }));
   for (const x of [288, 296]) add(Bodies.rectangle(x, -32, 24, 24, { label: "twin", collisionFilter: { group: -1 } }));
   const bob = add(Bodies.polygon(380, -320, 6, 16, { label: "bob", frictionAir: 0 }));
   add(Constraint.create({ pointA: { x: 300, y: -320 }, bodyB: bob }));
@@ -150,7 +153,8 @@ if (path) {
   capture.watchMatter(Matter, engine, (idOf) => onFrame(idOf));
 }
 play();
-const sum = Composite.allBodies(engine.world).reduce((total, { position, angle }) => total + position.x + position.y + angle, 0);
+const sum = Composite.allBodies(engine.world)
+  .reduce((total, { position, angle }) => total + position.x + position.y + angle, 0);
 console.log(`sum of the final poses: ${sum}`);
 if (capture && !capture.close()) {
   console.error(capture.error);

@@ -1,2 +1,0 @@
-std = "min"
-read_globals = {"love"}
