@@ -5,6 +5,7 @@
 
 #include "core/check/overlaps.hpp"
 #include "core/io/exchange/exchange.hpp"
+#include "core/io/exchange/paste.hpp"
 #include "core/io/exchange/shape_text.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
@@ -31,7 +32,22 @@ void use_level(const Level& level) {
     find_overlaps(level);
 }
 
+void use_paste(const Paste& paste) {
+    insist(!paste.readings.empty() && paste.readings.size() <= max_paste_readings);
+    insist(paste.question.empty() == (paste.readings.size() == 1));
+    for (const PasteReading& reading : paste.readings) {
+        insist(!reading.shapes.empty() && reading.label.empty() == paste.question.empty());
+        for (const PlacedGeometry& shape : reading.shapes) {
+            const std::string text = paste_text(shape);
+            if (text.size() > max_paste_bytes) continue;
+            const auto again = read_paste(text);
+            insist(again && again->question.empty() && again->readings.front().shapes == std::vector{shape});
+        }
+    }
+}
+
 void feed_readers(const std::string& bytes) {
+    if (const auto paste = read_paste(bytes)) use_paste(*paste);
     if (const auto shape = parse_shape(bytes); shape && !shape->radius) {
         if (const auto collider = Collider::polygon(shape->points))
             insist(collider->part_count() > 0 && !std::isnan(collide(*collider, *collider).depth));

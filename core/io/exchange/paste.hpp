@@ -9,7 +9,7 @@
 
 namespace moonbeam {
 
-inline constexpr std::size_t max_paste_bytes = 200'000;
+inline constexpr std::size_t max_paste_bytes = 1'000'000;
 /// How deep brackets may lie within each other.
 inline constexpr std::size_t max_paste_depth = 32;
 inline constexpr std::size_t max_paste_readings = 4;

@@ -15,7 +15,9 @@ struct PastedShape {
     std::optional<double> radius;
 };
 
-/// Reads WKT, JSON, or a plain list of coordinates as it may stand in source code or a log.
+/// Reads WKT, JSON, or a plain list of coordinates as it may stand in source code or a log. It cannot
+/// ask, so it takes the likeliest unit of an "angle" and frame of a "position". `read_paste` asks, and reads
+/// more.
 tl::expected<PastedShape, FileError> parse_shape(const std::string& text);
 
 }  // namespace moonbeam

@@ -9,7 +9,8 @@ namespace {
 TEST_CASE("a triangle reads alike however it was written") {
     for (const char* text :
          {"POLYGON((0 0, 4 0, 0 -2.5, 0 0))", "0,0 4,0 0,-2.5", "0\t0\r\n4\t0\r\n0\t-25e-1\r\n",
-          "[[0,0],[4,0],[0,-2.5]]", "{ b2Vec2(0.f, 0.f), b2Vec2(4.0f, 0), new Vector2(0, -2.5f), };",
+          "POLYGON ((0 0 1, 4 0 1, 0 -2.5 1, 0 0 1))", "[[0,0],[4,0],[0,-2.5]]",
+          "{ b2Vec2(0.f, 0.f), b2Vec2(4.0f, 0), new Vector2(0, -2.5f), };",
           "{x: 0, y: 0}, {x: 4, y: 0}, {x: 0, y: -2.5}",
           R"([{"y": 0, "x": 0}, {"y": 0, "x": 4}, {"x": 0, "y": -2.5}])",
           R"({"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,-2.5],[0,0]]]})",
@@ -31,7 +32,9 @@ TEST_CASE("text that is no shape gets a message that points at the place") {
           R"(line 2: column 3: "O" is not understood; expected a number, POLYGON, POINT or CIRCLE)");
     CHECK(complaint("0 0 4 0 1") == "line 1: column 9: this x has no y");
     CHECK(complaint("POLYGON ((0 0, 1 1") == "line 1: column 10: this bracket is never closed");
-    CHECK(mentions(complaint("POLYGON ((0 0 1, 4 0 1, 0 4 1, 0 0 1))"), "not three"));
+    CHECK(mentions(complaint("(0, 0, 1), (4, 0, 2), (0, 4, 3)"), "not three"));
+    CHECK(mentions(complaint("LINESTRING (0 0, 4 0, 0 4)"), "chain"));
+    CHECK(mentions(complaint("CIRCLE 0 0 1 CIRCLE 5 0 1"), "more than one"));
     CHECK(mentions(complaint("POLYGON ((0 0, 9 0, 0 9), (1 1, 2 1, 1 2))"), "holes"));
     CHECK(mentions(complaint(R"({"points": [0,0,1,0,0,1], "rotation": 2})"), "rotation"));
     CHECK(mentions(complaint("0 0 1e200 0 0 1"), "1e100"));
