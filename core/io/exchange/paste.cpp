@@ -21,6 +21,7 @@ struct DoubtWords {
 
 DoubtWords words_for(Doubt doubt) {
     switch (doubt) {
+        case Doubt::blank_lines: return {"does a blank line start another shape", "each shape in brackets"};
         case Doubt::frame:
             return {"are the points still to be moved by the position", R"("points" and "position")"};
         case Doubt::box_or_segment: return {"what do the four numbers describe", "RECT or SEGMENT"};
@@ -38,6 +39,8 @@ DoubtWords words_for(Doubt doubt) {
 
 std::string_view label_for(Answer answer) {
     switch (answer) {
+        case Answer::several: return "several shapes";
+        case Answer::one: return "one shape";
         case Answer::local: return "still to be moved";
         case Answer::world: return "already in place";
         case Answer::segment: return "a segment";

@@ -9,6 +9,7 @@
 namespace moonbeam::pasted {
 
 enum class Doubt : std::uint8_t {
+    blank_lines,
     frame,
     box_or_segment,
     box_numbers,
@@ -21,6 +22,8 @@ enum class Doubt : std::uint8_t {
 inline constexpr std::size_t doubt_count = static_cast<std::size_t>(Doubt::rotation) + 1;
 
 enum class Answer : std::uint8_t {
+    several,
+    one,
     local,
     world,
     segment,

@@ -94,7 +94,13 @@ std::optional<Polygon> points_of(const Terms& terms) {
     for (const Term* term : terms) {
         if (const auto found = coordinates_of(*term)) all.push_back(*found);
     }
-    if (all.size() == terms.size()) return flattened(all);
+    if (all.size() == terms.size()) {
+        // An unknown name is taken for the type of a point only if all have one, unlike "polar(1, 30)".
+        const auto unknown = std::ranges::find(terms, Form::unknown, &Term::form);
+        if (unknown != terms.end() && std::ranges::find(terms, Form::unnamed, &Term::form) != terms.end())
+            reject(**unknown);
+        return flattened(all);
+    }
 
     const Term& list = *terms.front();
     if (terms.size() > 1 || !list.is_group() || (list.form != Form::unnamed && list.form != Form::list))

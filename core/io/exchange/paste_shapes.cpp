@@ -112,9 +112,15 @@ private:
         // A bare list in one more pair of brackets is read there, where its brackets are known.
         const bool bare = !names_a_shape(form) && !record_.has_fields && record_.points_key == nullptr;
         if (bare && loose.size() == 1 && loose.front()->is_group()) return read_parts();
+        if (bare && is_point(record_.group) &&
+            (form == Form::list || (form == Form::unnamed && loose.back()->value == 0))) {
+            points_ = {point_of(record_.group)};
+            return;
+        }
         if (std::optional<Polygon> points = points_of(loose)) {
             points_ = std::move(*points);
             if (bare) check_bare_list();
+            keep_counted_points();
             return;
         }
         if (!names_a_shape(form) && loose.size() <= 3 && loose.back()->is_number())
@@ -122,11 +128,36 @@ private:
         read_parts();
     }
 
+    /// A debugger prints the whole of a fixed array, of which only the start may be in use.
+    void keep_counted_points() {
+        const std::optional<double> count = record_.number(Role::count);
+        if (!count) return;
+        if (*count < 1 || *count > static_cast<double>(points_.size()))
+            complain(record_[Role::count]->text,
+                     fmt::format("the count does not fit the {} points", points_.size()));
+        points_.resize(static_cast<std::size_t>(*count));
+    }
+
+    /// Blank lines may part polygons, or only space out one.
+    void part_at_blank_lines() {
+        const Terms& loose = record_.loose;
+        const std::size_t terms_per_point = loose.size() / points_.size();
+        Shapes parts;
+        for (std::size_t i = 0; i < points_.size(); ++i) {
+            if (i == 0 || loose[i * terms_per_point]->after_blank_line) parts.emplace_back();
+            parts.back().geometry.points.push_back(points_[i]);
+        }
+        const auto is_polygon = [](const PlacedGeometry& part) { return part.geometry.points.size() >= 3; };
+        if (parts.size() > 1 && std::ranges::all_of(parts, is_polygon) &&
+            ask(Doubt::blank_lines, {Answer::several, Answer::one}) == Answer::several)
+            parts_ = std::move(parts);
+    }
+
     void check_bare_list() {
         const Terms& loose = record_.loose;
         const bool flat = loose.front()->is_number();
         if (flat && record_.form == Form::unknown) reject(record_.group);
-        if (points_.size() != 2) return;
+        if (points_.size() != 2) return part_at_blank_lines();
         // Braces are how C writes a structure, and a box is one of two points or four numbers.
         const bool braced = record_.group.bracket == '{';
         const bool may_be_a_box = flat ? loose.size() == 4 && row_length(loose) != 2 : braced;

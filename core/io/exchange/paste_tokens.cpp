@@ -71,6 +71,7 @@ private:
                 skip_past(">");
             } else if (peek() == '\n') {
                 gap = Gap::line;
+                if (text_.find_first_not_of(" \t", line_start_) == at_) next_.after_blank_line = true;
                 next_.starts_line = true;
                 line_start_ = ++at_;
             } else if (is_among(peek(), " \t,;")) {
@@ -119,8 +120,8 @@ private:
         const bool single = suffix == "f" || suffix == "f32" || suffix == "_f32";
         const bool plain = suffix.empty() || suffix == "d" || suffix == "f64" || suffix == "_f64" ||
                            suffix == "px" || next_.unit != Unit::unstated;
-        if (!value || !(plain || (single && std::abs(*value) <= std::numeric_limits<float>::max())))
-            return Kind::word;
+        const bool fits_a_float = value && single && std::abs(*value) <= std::numeric_limits<float>::max();
+        if (!value || (!plain && !fits_a_float)) return Kind::word;
         next_.value = single ? static_cast<float>(*value) : *value;
         return Kind::number;
     }

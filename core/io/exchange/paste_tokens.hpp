@@ -30,6 +30,7 @@ struct Token {
     Gap gap = Gap::none;
     Unit unit = Unit::unstated;
     bool starts_line = false;
+    bool after_blank_line = false;
     std::size_t column = 0;
     std::string_view text;  ///< A string's is without its quotes.
     double value = 0;

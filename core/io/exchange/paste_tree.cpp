@@ -64,10 +64,15 @@ private:
     }
 
     Term item() {
-        const Gap gap = peek().gap;
+        const Token& first = peek();
         const std::string_view type = skip_declaration();
         Term term = at_key() ? keyed() : value(Role::unkeyed);
-        term.gap = gap;
+        term.gap = first.gap;
+        term.after_blank_line = first.after_blank_line;
+        // "Vec2 points[8];" only makes room.
+        if (term.kind == Term::Kind::word && term.role == Role::unkeyed && term.text.ends_with(']') &&
+            term.text.data() != first.text.data() && first.kind == Kind::word)
+            term.role = Role::ignored;
         if (!type.empty() && term.is_group()) {
             if (!names_a_shape(term.form)) name(term, type);
             term.role = Role::unkeyed;

@@ -11,6 +11,7 @@ struct Term {
 
     Kind kind = Kind::group;
     Gap gap = Gap::none;
+    bool after_blank_line = false;
     Unit unit = Unit::unstated;
     Role role = Role::unkeyed;  ///< Of `key`.
     Form form = Form::unnamed;  ///< Of a group's name.

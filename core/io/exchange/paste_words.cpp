@@ -54,7 +54,7 @@ const Vocabulary<Role>& key_words() {
         {Role::ignored,
          "id name label tag class properties bbox srid visible enabled color colour fill stroke style layer "
          "frame note contacts rays removed ignored static teleport sensor body category mask group skin "
-         "onesided facing isstatic issensor istrigger isinternal index count length dtype mass density "
+         "onesided facing isstatic issensor istrigger isinternal index length dtype mass density "
          "friction restitution inertia area velocity linearvelocity angularvelocity normals centroid"},
         {Role::unsupported, "transform matrix skew rx ry ellipse holes"},
         {Role::type, "type kind"},
@@ -89,6 +89,7 @@ const Vocabulary<Role>& key_words() {
         {Role::rotation, "rotation rot"},
         {Role::degrees, "degrees deg angledegrees rotationdegrees"},
         {Role::radians, "radians angleradians rotationradians"},
+        {Role::count, "count vertexcount"},
         {Role::chain, "chain"},
         {Role::closed, "closed loop isloop"},
     };

@@ -69,6 +69,7 @@ enum class Role : std::uint8_t {
     rotation,
     degrees,
     radians,
+    count,
     chain,
     closed,
 };

@@ -57,9 +57,10 @@ TEST_CASE("a pasted polygon reads alike from source code and debuggers and logs"
          "local box_points = {1, 2, 7, 2, 1, -3} -- a wedge",
          "{(Point){.x = 1, .y = 2}, (Point){.y = 2, .x = 7}, (Point){1, -3}}",
          "$12 = std::vector of length 3, capacity 8 = {{x = 1, y = 2}, {x = 7, y = 2}, {x = 1, y = -3}}",
-         "(std::vector<Vec2>) v = size=3 {\n [0] = (x = 1, y = 2)\n [1] = (x = 7, y = 2)\n [2] = (x = 1, y = "
-         "-3)\n}",
+         "(std::vector<Vec2>) v = size=3 {\n [0] = (1, 2)\n [1] = (7, 2)\n [2] = (x = 1, y = -3)\n}",
          "0: {x: 1, y: 2}\n1: {x: 7, y: 2}\n2: {x: 1, y: -3}\nlength: 3",
+         "{vertices = {{1, 2}, {7, 2}, {1, -3}, {0, 0}, {9, 9}}, radius = 0, count = 3}",
+         "Vec2 at[8];\nat[0].Set(1, 2);\nat[1].Set(7, 2);\nat[2].Set(1, -3);",
          "<1, 2, 5> <7, 2, 5> <1, -3, 5>",
          "name: wedge\npoints:\n- x: 1\n  y: 2\n- x: 7\n  y: 2\n- x: 1\n  y: -3\n",
          "Polygon([(1, 2), (7, 2), (1, -3)])",
@@ -68,7 +69,7 @@ TEST_CASE("a pasted polygon reads alike from source code and debuggers and logs"
          "\uFEFF1,\u00A02\r\n7,2\r\n1,\u22123\r\n",
          "{\u201Cpoints\u201D: [1, 2, 7, 2, 1, \u20133]}"},
         {{{{1, 2}, {7, 2}, {1, -3}}}});
-    check_pastes({"(0.1f, 0.1)"}, {{{{0.1F, 0.1}}}});
+    check_pastes({"(0.1f, 0.1)", "(0.1f, 0.1, 0)", "Vector3(0.1f, 0.1, 4)"}, {{{{0.1F, 0.1}}}});
 }
 
 TEST_CASE("pasted circles and capsules and segments and boxes") {
@@ -112,6 +113,7 @@ TEST_CASE("a paste that can mean several things asks and offers the likeliest fi
     CHECK(moved.readings[1].shapes[0].transform == Transform{{11, 11}, 30});
 
     const auto labels = [](const char* text) { return paste_labels(read_paste(text).value()); };
+    CHECK(labels("0,0 4,0 0,3\n\n5,5 6,5 5,6") == "Several shapes | One shape");
     CHECK(labels("x=1 y=2 w=3 h=4") == "Corner | Centre");
     CHECK(labels("Bodies.rectangle(90, 70, 8, 6)") == "Corner and size | Centre and size");
     CHECK(labels("{1, 2, 30, 40}") == "Corner and size | A segment | Two corners of a box");
@@ -194,6 +196,7 @@ TEST_CASE("a paste that cannot be read gets the place and the cause") {
           {"(0, 0), (2 * 3, 0), (0, 3)", "*"},
           {"(0, 0), (1, 2, 3, 4), (0, 3)", "not points"},
           {"(0, 0, 0), (4, 0, 0), (0, 0, 3)", "every z"},
+          {"(0, 0), (4, 0), polar(1, 30)", "polar"},
           {"[1, 2)", "does not close"},
           {"Ellipse(3, 4)", "not supported"},
           {"Star(0, 0, 5, 9)", "Star"},
