@@ -1,5 +1,5 @@
 add_library(moonbeam_model STATIC)
-moonbeam_sources(moonbeam_model document document/edits derived tools lab workspace commands)
+moonbeam_sources(moonbeam_model document document/edits derived tools shapes lab captures workspace commands)
 target_link_libraries(moonbeam_model PUBLIC moonbeam::core moonbeam_levels PRIVATE moonbeam_third_party::polyclipping)
 
 add_library(moonbeam_ui STATIC)

@@ -1,5 +1,5 @@
-# The shipped levels are compiled in, so the program finds them wherever it is and nobody saves over them.
-file(GLOB_RECURSE level_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.json)
+# The shipped levels and captures are compiled in, so the program finds them wherever it is and nobody saves over them.
+file(GLOB_RECURSE level_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.json *.jsonl)
 # That pack needs its pictures beside it, so it is installed as files.
 list(FILTER level_files EXCLUDE REGEX "^showcase/")
 set(entries "")

@@ -14,14 +14,16 @@ Status window_status(const tl::expected<void, std::string>& ran) {
     if (ran) return Status::fine;
     report_error(ran.error());
     return report_error(
-        "these commands work without a window: trace, check, fmt, render, simulate, collide, solve (see "
+        "these commands work without a window: trace, check, fmt, render, simulate, collide, solve, audit "
+        "(see "
         "--help)");
 }
 
 tl::expected<void, FileError> try_reading(const std::filesystem::path& path, bool is_alone) {
     const auto ignore = [](const auto&) {};
     const FileType type = type_of_file(path);
-    if (is_importable(type)) return {};  // The editor imports it, and shows what that leaves out.
+    if (is_importable(type)) return {};        // The editor imports it, and shows what that leaves out.
+    if (type == FileType::capture) return {};  // The editor names a bad line, and shows what comes before it.
     if (type == FileType::pack) return load_pack(path).map(ignore);
     if (type == FileType::replay && is_alone) return load_replay(path).map(ignore);
     if (holds_plays(path)) return {};  // The editor names those that it skips.

@@ -51,22 +51,15 @@ void AuditWorld::take_move(const ShapeMove& move) {
     if (std::exchange(shape.changed, true)) return;
     changed_.push_back(move.shape);
 
-    const std::shared_ptr<const ShapeTraits> old = std::exchange(shape.traits, recorded.traits);
+    const RecordedShape old{move.shape, std::exchange(shape.traits, recorded.traits),
+                            shape.collider().transform()};
     const Vec2 old_centre = shape.collider().bounds().centre();
     shape.number = move.shape;
     shape.update(recorded);
     if (shape.fault()) return shape.before.reset();
-    const Transform& now = recorded.transform;
-    if (!old || old->geometry != shape.traits->geometry) {
+    if (!shape.before || old.traits->geometry != shape.traits->geometry)
         shape.thickness = thickness_of(shape.collider());
-        // Some games move a shape by giving all of its points anew.
-        const bool slid = shape.before && !shape.traits->is_static &&
-                          old->geometry->points.size() == shape.traits->geometry->points.size();
-        shape.before.reset();
-        if (slid) shape.before = {now.position + old_centre - shape.collider().bounds().centre(), now.angle};
-    }
-    // Many games wrap their angles, so the shorter turn is the one that was made.
-    if (shape.before) shape.before->angle = now.angle + turn_between(now.angle, shape.before->angle);
+    if (shape.before) shape.before = way_start(old, old_centre, recorded, shape.collider().bounds().centre());
 }
 
 Bounds AuditWorld::reach_of(const AuditedShape& shape) const {

@@ -12,13 +12,6 @@
 namespace moonbeam {
 namespace {
 
-// With its normal turned to point away from `first`.
-CollisionAnswer answer_from(const GameContact& contact, ShapeNumber first) {
-    CollisionAnswer answer{contact.normal, contact.depth};
-    if (answer.normal && contact.a != first) answer.normal = -*answer.normal;
-    return answer;
-}
-
 bool has_finite_numbers(const CollisionAnswer& answer) {
     return is_finite(answer.normal.value_or(Vec2{})) && std::isfinite(answer.depth.value_or(0));
 }

@@ -111,6 +111,12 @@ std::string_view name_of(FindingKind kind) {
     return {};
 }
 
+CollisionAnswer answer_from(const GameContact& contact, ShapeNumber first) {
+    CollisionAnswer answer{contact.normal, contact.depth};
+    if (answer.normal && contact.a != first) answer.normal = -*answer.normal;
+    return answer;
+}
+
 FindingKey key_of(const AuditFinding& finding) {
     constexpr ShapeNumber none = ~ShapeNumber{0};
     if (finding.shapes.empty()) return {finding.kind, {none, none}};

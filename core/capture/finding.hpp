@@ -27,6 +27,9 @@ struct CollisionAnswer {
     std::optional<Vec2> point;
 };
 
+/// With its normal turned to point away from `first`.
+CollisionAnswer answer_from(const GameContact& contact, ShapeNumber first);
+
 /// Where the game and the audit disagree. The answers are those of its first frame.
 struct AuditFinding {
     FindingKind kind = FindingKind::missed_contact;

@@ -88,6 +88,11 @@ struct CaptureFrame {
     std::string note;
 };
 
+/// None for a frame that says nothing about them.
+inline std::span<const GameContact> contacts_of(const CaptureFrame& frame) {
+    return frame.contacts ? *frame.contacts : std::span<const GameContact>();
+}
+
 /// A run of frames, with the ids that first appear in them.
 struct CaptureBatch {
     std::vector<ShapeId> new_ids;

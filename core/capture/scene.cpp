@@ -52,6 +52,21 @@ void ReadyShape::update(const RecordedShape& shape) {
     if (!fault_ && shape.transform != collider_.transform()) collider_.place(shape.transform);
 }
 
+std::optional<Transform> way_start(const RecordedShape& old, Vec2 old_centre, const RecordedShape& now,
+                                   Vec2 centre) {
+    const Transform& end = now.transform;
+    if (old.traits->geometry == now.traits->geometry) {
+        // Many games wrap their angles, so the shorter turn is the one that was made.
+        const bool turns = old.transform.angle != end.angle;
+        return {{old.transform.position,
+                 turns ? end.angle + turn_between(end.angle, old.transform.angle) : end.angle}};
+    }
+    // Some games move a shape by giving all of its points anew.
+    if (now.traits->is_static || old.traits->geometry->points.size() != now.traits->geometry->points.size())
+        return std::nullopt;
+    return {{end.position + old_centre - centre, end.angle}};
+}
+
 bool must_collide(const ShapeTraits& a, const ShapeTraits& b) {
     if ((a.is_static && b.is_static) || a.sensor || b.sensor) return false;
     if (!a.body.empty() && a.body == b.body) return false;

@@ -54,6 +54,11 @@ private:
     Collider collider_;
 };
 
+/// The pose from which a shape came to `now` in a straight line, given what it was on the frame before and
+/// the centre of its bounds then. Nothing if it has become another shape.
+std::optional<Transform> way_start(const RecordedShape& old, Vec2 old_centre, const RecordedShape& now,
+                                   Vec2 centre);
+
 /// Whether the game is meant to keep these two apart.
 bool must_collide(const ShapeTraits& a, const ShapeTraits& b);
 

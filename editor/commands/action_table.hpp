@@ -41,6 +41,7 @@ void add_arrange_actions(ActionTable& table);
 void add_view_actions(ActionTable& table);
 void add_play_actions(ActionTable& table);
 void add_review_actions(ActionTable& table);
+void add_capture_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);
 
 inline bool always(const Editor& /*editor*/) {

@@ -17,9 +17,9 @@ void ActionTable::add_switch(ActionId id, std::string label, std::string help, s
 const std::vector<Action>& all_actions() {
     static const std::vector<Action> actions = [] {
         ActionTable table;
-        for (const auto add :
-             {add_file_actions, add_edit_actions, add_structure_actions, add_tool_actions,
-              add_arrange_actions, add_shape_actions, add_view_actions, add_play_actions, add_puzzle_actions})
+        for (const auto add : {add_file_actions, add_edit_actions, add_structure_actions, add_tool_actions,
+                               add_arrange_actions, add_shape_actions, add_view_actions, add_play_actions,
+                               add_puzzle_actions, add_capture_actions})
             add(table);
         std::ranges::stable_sort(table.actions, {}, &Action::menu);
         return table.actions;
@@ -50,7 +50,7 @@ void press_chord(Editor& editor, const Chord& chord) {
         return std::ranges::count(action.chords, chord) > 0 && action.enabled(editor);
     });
     if (found != all_actions().end()) return perform(editor, *found);
-    if (editor.shows_lab()) editor.lab.scene().press_key(chord.key);
+    if (editor.shows_lab() && !editor.lab.shows_own()) editor.lab.scene().press_key(chord.key);
     if (has_selection(editor) && editor.tab()->movable().empty() && !chord.keys.ctrl &&
         chord.key != key_of(' '))
         editor.warn("The selection is locked, or its layer is. Ctrl+L unlocks an object.");

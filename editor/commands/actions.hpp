@@ -96,6 +96,23 @@ enum class ActionId : std::uint8_t {
     subtract,
     smooth,
     eraser,
+    open_capture,
+    save_bodies,
+    play_capture,
+    first_frame,
+    previous_frame,
+    next_frame,
+    follow_capture,
+    previous_finding,
+    next_finding,
+    show_all_shapes,
+    show_picked_shapes,
+    show_gap,
+    flip_y,
+    pair_to_lab,
+    copy_pair_test,
+    copy_small_capture,
+    compare_captures,
 };
 
 enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug, help, keys_only };

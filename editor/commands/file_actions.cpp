@@ -102,7 +102,7 @@ void add_file_actions(ActionTable& table) {
                new_board});
     table.add({open,
                "Open…",
-               "Open a level, a pack, a playtest file or a replay, or import a map or a scene",
+               "Open a level, a pack, a playtest file, a replay or a capture, or import a map or a scene",
                {ctrl('O')},
                always,
                browse_and_open});
@@ -148,7 +148,13 @@ void add_file_actions(ActionTable& table) {
                always,
                opens(Dialog::settings)});
     table.group(Menu::file);
-    table.add({other, "Close tab", "Close this level", {ctrl('W')}, has_tab, [](Editor& editor) {
+    table.add({other,
+               "Close tab",
+               "Close this level or capture",
+               {ctrl('W')},
+               [](const Editor& editor) { return has_tab(editor) || editor.capture() != nullptr; },
+               [](Editor& editor) {
+                   if (editor.capture() != nullptr) return editor.close_capture(editor.capture());
                    close_tab(editor, *editor.tab());
                }});
     table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});

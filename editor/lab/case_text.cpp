@@ -32,6 +32,14 @@ std::string code_of(const Polygon& points) {
     return fmt::format("{{{}}}", fmt::join(each, ", "));
 }
 
+std::string code_of(const Geometry& geometry) {
+    return fmt::format("Geometry{{Polygon{}, {}, {}}}", code_of(geometry.points), literal(geometry.radius),
+                       geometry.chain);
+}
+std::string code_of(const Transform& transform) {
+    return fmt::format("Transform{{{}, {}}}", code_of(transform.position), literal(transform.angle));
+}
+
 std::string doctest_case(std::string_view name, std::string_view header,
                          const std::vector<std::string>& lines) {
     return fmt::format(

@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "core/collision/contact.hpp"
-#include "core/collision/polygon.hpp"
+#include "core/collision/collider.hpp"
 
 namespace moonbeam::editor {
 
@@ -14,6 +13,8 @@ std::string code_of(const Segment& segment);
 std::string code_of(const Circle& circle);
 std::string code_of(const Bounds& box);
 std::string code_of(const Polygon& points);
+std::string code_of(const Geometry& geometry);
+std::string code_of(const Transform& transform);
 
 /// A whole file with one doctest case.
 std::string doctest_case(std::string_view name, std::string_view header,

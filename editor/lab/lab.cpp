@@ -1,5 +1,7 @@
 #include "editor/lab/lab.hpp"
 
+#include "editor/lab/own_shapes_view.hpp"
+
 namespace moonbeam::editor {
 
 std::span<const LabPage> lab_pages() {
@@ -36,19 +38,41 @@ std::span<const LabPage> lab_pages() {
          "Boxes and circles are quick to test, but hit where the picture does not. The last hit stays in "
          "red, with what each kind of shape says of it.",
          make_shooter_scene},
-        {"Your own shapes",
-         "Paste two shapes at any scale: WKT, JSON, a list of coordinates, or CIRCLE x y r. Here y runs "
-         "down.",
-         make_own_shapes_scene},
+        {"Your own shapes", "Paste shapes as your code, your debugger or your log prints them, at any scale.",
+         nullptr},
     }};
     return pages;
 }
 
 Lab::Lab() {
-    for (const LabPage& each : lab_pages()) scenes_.push_back(each.make());
+    for (const LabPage& each : lab_pages()) {
+        if (each.make != nullptr) scenes_.push_back(each.make());
+    }
+}
+
+void Lab::show(std::size_t page) {
+    scene().release();
+    own.release();
+    shows_own_ = page == scenes_.size();
+    if (!shows_own_) shown_ = page;
+}
+
+void Lab::study(OwnShapes shapes) {
+    own = std::move(shapes);
+    show(scenes_.size());
+}
+
+void Lab::reset() {
+    if (shows_own_) return study({});
+    scenes_[shown_] = page().make();
+}
+
+std::string Lab::test_case() const {
+    return shows_own_ ? own_test_case(own) : scene().test_case();
 }
 
 bool Lab::advance(double seconds) {
+    if (shows_own_) return false;
     bool moved = false;
     for (Tick left = clock_.ticks_in(seconds); left > 0; --left) moved = scene().step() || moved;
     return moved;

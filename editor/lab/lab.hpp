@@ -2,13 +2,14 @@
 
 #include "core/play/play_session.hpp"
 #include "editor/lab/lab_scene.hpp"
+#include "editor/lab/own_shapes.hpp"
 
 namespace moonbeam::editor {
 
 struct LabPage {
     std::string_view title;
     std::string_view explanation;
-    ScenePointer (*make)();
+    ScenePointer (*make)();  ///< Null for the last page, which is `OwnShapes`.
 };
 
 std::span<const LabPage> lab_pages();
@@ -18,21 +19,26 @@ class Lab {
 public:
     Lab();
 
-    const LabPage& page() const { return lab_pages()[shown_]; }
+    const LabPage& page() const { return shows_own_ ? lab_pages().back() : lab_pages()[shown_]; }
+    bool shows_own() const { return shows_own_; }
+    /// The last one that was shown of the other pages.
     LabScene& scene() { return *scenes_[shown_]; }
     const LabScene& scene() const { return *scenes_[shown_]; }
-    void show(std::size_t page) {
-        scene().release();
-        shown_ = page;
-    }
-    void reset() { scenes_[shown_] = page().make(); }
+    void show(std::size_t page);
+    /// Shows these in place of the own shapes.
+    void study(OwnShapes shapes);
+    void reset();
+    std::string test_case() const;
     /// True if anything moved.
     bool advance(double seconds);
     void draw(DisplayList& list, const View& view) const;
 
+    OwnShapes own;
+
 private:
     std::vector<ScenePointer> scenes_;
     std::size_t shown_ = 0;
+    bool shows_own_ = false;
     TickClock clock_;
 };
 

@@ -2,32 +2,19 @@
 
 #include <memory>
 
-#include "core/draw/theme.hpp"
 #include "core/play/input.hpp"
 #include "editor/lab/figure.hpp"
+#include "editor/shapes/shape_sketch.hpp"
+#include "editor/shapes/shape_words.hpp"
 
 namespace moonbeam::editor {
 
 inline constexpr Bounds lab_area{{0, 0}, {800, 700}};
-inline constexpr Rgba first_color = theme::accent;
-inline constexpr Rgba second_color = theme::gate;
-
-struct Reading {
-    std::string label;
-    std::string value;
-    Rgba color = theme::text;
-};
 
 struct LabChoice {
     std::string label;
     std::vector<std::string> options;
     std::size_t chosen = 0;
-};
-
-struct LabText {
-    std::string label;
-    std::string typed;
-    std::string complaint;
 };
 
 /// One page of the Lab. It asks the real collision code and shows the answers; it has no toolkit and no
@@ -59,18 +46,13 @@ public:
         grab_.reset();
         changed(choice);
     }
-    void type(std::size_t text, std::string typed) {
-        texts.at(text).typed = std::move(typed);
-        changed(text);
-    }
     void draw_grips(Sketch& sketch) const;
 
     std::vector<Figure> figures;
     std::vector<LabChoice> choices;
-    std::vector<LabText> texts;
 
 protected:
-    /// One of the choices or texts has changed.
+    /// One of the choices has changed.
     virtual void changed(std::size_t /*index*/) {}
 
 private:
@@ -93,6 +75,5 @@ ScenePointer make_separating_axes_scene();
 ScenePointer make_many_balls_scene();
 ScenePointer make_bucket_scene();
 ScenePointer make_shooter_scene();
-ScenePointer make_own_shapes_scene();
 
 }  // namespace moonbeam::editor

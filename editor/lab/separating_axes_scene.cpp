@@ -14,7 +14,7 @@ public:
     }
 
     void draw(Sketch& sketch) const override { view().draw(sketch); }
-    std::vector<Reading> readings() const override { return view().readings(false); }
+    std::vector<Reading> readings() const override { return view().readings(); }
     std::string test_case() const override { return view().test_case(); }
 
 private:

@@ -42,16 +42,6 @@ void draw_axis(Sketch& sketch, const AxisTest& tested, const Bounds& shapes, std
 
 }  // namespace
 
-std::string short_text(Vec2 point) {
-    return fmt::format("({:.5g}, {:.5g})", point.x + 0.0, point.y + 0.0);
-}
-
-Reading verdict_of(const Separation& found) {
-    if (found.overlaps()) return {"Verdict", "they overlap", theme::error};
-    return found.depth == 0 ? Reading{"Verdict", "they just touch", theme::warning}
-                            : Reading{"Verdict", "they are apart", theme::player};
-}
-
 void draw_translation(Sketch& sketch, Outline second, Vec2 from, const Separation& found) {
     if (!found.overlaps()) return;
     const Vec2 move = found.normal * found.depth;
@@ -61,84 +51,80 @@ void draw_translation(Sketch& sketch, Outline second, Vec2 from, const Separatio
     sketch.arrow(from, from + move, theme::error, sketch.points(2.2));
 }
 
+TestedAxes tested_axes(const Collider& a, const Collider& b, const Collision& collision) {
+    std::vector<AxisTest> steps;
+    const Vec2 normal = separation(a.part(collision.first_part), b.part(collision.second_part), steps).normal;
+    TestedAxes tested;
+    for (const AxisTest& step : steps) {
+        const bool decides = is_parallel(step.axis, normal);
+        if ((tested.axes.size() >= most_axes_shown && !decides) ||
+            std::ranges::any_of(tested.axes,
+                                [&](const AxisTest& kept) { return is_parallel(kept.axis, step.axis); }))
+            continue;
+        if (decides) tested.deciding = tested.axes.size();
+        tested.axes.push_back(step);
+    }
+    return tested;
+}
+
+void draw_axes(Sketch& sketch, const TestedAxes& tested, const Bounds& shapes) {
+    for (std::size_t i = 0; i < tested.axes.size(); ++i)
+        draw_axis(sketch, tested.axes[i], shapes, i + 1, tested.deciding == i);
+}
+
+std::vector<Reading> axis_readings(const TestedAxes& tested) {
+    std::vector<Reading> rows;
+    for (std::size_t i = 0; i < tested.axes.size(); ++i) {
+        const Separation along = tested.axes[i].separation();
+        rows.push_back({fmt::format("Axis {}", i + 1),
+                        fmt::format("{} {:.4g} on {}", along.depth < 0 ? "gap" : "depth",
+                                    std::abs(along.depth), short_text(tested.axes[i].axis)),
+                        tested.deciding == i ? verdict_of(along).color : theme::text_dim});
+    }
+    return rows;
+}
+
 AxesView::AxesView(Outline first, Outline second)
     : outlines_{std::move(first), std::move(second)},
       colliders_{Collider::of(outlines_[0]), Collider::of(outlines_[1])} {
     if (!colliders_[0] || !colliders_[1]) return;
     collision_ = collide(*colliders_[0], *colliders_[1]);
-    std::vector<AxisTest> steps;
-    separation(colliders_[0]->part(collision_->first_part), colliders_[1]->part(collision_->second_part),
-               steps);
-    for (const AxisTest& step : steps) {
-        const bool repeats = std::ranges::any_of(
-            axes_, [&](const AxisTest& kept) { return is_parallel(kept.axis, step.axis); });
-        if (!repeats && (axes_.size() < most_axes_shown || is_parallel(step.axis, collision_->normal)))
-            axes_.push_back(step);
-    }
+    tested_ = tested_axes(*colliders_[0], *colliders_[1], *collision_);
 }
 
-void AxesView::draw(Sketch& sketch, std::optional<Bounds> shown) const {
-    const double extent = shown ? length(shown->size()) : 0;
-    const double scale = extent > 0 ? 420 / extent : 1;
-    const auto place = [&](Vec2 point) {
-        return shown ? (point - shown->centre()) * scale + lab_area.centre() : point;
-    };
-    const auto placed = [&](Outline outline) {
-        std::ranges::transform(outline.points, outline.points.begin(), place);
-        if (outline.arc)
-            outline.arc =
-                make_arc(place(outline.arc->centre), std::max(1.0, outline.arc->radius * scale), 0, 360);
-        return outline;
-    };
+void AxesView::draw(Sketch& sketch) const {
     Bounds shapes;
     for (std::size_t i = 0; i < 2; ++i) {
         const Rgba color = !colliders_[i] ? theme::error : i == 0 ? first_color : second_color;
-        draw_figure(sketch, placed(outlines_[i]), color);
-        shapes.add(bounds_of(placed(outlines_[i])));
+        draw_figure(sketch, outlines_[i], color);
+        shapes.add(bounds_of(outlines_[i]));
         if (!colliders_[i])
-            sketch.ring(place(colliders_[i].error().where), sketch.points(10), theme::error,
-                        sketch.points(2));
+            sketch.ring(colliders_[i].error().where, sketch.points(10), theme::error, sketch.points(2));
         for (std::size_t part = 0;
              collision_ && colliders_[i]->part_count() > 1 && part < colliders_[i]->part_count(); ++part) {
             const std::span<const Vec2> corners = colliders_[i]->part(part).points;
-            const Outline piece = placed({{corners.begin(), corners.end()}, true});
+            const Outline piece{{corners.begin(), corners.end()}, true};
             sketch.stroke(piece, color.faded(0.5), sketch.points(1));
             if (part == (i == 0 ? collision_->first_part : collision_->second_part))
                 sketch.fill(piece.points, color.faded(0.25));
         }
     }
     if (!collision_) return;
-    for (std::size_t i = 0; i < axes_.size(); ++i) {
-        const AxisTest& real = axes_[i];
-        draw_axis(sketch,
-                  {place(real.origin),
-                   real.axis,
-                   {real.first.from * scale, real.first.to * scale},
-                   {real.second.from * scale, real.second.to * scale}},
-                  shapes, i + 1, is_parallel(real.axis, collision_->normal));
-    }
-    draw_translation(sketch, placed(outlines_[1]), place(colliders_[1]->bounds().centre()),
-                     {collision_->depth * scale, collision_->normal});
+    draw_axes(sketch, tested_, shapes);
+    draw_translation(sketch, outlines_[1], colliders_[1]->bounds().centre(), *collision_);
 }
 
-std::vector<Reading> AxesView::readings(bool every_digit) const {
-    const auto number = [&](double value) {
-        return every_digit ? fmt::format("{}", value + 0.0) : fmt::format("{:.4g}", value + 0.0);
-    };
-    const auto pair = [&](Vec2 v) {
-        return every_digit ? fmt::format("x {}\ny {}", number(v.x), number(v.y)) : short_text(v);
-    };
+std::vector<Reading> AxesView::readings() const {
     std::vector<Reading> rows;
     for (std::size_t i = 0; i < 2; ++i) {
         const std::string name = i == 0 ? "Shape A" : "Shape B";
         if (!colliders_[i]) {
-            rows.push_back({name,
-                            fmt::format("{} at {}", describe(colliders_[i].error().cause),
-                                        fmt::format("({}, {})", number(colliders_[i].error().where.x),
-                                                    number(colliders_[i].error().where.y))),
+            const PolygonFault& fault = colliders_[i].error();
+            rows.push_back({name, fmt::format("{} at {}", describe(fault.cause), short_text(fault.where)),
                             theme::error});
         } else if (colliders_[i]->part_count() > 1) {
-            rows.push_back({name, fmt::format("concave: {} convex parts; the shaded one decides",
+            rows.push_back({name, fmt::format("concave: {} convex parts. The axes are those of the shaded "
+                                              "one, and the move frees them all.",
                                               colliders_[i]->part_count())});
         }
     }
@@ -147,17 +133,12 @@ std::vector<Reading> AxesView::readings(bool every_digit) const {
         return rows;
     }
     rows.insert(rows.begin(), verdict_of(*collision_));
-    rows.push_back({collision_->depth < 0 ? "Gap" : "Depth", number(std::abs(collision_->depth))});
-    rows.push_back({"Normal", pair(collision_->normal)});
-    if (collision_->overlaps()) rows.push_back({"Move B by", pair(collision_->normal * collision_->depth)});
-    for (std::size_t i = 0; i < axes_.size(); ++i) {
-        const Separation along = axes_[i].separation();
-        rows.push_back(
-            {fmt::format("Axis {}", i + 1),
-             fmt::format("{} {}{}{}", along.depth < 0 ? "gap" : "depth", number(std::abs(along.depth)),
-                         every_digit ? "\n" : " on ", pair(axes_[i].axis)),
-             is_parallel(along.normal, collision_->normal) ? verdict_of(along).color : theme::text_dim});
-    }
+    rows.push_back(
+        {collision_->depth < 0 ? "Gap" : "Depth", fmt::format("{:.4g}", std::abs(collision_->depth))});
+    rows.push_back({"Normal", short_text(collision_->normal)});
+    if (collision_->overlaps())
+        rows.push_back({"Move B by", short_text(collision_->normal * collision_->depth)});
+    std::ranges::move(axis_readings(tested_), std::back_inserter(rows));
     return rows;
 }
 

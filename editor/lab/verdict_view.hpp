@@ -6,26 +6,33 @@ namespace moonbeam::editor {
 
 // What the scenes with two shapes share.
 
-std::string short_text(Vec2 point);
-Reading verdict_of(const Separation& found);
 /// The translation vector as an arrow from `from`, and a ghost of the second shape after it.
 void draw_translation(Sketch& sketch, Outline second, Vec2 from, const Separation& found);
+
+/// What the separating axis test tried on the parts that decide a collision.
+struct TestedAxes {
+    std::vector<AxisTest> axes;  ///< Without repeats.
+    std::optional<std::size_t> deciding;
+};
+TestedAxes tested_axes(const Collider& a, const Collider& b, const Collision& collision);
+/// Each axis with both shadows, set to one side, clear of `shapes`.
+void draw_axes(Sketch& sketch, const TestedAxes& tested, const Bounds& shapes);
+std::vector<Reading> axis_readings(const TestedAxes& tested);
 
 /// The separating axis test on two outlines, with everything that it recorded.
 class AxesView {
 public:
     AxesView(Outline first, Outline second);
 
-    /// What is drawn is moved and scaled so that `shown` fills the middle of the scene.
-    void draw(Sketch& sketch, std::optional<Bounds> shown = {}) const;
-    std::vector<Reading> readings(bool every_digit) const;
+    void draw(Sketch& sketch) const;
+    std::vector<Reading> readings() const;
     std::string test_case() const;
 
 private:
     std::array<Outline, 2> outlines_;
     std::array<tl::expected<Collider, PolygonFault>, 2> colliders_;
     std::optional<Collision> collision_;
-    std::vector<AxisTest> axes_;  ///< Of the deciding parts, without repeats.
+    TestedAxes tested_;
 };
 
 }  // namespace moonbeam::editor

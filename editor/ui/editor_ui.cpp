@@ -12,6 +12,8 @@ namespace {
 using editor::BottomPanel;
 using editor::Settings;
 
+constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
 void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw,
             ImGuiWindowFlags flags = 0) {
     if (area.size().x < 1 || area.size().y < 1) return;
@@ -58,6 +60,17 @@ void bottom_panel_tab(Frame& frame, const std::string& label, BottomPanel panel)
     ImGui::SameLine(0, px(2));
 }
 
+void draw_lab_panels(Frame& frame, const Layout& window, double scale) {
+    const bool own = frame.editor.lab.shows_own();
+    const Layout layout = own ? lay_out_own_shapes(window, scale) : lay_out_lab(window, scale);
+    region("lab list", layout.left, panel_color, [&] { draw_lab_list(frame); });
+    region("lab controls", layout.right, panel_color, [&] { draw_lab_controls(frame); });
+    if (!own) return draw_lab_canvas(frame, layout.canvas, scale);
+    region(
+        "lab toolbar", layout.toolbar, panel_color, [&] { draw_own_toolbar(frame); }, unscrolled);
+    draw_own_canvas(frame, layout.canvas, scale);
+}
+
 }  // namespace
 
 void EditorUi::take_shortcut(Frame& frame) {
@@ -71,33 +84,48 @@ void EditorUi::take_shortcut(Frame& frame) {
     frame.chord.reset();
 }
 
+void EditorUi::draw_capture_panels(Frame& frame, const Layout& layout, double scale) {
+    region(
+        "capture lists", layout.left, panel_color, [&] { capture_lists_.draw(frame); }, unscrolled);
+    region(
+        "capture toolbar", layout.toolbar, panel_color, [&] { draw_capture_toolbar(frame); }, unscrolled);
+    region(
+        "capture timeline", layout.timeline, bar_color, [&] { draw_capture_timeline(frame); }, unscrolled);
+    region(
+        "capture plots", layout.bottom, panel_color, [&] { draw_capture_plots(frame); }, unscrolled);
+    region("capture details", layout.right, panel_color, [&] { draw_capture_details(frame); });
+    draw_capture_canvas(frame, layout.canvas, scale);
+}
+
 void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
-    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     draw_menu_bar(frame);
     region(
-        "tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, fixed);
-    region(
-        "status", layout.status, bar_color, [&] { draw_status_bar(frame); }, fixed);
+        "tabs", layout.tabs, bar_color, [&] { tab_bar_.draw(frame); }, unscrolled);
     if (editor_.shows_lab()) {
-        const Layout lab = lay_out_lab(layout, scale);
-        region("lab list", lab.left, panel_color, [&] { draw_lab_list(frame); });
-        region("lab controls", lab.right, panel_color, [&] { draw_lab_controls(frame); });
-        return draw_lab_canvas(frame, lab.canvas, scale);
+        draw_lab_panels(frame, layout, scale);
+    } else if (editor_.capture() != nullptr) {
+        draw_capture_panels(frame, lay_out_capture(layout, scale), scale);
+    } else if (editor_.tab() == nullptr) {
+        region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
+    } else {
+        draw_level_panels(frame, layout, scale);
     }
-    if (editor_.tab() == nullptr)
-        return region("start", layout.body, panel_color, [&] { draw_start_screen(frame); });
-
     region(
-        "toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, fixed);
+        "status", layout.status, bar_color, [&] { draw_status_bar(frame); }, unscrolled);
+}
+
+void EditorUi::draw_level_panels(Frame& frame, const Layout& layout, double scale) {
+    region(
+        "toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, unscrolled);
     region(
         "left", layout.left, panel_color,
         [&] {
             draw_palette(frame);
             objects_.draw(frame);
         },
-        fixed);
+        unscrolled);
     region(
-        "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, fixed);
+        "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, unscrolled);
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
     region("solver", layout.solver, bar_color, [&] { draw_solver(frame); });
     region(
@@ -118,13 +146,13 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
             switch (editor_.bottom_panel) {
                 case BottomPanel::problems: return draw_problems(frame);
                 case BottomPanel::light: return light_.draw(frame);
-                case BottomPanel::bodies: return draw_bodies(frame);
+                case BottomPanel::bodies: return bodies_.draw(frame);
                 case BottomPanel::history: return draw_history(frame);
                 case BottomPanel::pack: return draw_pack(frame);
                 case BottomPanel::plays: return draw_plays(frame);
             }
         },
-        fixed);
+        unscrolled);
     if (frame.tab().playtest) return;
     const double grip = std::round(5 * scale);
     const Bounds& left = layout.left;

@@ -2,6 +2,7 @@
 
 #include "editor/ui/dialogs/dialogs.hpp"
 #include "editor/ui/game_ui.hpp"
+#include "editor/ui/panels/capture_panels.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/input_queue.hpp"
@@ -25,6 +26,8 @@ private:
     Taking ready_for() const;
     void take_shortcut(Frame& frame);
     void draw_panels(Frame& frame, const Layout& layout, double scale);
+    void draw_level_panels(Frame& frame, const Layout& layout, double scale);
+    void draw_capture_panels(Frame& frame, const Layout& layout, double scale);
     void apply_changes();
 
     Editor& editor_;
@@ -36,6 +39,8 @@ private:
     CanvasPanel canvas_;
     ObjectPanel objects_;
     LightPanel light_;
+    BodiesPanel bodies_;
+    CaptureLists capture_lists_;
     FrameTimes frame_times_;
     FileBrowser file_browser_;
     FormDialog form_dialog_;

@@ -78,6 +78,7 @@ bool Editor::update(double now, bool minimised) {
         for (const std::shared_ptr<Tab>& each : tabs_) changed = follow_disk(*this, *each) || changed;
     }
     changed = follow_background_work() || changed;
+    if (capture_ != nullptr) changed = capture_->update(now, grace) || changed;
     refresh();
     changed = show_warnings() || changed;
     const std::array<double, 3> progress = progress_to_show();
@@ -121,7 +122,8 @@ std::optional<Level> Editor::prefab_in_hand() const {
 
 bool Editor::is_busy() const {
     if (!tasks_.empty() || (bottom_panel == BottomPanel::plays && plays.is_busy()) ||
-        shelf_.is_reading_new_ones() || (pack && pack->is_busy()))
+        shelf_.is_reading_new_ones() || (pack && pack->is_busy()) ||
+        (capture_ != nullptr && capture_->is_busy()))
         return true;
     return current_ != nullptr &&
            (current_->derived().is_busy() || (current_->playtest && current_->playtest->is_busy()));
@@ -181,6 +183,7 @@ bool Editor::advance_clocks(double seconds) {
     }
     if (pack_run) return pack_run->screens.advance(seconds);
     if (shows_lab_ && !blocked()) return lab.advance(seconds);
+    if (capture_ != nullptr && !blocked()) return capture_->advance(seconds);
     if (current_ == nullptr || blocked()) return false;
     if (current_->playtest) return current_->playtest->advance(seconds);
     Playhead& playhead = current_->playhead;
@@ -226,11 +229,31 @@ void Editor::show_tab(Tab* tab) {
     }
     current_ = tab;
     shows_lab_ = false;
+    capture_ = nullptr;
 }
 
 void Editor::show_lab() {
     show_tab(nullptr);
     shows_lab_ = true;
+}
+
+void Editor::show_capture(CaptureViewer* viewer) {
+    show_tab(nullptr);
+    capture_ = viewer;
+}
+
+void Editor::add_capture(std::unique_ptr<OpenCapture> source) {
+    show_capture(captures_.emplace_back(std::make_shared<CaptureViewer>(std::move(source))).get());
+    capture_->update(now_, grace);
+}
+
+void Editor::close_capture(const CaptureViewer* viewer) {
+    const bool was_shown = viewer == capture_;
+    std::erase_if(captures_,
+                  [&](const std::shared_ptr<CaptureViewer>& open) { return open.get() == viewer; });
+    if (!was_shown) return;
+    if (!captures_.empty()) return show_capture(captures_.back().get());
+    show_tab(tabs_.empty() ? nullptr : tabs_.back().get());
 }
 
 Tab& Editor::add_tab(Level level) {
@@ -275,9 +298,14 @@ std::string Editor::window_title() const {
     std::string title = "Moonbeam";
     if (pack_run) return pack_run->screens.title();
     if (!prompts.empty()) return prompts.front().title + " - " + title;
-    if (shows_lab_)
-        return fmt::format("Lab: {}{}{} - {}", lab.page().title, lab.scene().score().empty() ? "" : " - ",
-                           lab.scene().score(), title);
+    if (shows_lab_) {
+        const std::string score = lab.shows_own() ? "" : lab.scene().score();
+        return fmt::format("Lab: {}{}{} - {}", lab.page().title, score.empty() ? "" : " - ", score, title);
+    }
+    if (capture_ != nullptr)
+        return fmt::format("{}{} - {}", printable(capture_->source().name()),
+                           capture_->has_frame() ? fmt::format(" - frame {}", capture_->frame().number) : "",
+                           title);
     if (current_ == nullptr) return title;
     if (current_->playtest)
         title = (current_->playtest->session().game().won_at() ? "Won - " : "Playtest - ") + title;

@@ -5,6 +5,7 @@
 #include "core/play/play_session.hpp"
 #include "core/publish/report_files.hpp"
 #include "core/system/user_folders.hpp"
+#include "editor/captures/capture_viewer.hpp"
 #include "editor/derived/advisor.hpp"
 #include "editor/derived/gallery.hpp"
 #include "editor/derived/pack_run.hpp"
@@ -79,7 +80,7 @@ public:
     void store_everything();
 
     const std::vector<std::shared_ptr<Tab>>& tabs() const { return tabs_; }
-    /// Null while the start screen or the Lab shows.
+    /// Null while the start screen, the Lab or a capture shows.
     Tab* tab() const { return current_; }
     /// Null if it has been closed.
     Tab* find_tab(std::uint64_t number) const;
@@ -89,6 +90,13 @@ public:
     Tab& add_tab(Level level);
     /// Without asking.
     void remove_tab(const Tab& tab);
+
+    const std::vector<std::shared_ptr<CaptureViewer>>& captures() const { return captures_; }
+    /// Null unless a capture shows.
+    CaptureViewer* capture() const { return capture_; }
+    void show_capture(CaptureViewer* viewer);
+    void add_capture(std::unique_ptr<OpenCapture> source);
+    void close_capture(const CaptureViewer* viewer);
 
     void ask(Prompt prompt);
     void answer(std::size_t choice);
@@ -172,6 +180,8 @@ private:
     std::vector<std::shared_ptr<Tab>> tabs_;
     Tab* current_ = nullptr;
     bool shows_lab_ = false;
+    std::vector<std::shared_ptr<CaptureViewer>> captures_;
+    CaptureViewer* capture_ = nullptr;
     std::uint64_t tabs_made_ = 0;
     Autosave autosave_;
     Tasks tasks_;

@@ -165,7 +165,7 @@ const std::vector<Level>& sample_levels() {
     static const std::vector<Level> samples = [] {
         std::vector<Level> levels;
         for (const ShippedFile& file : shipped_files()) {
-            if (!file.path.starts_with("campaign/"))
+            if (!file.path.starts_with("campaign/") && !file.path.starts_with("captures/"))
                 levels.push_back(parse_level(std::string(file.text), file.path).value().level);
         }
         return levels;
@@ -236,7 +236,7 @@ void ask_before_replacing(Editor& editor, const fs::path& path, const std::funct
 
 void browse_and_open(Editor& editor) {
     editor.file_request = {FileRequest::Purpose::open,
-                           "Open a level, a pack or plays",
+                           "Open a level, a pack, plays or a capture",
                            likely_folder(editor),
                            {},
                            [&editor](const fs::path& path) { open_file(editor, path); },

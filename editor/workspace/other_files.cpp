@@ -2,6 +2,7 @@
 
 #include "core/io/file_type.hpp"
 #include "core/report/gather.hpp"
+#include "editor/workspace/captures.hpp"
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -57,6 +58,7 @@ void open_file(Editor& editor, const fs::path& path) {
     if (is_picture(path, type) && editor.tab() != nullptr && !editor.tab()->playtest)
         return ask_what_picture_is_for(editor, path);
     if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
+    if (type == FileType::capture) return open_capture(editor, path);
     if (holds_plays(path)) return open_plays(editor, {path});
     open_level(editor, path);
 }

@@ -4,7 +4,7 @@
 
 namespace moonbeam::editor {
 
-/// Opens a level, a pack or plays, or imports a map or a scene, whichever the file holds.
+/// Opens a level, a pack, plays or a capture, or imports a map or a scene, whichever the file holds.
 void open_file(Editor& editor, const std::filesystem::path& path);
 /// The same for each, but the plays are opened together.
 void open_files(Editor& editor, std::span<const std::filesystem::path> paths);

@@ -165,7 +165,7 @@ private:
         if (key == "mask") keys.mask = bits_of(key, value);
         if (key == "group") keys.group = whole_number_of(key, value);
         if (key == "skin") keys.skin = number_of(key, value);
-        if (keys.skin < 0.0) throw BadLine{R"("skin" must not be negative)"};
+        if (keys.skin.value_or(0) < 0) throw BadLine{R"("skin" must not be negative)"};
     }
 
     static Polygon points_of(std::string_view key, Value& value) {

@@ -1,46 +1,76 @@
 #include <fmt/core.h>
 
+#include "core/bodies/contact_log.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/ui/parts/plot.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
 using editor::BodySample;
 
-struct Curve {
-    double (*value)(const BodySample&);
-    Rgba color;
-};
-
-// From zero, so that a steady value looks steady and not like its own rounding.
-void draw_plot(std::string_view title, std::span<const BodySample> samples,
-               std::initializer_list<Curve> curves, ImVec2 size) {
-    ImGui::Dummy(size);
-    const Bounds area = last_item_area();
-    Interval range{0, 0};
-    for (const Curve& curve : curves) {
-        for (const BodySample& sample : samples)
-            range = {std::min(range.from, curve.value(sample)), std::max(range.to, curve.value(sample))};
+void draw_body_plots(std::span<const BodySample> samples, ImVec2 size) {
+    constexpr std::size_t least_ticks = 60;
+    const BodySample& now = samples.back();
+    const std::array<std::pair<std::string, std::vector<PlotCurve>>, 3> plots{
+        {{fmt::format("Energy {:.9g}", now.energy),
+          {{[&](std::size_t i) { return samples[i].energy; }, theme::warm}}},
+         {fmt::format("Momentum {:.3g}, {:.3g}", now.momentum.x, now.momentum.y),
+          {{[&](std::size_t i) { return samples[i].momentum.x; }, theme::accent},
+           {[&](std::size_t i) { return samples[i].momentum.y; }, theme::gate}}},
+         {fmt::format("Pair tests {}", now.pair_tests),
+          {{[&](std::size_t i) { return static_cast<double>(samples[i].pair_tests); }, theme::player}}}}};
+    for (const auto& [title, curves] : plots) {
+        draw_plot({title, samples.size(), curves, true, least_ticks}, size);
+        ImGui::SameLine();
     }
-    const Vec2 inner = area.size() - Vec2{px(12), px(30)};
-    picture(area, {{}, area.size()}, 1, [&](Sketch& sketch) {
-        sketch.fill(Bounds{{}, area.size()}, bar_color);
-        const auto place = [&](std::size_t i, double value) {
-            return Vec2{
-                px(6) + inner.x * static_cast<double>(i) /
-                            static_cast<double>(std::max<std::size_t>(samples.size(), 60)),
-                px(24) +
-                    inner.y * (range.to > range.from ? (range.to - value) / (range.to - range.from) : 1)};
+}
+
+// The newest first. `samples` are those of all ticks that have been run.
+void draw_contact_log(Frame& frame, std::span<const BodySample> samples, const Game& game) {
+    constexpr std::size_t most_listed = 5000;
+    struct Entry {
+        Tick after = 0;
+        const Touch* touch = nullptr;  ///< Null stands for those of the tick that were not kept.
+    };
+    const Tab& tab = frame.tab();
+    const auto is_wanted = [&](const Touch& touch) {
+        const auto is_selected = [&](ObjectIndex object) {
+            return std::ranges::count(tab.selected(), object) > 0;
         };
-        sketch.line(place(0, 0), place(0, 0) + Vec2{inner.x, 0}, theme::border, sketch.points(1));
-        for (const Curve& curve : curves) {
-            for (std::size_t i = 1; i < samples.size(); ++i)
-                sketch.line(place(i - 1, curve.value(samples[i - 1])), place(i, curve.value(samples[i])),
-                            curve.color, sketch.points(1.4));
+        return tab.selected().empty() || is_selected(touch.body) ||
+               (touch.other && is_selected(*touch.other));
+    };
+    std::vector<Entry> entries;
+    for (std::size_t tick = samples.size(); tick-- > 0 && entries.size() < most_listed;) {
+        if (!samples[tick].news) continue;
+        if (samples[tick].news_count > samples[tick].news->size())
+            entries.push_back({static_cast<Tick>(tick)});
+        for (auto touch = samples[tick].news->rbegin(); touch != samples[tick].news->rend(); ++touch) {
+            if (is_wanted(*touch)) entries.push_back({static_cast<Tick>(tick), &*touch});
         }
+    }
+    if (entries.empty())
+        return text(tab.selected().empty() ? "No contact so far. Run the timeline."
+                                           : "The selection has had no contact so far.",
+                    theme::text_dim);
+    ImGui::BeginChild("contact log");
+    visible_rows(entries.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
+        const Entry& entry = entries[i];
+        const BodySample& sample = samples[static_cast<std::size_t>(entry.after)];
+        const std::string words = entry.touch != nullptr
+                                      ? touch_text(*entry.touch, game.level())
+                                      : fmt::format("{} more, which \"simulate --contacts\" lists",
+                                                    sample.news_count - sample.news->size());
+        if (row(static_cast<int>(i), fmt::format("tick {}: {}", entry.after - 1, words),
+                entry.after == game.tick(), entry.after > game.tick() ? theme::text_dim : theme::text))
+            frame.later_in_tab([tick = entry.after](Tab& shown) {
+                shown.playhead.tick = tick;
+                shown.playhead.running = false;
+            });
+        if (ImGui::IsItemHovered() && entry.touch != nullptr) frame.marked_spot = entry.touch->point;
     });
-    text_at(to_imgui(area.min + Vec2{px(6), px(3)}), static_cast<float>(area.max.x), title);
-    ImGui::SameLine();
+    ImGui::EndChild();
 }
 
 void draw_limits_met(const Bodies& bodies) {
@@ -54,7 +84,7 @@ void draw_limits_met(const Bodies& bodies) {
 
 }  // namespace
 
-void draw_bodies(Frame& frame) {
+void BodiesPanel::draw(Frame& frame) {
     using enum ActionId;
     for (const ActionId id : {contacts, velocities, bounds, pair_cells}) {
         ImGui::SameLine(0, px(id == contacts ? 14 : 2));
@@ -67,24 +97,21 @@ void draw_bodies(Frame& frame) {
     const editor::Timeline* timeline = tab.derived().shown().timeline();
     if (timeline == nullptr) return text("Setting the bodies up…", theme::text_dim);
     draw_limits_met(timeline->game().bodies());
+    ImGui::BeginGroup();
+    if (toggle_button("Plots", !shows_log_, {px(64), 0})) shows_log_ = false;
+    if (toggle_button("Log", shows_log_, {px(64), 0})) shows_log_ = true;
+    tooltip("Each hit and each contact that begins, or those of the selection. Click one to go to it.");
+    action_button(frame, ActionId::save_bodies, "Save…", {px(64), 0});
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    if (shows_log_) return draw_contact_log(frame, timeline->samples(), timeline->game());
     constexpr std::size_t ticks_plotted = 600;
     const std::span<const BodySample> all = timeline->samples();
     const std::size_t end = std::min(all.size(), static_cast<std::size_t>(timeline->game().tick()) + 1);
     const std::span<const BodySample> samples = all.first(end).last(std::min(end, ticks_plotted));
-    const BodySample& now = samples.back();
     const ImVec2 size((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3,
                       ImGui::GetContentRegionAvail().y);
-    if (size.y < px(36)) return;
-    draw_plot(fmt::format("Energy {:.9g}", now.energy), samples,
-              {{[](const BodySample& sample) { return sample.energy; }, theme::warm}}, size);
-    draw_plot(fmt::format("Momentum {:.3g}, {:.3g}", now.momentum.x, now.momentum.y), samples,
-              {{[](const BodySample& sample) { return sample.momentum.x; }, theme::accent},
-               {[](const BodySample& sample) { return sample.momentum.y; }, theme::gate}},
-              size);
-    draw_plot(
-        fmt::format("Pair tests {}", now.pair_tests), samples,
-        {{[](const BodySample& sample) { return static_cast<double>(sample.pair_tests); }, theme::player}},
-        size);
+    if (size.y >= px(36)) draw_body_plots(samples, size);
 }
 
 }  // namespace moonbeam::ui

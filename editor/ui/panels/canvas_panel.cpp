@@ -26,22 +26,12 @@ void fit_view(Tab& tab, const Bounds& area, double scale) {
 }  // namespace
 
 void CanvasPanel::pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool hovered) {
-    const ImGuiIO& io = ImGui::GetIO();
-    Vec2 shift = panning_ ? from_imgui(io.MouseDelta) : Vec2{};
-    double zoom_steps = 0;
-    if (hovered) {
-        const double stride = px(40);
-        shift.x += io.MouseWheelH * stride;
-        if (frame.modifiers.ctrl || (!frame.modifiers.shift && !frame.editor.settings.wheel_pans)) {
-            zoom_steps = io.MouseWheel;
-        } else {
-            (frame.modifiers.shift ? shift.x : shift.y) += io.MouseWheel * stride;
-        }
-    }
-    if (shift == Vec2{} && zoom_steps == 0) return;
+    const Wheel wheel = hovered ? wheel_of(frame) : Wheel{};
+    const Vec2 shift = wheel.shift + (panning_ ? from_imgui(ImGui::GetIO().MouseDelta) : Vec2{});
+    if (shift == Vec2{} && wheel.zoom_steps == 0) return;
     tab.needs_fit = false;
     tab.view.centre = tab.view.centre - shift / tab.view.zoom;
-    tab.view.zoom_at(pixel, std::pow(1.2, zoom_steps));
+    tab.view.zoom_at(pixel, std::pow(1.2, wheel.zoom_steps));
 }
 
 void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, double scale) {

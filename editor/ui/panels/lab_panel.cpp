@@ -1,9 +1,7 @@
-#include <imgui.h>
-#include <imgui_stdlib.h>
-
 #include "editor/ui/panels/panels.hpp"
-#include "editor/ui/toolkit/glyphs.hpp"
+#include "editor/ui/parts/shape_canvas.hpp"
 #include "editor/ui/toolkit/painter.hpp"
+#include "editor/workspace/captures.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -19,62 +17,71 @@ void draw_lab_choice(Frame& frame, const editor::LabChoice& choice, std::size_t 
     }
 }
 
-void draw_lab_text(Frame& frame, const editor::LabText& field, std::size_t index) {
-    ImGui::PushID(static_cast<int>(index));
-    ImGui::AlignTextToFramePadding();
-    text(field.label, index == 0 ? editor::first_color : editor::second_color);
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(60));
-    if (ImGui::Button("Paste", {px(60), 0}))
-        frame.later([index](Editor& edited) { edited.lab.scene().type(index, edited.clipboard.read()); });
-    std::string typed = field.typed;
-    glyphs().want(typed);
-    if (ImGui::InputTextMultiline("##shape", &typed, {-FLT_MIN, px(62)}))
-        frame.later([index, typed](Editor& edited) { edited.lab.scene().type(index, typed); });
-    if (!field.complaint.empty()) wrapped_text(field.complaint, theme::error);
-    ImGui::PopID();
+void draw_lab_pages(Frame& frame, bool in_a_popup) {
+    const std::span<const editor::LabPage> pages = editor::lab_pages();
+    for (std::size_t i = 0; i < pages.size(); ++i) {
+        if (row(static_cast<int>(i), std::to_string(i + 1) + ". " + std::string(pages[i].title),
+                &pages[i] == &frame.editor.lab.page(), theme::text, px(2))) {
+            frame.later([i](Editor& edited) { edited.lab.show(i); });
+            if (in_a_popup) ImGui::CloseCurrentPopup();
+        }
+        ImGui::Spacing();
+    }
 }
 
 }  // namespace
 
 void draw_lab_list(Frame& frame) {
-    section("Collision Lab");
-    const std::span<const editor::LabPage> pages = editor::lab_pages();
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        if (row(static_cast<int>(i), std::to_string(i + 1) + ". " + std::string(pages[i].title),
-                &pages[i] == &frame.editor.lab.page(), theme::text, px(2)))
-            frame.later([i](Editor& edited) { edited.lab.show(i); });
-        ImGui::Spacing();
+    const editor::Lab& lab = frame.editor.lab;
+    if (lab.shows_own()) {
+        // The pastes need the room, so the other pages go into a list that drops down.
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        const std::string title =
+            std::to_string(editor::lab_pages().size()) + ". " + std::string(lab.page().title);
+        if (ImGui::BeginCombo("##page", title.c_str(), ImGuiComboFlags_HeightLargest)) {
+            draw_lab_pages(frame, true);
+            ImGui::EndCombo();
+        }
+        wrapped_text(lab.page().explanation, theme::text_dim);
+        return draw_own_pastes(frame);
     }
+    section("Collision Lab");
+    draw_lab_pages(frame, false);
+    section("A whole game");
+    action_button(frame, ActionId::open_capture, nullptr, {-FLT_MIN, 0});
+    text("Or a sample:", theme::text_dim);
+    ImGui::PushID("samples");
+    int number = 0;
+    for (const editor::SampleCapture& sample : editor::sample_captures()) {
+        if (row(number++, sample.title, false, theme::text, px(2)))
+            frame.later([&sample](Editor& edited) { open_sample_capture(edited, sample); });
+    }
+    ImGui::PopID();
 }
 
 void draw_lab_controls(Frame& frame) {
-    const editor::LabScene& scene = frame.editor.lab.scene();
-    heading(frame.editor.lab.page().title);
-    wrapped_text(frame.editor.lab.page().explanation, theme::text_dim);
-    ImGui::Spacing();
-    const std::string test_case = scene.test_case();
-    ImGui::BeginDisabled(test_case.empty());
+    const editor::Lab& lab = frame.editor.lab;
+    if (!lab.shows_own()) {
+        heading(lab.page().title);
+        wrapped_text(lab.page().explanation, theme::text_dim);
+        ImGui::Spacing();
+    }
     if (ImGui::Button("Copy as doctest"))
-        frame.later([test_case](Editor& edited) {
+        frame.later([](Editor& edited) {
+            const std::string test_case = edited.lab.test_case();
+            if (test_case.empty()) return edited.warn("There is no answer to copy yet");
             edited.clipboard.write(test_case);
             edited.notify("Copied a doctest case of this query and its answer");
         });
-    ImGui::EndDisabled();
     ImGui::SameLine();
     if (ImGui::Button("Reset")) frame.later([](Editor& edited) { edited.lab.reset(); });
-    for (std::size_t i = 0; i < scene.choices.size(); ++i) draw_lab_choice(frame, scene.choices[i], i);
-    for (std::size_t i = 0; i < scene.texts.size(); ++i) draw_lab_text(frame, scene.texts[i], i);
-    const std::vector<editor::Reading> readings = scene.readings();
+    const std::vector<editor::LabChoice>& choices = lab.scene().choices;
+    for (std::size_t i = 0; !lab.shows_own() && i < choices.size(); ++i)
+        draw_lab_choice(frame, choices[i], i);
     ImGui::Spacing();
     ImGui::Separator();
-    float widest = 0;
-    for (const editor::Reading& reading : readings)
-        widest = std::max(widest, ImGui::CalcTextSize(reading.label.c_str()).x);
-    for (const editor::Reading& reading : readings) {
-        text(reading.label, theme::text_dim);
-        ImGui::SameLine(widest + px(24));
-        wrapped_text(reading.value, reading.color);
-    }
+    if (lab.shows_own()) return draw_own_results(frame);
+    draw_readings(lab.scene().readings());
 }
 
 void draw_lab_canvas(Frame& frame, const Bounds& area, double scale) {

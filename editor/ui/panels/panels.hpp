@@ -22,10 +22,15 @@ void draw_level_plays(Frame& frame, const LevelReport& level);
 void draw_solver(Frame& frame);
 /// The part of the solver's panel that shows each shortcut, or each route to choose from, as a picture.
 void draw_route_cards(Frame& frame, const editor::Advice& advice);
-void draw_bodies(Frame& frame);
 void draw_lab_list(Frame& frame);
 void draw_lab_controls(Frame& frame);
 void draw_lab_canvas(Frame& frame, const Bounds& area, double scale);
+// The Lab's own-shapes scene.
+void draw_own_pastes(Frame& frame);
+void draw_own_results(Frame& frame);
+void draw_own_toolbar(Frame& frame);
+void draw_own_canvas(Frame& frame, const Bounds& area, double scale);
+
 void draw_timeline(Frame& frame);
 void draw_status_bar(Frame& frame);
 void draw_start_screen(Frame& frame);
@@ -45,6 +50,7 @@ public:
 
 private:
     std::uint64_t last_shown_ = 0;  ///< The tab's number.
+    const editor::CaptureViewer* last_capture_ = nullptr;
 };
 
 class CanvasPanel {
@@ -95,6 +101,14 @@ public:
 private:
     std::array<double, 90> recent_{};
     std::size_t next_ = 0;
+};
+
+class BodiesPanel {
+public:
+    void draw(Frame& frame);
+
+private:
+    bool shows_log_ = false;
 };
 
 class LightPanel {

@@ -22,7 +22,7 @@ void draw_status_bar(Frame& frame) {
     const ImVec2 place(ImGui::GetCursorScreenPos().x,
                        ImGui::GetWindowPos().y + (ImGui::GetWindowHeight() - ImGui::GetFontSize()) / 2);
     const float right = place.x + ImGui::GetContentRegionAvail().x;
-    const std::string figures = editor.tab() != nullptr ? position_and_zoom(editor) : "";
+    const std::string figures = editor.tab() != nullptr ? position_and_zoom(editor) : frame.pointer_place;
     const float figures_left = right - ImGui::CalcTextSize(figures.c_str()).x;
     text_at({figures_left, place.y}, right, figures, theme::text_dim);
 
@@ -30,6 +30,15 @@ void draw_status_bar(Frame& frame) {
     if (editor.notice && !busy) {
         text_at(place, figures_left - px(16), editor.notice->text,
                 editor.notice->is_warning ? theme::warning : theme::player);
+    } else if (editor.capture() != nullptr) {
+        text_at(place, figures_left - px(16),
+                "Click: pick a shape · Shift-click: and a second · Drag: pan · Wheel: zoom · Arrows: step · "
+                "N: next finding",
+                theme::text_dim);
+    } else if (editor.shows_lab() && editor.lab.shows_own()) {
+        text_at(place, figures_left - px(16),
+                "Drag a shape to move it · Shift-drag: turn it · Drag elsewhere: pan · Wheel: zoom",
+                theme::text_dim);
     } else if (editor.shows_lab()) {
         text_at(place, right, "Drag a shape, or one of its white points · Ctrl: finer steps",
                 theme::text_dim);

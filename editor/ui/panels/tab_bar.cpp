@@ -43,7 +43,11 @@ TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool un
 
 void TabBar::draw(Frame& frame) {
     ImGui::SetCursorPosY(0);
-    if (draw_tab("Home", frame.editor.tab() == nullptr && !frame.editor.shows_lab(), false, false).show)
+    if (draw_tab(
+            "Home",
+            frame.editor.tab() == nullptr && !frame.editor.shows_lab() && frame.editor.capture() == nullptr,
+            false, false)
+            .show)
         frame.later([](Editor& edited) { edited.show_tab(nullptr); });
     ImGui::SameLine(0, px(2));
     if (draw_tab("Lab", frame.editor.shows_lab(), false, false).show) frame.later(&Editor::show_lab);
@@ -63,6 +67,18 @@ void TabBar::draw(Frame& frame) {
         }
         ImGui::PopID();
     }
+    for (const std::shared_ptr<editor::CaptureViewer>& viewer : frame.editor.captures()) {
+        ImGui::SameLine(0, px(2));
+        ImGui::PushID(viewer.get());
+        const bool chosen = viewer.get() == frame.editor.capture();
+        const TabClicks clicks = draw_tab(viewer->source().name(), chosen, true, false);
+        tooltip(viewer->source().path().string());
+        if (chosen && last_capture_ != viewer.get()) ImGui::SetScrollHereX();
+        if (clicks.show) frame.later([viewer](Editor& edited) { edited.show_capture(viewer.get()); });
+        if (clicks.close) frame.later([viewer](Editor& edited) { edited.close_capture(viewer.get()); });
+        ImGui::PopID();
+    }
+    last_capture_ = frame.editor.capture();
     last_shown_ = frame.editor.tab() != nullptr ? frame.tab().number() : 0;
     ImGui::SameLine(0, px(2));
     if (draw_tab("+", false, false, false).show) frame.later(action_of(ActionId::new_level));

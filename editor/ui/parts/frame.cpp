@@ -8,6 +8,18 @@ Frame::Change Frame::in_tab(std::function<void(Tab&)> change) const {
     };
 }
 
+Wheel wheel_of(const Frame& frame) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const double stride = px(40);
+    Wheel wheel{{io.MouseWheelH * stride, 0}};
+    if (frame.modifiers.ctrl || (!frame.modifiers.shift && !frame.editor.settings.wheel_pans)) {
+        wheel.zoom_steps = io.MouseWheel;
+    } else {
+        (frame.modifiers.shift ? wheel.shift.x : wheel.shift.y) += io.MouseWheel * stride;
+    }
+    return wheel;
+}
+
 void action_button(Frame& frame, ActionId id, const char* label, ImVec2 size) {
     const Action& action = action_of(id);
     ImGui::BeginDisabled(!action.enabled(frame.editor));

@@ -37,10 +37,18 @@ public:
     Modifiers modifiers;
     bool space_held = false;
     std::optional<Vec2> marked_spot;  ///< A place in the level that a panel points at.
+    std::string pointer_place;        ///< For the status bar, from a picture of another game's world.
 
 private:
     std::vector<Change>& changes_;
 };
+
+/// What the mouse wheel asks of a picture in this frame.
+struct Wheel {
+    Vec2 shift;  ///< In pixels.
+    double zoom_steps = 0;
+};
+Wheel wheel_of(const Frame& frame);
 
 /// A button for an action, with its help and its shortcut as the tooltip.
 void action_button(Frame& frame, ActionId id, const char* label = nullptr, ImVec2 size = {});

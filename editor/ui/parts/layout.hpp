@@ -28,5 +28,9 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
 
 /// The Lab uses `left`, `canvas` and `right`, at widths of its own.
 Layout lay_out_lab(Layout layout, double scale);
+/// Its own-shapes scene has a `toolbar` too.
+Layout lay_out_own_shapes(Layout layout, double scale);
+/// A capture has no `solver`.
+Layout lay_out_capture(Layout layout, double scale);
 
 }  // namespace moonbeam::ui

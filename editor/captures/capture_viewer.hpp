@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/capture/comparison.hpp"
+#include "core/capture/history.hpp"
+#include "core/play/play_session.hpp"
+#include "editor/captures/frame_cursor.hpp"
+#include "editor/captures/open_capture.hpp"
+#include "editor/shapes/shape_camera.hpp"
+
+namespace moonbeam::editor {
+
+/// The picked shape over the frames round the present one.
+struct PickedHistory {
+    std::size_t first = 0;  ///< The index of the first sample's frame.
+    std::vector<ShapeSample> samples;
+};
+
+/// A second capture that is shown over the first.
+struct ComparedCapture {
+    explicit ComparedCapture(std::unique_ptr<OpenCapture> opened) : source(std::move(opened)) {}
+
+    std::unique_ptr<OpenCapture> source;
+    FrameCursor cursor;  ///< It has no index if that capture lacks the present frame.
+    Job<CaptureComparison> comparing;
+    std::optional<CaptureComparison> comparison;
+    std::array<std::uint64_t, 4> compared_for{};  ///< The runs and the sizes of both.
+    bool has_jumped = false;
+};
+
+/// One capture's tab: the frame in view, and what is picked in it.
+class CaptureViewer {
+public:
+    explicit CaptureViewer(std::unique_ptr<OpenCapture> source) : source_(std::move(source)) {}
+
+    /// Takes in what has been read, audited and compared. True if there is anything new to draw.
+    bool update(double now, Grace grace);
+    /// Plays on. True if the frame changed.
+    bool advance(double seconds);
+    bool is_busy() const;
+
+    const OpenCapture& source() const { return *source_; }
+    const Capture& capture() const { return source_->capture(); }
+    const std::string& name_of(ShapeNumber shape) const { return capture().ids()[shape].text; }
+    bool has_frame() const { return cursor_.index().has_value(); }
+    /// These three need a frame.
+    std::size_t index() const { return *cursor_.index(); }
+    const CaptureFrame& frame() const { return capture()[index()]; }
+    const FrameCursor& cursor() const { return cursor_; }
+    /// Indices of the frames that have a note.
+    std::span<const std::size_t> noted_frames() const { return noted_frames_; }
+
+    /// These pause, and stop following.
+    void go_to(std::size_t index);
+    void step(std::int64_t frames);
+    void toggle_play();
+    bool is_playing() const { return is_playing_; }
+    /// While it follows, the newest frame is shown.
+    void follow(bool follows);
+    bool follows() const { return follows_; }
+
+    std::optional<ShapeNumber> picked() const { return picked_; }
+    /// The other of the picked pair.
+    std::optional<ShapeNumber> partner() const { return partner_; }
+    void pick(std::optional<ShapeNumber> shape, std::optional<ShapeNumber> partner = {});
+    /// The smallest shape there.
+    std::optional<ShapeNumber> shape_at(Vec2 place) const;
+    /// Our answer for the picked pair in this frame, with their skins. The partner is the first shape, so the
+    /// normal is the way that the picked one is pushed.
+    const std::optional<Collision>& pair_collision() const { return pair_collision_; }
+    const PickedHistory& history() const { return history_; }
+
+    /// Its place in the audit's list.
+    std::optional<std::size_t> finding_number() const { return finding_; }
+    const AuditFinding* finding() const {
+        return finding_ ? &source_->audit().report.findings[*finding_] : nullptr;
+    }
+    bool is_at_finding() const { return finding_ && finding()->frame == frame().number; }
+    /// Goes to its first frame, picks its shapes and shows them.
+    void show_finding(std::size_t number);
+    /// The next or the previous one from here. False if there is none.
+    bool step_finding(bool forwards);
+
+    const ComparedCapture* compared() const { return compared_.get(); }
+    /// Null ends the comparison.
+    void compare_with(std::unique_ptr<OpenCapture> other);
+    void show_difference(const CaptureDifference& difference);
+
+    void show_all();
+    void show_picked();
+    void show_gap();
+
+    ShapeCamera camera;
+    double speed = 1;
+
+private:
+    void move_to(std::size_t index);
+    void take_new_frames();
+    bool keep_comparing(double now, Grace grace);
+    void seek_compared();
+    void study_picked();
+    std::optional<Vec2> focus() const;
+
+    std::unique_ptr<OpenCapture> source_;
+    std::uint64_t run_ = 0;
+    std::size_t frames_seen_ = 0;
+    std::vector<std::size_t> noted_frames_;
+    FrameCursor cursor_;
+    bool has_been_framed_ = false;
+    bool has_been_steered_ = false;
+    bool is_playing_ = false;
+    bool follows_ = false;
+    TickClock clock_;
+
+    std::optional<ShapeNumber> picked_;
+    std::optional<ShapeNumber> partner_;
+    std::optional<Collision> pair_collision_;
+    PickedHistory history_;
+    std::optional<std::size_t> finding_;
+    std::unique_ptr<ComparedCapture> compared_;
+};
+
+}  // namespace moonbeam::editor
