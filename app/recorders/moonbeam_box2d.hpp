@@ -2,7 +2,7 @@
 // moonbeam_capture.h beside it.
 //
 //     moonbeam::Box2dRecorder recorder("game.jsonl");  // or recorder(moonbeam::KeepLast{600})
-//     recorder.name(hero_fixture, "hero");              // optional
+//     recorder.name(hero_fixture, "hero");             // optional
 //
 //     world.Step(time_step, 8, 3);
 //     recorder.record(world);                          // once for each step
