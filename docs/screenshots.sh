@@ -160,7 +160,13 @@ start lab 5
 shoot lab-axes
 
 start lab 9
+click 1062 353
 shoot lab-own
+
+start "$root/levels/captures/box2d-seam.jsonl"
+keys n
+xdotool mousemove 700 74
+shoot capture
 
 start "$root/levels/sandboxes/tumble.json"
 click 377 634

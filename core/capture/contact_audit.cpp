@@ -17,11 +17,11 @@ public:
           slack_(tolerance),
           truth_(skins > 0 ? collide(a.grown(skins), b) : collide(a, b)),
           most_depth_(truth_.depth) {
-        if (skins == 0 || truth_.depth > skins) return;
+        const bool has_corners = a.radius() + b.radius() == 0 && (a.core().closed || b.core().closed);
+        if (skins == 0 || !has_corners || truth_.depth > skins) return;
         // An engine with skins keeps its corners sharp, and ours are rounded by them.
-        most_depth_ =
-            std::max(most_depth_,
-                     shallowest_axis(a.part(truth_.first_part), b.part(truth_.second_part)).depth + skins);
+        most_depth_ = std::max(
+            most_depth_, depth_along_faces(a.part(truth_.first_part), b.part(truth_.second_part)) + skins);
         if (most_depth_ > truth_.depth + tolerance) slack_ += skins;
     }
 

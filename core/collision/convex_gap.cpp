@@ -137,6 +137,10 @@ ConvexGap convex_gap(const Convex& a, const Convex& b) {
     return gap;
 }
 
+double depth_along_faces(const Convex& a, const Convex& b) {
+    return shallowest_edge({a.points, {}}, {b.points, b.offset - a.offset}).depth;
+}
+
 Polygon minkowski_difference(const Convex& a, const Convex& b) {
     const Corners first(a.points, {});
     const Corners second(b.points, b.offset - a.offset);

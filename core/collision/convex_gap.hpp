@@ -15,6 +15,10 @@ struct ConvexGap : Separation {
 /// Takes time in proportion to the points. Without radii, the sign of the depth is exact.
 ConvexGap convex_gap(const Convex& a, const Convex& b);
 
+/// The least overlap along the outward normal of any edge, without the radii. It is the depth of an overlap,
+/// and understates a gap between two corners.
+double depth_along_faces(const Convex& a, const Convex& b);
+
 /// The corners of `a` minus `b`, clockwise on screen. Grown by both radii, it holds every move of `b` after
 /// which the two meet.
 Polygon minkowski_difference(const Convex& a, const Convex& b);

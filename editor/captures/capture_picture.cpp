@@ -101,17 +101,9 @@ void draw_picked(ShapeSketch& sketch, const CaptureViewer& viewer, ShapeNumber s
     if (skin > sketch.camera().points(2)) sketch.shape(collider->grown(skin), {color.faded(0.5), 0.12, 1});
 }
 
-// In the middle of what shows of it, and above one that is too small to hold its name.
 void draw_name(ShapeSketch& sketch, const CaptureViewer& viewer, ShapeNumber shape, Rgba color) {
-    const Collider* collider = viewer.cursor().collider_of(shape);
-    const ShapeCamera& camera = sketch.camera();
-    if (collider == nullptr || !camera.visible().overlaps(collider->bounds())) return;
-    const Bounds shown = collider->bounds().clipped_to(camera.visible());
-    const double half_height = shown.size().y / camera.points(2);
-    const Vec2 place =
-        collider->part_count() > 1 ? nearest_point(collider->core(), shown.centre()) : shown.centre();
-    sketch.label(place, viewer.name_of(shape), color,
-                 {0, half_height < 30 ? -half_height - 14 : -half_height / 2});
+    if (const Collider* collider = viewer.cursor().collider_of(shape))
+        sketch.name(*collider, viewer.name_of(shape), color);
 }
 
 void draw_tunnel(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFinding& finding) {
@@ -131,8 +123,8 @@ void draw_tunnel(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFi
 
 void draw_seam(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFinding& finding) {
     if (const Collider* cover = viewer.cursor().collider_of(*finding.cover))
-        sketch.shape(*cover, {theme::warning, 0.08, 1.6});
-    draw_name(sketch, viewer, *finding.cover, theme::warning);
+        sketch.shape(*cover, {theme::motion, 0.08, 1.6});
+    draw_name(sketch, viewer, *finding.cover, theme::motion);
     sketch.line(finding.line->a, finding.line->b, theme::error, 5);
     sketch.ring(finding.line->a, theme::error);
 }

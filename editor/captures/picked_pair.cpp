@@ -66,6 +66,9 @@ std::vector<ShapeToStudy> shapes_to_study(const CaptureViewer& viewer) {
 OwnShapes lab_scene_of(const CaptureViewer& viewer) {
     const std::vector<CollisionAnswer> answers = game_answers(viewer);
     CaptureHeader header = viewer.capture().header;
+    // The Lab rounds the skins' corners, where an engine keeps them sharp.
+    for (const ShapeNumber shape : {*viewer.picked(), *viewer.partner()})
+        header.tolerance += viewer.cursor().scene().find(shape)->traits->skin;
     header.y_up = viewer.camera.y_up;
     return {shapes_to_study(viewer), header, answers.empty() ? CollisionAnswer{} : answers.front()};
 }

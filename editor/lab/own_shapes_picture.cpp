@@ -1,4 +1,3 @@
-#include "core/capture/history.hpp"
 #include "core/collision/manifold.hpp"
 #include "core/collision/parting.hpp"
 #include "editor/lab/own_shapes_view.hpp"
@@ -52,9 +51,8 @@ void draw_names(ShapeSketch& sketch, const OwnShapes& scene) {
     for (const OwnShape& shape : scene.shapes().first(std::min(scene.shapes().size(), most_named_shapes))) {
         if (!shape.collider) continue;
         const Rgba color = color_in_scene(scene, shape);
-        sketch.label(middle_of(*shape.collider), shape.name, color);
-        if (shape.end)
-            sketch.label(middle_of(shape.collider->placed(*shape.end)), shape.name + " at the end", color);
+        sketch.name(*shape.collider, shape.name, color);
+        if (shape.end) sketch.name(shape.collider->placed(*shape.end), "end", color);
     }
 }
 
@@ -66,7 +64,8 @@ void draw_first_touch(ShapeSketch& sketch, const OwnShapes& scene, const FirstTo
                          {our_color, 0.1, 1.8});
     }
     sketch.dot(touch.point, our_color, 4);
-    sketch.arrow(touch.point, touch.normal, 48, our_color, "impact");
+    sketch.arrow(touch.point, touch.normal, 48, our_color);
+    sketch.label(touch.point, "impact", our_color, {0, 34});
 }
 
 void draw_answers(ShapeSketch& sketch, const OwnShapes& scene, Vec2 from) {

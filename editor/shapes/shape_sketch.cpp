@@ -125,6 +125,18 @@ void ShapeSketch::label(Vec2 at, std::string_view words, Rgba color, Vec2 offset
                   printable(shortened(words, longest_label)), color);
 }
 
+void ShapeSketch::name(const Collider& shape, std::string_view words, Rgba color) {
+    constexpr double roomy_half_height = 40;
+    constexpr double clear_above = 14;
+    if (!camera_.visible().overlaps(shape.bounds())) return;
+    const Bounds shown = shape.bounds().clipped_to(camera_.visible());
+    if (shape.part_count() > 1)
+        return label(nearest_point(shape.core(), shown.centre()), words, color, {0, -clear_above});
+    const double half_height = shown.size().y / camera_.points(2);
+    label(shown.centre(), words, color,
+          {0, half_height < roomy_half_height ? -half_height - clear_above : -half_height / 3});
+}
+
 void ShapeSketch::measure(const Collision& collision) {
     constexpr double least_points_named = 24;
     const Rgba color = collision.overlaps() ? theme::error : theme::text;

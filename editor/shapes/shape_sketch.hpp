@@ -43,6 +43,8 @@ public:
     void arrow(Vec2 from, Vec2 direction, double size, Rgba color, std::string_view name = {});
     /// `offset` is in points, on the screen.
     void label(Vec2 at, std::string_view words, Rgba color, Vec2 offset = {});
+    /// In what shows of the shape, or above one that is too small to hold its name.
+    void name(const Collider& shape, std::string_view words, Rgba color);
 
     /// The line between the closest points, or the shortest way out, with its length.
     void measure(const Collision& collision);

@@ -2,6 +2,7 @@
 
 #include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
+#include "tests/support/captures.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 
@@ -37,6 +38,42 @@ TEST_CASE("trace prints the path for people and for scripts") {
     CHECK(json_at(solved, "lit") == R"(["home"])");
     CHECK(mentions(moonbeam_says({"trace", file, "--json"}).out, R"("object": null, "event": "edge")"));
     CHECK(mentions(moonbeam_says({"trace", file, "--max-bounces", "0"}).out, "limit at m"));
+}
+
+TEST_CASE("audit has status 1 for a finding and 0 for a cut line and 2 for a bad one") {
+    const Scratch scratch;
+    const std::string overlap =
+        R"("shapes": [{"id": 7, "points": [[0, 0]], "radius": 1}, )" + ball_json("b", {1, 0}, 1) + "]";
+    const Finished found = moonbeam_says(
+        {"audit", scratch.write("a.jsonl", capture_of({overlap, R"("contacts": [])"})), "--json"});
+    CHECK(found.status == 1);
+    CHECK(json_at(found, "findings")
+              .starts_with(R"([{"frame": 1, "kind": "missed-contact", "shapes": [7, "b"],)"));
+    const Finished cut = moonbeam_says(
+        {"audit", scratch.write("b.jsonl", capture_of({overlap}) + R"({"frame": 1, "con)"), "--json"});
+    CHECK(cut.status == 0);
+    CHECK(json_at(cut, "findings") == "[]");
+    CHECK(mentions(cut.err, "b.jsonl: line 3: the last line is cut off"));
+    const Finished bad =
+        moonbeam_says({"audit", scratch.write("c.jsonl", capture_of({overlap, R"("shapes": 3)", ""}))});
+    CHECK(bad.status == 2);
+    CHECK(mentions(bad.err, R"(c.jsonl: line 3: "shapes" must be a list, not 3)"));
+}
+
+TEST_CASE("simulate logs the bodies' contacts and saves a capture that audit reads") {
+    const Scratch scratch;
+    const std::string file =
+        scratch.write("ball.json", level_text(level_of({ball("b", {100, 100}, 25, {-600, 0})})));
+    const Finished run = moonbeam_says(
+        {"simulate", file, "--ticks", "20", "--contacts", "--json", "--capture", scratch / "run.jsonl"});
+    CHECK(
+        json_at(run, "contacts") ==
+        R"([{"tick": 7, "kind": "hit", "body": "b", "other": null, "point": [0, 100], "normal": [1, 0], "speed": 600, "depth": 0}])");
+    CHECK(json_at(run, "hash") ==
+          json_at(moonbeam_says({"simulate", file, "--ticks", "20", "--json"}), "hash"));
+    CHECK(moonbeam_says({"audit", scratch / "run.jsonl"}).out ==
+          "no findings in 21 frames with 0 contacts and 0 rays\n");
+    CHECK(moonbeam_says({"simulate", file, "--ticks", "1", "--capture", file}).status == 2);
 }
 
 TEST_CASE("simulate has status 0 whether won or not") {

@@ -3,7 +3,13 @@
 
 #include <cstdlib>
 
+#include "core/capture/auditor.hpp"
+#include "core/capture/comparison.hpp"
+#include "core/capture/excerpt.hpp"
+#include "core/capture/history.hpp"
 #include "core/check/overlaps.hpp"
+#include "core/io/capture/capture_reader.hpp"
+#include "core/io/capture/capture_writer.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/exchange/paste.hpp"
 #include "core/io/exchange/shape_text.hpp"
@@ -46,7 +52,26 @@ void use_paste(const Paste& paste) {
     }
 }
 
+void use_capture(const Capture& capture) {
+    Auditor auditor(capture.header);
+    for (std::size_t i = 0; i < capture.size(); ++i) auditor.take(capture[i]);
+    for (const AuditFinding& finding : auditor.report().findings) {
+        insist(!explain(finding, capture.ids()).why.empty());
+        const std::size_t index = capture.index_of(finding.frame);
+        if (finding.shapes.empty()) continue;
+        shape_history(capture, 0, capture.size(), finding.shapes.front(), finding.shapes.back());
+        insist(
+            !parse_capture(capture_text(excerpt(capture, {0, index, {finding.shapes.front()}, finding.line})))
+                 .notes.error);
+    }
+    const ParsedCapture again = parse_capture(capture_text(capture));
+    insist(!again.notes.error && again.capture.size() == capture.size());
+    compare(capture, again.capture);
+}
+
 void feed_readers(const std::string& bytes) {
+    if (const ParsedCapture parsed = parse_capture(bytes); parsed.capture.size() > 0)
+        use_capture(parsed.capture);
     if (const auto paste = read_paste(bytes)) use_paste(*paste);
     if (const auto shape = parse_shape(bytes); shape && !shape->radius) {
         if (const auto collider = Collider::polygon(shape->points))

@@ -28,5 +28,18 @@ TEST_CASE("hit an enemy in the Lab's shooter") {
     CHECK(rig.shows("Hits 1"));
 }
 
+TEST_CASE("click a capture's finding and take it to the Lab") {
+    WindowRig rig;
+    rig.launch({MOONBEAM_LEVELS "/captures/box2d-tunnel.jsonl"});
+    REQUIRE(rig.shows("frame 0"));
+    const Vec2 first_finding = ui::lay_out_capture(rig.layout(), 1).left.min + Vec2{60, 45};
+    CHECK(eventually([&] {
+        rig.click(first_finding);
+        return mentions(rig.title(), "frame 11");
+    }));
+    rig.keys({"l"});
+    CHECK(rig.shows("Lab: Your own shapes"));
+}
+
 }  // namespace
 }  // namespace moonbeam::test

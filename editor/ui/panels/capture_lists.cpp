@@ -56,8 +56,9 @@ void CaptureLists::draw_findings(Frame& frame) {
             });
         ImGui::PopID();
         const float right = ImGui::GetItemRectMax().x - px(6);
+        const std::int64_t last = audit.report.findings[group.members.back()].last_frame;
         const std::string when =
-            fmt::format("{}{}", first.frame, group.frames > 1 ? fmt::format(" ×{}", group.frames) : "");
+            group.frames > 1 ? fmt::format("{}–{}", first.frame, last) : fmt::format("frame {}", last);
         tooltip(
             fmt::format("First on frame {}, and on {} in all", first.frame, count_of(group.frames, "frame")));
         const float when_left = right - ImGui::CalcTextSize(when.c_str()).x;

@@ -58,10 +58,9 @@ Layout lay_out_capture(Layout layout, double scale) {
     layout = with_sides(layout, 210 * scale, 320 * scale, toolbar_height * scale);
     Bounds& canvas = layout.canvas;
     const double plots_top = canvas.max.y - std::round(std::min(116 * scale, canvas.size().y / 4));
-    layout.bottom = {{canvas.min.x, plots_top}, canvas.max};
-    layout.timeline = {{canvas.min.x, plots_top - std::round(timeline_height * scale)},
-                       {canvas.max.x, plots_top}};
-    canvas.max.y = layout.timeline.min.y;
+    canvas.max.y = layout.left.max.y = plots_top - std::round(timeline_height * scale);
+    layout.timeline = {{0, canvas.max.y}, {canvas.max.x, plots_top}};
+    layout.bottom = {{0, plots_top}, {canvas.max.x, layout.body.max.y}};
     return layout;
 }
 

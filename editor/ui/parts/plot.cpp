@@ -48,9 +48,11 @@ std::optional<std::size_t> draw_plot(const Plot& plot, ImVec2 size) {
         }
         if (!plot.marked || range.to <= range.from) return;
         for (const auto& [value, y] :
-             {std::pair{range.to, inner.min.y + px(6)}, {range.from, inner.max.y - px(7)}})
-            sketch.text({inner.max.x, y}, fmt::format("{:.4g}", value), theme::text_dim, sketch.points(13),
-                        1);
+             {std::pair{range.to, inner.min.y + px(6)}, {range.from, inner.max.y - px(6)}}) {
+            const std::string words = fmt::format("{:.4g}", value);
+            sketch.label({inner.max.x - px(3.4F) * static_cast<float>(words.size()), y}, words,
+                         theme::text_dim);
+        }
     });
     text_at(to_imgui(area.min + Vec2{px(6), px(3)}), static_cast<float>(area.max.x), plot.title);
     if (!ImGui::IsItemActive() || plot.count == 0) return std::nullopt;

@@ -5,14 +5,10 @@
 #include "core/collision/pair_strategies.hpp"
 #include "core/collision/shape_cast.hpp"
 #include "core/geometry/angle.hpp"
-#include "tests/support/levels.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-Polygon box_corners(Vec2 min, Vec2 max) {
-    return {min, {max.x, min.y}, max, {min.x, max.y}};
-}
 
 Polygon random_convex(Random& random) {
     const Vec2 centre = random.point(-20, 20);

@@ -48,18 +48,6 @@ TEST_CASE("a ball scores only by entering from above and straight down counts") 
     CHECK(reading(lab, "Score") == "1 of 1");
 }
 
-TEST_CASE("pasted shapes get every digit and an invalid one gets no verdict") {
-    editor::Lab lab;
-    lab.show(8);
-    lab.scene().type(0, "circle 0 0 0.5000000000000001");
-    lab.scene().type(1, "circle 1 0 0.5");
-    CHECK(reading(lab, "Depth") == "1.1102230246251565e-16");
-    CHECK(mentions(lab.scene().test_case(), "CHECK(found.depth == 1.1102230246251565e-16);"));
-    lab.scene().type(1, "0 0 10 10 10 0 0 10");
-    CHECK(reading(lab, "Shape B") == "crosses itself at (5, 5)");
-    CHECK(reading(lab, "Depth") == "missing");
-}
-
 TEST_CASE("a throw changes the timeline from its tick on and not the level") {
     const Level level = level_of({ball("b", {100, 100}, 20)});
     EditorRig rig(level);

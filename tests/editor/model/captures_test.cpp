@@ -1,0 +1,120 @@
+#include <doctest/doctest.h>
+
+#include "editor/lab/own_shapes_view.hpp"
+#include "editor/workspace/other_files.hpp"
+#include "tests/rigs/ui_rig.hpp"
+#include "tests/support/captures.hpp"
+#include "tests/support/process.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+bool comes_true(EditorRig& rig, const std::function<bool(const editor::CaptureViewer&)>& condition) {
+    return eventually([&] {
+        rig.wait(0.2);
+        return rig.editor.capture() != nullptr && condition(*rig.editor.capture());
+    });
+}
+
+bool is_audited(const editor::CaptureViewer& viewer) {
+    return viewer.has_frame() && viewer.source().is_audited();
+}
+
+std::filesystem::path sample_file(const std::string& name) {
+    return std::filesystem::path(MOONBEAM_LEVELS) / "captures" / (name + ".jsonl");
+}
+
+TEST_CASE("a finding leads to its frame and its pair goes to the Lab and to a bug report") {
+    UiRig rig;
+    open_file(rig.editor, sample_file("box2d-tunnel"));
+    REQUIRE(comes_true(rig, is_audited));
+    const editor::CaptureViewer& viewer = *rig.editor.capture();
+    CHECK(viewer.camera.y_up);
+    rig.press_key("N");
+    REQUIRE(viewer.is_at_finding());
+    CHECK(viewer.name_of(viewer.picked().value()) == "bullet");
+    const std::string frame = std::to_string(viewer.frame().number);
+    rig.press_key("Ctrl+C");
+    CHECK(findings_in(rig.clipboard) == frame + " tunnel bullet wall");
+    const double fraction = viewer.finding()->fraction;
+    rig.press_key("L");
+    REQUIRE(rig.editor.shows_lab());
+    // The Lab counts the skins, so they meet a little sooner there.
+    CHECK(rig.editor.lab.own.result().value().touch.value().fraction ==
+          doctest::Approx(fraction).epsilon(0.05));
+    CHECK(mentions(rig.editor.lab.test_case(), "time_of_impact(a, "));
+}
+
+TEST_CASE("a click picks a shape in a capture and a Shift-click makes it a pair") {
+    UiRig rig;
+    open_file(rig.editor,
+              rig.home.write("two.jsonl", capture_of({"\"shapes\": [" + ball_json("a", {0, 0}, 1) + ", " +
+                                                      ball_json("b", {3, 4}, 1) + "]"})));
+    REQUIRE(comes_true(rig, is_audited));
+    rig.frame();
+    const editor::CaptureViewer& viewer = *rig.editor.capture();
+    const auto pixel = [&](Vec2 place) {
+        return ui::lay_out_capture(rig.layout(), 1).canvas.min + viewer.camera.to_pixels(place);
+    };
+    rig.click_pixel(pixel({3, 4}));
+    CHECK(viewer.name_of(viewer.picked().value()) == "b");
+    rig.send(ui::MouseMoved{pixel({0, 0})});
+    rig.send(ui::ButtonChanged{0, true, with_shift});
+    rig.send(ui::ButtonChanged{0, false, with_shift});
+    CHECK(viewer.pair_collision().value().depth == -3);
+    rig.press_key("Ctrl+W");
+    CHECK(rig.editor.captures().empty());
+    CHECK(rig.editor.tab() != nullptr);
+}
+
+TEST_CASE("a capture is followed and audited as the game writes it and begun anew when the game restarts") {
+    EditorRig rig;
+    std::vector<std::string> frames{"\"shapes\": [" + ball_json("a", {0, 0}, 1) + ", " +
+                                    ball_json("b", {5, 0}, 1) + "]"};
+    open_file(rig.editor, rig.home.write("live.jsonl", capture_of(frames)));
+    REQUIRE(comes_true(rig, is_audited));
+    frames.insert(frames.end(), {"", R"("shapes": [{"id": "b", "position": [1, 0]}], "contacts": [])"});
+    rig.home.write("live.jsonl", capture_of(frames) + R"({"frame": 3, "sha)");
+    CHECK(comes_true(rig, [](const editor::CaptureViewer& viewer) {
+        return viewer.index() == 2 && viewer.source().audit().report.findings.size() == 1;
+    }));
+    rig.key("N");
+    CHECK_FALSE(rig.editor.capture()->follows());
+    rig.home.write("live.jsonl", capture_of({R"("note": "again")"}));
+    CHECK(comes_true(rig, [](const editor::CaptureViewer& viewer) {
+        return is_audited(viewer) && viewer.frame().note == "again";
+    }));
+    CHECK(rig.editor.capture()->finding() == nullptr);
+    CHECK(rig.editor.capture()->source().audit().report.findings.empty());
+}
+
+TEST_CASE("comparing goes to the frame where two runs part") {
+    EditorRig rig;
+    const std::string start = "\"shapes\": [" + ball_json("a", {0, 0}, 1) + "]";
+    open_file(rig.editor, rig.home.write("one.jsonl", capture_of({start, "", "", ""})));
+    REQUIRE(comes_true(rig, is_audited));
+    rig.command("Compare");
+    rig.choose_file(rig.home.write(
+        "two.jsonl", capture_of({start, "", R"("shapes": [{"id": "a", "position": [1, 0]}])", ""})));
+    CHECK(comes_true(rig, [](const editor::CaptureViewer& viewer) {
+        return viewer.index() == 2 && viewer.picked() == 0U;
+    }));
+}
+
+TEST_CASE("the bodies' log has the hit and their run is saved as a capture") {
+    EditorRig rig(level_of({ball("b", {100, 100}, 20, {600, 0}), wall("w", {415, 0}, {415, 200})}));
+    rig.editor.bottom_panel = editor::BottomPanel::bodies;
+    rig.tab().playhead.tick = 40;
+    // It has 295 to go at 10 a tick, so it hits during the thirtieth.
+    const Touch hit = rig.tab().derived().shown().timeline()->samples().at(30).news->at(0);
+    CHECK(hit.other == 1U);
+    CHECK(hit.speed == 600);
+    rig.command("Save as capture");
+    rig.choose_file(rig.home / "run");
+    REQUIRE(comes_true(rig, is_audited));
+    CHECK(rig.editor.capture()->source().path() == rig.home / "run.jsonl");
+    CHECK(mentions(rig.editor.capture()->capture()[30].note, "b hits w at (415, 100)"));
+}
+
+}  // namespace
+}  // namespace moonbeam::test
