@@ -131,7 +131,8 @@ ConvexGap core_gap(const Corners& a, const Corners& b) {
 
 ConvexGap convex_gap(const Convex& a, const Convex& b) {
     ConvexGap gap = core_gap({a.points, {}}, {b.points, b.offset - a.offset});
-    gap.depth += a.radius + b.radius;
+    // The larger radius first, because that step cancels and so is nearly exact.
+    gap.depth = gap.depth + std::max(a.radius, b.radius) + std::min(a.radius, b.radius);
     gap.on_first = gap.on_first + a.offset + gap.normal * a.radius;
     gap.on_second = gap.on_second + a.offset - gap.normal * b.radius;
     return gap;

@@ -59,17 +59,18 @@ std::optional<CastHit> cast_on_outline(const Circle& mover, Vec2 travel, const O
                                        const Record& record) {
     std::optional<CastHit> first = start_inside(mover, shape);
     if (first) return first;
-    const auto offer = [&](const std::optional<CastHit>& hit) {
-        record(hit);
-        if (hit && (!first || hit->fraction < first->fraction)) first = hit;
-    };
-    if (shape.arc) offer(cast_on_piece(mover, travel, *shape.arc));
+    if (shape.arc) {
+        first = cast_on_piece(mover, travel, *shape.arc);
+        record(first);
+    }
     const double area = shape.closed && mover.radius == 0 ? signed_area(shape.points) : 0;
     const Segment path{mover.centre, mover.centre + travel};
     for (std::size_t i = 0; !shape.arc && i < shape.edge_count(); ++i) {
-        std::optional<CastHit> hit = cast_on_piece(mover, travel, shape.edge(i));
-        if (hit && area != 0 && !enters_polygon(path, shape, i, area > 0 ? 1 : -1)) hit.reset();
-        offer(hit);
+        const std::optional<CastHit> hit = cast_on_piece(mover, travel, shape.edge(i));
+        record(hit);
+        if (hit && (!first || hit->fraction < first->fraction) &&
+            (area == 0 || enters_polygon(path, shape, i, area > 0 ? 1 : -1)))
+            first = hit;
     }
     return first;
 }

@@ -25,6 +25,7 @@ void open_a_long_capture(benchmark::State& state) {
     state.counters["file_MB"] = static_cast<double>(std::filesystem::file_size(file)) / bytes_in_a_megabyte;
     for ([[maybe_unused]] const auto run : state) {
         UiRig rig;
+        rig.editor.grace = editor::usual_grace;
         const Stopwatch watch;
         open_file(rig.editor, file);
         editor::CaptureViewer& viewer = *rig.editor.capture();

@@ -54,7 +54,7 @@ void UiRig::drag_pixels(Vec2 from, Vec2 to, int button) {
 
 ui::Layout UiRig::layout() const {
     return ui::lay_out(editor.settings.window_size * scale, scale, editor.settings,
-                       tab().playtest != nullptr);
+                       editor.tab() != nullptr && tab().playtest != nullptr);
 }
 
 Vec2 UiRig::inspector_row(int row) const {

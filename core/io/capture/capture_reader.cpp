@@ -122,7 +122,7 @@ void CaptureReader::take_block(ParsedBlock block, CaptureBatch& batch) {
         batch.frames.push_back(std::move(parsed.frame));
     }
     if (block.error_is_a_cut) {
-        cut_ = {"the line breaks off before its object ends", lines_ + block.error->line};
+        cut_ = {std::move(block.error->cause), lines_ + block.error->line};
     } else if (block.error) {
         fail(std::move(block.error->cause), lines_ + block.error->line);
     }

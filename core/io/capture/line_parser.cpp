@@ -300,7 +300,10 @@ ParsedBlock parse_frame_lines(std::string_view text) {
         text.remove_prefix(line.size() + (has_end ? 1 : 0));
         if (!block.error && !is_blank(line)) {
             block.error = parser.parse_frame(line, block.line_ends + 1);
-            block.error_is_a_cut = block.error && breaks_off(line) && is_blank(text);
+            if (block.error && breaks_off(line)) {
+                block.error->cause = "the line breaks off before its object ends";
+                block.error_is_a_cut = is_blank(text);
+            }
         }
         if (has_end) ++block.line_ends;
     }

@@ -11,8 +11,10 @@ namespace {
 
 // These would only spend seconds on a level of random junk, or show something else.
 bool is_left_out(const editor::Action& action, const editor::Tab& tab) {
-    return action.id == ActionId::lab || action.id == ActionId::search_longer ||
-           action.id == ActionId::repair || action.id == ActionId::generate || action.id == ActionId::vary ||
+    return action.id == ActionId::lab || action.submenu == "Sample captures" ||
+           action.id == ActionId::open_capture || action.id == ActionId::save_bodies ||
+           action.id == ActionId::search_longer || action.id == ActionId::repair ||
+           action.id == ActionId::generate || action.id == ActionId::vary ||
            (action.id == ActionId::make_puzzle && changes_by_itself(tab.level()));
 }
 
@@ -39,7 +41,11 @@ void act_at_random(EditorRig& rig, Random& random) {
         perform(rig.editor, action);
     }
     if (rig.tab().playtest && random.below(5) == 0) rig.key("P");
+    // The window lets nothing else happen while a prompt or a form is open.
     rig.editor.prompts.clear();
+    if (rig.editor.form && random.below(2) == 0) accept_form(rig.editor);
+    cancel_form(rig.editor);
+    rig.editor.refresh();
     DisplayList list;
     draw_canvas(list, rig.editor);
 }
