@@ -59,7 +59,8 @@ void print_audit_text(const AuditReport& report, std::span<const ShapeId> ids) {
         if (!text.ours.empty()) print_line("  ours: " + text.ours);
         print_line("  " + text.why);
         if (group.frames > 1)
-            print_line(fmt::format("  It happens on {} frames, the last of which is {}.", group.frames,
+            print_line(fmt::format("  It happens on {} frames{}, and last on frame {}.", group.frames,
+                                   group.has_other_shapes ? " and at other seams too" : "",
                                    report.findings[group.members.back()].last_frame));
     }
     if (report.left_out > 0)

@@ -270,7 +270,8 @@ private:
     void add_json(CLI::App& to) { to.add_flag("--json", options_.json, "Print JSON for scripts"); }
 
     CLI::App app_{
-        "Moonbeam: a level editor and sandbox for 2D light puzzles.\nWithout a command, it opens the editor.",
+        "Moonbeam: a level editor and sandbox for 2D light puzzles, and a debugger for 2D "
+        "collision.\nWithout a command, it opens the editor.",
         "moonbeam"};
     Options options_;
     // CLI11 would split a path at its spaces.

@@ -13,6 +13,8 @@
  *
  *     if (!moonbeam_close(&capture)) puts(capture.error);
  *
+ * Give the poses for which the contacts were found, before the shapes are pushed apart.
+ *
  * A failure sets `error` and ends the recording, and later calls do nothing. One thread uses a capture at a
  * time. Names that begin with moonbeam_detail or MoonbeamDetail are private. */
 #ifndef MOONBEAM_CAPTURE_H

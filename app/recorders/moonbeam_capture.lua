@@ -11,6 +11,10 @@
 --     capture:contact("floor", "hero", {0, -1}, depth)
 --     capture:end_frame()
 --
+-- Give the poses for which the contacts were found, before the shapes are pushed apart. Moving the second shape by
+-- depth times normal parts the two. Angles are degrees, and y runs down, unless the options say otherwise. Mark
+-- floors and walls as `static`, a jump as `teleport`, and a one-way platform with the direction that it is `facing`.
+--
 -- A failure sets `capture.error` and ends the recording. It is never raised.
 
 -- luacheck: read globals love

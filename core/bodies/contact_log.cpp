@@ -19,11 +19,14 @@ LastingTouches::LastingTouches(std::span<const Touch> touches) {
 }
 
 std::vector<Touch> LastingTouches::news_among(const Bodies& bodies) const {
+    constexpr double slowest_hit = 0.01;
     std::vector<Touch> news;
     std::set<Partners> named;
     for (const Touch& touch : bodies.last_step().touches) {
-        if (touch.sort == Touch::Sort::hit || (!std::ranges::binary_search(partners_, partners_of(touch)) &&
-                                               named.insert(partners_of(touch)).second))
+        // Things that lie on each other also meet in many small hits.
+        if (std::ranges::binary_search(partners_, partners_of(touch))) continue;
+        if (touch.sort == Touch::Sort::hit ? touch.speed >= slowest_hit
+                                           : named.insert(partners_of(touch)).second)
             news.push_back(touch);
     }
     return news;

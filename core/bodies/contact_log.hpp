@@ -9,7 +9,7 @@ class LastingTouches {
 public:
     explicit LastingTouches(std::span<const Touch> touches);
 
-    /// Of the next tick's touches, every hit, and the others that were not there before.
+    /// Of the next tick's touches, those between things that were not pressing on each other before.
     std::vector<Touch> news_among(const Bodies& bodies) const;
 
 private:

@@ -73,6 +73,11 @@ void Auditor::judge_listed_pair(std::span<const GameContact> contacts, std::span
     const JudgedPair pair{*a, *b, world_.header()};
     std::optional<AuditFinding> finding = judge_contacts(pair, answers_);
     if (!finding || finding->kind != FindingKind::false_contact) {
+        const auto is_for_the_surface = [&](const CollisionAnswer& answer) {
+            return answers_for_the_surface(world_, pair, answer);
+        };
+        if (finding && std::ranges::all_of(answers_, is_for_the_surface) && cover_of_way_out(world_, pair))
+            finding.reset();
         for (const CollisionAnswer& answer : answers_) {
             std::optional<AuditFinding> seam = find_seam(world_, pair, answer);
             if (!seam || is_held_anyway(contacts, *seam)) continue;
@@ -86,9 +91,8 @@ void Auditor::judge_listed_pair(std::span<const GameContact> contacts, std::span
 // A shape that leans on a wall also meets the covered edge of the floor tile below, which changes nothing.
 bool Auditor::is_held_anyway(std::span<const GameContact> contacts, const AuditFinding& seam) const {
     constexpr double same_direction = 0.05;
-    const bool mover_first = !world_.find(seam.shapes.front())->traits->is_static;
-    const AuditedShape& mover = *world_.find(mover_first ? seam.shapes.front() : seam.shapes.back());
-    const Vec2 push = normalized(*seam.game->normal) * (mover_first ? 1 : -1);
+    const AuditedShape& mover = *world_.find(*seam.snagged);
+    const Vec2 push = normalized(*seam.game->normal) * (seam.snagged == seam.shapes.front() ? 1 : -1);
     bool held = false;
     world_.for_each_static_near(
         mover.collider().bounds().grown(mover.traits->skin), [&](const AuditedShape& wall) {
@@ -116,8 +120,15 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
         if (std::optional<AuditFinding> tunnel = find_tunnel(pair)) add(std::move(*tunnel));
         if (!frame.contacts) continue;
         if (!near.overlaps) near.overlaps = truly_overlap(pair);
-        if (*near.overlaps && had_to_stop(pair)) add(pair.finding(FindingKind::missed_contact));
+        if (*near.overlaps && had_to_stop(pair) && !is_left_to_a_neighbour(pair))
+            add(pair.finding(FindingKind::missed_contact));
     }
+}
+
+bool Auditor::is_left_to_a_neighbour(const JudgedPair& pair) const {
+    const std::optional<ShapeNumber> cover = cover_of_way_out(world_, pair);
+    const ShapeNumber mover = pair.a.traits->is_static ? pair.b.number : pair.a.number;
+    return cover && std::ranges::binary_search(listed_, ShapePair(mover, *cover), {}, &Listing::shapes);
 }
 
 // A one-way shape stops only what came from its front, and what it held already.
@@ -150,6 +161,30 @@ void Auditor::add(AuditFinding finding) {
     finding.frame = finding.last_frame = frame_;
     latest_.insert_or_assign(key, report_.findings.size());
     report_.findings.push_back(std::move(finding));
+}
+
+std::optional<AuditFinding> judge_answer(std::span<const Collider> shapes, const CollisionAnswer& answer,
+                                         double tolerance) {
+    const auto with_mover = [&](ShapeNumber mover) -> std::optional<AuditFinding> {
+        CaptureFrame frame{.contacts = {{{0, 1, answer.normal, answer.depth}}}};
+        for (ShapeNumber i = 0; i < shapes.size(); ++i) {
+            const auto geometry = std::make_shared<Geometry>(shapes[i].geometry());
+            frame.edits.push_back({i, std::make_shared<ShapeTraits>(ShapeTraits{geometry, i != mover})});
+            frame.moves.push_back({i, false, shapes[i].transform()});
+            if (i > 1) frame.ignored.emplace_back(mover, i);
+        }
+        // An answer with a negative depth says itself that the shapes are apart.
+        const double gap = answer.depth.value_or(0) < 0 ? distance(shapes[0], shapes[1]) : 0;
+        Auditor auditor({.tolerance = tolerance, .margin = gap});
+        auditor.take(frame);
+        const std::vector<AuditFinding>& findings = auditor.report().findings;
+        return findings.empty() ? std::nullopt : std::optional(findings.front());
+    };
+    // Either may be the one that moves. A seam, or an answer for the whole surface, needs only one way round.
+    const std::optional<AuditFinding> first = with_mover(1);
+    if (shapes.size() == 2 || (first && first->kind == FindingKind::seam)) return first;
+    const std::optional<AuditFinding> second = with_mover(0);
+    return first || (second && second->kind == FindingKind::seam) ? second : first;
 }
 
 std::string crowding_text(std::int64_t frame) {

@@ -41,6 +41,7 @@ private:
     void judge_listed_pair(std::span<const GameContact> contacts, std::span<const Listing> listings);
     bool is_held_anyway(std::span<const GameContact> contacts, const AuditFinding& seam) const;
     void judge_unlisted(const CaptureFrame& frame);
+    bool is_left_to_a_neighbour(const JudgedPair& pair) const;
     bool had_to_stop(const JudgedPair& pair) const;
     void add(AuditFinding finding);
 
@@ -53,6 +54,11 @@ private:
     std::vector<CollisionAnswer> answers_;
     std::map<FindingKey, std::size_t> latest_;  ///< Places in the report.
 };
+
+/// What is wrong with one answer about the first two of `shapes`, which belong to no capture and are numbered
+/// by their places. The others count as static neighbours, so that a seam is found too.
+std::optional<AuditFinding> judge_answer(std::span<const Collider> shapes, const CollisionAnswer& answer,
+                                         double tolerance);
 
 std::string crowding_text(std::int64_t frame);
 /// "600 frames with 1200 contacts and 3 rays", and what the capture gave no means to judge.

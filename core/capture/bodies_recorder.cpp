@@ -1,6 +1,5 @@
 #include "core/capture/bodies_recorder.hpp"
 
-#include "core/bodies/contact_log.hpp"
 #include "core/capture/limits.hpp"
 #include "core/level/border.hpp"
 
@@ -46,10 +45,10 @@ RecordedOutline outline_to_record(Object object) {
     return recorded;
 }
 
-std::string note_of_hits(const Game& game) {
+std::string note_of_hits(const Game& game, const LastingTouches& before) {
     std::string note;
     std::size_t hits = 0;
-    for (const Touch& touch : game.bodies().last_step().touches) {
+    for (const Touch& touch : before.news_among(game.bodies())) {
         if (touch.sort == Touch::Sort::hit && ++hits <= most_noted_hits)
             note += (note.empty() ? "" : "; ") + touch_text(touch, game.level());
     }
@@ -60,7 +59,8 @@ std::string note_of_hits(const Game& game) {
 
 void BodiesRecorder::record(const Game& game) {
     const Level& level = game.level();
-    CaptureFrame frame{.number = game.tick(), .note = note_of_hits(game)};
+    CaptureFrame frame{.number = game.tick(), .note = note_of_hits(game, lasting_)};
+    lasting_ = LastingTouches(game.bodies().last_step().touches);
     if (batch_.frames.empty()) record_edge(level, frame);
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         if (objects_[i] == level.objects.shared_at(i)) continue;

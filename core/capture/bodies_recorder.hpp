@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bodies/contact_log.hpp"
 #include "core/capture/capture.hpp"
 #include "core/game/game.hpp"
 
@@ -25,6 +26,7 @@ private:
     std::vector<ObjectList::Shared> objects_;  ///< As they were last recorded.
     CaptureScene scene_;
     Obstacles obstacles_;
+    LastingTouches lasting_{std::span<const Touch>()};
     std::size_t entries_ = 0;
 };
 

@@ -163,19 +163,4 @@ std::optional<AuditFinding> judge_contacts(const JudgedPair& pair,
     return found(FindingKind::wrong_depth, *deepest);
 }
 
-std::optional<AuditFinding> judge_answer(const Collider& a, const Collider& b, const CollisionAnswer& answer,
-                                         double tolerance) {
-    const auto audited = [](ShapeNumber number, const Collider& collider) {
-        AuditedShape shape;
-        shape.number = number;
-        shape.traits =
-            std::make_shared<ShapeTraits>(ShapeTraits{std::make_shared<Geometry>(collider.geometry())});
-        shape.update({number, shape.traits, collider.transform()});
-        return shape;
-    };
-    // An answer with a negative depth says itself that the shapes are apart.
-    const CaptureHeader header{.tolerance = tolerance, .margin = answer.depth.value_or(0) < 0 ? infinity : 0};
-    return judge_contacts({audited(0, a), audited(1, b), header}, {&answer, 1});
-}
-
 }  // namespace moonbeam

@@ -31,8 +31,4 @@ bool truly_overlap(const JudgedPair& pair);
 /// normals point from `pair.a` to `pair.b`.
 std::optional<AuditFinding> judge_contacts(const JudgedPair& pair, std::span<const CollisionAnswer> contacts);
 
-/// The same for one answer about two shapes that belong to no capture. They are numbered 0 and 1.
-std::optional<AuditFinding> judge_answer(const Collider& a, const Collider& b, const CollisionAnswer& answer,
-                                         double tolerance);
-
 }  // namespace moonbeam

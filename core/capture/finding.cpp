@@ -25,7 +25,7 @@ std::string why_wrong_normal(const AuditFinding& finding, const std::string& a, 
         fmt::format("Along the game's normal, {} has to move {:.6g} to get free of {}, but {:.6g} is enough.",
                     b, finding.way_out, a, std::max(0.0, finding.ours.depth.value_or(0)));
     if (distance(game, -ours) < same_direction) {
-        why += " The normal is reversed: it should point from a to b.";
+        why += fmt::format(" The normal is reversed: it should point from {} to {}.", a, b);
         if (std::abs(ours.x) < same_direction) why += " A y axis that runs the other way does this too.";
     } else if (distance(game, {ours.x, -ours.y}) < same_direction) {
         why += " Only the sign of y is wrong, as when y up and y down are mixed.";
@@ -127,10 +127,16 @@ std::vector<FindingGroup> grouped(std::span<const AuditFinding> findings) {
     std::vector<FindingGroup> groups;
     std::map<FindingKey, std::size_t> places;
     for (std::size_t i = 0; i < findings.size(); ++i) {
-        const auto [place, is_new] = places.try_emplace(key_of(findings[i]), groups.size());
+        const std::optional<ShapeNumber> snagged = findings[i].snagged;
+        const auto [place, is_new] = places.try_emplace(
+            snagged ? FindingKey(findings[i].kind, {*snagged, *snagged}) : key_of(findings[i]),
+            groups.size());
         if (is_new) groups.emplace_back();
-        groups[place->second].members.push_back(i);
-        groups[place->second].frames += findings[i].frames;
+        FindingGroup& group = groups[place->second];
+        group.members.push_back(i);
+        group.frames += findings[i].frames;
+        group.has_other_shapes =
+            group.has_other_shapes || key_of(findings[i]) != key_of(findings[group.members.front()]);
     }
     return groups;
 }

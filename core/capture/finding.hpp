@@ -37,10 +37,11 @@ struct AuditFinding {
     std::optional<CollisionAnswer> game;  ///< Nothing if it listed no contact.
     CollisionAnswer ours;
 
-    double way_out = 0;                ///< How far the game's normal must be followed to part the shapes.
-    double fraction = 0;               ///< Of the frame's move, at which a tunnel begins.
-    std::optional<ShapeNumber> cover;  ///< The neighbour that covers a seam.
-    std::optional<Segment> line;       ///< The ray, or the covered stretch of a seam.
+    double way_out = 0;                  ///< How far the game's normal must be followed to part the shapes.
+    double fraction = 0;                 ///< Of the frame's move, at which a tunnel begins.
+    std::optional<ShapeNumber> cover;    ///< The neighbour that covers a seam.
+    std::optional<ShapeNumber> snagged;  ///< The one of `shapes` that is caught on a seam.
+    std::optional<Segment> line;         ///< The ray, or the covered stretch of a seam.
     std::optional<PolygonFault::Cause> fault;
 
     // The same finding on frames in a row is folded into one.
@@ -53,10 +54,11 @@ struct AuditFinding {
 using FindingKey = std::pair<FindingKind, ShapePair>;
 FindingKey key_of(const AuditFinding& finding);
 
-/// All repeats of one finding, however far apart.
+/// All repeats of one finding, however far apart. The seams on which one shape is caught are one group.
 struct FindingGroup {
     std::vector<std::size_t> members;  ///< Places in the list of findings.
     std::size_t frames = 0;
+    bool has_other_shapes = false;  ///< Than those of its first member.
 };
 /// In the order of their first members.
 std::vector<FindingGroup> grouped(std::span<const AuditFinding> findings);

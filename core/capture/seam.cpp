@@ -2,6 +2,7 @@
 
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/manifold.hpp"
+#include "core/collision/parting.hpp"
 
 namespace moonbeam {
 namespace {
@@ -15,17 +16,18 @@ struct NormalSource {
     Segment stretch;
     Vec2 normal;
     bool is_face = false;
+    double least_tilt = 0;  ///< The sine of the angle by which a cover has to rise along the normal.
 };
 
-NormalSource source_of(const Convex& solid, const Convex& mover, Vec2 normal) {
+NormalSource source_of(const Convex& solid, const Convex& mover, Vec2 normal, double least_tilt) {
     const Segment face = face_towards(solid, normal);
     const Vec2 out = normal * solid.radius;
     const Vec2 along = normalized(face.b - face.a);
     if (along == Vec2{} || std::abs(dot(along, normal)) > square_enough)
-        return {{face.a + out, face.a + out}, normal};
+        return {{face.a + out, face.a + out}, normal, false, least_tilt};
     const Interval shadow = shadow_on({mover.points}, along, face.a);
     const auto at = [&](double way) { return face.a + along * std::clamp(way, 0.0, length(face)) + out; };
-    return {{at(shadow.from), at(shadow.to)}, normal, true};
+    return {{at(shadow.from), at(shadow.to)}, normal, true, least_tilt};
 }
 
 // Whether `cover` is at `point`, and goes on from there to the side that the normal points to.
@@ -34,7 +36,7 @@ bool covers(const Convex& cover, Vec2 point, const NormalSource& source, double 
     if (convex_gap(cover, {{&probe, 1}}).depth < -tolerance) return false;
     return std::ranges::any_of(cover.points, [&](Vec2 corner) {
         const Vec2 reach = corner + source.normal * cover.radius - point;
-        return dot(reach, source.normal) > std::max(tolerance, square_enough * length(reach));
+        return dot(reach, source.normal) > std::max(tolerance, source.least_tilt * length(reach));
     });
 }
 
@@ -46,23 +48,28 @@ bool covers(const Collider& cover, Vec2 point, const NormalSource& source, doubl
     return covered;
 }
 
-struct CoveredEdge {
+/// Where on the solid a normal comes from.
+struct EdgeBehind {
+    enum class State : std::uint8_t { out_of_reach, open, covered };
+
+    State state = State::out_of_reach;
     Segment stretch;
-    std::optional<ShapeNumber> neighbour;  ///< Nothing if the shape covers it itself.
+    std::optional<ShapeNumber> neighbour;  ///< That covers it. Nothing if the shape covers it itself.
 };
 
 // `pair.a` is the solid. Without a world, only its own parts can cover it.
-std::optional<CoveredEdge> covered_edge(const AuditWorld* world, const JudgedPair& pair, Vec2 normal) {
+EdgeBehind edge_behind(const AuditWorld* world, const JudgedPair& pair, Vec2 normal, double least_tilt) {
     const double tolerance = pair.tolerance();
     const Collider& solid = pair.a.collider();
-    std::optional<CoveredEdge> covered;
-    bool open = false;
+    EdgeBehind edge;
     pair.for_each_near_parts([&](std::size_t i, std::size_t j) {
-        if (open) return;
+        if (edge.state == EdgeBehind::State::open) return;
         const Convex mover = pair.b.collider().part(j);
-        const NormalSource source = source_of(solid.part(i), mover, normal);
+        const NormalSource source = source_of(solid.part(i), mover, normal, least_tilt);
         const std::array points{source.stretch.a, source.stretch.b,
                                 (source.stretch.a + source.stretch.b) / 2};
+        // An edge on the far side gives a normal that is plainly wrong, and no seam.
+        if (convex_gap({std::span(points).first(2)}, mover).depth < -pair.reach()) return;
         std::optional<ShapeNumber> neighbour;
         const bool is_covered = std::ranges::all_of(points, [&](Vec2 point) {
             bool found = solid.part_count() > 1 && covers(solid, point, source, tolerance);
@@ -77,29 +84,56 @@ std::optional<CoveredEdge> covered_edge(const AuditWorld* world, const JudgedPai
                 });
             return found;
         });
-        if (!is_covered && solid.part_count() + pair.b.collider().part_count() == 2) return;
-        // An edge on the far side gives a normal that is plainly wrong, and no seam.
-        if (convex_gap({std::span(points).first(2)}, mover).depth < -pair.reach()) return;
-        open = !is_covered;
-        if (!covered || neighbour) covered = {source.stretch, neighbour};
+        if (!is_covered) {
+            edge = {EdgeBehind::State::open};
+        } else if (!edge.neighbour) {
+            edge = {EdgeBehind::State::covered, source.stretch, neighbour};
+        }
     });
-    return open ? std::nullopt : covered;
+    return edge;
+}
+
+// The same for a pair in either order, and a normal from its first shape. It needs just one static shape.
+EdgeBehind static_edge_behind(const AuditWorld& world, const JudgedPair& pair, Vec2 normal,
+                              double least_tilt) {
+    if (normal == Vec2{} || pair.a.traits->is_static == pair.b.traits->is_static) return {};
+    if (pair.a.traits->is_static) return edge_behind(&world, pair, normalized(normal), least_tilt);
+    return edge_behind(&world, {pair.b, pair.a, pair.header}, -normalized(normal), least_tilt);
 }
 
 }  // namespace
 
+std::optional<ShapeNumber> cover_of_way_out(const AuditWorld& world, const JudgedPair& pair) {
+    return static_edge_behind(world, pair, collide(pair.a.collider(), pair.b.collider()).normal, 0).neighbour;
+}
+
+bool answers_for_the_surface(const AuditWorld& world, const JudgedPair& pair, const CollisionAnswer& answer) {
+    if (!answer.normal ||
+        static_edge_behind(world, pair, *answer.normal, square_enough).state != EdgeBehind::State::open)
+        return false;
+    if (!answer.depth) return true;
+    // From just clearing this shape, to clearing its face as if that went on for ever.
+    const Vec2 normal = normalized(*answer.normal);
+    const Collider& a = pair.a.collider();
+    const Collider& b = pair.b.collider();
+    const Vec2 origin = a.core().points.front();
+    const double most = shadow_on({a.core().points, {}, a.radius()}, normal, origin).to -
+                        shadow_on({b.core().points, {}, b.radius()}, normal, origin).from + pair.skins();
+    const double least = std::min(most, way_out_along(a.grown(pair.skins()), b, normal));
+    const double move = *answer.depth * length(*answer.normal);
+    return move >= least - pair.tolerance() && move <= most + pair.tolerance();
+}
+
 std::optional<AuditFinding> find_seam(const AuditWorld& world, const JudgedPair& pair,
                                       const CollisionAnswer& answer) {
     const Vec2 normal = normalized(answer.normal.value_or(Vec2{}));
-    if (normal == Vec2{} || pair.a.traits->is_static == pair.b.traits->is_static) return std::nullopt;
+    const EdgeBehind edge = static_edge_behind(world, pair, normal, square_enough);
+    if (!edge.neighbour) return std::nullopt;
     const bool solid_first = pair.a.traits->is_static;
-    const JudgedPair sorted{solid_first ? pair.a : pair.b, solid_first ? pair.b : pair.a, pair.header};
-    const std::optional<CoveredEdge> edge = covered_edge(&world, sorted, solid_first ? normal : -normal);
-    if (!edge || !edge->neighbour) return std::nullopt;
 
     // Our answer is that of the surface which is really there: the deeper of the two static shapes.
     AuditFinding finding = pair.finding(FindingKind::seam);
-    const AuditedShape& cover = *world.find(*edge->neighbour);
+    const AuditedShape& cover = *world.find(*edge.neighbour);
     const CollisionAnswer of_cover =
         JudgedPair{solid_first ? cover : pair.a, solid_first ? pair.b : cover, pair.header}
             .finding(FindingKind::seam)
@@ -107,16 +141,18 @@ std::optional<AuditFinding> find_seam(const AuditWorld& world, const JudgedPair&
     if (of_cover.depth > finding.ours.depth &&
         dot(*finding.ours.normal, normal) > dot(*of_cover.normal, normal))
         finding.ours = of_cover;
-    finding.ours.point = edge->stretch.a;
+    finding.ours.point = edge.stretch.a;
     finding.game = answer;
-    finding.cover = edge->neighbour;
-    finding.line = edge->stretch;
+    finding.cover = edge.neighbour;
+    finding.snagged = solid_first ? pair.b.number : pair.a.number;
+    finding.line = edge.stretch;
     return finding;
 }
 
 bool is_inner_edge(const JudgedPair& pair, Vec2 normal) {
-    return covered_edge(nullptr, pair, normal) ||
-           covered_edge(nullptr, {pair.b, pair.a, pair.header}, -normal);
+    return edge_behind(nullptr, pair, normal, square_enough).state == EdgeBehind::State::covered ||
+           edge_behind(nullptr, {pair.b, pair.a, pair.header}, -normal, square_enough).state ==
+               EdgeBehind::State::covered;
 }
 
 }  // namespace moonbeam

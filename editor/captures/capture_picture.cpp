@@ -142,14 +142,12 @@ void draw_wrong_ray(ShapeSketch& sketch, const AuditFinding& finding) {
     }
 }
 
-// Both arrows show which way the picked shape is pushed.
 void draw_pair(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFinding* seam) {
     const Collision& collision = *viewer.pair_collision();
     sketch.measure(collision);
     const std::vector<CollisionAnswer> answers = game_answers(viewer);
     if (collision.depth < 0 && answers.empty()) return;
-    Vec2 ours = collision.normal;
-    if (seam != nullptr) ours = *seam->ours.normal * (seam->shapes.back() == *viewer.picked() ? 1 : -1);
+    const Vec2 ours = seam != nullptr ? *seam->ours.normal : collision.normal;
     const Vec2 place = (collision.on_first + collision.on_second) / 2;
     for (const CollisionAnswer& answer : answers) {
         if (answer.normal) sketch.arrow(place, *answer.normal, their_arrow, their_color, "game");
@@ -178,11 +176,6 @@ void draw_capture(DisplayList& list, const CaptureViewer& viewer, const ShapeCam
         draw_trail(sketch, viewer);
     }
     draw_game_answers(sketch, viewer);
-    if (hovered && hovered != viewer.picked() && hovered != viewer.partner())
-        draw_name(sketch, viewer, *hovered, theme::text);
-    if (viewer.partner()) draw_name(sketch, viewer, *viewer.partner(), second_color);
-    if (viewer.picked()) draw_name(sketch, viewer, *viewer.picked(), first_color);
-
     const auto shown = [&](FindingKind kind) {
         return viewer.is_at_finding() && viewer.finding()->kind == kind ? viewer.finding() : nullptr;
     };
@@ -193,6 +186,10 @@ void draw_capture(DisplayList& list, const CaptureViewer& viewer, const ShapeCam
     } else if (viewer.pair_collision()) {
         draw_pair(sketch, viewer, shown(FindingKind::seam));
     }
+    if (hovered && hovered != viewer.picked() && hovered != viewer.partner())
+        draw_name(sketch, viewer, *hovered, theme::text);
+    if (viewer.partner()) draw_name(sketch, viewer, *viewer.partner(), second_color);
+    if (viewer.picked()) draw_name(sketch, viewer, *viewer.picked(), first_color);
     sketch.legend();
 }
 

@@ -111,15 +111,23 @@ void CaptureViewer::move_to(std::size_t index) {
         camera.shift(*focus_now - camera.visible().centre());
 }
 
+void CaptureViewer::study_pair() {
+    const std::span<const GameContact> contacts = contacts_of(frame());
+    const auto listed =
+        std::ranges::find(contacts, ShapePair(*picked_, *partner_),
+                          [](const GameContact& contact) { return ShapePair(contact.a, contact.b); });
+    if (listed != contacts.end()) pair_ = {listed->a, listed->b};
+    const Collider* first = cursor_.collider_of(pair_[0]);
+    const Collider* second = cursor_.collider_of(pair_[1]);
+    const auto skin = [&](ShapeNumber shape) { return cursor_.scene().find(shape)->traits->skin; };
+    if (first != nullptr && second != nullptr)
+        pair_collision_ = collide(first->grown(skin(pair_[0])), second->grown(skin(pair_[1])));
+}
+
 void CaptureViewer::study_picked() {
     pair_collision_.reset();
     if (!picked_ || !has_frame()) return;
-    const Collider* first = cursor_.collider_of(*picked_);
-    const Collider* second = partner_ ? cursor_.collider_of(*partner_) : nullptr;
-    const auto skin = [&](ShapeNumber shape) { return cursor_.scene().find(shape)->traits->skin; };
-    if (first != nullptr && second != nullptr)
-        pair_collision_ = collide(second->grown(skin(*partner_)), first->grown(skin(*picked_)));
-
+    if (partner_) study_pair();
     const std::size_t size = capture().size();
     const bool is_covered =
         history_.first <= index() - std::min(index(), history_margin) &&
@@ -157,6 +165,7 @@ void CaptureViewer::follow(bool follows) {
 void CaptureViewer::pick(std::optional<ShapeNumber> shape, std::optional<ShapeNumber> partner) {
     picked_ = shape;
     partner_ = shape && partner != shape ? partner : std::nullopt;
+    if (partner_) pair_ = {*partner_, *picked_};
     finding_.reset();
     history_ = {};
     study_picked();
@@ -187,6 +196,10 @@ void CaptureViewer::show_finding(std::size_t number) {
     pick(shapes.empty() ? std::nullopt : std::optional(shapes.front()),
          is_of_a_pair ? std::optional(shapes.back()) : std::nullopt);
     finding_ = number;
+    if (partner_) {
+        pair_ = {shown.shapes.front(), shown.shapes.back()};
+        study_pair();
+    }
     show_picked();
 }
 
@@ -228,14 +241,17 @@ void CaptureViewer::show_picked() {
     if (shown != nullptr && shown->kind == FindingKind::wrong_ray)
         return camera.show(bounds_of(*shown->line).grown(length(*shown->line) / 10));
     if (first == nullptr) return show_all();
+    // A shape that is far larger than the other, such as the floor, is not shown whole.
+    constexpr double far_larger = 4;
     const auto size_of = [](const Collider* shape) { return length(shape->bounds().size()); };
-    const Collider* smaller = second != nullptr && size_of(second) < size_of(first) ? second : first;
-    Bounds area = smaller->bounds();
+    Bounds area;
+    if (second == nullptr || size_of(first) <= far_larger * size_of(second)) area.add(first->bounds());
+    if (second != nullptr && size_of(second) <= far_larger * size_of(first)) area.add(second->bounds());
     if (pair_collision_) area.add(bounds_of(pair_collision_->on_first, pair_collision_->on_second));
     if (shown != nullptr && shown->kind == FindingKind::tunnel)
         area.add(history_.samples[index() - 1 - history_.first].middle.value_or(area.centre()));
     if (area.size() == Vec2{}) return camera.shift(area.centre() - camera.visible().centre());
-    camera.show(area.grown(0.4 * length(area.size())));
+    camera.show(area.grown(0.2 * length(area.size())));
 }
 
 void CaptureViewer::show_gap() {

@@ -64,8 +64,9 @@ public:
     void pick(std::optional<ShapeNumber> shape, std::optional<ShapeNumber> partner = {});
     /// The smallest shape there.
     std::optional<ShapeNumber> shape_at(Vec2 place) const;
-    /// Our answer for the picked pair in this frame, with their skins. The partner is the first shape, so the
-    /// normal is the way that the picked one is pushed.
+    /// The picked pair in the order in which the game lists it, so that normals read as the game wrote them.
+    const std::array<ShapeNumber, 2>& pair() const { return pair_; }
+    /// Our answer for it in this frame, with their skins.
     const std::optional<Collision>& pair_collision() const { return pair_collision_; }
     const PickedHistory& history() const { return history_; }
 
@@ -97,6 +98,7 @@ private:
     void take_new_frames();
     bool keep_comparing(double now, Grace grace);
     void seek_compared();
+    void study_pair();
     void study_picked();
     std::optional<Vec2> focus() const;
 
@@ -113,6 +115,7 @@ private:
 
     std::optional<ShapeNumber> picked_;
     std::optional<ShapeNumber> partner_;
+    std::array<ShapeNumber, 2> pair_{};
     std::optional<Collision> pair_collision_;
     PickedHistory history_;
     std::optional<std::size_t> finding_;

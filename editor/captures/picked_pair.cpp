@@ -1,7 +1,11 @@
 #include "editor/captures/picked_pair.hpp"
 
+#include <fmt/core.h>
+
 #include "core/capture/excerpt.hpp"
 #include "core/io/capture/capture_writer.hpp"
+#include "core/io/text.hpp"
+#include "editor/lab/own_shapes_view.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -11,7 +15,7 @@ std::vector<ShapeNumber> picked_shapes(const CaptureViewer& viewer) {
     const auto add = [&](std::optional<ShapeNumber> shape) {
         if (shape && std::ranges::count(shapes, *shape) == 0) shapes.push_back(*shape);
     };
-    add(viewer.partner());
+    if (viewer.partner()) std::ranges::for_each(viewer.pair(), add);
     add(viewer.picked());
     if (!viewer.is_at_finding()) return shapes;
     for (const ShapeNumber shape : viewer.finding()->shapes) add(shape);
@@ -26,7 +30,7 @@ std::vector<CollisionAnswer> game_answers(const CaptureViewer& viewer) {
     for (const GameContact& contact : contacts_of(viewer.frame())) {
         if (viewer.partner() &&
             ShapePair(contact.a, contact.b) == ShapePair(*viewer.picked(), *viewer.partner()))
-            answers.push_back(answer_from(contact, *viewer.partner()));
+            answers.push_back(answer_from(contact, viewer.pair()[0]));
     }
     std::ranges::stable_sort(answers, std::greater{}, [](const CollisionAnswer& answer) {
         return std::isfinite(answer.depth.value_or(infinity)) ? *answer.depth : -infinity;
@@ -71,6 +75,25 @@ OwnShapes lab_scene_of(const CaptureViewer& viewer) {
         header.tolerance += viewer.cursor().scene().find(shape)->traits->skin;
     header.y_up = viewer.camera.y_up;
     return {shapes_to_study(viewer), header, answers.empty() ? CollisionAnswer{} : answers.front()};
+}
+
+std::string pair_test_case(const CaptureViewer& viewer) {
+    std::vector<std::string> remarks{fmt::format(
+        "Frame {} of {}. Here a is {}, and b is {}", viewer.frame().number, viewer.source().name(),
+        viewer.name_of(viewer.pair()[0]), viewer.name_of(viewer.pair()[1]))};
+    if (viewer.is_at_finding()) {
+        const FindingText words = explain(*viewer.finding(), viewer.capture().ids());
+        remarks.push_back(fmt::format("The audit found: {}. The game's answer: {}",
+                                      name_of(viewer.finding()->kind), words.game));
+        if (viewer.finding()->cover)
+            remarks.push_back(
+                fmt::format("This checks the pair alone. With {} beside it, the answer has to be: {}",
+                            viewer.name_of(*viewer.finding()->cover), words.ours));
+    }
+    std::string text;
+    // The full stop keeps a name's last backslash from joining two lines.
+    for (const std::string& remark : remarks) text += "// " + printable(remark) + ".\n";
+    return text + own_test_case(lab_scene_of(viewer));
 }
 
 std::string excerpt_text(const CaptureViewer& viewer) {

@@ -3,8 +3,7 @@
 #include "editor/captures/capture_viewer.hpp"
 #include "editor/lab/own_shapes.hpp"
 
-// What can be taken out of a capture about the shapes that are picked in it. A pair's normal is the way that
-// the picked shape is pushed, so its partner counts as the first.
+// What can be taken out of a capture about the shapes that are picked in it.
 namespace moonbeam::editor {
 
 /// What the game lists for the picked pair in this frame, the deepest first.
@@ -14,6 +13,9 @@ std::vector<CollisionAnswer> game_answers(const CaptureViewer& viewer);
 /// that is apart, they move from the frame before to this one.
 std::vector<ShapeToStudy> shapes_to_study(const CaptureViewer& viewer);
 OwnShapes lab_scene_of(const CaptureViewer& viewer);
+/// A doctest case of our answer. At a finding, a comment says what the game answered and what is wrong with
+/// that.
+std::string pair_test_case(const CaptureViewer& viewer);
 
 /// The text of a capture with only the picked shapes, on this frame and the one before.
 std::string excerpt_text(const CaptureViewer& viewer);

@@ -158,7 +158,7 @@ void add_capture_actions(ActionTable& table) {
                browse_for_capture});
     table.add({ActionId::save_bodies,
                "Save as capture…",
-               "Save the run of this level's balls and crates as a capture, and open it",
+               "Save the bodies as a capture, for as long as they have run or at least ten seconds",
                {},
                [](const Editor& editor) {
                    return editing(editor) && editor.tab()->shown().has_bodies &&

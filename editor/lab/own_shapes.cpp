@@ -39,7 +39,7 @@ OwnShapes::OwnShapes(std::span<const ShapeToStudy> shapes, const CaptureHeader& 
     : tolerance_(header.tolerance) {
     camera.y_up = header.y_up;
     for (const ShapeToStudy& each : shapes) {
-        pastes_.push_back({each.name, paste_text(each.shape), {}, {{{{}, {each.shape}}}}});
+        pastes_.push_back({each.name, paste_text(each.shape), {}, {{{{}, {each.shape}}}}, {}, true});
         read_shapes_of(pastes_.size() - 1);
         shapes_.back().end = each.end;
     }
@@ -64,7 +64,8 @@ double OwnShapes::tolerance() const {
 
 void OwnShapes::type(std::size_t paste, std::string typed) {
     OwnPaste& field = pastes_.at(paste);
-    field = {field.name, std::move(typed)};
+    if (field.is_from_a_capture) own_answer = {};
+    field = {field.is_from_a_capture ? letters_for(pastes_made_++) : field.name, std::move(typed)};
     std::erase_if(shapes_, [&](const OwnShape& shape) { return shape.paste == paste; });
     if (field.typed.find_first_not_of(" \t\r\n") != std::string::npos) {
         tl::expected<Paste, FileError> read = read_paste(field.typed);
@@ -225,6 +226,7 @@ void OwnShapes::show_all() {
         return camera.show(all);
     }
     for (const OwnShape& shape : shapes_) {
+        if (picture_ == Picture::axes && &shape != of_pair(0) && &shape != of_pair(1)) continue;
         if (shape.collider) {
             all.add(swept_bounds(*shape.collider, shape.end.value_or(shape.start())));
         } else {

@@ -17,6 +17,7 @@ struct OwnPaste {
     std::string complaint;
     Paste paste;
     std::optional<std::size_t> answer;  ///< To its question.
+    bool is_from_a_capture = false;     ///< Its name and the answer go with its text.
 
     bool is_in_doubt() const { return !paste.question.empty() && !answer; }
 };

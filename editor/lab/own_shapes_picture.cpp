@@ -160,7 +160,6 @@ void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const ShapeCamer
         return sketch.legend();
     }
     for (const OwnShape& shape : scene.shapes()) draw_own_shape(sketch, scene, shape);
-    draw_names(sketch, scene);
     if (result && !scene.is_in_doubt()) {
         if (scene.picture() == OwnShapes::Picture::axes) draw_own_axes(sketch, scene);
         if (result->touch && !result->touch->starts_inside) {
@@ -169,6 +168,7 @@ void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const ShapeCamer
             draw_contact(sketch, scene);
         }
     }
+    draw_names(sketch, scene);
     sketch.legend();
 }
 

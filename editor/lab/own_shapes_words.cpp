@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/capture/contact_audit.hpp"
+#include "core/capture/auditor.hpp"
 #include "core/collision/manifold.hpp"
 #include "editor/lab/case_text.hpp"
 #include "editor/lab/own_shapes_view.hpp"
@@ -35,11 +35,18 @@ void add_points(std::vector<Reading>& rows, const OwnShape& a, const OwnShape& b
 Reading judged_contact(const OwnShapes& scene, const CollisionAnswer& answer) {
     const OwnShape& a = *scene.of_pair(0);
     const OwnShape& b = *scene.of_pair(1);
-    const std::optional<AuditFinding> finding =
-        judge_answer(*a.collider, *b.collider, answer, scene.tolerance());
+    std::vector<Collider> colliders{*a.collider, *b.collider};
+    std::vector<ShapeId> names{{a.name}, {b.name}};
+    for (const OwnShape& other : scene.shapes()) {
+        if (&other == &a || &other == &b || !other.collider) continue;
+        colliders.push_back(*other.collider);
+        names.push_back({other.name});
+    }
+    const std::optional<AuditFinding> finding = judge_answer(colliders, answer, scene.tolerance());
     if (!finding)
         return {"Right", fmt::format("It agrees to within {:.2g}.", scene.tolerance()), theme::player};
-    return {"Wrong", explain(*finding, std::array{ShapeId{a.name}, ShapeId{b.name}}).why, theme::error};
+    return {finding->kind == FindingKind::seam ? "Seam" : "Wrong", explain(*finding, names).why,
+            theme::error};
 }
 
 Reading judged_fraction(const std::optional<FirstTouch>& touch, double fraction) {

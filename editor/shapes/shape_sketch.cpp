@@ -7,6 +7,14 @@
 #include "core/io/text.hpp"
 
 namespace moonbeam::editor {
+namespace {
+
+// In points, as `Sketch::label` draws it.
+double half_width_of(std::string_view label) {
+    return 5 + 3.4 * static_cast<double>(label.size());
+}
+
+}  // namespace
 
 double ShapeSketch::grid_step() const {
     constexpr double least_points_apart = 50;
@@ -115,14 +123,25 @@ void ShapeSketch::arrow(Vec2 from, Vec2 direction, double size, Rgba color, std:
     const Vec2 start = camera_.to_pixels(from);
     pixels_.arrow(start, start + along * pixels_.points(size), color,
                   pixels_.points(name.empty() ? 1.5 : 2.4));
-    const double half_name = 8 + 3.4 * static_cast<double>(name.size());
+    const double half_name = 3 + half_width_of(name);
     if (!name.empty()) label(from, name, color, along * size + Vec2{along.x * half_name, along.y * 12});
 }
 
 void ShapeSketch::label(Vec2 at, std::string_view words, Rgba color, Vec2 offset) {
     constexpr std::size_t longest_label = 40;
-    pixels_.label(camera_.to_pixels(at) + offset * pixels_.points(1),
-                  printable(shortened(words, longest_label)), color);
+    constexpr int most_nudges = 8;
+    const std::string shown = printable(shortened(words, longest_label));
+    const Vec2 half = Vec2{half_width_of(shown), 10} * pixels_.points(1);
+    const Vec2 wanted = camera_.to_pixels(at) + offset * pixels_.points(1);
+    Bounds plate{wanted - half, wanted + half};
+    const auto is_in_the_way = [&](const Bounds& taken) { return taken.overlaps(plate.grown(-1)); };
+    // One line up, one down, two up, and so on.
+    for (int nudge = 1; nudge <= most_nudges && std::ranges::any_of(labels_, is_in_the_way); ++nudge) {
+        const Vec2 shift{0, 2 * half.y * (nudge % 2 == 1 ? -nudge : nudge)};
+        plate = {plate.min + shift, plate.max + shift};
+    }
+    labels_.push_back(plate);
+    pixels_.label(plate.centre(), shown, color);
 }
 
 void ShapeSketch::name(const Collider& shape, std::string_view words, Rgba color) {
@@ -148,7 +167,7 @@ void ShapeSketch::measure(const Collision& collision) {
         fmt::format("{} {:.6g}", collision.overlaps() ? "depth" : "gap", std::abs(collision.depth));
     const Vec2 aside = left_of(camera_.to_screen(collision.normal));
     label((collision.on_first + collision.on_second) / 2, words, color,
-          {aside.x * (14 + 3.4 * static_cast<double>(words.size())), aside.y * 18});
+          {aside.x * (9 + half_width_of(words)), aside.y * 18});
 }
 
 Vec2 meeting_place(const Collider& a, const Collider& b, const Collision& collision) {

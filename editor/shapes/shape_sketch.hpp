@@ -41,7 +41,7 @@ public:
     void dot(Vec2 at, Rgba color, double radius = 3);
     void ring(Vec2 at, Rgba color);
     void arrow(Vec2 from, Vec2 direction, double size, Rgba color, std::string_view name = {});
-    /// `offset` is in points, on the screen.
+    /// `offset` is in points, on the screen. A label makes way for those before it.
     void label(Vec2 at, std::string_view words, Rgba color, Vec2 offset = {});
     /// In what shows of the shape, or above one that is too small to hold its name.
     void name(const Collider& shape, std::string_view words, Rgba color);
@@ -55,6 +55,7 @@ private:
 
     const ShapeCamera& camera_;
     Sketch pixels_;
+    std::vector<Bounds> labels_;  ///< In pixels.
 };
 
 /// The middle of where two shapes press on each other, or are nearest.

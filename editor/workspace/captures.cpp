@@ -5,7 +5,6 @@
 #include "core/capture/bodies_recorder.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "editor/captures/picked_pair.hpp"
-#include "editor/lab/own_shapes_view.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_files.hpp"
 
@@ -106,7 +105,7 @@ void open_pair_in_lab(Editor& editor) {
 }
 
 void copy_pair_as_test(Editor& editor) {
-    editor.clipboard.write(own_test_case(lab_scene_of(*editor.capture())));
+    editor.clipboard.write(pair_test_case(*editor.capture()));
     editor.notify("Copied a doctest case of this pair and our answer");
 }
 

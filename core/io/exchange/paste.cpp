@@ -159,7 +159,28 @@ Paste offer(std::vector<Candidate> candidates) {
     return paste;
 }
 
-Shapes presume(std::vector<Candidate> candidates) {
+void drop_key(Term& group, std::string_view key) {
+    std::erase_if(group.items, [&](const Term& item) { return item.key == key; });
+    for (Term& item : group.items) drop_key(item, key);
+}
+
+Paste offer_without_unknown_keys(Term root) {
+    constexpr std::size_t most_skipped_keys = 40;
+    for (std::vector<std::string> skipped;;) {
+        try {
+            Paste paste = offer(candidates_of(root));
+            paste.skipped_keys = std::move(skipped);
+            return paste;
+        } catch (const Complaint& complaint) {
+            if (complaint.unknown_key.empty() || skipped.size() == most_skipped_keys) throw;
+            skipped.emplace_back(complaint.unknown_key);
+            drop_key(root, complaint.unknown_key);
+        }
+    }
+}
+
+Shapes presume(const Term& root) {
+    std::vector<Candidate> candidates = candidates_of(root);
     for (const Doubt doubt : open_doubts(candidates)) {
         if (doubt == Doubt::frame || doubt == Doubt::box_or_segment || doubt == Doubt::anchor ||
             doubt == Doubt::angle)
@@ -179,14 +200,15 @@ FileError located(const Complaint& complaint, std::string_view text) {
             static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1)};
 }
 
-template <class Result>
-tl::expected<Result, FileError> read_and(Result (*settle)(std::vector<Candidate>), const std::string& text) {
+template <class Settle>
+tl::expected<std::invoke_result_t<Settle, Term>, FileError> read_and(const Settle& settle,
+                                                                     const std::string& text) {
     if (text.size() > max_paste_bytes)
         return tl::make_unexpected(
             FileError{fmt::format("longer than the limit of {} bytes", max_paste_bytes)});
     const std::string plain = plain_text(text);
     try {
-        return settle(candidates_of(tree_of(plain)));
+        return settle(tree_of(plain));
     } catch (const Complaint& complaint) {
         return tl::make_unexpected(located(complaint, plain));
     }
@@ -195,7 +217,7 @@ tl::expected<Result, FileError> read_and(Result (*settle)(std::vector<Candidate>
 }  // namespace
 
 tl::expected<Shapes, FileError> read_without_asking(const std::string& text) {
-    return read_and(presume, text);
+    return read_and(&presume, text);
 }
 
 }  // namespace moonbeam::pasted
@@ -203,7 +225,7 @@ tl::expected<Shapes, FileError> read_without_asking(const std::string& text) {
 namespace moonbeam {
 
 tl::expected<Paste, FileError> read_paste(const std::string& text) {
-    return pasted::read_and(pasted::offer, text);
+    return pasted::read_and(&pasted::offer_without_unknown_keys, text);
 }
 
 std::string paste_text(const PlacedGeometry& shape) {

@@ -31,6 +31,8 @@ struct PasteReading {
 struct Paste {
     std::vector<PasteReading> readings;
     std::string question;
+    /// Keys that are not known, such as a game's own. Show them, because one might have changed the shape.
+    std::vector<std::string> skipped_keys;
 };
 
 /// Reads shapes as source code, debuggers, logs, JSON, SVG, GeoJSON and WKT write them. Every reading has a

@@ -35,7 +35,9 @@ void Record::add(const Term& item, bool variable) {
         if (const Form named = form_of(item.text); names_a_shape(named)) form = named;
     } else if (role == Role::unknown && !variable) {
         // An element's other attributes only style it. Any other key might change the verdict.
-        if (!is_element()) complain(item.key, fmt::format("the key {} is not understood", cited(item.key)));
+        if (!is_element())
+            throw Complaint{item.key.data(), fmt::format("the key {} is not understood", cited(item.key)),
+                            item.key};
     } else if (role < Role::x || names_a_shape(item.form) || is_list) {
         loose.push_back(&item);
         if (role == Role::points) points_key = &item;

@@ -11,6 +11,7 @@ namespace moonbeam::pasted {
 struct Complaint {
     const char* place = nullptr;  ///< Within the text.
     std::string cause;
+    std::string_view unknown_key;  ///< If that is the cause.
 };
 
 [[noreturn]] void complain(std::string_view place, std::string cause);

@@ -62,8 +62,8 @@ void draw_contact_log(Frame& frame, std::span<const BodySample> samples, const G
                                       ? touch_text(*entry.touch, game.level())
                                       : fmt::format("{} more, which \"simulate --contacts\" lists",
                                                     sample.news_count - sample.news->size());
-        if (row(static_cast<int>(i), fmt::format("tick {}: {}", entry.after - 1, words),
-                entry.after == game.tick(), entry.after > game.tick() ? theme::text_dim : theme::text))
+        if (row(static_cast<int>(i), fmt::format("tick {}: {}", entry.after - 1, words), false,
+                entry.after > game.tick() ? theme::text_dim : theme::text))
             frame.later_in_tab([tick = entry.after](Tab& shown) {
                 shown.playhead.tick = tick;
                 shown.playhead.running = false;

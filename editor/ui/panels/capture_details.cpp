@@ -100,8 +100,7 @@ void draw_finding(Frame& frame, const CaptureViewer& viewer) {
 }
 
 void draw_pair_details(const CaptureViewer& viewer) {
-    section(
-        fmt::format("{} against {}", viewer.name_of(*viewer.picked()), viewer.name_of(*viewer.partner())));
+    section(fmt::format("From {} to {}", viewer.name_of(viewer.pair()[0]), viewer.name_of(viewer.pair()[1])));
     if (!viewer.pair_collision())
         return wrapped_text("One of them is missing or broken on this frame.", theme::text_dim);
     std::vector<Reading> rows = editor::exact_readings(*viewer.pair_collision());
@@ -141,12 +140,13 @@ void draw_contacts_of_picked(Frame& frame, const CaptureViewer& viewer) {
     for (const GameContact& contact : contacts_of(viewer.frame())) {
         if ((contact.a != picked && contact.b != picked) || ++count > most_answers_listed) continue;
         const ShapeNumber other = contact.a == picked ? contact.b : contact.a;
-        const CollisionAnswer answer = answer_from(contact, other);
-        if (row(static_cast<int>(count), "Contact with " + viewer.name_of(other), other == viewer.partner()))
+        if (row(static_cast<int>(count),
+                fmt::format("Contact: {} → {}", viewer.name_of(contact.a), viewer.name_of(contact.b)),
+                other == viewer.partner()))
             later_in_capture(frame, [=](CaptureViewer& shown) { shown.pick(picked, other); });
         tooltip("Pick this pair");
         ImGui::Indent(px(10));
-        wrapped_text(contact_text(answer.normal, answer.depth), editor::their_color);
+        wrapped_text(contact_text(contact.normal, contact.depth), editor::their_color);
         ImGui::Unindent(px(10));
     }
     if (count > most_answers_listed)

@@ -43,7 +43,7 @@ void CaptureLists::draw_findings(Frame& frame) {
     const float line = ImGui::GetTextLineHeight();
     const float height = 2 * line + px(2);
     const float pitch = height + ImGui::GetStyle().ItemSpacing.y;
-    ImGui::BeginChild("findings", {0, std::min(ImGui::GetContentRegionAvail().y * 0.6F,
+    ImGui::BeginChild("findings", {0, std::min(ImGui::GetContentRegionAvail().y * 0.7F,
                                                pitch * static_cast<float>(audit.groups.size()))});
     visible_rows(audit.groups.size(), pitch, scroll_to, [&](std::size_t i) {
         const FindingGroup& group = audit.groups[i];
@@ -59,12 +59,12 @@ void CaptureLists::draw_findings(Frame& frame) {
         const std::int64_t last = audit.report.findings[group.members.back()].last_frame;
         const std::string when =
             group.frames > 1 ? fmt::format("{}–{}", first.frame, last) : fmt::format("frame {}", last);
-        tooltip(
-            fmt::format("First on frame {}, and on {} in all", first.frame, count_of(group.frames, "frame")));
         const float when_left = right - ImGui::CalcTextSize(when.c_str()).x;
         text_at(place, when_left - px(4), name_of(first.kind), theme::error);
         text_at({when_left, place.y}, right, when, theme::text_dim);
-        text_at({place.x, place.y + line}, right, explain(first, viewer.capture().ids()).shapes);
+        text_at({place.x, place.y + line}, right,
+                group.has_other_shapes ? viewer.name_of(*first.snagged) + ", at several"
+                                       : explain(first, viewer.capture().ids()).shapes);
     });
     ImGui::EndChild();
 }

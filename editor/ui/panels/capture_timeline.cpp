@@ -65,6 +65,7 @@ std::vector<Plot> plots_of(const CaptureViewer& viewer, std::span<const ShapeSam
     for (Plot& plot : plots) {
         plot.count = samples.size();
         plot.marked = here;
+        plot.least_range = viewer.capture().header.tolerance;
     }
     return plots;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_stdlib.h>
 
 #include "editor/lab/own_shapes_view.hpp"
@@ -65,6 +65,10 @@ void draw_paste_field(Frame& frame, std::size_t index) {
     if (ImGui::InputTextMultiline("##shape", &typed, {-FLT_MIN, px(44)}))
         later_in_own(frame, [index, typed](OwnShapes& own) { own.type(index, typed); });
     if (!field.complaint.empty()) wrapped_text(field.complaint, theme::error);
+    if (!field.paste.skipped_keys.empty())
+        wrapped_text(fmt::format("These keys are unknown, and are left out: {}.",
+                                 fmt::join(field.paste.skipped_keys, ", ")),
+                     theme::warning);
     if (!field.paste.question.empty()) draw_paste_question(frame, field, index);
     if (const std::string echo = echo_of(scene, index); !echo.empty()) wrapped_text(echo, theme::text_dim);
     ImGui::PopID();
@@ -115,7 +119,7 @@ void draw_pose_field(Frame& frame, const char* label, const Transform& pose,
     ImGui::SetNextItemWidth(-FLT_MIN);
     frame.fields.draw(
         (std::string("##") + label).c_str(),
-        fmt::format("{}, {}, {}", pose.position.x, pose.position.y, pose.angle),
+        fmt::format("{:.9g}, {:.9g}, {:.9g}", pose.position.x, pose.position.y, pose.angle),
         [set](Editor& edited, const std::string& typed) {
             const std::vector<double> numbers = editor::numbers_in(typed);
             if (numbers.size() != 2 && numbers.size() != 3)

@@ -29,9 +29,11 @@ void draw_start_screen(Frame& frame) {
     ImGui::SetCursorPos({(ImGui::GetWindowWidth() - width) / 2, px(32)});
     ImGui::BeginGroup();
     heading("Moonbeam");
-    text("Steer a beam with mirrors, past walls, onto a house.", theme::text_dim);
+    text("Steer a beam with mirrors, past walls, onto a house. Or debug your own game's collisions.",
+         theme::text_dim);
     ImGui::Dummy({0, px(6)});
-    for (const ActionId id : {ActionId::new_level, ActionId::open, ActionId::generate, ActionId::help}) {
+    for (const ActionId id :
+         {ActionId::new_level, ActionId::open, ActionId::generate, ActionId::open_capture, ActionId::help}) {
         action_button(frame, id, nullptr, {px(140), px(34)});
         ImGui::SameLine();
     }

@@ -13,7 +13,8 @@ Interval range_of(const Plot& plot) {
                 range = {std::min(range.from, *value), std::max(range.to, *value)};
         }
     }
-    return range;
+    const double lack = range.empty() ? 0 : std::max(0.0, plot.least_range - (range.to - range.from));
+    return {range.from - lack / 2, range.to + lack / 2};
 }
 
 }  // namespace
@@ -47,9 +48,13 @@ std::optional<std::size_t> draw_plot(const Plot& plot, ImVec2 size) {
             }
         }
         if (!plot.marked || range.to <= range.from) return;
+        // Enough to tell the two ends apart.
+        const double largest = std::max(std::abs(range.from), std::abs(range.to));
+        const int digits =
+            3 + static_cast<int>(std::clamp(std::log10(largest / (range.to - range.from)), 0.0, 12.0));
         for (const auto& [value, y] :
              {std::pair{range.to, inner.min.y + px(6)}, {range.from, inner.max.y - px(6)}}) {
-            const std::string words = fmt::format("{:.4g}", value);
+            const std::string words = fmt::format("{:.{}g}", value, digits);
             sketch.label({inner.max.x - px(3.4F) * static_cast<float>(words.size()), y}, words,
                          theme::text_dim);
         }

@@ -16,6 +16,7 @@ struct Plot {
     /// So that a steady value looks steady and not like its own rounding.
     bool from_zero = true;
     std::size_t least_count = 2;        ///< That the width is divided by.
+    double least_range = 0;             ///< So that rounding is not blown up to the plot's height.
     std::optional<std::size_t> marked;  ///< Gets a line, and the plot's range is written out.
 };
 

@@ -146,6 +146,28 @@ TEST_CASE("a seam is a normal from a covered edge and not from a step or a wall"
     CHECK(walking(flush, capsule, "[-0.6, 0.8]") == "0 seam next hero");
 }
 
+TEST_CASE("a game that treats its tiles as one surface raises no alarm") {
+    const auto with_next = [](const std::string& hero, const std::vector<std::string>& contacts) {
+        return findings_in(capture_of({shapes_key({box_json("tile", {{-2, -1}, {0, 0}}, is_static),
+                                                   box_json("next", {{0, -1}, {2, 0}}, is_static), hero}) +
+                                       listing(contacts)}));
+    };
+    const std::string up = R"("normal": [0, 1], "depth": 0.05)";
+    for (const std::string& hero :
+         {box_json("hero", {{-0.99, -0.05}, {0.01, 1}}), box_json("hero", {{-1, -0.05}, {0, 1}}),
+          ball_json("hero", {-0.1, 0.45}, 0.5), ball_json("hero", {-0.02, 0.45}, 0.5)}) {
+        CAPTURE(hero);
+        CHECK(with_next(hero, {touching("tile", up), touching("next", up)}).empty());
+        CHECK(with_next(hero, {touching("tile", up)}).empty());
+        CHECK(mentions(
+            with_next(hero, {touching("tile", up), touching("next", R"("normal": [0, 1], "depth": 0.5)")}),
+            "0 wrong-"));
+        CHECK(mentions(with_next(hero, {}), "0 missed-contact tile hero"));
+    }
+    CHECK(with_next(box_json("hero", {{-0.5, -0.05}, {0.5, 1}}), {touching("tile", up)}) ==
+          "0 missed-contact next hero");
+}
+
 TEST_CASE("a tunnel goes right through and a jump or a skim does not") {
     const auto flying = [](Vec2 from, Vec2 to, const std::string& more = R"(, "contacts": [])",
                            std::string_view hero_keys = {}, std::string_view wall_keys = {}) {

@@ -181,8 +181,9 @@ TEST_CASE("pasted WKT and GeoJSON follow their specifications") {
 
 TEST_CASE("a paste that cannot be read gets the place and the cause") {
     CHECK(paste_complaint("\uFEFF0,0\r\n\u22124,nan") == R"(line 2: column 4: "nan" is not a finite number)");
-    CHECK(paste_complaint("{x: 1, y: 2, r: 3, flip: true}") ==
-          R"(line 1: column 20: the key "flip" is not understood)");
+    const Paste with_more = read_paste("{id: 'hero', x: 1, y: 2, r: 3, vx: 4, flip: true}").value();
+    CHECK(outlines_in_world(with_more.readings.at(0)) == PastedOutlines{{{{1, 2}}, 3}});
+    CHECK(with_more.skipped_keys == std::vector<std::string>{"vx", "flip"});
     for (const auto& [text, cause] :
          {std::pair{"", "no coordinates"},
           {"POLYGON EMPTY", "no coordinates"},

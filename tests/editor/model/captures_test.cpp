@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "editor/captures/picked_pair.hpp"
 #include "editor/lab/own_shapes_view.hpp"
 #include "editor/workspace/other_files.hpp"
 #include "tests/rigs/ui_rig.hpp"
@@ -43,6 +44,21 @@ TEST_CASE("a finding leads to its frame and its pair goes to the Lab and to a bu
     CHECK(rig.editor.lab.own.result().value().touch.value().fraction ==
           doctest::Approx(fraction).epsilon(0.05));
     CHECK(mentions(rig.editor.lab.test_case(), "time_of_impact(a, "));
+}
+
+TEST_CASE("a seam is still a seam in the Lab and its normals keep the game's direction") {
+    for (const char* name : {"box2d-seam", "matter-seam"}) {
+        EditorRig rig;
+        open_file(rig.editor, sample_file(name));
+        REQUIRE(comes_true(rig, is_audited));
+        rig.key("N");
+        const editor::CaptureViewer& viewer = *rig.editor.capture();
+        CHECK(game_answers(viewer).at(0).normal == viewer.finding()->game->normal);
+        rig.command("Copy as test");
+        CHECK(mentions(rig.clipboard, "With tile-3 beside it"));
+        rig.key("L");
+        CHECK(answer_readings(rig.editor.lab.own).at(0).label == "Seam");
+    }
 }
 
 TEST_CASE("a click picks a shape in a capture and a Shift-click makes it a pair") {
