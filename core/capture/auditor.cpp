@@ -120,7 +120,8 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
         if (std::optional<AuditFinding> tunnel = find_tunnel(pair)) add(std::move(*tunnel));
         if (!frame.contacts) continue;
         if (!near.overlaps) near.overlaps = truly_overlap(pair);
-        if (*near.overlaps && had_to_stop(pair) && !is_left_to_a_neighbour(pair))
+        if (*near.overlaps && had_to_stop(pair) && !is_left_to_a_neighbour(pair) &&
+            !fold({FindingKind::missed_contact, near.shapes}))
             add(pair.finding(FindingKind::missed_contact));
     }
 }
@@ -143,21 +144,24 @@ bool Auditor::had_to_stop(const JudgedPair& pair) const {
                                        &Listing::shapes));
 }
 
-void Auditor::add(AuditFinding finding) {
-    const FindingKey key = key_of(finding);
+// True if a finding with this key needs no entry of its own, and so need not be worked out.
+bool Auditor::fold(const FindingKey& key) {
     if (const auto latest = latest_.find(key); latest != latest_.end()) {
         AuditFinding& earlier = report_.findings[latest->second];
-        if (earlier.last_frame == frame_) return;
-        if (earlier.last_frame == frame_before_) {
+        if (earlier.last_frame == frame_before_ && frame_before_ != frame_) {
             earlier.last_frame = frame_;
             ++earlier.frames;
-            return;
         }
+        if (earlier.last_frame == frame_) return true;
     }
-    if (report_.findings.size() == max_findings) {
-        ++report_.left_out;
-        return;
-    }
+    if (report_.findings.size() < max_findings) return false;
+    ++report_.left_out;
+    return true;
+}
+
+void Auditor::add(AuditFinding finding) {
+    const FindingKey key = key_of(finding);
+    if (fold(key)) return;
     finding.frame = finding.last_frame = frame_;
     latest_.insert_or_assign(key, report_.findings.size());
     report_.findings.push_back(std::move(finding));

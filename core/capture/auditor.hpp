@@ -43,6 +43,7 @@ private:
     void judge_unlisted(const CaptureFrame& frame);
     bool is_left_to_a_neighbour(const JudgedPair& pair) const;
     bool had_to_stop(const JudgedPair& pair) const;
+    bool fold(const FindingKey& key);
     void add(AuditFinding finding);
 
     AuditWorld world_;

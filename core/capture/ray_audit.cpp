@@ -67,12 +67,16 @@ std::optional<AuditFinding> judge_ray(const AuditWorld& world, const GameRay& ra
     if (named != nullptr && named->fault()) return std::nullopt;
 
     const double tolerance = std::max(world.header().tolerance, rounding_at(bounds_of(ray.line)));
+    const RayMeeting of_named =
+        named != nullptr && can_see(ray, *named) ? meeting_of(*named, ray.line, tolerance) : RayMeeting{};
+    // Nothing behind a sure hit matters.
+    const Vec2 end = of_named.latest == infinity
+                         ? ray.line.b
+                         : lerp(ray.line.a, ray.line.b, of_named.latest / length(ray.line));
     RayMeeting first;
-    RayMeeting of_named;
-    world.for_each_along(ray.line, [&](const AuditedShape& shape) {
+    world.for_each_along({ray.line.a, end}, [&](const AuditedShape& shape) {
         if (!can_see(ray, shape)) return;
-        const RayMeeting meeting = meeting_of(shape, ray.line, tolerance);
-        if (&shape == named) of_named = meeting;
+        const RayMeeting meeting = &shape == named ? of_named : meeting_of(shape, ray.line, tolerance);
         if (meeting.latest >= first.latest) return;
         first = meeting;
         finding.ours = {{}, {}, shape.number, meeting.point};

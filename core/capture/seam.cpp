@@ -104,13 +104,14 @@ EdgeBehind static_edge_behind(const AuditWorld& world, const JudgedPair& pair, V
 }  // namespace
 
 std::optional<ShapeNumber> cover_of_way_out(const AuditWorld& world, const JudgedPair& pair) {
+    if (!pair.a.traits->is_static && !pair.b.traits->is_static) return std::nullopt;
     return static_edge_behind(world, pair, collide(pair.a.collider(), pair.b.collider()).normal, 0).neighbour;
 }
 
 bool answers_for_the_surface(const AuditWorld& world, const JudgedPair& pair, const CollisionAnswer& answer) {
-    if (!answer.normal ||
-        static_edge_behind(world, pair, *answer.normal, square_enough).state != EdgeBehind::State::open)
-        return false;
+    const EdgeBehind edge = static_edge_behind(world, pair, answer.normal.value_or(Vec2{}), square_enough);
+    // Whether a side that a neighbour covers makes a seam is judged on its own.
+    if (edge.state != EdgeBehind::State::open && !edge.neighbour) return false;
     if (!answer.depth) return true;
     // From just clearing this shape, to clearing its face as if that went on for ever.
     const Vec2 normal = normalized(*answer.normal);

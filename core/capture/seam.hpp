@@ -14,7 +14,7 @@ std::optional<AuditFinding> find_seam(const AuditWorld& world, const JudgedPair&
 
 /// The neighbour that covers the edge by which the pair alone would be parted.
 std::optional<ShapeNumber> cover_of_way_out(const AuditWorld& world, const JudgedPair& pair);
-/// Whether `answer` pushes the moving shape out through a side of the static one that is really there.
+/// Whether `answer` pushes the moving shape out through a side of the static one that it is at.
 bool answers_for_the_surface(const AuditWorld& world, const JudgedPair& pair, const CollisionAnswer& answer);
 
 /// Whether `normal`, of length 1, comes only from where the parts of a concave shape lie against each other.

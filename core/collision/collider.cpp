@@ -51,7 +51,6 @@ Collider Collider::cut_up(Geometry geometry, const Transform& transform) {
     }
     Collider made;
     made.radius_ = geometry.radius;
-    made.core_.closed = closed;
     cut->geometry = std::move(geometry);
     made.cut_ = cut;
     made.place(transform);
@@ -84,31 +83,35 @@ Collider Collider::capsule(Vec2 from, Vec2 to, double radius) {
 void Collider::place(const Transform& transform) {
     if (transform.angle != transform_.angle) turn_ = direction_of(transform.angle);
     transform_ = transform;
+    if (placed_.use_count() != 1) placed_ = std::make_shared<Placed>();
     const auto place_all = [&](const Polygon& from, Polygon& to) {
         to.resize(from.size());
         std::ranges::transform(from, to.begin(),
                                [&](Vec2 point) { return transform.position + rotated(point, turn_); });
     };
-    place_all(cut_->corners, core_.points);
-    place_all(cut_->part_corners, part_corners_);
-    bounds_ = bounds_of(core_.points).grown(radius_);
+    place_all(cut_->corners, placed_->core.points);
+    place_all(cut_->part_corners, placed_->part_corners);
+    placed_->core.closed = is_polygon(cut_->geometry);
+    placed_->bounds = bounds_of(placed_->core.points);
+    bounds_ = placed_->bounds.grown(radius_);
 }
 
 Collider Collider::placed(const Transform& transform) const {
     Collider copy = *this;
-    copy.place(transform);
+    if (transform != transform_) copy.place(transform);
     return copy;
 }
 
 Collider Collider::grown(double margin) const {
     Collider copy = *this;
     copy.radius_ += margin;
-    copy.bounds_ = bounds_of(core_.points).grown(copy.radius_);
+    copy.bounds_ = placed_->bounds.grown(copy.radius_);
     return copy;
 }
 
 Convex Collider::part(std::size_t index) const {
-    const std::span<const Vec2> points = part_corners_.empty() ? core_.points : part_corners_;
+    const std::span<const Vec2> points =
+        placed_->part_corners.empty() ? placed_->core.points : placed_->part_corners;
     return {points.subspan(cut_->parts[index].first, cut_->parts[index].count), {}, radius_};
 }
 

@@ -58,7 +58,7 @@ public:
     const Transform& transform() const { return transform_; }
     double radius() const { return radius_; }
     /// The placed points, without the radius. It is closed for a polygon.
-    const Outline& core() const { return core_; }
+    const Outline& core() const { return placed_->core; }
     const Bounds& bounds() const { return bounds_; }
 
     /// A chain's parts are its edges, in order.
@@ -85,6 +85,12 @@ private:
         BoxTree tree;
     };
 
+    struct Placed {
+        Outline core;
+        Polygon part_corners;
+        Bounds bounds;  ///< Without the radius.
+    };
+
     static Collider cut_up(Geometry geometry, const Transform& transform);
     Bounds unplaced(const Bounds& box) const;
 
@@ -92,8 +98,8 @@ private:
     Transform transform_;
     Vec2 turn_{1, 0};
     double radius_ = 0;
-    Outline core_;
-    Polygon part_corners_;
+    /// Shared until a copy is placed elsewhere, so that a copy of a long chain costs nothing.
+    std::shared_ptr<Placed> placed_ = std::make_shared<Placed>();
     Bounds bounds_;
 };
 

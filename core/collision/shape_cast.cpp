@@ -89,10 +89,22 @@ std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Outli
 
 std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Collider& shape) {
     const Circle padded{mover.centre, mover.radius + shape.radius()};
-    const Polygon& points = shape.core().points;
-    std::optional<CastHit> hit = points.size() == 1
-                                     ? cast_circle(padded, travel, Outline{{points[0], points[0]}, false})
-                                     : cast_circle(padded, travel, shape.core());
+    std::optional<CastHit> hit;
+    if (shape.core().closed) {
+        hit = cast_circle(padded, travel, shape.core());
+    } else {
+        // A chain may be long, and only its edges near the way count.
+        shape.for_each_part_near(
+            bounds_of(mover.centre, mover.centre + travel).grown(mover.radius), [&](std::size_t part) {
+                const std::span<const Vec2> ends = shape.part(part).points;
+                const std::optional<CastHit> next =
+                    cast_circle(padded, travel, Outline{{ends.front(), ends.back()}, false});
+                const auto order = [&](const CastHit& each) {
+                    return std::pair(each.fraction, distance(each.point, mover.centre));
+                };
+                if (next && (!hit || order(*next) < order(*hit))) hit = next;
+            });
+    }
     if (hit) hit->point = hit->point + hit->normal * shape.radius();
     return hit;
 }

@@ -96,6 +96,7 @@ std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double li
 }  // namespace
 
 Bounds swept_bounds(const Collider& shape, const Transform& to) {
+    if (to == shape.transform()) return shape.bounds();
     return MovingPart({shape.core().points, {}, shape.radius()}, shape.transform(), to).reach();
 }
 
