@@ -160,7 +160,12 @@ start lab 5
 shoot lab-axes
 
 start lab 9
-click 1062 353
+click 150 290
+keys ctrl+a
+xdotool type --delay 20 "CAPSULE 0.9 0 1.2 0.1 0.05"
+click 981 358
+click 534 74
+xdotool mousemove 800 74
 shoot lab-own
 
 start "$root/levels/captures/box2d-seam.jsonl"

@@ -10,6 +10,8 @@ namespace {
 /// The sine of the angle, about 3 degrees, within which a surface counts as square to a normal. A push that
 /// is less askew than this snags nothing.
 constexpr double square_enough = 0.05;
+/// Only a little more than rounding.
+constexpr double any_tilt = 1e-9;
 
 /// Where a normal comes from on one convex part: a stretch of a face, or a corner.
 struct NormalSource {
@@ -23,7 +25,7 @@ NormalSource source_of(const Convex& solid, const Convex& mover, Vec2 normal, do
     const Segment face = face_towards(solid, normal);
     const Vec2 out = normal * solid.radius;
     const Vec2 along = normalized(face.b - face.a);
-    if (along == Vec2{} || std::abs(dot(along, normal)) > square_enough)
+    if (along == Vec2{} || std::abs(dot(along, normal)) > least_tilt)
         return {{face.a + out, face.a + out}, normal, false, least_tilt};
     const Interval shadow = shadow_on({mover.points}, along, face.a);
     const auto at = [&](double way) { return face.a + along * std::clamp(way, 0.0, length(face)) + out; };
@@ -105,7 +107,8 @@ EdgeBehind static_edge_behind(const AuditWorld& world, const JudgedPair& pair, V
 
 std::optional<ShapeNumber> cover_of_way_out(const AuditWorld& world, const JudgedPair& pair) {
     if (!pair.a.traits->is_static && !pair.b.traits->is_static) return std::nullopt;
-    return static_edge_behind(world, pair, collide(pair.a.collider(), pair.b.collider()).normal, 0).neighbour;
+    return static_edge_behind(world, pair, collide(pair.a.collider(), pair.b.collider()).normal, any_tilt)
+        .neighbour;
 }
 
 bool answers_for_the_surface(const AuditWorld& world, const JudgedPair& pair, const CollisionAnswer& answer) {

@@ -236,7 +236,7 @@ void OwnShapes::show_all() {
         }
     }
     // The axes are drawn round the shapes.
-    const double room = picture_ == Picture::axes ? 0.3 : 0.05;
+    const double room = picture_ == Picture::axes ? 0.4 : 0.05;
     camera.show(all.empty() ? all : all.grown(room * length(all.size())));
 }
 

@@ -41,8 +41,9 @@ std::string geometry_text(const Geometry& geometry) {
         return (point.x == box.min.x || point.x == box.max.x) &&
                (point.y == box.min.y || point.y == box.max.y);
     }) && !polygon_fault(points);
-    const std::string sort =
-        is_box ? "box" : fmt::format("{} of {} points", geometry.chain ? "chain" : "polygon", points.size());
+    const std::string sort = is_box ? "box"
+                                    : fmt::format("{} of {} points that reaches",
+                                                  geometry.chain ? "chain" : "polygon", points.size());
     return fmt::format("a {} from {} to {}{}", sort, short_text(box.min), short_text(box.max), radius);
 }
 

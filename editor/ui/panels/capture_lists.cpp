@@ -63,7 +63,7 @@ void CaptureLists::draw_findings(Frame& frame) {
         text_at(place, when_left - px(4), name_of(first.kind), theme::error);
         text_at({when_left, place.y}, right, when, theme::text_dim);
         text_at({place.x, place.y + line}, right,
-                group.has_other_shapes ? viewer.name_of(*first.snagged) + ", at several"
+                group.has_other_shapes ? viewer.name_of(*first.snagged) + ", at several seams"
                                        : explain(first, viewer.capture().ids()).shapes);
     });
     ImGui::EndChild();
