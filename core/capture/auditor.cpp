@@ -185,7 +185,7 @@ std::optional<AuditFinding> judge_answer(std::span<const Collider> shapes, const
         return findings.empty() ? std::nullopt : std::optional(findings.front());
     };
     // Either may be the one that moves. A seam, or an answer for the whole surface, needs only one way round.
-    const std::optional<AuditFinding> first = with_mover(1);
+    std::optional<AuditFinding> first = with_mover(1);
     if (shapes.size() == 2 || (first && first->kind == FindingKind::seam)) return first;
     const std::optional<AuditFinding> second = with_mover(0);
     return first || (second && second->kind == FindingKind::seam) ? second : first;

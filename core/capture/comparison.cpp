@@ -127,10 +127,9 @@ private:
         for (const auto& entry : deepest) {
             const std::optional<GameContact>& here = entry.second[0];
             const std::optional<GameContact>& there = entry.second[1];
-            const double gap =
-                !here || !there
-                    ? infinity
-                    : std::max(gap_between(here->normal.value_or(Vec2{}), there->normal.value_or(Vec2{})),
+            double gap = infinity;
+            if (here && there)
+                gap = std::max(gap_between(here->normal.value_or(Vec2{}), there->normal.value_or(Vec2{})),
                                gap_between({here->depth.value_or(0), 0}, {there->depth.value_or(0), 0}));
             offer(gap, entry.first.high, [&] {
                 const auto words = [](const std::optional<GameContact>& contact) {

@@ -46,7 +46,7 @@ public:
         if (!answer.depth || !truth_.shortest) return 0;
         const double move = *answer.depth * (answer.normal ? length(*answer.normal) : 1);
         // Many games give 0 for any contact that does not overlap yet.
-        const double most = std::max(most_depth_, *answer.depth == 0 ? 0 : -infinity) + slack_;
+        const double most = (*answer.depth == 0 ? std::max(most_depth_, 0.0) : most_depth_) + slack_;
         if (move < truth_.depth - slack_) return move - (truth_.depth - slack_);
         if (move <= most) return 0;
         return answer.normal ? std::max(0.0, move - way_along(normalized(*answer.normal)) - slack_)

@@ -35,7 +35,8 @@ RayMeeting meeting_of(const AuditedShape& shape, const Segment& ray, double tole
     for (const double side : {-tolerance, tolerance}) {
         const std::optional<CastHit> beside =
             cast_ray(ray.a + left_of(normalized(travel)) * side, travel, shape.collider());
-        latest = beside ? std::max(latest, beside->fraction * size) : infinity;
+        if (!beside) return meeting;
+        latest = std::max(latest, beside->fraction * size);
     }
     if (latest + tolerance < size) meeting.latest = latest + tolerance;
     return meeting;

@@ -144,7 +144,8 @@ Collision collide_parts(const Collider& a, const Collider& b) {
     search(0);
     for (double searched = 0, reach = -deepest.depth * first_share; searched < -deepest.depth; reach *= 8) {
         search(reach);
-        searched = reach > 0 ? reach : infinity;
+        if (reach == 0) break;
+        searched = reach;
     }
     return deepest;
 }

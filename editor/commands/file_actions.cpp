@@ -83,6 +83,15 @@ auto opens(Dialog dialog) {
     return [dialog](Editor& editor) { editor.dialog = dialog; };
 }
 
+bool has_closable_tab(const Editor& editor) {
+    return has_tab(editor) || editor.capture() != nullptr;
+}
+
+void close_shown_tab(Editor& editor) {
+    if (editor.capture() != nullptr) return editor.close_capture(editor.capture());
+    close_tab(editor, *editor.tab());
+}
+
 }  // namespace
 
 void add_file_actions(ActionTable& table) {
@@ -148,15 +157,8 @@ void add_file_actions(ActionTable& table) {
                always,
                opens(Dialog::settings)});
     table.group(Menu::file);
-    table.add({other,
-               "Close tab",
-               "Close this level or capture",
-               {ctrl('W')},
-               [](const Editor& editor) { return has_tab(editor) || editor.capture() != nullptr; },
-               [](Editor& editor) {
-                   if (editor.capture() != nullptr) return editor.close_capture(editor.capture());
-                   close_tab(editor, *editor.tab());
-               }});
+    table.add(
+        {other, "Close tab", "Close this level or capture", {ctrl('W')}, has_closable_tab, close_shown_tab});
     table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 
     table.group(Menu::help);

@@ -45,9 +45,9 @@ double clearance(const Collider& a, const Collider& b) {
     constexpr double cores_overlap = -1e-6;
     const Outline first = described_outline(a);
     const Outline second = described_outline(b);
-    double least = holds_by_crossings(first, second.points[0]) || holds_by_crossings(second, first.points[0])
-                       ? cores_overlap
-                       : infinity;
+    double least = infinity;
+    if (holds_by_crossings(first, second.points[0]) || holds_by_crossings(second, first.points[0]))
+        least = cores_overlap;
     for (std::size_t i = 0; i < first.edge_count(); ++i) {
         for (std::size_t j = 0; j < second.edge_count(); ++j) {
             const Segment p = first.edge(i);

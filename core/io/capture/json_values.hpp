@@ -58,7 +58,7 @@ void for_each_element(std::string_view key, Value& list, const Take& take) {
     }
     // Lua's encoders cannot tell an empty list from an empty object.
     Object object;
-    if (!is_null(list) && !(list.get_object().get(object) == simdjson::SUCCESS && object.is_empty().value()))
+    if (!is_null(list) && (list.get_object().get(object) != simdjson::SUCCESS || !object.is_empty().value()))
         refuse(key, "a list", list);
 }
 

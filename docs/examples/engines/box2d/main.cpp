@@ -35,6 +35,7 @@ b2CircleShape circle(float radius, b2Vec2 centre = {0, 0}) {
 
 b2PolygonShape regular_polygon(int corners, float radius) {
     std::vector<b2Vec2> points;
+    points.reserve(std::size_t(corners));
     for (int i = 0; i < corners; i++) {
         points.push_back(b2Mul(b2Rot(2 * b2_pi * float(i) / float(corners)), b2Vec2(radius, 0)));
     }
