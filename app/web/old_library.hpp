@@ -23,11 +23,12 @@ constexpr To bit_cast(const From& from) {
 }
 
 namespace ranges {
-using ::ranges::adjacent_find, ::ranges::all_of, ::ranges::any_of, ::ranges::copy_if, ::ranges::count,
-    ::ranges::count_if, ::ranges::find, ::ranges::find_if, ::ranges::for_each, ::ranges::is_sorted,
-    ::ranges::lower_bound, ::ranges::max, ::ranges::min, ::ranges::min_element, ::ranges::none_of,
-    ::ranges::replace, ::ranges::replace_if, ::ranges::reverse, ::ranges::rotate, ::ranges::sort,
-    ::ranges::stable_sort, ::ranges::transform, ::ranges::upper_bound;
+using ::ranges::adjacent_find, ::ranges::all_of, ::ranges::any_of, ::ranges::binary_search, ::ranges::copy_if,
+    ::ranges::count, ::ranges::count_if, ::ranges::find, ::ranges::find_if, ::ranges::find_if_not,
+    ::ranges::for_each, ::ranges::is_sorted, ::ranges::lower_bound, ::ranges::max, ::ranges::max_element,
+    ::ranges::min, ::ranges::min_element, ::ranges::nth_element, ::ranges::none_of, ::ranges::replace,
+    ::ranges::replace_if, ::ranges::reverse, ::ranges::rotate, ::ranges::sort, ::ranges::stable_sort,
+    ::ranges::transform, ::ranges::upper_bound;
 }
 _LIBCPP_END_NAMESPACE_STD
 #endif

@@ -112,12 +112,12 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
     std::vector<ShapePair> ignored = frame.ignored;
     std::ranges::sort(ignored);
     for (AuditWorld::NearPair& near : world_.near_pairs()) {
-        if (near.overlaps == false ||
-            std::ranges::binary_search(listed_, near.shapes, {}, &Listing::shapes) ||
+        if (near.overlaps == false || is_listed(near.shapes) ||
             std::ranges::binary_search(ignored, near.shapes))
             continue;
         const JudgedPair pair{*world_.find(near.shapes.low), *world_.find(near.shapes.high), world_.header()};
-        if (std::optional<AuditFinding> tunnel = find_tunnel(pair)) add(std::move(*tunnel));
+        if (std::optional<AuditFinding> tunnel = find_tunnel(pair, was_listed(near.shapes)))
+            add(std::move(*tunnel));
         if (!frame.contacts) continue;
         if (!near.overlaps) near.overlaps = truly_overlap(pair);
         if (*near.overlaps && had_to_stop(pair) && !is_left_to_a_neighbour(pair) &&
@@ -129,7 +129,7 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
 bool Auditor::is_left_to_a_neighbour(const JudgedPair& pair) const {
     const std::optional<ShapeNumber> cover = cover_of_way_out(world_, pair);
     const ShapeNumber mover = pair.a.traits->is_static ? pair.b.number : pair.a.number;
-    return cover && std::ranges::binary_search(listed_, ShapePair(mover, *cover), {}, &Listing::shapes);
+    return cover && is_listed({mover, *cover});
 }
 
 // A one-way shape stops only what came from its front, and what it held already.
@@ -139,9 +139,7 @@ bool Auditor::had_to_stop(const JudgedPair& pair) const {
     const Collision before = collide_parts(pair.a.collider_before(), pair.b.collider_before());
     return meet_face_on(pair.a, pair.b, before) &&
            meet_face_on(pair.a, pair.b, collide_parts(pair.a.collider(), pair.b.collider())) &&
-           (before.depth <= pair.tolerance() ||
-            std::ranges::binary_search(listed_before_, ShapePair(pair.a.number, pair.b.number), {},
-                                       &Listing::shapes));
+           (before.depth <= pair.tolerance() || was_listed({pair.a.number, pair.b.number}));
 }
 
 // True if a finding with this key needs no entry of its own, and so need not be worked out.

@@ -37,6 +37,12 @@ private:
         auto operator<=>(const Listing&) const = default;
     };
 
+    bool is_listed(ShapePair pair) const {
+        return std::ranges::binary_search(listed_, pair, {}, &Listing::shapes);
+    }
+    bool was_listed(ShapePair pair) const {
+        return std::ranges::binary_search(listed_before_, pair, {}, &Listing::shapes);
+    }
     void judge_listed(std::span<const GameContact> contacts);
     void judge_listed_pair(std::span<const GameContact> contacts, std::span<const Listing> listings);
     bool is_held_anyway(std::span<const GameContact> contacts, const AuditFinding& seam) const;

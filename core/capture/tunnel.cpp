@@ -55,7 +55,7 @@ bool goes_in_and_out_opposite(const JudgedPair& pair, const FirstTouch& entry) {
 }
 
 // `pair.a` is the smaller.
-std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair) {
+std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair, bool listed_before) {
     const double tolerance = pair.tolerance();
     const double moved = distance(travel_of(pair.a), travel_of(pair.b)) + swing_of(pair.a) + swing_of(pair.b);
     if (moved <= std::max(tolerance, pair.a.thickness / 2) || truly_overlap(pair)) return std::nullopt;
@@ -63,7 +63,8 @@ std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair) {
     const Collider b_start = pair.b.collider_before();
     const std::optional<FirstTouch> entry =
         time_of_impact(a_start, pair.a.collider().transform(), b_start, pair.b.collider().transform());
-    if (!entry || !entry->certain || collide_parts(a_start, b_start).depth > tolerance) return std::nullopt;
+    if (!entry || !entry->certain || (!listed_before && collide_parts(a_start, b_start).depth > tolerance))
+        return std::nullopt;
     Collision meeting =
         collide_parts(at_fraction(pair.a, entry->fraction), at_fraction(pair.b, entry->fraction));
     meeting.normal = entry->normal;
@@ -75,13 +76,13 @@ std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair) {
 
 }  // namespace
 
-std::optional<AuditFinding> find_tunnel(const JudgedPair& pair) {
+std::optional<AuditFinding> find_tunnel(const JudgedPair& pair, bool listed_before) {
     if (!pair.a.before || !pair.b.before || !(pair.a.changed || pair.b.changed)) return std::nullopt;
     const bool a_is_smaller =
         length(pair.a.collider().bounds().size()) <= length(pair.b.collider().bounds().size());
     const AuditedShape& small = a_is_smaller ? pair.a : pair.b;
     const AuditedShape& large = a_is_smaller ? pair.b : pair.a;
-    const std::optional<FirstTouch> entry = entry_of_pass({small, large, pair.header});
+    const std::optional<FirstTouch> entry = entry_of_pass({small, large, pair.header}, listed_before);
     if (!entry) return std::nullopt;
 
     // The one that moved further is said to go through the other.

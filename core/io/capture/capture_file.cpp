@@ -28,6 +28,7 @@ CaptureBatch CaptureFile::read_on() {
         if (offset_ > 0) stream_->seek(offset_);
     }
     const std::optional<std::uint64_t> size = stream_->size();
+    size_ = size.value_or(0);
     if (std::max(offset_, size.value_or(0)) > max_capture_bytes) {
         reader_.fail(fmt::format("the capture is larger than the limit of {} GiB", max_capture_bytes >> 30U));
         return {};
@@ -68,14 +69,14 @@ CaptureBatch CaptureFile::take_wide_text(std::string bytes) {
 }
 
 double CaptureFile::share_read() const {
-    const std::uint64_t size = stream_ ? stream_->size().value_or(0) : 0;
-    return size > offset_ ? static_cast<double>(offset_) / static_cast<double>(size) : 1;
+    return size_ > offset_ ? static_cast<double>(offset_) / static_cast<double>(size_) : 1;
 }
 
 bool CaptureFile::was_rewritten() const {
     tl::expected<FileStream, FileError> file = FileStream::open(path_);
     if (!file) return false;
-    if (wide_ || reader_.notes().error) return true;
+    // A file with a bad line may have been mended anywhere, unless the game is only writing on.
+    if (wide_ || (reader_.notes().error && (offset_ == 0 || file->size() <= size_))) return true;
     std::string now(last_bytes_.size(), '\0');
     file->seek(offset_ - last_bytes_.size());
     return file->read(now).value_or(0) != now.size() || now != last_bytes_;

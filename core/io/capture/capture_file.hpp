@@ -28,6 +28,7 @@ private:
     CaptureReader reader_;
     std::optional<FileStream> stream_;
     std::uint64_t offset_ = 0;
+    std::uint64_t size_ = 0;  ///< As it was last seen; 0 for a pipe.
     std::string last_bytes_;
     bool at_end_ = false;
     bool wide_ = false;

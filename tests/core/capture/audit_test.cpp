@@ -191,6 +191,18 @@ TEST_CASE("a tunnel goes right through and a jump or a skim does not") {
     CHECK(flying({1, 0}, {-1, 0}, "", "", R"(, "facing": [1, 0])") == "1 tunnel hero wall");
 }
 
+TEST_CASE("a shape that rests in a floor and is then below it has tunnelled") {
+    const auto next_at = [](Vec2 place) {
+        return findings_in(capture_of({shapes_key({box_json("floor", {{-5, -0.1}, {5, 0}}, is_static),
+                                                   ball_json("hero", {0, 0.49}, 0.5)}) +
+                                           listing({touching("floor", "")}),
+                                       hero_at(place) + listing({})}));
+    };
+    CHECK(next_at({0, -1}) == "1 tunnel hero floor");
+    CHECK(next_at({0, 2}).empty());
+    CHECK(next_at({7, 0.49}).empty());
+}
+
 TEST_CASE("tunnels are found for points through segments and for turning and redrawn shapes") {
     const std::string wall = R"({"id": "wall", "points": [[0, -2], [0, 2]], "static": true})";
     CHECK(findings_in(capture_of({shapes_key({wall, ball_json("hero", {-1, 0}, 0)}), hero_at({1, 0})})) ==
