@@ -27,7 +27,6 @@ public:
     Referee(const Referee&) = delete;
     Referee& operator=(const Referee&) = delete;
 
-    bool knows_what_is_meant() const { return shortcuts_.has_value(); }
     /// Nothing if the play does not win this version.
     std::optional<Ruling> rule_on(const KeptPlay& kept);
 

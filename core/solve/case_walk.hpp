@@ -38,7 +38,6 @@ public:
     /// The candidates that are on the board.
     const std::vector<Candidates::Id>& placed() const { return placed_; }
     std::size_t moves_left() const { return most_moves_ - moves_; }
-    std::size_t stock_of(std::size_t sort) const { return stock_[sort]; }
     /// Whether it could be added without meeting the light or another piece.
     bool is_open(Candidates::Id id) const { return bars_[id] == 0; }
     /// The rays that have yet to be followed.
