@@ -33,16 +33,12 @@ void PlayerRecords::adopt(std::span<const LevelKey> levels) {
 bool PlayerRecords::refresh() {
     if (unsaved_) save();
     Results stored;
-    const ProgressStore::Done loaded = store_->load(stored);
-    could_not_load_ = !loaded;
-    if (!loaded) trouble_ = loaded.error();
+    could_not_load_ = !store_->load(stored);
     return known_.merge(stored);
 }
 
 void PlayerRecords::save() {
-    const ProgressStore::Done kept = store_->keep(own_);
-    unsaved_ = !kept;
-    trouble_ = kept ? std::nullopt : std::optional(kept.error());
+    unsaved_ = !store_->keep(own_);
 }
 
 void PlayerRecords::set_muted(bool muted) {
@@ -75,7 +71,8 @@ void PlayerRecords::save_preferences() {
 }
 
 void PlayerRecords::keep_replay(const Replay& replay) {
-    if (const ProgressStore::Done kept = store_->keep_replay(replay); !kept) trouble_ = kept.error();
+    // A replay that cannot be kept costs no progress, so the player is not told.
+    [[maybe_unused]] const ProgressStore::Done kept = store_->keep_replay(replay);
 }
 
 }  // namespace moonbeam

@@ -48,8 +48,6 @@ public:
 
     bool has_unsaved_win() const { return unsaved_; }
     bool has_lost_earlier_wins() const { return could_not_load_; }
-    /// The last thing that could not be read or written.
-    const std::optional<FileError>& trouble() const { return trouble_; }
 
 private:
     void save();
@@ -61,7 +59,6 @@ private:
     Preferences preferences_;
     bool unsaved_ = false;
     bool could_not_load_ = false;
-    std::optional<FileError> trouble_;
 };
 
 }  // namespace moonbeam

@@ -163,9 +163,9 @@ TEST_CASE("a win that could not be saved is saved later") {
         const FileSizeLimit full_disk(10);
         records.record_win({"a"}, {3, 100});
     }
-    CHECK(records.trouble());
+    CHECK(records.has_unsaved_win());
     records.refresh();
-    CHECK_FALSE(records.trouble());
+    CHECK_FALSE(records.has_unsaved_win());
     CHECK(records_in(data).best_for({"a"}));
 }
 
