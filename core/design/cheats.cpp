@@ -5,6 +5,24 @@
 namespace moonbeam {
 namespace {
 
+Cheat cheat_from(Trial& trial, const Arrangement& win) {
+    const Puzzle& puzzle = trial.puzzle();
+    trial.arrange(win);
+    const Trace& trace = trial.light();
+    Cheat cheat{win, useful_legs(trace), {}, route_of(puzzle, trace)};
+    for (std::size_t piece = 0; piece < win.poses.size(); ++piece) {
+        const Pose& pose = win.poses[piece];
+        const Pose& start = puzzle.start().poses[piece];
+        if (!pose.on_board || (start.on_board && start.position == pose.position)) continue;
+        Object posed = puzzle.authored(piece);
+        posed.position = pose.position;
+        posed.angle = pose.angle;
+        const Outline outline = outline_of(posed);
+        for (std::size_t i = 0; i < outline.edge_count(); ++i) cheat.moved_edges.push_back(outline.edge(i));
+    }
+    return cheat;
+}
+
 // The wins of one route lie in a thin, slanting band. Steps along the difference of two known wins follow it,
 // where steps along one freedom would not.
 Arrangement step_from(const Puzzle& puzzle, std::span<const Arrangement> wins, Dice& dice) {
@@ -82,24 +100,6 @@ void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& c
 }
 
 }  // namespace
-
-Cheat cheat_from(Trial& trial, const Arrangement& win) {
-    const Puzzle& puzzle = trial.puzzle();
-    trial.arrange(win);
-    const Trace& trace = trial.light();
-    Cheat cheat{win, useful_legs(trace), {}, route_of(puzzle, trace)};
-    for (std::size_t piece = 0; piece < win.poses.size(); ++piece) {
-        const Pose& pose = win.poses[piece];
-        const Pose& start = puzzle.start().poses[piece];
-        if (!pose.on_board || (start.on_board && start.position == pose.position)) continue;
-        Object posed = puzzle.authored(piece);
-        posed.position = pose.position;
-        posed.angle = pose.angle;
-        const Outline outline = outline_of(posed);
-        for (std::size_t i = 0; i < outline.edge_count(); ++i) cheat.moved_edges.push_back(outline.edge(i));
-    }
-    return cheat;
-}
 
 Analysis survey(const Level& level, std::size_t proof_work, Meter& meter) {
     constexpr std::size_t first_work = 6000;

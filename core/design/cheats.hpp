@@ -13,8 +13,6 @@ struct Cheat {
     Route route;
 };
 
-Cheat cheat_from(Trial& trial, const Arrangement& win);
-
 /// An analysis that ends soon after its first shortcut, and otherwise goes on for up to `proof_work`.
 Analysis survey(const Level& level, std::size_t proof_work, Meter& meter);
 
