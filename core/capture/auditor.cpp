@@ -7,6 +7,7 @@
 #include "core/capture/ray_audit.hpp"
 #include "core/capture/seam.hpp"
 #include "core/capture/tunnel.hpp"
+#include "core/level/count_of.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -195,13 +196,10 @@ std::string crowding_text(std::int64_t frame) {
 }
 
 std::string coverage_text(const AuditReport& report) {
-    const auto counted = [](std::size_t count, std::string_view noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
-    std::string text = fmt::format("{} with {} and {}", counted(report.frames, "frame"),
-                                   counted(report.contacts, "contact"), counted(report.rays, "ray"));
+    std::string text = fmt::format("{} with {} and {}", count_of(report.frames, "frame"),
+                                   count_of(report.contacts, "contact"), count_of(report.rays, "ray"));
     if (const std::size_t silent = report.frames - report.frames_with_contacts; silent > 0)
-        text += fmt::format("; contacts are not recorded in {}", counted(silent, "frame"));
+        text += fmt::format("; contacts are not recorded in {}", count_of(silent, "frame"));
     return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/level/count_of.hpp"
 #include "core/level/intent.hpp"
 #include "core/solve/reach.hpp"
 
@@ -105,13 +106,12 @@ std::optional<std::string> star_fault(const Analysis& analysis) {
 }
 
 std::string solutions_text(const SolutionCount& count) {
-    return fmt::format("It has {} {} solution{}.", count.is_all ? "exactly" : "at least", count.found,
-                       count.found == 1 ? "" : "s");
+    return fmt::format("It has {} {}.", count.is_all ? "exactly" : "at least",
+                       count_of(count.found, "solution"));
 }
 
 std::string win_text(const Puzzle& puzzle, const Win& win) {
-    return fmt::format("{} piece{}: {}", win.moves.size(), win.moves.size() == 1 ? "" : "s",
-                       route_text(puzzle, win.route));
+    return fmt::format("{}: {}", count_of(win.moves.size(), "piece"), route_text(puzzle, win.route));
 }
 
 std::vector<Problem> deep_problems(const Analysis& analysis) {

@@ -199,8 +199,4 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
-std::string count_of(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace moonbeam

@@ -7,6 +7,7 @@
 #include <tl/expected.hpp>
 
 #include "core/io/file_error.hpp"
+#include "core/level/count_of.hpp"
 
 namespace moonbeam {
 
@@ -53,8 +54,5 @@ std::string number_text(double value);
 
 /// Reads a typed number. Either "." or "," is the decimal mark, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
-
-/// "1 wall", "2 walls".
-std::string count_of(std::size_t count, std::string_view noun);
 
 }  // namespace moonbeam

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/level/count_of.hpp"
 #include "core/level/intent.hpp"
 #include "core/solve/leeway.hpp"
 
@@ -31,11 +32,11 @@ struct Clause {
 std::vector<Clause> clauses_of(const Puzzle& puzzle) {
     const Level& level = puzzle.level();
     std::vector<Clause> clauses;
-    if (level.least_pieces > 0)
-        clauses.push_back(
-            {moving_at_most(puzzle, static_cast<std::size_t>(level.least_pieces) - 1),
-             fmt::format("moves at least {} piece{}", level.least_pieces, level.least_pieces == 1 ? "" : "s"),
-             fmt::format("moves fewer than {} pieces", level.least_pieces)});
+    if (level.least_pieces > 0) {
+        const auto least = static_cast<std::size_t>(level.least_pieces);
+        clauses.push_back({moving_at_most(puzzle, least - 1), "moves at least " + count_of(least, "piece"),
+                           fmt::format("moves fewer than {} pieces", least)});
+    }
     for (std::size_t first = 0; first < puzzle.pieces().size(); ++first) {
         if (puzzle.pieces()[first].first_twin != first) continue;
         Clause clause;

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/level/count_of.hpp"
 #include "core/solve/visible_moves.hpp"
 
 namespace moonbeam {
@@ -59,12 +60,9 @@ std::optional<Thinking> think_through(const Puzzle& puzzle, const Win& intended,
 }
 
 std::string thinking_text(const Thinking& thinking) {
-    const auto counted = [](std::size_t count, std::string_view noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
     if (thinking.dead_ends == 0) return "won at the first attempt";
     return fmt::format("{} after {} and {}", thinking.won ? "won" : "gave up",
-                       counted(thinking.dead_ends, "dead end"), counted(thinking.choices, "choice"));
+                       count_of(thinking.dead_ends, "dead end"), count_of(thinking.choices, "choice"));
 }
 
 }  // namespace moonbeam
