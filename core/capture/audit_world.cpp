@@ -111,11 +111,15 @@ std::optional<Vec2> front_of(const AuditedShape& shape, std::size_t part) {
     return edge.size() == 2 ? std::optional(left_of(normalized(edge[1] - edge[0]))) : std::nullopt;
 }
 
-bool meet_face_on(const AuditedShape& a, const AuditedShape& b, const Collision& meeting) {
+bool stops_from(const AuditedShape& shape, std::size_t part, Vec2 side) {
     // The cosine of 45 degrees. Engines differ on what comes more from the side than that.
     constexpr double squarely = 0.707;
-    return dot(front_of(a, meeting.first_part).value_or(meeting.normal), meeting.normal) > squarely &&
-           dot(front_of(b, meeting.second_part).value_or(-meeting.normal), -meeting.normal) > squarely;
+    return dot(front_of(shape, part).value_or(side), side) > squarely;
+}
+
+bool meet_face_on(const AuditedShape& a, const AuditedShape& b, const Collision& meeting) {
+    return stops_from(a, meeting.first_part, meeting.normal) &&
+           stops_from(b, meeting.second_part, -meeting.normal);
 }
 
 }  // namespace moonbeam

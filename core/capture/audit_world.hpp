@@ -77,6 +77,9 @@ double tolerance_for(const CaptureHeader& header, const Collider& a, const Colli
 /// The way that part `part` of a one-way shape faces. Nothing for a shape that stops everything.
 std::optional<Vec2> front_of(const AuditedShape& shape, std::size_t part);
 
+/// Whether that part surely stops what comes from `side`, a unit vector that points away from the shape.
+bool stops_from(const AuditedShape& shape, std::size_t part, Vec2 side);
+
 /// Whether two shapes that lie as `meeting` says are on the sides of each other that stop things.
 bool meet_face_on(const AuditedShape& a, const AuditedShape& b, const Collision& meeting);
 

@@ -16,8 +16,7 @@ struct RayMeeting {
 bool stops_from_that_side(const AuditedShape& shape, const CastHit& hit) {
     if (!shape.traits->one_sided && !shape.traits->facing) return true;
     const Collision nearest = collide_parts(shape.collider(), Collider::circle(hit.point, 0));
-    constexpr double squarely = 0.707;
-    return dot(front_of(shape, nearest.first_part).value_or(hit.normal), hit.normal) > squarely;
+    return stops_from(shape, nearest.first_part, hit.normal);
 }
 
 RayMeeting meeting_of(const AuditedShape& shape, const Segment& ray, double tolerance) {
