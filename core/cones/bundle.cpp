@@ -33,8 +33,7 @@ Bundle Bundle::round(std::span<Vec2> lines, double margin) {
     }
     // Otherwise the box round it will do, cut along those sides of the hull that span the most slopes.
     const Bounds box = bounds_of(hull);
-    for (const Vec2 corner : {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}})
-        bundle.add(corner);
+    for (const Vec2 corner : box.corners()) bundle.add(corner);
     for (std::size_t i = 0; i < hull.size(); ++i) {
         constexpr double least_share = 0.2;
         const Vec2 side = hull[(i + 1) % hull.size()] - hull[i];

@@ -53,8 +53,7 @@ void add_loose_edges(const Object& object, const LooseObject& owner, std::vector
 }
 
 void add_level_edges(const Bounds& level, std::vector<LooseEdge>& edges) {
-    const Outline border{{level.min, {level.max.x, level.min.y}, level.max, {level.min.x, level.max.y}},
-                         true};
+    const Outline border = box_outline(level);
     for (std::size_t i = 0; i < border.edge_count(); ++i) {
         const Segment edge = border.edge(i);
         edges.push_back({{level_edge_owner}, {edge.a}, {edge.b}, edge});

@@ -36,7 +36,7 @@ Level with_walls(const BoardLayout& layout) {
             if (cell.*axis == layout.cells.min.*axis) box.min.*axis = 0;
             if (cell.*axis == layout.cells.max.*axis) box.max.*axis = level.size.*axis;
         }
-        cells.push_back(path_of(box_outline(box).points));
+        cells.push_back(path_of(box.corners()));
     }
     for (const std::vector<Vec2>& polygon : polygons_of(combined(cells, {}, ClipperLib::ctUnion))) {
         Object rock{"rock", Wall{}};

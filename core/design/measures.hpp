@@ -18,10 +18,6 @@ inline Vec2 neat(Vec2 point, double scale) {
     return {neat(point.x, scale), neat(point.y, scale)};
 }
 
-inline Outline box_outline(const Bounds& box) {
-    return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, true};
-}
-
 /// Makes the object this polygon, which is in level coordinates.
 inline void give_polygon(Object& object, std::span<const Vec2> corners, double scale) {
     object.position = neat(bounds_of(corners).centre(), scale);

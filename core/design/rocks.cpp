@@ -152,8 +152,8 @@ std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 poin
     corners.push_back(tip);
     corners.insert(corners.end(), right.rbegin(), right.rend());
     corners.push_back(*last);
-    const Paths within = combined({path_of(corners)}, {path_of(box_outline(level.bounds()).points)},
-                                  ClipperLib::ctIntersection);
+    const Paths within =
+        combined({path_of(corners)}, {path_of(level.bounds().corners())}, ClipperLib::ctIntersection);
     if (within.size() != 1) return std::nullopt;
     Peak peak{{points_of(within.front()), true}, foot->host, -down};
     for (Vec2& corner : peak.outline.points) corner = level.bounds().nearest_to(neat(corner, scale));

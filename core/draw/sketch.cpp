@@ -163,7 +163,7 @@ void Sketch::stroke(const Outline& outline, Rgba color, double width) {
 }
 
 void Sketch::stroke(const Bounds& area, Rgba color, double width) {
-    stroke({{area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}}, true}, color, width);
+    stroke(box_outline(area), color, width);
 }
 
 void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color,

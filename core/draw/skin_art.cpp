@@ -5,10 +5,6 @@
 namespace moonbeam {
 namespace {
 
-std::array<Vec2, 4> corners_of(const Bounds& area) {
-    return {area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}};
-}
-
 // Null while it is still being read, and where pictures are not shown at all.
 const PictureFile* file_of(const Sketch& sketch, const PicturePath& picture) {
     if (picture.empty() || sketch.pictures() == nullptr) return nullptr;
@@ -41,7 +37,7 @@ double lit_share(const Object& object, Glow glow) {
 void draw_picture_on(Sketch& sketch, const Object& object, const Outline& outline, const PicturePath& path) {
     const std::shared_ptr<const Picture>& picture = file_of(sketch, path)->picture;
     const Bounds area = skin_area(object, picture ? picture->size() : Vec2{3, 1});
-    std::array<Vec2, 4> corners = corners_of(area);
+    std::array<Vec2, 4> corners = area.corners();
     for (Vec2& corner : corners) corner = to_level(object, corner);
     if (!picture) return draw_placeholder(sketch, corners, path);
     const double tile = object.look.tile;
@@ -74,7 +70,7 @@ Bounds skin_area(const Object& object, Vec2 picture_size) {
 bool draw_backdrop(Sketch& sketch, const LevelHeader& level) {
     const PictureFile* file = file_of(sketch, level.backdrop);
     if (file == nullptr) return false;
-    const std::array<Vec2, 4> corners = corners_of(level.bounds());
+    const std::array<Vec2, 4> corners = level.bounds().corners();
     if (!file->picture) {
         draw_placeholder(sketch, corners, level.backdrop);
         return true;

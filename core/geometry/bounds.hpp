@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <span>
 
@@ -20,6 +21,8 @@ struct Bounds {
     constexpr bool empty() const { return min.x > max.x || min.y > max.y; }
     constexpr Vec2 size() const { return max - min; }
     constexpr Vec2 centre() const { return (min + max) / 2; }
+    /// Clockwise on screen, from `min`.
+    constexpr std::array<Vec2, 4> corners() const { return {min, {max.x, min.y}, max, {min.x, max.y}}; }
 
     constexpr void add(const Bounds& other) {
         min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};

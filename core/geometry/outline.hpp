@@ -23,6 +23,11 @@ struct Outline {
     }
 };
 
+inline Outline box_outline(const Bounds& box) {
+    const std::array<Vec2, 4> corners = box.corners();
+    return {{corners.begin(), corners.end()}, true};
+}
+
 inline Bounds bounds_of(const Outline& outline) {
     return outline.arc ? bounds_of(*outline.arc) : bounds_of(outline.points);
 }

@@ -153,9 +153,7 @@ private:
     void find_lit_rooms(const Bounds& level, const Paths& walls, const Paths& lights) {
         const Bounds inside = level.grown(half_goal * 2);
         Paths floor;
-        add_polygon(std::array{inside.min, Vec2{inside.max.x, inside.min.y}, inside.max,
-                               Vec2{inside.min.x, inside.max.y}},
-                    floor);
+        add_polygon(inside.corners(), floor);
         ClipperLib::Clipper clipper;
         clipper.AddPaths(floor, ClipperLib::ptSubject, true);
         clipper.AddPaths(walls, ClipperLib::ptClip, true);

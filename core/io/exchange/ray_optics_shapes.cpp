@@ -96,7 +96,7 @@ std::vector<PathMark> lens_marks(const Segment& span, double thickness, double f
 }
 
 Object half_plane_shape(const Segment& border, const Bounds& area) {
-    const Outline frame{{area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}}, true};
+    const Outline frame = box_outline(area);
     const auto depth_of = [&](Vec2 point) { return cross(border.b - border.a, point - border.a); };
     std::vector<Vec2> points;
     for (std::size_t i = 0; i < frame.edge_count(); ++i) {

@@ -11,10 +11,6 @@
 namespace moonbeam::editor {
 namespace {
 
-std::vector<Vec2> corners_of_box(const Bounds& box) {
-    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
-}
-
 void add_inside(const Object& object, Paths& area) {
     std::ranges::move(inside_of(outline_of(object)), std::back_inserter(area));
 }
@@ -28,8 +24,8 @@ Paths paths_of(const Area& area) {
 
 void give_outline(Object& object, const std::vector<Vec2>& points) {
     const Bounds bounds = bounds_of(points);
-    const std::vector<Vec2> box = corners_of_box(bounds);
-    if (std::ranges::is_permutation(points, box)) return span_box(object, bounds.min, bounds.max);
+    if (std::ranges::is_permutation(points, bounds.corners()))
+        return span_box(object, bounds.min, bounds.max);
     span_path(object, points, true);
 }
 
@@ -151,13 +147,14 @@ Area stroke_area(std::span<const Vec2> points, double radius) {
 Area cell_area(std::span<const Vec2> centres, double cell) {
     Area area;
     area.reserve(centres.size());
-    for (const Vec2 centre : centres) area.push_back(corners_of_box(Bounds{centre, centre}.grown(cell / 2)));
+    for (const Vec2 centre : centres)
+        area.push_back(box_outline(Bounds{centre, centre}.grown(cell / 2)).points);
     return area;
 }
 
 void paint_ground(Level& level, const Area& area, const std::string& layer) {
     const Paths painted =
-        combined(paths_of(area), {path_of(corners_of_box(level.bounds()))}, ClipperLib::ctIntersection);
+        combined(paths_of(area), {path_of(level.bounds().corners())}, ClipperLib::ctIntersection);
     // Grown by a step, so that cells which only share a side count as meeting.
     ClipperLib::ClipperOffset offset;
     offset.AddPaths(painted, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
