@@ -32,8 +32,7 @@ std::vector<Solid> closed_solids(const ObjectList& objects) {
 Problem shines_through(const Object& light, ObjectIndex index, const Object& solid) {
     return {Severity::warning, light.id,
             fmt::format("it is mounted on \"{}\" and shines through it", solid.id), light.position,
-            object_fix("Turn it round", index,
-                       [](Object& turned) { turned.angle = tidy(wrap_degrees(turned.angle + 180)); })};
+            turn_round_fix(index)};
 }
 
 void check_against_solid(const ObjectList& objects, ObjectIndex index, const Solid& solid,

@@ -70,9 +70,7 @@ std::optional<Problem> mirror_on_wall(const Object& mirror, std::size_t index, c
     if (std::get<Mirror>(mirror.kind).two_sided) return std::nullopt;
     return Problem{Severity::warning, mirror.id,
                    fmt::format("it lies on \"{}\" and faces into it, so it reflects nothing", wall_id),
-                   mirror.position, object_fix("Turn it round", index, [](Object& turned) {
-                       turned.angle = tidy(wrap_degrees(turned.angle + 180));
-                   })};
+                   mirror.position, turn_round_fix(index)};
 }
 
 // By wall, the pieces whose bounds meet its own. Nothing if too many lie close together.

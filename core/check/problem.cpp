@@ -2,11 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "core/geometry/angle.hpp"
+
 namespace moonbeam {
 
 Fix object_fix(std::string label, std::size_t index, std::function<void(Object&)> change) {
     return {std::move(label),
             [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); }};
+}
+
+Fix turn_round_fix(std::size_t index) {
+    return object_fix("Turn it round", index,
+                      [](Object& turned) { turned.angle = tidy(wrap_degrees(turned.angle + 180)); });
 }
 
 std::string place_text(Vec2 point) {

@@ -28,6 +28,8 @@ struct Problem {
 
 /// A fix that changes one object.
 Fix object_fix(std::string label, std::size_t index, std::function<void(Object&)> change);
+/// A fix that turns one object by half a turn.
+Fix turn_round_fix(std::size_t index);
 
 /// A point to one decimal, for messages.
 std::string place_text(Vec2 point);
