@@ -59,9 +59,7 @@ void draw_game_answers(ShapeSketch& sketch, const CaptureViewer& viewer) {
         const Collider* b = viewer.cursor().collider_of(contact.b);
         if (a == nullptr || b == nullptr || !visible.overlaps(a->bounds()) || !visible.overlaps(b->bounds()))
             continue;
-        if (viewer.pair_collision() &&
-            ShapePair(contact.a, contact.b) == ShapePair(*viewer.picked(), *viewer.partner()))
-            continue;
+        if (viewer.pair_collision() && viewer.is_picked_pair(contact)) continue;
         if (++drawn > most_contacts_drawn) break;
         const Vec2 place = meeting_place(*a, *b, collide_parts(*a, *b));
         const double room =

@@ -61,6 +61,9 @@ public:
     std::optional<ShapeNumber> picked() const { return picked_; }
     /// The other of the picked pair.
     std::optional<ShapeNumber> partner() const { return partner_; }
+    bool is_picked_pair(const GameContact& contact) const {
+        return partner_ && ShapePair(contact.a, contact.b) == ShapePair(*picked_, *partner_);
+    }
     void pick(std::optional<ShapeNumber> shape, std::optional<ShapeNumber> partner = {});
     /// The smallest shape there.
     std::optional<ShapeNumber> shape_at(Vec2 place) const;

@@ -28,9 +28,7 @@ std::vector<ShapeNumber> picked_shapes(const CaptureViewer& viewer) {
 std::vector<CollisionAnswer> game_answers(const CaptureViewer& viewer) {
     std::vector<CollisionAnswer> answers;
     for (const GameContact& contact : contacts_of(viewer.frame())) {
-        if (viewer.partner() &&
-            ShapePair(contact.a, contact.b) == ShapePair(*viewer.picked(), *viewer.partner()))
-            answers.push_back(answer_from(contact, viewer.pair()[0]));
+        if (viewer.is_picked_pair(contact)) answers.push_back(answer_from(contact, viewer.pair()[0]));
     }
     std::ranges::stable_sort(answers, std::greater{}, [](const CollisionAnswer& answer) {
         return std::isfinite(answer.depth.value_or(infinity)) ? *answer.depth : -infinity;
