@@ -111,12 +111,16 @@ void draw_overlapping_pairs(Frame& frame) {
         text(fmt::format("and {} more", overlaps.size() - most_listed), theme::text_dim);
 }
 
-void draw_pose_field(Frame& frame, const char* label, const Transform& pose,
-                     const std::function<void(OwnShapes&, const Transform&)>& set) {
+void label_next_field(const char* label) {
     ImGui::AlignTextToFramePadding();
     text(label, theme::text_dim);
     ImGui::SameLine(px(66));
     ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void draw_pose_field(Frame& frame, const char* label, const Transform& pose,
+                     const std::function<void(OwnShapes&, const Transform&)>& set) {
+    label_next_field(label);
     frame.fields.draw(
         (std::string("##") + label).c_str(),
         fmt::format("{:.9g}, {:.9g}, {:.9g}", pose.position.x, pose.position.y, pose.angle),
@@ -153,10 +157,7 @@ void draw_motion(Frame& frame, std::size_t side) {
 
 void draw_answer_field(Frame& frame, const char* label, const char* hint,
                        std::string editor::OwnAnswer::*field) {
-    ImGui::AlignTextToFramePadding();
-    text(label, theme::text_dim);
-    ImGui::SameLine(px(66));
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    label_next_field(label);
     std::string typed = frame.editor.lab.own.own_answer.*field;
     if (ImGui::InputTextWithHint((std::string("##") + label).c_str(), hint, &typed))
         later_in_own(frame, [=](OwnShapes& own) { own.own_answer.*field = typed; });
