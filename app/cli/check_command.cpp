@@ -83,10 +83,11 @@ public:
             put(map, "result", name_of(health.result));
             put(map, "shortcuts", health.shortcuts);
             put(map, "too_tight", health.too_tight);
-            put(map, "difficulty", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            const Data precision = health.difficulty ? to_data(health.difficulty->rating()) : Data{};
+            put(map, "difficulty", precision);  // Its name in release 0.1.0.
             put(map, "verdict", health.verdict);
             put(map, "explanation", health.explanation);
-            put(map, "precision", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            put(map, "precision", precision);
             put(map, "thinking", health.thinking ? thinking_data(*health.thinking) : Data{});
             levels.push_back({std::move(map)});
         }
@@ -96,6 +97,9 @@ public:
     }
 
 private:
+    /// What led to a level's file.
+    enum class Source : std::uint8_t { argument, pack };
+
     struct Entry {
         Severity severity;
         FileError problem;
@@ -125,22 +129,26 @@ private:
         const FileKind kind = kind_of_file(path);
         if (kind == FileKind::pack) return check_pack(path);
         if (kind == FileKind::replay) return check_replay(path);
-        check_level_file(path, load_level);
+        check_level_file(path, Source::argument);
     }
 
     // A level that a folder and a pack both lead to is reported once.
-    const std::optional<LevelHeader>& check_level_file(const fs::path& path, decltype(load_level)& load) {
+    const std::optional<LevelHeader>& check_level_file(const fs::path& path, Source source) {
         std::error_code error;
         const fs::path real = fs::weakly_canonical(path, error);
         const auto [known, is_new] = levels_.try_emplace(error ? path : real);
         if (!is_new) return known->second;
         ++files_;
         const Clock::time_point start = Clock::now();
-        const tl::expected<LoadedLevel, FileError> loaded = load(path);
+        const tl::expected<LoadedLevel, FileError> loaded =
+            source == Source::pack ? load_playable(path) : load_level(path);
         if (!loaded) {
             // Within a pack, the pack itself was readable, and the answer about it is no.
-            &load == &load_level ? add_unreadable(loaded.error())
-                                 : entries_.push_back({Severity::error, loaded.error()});
+            if (source == Source::pack) {
+                entries_.push_back({Severity::error, loaded.error()});
+            } else {
+                add_unreadable(loaded.error());
+            }
             return known->second;
         }
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
@@ -189,7 +197,7 @@ private:
         std::map<std::string, std::string> entry_of_id;
         for (const std::string& entry : loaded->pack.levels) {
             const fs::path file = path_in_pack(path, entry);
-            const std::optional<LevelHeader>& level = check_level_file(file, load_playable);
+            const std::optional<LevelHeader>& level = check_level_file(file, Source::pack);
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
             for (const Prefab& own : as_written_to(as_read_from(level->prefabs, file), path)) {
