@@ -38,7 +38,7 @@ ObjectList::Leaf& ObjectList::own_leaf_of(std::size_t index) {
 
 void ObjectList::count(const Object& object, bool added) {
     const auto tally = [added](std::size_t& number, bool counts) {
-        if (counts) added ? ++number : --number;
+        if (counts) number = added ? number + 1 : number - 1;
     };
     tally(census_.moving, object.motion.any());
     tally(census_.gates, object.is<Gate>());

@@ -185,9 +185,12 @@ private:
         bool has_a = false;
         bool has_b = false;
         for_each_field(object, [&](std::string_view key, Value& value) {
-            if (key == "a" || key == "b") {
-                (key == "a" ? contact.a : contact.b) = id_of(key, value);
-                (key == "a" ? has_a : has_b) = true;
+            if (key == "a") {
+                contact.a = id_of(key, value);
+                has_a = true;
+            } else if (key == "b") {
+                contact.b = id_of(key, value);
+                has_b = true;
             } else if (key == "normal") {
                 contact.normal = optional_point_of(key, value);
             } else if (key == "depth") {
@@ -206,8 +209,10 @@ private:
         std::optional<Vec2> from;
         std::optional<Vec2> to;
         for_each_field(object, [&](std::string_view key, Value& value) {
-            if (key == "from" || key == "to") {
-                (key == "from" ? from : to) = point_of(key, value);
+            if (key == "from") {
+                from = point_of(key, value);
+            } else if (key == "to") {
+                to = point_of(key, value);
             } else if (key == "hit") {
                 if (!is_null(value)) ray.hit = id_of(key, value);
             } else if (key == "point") {

@@ -28,7 +28,8 @@ void set_property(Data& properties, const std::string& key, Data value) {
     auto* map = std::get_if<Data::Map>(&properties.value);
     if (map == nullptr) return;
     const auto found = std::ranges::find(*map, key, &DataEntry::key);
-    (found != map->end() ? *found : map->emplace_back(DataEntry{key, {}})).data = std::move(value);
+    if (found == map->end()) return map->push_back({key, std::move(value)});
+    found->data = std::move(value);
 }
 
 void remove_property(Data& properties, const std::string& key) {
