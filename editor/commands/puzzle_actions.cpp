@@ -2,7 +2,7 @@
 #include "editor/commands/action_table.hpp"
 #include "editor/commands/advice_commands.hpp"
 #include "editor/commands/design_commands.hpp"
-#include "editor/document/edits/solution_edits.hpp"
+#include "editor/document/edits/make_puzzle.hpp"
 #include "editor/workspace/level_task.hpp"
 
 namespace moonbeam::editor {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <tl/expected.hpp>
 
 #include "core/level/level.hpp"
 
@@ -13,10 +12,5 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change);
 
 /// Applies a change of poses to the starting state and to every move of the solution.
 void edit_both_states(Level& level, const std::function<void(Level&)>& change);
-
-/// Stores the winning arrangement as the solution and scrambles the player's pieces. If the player has no
-/// pieces yet, the mirrors that the light bounces off become turnable. If the
-/// level wins only with the pieces of its tray, those count where they are drawn. Fails with the reason.
-tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed);
 
 }  // namespace moonbeam::editor
