@@ -24,10 +24,6 @@ Value suggestion_for(std::string_view key, double angle) {
     }
 }
 
-/// A row for a name. `receive` gets the tab that shows now.
-void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
-              const std::function<void(Tab&, const std::string&)>& receive);
-
 /// For when nothing is selected.
 void draw_level_inspector(Frame& frame);
 /// Draws nothing unless all that is selected belongs to one copy. True if it is the whole of that copy.

@@ -93,17 +93,6 @@ void button_pair(Frame& frame, ActionId left, const char* left_label, ActionId r
 
 }  // namespace
 
-void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
-              const std::function<void(Tab&, const std::string&)>& receive) {
-    ImGui::PushID(label.data(), label.data() + label.size());
-    row_label(label, help);
-    frame.fields.draw("##text", value,
-                      [receive, number = frame.tab().number()](Editor& edited, const std::string& typed) {
-                          if (Tab* tab = edited.find_tab(number)) receive(*tab, typed);
-                      });
-    ImGui::PopID();
-}
-
 bool draw_copy_rows(Frame& frame) {
     const Tab& tab = frame.tab();
     const std::optional<CopyRun> run = editor::only_copy(tab.level(), tab.selected());

@@ -105,6 +105,17 @@ void row_label(std::string_view label, std::string_view help) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
+              const std::function<void(Tab&, const std::string&)>& receive) {
+    ImGui::PushID(label.data(), label.data() + label.size());
+    row_label(label, help);
+    frame.fields.draw("##text", value,
+                      [receive, number = frame.tab().number()](Editor& edited, const std::string& typed) {
+                          if (Tab* tab = edited.find_tab(number)) receive(*tab, typed);
+                      });
+    ImGui::PopID();
+}
+
 std::optional<std::size_t> choice_row(std::string_view label, std::string_view help,
                                       std::span<const std::string> names,
                                       std::optional<std::size_t> present) {

@@ -44,6 +44,10 @@ void set_later(Frame& frame, const Property<Value>& property, Value value) {
     });
 }
 
+/// A row for a name. `receive` gets the tab that shows now.
+void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
+              const std::function<void(Tab&, const std::string&)>& receive);
+
 /// A list to choose from. Nothing is `present` where the selected objects disagree. Gives what was picked.
 std::optional<std::size_t> choice_row(std::string_view label, std::string_view help,
                                       std::span<const std::string> names, std::optional<std::size_t> present);
