@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "core/check/overlaps.hpp"
 #include "core/check/problem.hpp"

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "app/cli/commands.hpp"
-#include "core/game/game.hpp"
 #include "core/io/file_error.hpp"
 
-// What the commands share: reading the level, and saying things.
+// Standard output and standard error.
 namespace moonbeam::cli {
 
 void print_out(std::string_view text);
@@ -12,20 +11,5 @@ void print_out(std::string_view text);
 void print_line(std::string_view line);
 Status report_error(std::string_view message, Status status = Status::bad_input);
 void report_warning(std::string_view message);
-Status report_refusal(const Options& options, const Refusal& refusal);
-
-/// Reports the file's warnings or its error on standard error.
-tl::expected<Level, Status> read_level_file(const std::filesystem::path& path);
-
-/// The game at `tick`, with the stored solution's moves up to then if `--solved` is given.
-tl::expected<Game, Status> game_at_tick(const Options& options, const Level& level, Tick tick);
-/// The same for the level's file, at `--tick` or else at tick 0.
-tl::expected<Game, Status> read_game_at_tick(const Options& options);
-
-/// The stored solution if `--solved` is given, with a warning if there is none.
-std::vector<Move> moves_to_play(const Options& options, const Level& level);
-
-/// Without a path, to standard output.
-Status write_level(const Level& level, const std::filesystem::path& path);
 
 }  // namespace moonbeam::cli

@@ -1,3 +1,4 @@
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/exchange/schema.hpp"

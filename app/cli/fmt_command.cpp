@@ -1,3 +1,4 @@
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/level_file.hpp"

@@ -1,3 +1,4 @@
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "core/bodies/contact_log.hpp"
 #include "core/capture/bodies_recorder.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/search_effort.hpp"
 #include "core/check/health.hpp"

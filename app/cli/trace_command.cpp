@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"

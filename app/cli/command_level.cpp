@@ -1,0 +1,55 @@
+#include "app/cli/command_level.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/console.hpp"
+#include "core/io/level_file.hpp"
+
+namespace moonbeam::cli {
+
+Status report_refusal(const Options& options, const Refusal& refusal) {
+    return report_error(fmt::format("{}: the stored solution is not legal at tick {}: {}",
+                                    options.level.string(), refusal.tick, refusal.message()),
+                        Status::no);
+}
+
+tl::expected<Level, Status> read_level_file(const std::filesystem::path& path) {
+    tl::expected<LoadedLevel, FileError> loaded = load_level(path);
+    if (!loaded) return tl::make_unexpected(report_error(loaded.error().message()));
+    for (const FileError& warning : loaded->warnings) report_warning(warning.message());
+    return std::move(loaded->level);
+}
+
+tl::expected<Game, Status> game_at_tick(const Options& options, const Level& level, Tick tick) {
+    std::vector<Move> moves = moves_to_play(options, level);
+    Game game(level);
+    const auto played = game.replay(moves, tick).and_then([&] {
+        std::erase_if(moves, [&](const Move& move) { return move.tick != tick; });
+        return game.make(moves);
+    });
+    if (!played) return tl::make_unexpected(report_refusal(options, played.error()));
+    return game;
+}
+
+tl::expected<Game, Status> read_game_at_tick(const Options& options) {
+    return read_level_file(options.level).and_then([&](const Level& level) {
+        return game_at_tick(options, level, options.tick.value_or(0));
+    });
+}
+
+std::vector<Move> moves_to_play(const Options& options, const Level& level) {
+    if (!options.solved) return {};
+    if (level.solution.empty()) report_warning(options.level.string() + ": the level has no stored solution");
+    return level.solution;
+}
+
+Status write_level(const Level& level, const std::filesystem::path& path) {
+    if (path.empty()) {
+        print_out(level_text(level));
+        return Status::fine;
+    }
+    const auto saved = save_level(level, path);
+    return saved ? Status::fine : report_error(saved.error().message());
+}
+
+}  // namespace moonbeam::cli
