@@ -14,8 +14,9 @@ using Runner = Status (*)(const Options&);
 // CLI11 alone would take 010 for eight, and wrap -1 round to a huge count.
 CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
     const auto check = [least, most](std::string& text) {
-        const bool digits =
-            !text.empty() && text.size() < 18 && text.find_first_not_of("0123456789") == std::string::npos;
+        constexpr std::size_t most_digits = 17;  // So that std::stoll cannot overflow.
+        const bool digits = !text.empty() && text.size() <= most_digits &&
+                            text.find_first_not_of("0123456789") == std::string::npos;
         const std::int64_t value = digits ? std::stoll(text) : -1;
         if (value < least || value > most) {
             return text + " is not a whole number from " + std::to_string(least) + " to " +

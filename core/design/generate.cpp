@@ -41,6 +41,7 @@ void dress(Level& level, const Recipe& recipe, std::uint64_t seed) {
 }
 
 std::optional<std::string> fault_in(const Recipe& recipe) {
+    constexpr std::size_t most_kept_objects = 500;
     const Level& kept = recipe.kept;
     const Vec2 cells = kept.cell > 0 ? kept.size / kept.cell : Vec2{16, 9};
     if (recipe.style == PuzzleStyle::board &&
@@ -49,7 +50,8 @@ std::optional<std::string> fault_in(const Recipe& recipe) {
     if (all_of_kind<Light>(kept).size() > 1) return "more than one light is locked";
     if (const std::optional<ObjectIndex> object = object_beyond_proofs(kept))
         return kept.objects[*object].id + " is locked, and has an option that no proof covers";
-    if (kept.objects.size() > 500) return "more than 500 objects are locked or scenery";
+    if (kept.objects.size() > most_kept_objects)
+        return fmt::format("more than {} objects are locked or scenery", most_kept_objects);
     return std::nullopt;
 }
 

@@ -7,6 +7,7 @@
 namespace moonbeam {
 namespace {
 
+constexpr std::size_t too_many_touches_to_number = 40;
 constexpr std::size_t most_marked_bodies = 2000;
 
 void draw_touch(Sketch& sketch, const Touch& touch, bool numbered) {
@@ -55,7 +56,7 @@ void draw_body_overlays(Sketch& sketch, const Bodies& bodies, const BodyOverlays
             sketch.arrow(body.position, body.position + arrow, theme::player, sketch.points(1.4));
     }
     for (std::size_t i = 0; overlays.contacts && i < std::min(step.touches.size(), most_marked_bodies); ++i)
-        draw_touch(sketch, step.touches[i], step.touches.size() < 40);
+        draw_touch(sketch, step.touches[i], step.touches.size() < too_many_touches_to_number);
 }
 
 }  // namespace moonbeam

@@ -161,8 +161,9 @@ void draw_ghosts(Sketch& sketch, const Level& shown, const Level& other, const T
         if (object != shown.objects[i] && !layers.is_hidden(object) && object.on_board())
             draw_object(ghost, object);
     });
+    constexpr std::size_t too_many_legs_to_dash = 100;
     for (const Leg& leg : other_trace.legs) {
-        if (other_trace.legs.size() < 100) {
+        if (other_trace.legs.size() < too_many_legs_to_dash) {
             ghost.dashed(leg.from, leg.to, sketch.palette().of(leg.color), sketch.points(1.3));
         } else if (other_trace.legs.size() <= most_glowing_legs) {
             ghost.line(leg.from, leg.to, sketch.palette().of(leg.color).faded(0.5), sketch.points(1));

@@ -94,12 +94,16 @@ Outline Sketch::smoothed(const Outline& outline) const {
     if (!outline.arc) return outline;
     const Arc& arc = *outline.arc;
     Outline smooth{{arc.start()}, outline.closed};
+    constexpr double longest_share = 0.25;
+    constexpr double shortest_share = 1e-9;
+    constexpr double most_bulge_pixels = 0.15;
     // Halves each stretch that is in sight until it is within a fraction of a pixel of the curve.
     const auto extend = [&](const auto& again, double from, double to) -> void {
         const Segment chord{smooth.points.back(), arc.at(to)};
         const double bulge = distance(lerp(chord.a, chord.b, 0.5), arc.at((from + to) / 2));
-        const bool coarse = to - from > 0.25 || (bulge * view_.zoom > 0.15 && to - from > 1e-9 &&
-                                                 shows(bounds_of(chord).grown(2 * bulge)));
+        const bool coarse = to - from > longest_share ||
+                            (bulge * view_.zoom > most_bulge_pixels && to - from > shortest_share &&
+                             shows(bounds_of(chord).grown(2 * bulge)));
         if (!coarse) return smooth.points.push_back(chord.b);
         again(again, from, (from + to) / 2);
         again(again, (from + to) / 2, to);

@@ -42,7 +42,8 @@ public:
         if (!game_ || game_->at_rest()) return false;
         const Vec2 from = ball().position;
         game_->run();
-        if (trail_.size() < 600) trail_.push_back(ball().position);
+        constexpr std::size_t most_trail_points = 600;
+        if (trail_.size() < most_trail_points) trail_.push_back(ball().position);
         if (!scored_ && enters_from_above(mouth(), {from, ball().position})) {
             scored_ = true;
             ++score_;

@@ -20,11 +20,12 @@ public:
     void draw(Sketch& sketch) const override {
         const Level scene = level();
         draw_scene(sketch, scene, trace_light(scene));
+        constexpr std::size_t most_numbered = 24;
         const std::vector<Bit> bits = sorted_bits();
         for (std::size_t i = 0; i < bits.size(); ++i) {
             const Vec2 middle = lerp(bits[i].part.a, bits[i].part.b, 0.5);
             sketch.disc(middle, sketch.points(2.5), theme::guide);
-            if (bits.size() > 24) continue;
+            if (bits.size() > most_numbered) continue;
             sketch.dashed(figures[0].points[0], middle, theme::guide.faded(0.3), sketch.points(1));
             sketch.label(middle + Vec2{sketch.points(18), sketch.points(14)}, std::to_string(i + 1),
                          theme::guide);

@@ -48,9 +48,11 @@ void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::
 
 bool belongs_to_text_field(const Chord& chord) {
     if (chord.key >= Key::f1) return false;
+    // With Ctrl: select all, copy, paste, cut, redo and undo.
+    constexpr std::u32string_view editing_letters = U"ACVXYZ";
     const bool edits_text =
         chord.key >= Key::escape ||
-        std::u32string_view(U"ACVXYZ").find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
+        editing_letters.find(static_cast<char32_t>(chord.key)) != std::u32string_view::npos;
     return !chord.keys.ctrl || chord.keys.alt || edits_text;
 }
 
