@@ -109,9 +109,11 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
 }
 
 const Rest* Pile::earlier_rest(const Rest& rest) const {
+    // A contact whose normal has turned by less than about 18 degrees is still the same one.
+    constexpr double least_cosine = 0.95;
     for (auto found = std::ranges::lower_bound(rests_, rest.key(), {}, &Rest::key);
          found != rests_.end() && found->key() == rest.key(); ++found) {
-        if (dot(found->normal, rest.normal) > 0.95) return &*found;
+        if (dot(found->normal, rest.normal) > least_cosine) return &*found;
     }
     return nullptr;
 }

@@ -77,8 +77,10 @@ private:
     }
 
     static bool is_a_fair_turn(Vec2 arriving, Vec2 leaving) {
+        constexpr double least_degrees = 50;
+        constexpr double most_degrees = 152;
         const double turn = std::abs(turn_between(heading_of(arriving), heading_of(leaving)));
-        return arriving == Vec2{} || (turn >= 50 && turn <= 152);
+        return arriving == Vec2{} || (turn >= least_degrees && turn <= most_degrees);
     }
 
     // Whether a new leg keeps away from all spots but its own ends.
@@ -103,6 +105,7 @@ private:
     // A place in `area` that the shaft can be sent to. `settle` may move it, or refuse it.
     template <class Settle>
     std::optional<Vec2> find_place(const Shaft& shaft, const Bounds& area, const Settle& settle) {
+        constexpr double longest_leg = 480;
         constexpr int most_tries = 40;
         for (int tries = 0; tries < most_tries; ++tries) {
             const Vec2 wanted = shaft.is_fixed
@@ -110,7 +113,8 @@ private:
                                     : dice_.within(area);
             const std::optional<Vec2> place =
                 area.contains(wanted) ? settle(neat(wanted, scale_)) : std::nullopt;
-            if (place && distance(*place, shaft.from) < 480 * scale_ && is_clear({shaft.from, *place}) &&
+            if (place && distance(*place, shaft.from) < longest_leg * scale_ &&
+                is_clear({shaft.from, *place}) &&
                 (shaft.is_fixed || is_a_fair_turn(shaft.arriving, *place - shaft.from)))
                 return place;
         }

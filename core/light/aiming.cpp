@@ -11,9 +11,10 @@ double mirror_angle_between(Vec2 incoming, Vec2 outgoing) {
 
 // A beam that is off the centre lands elsewhere as the mirror turns, so the angle is refined in rounds.
 double aimed_mirror_angle(Vec2 centre, double length, const Ray& beam, Vec2 target) {
+    constexpr int most_rounds = 40;
     Vec2 hit = beam.at(dot(centre - beam.origin, beam.direction));
     double angle = -1;
-    for (int round = 0; round < 40; ++round) {
+    for (int round = 0; round < most_rounds; ++round) {
         const double better = mirror_angle_between(beam.direction, target - hit);
         if (better == angle) break;
         angle = better;

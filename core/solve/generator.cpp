@@ -29,10 +29,11 @@ bool keeps_clear(const std::vector<Vec2>& route, Vec2 next) {
 }
 
 std::vector<Vec2> random_route(std::size_t mirrors, bool stepped, const Bounds& area, Dice& dice) {
+    constexpr int failures_before_restart = 50;
     std::vector<Vec2> route;
     double heading = 0;
     for (int failures = 0; route.size() < mirrors + 2;) {
-        if (route.empty() || failures > 50) {
+        if (route.empty() || failures > failures_before_restart) {
             route = {whole(dice.within(area))};
             failures = 0;
         }
@@ -52,7 +53,8 @@ std::vector<Vec2> random_route(std::size_t mirrors, bool stepped, const Bounds& 
 }
 
 void add_random_walls(Level& level, const std::vector<Vec2>& route, std::size_t count, Dice& dice) {
-    for (std::size_t added = 0, tries = 0; added < count && tries < 5000; ++tries) {
+    constexpr std::size_t most_tries = 5000;
+    for (std::size_t added = 0, tries = 0; added < count && tries < most_tries; ++tries) {
         const Object wall{"wall" + std::to_string(added + 1), Wall{},
                           SegmentShape{std::round(dice.between(60, 220))}, whole(dice.within(level.bounds())),
                           std::round(dice.between(0, 180))};

@@ -18,6 +18,9 @@ Arrangement varied(const Puzzle& puzzle, Arrangement arrangement, const Freedom&
 // Walks out in growing strides, and then halves the last one.
 double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedom, double start, double way,
                      double most) {
+    constexpr int most_steps = 1000;
+    constexpr double stride_growth = 1.6;
+    constexpr int most_halvings = 7;
     const auto wins_at = [&](double offset) {
         return trial.wins(varied(trial.puzzle(), win, freedom, start + way * offset));
     };
@@ -25,7 +28,8 @@ double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedo
     double good = 0;
     if (freedom.step > 0) {
         for (int steps = 0;
-             steps < 1000 && good + freedom.step <= most + 1e-9 && wins_at(good + freedom.step); ++steps)
+             steps < most_steps && good + freedom.step <= most + 1e-9 && wins_at(good + freedom.step);
+             ++steps)
             good += freedom.step;
         return good;
     }
@@ -33,9 +37,9 @@ double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedo
     while (wins_at(bad)) {
         if (bad == most) return most;
         good = bad;
-        bad = std::min({most, 1.6 * bad, bad + span / 100});
+        bad = std::min({most, stride_growth * bad, bad + span / 100});
     }
-    for (int halvings = 0; halvings < 7; ++halvings) {
+    for (int halvings = 0; halvings < most_halvings; ++halvings) {
         const double middle = (good + bad) / 2;
         (wins_at(middle) ? good : bad) = middle;
     }

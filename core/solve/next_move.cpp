@@ -192,17 +192,21 @@ void list_stretches(const Puzzle& puzzle, const Trace& trace, std::vector<BeamSt
 
 std::size_t change_a_piece(const Puzzle& puzzle, const Landmarks& landmarks,
                            std::span<const BeamStretch> stretches, Arrangement& arrangement, Dice& dice) {
+    // One roll picks the change: each takes the rolls from the bound before it up to its own.
+    constexpr double nudge_below = 0.15;
+    constexpr double put_back_below = 0.18;
+    constexpr double scatter_below = 0.26;
     const double roll = dice.between(0, 1);
     std::size_t piece = dice.below(puzzle.pieces().size());
     const auto mover = [&] { return PieceMover(puzzle, piece, arrangement.poses[piece], dice); };
-    if (roll < 0.15) {
+    if (roll < nudge_below) {
         mover().nudge();
-    } else if (roll < 0.18) {
+    } else if (roll < put_back_below) {
         arrangement.poses[piece] = puzzle.start().poses[piece];
     } else if (puzzle.authored(piece).is<Light>()) {
         mover().aim_light(landmarks.pick(arrangement, piece, dice));
     } else if (const auto picked =
-                   roll < 0.26 ? std::nullopt : pick_piece_and_stretch(puzzle, stretches, dice)) {
+                   roll < scatter_below ? std::nullopt : pick_piece_and_stretch(puzzle, stretches, dice)) {
         piece = picked->first;
         mover().put_on(*picked->second, landmarks.pick(arrangement, piece, dice), landmarks);
     } else {
