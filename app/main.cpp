@@ -5,9 +5,8 @@
 
 int main(int argc, char** argv) {
     using moonbeam::cli::report_error;
-    moonbeam::survive_file_size_limit();
     try {
-        return static_cast<int>(moonbeam::cli::run_command_line(argc, argv));
+        return static_cast<int>(moonbeam::cli::run_command_line(moonbeam::start_process(argc, argv)));
     } catch (const std::bad_alloc&) {
         return static_cast<int>(report_error("out of memory"));
     } catch (const std::exception& error) {

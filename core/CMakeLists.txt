@@ -5,12 +5,13 @@ function(moonbeam_core_settings target)
     "$<INSTALL_INTERFACE:include/moonbeam>" "$<INSTALL_INTERFACE:include>")
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Fused multiply-add rounds differently, and a solution must replay to the same bits in every build.
-  target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)
+  target_compile_options(${target} PUBLIC -ffp-contract=off)
   # g++ 12 pairs up the halves of a Vec2 by way of the stack, and each such load stalls.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   target_link_libraries(${target} PUBLIC tl::expected)
-  if(NOT EMSCRIPTEN)
+  if(NOT EMSCRIPTEN AND NOT WIN32)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
   endif()
 endfunction()
 
@@ -18,7 +19,7 @@ endfunction()
 add_library(moonbeam_shapes OBJECT system/supervision.cpp)
 moonbeam_core_settings(moonbeam_shapes)
 moonbeam_sources(moonbeam_shapes geometry collision)
-if(NOT EMSCRIPTEN)
+if(NOT moonbeam_game_only)
   add_library(moonbeam_collision STATIC $<TARGET_OBJECTS:moonbeam_shapes>)
   add_library(moonbeam::collision ALIAS moonbeam_collision)
   moonbeam_core_settings(moonbeam_collision)
@@ -36,8 +37,20 @@ endif()
 add_library(moonbeam_game OBJECT)
 moonbeam_core_settings(moonbeam_game)
 moonbeam_sources(moonbeam_game system level light bodies game io draw play EXCEPT system/supervision.cpp)
-target_link_libraries(moonbeam_game PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json moonbeam_third_party::utf8cpp)
+target_link_libraries(moonbeam_game PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json moonbeam_third_party::utf8cpp
+                      FastFloat::fast_float)
 if(EMSCRIPTEN)
+  # Emscripten gives a page files like those of POSIX, in memory. The web player has no use for the rest.
+  target_sources(moonbeam_game PRIVATE system/posix/native_files.cpp)
+elseif(WIN32)
+  moonbeam_sources(moonbeam_game system/windows system/threads)
+  # windows.h defines common words as macros.
+  file(GLOB windows_sources system/windows/*.cpp)
+  set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  moonbeam_sources(moonbeam_game system/posix system/threads)
+endif()
+if(moonbeam_game_only)
   return()
 endif()
 
@@ -46,6 +59,9 @@ add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_shapes> $<TARGET_OBJE
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_core_settings(moonbeam_core)
 moonbeam_sources(moonbeam_core cones solve check capture design io/exchange io/capture pictures report publish)
+if(EMSCRIPTEN)
+  moonbeam_sources(moonbeam_game system/browser)
+endif()
 target_link_libraries(moonbeam_core PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(moonbeam_core PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml simdjson::simdjson ZLIB::ZLIB zstd::libzstd_shared
@@ -53,6 +69,10 @@ target_link_libraries(moonbeam_core PRIVATE
   $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>
   $<BUILD_INTERFACE:moonbeam_third_party::stb> $<INSTALL_INTERFACE:stb>
   $<BUILD_INTERFACE:moonbeam_third_party::exif> $<INSTALL_INTERFACE:exif>)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # See system/windows/utf8_paths.cpp.
+  target_link_options(moonbeam_core INTERFACE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()
 # Its parser has to be inlined whole to be quick.
 set_source_files_properties(io/capture/line_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(moonbeam_core PROPERTIES EXPORT_NAME core)

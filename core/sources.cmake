@@ -7,6 +7,7 @@ function(moonbeam_sources target)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/${given_EXCEPT}")
   target_sources(${target} PRIVATE ${sources})
+  target_compile_options(${target} PRIVATE ${moonbeam_own_options})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${MOONBEAM_WERROR}>:-Werror>)
   # Records are filled with only their leading members; the rest have defaults.
   target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)

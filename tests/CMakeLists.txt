@@ -1,10 +1,15 @@
 add_library(moonbeam_test_support STATIC)
-moonbeam_sources(moonbeam_test_support support)
-target_link_libraries(moonbeam_test_support PUBLIC moonbeam::core)
+# A cross build runs only the core's tests, which start no other program.
+if(CMAKE_CROSSCOMPILING)
+  moonbeam_sources(moonbeam_test_support support EXCEPT support/process.cpp)
+else()
+  moonbeam_sources(moonbeam_test_support support)
+endif()
+target_link_libraries(moonbeam_test_support PUBLIC moonbeam::core PRIVATE moonbeam_third_party::stb)
 target_compile_definitions(moonbeam_test_support PUBLIC MOONBEAM_LEVELS="${PROJECT_SOURCE_DIR}/levels"
                                                         MOONBEAM_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
-if(MOONBEAM_APP)
+if(MOONBEAM_APP AND NOT CMAKE_CROSSCOMPILING)
   add_library(moonbeam_test_rigs STATIC)
   moonbeam_sources(moonbeam_test_rigs rigs)
   target_link_libraries(moonbeam_test_rigs PUBLIC moonbeam_test_support moonbeam_ui PkgConfig::freetype PRIVATE X11::X11)
@@ -16,6 +21,11 @@ endif()
 add_executable(moonbeam_same_bits)
 moonbeam_sources(moonbeam_same_bits same_bits)
 target_link_libraries(moonbeam_same_bits PRIVATE moonbeam_test_support)
+if(EMSCRIPTEN)
+  target_link_options(moonbeam_same_bits PRIVATE -sSINGLE_FILE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB
+                      -sINITIAL_MEMORY=32MB "SHELL:--embed-file \"${PROJECT_SOURCE_DIR}/levels@${PROJECT_SOURCE_DIR}/levels\"")
+  return()
+endif()
 
 # Compiled in every test build, so that it is linted; linked only where there is libFuzzer.
 add_library(moonbeam_fuzz_readers OBJECT)
@@ -51,9 +61,9 @@ function(moonbeam_tests folder library)
   moonbeam_sources(${target} ${folder} ${folder}/*)
   target_link_libraries(${target} PRIVATE moonbeam_test_main ${library})
   # Optimising test code takes far longer than running it.
-  target_compile_options(${target} PRIVATE -O0)
-  # The web tests need Emscripten and Chromium, so `./run web-test` runs them.
-  if(NOT folder STREQUAL web)
+  target_compile_options(${target} PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+  # These need browsers or Wine, so `./run` has commands of their own for them.
+  if(NOT folder MATCHES "^(web|ports)$" AND NOT CMAKE_CROSSCOMPILING)
     doctest_discover_tests(${target} TEST_PREFIX "${folder}: " PROPERTIES TIMEOUT 600)
   endif()
 endfunction()
@@ -75,12 +85,13 @@ if(NOT MOONBEAM_SANITIZE AND NOT MOONBEAM_SANITIZE_THREADS)
 endif()
 
 moonbeam_tests(core moonbeam_test_support)
-if(MOONBEAM_APP)
+if(MOONBEAM_APP AND NOT CMAKE_CROSSCOMPILING)
   moonbeam_tests(editor moonbeam_test_rigs)
   moonbeam_tests(app moonbeam_test_rigs)
   moonbeam_tests(released moonbeam_test_rigs)
   moonbeam_tests(window moonbeam_test_rigs)
   moonbeam_tests(web moonbeam_test_rigs)
+  moonbeam_tests(ports moonbeam_test_rigs)
   target_link_libraries(moonbeam_app_tests PRIVATE PkgConfig::cairo)
 
   # What the sanitizers run. In a window they would mostly report on the OpenGL driver.

@@ -286,8 +286,10 @@ private:
 
 }  // namespace
 
-Status run_command_line(int argc, const char* const* argv) {
-    const Status status = Grammar().run(argc, argv);
+Status run_command_line(const std::vector<std::string>& arguments) {
+    std::vector<const char*> pointers(arguments.size());
+    std::ranges::transform(arguments, pointers.begin(), [](const std::string& each) { return each.c_str(); });
+    const Status status = Grammar().run(static_cast<int>(pointers.size()), pointers.data());
     return std::cout.flush() ? status : report_error("cannot write to standard output");
 }
 

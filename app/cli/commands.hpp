@@ -60,6 +60,6 @@ Status run_export(const Options& options);
 Status run_import(const Options& options);
 Status run_schema(const Options& options);
 
-Status run_command_line(int argc, const char* const* argv);
+Status run_command_line(const std::vector<std::string>& arguments);
 
 }  // namespace moonbeam::cli

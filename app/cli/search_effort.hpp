@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.hpp"
 #include "core/solve/effort.hpp"
+#include "core/system/end_requests.hpp"
 #include "core/system/process.hpp"
 
 namespace moonbeam::cli {

@@ -5,14 +5,21 @@
 #include "core/pictures/picture_files.hpp"
 #include "core/report/gather.hpp"
 #include "core/system/files.hpp"
+#include "core/system/process.hpp"
 #include "levels/campaign.hpp"
 
 namespace moonbeam::cli {
 namespace {
 
+// The user may have double-clicked the program, or dropped a file on it.
+Status refuse_to_open_window(const std::string& why) {
+    show_error_without_console(why);
+    return report_error(why);
+}
+
 Status window_status(const tl::expected<void, std::string>& ran) {
     if (ran) return Status::fine;
-    report_error(ran.error());
+    refuse_to_open_window(ran.error());
     return report_error(
         "these commands work without a window: trace, check, fmt, render, simulate, collide, solve, audit "
         "(see "
@@ -38,7 +45,7 @@ Status run_editor(const Options& options) {
         if (is_standard_input(path))
             return report_error("the editor opens files, not standard input; save it to a file first");
         if (const auto read = try_reading(path, options.paths.size() == 1); !read) {
-            const Status status = report_error(read.error().message());
+            const Status status = refuse_to_open_window(read.error().message());
             if (!path.has_extension()) report_error("if you meant a command, \"moonbeam --help\" lists them");
             return status;
         }
@@ -49,7 +56,7 @@ Status run_editor(const Options& options) {
 Status run_play(const Options& options) {
     if (options.level.empty()) return window_status(desktop::run_game_window(campaign()));
     tl::expected<Playlist, FileError> list = load_playlist(options.level);
-    if (!list) return report_error(list.error().message());
+    if (!list) return refuse_to_open_window(list.error().message());
     for (const auto& level : list->levels) {
         if (!level) report_error(level.error().message());
     }

@@ -2,9 +2,7 @@
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
 #include "app/picture/cairo_painter.hpp"
-#include "editor/ui/editor_ui.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "app/shell/editor_client.hpp"
 #include "editor/workspace/settings_file.hpp"
 
 namespace moonbeam::desktop {
@@ -20,39 +18,26 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
     const auto copy = [&](const std::string& text) {
         copy_was_too_large = clipboard.write(text) == SystemClipboard::Reach::this_window;
     };
-    editor::Editor editor(folders, {[&] { return clipboard.read(); }, copy});
+    editor::Editor editor(folders, {[&](const auto& then) { then(clipboard.read()); }, copy});
     editor.paint_png = paint_png;
-    ui::EditorUi interface(editor);
+    ui::EditorUi editor_ui(editor);
     editor.start(files);
     if (lab_page) {
         editor.show_lab();
         editor.lab.show(*lab_page);
     }
-    Window::Client client{
-        .input = interface.input(),
-        .update =
-            [&](double now, bool minimised) {
-                if (!minimised)
-                    editor.settings.window_size =
-                        Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
-                const bool changed = editor.update(now, minimised);
-                // Only now, because a notice's time would have run out during a long copy.
-                if (!std::exchange(copy_was_too_large, false)) return changed;
-                editor.warn(
-                    "This copy is too large for the system's clipboard. It can be pasted only in this "
-                    "window.");
-                return true;
-            },
-        .run_frame = [&](double scale) { interface.run_frame(scale); },
-        .ui_scale = [&] { return editor.settings.ui_scale; },
-        .title = [&] { return editor.window_title(); },
-        .close_requested = [&] { interface.post(editor::quit); },
-        .files_dropped =
-            [&](const std::vector<std::filesystem::path>& dropped) {
-                interface.post([dropped](editor::Editor& edited) { open_files(edited, dropped); });
-            },
-        .finished = [&] { return editor.finished; },
-        .is_busy = [&] { return editor.is_busy(); }};
+    shell::Client client = shell::editor_client(editor, editor_ui);
+    client.update = [&](double now, bool minimised) {
+        if (!minimised)
+            editor.settings.window_size =
+                Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
+        const bool changed = editor.update(now, minimised);
+        // Only now, because a notice's time would have run out during a long copy.
+        if (!std::exchange(copy_was_too_large, false)) return changed;
+        editor.warn(
+            "This copy is too large for the system's clipboard. It can be pasted only in this window.");
+        return true;
+    };
     try {
         (*window)->run(client);
     } catch (...) {

@@ -26,22 +26,23 @@ tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
                          .toggle_full_screen = [&] { (*window)->toggle_full_screen(); },
                          .quit = [&] { closed = true; },
                          .copy = [&](const std::string& text) { clipboard.write(text); }});
-    ui::GameUi interface;
-    Window::Client client{.input = input,
-                          .update =
-                              [&](double now, bool minimised) {
-                                  if (minimised) screens.pause();
-                                  return screens.advance(now - std::exchange(last_update, now).value_or(now));
-                              },
-                          .run_frame =
-                              [&](double scale) {
-                                  if (!interface.run_frame(screens, input, scale)) closed = true;
-                              },
-                          .ui_scale = [&] { return settings.ui_scale; },
-                          .title = [&] { return screens.title(); },
-                          .close_requested = [&] { closed = true; },
-                          .files_dropped = [](const auto&) {},
-                          .finished = [&] { return closed; }};
+    ui::GameUi game_ui;
+    const shell::Client client{
+        .input = input,
+        .update =
+            [&](double now, bool minimised) {
+                if (minimised) screens.pause();
+                return screens.advance(now - std::exchange(last_update, now).value_or(now));
+            },
+        .run_frame =
+            [&](double scale) {
+                if (!game_ui.run_frame(screens, input, scale)) closed = true;
+            },
+        .ui_scale = [&] { return settings.ui_scale; },
+        .title = [&] { return screens.title(); },
+        .close_requested = [&] { closed = true; },
+        .files_dropped = [](const auto&) {},
+        .finished = [&] { return closed; }};
     (*window)->run(client);
     screens.leave_level();
     return {};

@@ -8,6 +8,15 @@ namespace moonbeam::desktop {
 
 Modifiers modifiers_of(int glfw_mods);
 
+/// What the system's keyboard map makes of a key.
+struct KeyMeaning {
+    Key key = Key::none;
+    bool Modifiers::*modifier = nullptr;  ///< The one that it holds, if any.
+};
+
+/// For a key that has no name of its own. `character` is what it types without modifiers, or 0.
+Key key_that_types(char32_t character, int glfw_key);
+
 /// GLFW names keys by their place on a US keyboard; this gives what the user's system has put there.
 class Keyboard {
 public:

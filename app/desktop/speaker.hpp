@@ -1,18 +1,15 @@
 #pragma once
 
-#include <AL/alc.h>
-
-#include <map>
+#include <memory>
 
 #include "core/play/sound.hpp"
 
 namespace moonbeam::desktop {
 
-/// Plays the game's sounds through OpenAL. It looks for a device at the first one, and without any stays
-/// silent.
+/// Plays the game's sounds. It looks for a device at the first one, and without any stays silent.
 class Speaker {
 public:
-    Speaker() = default;
+    Speaker();
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
     ~Speaker();
@@ -20,15 +17,9 @@ public:
     void play(Sound sound);
 
 private:
-    struct Voice {
-        unsigned buffer = 0;
-        unsigned source = 0;
-    };
+    class Device;
 
-    bool has_looked_ = false;
-    ALCdevice* device_ = nullptr;
-    ALCcontext* context_ = nullptr;
-    std::map<Sound, Voice> voices_;
+    std::unique_ptr<Device> device_;
 };
 
 }  // namespace moonbeam::desktop

@@ -1,23 +1,17 @@
 #include "app/desktop/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
 
-#include "app/desktop/gl_textures.hpp"
+#include <utility>
+
 #include "app/desktop/x11.hpp"
+#include "core/system/end_requests.hpp"
 #include "core/system/process.hpp"
-#include "editor/ui/toolkit/glyphs.hpp"
-#include "editor/ui/toolkit/style.hpp"
-#include "editor/ui/toolkit/textures.hpp"
 
 namespace moonbeam::desktop {
 namespace {
 
-// ImGui takes a few frames to settle after a change.
-constexpr int frames_per_change = 3;
-constexpr double idle_wait = 0.25;
-constexpr double frame_time = 1.0 / 60;
 constexpr double longest_without_picture = 0.1;
 
 std::string last_glfw_error() {
@@ -56,14 +50,30 @@ Vec2 fitted_to_screen(Vec2 size_in_points) {
             std::min<double>(size_in_points.y, static_cast<float>(height) / scale)};
 }
 
+// A window as tall as the screen has no room left for its title bar.
+void maximise_if_too_tall(GLFWwindow* handle) {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return;
+    int room = 0;
+    int height = 0;
+    int above = 0;
+    int below = 0;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, nullptr, &room);
+    glfwGetWindowSize(handle, nullptr, &height);
+    glfwGetWindowFrameSize(handle, nullptr, &above, nullptr, &below);
+    if (above > 0 && above + height + below > room) glfwMaximizeWindow(handle);
+}
+
 }  // namespace
 
 tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_points) {
+    x11::choose_display_system();
     if (glfwInit() == GLFW_FALSE)
         return tl::make_unexpected("there is no display to open a window on (" + last_glfw_error() + ")");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS gives no core profile without it.
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonbeam");
@@ -77,32 +87,29 @@ tl::expected<std::unique_ptr<Window>, std::string> Window::open(Vec2 size_in_poi
         glfwTerminate();
         return tl::make_unexpected(reason);
     }
+    maximise_if_too_tall(handle);
+    leave_own_console();
     return std::make_unique<Window>(handle);
 }
 
 Window::Window(GLFWwindow* handle) : handle_(handle) {
     x11::survive_failed_answers();
-    glfwSwapInterval(1);
+    // Wayland never lets a hidden window finish a swap that waits for the screen.
+    glfwSwapInterval(x11::is_wayland() ? 0 : 1);
     glfwSetInputMode(handle_, GLFW_LOCK_KEY_MODS, GLFW_TRUE);  // Key events then tell of NumLock.
     glfwSetWindowSizeLimits(handle_, 640, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
     cursors_ = {{ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
                 {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
                 {ImGuiMouseCursor_ResizeNS, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)},
                 {ImGuiMouseCursor_Hand, glfwCreateStandardCursor(GLFW_HAND_CURSOR)}};
-    ImGui::CreateContext();
+    screen_.emplace();
     ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
     io.GetClipboardTextFn = [](void*) { return glfwGetClipboardString(nullptr); };
     io.SetClipboardTextFn = [](void*, const char* text) { glfwSetClipboardString(nullptr, text); };
-    ImGui_ImplOpenGL3_Init("#version 330 core");
-    provide_textures();
 }
 
 Window::~Window() {
-    ui::textures().forget();
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui::DestroyContext();
+    screen_.reset();
     glfwTerminate();
 }
 
@@ -132,7 +139,7 @@ void Window::toggle_full_screen() {
 
 void Window::push(const ui::InputEvent& event) {
     client_->input.push(event, glfwGetTime());
-    frames_owed_ = frames_per_change;
+    screen_->wake();
 }
 
 void Window::install_callbacks() {
@@ -164,46 +171,21 @@ void Window::install_callbacks() {
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         window_of(handle).client_->files_dropped({paths, paths + count});
-        window_of(handle).frames_owed_ = frames_per_change;
+        window_of(handle).screen_->wake();
     });
     glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) {
         window_of(handle).client_->close_requested();
-        window_of(handle).frames_owed_ = frames_per_change;
+        window_of(handle).screen_->wake();
         if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) != 0)
             glfwRestoreWindow(handle);  // So that a question about unsaved work is seen.
     });
-    glfwSetWindowRefreshCallback(
-        handle_, [](GLFWwindow* handle) { window_of(handle).frames_owed_ = frames_per_change; });
-    glfwSetFramebufferSizeCallback(
-        handle_, [](GLFWwindow* handle, int, int) { window_of(handle).frames_owed_ = frames_per_change; });
-}
-
-void Window::run_frame(double now) {
-    ImGuiIO& io = ImGui::GetIO();
-    const double scale = screen_scale() * client_->ui_scale();
-    if (ui::glyphs().take_news() || scale != scale_) {
-        scale_ = scale;
-        ui::apply_style(scale);
-        fonts_.build(*io.Fonts, scale, ui::glyphs().wanted());
-        // The first NewFrame makes the texture. Remaking the buffers too would leave 1.86 drawing nothing.
-        if (std::exchange(has_texture_, true)) {
-            ImGui_ImplOpenGL3_DestroyFontsTexture();
-            ImGui_ImplOpenGL3_CreateFontsTexture();
-        }
-    }
-    ui::textures().sweep();
-    ImGui_ImplOpenGL3_NewFrame();
-    io.DisplaySize = ui::to_imgui(framebuffer_size(handle_));
-    // ImGui's clock waits for the queue, so that slow frames do not pull a double click apart.
-    const double clock = client_->input.next_arrival().value_or(now);
-    io.DeltaTime = static_cast<float>(std::max(1e-5, clock - std::exchange(last_frame_, clock)));
-    client_->run_frame(scale);
+    glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { window_of(handle).screen_->wake(); });
+    glfwSetFramebufferSizeCallback(handle_,
+                                   [](GLFWwindow* handle, int, int) { window_of(handle).screen_->wake(); });
 }
 
 void Window::present() {
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    shell::Screen::draw();
     glfwSwapBuffers(handle_);
     const auto cursor = cursors_.find(ImGui::GetMouseCursor());
     glfwSetCursor(handle_, cursor != cursors_.end() ? cursor->second : nullptr);
@@ -212,9 +194,9 @@ void Window::present() {
 }
 
 void Window::wait_for_events() const {
-    double wait = client_->is_busy && client_->is_busy() ? frame_time : idle_wait;
+    double wait = shell::Screen::longest_rest(*client_);
     // A driver that does not wait for the screen must not make this spin.
-    if (frames_owed_ > 0) wait = last_picture_ + frame_time - glfwGetTime();
+    if (screen_->owes_frames()) wait = last_picture_ + shell::Screen::frame_time - glfwGetTime();
     if (wait <= 0 || !client_->input.empty()) return glfwPollEvents();
     glfwWaitEventsTimeout(wait);
 }
@@ -222,10 +204,7 @@ void Window::wait_for_events() const {
 void Window::step() {
     const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
     const double now = glfwGetTime();
-    if (client_->update(now, minimised)) frames_owed_ = frames_per_change;
-    if (frames_owed_ == 0 && client_->input.empty()) return;
-    run_frame(now);
-    if (client_->input.empty()) frames_owed_ = std::max(0, frames_owed_ - 1);
+    if (!screen_->advance(*client_, now, {framebuffer_size(handle_), screen_scale(), minimised})) return;
     // While events are queued, catching up with them matters more than showing each step.
     if (client_->input.empty() || now > next_picture_due_) {
         last_picture_ = now;
@@ -236,7 +215,7 @@ void Window::step() {
     }
 }
 
-void Window::run(Client& client) {
+void Window::run(const shell::Client& client) {
     client_ = &client;
     install_callbacks();
     const EndRequests end_requests(EndRequests::From::anywhere);

@@ -1,21 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 
-// What GLFW does not tell or do on X11. On Wayland these give nothing and do nothing.
+#include "app/desktop/keyboard.hpp"
+
+// What GLFW does not tell or do on X11. Anywhere else these give nothing and do nothing.
 namespace moonbeam::desktop::x11 {
 
-using Keysym = std::uint32_t;
+/// Call this before GLFW starts. Where there is X11, also within Wayland, that is what GLFW 3.4 will use: on
+/// Wayland it cannot tell the keyboard's map, or that the window is minimised.
+void choose_display_system();
+bool is_wayland();
 
-/// What the system's keyboard map makes of a key.
-struct KeyMeaning {
-    Keysym plain = 0;
-    Keysym modified = 0;  ///< With Shift, NumLock and the layout's own level keys as they are.
-};
-
-std::optional<KeyMeaning> meaning_of_key(int scancode, int glfw_mods);
+std::optional<KeyMeaning> meaning_of_key(int glfw_key, int scancode, int glfw_mods);
 
 /// The most bytes that GLFW can hand to a program that asks for the clipboard.
 std::optional<std::size_t> clipboard_limit();

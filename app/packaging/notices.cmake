@@ -62,6 +62,7 @@ function(add_shared_notices)
   add_notice("fmt" libfmt-dev "${whole_library}")
   add_notice("tl::expected" libexpected-dev "${whole_library}")
   add_notice("nlohmann/json" nlohmann-json3-dev "${whole_library}|include/[^ \n]+")
+  add_notice("fast_float" libfast-float-dev "${whole_library}")
   add_notice("UTF8-CPP" libutfcpp-dev "${whole_library}")
   return(PROPAGATE notices)
 endfunction()
@@ -81,3 +82,45 @@ function(add_player_notices)
   add_notice("libc++, libc++abi and compiler-rt" emscripten "system/lib/(libcxx|libcxxabi|compiler-rt)/\\*")
   return(PROPAGATE notices)
 endfunction()
+
+# The whole copyright file of each package.
+function(add_package_notices)
+  while(ARGN)
+    list(POP_FRONT ARGN title package)
+    add_notice_file("${title}" "/usr/share/doc/${package}/copyright")
+  endwhile()
+  return(PROPAGATE notices)
+endfunction()
+
+# What the editor's page and the Windows program hold, and the Linux program finds on the system.
+function(add_static_notices)
+  add_notice("Dear ImGui" libimgui-dev "${whole_library}|imstb_[^ \n]+")
+  add_notice("stb" libstb-dev "${whole_library}")
+  add_package_notices(pugixml libpugixml-dev "zlib and MiniZip" zlib1g-dev Zstandard libzstd-dev simdjson libsimdjson-dev
+    stringencoders libmodpbase64-dev Clipper libpolyclipping-dev libexif libexif-dev FreeType libfreetype-dev
+    Inter fonts-inter DejaVu fonts-dejavu-core "WenQuanYi Micro Hei" fonts-wqy-microhei)
+  return(PROPAGATE notices)
+endfunction()
+
+function(add_windows_notices)
+  add_notice("glad" python3-glad "${whole_library}|glad/files/\\*.xml")
+  add_notice("CLI11" libcli11-dev "${whole_library}")
+  add_package_notices(GLFW libglfw3-dev Cairo libcairo2-dev Pixman libpixman-1-dev libpng libpng-dev
+    "MinGW-w64" mingw-w64-common)
+  return(PROPAGATE notices)
+endfunction()
+
+# Debian's notices only point to these texts, and a page or a zip file travels alone.
+function(add_licence_texts)
+  foreach(licence IN ITEMS Apache-2.0 LGPL-2.1 MPL-1.1)
+    if(notices MATCHES "common-licenses/${licence}|License: ${licence}")
+      add_notice_file("${licence}, named above" "/usr/share/common-licenses/${licence}")
+    endif()
+  endforeach()
+  return(PROPAGATE notices)
+endfunction()
+
+macro(escape_notices)
+  string(REPLACE "&" "&amp;" notices "${notices}")
+  string(REPLACE "<" "&lt;" notices "${notices}")
+endmacro()

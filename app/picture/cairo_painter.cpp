@@ -4,6 +4,7 @@
 #include <cairo.h>
 
 #include <memory>
+#include <mutex>
 #include <numbers>
 
 #include "app/picture/cairo_pictures.hpp"
@@ -117,6 +118,9 @@ void blend_line_into(cairo_surface_t* image, const DisplayList& list, const Comm
 
 tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Vec2 size,
                                                      PictureFormat format) {
+    // A report that was cancelled may still be painting, and all pictures share their fonts.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
     std::string file;
     const Target target(format == PictureFormat::svg
                             ? cairo_svg_surface_create_for_stream(append_bytes, &file, size.x, size.y)

@@ -2,28 +2,33 @@
 
 #include <cairo-ft.h>
 
+#include "app/fonts/font_files.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
 
 cairo_font_face_t* CairoText::cairo_face(std::size_t index) {
     if (!faces_.contains(index)) {
-        faces_.try_emplace(index, cairo_ft_font_face_create_for_pattern(fonts_->faces()[index].pattern.get()),
-                           cairo_font_face_destroy);
+        const FontFace& font = (*fonts_)[index];
+        FT_Face face = open_font(font.file, font.index);
+        faces_.try_emplace(
+            index,
+            face != nullptr ? cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_TARGET_LIGHT) : nullptr,
+            cairo_font_face_destroy);
     }
     return faces_.at(index).get();
 }
 
 std::vector<CairoText::Run> CairoText::runs_of(std::string_view text) {
-    if (!fonts_) fonts_.emplace(FontWeight::regular);
+    if (!fonts_) fonts_ = font_faces(FontWeight::regular);
     std::vector<Run> runs;
     while (!text.empty()) {
         char32_t character = take_character(text).value_or(replacement_character);
         // At a noncharacter, Cairo would give up the whole picture.
-        if (is_noncharacter(character) || !fonts_->face_for(character)) character = replacement_character;
-        const std::optional<std::size_t> index = fonts_->face_for(character);
-        if (!index) continue;
-        cairo_font_face_t* face = cairo_face(*index);
+        if (is_noncharacter(character) || !face_for(*fonts_, character)) character = replacement_character;
+        const std::optional<std::size_t> index = face_for(*fonts_, character);
+        cairo_font_face_t* face = index ? cairo_face(*index) : nullptr;
+        if (face == nullptr) continue;
         if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
         append_character(runs.back().text, character);
     }

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "app/picture/system_fonts.hpp"
+#include "app/fonts/font_faces.hpp"
 #include "core/geometry/vec2.hpp"
 
 namespace moonbeam {
@@ -16,7 +16,7 @@ public:
     void draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor);
 
 private:
-    using FontFace = std::unique_ptr<cairo_font_face_t, decltype(&cairo_font_face_destroy)>;
+    using CairoFace = std::unique_ptr<cairo_font_face_t, decltype(&cairo_font_face_destroy)>;
 
     struct Run {
         cairo_font_face_t* face = nullptr;
@@ -26,8 +26,8 @@ private:
     std::vector<Run> runs_of(std::string_view text);
     cairo_font_face_t* cairo_face(std::size_t index);
 
-    std::optional<SystemFonts> fonts_;  ///< Looked up for the first text; many pictures have none.
-    std::map<std::size_t, FontFace> faces_;
+    std::optional<std::vector<FontFace>> fonts_;  ///< Looked up for the first text; many pictures have none.
+    std::map<std::size_t, CairoFace> faces_;
 };
 
 }  // namespace moonbeam

@@ -2,7 +2,7 @@
 
 #include <emscripten.h>
 
-#include <cstdlib>
+#include "app/canvas/canvas.hpp"
 
 // clang-format off
 EM_JS(char*, page_stored_results, (), { return allocateUTF8(storedResults().join("\f")); });
@@ -21,12 +21,6 @@ namespace {
 
 // JSON never holds a bare form feed.
 constexpr char between_results = '\f';
-
-std::string taken_from_page(char* allocated) {
-    std::string text = allocated;
-    std::free(allocated);
-    return text;
-}
 
 // What cannot be read stays in the browser as it is, and does not keep the rest from counting.
 void read_what_is_readable(Results& results, std::string text) {

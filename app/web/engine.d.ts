@@ -1,8 +1,5 @@
 // The types of what the page's scripts get from C++.
 
-/** A place in the engine's memory. */
-type Address = number;
-
 /** The functions of player.cpp, and those of Emscripten that CMakeLists.txt exports. A C++ bool comes as 0 or 1. */
 interface Engine {
   allocateUTF8(text: string): Address;
@@ -42,22 +39,6 @@ interface ExportedPack {
   /** A source is a data URL, or empty for a picture that could not be read. */
   pictures: { name: string; source: string }[];
   levels: { text: string; title: string; id: string; game: string; likeness: string; earlierGame: string }[];
-}
-
-/** `PictureFill` of core/draw/display_list.hpp. The frame is the x and y of its origin, `across` and `down`. */
-interface PictureFill {
-  number: number;
-  repeats: boolean;
-  frame: Float64Array;
-}
-
-/** What only some commands of a display list have. */
-interface Details {
-  text: string;
-  anchor: number;
-  shaded: boolean;
-  sideways: boolean;
-  picture: PictureFill | null;
 }
 
 interface Window {

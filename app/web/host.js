@@ -1,5 +1,6 @@
 "use strict";
 // The browser's part of `GameHost`: sound, downloads and the full screen.
+/* global saveBlob */
 /* exported playSound, wakeSound, download, canFillScreen, toggleFullScreen */
 
 /** @type {AudioContext | null} */
@@ -31,14 +32,9 @@ function playSound(samples, samplesPerSecond) {
  * @param {string} text
  */
 function download(name, text) {
-  const millisecondsToDownload = 60000;
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0"));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
-  link.download = `${name}-${date.join("-")}.jsonl`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), millisecondsToDownload);
+  saveBlob(`${name}-${date.join("-")}.jsonl`, new Blob([text], { type: "application/jsonl" }));
 }
 
 /** An iPhone cannot, and a frame only if its page allows it. */

@@ -2,16 +2,13 @@
 
 #include <emscripten.h>
 
+#include "app/canvas/canvas.hpp"
 #include "app/web/browser_storage.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/play/game_screens.hpp"
 
 // clang-format off
-EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text, double anchor, bool shaded, bool sideways, int picture, bool repeats, const moonbeam::Vec2* frame), {
-    const fill = picture < 0 ? null : { number: picture, repeats, frame: HEAPF64.subarray(frame / 8, frame / 8 + 6) };
-    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), { text: UTF8ToString(text), anchor, shaded, sideways, picture: fill });
-});
 EM_JS(void, page_download, (const char* name, const char* text), { download(UTF8ToString(name), UTF8ToString(text)); });
 EM_JS(void, page_copy, (const char* text), { offerToCopy(UTF8ToString(text)); });
 EM_JS(void, page_play, (const float* samples, int count, int rate), { playSound(HEAPF32.subarray(samples / 4, samples / 4 + count), rate); });
@@ -24,20 +21,6 @@ namespace {
 Playlist playlist;
 std::optional<GameScreens> screens;
 std::string answer;  // Keeps returned text alive until the page has read it.
-
-Key key_named(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, Key>, 7> named{{{"ENTER", Key::enter},
-                                                                     {"TAB", Key::tab},
-                                                                     {"ESCAPE", Key::escape},
-                                                                     {"ARROWLEFT", Key::left},
-                                                                     {"ARROWRIGHT", Key::right},
-                                                                     {"ARROWUP", Key::up},
-                                                                     {"ARROWDOWN", Key::down}}};
-    for (const auto& entry : named) {
-        if (entry.first == name) return entry.second;
-    }
-    return name.size() == 1 ? key_of(name.front()) : Key::none;
-}
 
 void play(Sound sound) {
     const std::vector<float> samples = samples_of(sound);
@@ -132,16 +115,7 @@ EMSCRIPTEN_KEEPALIVE const char* game_title() {
 EMSCRIPTEN_KEEPALIVE void draw_game() {
     DisplayList list;
     screens->draw(list);
-    for (const Command& command : list.commands) {
-        const std::array colors{command.color, command.second_color};
-        const PictureFill fill = command.picture > 0 ? list.pictures[command.picture - 1] : PictureFill{};
-        const std::array frame{fill.origin, fill.across, fill.down};
-        page_paint(static_cast<int>(command.primitive), colors.data(), command.size,
-                   list.points_of(command).data(), static_cast<int>(command.point_count),
-                   command.primitive == Primitive::text ? list.texts[command.text].c_str() : "",
-                   command.anchor, command.shaded, command.sideways,
-                   fill.picture ? static_cast<int>(fill.picture->number) : -1, fill.repeats, frame.data());
-    }
+    paint_on_canvas(list);
 }
 
 /// The state hash after a level's stored solution, to compare with `moonbeam simulate`.

@@ -54,7 +54,7 @@ void Auditor::judge_listed(std::span<const GameContact> contacts) {
     for (auto first = listed_.begin(); first != listed_.end();) {
         const auto end = std::find_if(first, listed_.end(),
                                       [&](const Listing& next) { return next.shapes != first->shapes; });
-        judge_listed_pair(contacts, {first, end});
+        judge_listed_pair(contacts, {&*first, static_cast<std::size_t>(end - first)});
         first = end;
     }
 }

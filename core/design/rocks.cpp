@@ -157,8 +157,7 @@ std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 poin
     if (within.size() != 1) return std::nullopt;
     Peak peak{{points_of(within.front()), true}, foot->host, -down};
     for (Vec2& corner : peak.outline.points) corner = level.bounds().nearest_to(neat(corner, scale));
-    const auto [from, to] = std::ranges::unique(peak.outline.points);
-    peak.outline.points.erase(from, to);
+    peak.outline.points.erase(std::ranges::unique(peak.outline.points).begin(), peak.outline.points.end());
     if (roundness_of(peak.outline) < least_roundness || !room.is_free(peak.outline, peak.host))
         return std::nullopt;
     return peak;

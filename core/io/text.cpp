@@ -1,7 +1,8 @@
 #include "core/io/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
@@ -179,6 +180,12 @@ std::string number_text(double value) {
     return fmt::format("{}", value + 0.0);
 }
 
+// The standard library of Emscripten, and that of macOS, lack this.
+std::from_chars_result read_number(std::string_view text, double& number) {
+    const auto read = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    return {read.ptr, read.ec};
+}
+
 std::optional<double> parse_number(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t+");
     if (first == std::string_view::npos) return std::nullopt;
@@ -186,17 +193,20 @@ std::optional<double> parse_number(std::string_view text) {
     std::ranges::replace(plain, ',', '.');
     double value = 0;
 
-#ifdef __cpp_lib_to_chars
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-#else  // Emscripten, which has only the C locale.
-    char* end = nullptr;
-    value = std::strtod(plain.c_str(), &end);
-    const std::errc error{};
-#endif
-
+    const auto [end, error] = read_number(plain, value);
     if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(value))
         return std::nullopt;
     return value;
+}
+
+std::string as_file_name(std::string_view text) {
+    const auto is_forbidden = [](char each) {
+        return static_cast<unsigned char>(each) < ' ' ||
+               std::string_view(R"(/\:*?"<>|)").find(each) != std::string_view::npos;
+    };
+    std::string name(text);
+    std::ranges::replace_if(name, is_forbidden, '-');
+    return name;
 }
 
 }  // namespace moonbeam

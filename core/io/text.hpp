@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -51,6 +52,12 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
 
 /// The shortest text that reads back as exactly `value`.
 std::string number_text(double value);
+
+/// The number that `text` starts with, as `std::from_chars` reads it.
+std::from_chars_result read_number(std::string_view text, double& number);
+
+/// With a dash for each character that some system does not allow in the name of a file.
+std::string as_file_name(std::string_view text);
 
 /// Reads a typed number. Either "." or "," is the decimal mark, whatever the locale.
 std::optional<double> parse_number(std::string_view text);

@@ -4,13 +4,14 @@
 
 #include "core/io/replay_file.hpp"
 #include "core/system/files.hpp"
+#include "core/system/folder_lock.hpp"
 
 namespace moonbeam {
 namespace {
 
 // Makes the folder and waits until no other game is writing in it. The turn lasts as long as the result.
 // Where the file system has no locks, saving without one is better than not saving.
-OpenFile take_turn_in(const std::filesystem::path& folder) {
+FolderLock take_turn_in(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     return wait_to_lock_folder(folder);
@@ -46,7 +47,7 @@ ProgressStore::Done ProgressFolder::load(Results& results) {
 }
 
 ProgressStore::Done ProgressFolder::keep(const Results& results) {
-    const OpenFile turn = take_turn_in(folder_);
+    const FolderLock turn = take_turn_in(folder_);
     seen_.merge(results);
     Results all = seen_;
     if (Done loaded = load(all); !loaded) {
@@ -60,7 +61,7 @@ ProgressStore::Done ProgressFolder::keep(const Results& results) {
 
 ProgressStore::Done ProgressFolder::keep_replay(const Replay& replay) {
     const std::filesystem::path replays = folder_ / "replays";
-    const OpenFile turn = take_turn_in(replays);
+    const FolderLock turn = take_turn_in(replays);
     return write_file(first_free_name(replays, file_stem_for(replay.level.id), ".json"), replay_text(replay));
 }
 
@@ -69,7 +70,7 @@ Preferences ProgressFolder::load_preferences() {
 }
 
 void ProgressFolder::keep_preferences(const Preferences& preferences) {
-    const OpenFile turn = take_turn_in(folder_);
+    const FolderLock turn = take_turn_in(folder_);
     // Where this fails, so does the next win, and then the player is told.
     static_cast<void>(write_file(folder_ / "preferences.json", preferences.text()));
 }

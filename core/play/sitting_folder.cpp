@@ -4,8 +4,9 @@
 
 #include "core/io/text.hpp"
 #include "core/play/sitting_file.hpp"
+#include "core/system/calendar.hpp"
 #include "core/system/files.hpp"
-#include "core/system/user_folders.hpp"
+#include "core/system/folder_lock.hpp"
 
 namespace moonbeam {
 
@@ -50,7 +51,7 @@ bool SittingFolder::keep(std::string_view text, std::string_view name) {
     const bool exists = !file_.empty() && fs::exists(file_, error);
     if (!exists || name != name_) {
         fs::create_directories(folder_, error);
-        const OpenFile turn = wait_to_lock_folder(folder_);
+        const FolderLock turn = wait_to_lock_folder(folder_);
         const fs::path path = free_file(name);
         if (exists) {
             fs::rename(file_, path, error);

@@ -76,10 +76,4 @@ private:
     std::filesystem::path path_;
 };
 
-// A lock lasts as long as the result, and the system drops it when a process ends in any way.
-/// Gives nothing if another process holds the lock.
-OpenFile try_to_lock_folder(const std::filesystem::path& folder);
-/// Returns at once where the file system has no locks.
-OpenFile wait_to_lock_folder(const std::filesystem::path& folder);
-
 }  // namespace moonbeam

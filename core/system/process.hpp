@@ -7,6 +7,17 @@
 // What a program asks the system about itself.
 namespace moonbeam {
 
+/// Call this first. It prepares the standard streams, and gives the arguments in UTF-8, the program's name
+/// first.
+std::vector<std::string> start_process(int argc, const char* const* argv);
+
+// Windows opens a console for a program that is started by a double click, and closes it when the program
+// ends. Elsewhere these two do nothing.
+/// Closes that console, once there is a window.
+void leave_own_console();
+/// Shows the message in a box if nobody could read it on standard error.
+void show_error_without_console(const std::string& message);
+
 /// The folder that holds the running program.
 std::filesystem::path program_folder();
 
@@ -15,27 +26,5 @@ bool is_terminal(Stream stream);
 
 /// Lets the threads that serve a window go first.
 void lower_this_threads_priority();
-
-/// Makes a file-size limit fail the one write, instead of ending the process with unsaved work in it.
-void survive_file_size_limit();
-
-/// While it lives, a request to end the process only makes `asked` true, so that it can wind up.
-class EndRequests {
-public:
-    enum class From : std::uint8_t { keyboard, anywhere };
-
-    explicit EndRequests(From from);
-    EndRequests(const EndRequests&) = delete;
-    EndRequests& operator=(const EndRequests&) = delete;
-    ~EndRequests();
-
-    /// It stays true afterwards.
-    static bool asked();
-
-private:
-    using Handler = void (*)(int);
-
-    std::vector<std::pair<int, Handler>> earlier_handlers_;
-};
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 namespace moonbeam {
 
@@ -12,13 +13,15 @@ struct UserFolders {
 
     std::filesystem::path settings_file() const { return config / "settings.json"; }
 
-    /// Moonbeam's own folders, by the XDG Base Directory rules.
+    /// Moonbeam's own folders, where the system has programs keep such things.
     static UserFolders from_environment();
 };
 
 std::filesystem::path home_folder();
 
-/// "2026-03-14", where the user is.
-std::string todays_date();
+/// Where a file dialog starts if nothing suggests another folder.
+std::filesystem::path first_folder();
+/// The drives of Windows. Other systems have one tree, and none of these.
+std::vector<std::filesystem::path> drives();
 
 }  // namespace moonbeam

@@ -1,5 +1,7 @@
 #include "editor/captures/open_capture.hpp"
 
+#include <deque>
+
 namespace moonbeam::editor {
 namespace {
 
@@ -37,15 +39,12 @@ OpenCapture::FileStamp OpenCapture::present_stamp() const {
 void OpenCapture::read_on() {
     stamp_ = present_stamp();
     batches_taken_ = 0;
-    reading_.start([file = file_](Job<Read>::Link& link) {
-        Read read;
-        do {
-            CaptureBatch batch = file->read_on();
-            if (!batch.frames.empty())
-                read.batches.push_back(std::make_shared<CaptureBatch>(std::move(batch)));
-            link.publish({read.batches, file->reader().header().value_or(CaptureHeader{}),
-                          file->reader().notes(), file->share_read()});
-        } while (!file->at_end());
+    reading_.start_in_steps([file = file_, batches = Read{}.batches](Job<Read>::Link& link) mutable {
+        CaptureBatch batch = file->read_on();
+        if (!batch.frames.empty()) batches.push_back(std::make_shared<CaptureBatch>(std::move(batch)));
+        link.publish({batches, file->reader().header().value_or(CaptureHeader{}), file->reader().notes(),
+                      file->share_read()});
+        return !file->at_end();
     });
 }
 
@@ -73,12 +72,15 @@ bool OpenCapture::keep_auditing(Grace grace) {
     if (starts) {
         if (!auditor_) auditor_ = std::make_shared<Auditor>(capture_.header);
         const auto fresh = batches.subspan(std::exchange(batches_audited_, batches.size()));
-        auditing_.start([auditor = auditor_, fresh = std::vector(fresh.begin(), fresh.end())](auto& link) {
-            for (const std::shared_ptr<const CaptureBatch>& batch : fresh) {
-                for (const CaptureFrame& frame : batch->frames) auditor->take(frame);
-                link.publish(std::make_shared<AuditResult>(
-                    AuditResult{auditor->report(), grouped(auditor->report().findings)}));
-            }
+        auditing_.start_in_steps([auditor = auditor_, left = std::deque(fresh.begin(), fresh.end()),
+                                  frame = std::size_t{0}](auto& link) mutable {
+            auditor->take(left.front()->frames[frame]);
+            if (++frame < left.front()->frames.size()) return true;
+            link.publish(std::make_shared<AuditResult>(
+                AuditResult{auditor->report(), grouped(auditor->report().findings)}));
+            left.pop_front();
+            frame = 0;
+            return !left.empty();
         });
     }
     if (!auditing_.poll(starts ? grace : Grace{})) return false;

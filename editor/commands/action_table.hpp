@@ -43,6 +43,10 @@ void add_play_actions(ActionTable& table);
 void add_review_actions(ActionTable& table);
 void add_capture_actions(ActionTable& table);
 void add_puzzle_actions(ActionTable& table);
+void add_browser_actions(ActionTable& table);
+
+/// Without those that a browser or a Mac keeps for itself. Most of these move from Ctrl to Alt.
+std::vector<Chord> chords_in_browser(const std::vector<Chord>& chords);
 
 inline bool always(const Editor& /*editor*/) {
     return true;

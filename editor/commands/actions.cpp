@@ -21,6 +21,9 @@ const std::vector<Action>& all_actions() {
                                add_arrange_actions, add_shape_actions, add_view_actions, add_play_actions,
                                add_puzzle_actions, add_capture_actions})
             add(table);
+        if (is_in_browser) {
+            for (Action& action : table.actions) action.chords = chords_in_browser(action.chords);
+        }
         std::ranges::stable_sort(table.actions, {}, &Action::menu);
         return table.actions;
     }();
@@ -53,7 +56,8 @@ void press_chord(Editor& editor, const Chord& chord) {
     if (editor.shows_lab() && !editor.lab.shows_own()) editor.lab.scene().press_key(chord.key);
     if (has_selection(editor) && editor.tab()->movable().empty() && !chord.keys.ctrl &&
         chord.key != key_of(' '))
-        editor.warn("The selection is locked, or its layer is. Ctrl+L unlocks an object.");
+        editor.warn("The selection is locked, or its layer is. " + action_of(ActionId::lock).shortcut() +
+                    " unlocks an object.");
 }
 
 std::vector<const Action*> search_actions(const Editor& editor, std::string_view query) {

@@ -113,6 +113,8 @@ enum class ActionId : std::uint8_t {
     copy_pair_test,
     copy_small_capture,
     compare_captures,
+    download_pack,
+    copy_lab_link,
 };
 
 enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug, help, keys_only };

@@ -107,10 +107,10 @@ tl::expected<Level, std::string> with_pasted(Level level, const std::string& tex
     return level;
 }
 
-void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
+void paste_text_as_pieces(Editor& editor, const std::string& text, const std::optional<Landing>& landing) {
     run_task_on_level(
         editor, *editor.tab(), "Pasting",
-        [text = editor.clipboard.read(), landing, layer = editor.tab()->active_layer()](const Level& level) {
+        [text, landing, layer = editor.tab()->active_layer()](const Level& level) {
             return with_pasted(level, text, landing, layer);
         },
         [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
@@ -118,6 +118,12 @@ void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
             show_added(tab, "Paste", *grown);
             editor.brush.tool = Tool::select;
         });
+}
+
+void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
+    editor.clipboard.read([&editor, landing](const std::string& text) {
+        if (editing(editor)) paste_text_as_pieces(editor, text, landing);
+    });
 }
 
 void paste_at_pointer(Editor& editor) {

@@ -118,6 +118,7 @@ void add_file_actions(ActionTable& table) {
     table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
                    editor.show_tab(nullptr);
                }});
+    if (is_in_browser) add_browser_actions(table);
     table.group(Menu::file);
     table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
                    save_tab(editor, *editor.tab());
@@ -159,7 +160,7 @@ void add_file_actions(ActionTable& table) {
     table.group(Menu::file);
     table.add(
         {other, "Close tab", "Close this level or capture", {ctrl('W')}, has_closable_tab, close_shown_tab});
-    table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
+    if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 
     table.group(Menu::help);
     table.add({command_palette,
@@ -174,6 +175,15 @@ void add_file_actions(ActionTable& table) {
                {plain(Key::f1)},
                always,
                opens(Dialog::help)});
+
+    if (is_in_browser) {
+        table.add({other,
+                   "Licences",
+                   "The notices of the libraries and fonts in this page",
+                   {},
+                   always,
+                   [](Editor& editor) { editor.browser->show_licences(); }});
+    }
 
     const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
     table.group(Menu::keys_only);

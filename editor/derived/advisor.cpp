@@ -32,38 +32,42 @@ std::vector<WinMap> regions_of(const Analysis& advice, const Level& level, Meter
     return regions;
 }
 
+void advise(Job<Advice>::Link& link, const Level& level, std::size_t work, const Thoroughness& thoroughness) {
+    std::size_t goal = work;
+    const Effort effort{
+        .work = work, .keep_going = [&](std::size_t done) {
+            report_progress(std::min(1.0, static_cast<double>(done) / static_cast<double>(goal)));
+            return !link.cancelled();
+        }};
+    const Meter meter(effort_for(link, 0));
+    std::optional<std::vector<WinMap>> regions;
+    const auto publish = [&](const Analysis& analysis) {
+        Advice advice = advice_from(analysis);
+        if (analysis.intended && analysis.stage == Analysis::Stage::done) {
+            if (!regions) regions = regions_of(analysis, level, meter);
+            advice.regions = *regions;
+        }
+        if (analysis.goes_on)
+            goal = analysis.has_proof_in_sight ? thoroughness.work_for_a_proof : work_without_proof;
+        link.publish(std::move(advice));
+    };
+    publish(analyse(level, effort, thoroughness, publish));
+}
+
 }  // namespace
 
 void Advisor::search(const EditedLevel& edited, std::size_t work) {
     version_ = version_of(edited);
     work_ = work;
+    was_stopped_ = false;
     chosen_card = 0;
     map_.forget();
     mapped_.reset();
     if (work == 0) return advice_.forget();
     const Thoroughness thoroughness{suspects_[edited.number()], std::max(work, usual_proof_work),
                                     work_without_proof, true, true};
-    advice_.start([level = edited.document().committed(), work, thoroughness](Job<Advice>::Link& link) {
-        std::size_t goal = work;
-        const Effort effort{
-            .work = work, .keep_going = [&](std::size_t done) {
-                report_progress(std::min(1.0, static_cast<double>(done) / static_cast<double>(goal)));
-                return !link.cancelled();
-            }};
-        const Meter meter(effort_for(link, 0));
-        std::optional<std::vector<WinMap>> regions;
-        const auto publish = [&](const Analysis& analysis) {
-            Advice advice = advice_from(analysis);
-            if (analysis.intended && analysis.stage == Analysis::Stage::done) {
-                if (!regions) regions = regions_of(analysis, level, meter);
-                advice.regions = *regions;
-            }
-            if (analysis.goes_on)
-                goal = analysis.has_proof_in_sight ? thoroughness.work_for_a_proof : work_without_proof;
-            link.publish(std::move(advice));
-        };
-        publish(analyse(level, effort, thoroughness, publish));
-    });
+    advice_.start_portable([](auto& link, const auto&... inputs) { advise(link, inputs...); },
+                           edited.document().committed(), work, thoroughness);
 }
 
 bool Advisor::remember(std::uint64_t level_number, const std::vector<Move>& moves) {
@@ -90,17 +94,18 @@ void Advisor::update_map() {
     const std::vector<Leeway>& leeways = advice->intended->leeways;
     if (std::ranges::max(map_choice.freedoms) >= leeways.size()) map_choice.freedoms = {0, 1};
     mapped_ = map_choice;
-    map_.start(
-        [puzzle = advice->puzzle, win = advice->intended->arrangement,
-         extent = Vec2{leeways[map_choice.freedoms[0]].width(), leeways[map_choice.freedoms[1]].width()} *
-                      map_choice.leeways_shown +
-                  Vec2{1e-6, 1e-6},
-         freedoms = std::array{leeways[map_choice.freedoms[0]].freedom,
-                               leeways[map_choice.freedoms[1]].freedom}](Job<WinMap>::Link& link) {
+    const Leeway& first = leeways[map_choice.freedoms[0]];
+    const Leeway& second = leeways[map_choice.freedoms[1]];
+    constexpr Vec2 least_extent{1e-6, 1e-6};
+    map_.start_portable(
+        [](auto& link, const std::shared_ptr<const Puzzle>& puzzle, const Arrangement& win,
+           const std::array<Freedom, 2>& freedoms, Vec2 extent) {
             Trial trial(*puzzle);
             Meter meter(effort_for(link, 0));
             link.publish(map_wins(trial, win, freedoms, extent, meter));
-        });
+        },
+        advice->puzzle, advice->intended->arrangement, std::array{first.freedom, second.freedom},
+        Vec2{first.width(), second.width()} * map_choice.leeways_shown + least_extent);
 }
 
 bool Advisor::update_pack(std::span<const PackEntry> pack) {
@@ -129,12 +134,13 @@ bool Advisor::update_pack(std::span<const PackEntry> pack) {
     if (next == pack.end()) return news;
     judged_ = {next->path, next->read_at};
     if (is_second_look) looked_at_twice_.insert(judged_);
-    pack_job_.start([level = *next->level, is_second_look](Job<Health>::Link& link) {
-        const Thoroughness thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0,
-                                        .thinks = true};
-        link.publish(
-            moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), thoroughness, {})));
-    });
+    pack_job_.start_portable(
+        [](auto& link, const Level& level, const Thoroughness& thoroughness) {
+            link.publish(
+                moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), thoroughness, {})));
+        },
+        *next->level,
+        Thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0, .thinks = true});
     return news;
 }
 

@@ -6,6 +6,7 @@
 #include "core/check/health.hpp"
 #include "core/system/job.hpp"
 #include "editor/derived/pack_entry.hpp"
+#include "editor/derived/packing.hpp"
 #include "editor/derived/route_card.hpp"
 #include "editor/document/edited_level.hpp"
 
@@ -58,7 +59,11 @@ public:
     void search_longer(const EditedLevel& edited);
     /// A win that a playtest found. It is tried at once, and again after every edit.
     void suspect(const EditedLevel& edited, const std::vector<Move>& moves);
-    void stop() { advice_.cancel(); }
+    void stop() {
+        was_stopped_ = true;
+        advice_.cancel();
+    }
+    bool was_stopped() const { return was_stopped_ && !advice_.running(); }
 
     std::size_t chosen_card = 0;
     MapChoice map_choice;
@@ -84,6 +89,7 @@ private:
     Job<Advice> advice_;
     Version version_;
     std::size_t work_ = 0;
+    bool was_stopped_ = false;
     std::map<std::uint64_t, std::vector<std::vector<Move>>> suspects_;  ///< By open level, the newest first.
     Job<WinMap> map_;
     std::optional<MapChoice> mapped_;
@@ -94,3 +100,11 @@ private:
 };
 
 }  // namespace moonbeam::editor
+
+namespace moonbeam {
+
+template <>
+struct Packing<editor::Advice> : DerivedPacking<editor::Advice, Analysis, &editor::Advice::health,
+                                                &editor::Advice::cards, &editor::Advice::regions> {};
+
+}  // namespace moonbeam

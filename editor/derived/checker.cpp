@@ -4,6 +4,7 @@
 
 #include "core/check/check.hpp"
 #include "core/level/overloaded.hpp"
+#include "editor/derived/packing.hpp"
 #include "editor/document/edits/kept_solution.hpp"
 
 namespace moonbeam::editor {
@@ -11,6 +12,21 @@ namespace {
 
 // An ordinary level is checked within this, so that its list of problems does not blink at each edit.
 constexpr Grace quick_check{4};
+
+void watch(Job<std::vector<Interruption>>::Link& link, const Level& level, bool solved) {
+    link.publish(find_interruptions(solved ? solved_state(level) : level, [&] { return link.cancelled(); }));
+}
+
+void play_after_edit(Job<std::variant<std::vector<Move>, std::string>>::Link& link,
+                     const EditedLevel::EditToPlay& edit, const Level& level) {
+    const std::optional<std::string> fault = fault_in_solution(level);
+    if (!fault) return;
+    if (auto mended = edit.changed_rights ? solution_for_new_rights(edit.before, level) : std::nullopt) {
+        link.publish(std::move(*mended));
+    } else if (!fault_in_solution(edit.before)) {
+        link.publish(*fault);
+    }
+}
 
 }  // namespace
 
@@ -27,7 +43,8 @@ bool Checker::check(const Request& request) {
     const bool is_new = revision_ != document.committed_revision();
     if (is_new) {
         failure_.clear();
-        checking_.start([level = document.committed()](auto& link) { link.publish(check_level(level)); });
+        checking_.start_portable([](auto& link, const Level& level) { link.publish(check_level(level)); },
+                                 document.committed());
     }
     if (!checking_.poll(is_new ? quick_check : Grace{})) return is_new;
     if (const std::optional<std::string>& why = checking_.failure()) {
@@ -49,10 +66,8 @@ bool Checker::watch_houses(const Request& request) {
         const bool is_timed =
             solved && std::ranges::any_of(level.solution, [](const Move& move) { return move.tick > 0; });
         if (changes_by_itself(level) && !is_timed)
-            watching_.start([level, solved](auto& link) {
-                link.publish(find_interruptions(solved ? solved_state(level) : level,
-                                                [&] { return link.cancelled(); }));
-            });
+            watching_.start_portable([](auto& link, const auto&... inputs) { watch(link, inputs...); }, level,
+                                     solved);
     }
     if (!watching_.poll()) return false;
     if (watching_.failure())
@@ -65,16 +80,8 @@ bool Checker::play_solution(const Request& request) {
     const bool is_new = revision_ != document.committed_revision();
     if (is_new) playing_.forget();
     if (const EditedLevel::EditToPlay* edit = is_new ? request.edited.edit_to_play() : nullptr)
-        playing_.start([edit = *edit, level = document.committed()](auto& link) {
-            const std::optional<std::string> fault = fault_in_solution(level);
-            if (!fault) return;
-            if (auto mended =
-                    edit.changed_rights ? solution_for_new_rights(edit.before, level) : std::nullopt) {
-                link.publish(std::move(*mended));
-            } else if (!fault_in_solution(edit.before)) {
-                link.publish(*fault);
-            }
-        });
+        playing_.start_portable([](auto& link, const auto&... inputs) { play_after_edit(link, inputs...); },
+                                *edit, document.committed());
     // A mended solution joins the last edit, which must not happen under the next one's preview.
     if (document.previewing() || !playing_.poll(is_new ? request.wishes.grace : Grace{})) return false;
     if (playing_.result())

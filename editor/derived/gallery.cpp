@@ -54,52 +54,58 @@ void take_in(Offers& offers, const Hardening& hardening, const Level& original) 
     }
 }
 
+void offer_hardened(Job<Offers>::Link& link, const Level& level, std::uint64_t seed) {
+    Effort effort = effort_for(link, 0);
+    effort.seed = seed;
+    Offers offers;
+    const Hardening last = harden(level, effort, [&](const Hardening& early) {
+        take_in(offers, early, level);
+        link.publish(offers);
+    });
+    take_in(offers, last, level);
+    offers.reason = last.reason;
+    link.publish(std::move(offers));
+}
+
+void offer_generated(Job<Offers>::Link& link, const Recipe& recipe, std::uint64_t first_seed) {
+    Effort effort = effort_for(link, 0);
+    Offers offers;
+    // A recipe that has failed once would most likely keep the designer waiting for nothing.
+    for (effort.seed = first_seed; offers.list.size() < Gallery::puzzles_at_a_time && offers.reason.empty();
+         ++effort.seed) {
+        const tl::expected<Generated, std::string> made = generate(recipe, effort);
+        // One that was cut short is not the puzzle of its seed.
+        if (link.cancelled()) return;
+        if (made) {
+            offers.list.push_back(offer_of(*made, recipe));
+        } else {
+            offers.reason = fmt::format("The search ended: {}.", made.error());
+        }
+        link.publish(offers);
+    }
+}
+
 }  // namespace
 
 void Gallery::find_repairs(const Level& level, std::uint64_t seed) {
     clear();
     seed_ = seed;
-    job_.start([level, seed](Job<Offers>::Link& link) {
-        Effort effort = effort_for(link, 0);
-        effort.seed = seed;
-        Offers offers;
-        const Hardening last = harden(level, effort, [&](const Hardening& early) {
-            take_in(offers, early, level);
-            link.publish(offers);
-        });
-        take_in(offers, last, level);
-        offers.reason = link.cancelled() ? "The search was stopped." : last.reason;
-        link.publish(std::move(offers));
-    });
+    job_.start_portable([](auto& link, const auto&... inputs) { offer_hardened(link, inputs...); }, level,
+                        seed);
 }
 
 void Gallery::make_puzzles(const Recipe& recipe, std::uint64_t first_seed) {
     recipe_ = recipe;
     clear();
     seed_ = first_seed;
-    job_.start([recipe = recipe_, first_seed](Job<Offers>::Link& link) {
-        Effort effort = effort_for(link, 0);
-        Offers offers;
-        // A recipe that has failed once would most likely keep the designer waiting for nothing.
-        for (effort.seed = first_seed; offers.list.size() < puzzles_at_a_time && offers.reason.empty();
-             ++effort.seed) {
-            const tl::expected<Generated, std::string> made = generate(recipe, effort);
-            // One that was cut short is not the puzzle of its seed.
-            if (link.cancelled()) {
-                offers.reason = "The search was stopped.";
-            } else if (made) {
-                offers.list.push_back(offer_of(*made, recipe));
-            } else {
-                offers.reason = fmt::format("The search ended: {}.", made.error());
-            }
-            link.publish(offers);
-        }
-    });
+    job_.start_portable([](auto& link, const auto&... inputs) { offer_generated(link, inputs...); }, recipe_,
+                        first_seed);
 }
 
 bool Gallery::update() {
     if (!job_.poll()) return false;
     offers_ = job_.result().value_or(Offers{});
+    if (was_stopped_ && !job_.running()) offers_.reason = "The search was stopped.";
     if (const std::optional<std::string>& failure = job_.failure())
         offers_.reason = fmt::format("The search failed: {}.", *failure);
     return true;
@@ -108,6 +114,7 @@ bool Gallery::update() {
 void Gallery::clear() {
     job_.forget();
     offers_ = {};
+    was_stopped_ = false;
     chosen_.reset();
 }
 

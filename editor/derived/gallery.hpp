@@ -39,7 +39,10 @@ public:
     /// True if there is something new to show.
     bool update();
     /// Keeps what has been found.
-    void stop() { job_.cancel(); }
+    void stop() {
+        was_stopped_ = job_.running();
+        job_.cancel();
+    }
     void clear();
 
     bool is_searching() const { return job_.running(); }
@@ -57,6 +60,7 @@ public:
 private:
     Job<Offers> job_;
     Offers offers_;
+    bool was_stopped_ = false;
     Recipe recipe_;
     std::uint64_t seed_ = 0;
     std::optional<std::size_t> chosen_;

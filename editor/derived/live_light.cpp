@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "editor/derived/packing.hpp"
+
 namespace moonbeam::editor {
 namespace {
 
@@ -83,11 +85,14 @@ bool LiveLight::finish_trace(const Request& request) {
     if (!lit_.trace.cut_short || !is_steady || !full_trace_.is_idle() || full_trace_.failure()) return news;
     if (settles_gates_ && has_gates(lit_.arranged)) {
         // The rest of the light may reach more switches.
-        full_trace_.start([level = lit_.arranged](auto& link) { link.publish(still_of(level)); });
+        full_trace_.start_portable([](auto& link, const Level& level) { link.publish(still_of(level)); },
+                                   lit_.arranged);
     } else {
-        full_trace_.start([level = lit_.level, scene = lit_.scene](auto& link) {
-            link.publish({level, trace_light(scene)});
-        });
+        full_trace_.start_portable(
+            [](auto& link, const Level& level) {
+                link.publish({level, trace_light(Scene(level))});
+            },
+            lit_.level);
     }
     return news;
 }

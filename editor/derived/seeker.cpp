@@ -33,14 +33,22 @@ bool Seeker::update(const Level& level, const Replay* replay, const Request& req
     if (is_at(tick) || has_failed() || !job_.is_idle()) return news;
     target_ = tick;
     std::vector<Move> moves = replay != nullptr && !timeline_ ? replay->moves : std::vector<Move>{};
-    job_.start(
-        [level, moves = std::move(moves), from = timeline_, thrown = pending_throw_, tick](auto& link) {
-            const auto timeline =
-                from ? std::make_shared<Timeline>(*from) : std::make_shared<Timeline>(level, moves);
+    job_.start_in_steps([level, moves = std::move(moves), from = timeline_, thrown = pending_throw_, tick,
+                         timeline = std::shared_ptr<Timeline>(), first = Tick{}](auto& link) mutable {
+        if (!timeline) {
+            timeline = from ? std::make_shared<Timeline>(*from) : std::make_shared<Timeline>(level, moves);
             if (thrown) timeline->add(*thrown);
-            timeline->seek(tick, [&] { return !link.cancelled(); });
-            link.publish(timeline);
-        });
+        }
+        timeline->seek(tick, [] { return false; });
+        const Tick reached = timeline->game().tick();
+        if (first == 0) first = reached;
+        if (reached != tick && !link.cancelled()) {
+            report_progress(static_cast<double>(reached - first) / static_cast<double>(tick - first));
+            return true;
+        }
+        link.publish(timeline);
+        return false;
+    });
     return take_result(request, request.wishes.grace) || news;
 }
 

@@ -58,10 +58,9 @@ void Timeline::step_towards(Tick tick) {
 void Timeline::seek(Tick tick, const std::function<bool()>& keep_going) {
     const Game& saved = *saved_[std::min(saved_.size() - 1, static_cast<std::size_t>(tick / save_every))];
     if (present_.tick() > tick || present_.tick() < saved.tick()) present_ = saved;
-    const Tick start = present_.tick();
     while (present_.tick() < tick) {
         step_towards(tick);
-        report_progress(static_cast<double>(present_.tick() - start) / static_cast<double>(tick - start));
+
         if (!keep_going()) return;
     }
 }

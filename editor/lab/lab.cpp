@@ -57,6 +57,11 @@ void Lab::show(std::size_t page) {
     if (!shows_own_) shown_ = page;
 }
 
+void Lab::show(std::size_t page, ScenePointer scene) {
+    scenes_.at(page) = std::move(scene);
+    show(page);
+}
+
 void Lab::study(OwnShapes shapes) {
     own = std::move(shapes);
     show(scenes_.size());

@@ -25,6 +25,8 @@ public:
     LabScene& scene() { return *scenes_[shown_]; }
     const LabScene& scene() const { return *scenes_[shown_]; }
     void show(std::size_t page);
+    /// Shows `scene`, which that page has made, in place of the one that it had.
+    void show(std::size_t page, ScenePointer scene);
     /// Shows these in place of the own shapes.
     void study(OwnShapes shapes);
     void reset();

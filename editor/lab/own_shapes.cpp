@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "core/capture/history.hpp"
 #include "core/capture/limits.hpp"
+#include "core/io/text.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 
 namespace moonbeam::editor {
@@ -254,7 +253,8 @@ std::vector<double> numbers_in(std::string_view typed) {
         double number = 0;
         // The 2 of "Vector2" is part of a name.
         const bool in_a_word = at != typed.data() && std::isalnum(static_cast<unsigned char>(at[-1])) != 0;
-        const auto [end, error] = std::from_chars(at, typed.data() + typed.size(), number);
+        const auto [end, error] =
+            read_number(typed.substr(static_cast<std::size_t>(at - typed.data())), number);
         const bool found = !in_a_word && error == std::errc() && std::abs(number) <= max_capture_number;
         if (found) numbers.push_back(number);
         at = found ? end : at + 1;

@@ -125,6 +125,7 @@ void save_bodies_as_capture(Editor& editor) {
             [&editor, path](const SavedRun& saved) {
                 if (saved.error) return editor.report("The capture was not saved", saved.error->message());
                 open_capture(editor, path);
+                if (editor.browser) editor.browser->download(path);
                 editor.notify(
                     fmt::format("Saved ticks 0 to {} as {}", saved.ticks, path.filename().string()));
             });

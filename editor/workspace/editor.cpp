@@ -31,7 +31,9 @@ Editor::Editor(UserFolders user_folders, Clipboard system_clipboard)
 }
 
 void Editor::start(std::span<const std::filesystem::path> files) {
-    if (files.empty() && settings.recent_files.empty()) open_sample(*this, sample_levels().front());
+    const bool shows_a_link = current_ != nullptr || shows_lab_ || pack_run;
+    if (files.empty() && !shows_a_link && settings.recent_files.empty())
+        open_sample(*this, sample_levels().front());
     open_files(*this, files);
     offer_recovery();
     refresh();

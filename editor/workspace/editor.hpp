@@ -15,6 +15,7 @@
 #include "editor/tools/tools.hpp"
 #include "editor/workspace/autosave.hpp"
 #include "editor/workspace/forms.hpp"
+#include "editor/workspace/host.hpp"
 #include "editor/workspace/open_pack.hpp"
 #include "editor/workspace/tasks.hpp"
 
@@ -34,7 +35,13 @@ struct Prompt {
 };
 
 struct FileRequest {
-    enum class Purpose : std::uint8_t { open, open_file_or_folder, save };
+    enum class Purpose : std::uint8_t {
+        open,           ///< One file of a certain kind.
+        open_anything,  ///< What it is decides what becomes of it.
+        open_file_or_folder,
+        open_stored,  ///< In a browser, one of the files that it keeps.
+        save
+    };
 
     Purpose purpose = Purpose::open;
     std::string title;
@@ -49,11 +56,6 @@ struct Notice {
     std::string text;
     bool is_warning = false;
     double until = 0;
-};
-
-struct Clipboard {
-    std::function<std::string()> read;
-    std::function<void(const std::string&)> write;
 };
 
 /// How long a frame waits for each piece of background work, so that cheap results show at once.
@@ -135,6 +137,7 @@ public:
 
     const UserFolders folders;
     const Clipboard clipboard;
+    std::optional<Browser> browser;  ///< Nothing on a desktop.
     Settings settings;
     Brush brush;
     Lab lab;

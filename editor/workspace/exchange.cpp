@@ -1,12 +1,12 @@
 #include "editor/workspace/exchange.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
+#include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/pack_sharing.hpp"
 
@@ -19,7 +19,7 @@ void write_export(Editor& editor, const Playlist& list, const std::filesystem::p
         "Exporting", [=] { return export_playlist(list, path, with_solutions); },
         [&editor, path](const tl::expected<void, FileError>& written) {
             if (!written) return editor.report("Nothing was exported", written.error().message());
-            editor.notify("Exported " + path.string());
+            deliver_file(editor, "Exported", path);
         });
 }
 
@@ -92,15 +92,14 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
     if (!list) return editor.report("Nothing was exported", list.error().message());
     const std::vector<std::string> endings =
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
-    std::string name = list->name;
-    std::ranges::replace(name, '/', '-');
+
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
         ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
     };
     editor.file_request = {FileRequest::Purpose::save,
                            tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
                            likely_folder(editor),
-                           name + endings.front(),
+                           as_file_name(list->name) + endings.front(),
                            chosen,
                            endings};
 }
@@ -111,19 +110,6 @@ void read_pack_for_export(Editor& editor) {
         [&editor](const tl::expected<Playlist, FileError>& list) {
             browse_for_export(editor, ExportKind::pack_page, list);
         });
-}
-
-std::vector<std::string> unsaved_levels_of_pack(const Editor& editor) {
-    std::vector<std::string> titles;
-    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
-        const auto is_its_file = [&](const PackEntry& entry) {
-            std::error_code error;
-            return std::filesystem::equivalent(entry.path, tab->file.path, error);
-        };
-        if (tab->document().unsaved() && std::ranges::any_of(editor.pack->entries(), is_its_file))
-            titles.push_back(printable(tab->title()));
-    }
-    return titles;
 }
 
 void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
@@ -181,13 +167,7 @@ void browse_and_export(Editor& editor, ExportKind kind) {
         if (kind == ExportKind::level_page) level.theme = within(level.theme, pack_theme(editor));
         return browse_for_export(editor, kind, list);
     }
-    const std::vector<std::string> unsaved = unsaved_levels_of_pack(editor);
-    if (unsaved.empty()) return read_pack_for_export(editor);
-    editor.ask({.title = "Export without the unsaved changes?",
-                .text = fmt::format("A pack is exported as it is saved. These have changes that are not: {}.",
-                                    fmt::join(unsaved, ", ")),
-                .choices = {{"Export anyway", [&editor] { read_pack_for_export(editor); }}, {"Cancel", {}}},
-                .preferred = 1});
+    ask_about_unsaved_levels(editor, "Export", [&editor] { read_pack_for_export(editor); });
 }
 
 void browse_and_import(Editor& editor) {

@@ -37,4 +37,9 @@ std::filesystem::path with_ending(std::filesystem::path path, const Endings& end
     return path;
 }
 
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code error;
+    return !a.empty() && (a == b || std::filesystem::equivalent(a, b, error));
+}
+
 }  // namespace moonbeam::editor

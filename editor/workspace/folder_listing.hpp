@@ -26,4 +26,7 @@ std::filesystem::path resolve_typed_path(const std::filesystem::path& folder, co
 /// `path`, with the first of `endings` added unless it has one of them.
 std::filesystem::path with_ending(std::filesystem::path path, const Endings& endings = {".json"});
 
+/// By whatever way each is reached. An empty path is no file.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 }  // namespace moonbeam::editor

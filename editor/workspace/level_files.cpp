@@ -7,6 +7,7 @@
 #include "core/io/text.hpp"
 #include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/structure.hpp"
+#include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_task.hpp"
 #include "editor/workspace/other_files.hpp"
@@ -28,11 +29,6 @@ std::function<void()> with_tab(const Editor& editor, const Tab& tab, std::functi
     return [&editor, number = tab.number(), action = std::move(action)] {
         if (Tab* open = editor.find_tab(number)) action(*open);
     };
-}
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    std::error_code error;
-    return !a.empty() && (a == b || fs::equivalent(a, b, error));
 }
 
 Tab* tab_of_file(const Editor& editor, const fs::path& path) {
@@ -64,9 +60,7 @@ void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& 
 
 std::string likely_name(const Tab& tab) {
     if (!tab.file.path.empty()) return tab.file.path.filename().string();
-    std::string name = tab.level().name.empty() ? "Untitled" : tab.level().name;
-    std::ranges::replace(name, '/', '-');
-    return name + ".json";
+    return as_file_name(tab.level().name.empty() ? "Untitled" : tab.level().name) + ".json";
 }
 
 void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
@@ -85,7 +79,7 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
         if (!stored) return editor.report("The level was not saved", stored.error().message());
         if (is_copy) saved.set_level_id(id);
         link_to_file(editor, saved, path, *stored);
-        editor.notify("Saved " + path.string());
+        deliver_level(editor, saved);
         if (then) then();
     });
 }
@@ -235,12 +229,19 @@ void ask_before_replacing(Editor& editor, const fs::path& path, const std::funct
 }
 
 void browse_and_open(Editor& editor) {
-    editor.file_request = {FileRequest::Purpose::open,
+    editor.file_request = {FileRequest::Purpose::open_anything,
                            "Open a level, a pack, plays or a capture",
                            likely_folder(editor),
                            {},
                            [&editor](const fs::path& path) { open_file(editor, path); },
                            {".json", ".jsonl", ".tmx", ".tmj"}};
+}
+
+void browse_stored_files(Editor& editor) {
+    browse_and_open(editor);
+    editor.file_request->purpose = FileRequest::Purpose::open_stored;
+    editor.file_request->title = "Files in this browser";
+    editor.file_request->endings.insert(editor.file_request->endings.end(), {".png", ".jpg", ".jpeg"});
 }
 
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
@@ -273,11 +274,7 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
                 "The level was not saved",
                 target->string() + " is open in another tab. Close that first, or pick another name.");
         }
-        std::error_code error;
-        if (!fs::exists(*target, error)) return write();
-        editor.ask({"Replace the file?",
-                    target->string() + " already exists.",
-                    {{"Replace", write}, {"Cancel", {}}}});
+        ask_before_replacing(editor, *target, write);
     };
     editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor), likely_name(tab),
                            chosen};
@@ -338,8 +335,7 @@ fs::path likely_folder(const Editor& editor) {
     for (const fs::path recent : editor.settings.recent_files) {
         if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
     }
-    const fs::path here = fs::current_path(error);
-    return error ? home_folder() : here;
+    return first_folder();
 }
 
 void remember_recent(Editor& editor, const fs::path& path) {

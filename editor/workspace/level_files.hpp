@@ -15,6 +15,8 @@ void open_sample(Editor& editor, const Level& sample);
 void open_level(Editor& editor, const std::filesystem::path& path);
 void open_draft(Editor& editor, const Draft& draft);
 void browse_and_open(Editor& editor);
+/// In a browser, among the files that it keeps.
+void browse_stored_files(Editor& editor);
 
 /// `then` runs once the level is on disk, and not at all if the save fails or is cancelled.
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then = {});

@@ -1,6 +1,7 @@
 #include "editor/workspace/pack_sharing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
@@ -11,11 +12,6 @@ namespace moonbeam::editor {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_one_file(const fs::path& a, const fs::path& b) {
-    std::error_code error;
-    return a == b || (a.filename() == b.filename() && fs::equivalent(a, b, error));
-}
 
 // Paths of pictures are compared as the level's own file would have them.
 bool is_behind(const Level& level, const fs::path& file, const std::vector<Prefab>& shared,
@@ -44,7 +40,7 @@ std::string update_files(const std::vector<fs::path>& files, const std::vector<P
 void offer_to_update(Editor& editor, const std::vector<Prefab>& shared, const std::string& name) {
     std::vector<fs::path> files;
     for (const PackEntry& entry : editor.pack->entries()) {
-        if (entry.level && !is_one_file(entry.path, editor.tab()->file.path) &&
+        if (entry.level && !is_same_file(entry.path, editor.tab()->file.path) &&
             is_behind(*entry.level, entry.path, shared, name))
             files.push_back(entry.path);
     }
@@ -67,11 +63,32 @@ void offer_to_update(Editor& editor, const std::vector<Prefab>& shared, const st
 
 }  // namespace
 
-bool is_in_pack(const Editor& editor) {
-    return editor.pack && editor.tab() != nullptr &&
-           std::ranges::any_of(editor.pack->entries(), [&](const PackEntry& entry) {
-               return is_one_file(entry.path, editor.tab()->file.path);
+bool is_in_pack(const Editor& editor, const fs::path& file) {
+    // The names come first, because this is asked in every frame and a pack can have a thousand levels.
+    return editor.pack && std::ranges::any_of(editor.pack->entries(), [&](const PackEntry& entry) {
+               return entry.path.filename() == file.filename() && is_same_file(entry.path, file);
            });
+}
+
+bool is_in_pack(const Editor& editor) {
+    return editor.tab() != nullptr && is_in_pack(editor, editor.tab()->file.path);
+}
+
+void ask_about_unsaved_levels(Editor& editor, std::string_view verb, const std::function<void()>& go_on) {
+    std::vector<std::string> titles;
+    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+        const auto is_its_file = [&](const PackEntry& entry) {
+            return is_same_file(tab->file.path, entry.path);
+        };
+        if (tab->document().unsaved() && std::ranges::any_of(editor.pack->entries(), is_its_file))
+            titles.push_back(printable(tab->title()));
+    }
+    if (titles.empty()) return go_on();
+    editor.ask({.title = fmt::format("{} without the unsaved changes?", verb),
+                .text = fmt::format("A pack is {}ed as it is saved. These have changes that are not: {}.",
+                                    lower_case(verb), fmt::join(titles, ", ")),
+                .choices = {{fmt::format("{} anyway", verb), go_on}, {"Cancel", {}}},
+                .preferred = 1});
 }
 
 ThemeChoice pack_theme(const Editor& editor) {

@@ -7,6 +7,9 @@ namespace moonbeam::editor {
 
 /// Whether the level in view is one of the open pack's.
 bool is_in_pack(const Editor& editor);
+bool is_in_pack(const Editor& editor, const std::filesystem::path& file);
+/// Calls `go_on` at once if all of the pack's levels are saved. `verb` is "Export" or "Download".
+void ask_about_unsaved_levels(Editor& editor, std::string_view verb, const std::function<void()>& go_on);
 /// The default, for a level that is not in the pack.
 ThemeChoice pack_theme(const Editor& editor);
 /// The level's theme becomes the pack's too.

@@ -45,7 +45,7 @@ void add_picture_object(Editor& editor, const PicturePath& picture, PictureRole 
             tab.select_id(object.id);
             editor.brush.tool = Tool::select;
             if (role == PictureRole::sketch)
-                editor.notify("Players never see the sketch. It is locked; Ctrl+L unlocks it.");
+                editor.notify("Players never see the sketch. It is locked, so that clicks pass through it.");
         });
 }
 

@@ -7,6 +7,7 @@
 #include "core/play/sitting_file.hpp"
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"
+#include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/level_files.hpp"
 
 namespace moonbeam::editor {
@@ -136,7 +137,7 @@ void browse_to_save_report(Editor& editor) {
             },
             [&editor, path](const tl::expected<void, FileError>& written) {
                 if (!written) return editor.report("The report was not written", written.error().message());
-                editor.notify("Wrote " + path.string());
+                deliver_file(editor, "Wrote", path);
             });
     };
     editor.file_request = {FileRequest::Purpose::save,

@@ -63,7 +63,7 @@ void Recovery::forget(std::uint64_t tab) {
 Recovery::Abandoned Recovery::claim_abandoned() {
     Abandoned found;
     for (const FolderEntry& folder : entries_in(root_)) {
-        OpenFile lock = try_to_lock_folder(folder.path);
+        FolderLock lock = try_to_lock_folder(folder.path);
         if (!lock) continue;
         for (const FolderEntry& file : entries_in(folder.path)) {
             tl::expected<LoadedLevel, FileError> loaded = load_level(file.path);

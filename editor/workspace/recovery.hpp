@@ -4,6 +4,7 @@
 
 #include "core/level/level.hpp"
 #include "core/system/files.hpp"
+#include "core/system/folder_lock.hpp"
 
 namespace moonbeam::editor {
 
@@ -44,8 +45,8 @@ public:
 private:
     std::filesystem::path root_;
     std::filesystem::path folder_;
-    OpenFile lock_;
-    std::map<std::filesystem::path, OpenFile> claimed_;
+    FolderLock lock_;
+    std::map<std::filesystem::path, FolderLock> claimed_;
 };
 
 }  // namespace moonbeam::editor

@@ -20,8 +20,8 @@ UserFolders folders_in(const Scratch& home) {
 }
 
 EditorRig::EditorRig(const Level& level)
-    : editor(folders_in(home),
-             {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }}) {
+    : editor(folders_in(home), {[this](const auto& then) { then(clipboard); },
+                                [this](const std::string& text) { clipboard = text; }}) {
     // What a frame would wait a moment for is waited out, so that no test depends on the machine's speed.
     editor.grace = std::chrono::minutes(10);
     editor.add_tab(level);

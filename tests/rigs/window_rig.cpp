@@ -122,8 +122,9 @@ Process& WindowRig::launch_other(const std::vector<std::string>& command, const 
     return program;
 }
 
-Finished WindowRig::run(std::vector<std::string> command) const {
-    return run_program(std::move(command), environment_);
+Finished WindowRig::run(std::vector<std::string> command, Environment extra) const {
+    extra.insert(environment_.begin(), environment_.end());
+    return run_program(std::move(command), extra);
 }
 
 void WindowRig::xdotool(std::vector<std::string> arguments) const {

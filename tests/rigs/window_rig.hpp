@@ -19,10 +19,10 @@ public:
 
     /// Starts the program and waits for its window. An earlier one keeps running.
     Process& launch(const std::vector<std::string>& arguments = {}, const Environment& extra = {});
-    /// The same for a browser that shows the game.
+    /// The same for a browser, or for Wine.
     Process& launch_other(const std::vector<std::string>& command, const Environment& extra = {});
     /// Runs another X program on this screen.
-    Finished run(std::vector<std::string> command) const;
+    Finished run(std::vector<std::string> command, Environment extra = {}) const;
 
     /// Keys as xdotool names them.
     void keys(const std::vector<std::string>& names) const;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
+#include "core/io/file_type.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "tests/support/levels.hpp"
@@ -13,12 +16,23 @@ void print_hash(const std::string& name, const Replay& replay) {
     fmt::print("{} {}\n", hash_text(run_replay(replay).value().state_hash()), name);
 }
 
+// In an order that is the same on every system.
+std::set<std::string> every_shipped_level() {
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(MOONBEAM_LEVELS)) {
+        if (type_of_file(entry.path()) == FileType::level)
+            names.insert(entry.path().lexically_relative(MOONBEAM_LEVELS).generic_string());
+    }
+    return names;
+}
+
 void print_hashes() {
-    for (const std::filesystem::path& file : shipped_level_files()) {
+    for (const std::string& name : every_shipped_level()) {
+        const std::filesystem::path file = std::filesystem::path(MOONBEAM_LEVELS) / name;
         Replay replay{load_level(file).value().level, {}, 900};
         replay.moves = replay.level.solution;
         for (Move& move : replay.moves) move.tick += 47;
-        print_hash(file.filename(), replay);
+        print_hash(name, replay);
     }
     print_hash("gas", {ball_gas(100), {}, 600});
     Level pile = ball_gas(60, 0.5);

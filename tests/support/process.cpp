@@ -74,4 +74,15 @@ Environment german_locale(const Scratch& folder) {
     return {{"LOCPATH", folder.path().string()}, {"LC_ALL", "de_DE.UTF-8"}};
 }
 
+FileSizeLimit::FileSizeLimit(rlim_t bytes) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    ::getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{bytes, before_.rlim_max};
+    ::setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+FileSizeLimit::~FileSizeLimit() {
+    ::setrlimit(RLIMIT_FSIZE, &before_);
+}
+
 }  // namespace moonbeam::test

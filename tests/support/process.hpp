@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <functional>
@@ -52,5 +53,17 @@ bool eventually(const std::function<bool()>& condition);
 
 /// Compiles the German locale into `folder`, and gives the environment that selects it.
 Environment german_locale(const Scratch& folder);
+
+/// While it lives, this process cannot write a file longer than `bytes`, as on a full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes);
+    FileSizeLimit(const FileSizeLimit&) = delete;
+    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+    ~FileSizeLimit();
+
+private:
+    rlimit before_{};
+};
 
 }  // namespace moonbeam::test

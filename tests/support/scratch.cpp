@@ -1,16 +1,16 @@
 #include "tests/support/scratch.hpp"
 
-#include <csignal>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace moonbeam::test {
 
 Scratch::Scratch() {
-    std::string name = (std::filesystem::temp_directory_path() / "moonbeam-test-XXXXXX").string();
-    if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-    path_ = name;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("moonbeam-test-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(path_));
 }
 
 Scratch::~Scratch() {
@@ -28,17 +28,6 @@ std::string Scratch::read(const std::filesystem::path& name) const {
     std::ostringstream bytes;
     bytes << std::ifstream(path_ / name, std::ios::binary).rdbuf();
     return bytes.str();
-}
-
-FileSizeLimit::FileSizeLimit(rlim_t bytes) {
-    std::signal(SIGXFSZ, SIG_IGN);
-    ::getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{bytes, before_.rlim_max};
-    ::setrlimit(RLIMIT_FSIZE, &limit);
-}
-
-FileSizeLimit::~FileSizeLimit() {
-    ::setrlimit(RLIMIT_FSIZE, &before_);
 }
 
 }  // namespace moonbeam::test

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/resource.h>
-
 #include <filesystem>
 #include <string>
 
@@ -23,18 +21,6 @@ public:
 
 private:
     std::filesystem::path path_;
-};
-
-/// While it lives, this process cannot write a file longer than `bytes`, as on a full disk.
-class FileSizeLimit {
-public:
-    explicit FileSizeLimit(rlim_t bytes);
-    FileSizeLimit(const FileSizeLimit&) = delete;
-    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
-    ~FileSizeLimit();
-
-private:
-    rlimit before_{};
 };
 
 }  // namespace moonbeam::test

@@ -2,7 +2,7 @@
 
 #include "core/play/game_screens.hpp"
 #include "core/report/play_pile.hpp"
-#include "tests/web/browser.hpp"
+#include "tests/rigs/browser.hpp"
 
 namespace moonbeam::test {
 

@@ -2,23 +2,12 @@
 #include <fmt/core.h>
 
 #include "core/report/gather.hpp"
+#include "tests/rigs/browser.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/window_rig.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-// Firefox shows no page of its own at the start, and keeps a file's storage for that file.
-constexpr std::string_view firefox_preferences = R"(
-user_pref("browser.aboutwelcome.enabled", false);
-user_pref("browser.preonboarding.enabled", false);
-user_pref("browser.shell.checkDefaultBrowser", false);
-user_pref("browser.startup.homepage_override.mstone", "ignore");
-user_pref("browser.download.alwaysOpenPanel", false);
-user_pref("datareporting.policy.dataSubmissionEnabled", false);
-user_pref("termsofuse.bypassNotification", true);
-user_pref("browser.download.folderList", 2);
-)";
 
 // The title has the frame's own, as a window's title is all that can be seen from outside.
 constexpr std::string_view phone_sized_host = R"html(<!doctype html><title>Host</title>
@@ -36,9 +25,7 @@ struct FirefoxRig : WindowRig {
                     .status == 0);
         std::filesystem::create_directory(home / "profile");
         std::filesystem::create_directory(home / "downloads");
-        home.write("profile/user.js", std::string(firefox_preferences) +
-                                          R"(user_pref("browser.download.dir", ")" +
-                                          (home / "downloads").string() + "\");");
+        home.write("profile/user.js", firefox_preferences(home / "downloads"));
     }
 
     void open(const std::vector<std::string>& pages) {

@@ -34,7 +34,8 @@ CaptureBatch CaptureFile::read_on() {
         return {};
     }
     const std::uint64_t left = size ? *size - std::min(*size, offset_) : bytes_at_a_time;
-    const std::span<char> room = reader_.room(std::min<std::uint64_t>(bytes_at_a_time, left + 1));
+    const std::span<char> room =
+        reader_.room(static_cast<std::size_t>(std::min<std::uint64_t>(bytes_at_a_time, left + 1)));
     const tl::expected<std::size_t, FileError> count = stream_->read(room);
     if (!count) {
         reader_.fail(count.error().cause);

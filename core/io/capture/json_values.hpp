@@ -80,7 +80,7 @@ inline double unusual_number_of(std::string_view key, Value& value) {
     if (word == "inf" || word == "infinity" || word == "∞" || word.starts_with("1.#inf"))
         return sign * infinity;
     double number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    const auto [end, error] = read_number(word, number);
     if (quoted || word.empty() || word.starts_with('-') || end != word.data() + word.size())
         refuse(key, "a number", value);
     if (error == std::errc::result_out_of_range) number = word.find("e-") == std::string::npos ? infinity : 0;

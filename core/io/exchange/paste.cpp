@@ -192,7 +192,7 @@ Shapes presume(const Term& root) {
 
 FileError located(const Complaint& complaint, std::string_view text) {
     if (complaint.place == nullptr) return {complaint.cause};
-    const std::string_view before(text.data(), complaint.place);
+    const std::string_view before(text.data(), static_cast<std::size_t>(complaint.place - text.data()));
     std::size_t column = 1;
     for (std::string_view line = before.substr(before.rfind('\n') + 1); !line.empty(); ++column)
         take_character(line);

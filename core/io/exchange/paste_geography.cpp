@@ -71,7 +71,7 @@ Polygon geo_positions(const Term& list, const GeoType& type) {
         while (item != list.items.end() &&
                (item->gap == Gap::space || (item->gap == Gap::line && item == first + 1)))
             ++item;
-        points.push_back(geo_position({first, item}, first->text, type));
+        points.push_back(geo_position({&*first, static_cast<std::size_t>(item - first)}, first->text, type));
     }
     return points;
 }

@@ -180,7 +180,7 @@ private:
         std::string_view text = take().text;
         if (tagged && letters_of(peek().text) != "empty") {
             const std::string_view tag = take().text;
-            text = {text.data(), tag.data() + tag.size()};
+            text = {text.data(), static_cast<std::size_t>(tag.data() - text.data()) + tag.size()};
         }
         Term group;
         if (peek().kind == Kind::open) {

@@ -1,14 +1,11 @@
 #include "core/io/exchange/tile_cells.hpp"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
-#include <modp_b64.h>
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include <charconv>
 #include <climits>
+
+#include "core/io/exchange/packed_bytes.hpp"
 
 namespace moonbeam {
 namespace {
@@ -16,57 +13,21 @@ namespace {
 constexpr std::size_t bytes_per_cell = 4;
 
 using Cells = tl::expected<std::vector<Gid>, std::string>;
-using Bytes = tl::expected<std::vector<unsigned char>, std::string>;
 
 bool is_blank(char character) {
     return std::string_view(" \t\r\n").find(character) != std::string_view::npos;
 }
 
-Bytes from_base64(std::string text) {
-    std::erase_if(text, is_blank);
-    std::vector<unsigned char> bytes(modp_b64_decode_len(text.size()));
-    const std::size_t size = modp_b64_decode(reinterpret_cast<char*>(bytes.data()), text.data(), text.size());
-    if (size > bytes.size()) return tl::make_unexpected("its data is not valid base64");
-    bytes.resize(size);
-    return bytes;
-}
-
-// Both of these unpack no more than `most` bytes, however many the data holds.
-
-Bytes from_zlib_or_gzip(const std::vector<unsigned char>& packed, std::size_t most) {
-    constexpr int either_header = 32;
-    std::vector<unsigned char> bytes(most);
-    z_stream stream{};
-    stream.next_in = packed.data();
-    stream.avail_in = static_cast<uInt>(packed.size());
-    stream.next_out = bytes.data();
-    stream.avail_out = static_cast<uInt>(most);
-    const bool ended = inflateInit2(&stream, MAX_WBITS + either_header) == Z_OK &&
-                       inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    inflateEnd(&stream);
-    if (!ended && stream.avail_out > 0) return tl::make_unexpected("its compressed data is damaged");
-    bytes.resize(most - stream.avail_out);
-    return bytes;
-}
-
-Bytes from_zstd(const std::vector<unsigned char>& packed, std::size_t most) {
-    std::vector<unsigned char> bytes(most);
-    const std::size_t size = ZSTD_decompress(bytes.data(), most, packed.data(), packed.size());
-    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return bytes;
-    if (ZSTD_isError(size) != 0) return tl::make_unexpected("its compressed data is damaged");
-    bytes.resize(size);
-    return bytes;
-}
-
-std::vector<Gid> little_endian_cells(const std::vector<unsigned char>& bytes) {
+std::vector<Gid> little_endian_cells(const std::string& bytes) {
     std::vector<Gid> cells(bytes.size() / bytes_per_cell);
     for (std::size_t i = 0; i < cells.size() * bytes_per_cell; ++i)
-        cells[i / bytes_per_cell].bits |= std::uint32_t{bytes[i]} << (CHAR_BIT * (i % bytes_per_cell));
+        cells[i / bytes_per_cell].bits |= std::uint32_t{static_cast<unsigned char>(bytes[i])}
+                                          << (CHAR_BIT * (i % bytes_per_cell));
     return cells;
 }
 
 Cells base64_cells(const std::string& text, const std::string& compression, std::size_t most) {
-    const auto unpack = [&](const std::vector<unsigned char>& packed) -> Bytes {
+    const auto unpack = [&](const std::string& packed) -> Unpacked {
         if (compression.empty()) return packed;
         if (compression == "zlib" || compression == "gzip")
             return from_zlib_or_gzip(packed, most * bytes_per_cell);

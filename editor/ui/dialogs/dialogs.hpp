@@ -35,7 +35,9 @@ private:
     void enter(const std::filesystem::path& folder);
     void submit(Frame& frame);
     void draw_entries(Frame& frame);
+    void draw_places(Frame& frame);
     void make_folder();
+    void ask_to_delete(Frame& frame);
 
     std::filesystem::path folder_;
     editor::Endings endings_;

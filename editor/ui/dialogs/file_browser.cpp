@@ -31,6 +31,45 @@ void FileBrowser::make_folder() {
     }
 }
 
+// Only a browser's files need this, because no other program can reach them.
+void FileBrowser::ask_to_delete(Frame& frame) {
+    const fs::path path = name_.empty() ? folder_ : editor::resolve_typed_path(folder_, name_);
+    std::error_code error;
+    if (!fs::exists(path, error) || !path.string().starts_with((home_folder() / "").string())) {
+        error_ = "Choose a file or go into a folder, then press Delete.";
+        return;
+    }
+    frame.later([path](Editor& edited) {
+        const auto remove = [path] {
+            std::error_code ignored;
+            fs::remove_all(path, ignored);
+        };
+        edited.ask({"Delete it from this browser?",
+                    path.string() + " cannot be brought back. Copies on your disk stay as they are.",
+                    {{"Delete", remove}, {"Cancel", {}}},
+                    1});
+    });
+}
+
+void FileBrowser::draw_places(Frame& frame) {
+    using Purpose = editor::FileRequest::Purpose;
+    const auto button = [](const std::string& label) {
+        const bool pressed = ImGui::Button(label.c_str());
+        ImGui::SameLine();
+        return pressed;
+    };
+    // What lies above a browser's folder is not kept.
+    if (button("Up") && !(is_in_browser && folder_ == home_folder())) enter(folder_.parent_path());
+    if (button("Home")) enter(home_folder());
+    for (const fs::path& drive : drives()) {
+        if (button(drive.root_name().string())) enter(drive);
+    }
+    const Purpose purpose = frame.editor.file_request->purpose;
+    if (purpose == Purpose::save && button("New folder")) make_folder();
+    if (purpose == Purpose::open_stored && button("Delete…")) ask_to_delete(frame);
+    text(folder_.string(), theme::text_dim);
+}
+
 void FileBrowser::submit(Frame& frame) {
     wants_keyboard_ = true;
     using Purpose = editor::FileRequest::Purpose;
@@ -43,6 +82,10 @@ void FileBrowser::submit(Frame& frame) {
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
+    if (is_in_browser && !path.string().starts_with((home_folder() / "").string())) {
+        error_ = "The browser keeps only what is in " + home_folder().string();
+        return;
+    }
     const bool opening = purpose != Purpose::save;
     if (!fs::exists(opening ? path : path.parent_path(), error)) {
         error_ = opening ? "There is no file " + path.string()
@@ -90,19 +133,14 @@ void FileBrowser::draw(Frame& frame) {
         enter(request.folder);
     }
     if (!begin_dialog(request.title, {640, 500})) return;
-    if (ImGui::Button("Up")) enter(folder_.parent_path());
-    ImGui::SameLine();
-    if (ImGui::Button("Home")) enter(home_folder());
-    ImGui::SameLine();
-    if (saving && ImGui::Button("New folder")) make_folder();
-    ImGui::SameLine();
-    text(folder_.string(), theme::text_dim);
+    draw_places(frame);
     draw_entries(frame);
 
     glyphs().want(name_);
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::InputTextWithHint("##name", is_in_browser ? "A name" : "A name, or a whole path", &name_,
+                             ImGuiInputTextFlags_AutoSelectAll);
     text(error_, theme::warning);
     const bool takes_folder =
         name_.empty() && request.purpose == editor::FileRequest::Purpose::open_file_or_folder;

@@ -75,6 +75,7 @@ void draw_lab_controls(Frame& frame) {
         });
     ImGui::SameLine();
     if (ImGui::Button("Reset")) frame.later([](Editor& edited) { edited.lab.reset(); });
+    if (is_in_browser) action_button(frame, ActionId::copy_lab_link);
     const std::vector<editor::LabChoice>& choices = lab.scene().choices;
     for (std::size_t i = 0; !lab.shows_own() && i < choices.size(); ++i)
         draw_lab_choice(frame, choices[i], i);

@@ -54,7 +54,11 @@ void draw_paste_field(Frame& frame, std::size_t index) {
     }
     ImGui::SetCursorPosX(right - px(86));
     if (ImGui::Button("Paste", {px(56), 0}))
-        frame.later([index](Editor& edited) { edited.lab.own.type(index, edited.clipboard.read()); });
+        frame.later([index](Editor& edited) {
+            edited.clipboard.read([&own = edited.lab.own, index](const std::string& text) {
+                if (index < own.pastes().size()) own.type(index, text);
+            });
+        });
     tooltip("Replace the text with the clipboard's");
     ImGui::SameLine(0, px(4));
     if (ImGui::Button("×", {px(26), 0}))

@@ -112,6 +112,10 @@ void draw_pack(Frame& frame) {
 
     ImGui::SameLine();
     action_button(frame, ActionId::run_pack, "Play");
+    if (is_in_browser) {
+        ImGui::SameLine();
+        action_button(frame, ActionId::download_pack, "Download");
+    }
 
     if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
         const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;

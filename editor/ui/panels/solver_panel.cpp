@@ -16,12 +16,17 @@ std::string capitalised(std::string words) {
     return words;
 }
 
+constexpr const char* stopped_early = "It was stopped before a verdict.";
+
 bool is_proving(const Frame& frame, const Advice& advice) {
     return advice.goes_on && advice.has_proof_in_sight && frame.editor.advisor.progress_for(frame.tab());
 }
 
 void draw_verdict(Frame& frame, const Advice& advice) {
-    if (!advice.health) return text("Looking for shortcuts…", theme::text_dim);
+    if (!advice.health) {
+        return text(frame.editor.advisor.was_stopped() ? stopped_early : "Looking for shortcuts…",
+                    theme::text_dim);
+    }
     if (is_proving(frame, advice)) {
         heading("Proving…", theme::text_dim);
         return wrapped_text("No shortcut has been found so far, and the proof goes on.");
@@ -186,7 +191,8 @@ void draw_solver(Frame& frame) {
         return wrapped_text(is_sandbox(tab.level())       ? "A level needs a light and a house to be won."
                             : tab.document().previewing() ? "It starts again after this edit."
                             : large                       ? "A level this large is searched only on request."
-                                                          : "Searching…",
+                            : frame.editor.advisor.was_stopped() ? stopped_early
+                                                                 : "Searching…",
                             theme::text_dim);
     }
     draw_verdict(frame, *advice);

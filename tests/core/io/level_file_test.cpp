@@ -6,7 +6,11 @@
 
 #include "core/io/text.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/scratch.hpp"
+
+#ifndef _WIN32
 #include "tests/support/process.hpp"
+#endif
 
 namespace moonbeam::test {
 namespace {
@@ -140,6 +144,7 @@ TEST_CASE("too many objects and too large a file are refused") {
     CHECK(load_level(scratch / "huge.json").error().cause == "the file is larger than the limit of 256 MiB");
 }
 
+#ifndef _WIN32  // It compiles a locale with a program of Linux.
 TEST_CASE("numbers mean the same in a German locale") {
     const Scratch scratch;
     ::setenv("LOCPATH", german_locale(scratch).at("LOCPATH").c_str(), 1);
@@ -152,5 +157,6 @@ TEST_CASE("numbers mean the same in a German locale") {
     CHECK_FALSE(parse_number("nan"));
     std::setlocale(LC_NUMERIC, "C");
 }
+#endif
 
 }  // namespace moonbeam::test

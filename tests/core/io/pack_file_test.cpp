@@ -8,6 +8,8 @@
 namespace moonbeam::test {
 namespace {
 
+#ifndef _WIN32  // There only an administrator can make a link.
+
 /// game/one.json and game/packs/pack.json, with "link" leading to game/packs.
 struct LinkedPack {
     LinkedPack() {
@@ -45,6 +47,8 @@ TEST_CASE_FIXTURE(LinkedPack, "a new entry names its level by either way to the 
     CHECK(entry_in_pack(folder / "link/pack.json", folder / "two.json") == "../../two.json");
     CHECK(entry_in_pack(folder / "link/pack.json", folder / "link/three.json") == "three.json");
 }
+
+#endif
 
 TEST_CASE("a pack keeps its id and also an id that is no text") {
     const auto with_id = [](const std::string& id) {

@@ -86,7 +86,7 @@ TEST_CASE("templates and tilesets are read from beside the file that names them"
 
 TEST_CASE("linked files and what is inherited from them have limits") {
     const Scratch scratch;
-    const std::string source = scratch / "map.tmx";
+    const std::string source = (scratch / "map.tmx").string();
     std::filesystem::resize_file(scratch.write("huge.tx", ""), max_linked_bytes + 1);
     CHECK(mentions(import_level(tmx_of_objects(R"(<object template="huge.tx"/>)"), source).error().cause,
                    "limit of 64 MiB"));

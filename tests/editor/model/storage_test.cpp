@@ -4,6 +4,7 @@
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
+#include "tests/support/process.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -9,6 +9,7 @@
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/process.hpp"
 
 namespace moonbeam::test {
 namespace {

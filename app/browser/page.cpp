@@ -1,0 +1,176 @@
+#include "app/browser/page.hpp"
+
+#include <emscripten.h>
+#include <fmt/format.h>
+
+#include "app/browser/archive.hpp"
+#include "app/browser/arrivals.hpp"
+#include "app/canvas/canvas.hpp"
+#include "app/shell/editor_client.hpp"
+#include "core/io/exchange/packed_bytes.hpp"
+#include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/links.hpp"
+
+// clang-format off
+EM_JS(void, page_show, (const char* title, const char* cursor, bool takes_text), { showState(UTF8ToString(title), UTF8ToString(cursor), takes_text); });
+EM_JS(void, page_pick, (bool folder, const char* endings), { pickFiles(folder, UTF8ToString(endings)); });
+EM_JS(void, page_download_file, (const char* path), { downloadFile(UTF8ToString(path)); });
+EM_JS(char*, page_put_in_address, (const char* fragment), { return allocateUTF8(putInAddress(UTF8ToString(fragment))); });
+EM_JS(void, page_show_licences, (), { showLicences(); });
+EM_JS(void, page_ask_for_clipboard, (), { askForClipboard(); });
+EM_JS(void, page_write_clipboard, (const char* text), { writeClipboard(UTF8ToString(text)); });
+EM_JS(void, page_start_picture, (int width, int height), { startPicture(width, height); });
+EM_JS(char*, page_picture_as_base64, (), { return allocateUTF8(pictureAsBase64()); });
+// clang-format on
+
+namespace moonbeam::web {
+namespace {
+
+double seconds_now() {
+    return emscripten_get_now() / 1000;
+}
+
+std::string paint_png_on_canvas(const DisplayList& list, Vec2 size) {
+    page_start_picture(static_cast<int>(size.x), static_cast<int>(size.y));
+    paint_on_canvas(list);
+    return from_base64(taken_from_page(page_picture_as_base64())).value_or("");
+}
+
+const char* cursor_name() {
+    switch (ImGui::GetMouseCursor()) {
+        case ImGuiMouseCursor_TextInput: return "text";
+        case ImGuiMouseCursor_ResizeEW: return "ew-resize";
+        case ImGuiMouseCursor_ResizeNS: return "ns-resize";
+        case ImGuiMouseCursor_Hand: return "pointer";
+        default: return "default";
+    }
+}
+
+bool is_editors_key(const Chord& chord) {
+    if (chord.key == Key::f5) return false;
+    const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down;
+    const bool edits_text = is_arrow || chord.key == Key::backspace || chord.key == Key::del ||
+                            chord.key == Key::home || chord.key == Key::end;
+    if (edits_text || (!chord.keys.ctrl && !chord.keys.alt)) return true;
+    return std::ranges::any_of(editor::all_actions(), [&](const editor::Action& action) {
+        return std::ranges::count(action.chords, chord) > 0;
+    });
+}
+
+}  // namespace
+
+Page::Page(std::string_view fragment)
+    : editor_(UserFolders::from_environment(), {[this](std::function<void(const std::string&)> then) {
+                                                    clipboard_reader_ = std::move(then);
+                                                    page_ask_for_clipboard();
+                                                },
+                                                [this](const std::string& text) {
+                                                    clipboard_ = text;
+                                                    page_write_clipboard(text.c_str());
+                                                }}),
+      editor_ui_(editor_),
+      client_(shell::editor_client(editor_, editor_ui_)) {
+    // A field pastes only by the keyboard, and then the browser has handed over the text already.
+    ImGuiIO& io = ImGui::GetIO();
+    io.ClipboardUserData = this;
+    io.GetClipboardTextFn = [](void* self) { return static_cast<Page*>(self)->clipboard_.c_str(); };
+    io.SetClipboardTextFn = [](void* self, const char* text) {
+        static_cast<Page*>(self)->editor_.clipboard.write(text);
+    };
+    editor_.browser = browser_services();
+    editor_.paint_png = paint_png_on_canvas;
+    editor_.update(seconds_now());
+    open_link(editor_, fragment);
+    editor_.start({});
+    screen_.wake();
+}
+
+editor::Browser Page::browser_services() {
+    using editor::Browser;
+    return {
+        .pick =
+            [this](Browser::Picking picking, const editor::Endings& endings,
+                   std::function<void(const Browser::Files&)> chosen) {
+                picked_files_reader_ = std::move(chosen);
+                page_pick(picking == Browser::Picking::folder,
+                          fmt::format("{}", fmt::join(endings, ",")).c_str());
+            },
+        .download = [](const std::filesystem::path& file) { page_download_file(file.c_str()); },
+        .download_zip =
+            [](const std::string& name, const std::filesystem::path& folder, const Browser::Files& files) {
+                const std::filesystem::path archive = std::filesystem::temp_directory_path() / name;
+                auto made =
+                    write_zip(archive, folder, files).map([&] { page_download_file(archive.c_str()); });
+                std::error_code error;
+                std::filesystem::remove(archive, error);
+                return made;
+            },
+        .put_in_address =
+            [](const std::string& fragment) {
+                return taken_from_page(page_put_in_address(fragment.c_str()));
+            },
+        .show_licences = page_show_licences};
+}
+
+Page::Pace Page::step(const shell::Viewport& viewport) {
+    // ImGui takes one event a frame, and a browser shows only the last frame of a turn anyway.
+    const double until = seconds_now() + shell::Screen::frame_time / 2;
+    bool has_picture = false;
+    do {
+        has_picture = screen_.advance(client_, seconds_now(), viewport) || has_picture;
+        pass_on_file_request(editor_);
+    } while (!client_.input.empty() && seconds_now() < until);
+    if (has_picture) {
+        shell::Screen::draw();
+        page_show(client_.title().c_str(), cursor_name(), ImGui::GetIO().WantTextInput);
+    }
+    return screen_.owes_frames() || !client_.input.empty() || editor_.is_busy() ? Pace::next_frame
+                                                                                : Pace::rest;
+}
+
+void Page::push(const ui::InputEvent& event) {
+    client_.input.push(event, seconds_now());
+    screen_.wake();
+}
+
+bool Page::take_key(const ui::KeyChanged& key) {
+    const bool is_taken = is_editors_key(key.chord);
+    // Repeats that pile up behind slow frames would go on acting after the key is let go.
+    if (key.repeat && !client_.input.empty()) return is_taken;
+    // Any key tells which modifiers are held.
+    push(is_taken || !key.down ? key : ui::KeyChanged{{Key::none, key.chord.keys}});
+    return is_taken && key.chord.key != Key::none;
+}
+
+void Page::post(ui::Frame::Change change) {
+    editor_ui_.post(std::move(change));
+    screen_.wake();
+}
+
+void Page::take_files(const std::filesystem::path& doorstep, bool were_picked) {
+    post([files = take_in_files(doorstep),
+          reader = were_picked ? picked_files_reader_ : nullptr](editor::Editor& edited) {
+        if (!files) return edited.report("The files cannot be opened", files.error().message());
+        if (reader) return reader(*files);
+        open_brought_files(edited, *files);
+    });
+}
+
+void Page::take_clipboard(std::optional<std::string> text, bool was_asked_for) {
+    const bool is_refused = !text;
+    if (text) clipboard_ = std::move(*text);
+    if (!was_asked_for || !clipboard_reader_) return;
+    post([reader = std::exchange(clipboard_reader_, nullptr), known = clipboard_,
+          is_refused](editor::Editor& edited) {
+        if (!is_refused) return reader(known);
+        edited.warn("The browser lets this page paste only by the keyboard: press " +
+                    action_of(editor::ActionId::paste).shortcut() + ".");
+    });
+}
+
+bool Page::store_everything() {
+    editor_.store_everything();
+    return std::ranges::any_of(editor_.tabs(), [](const auto& tab) { return tab->document().unsaved(); });
+}
+
+}  // namespace moonbeam::web

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/shell/screen.hpp"
+#include "editor/ui/editor_ui.hpp"
+
+namespace moonbeam::web {
+
+/// The editor in a page. The scripts beside this file call it through calls.cpp.
+class Page {
+public:
+    /// What the page should do next.
+    enum class Pace : std::uint8_t { rest, next_frame };
+
+    /// `fragment` is the address from its "#" on.
+    explicit Page(std::string_view fragment);
+
+    /// Catches up with the input and the time, and draws if anything has changed.
+    Pace step(const shell::Viewport& viewport);
+    void push(const ui::InputEvent& event);
+    /// False for a shortcut that the editor has no use for, which stays the browser's.
+    bool take_key(const ui::KeyChanged& key);
+    /// Runs `change` in the next frame.
+    void post(ui::Frame::Change change);
+
+    /// They come from a drop, or else from the dialog that was last shown.
+    void take_files(const std::filesystem::path& doorstep, bool were_picked);
+    /// Nothing if the browser has refused to give it.
+    void take_clipboard(std::optional<std::string> text, bool was_asked_for);
+    /// Writes the drafts and the settings now. True if some level has unsaved changes.
+    bool store_everything();
+
+private:
+    editor::Browser browser_services();
+
+    shell::Screen screen_;
+    std::string clipboard_;  ///< What was last copied or pasted here.
+    std::function<void(const std::string&)> clipboard_reader_;
+    std::function<void(const editor::Browser::Files&)> picked_files_reader_;
+    editor::Editor editor_;
+    ui::EditorUi editor_ui_;
+    shell::Client client_;
+};
+
+}  // namespace moonbeam::web

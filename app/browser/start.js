@@ -1,0 +1,94 @@
+"use strict";
+// Unpacks the program, starts the editor, and looks after it while the page lives.
+/* global engine, startEngine, editorCanvas, withText, wake, takeTurn, reportTrouble, stopWith, hasStopped, typing */
+/* global openStorage, storeChanges, loadChanges, hasUnstoredFiles, writeFile */
+/* global listenForInput, listenForDrops, listenForPastes, DecompressionStream */
+/* exported showState, showLicences */
+
+// As in core/system/browser/process.cpp.
+const programFolder = "/program";
+const millisecondsBetweenRests = 250;
+const millisecondsBetweenLooks = 1000;
+
+/**
+ * @param {string} title
+ * @param {string} cursor
+ * @param {boolean} takesText
+ */
+function showState(title, cursor, takesText) {
+  if (document.title !== title) document.title = title;
+  editorCanvas.style.cursor = cursor;
+  // Outside a field, an input method would swallow the keys of the tools.
+  typing.readOnly = !takesText;
+}
+
+function showLicences() {
+  /** @type {HTMLDialogElement} */ (document.getElementById("notices")).showModal();
+}
+
+/** @param {HTMLScriptElement} holder */
+async function unpack(holder) {
+  const text = atob(holder.text);
+  const packed = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; ++i) packed[i] = text.charCodeAt(i);
+  holder.remove();
+  const stream = /** @type {ReadableStream} */ (new Response(packed).body).pipeThrough(new DecompressionStream("gzip"));
+  return { name: holder.dataset.file, bytes: new Uint8Array(await new Response(stream).arrayBuffer()) };
+}
+
+/** True if closing the page now would lose something, or leave it only as a draft. */
+function storeNow() {
+  const hasUnsavedLevels = !hasStopped && engine._store_everything() === 1;
+  const wasBehind = hasUnstoredFiles();
+  storeChanges();
+  return hasUnsavedLevels || wasBehind;
+}
+
+function lookAfterEditor() {
+  // A hidden page gets no frames, and a resting one asks for none.
+  setInterval(() => {
+    if (document.hidden) takeTurn();
+    else wake();
+    storeChanges();
+  }, millisecondsBetweenRests);
+  setInterval(() => document.hidden || loadChanges().catch(console.warn), millisecondsBetweenLooks);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) storeNow();
+    else loadChanges().catch(console.warn);
+  });
+  addEventListener("beforeunload", (event) => storeNow() && event.preventDefault());
+  addEventListener("resize", wake);
+  addEventListener("hashchange", () => {
+    withText(location.hash, engine._take_link);
+    wake();
+  });
+  editorCanvas.addEventListener("webglcontextlost", () => {
+    storeNow();
+    stopWith("The browser has taken the graphics away. Reload the page, and Moonbeam will offer your unsaved work.");
+  });
+}
+
+async function start() {
+  const holders = /** @type {NodeListOf<HTMLScriptElement>} */ (document.querySelectorAll("script[data-file]"));
+  // The first is the program, which is compiled while the rest are unpacked.
+  const [code, ...files] = Array.from(holders, unpack);
+  await startEngine((await code).bytes);
+  for (const { name, bytes } of await Promise.all(files)) writeFile(`${programFolder}/${name}`, bytes);
+  const storageFault = await openStorage();
+  if (!withText(location.hash, engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
+  if (storageFault) {
+    reportTrouble(
+      "The browser's storage is blocked",
+      "Nothing will be left after a reload or a crash. Saving still downloads your work, so save often. To use " +
+        `the storage, allow site data for this page.\n\nThe cause: ${storageFault}`,
+    );
+  }
+  /** @type {HTMLElement} */ (document.getElementById("message")).hidden = true;
+  listenForInput();
+  listenForDrops();
+  listenForPastes();
+  lookAfterEditor();
+  takeTurn();
+}
+
+start().catch((error) => stopWith(`Moonbeam cannot start: ${error instanceof Error ? error.message : error}.`));

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/shell/client.hpp"
+#include "editor/ui/editor_ui.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/other_files.hpp"
+
+namespace moonbeam::shell {
+
+inline Client editor_client(editor::Editor& editor, ui::EditorUi& editor_ui) {
+    return {.input = editor_ui.input(),
+            .update = [&](double now, bool minimised) { return editor.update(now, minimised); },
+            .run_frame = [&](double scale) { editor_ui.run_frame(scale); },
+            .ui_scale = [&] { return editor.settings.ui_scale; },
+            .title = [&] { return editor.window_title(); },
+            .close_requested = [&] { editor_ui.post(editor::quit); },
+            .files_dropped =
+                [&](const std::vector<std::filesystem::path>& dropped) {
+                    editor_ui.post([dropped](editor::Editor& edited) { open_files(edited, dropped); });
+                },
+            .finished = [&] { return editor.finished; },
+            .is_busy = [&] { return editor.is_busy(); }};
+}
+
+}  // namespace moonbeam::shell

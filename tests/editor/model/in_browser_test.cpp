@@ -1,0 +1,179 @@
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "core/io/level_file.hpp"
+#include "core/level/scenery.hpp"
+#include "editor/commands/action_table.hpp"
+#include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/links.hpp"
+#include "tests/rigs/editor_rig.hpp"
+#include "tests/rigs/games.hpp"
+#include "tests/support/dressed_levels.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+using editor::Browser;
+using NameSet = std::set<std::string>;
+
+// The browser is a stand-in that notes what is downloaded.
+struct InBrowserRig : EditorRig {
+    explicit InBrowserRig(const Level& level = {}) : EditorRig(level) {
+        editor.browser = Browser{
+            .pick = [this](Browser::Picking, const editor::Endings&, const auto& chosen) { chosen(to_pick); },
+            .download = [this](const std::filesystem::path& file) { downloads[file.filename().string()]; },
+            .download_zip =
+                [this](const std::string& name, const std::filesystem::path& folder,
+                       const Browser::Files& files) {
+                    for (const auto& file : files)
+                        downloads[name].insert(file.lexically_relative(folder).string());
+                    return tl::expected<void, FileError>();
+                },
+            .put_in_address =
+                [](const std::string& fragment) { return "https://games.example/" + fragment; }};
+    }
+
+    std::string fragment_for(Linked::Purpose purpose) {
+        copy_link(editor, purpose);
+        return clipboard.substr(clipboard.find('#'));
+    }
+
+    Browser::Files to_pick;
+    std::map<std::string, NameSet> downloads;
+};
+
+Level with_backdrop(std::string path) {
+    Level level = easy_level("a", "Dawn");
+    level.backdrop = {std::move(path)};
+    return level;
+}
+
+TEST_CASE("in a browser a pack's folder opens as the pack and downloads with its pictures") {
+    InBrowserRig rig;
+    const auto picture = rig.home.write("art/sky.png", png_of(2, 2, red_pixel, red_pixel));
+    const auto pack =
+        write_game(rig.home, {with_backdrop("art/sky.png"), easy_level("b", "")}, {.name = "Day: one"});
+    rig.to_pick = {rig.home / "1.json", rig.home / "2.json", picture, pack, rig.home.write("notes.txt", "")};
+    browse_and_open(rig.editor);
+    REQUIRE(pass_on_file_request(rig.editor));
+    REQUIRE(rig.editor.pack);
+    CHECK(rig.editor.tabs().size() == 1);
+    CHECK(rig.question().empty());
+
+    open_level(rig.editor, rig.home / "2.json");
+    rig.tab().edit("Name", [](Level& level) { level.name = "Noon"; });
+    download_pack(rig.editor);
+    CHECK(rig.question() == "Download without the unsaved changes?");
+    rig.answer("Cancel");
+    rig.key("Ctrl+S");
+    CHECK(rig.downloads.empty());
+    download_pack(rig.editor);
+    CHECK(rig.downloads.at("Day- one.zip") == NameSet{"1.json", "2.json", "art/sky.png", "pack.json"});
+}
+
+TEST_CASE("in a browser a pack that comes alone says what it lacks") {
+    InBrowserRig rig;
+    open_brought_files(rig.editor,
+                       {rig.home.write("pack.json", pack_text({.levels = {"a.json", "b.json"}}))});
+    CHECK(mentions(rig.editor.prompts.at(0).text, "lacks 2 levels"));
+}
+
+TEST_CASE("in a browser a saved level is downloaded and takes its pictures along") {
+    InBrowserRig rig(easy_level("a", "Dawn"));
+    rig.key("Ctrl+S");
+    CHECK_FALSE(pass_on_file_request(rig.editor));
+    std::filesystem::create_directory(rig.home / "levels");
+    rig.choose_file(rig.home / "levels/dawn.json");
+    CHECK(rig.downloads.contains("dawn.json"));
+    const auto picture = rig.home.write("sky.png", png_of(2, 2, red_pixel, red_pixel));
+    rig.tab().edit("Backdrop", [&](Level& level) { level.backdrop = {picture.string()}; });
+    rig.key("Ctrl+S");
+    CHECK(rig.downloads.at("dawn.zip") == NameSet{"levels/dawn.json", "sky.png"});
+}
+
+TEST_CASE("a link opens its level for editing under a new id or starts its game") {
+    InBrowserRig sender(easy_level("a", "<b>Dawn</b> 月"));
+    InBrowserRig reader;
+    open_link(reader.editor, sender.fragment_for(Linked::Purpose::edit));
+    CHECK(reader.level().name == "<b>Dawn</b> 月");
+    CHECK(reader.level().objects == sender.level().objects);
+    CHECK(reader.level().solution == sender.level().solution);
+    CHECK(reader.level().id != sender.level().id);
+    open_link(reader.editor, sender.fragment_for(Linked::Purpose::play));
+    REQUIRE(reader.editor.pack_run);
+    CHECK(mentions(reader.editor.window_title(), "Dawn"));
+}
+
+TEST_CASE("a link neither tells nor reads the path of a picture") {
+    InBrowserRig rig(with_backdrop("/home/secret.png"));
+    CHECK_FALSE(mentions(read_link_fragment(rig.fragment_for(Linked::Purpose::edit)).value().text, "secret"));
+    CHECK(mentions(rig.editor.notice->text, "no pictures"));
+    open_link(rig.editor, link_fragment({.text = level_text(with_backdrop("/home/secret.png"))}).value());
+    REQUIRE(rig.editor.tabs().size() == 2);
+    CHECK(pictures_in(rig.level()).empty());
+}
+
+TEST_CASE("a link shows each page of the Lab as it was left") {
+    for (std::size_t page = 0; page < editor::lab_pages().size(); ++page) {
+        InBrowserRig sender;
+        editor::Lab& lab = sender.editor.lab;
+        lab.show(page);
+        if (lab.shows_own()) {
+            lab.own.type(1, "CAPSULE 0.9 0 1.2 0.1 0.05");
+            lab.own.place(1, {{-0.6123456789, 0.1}, 12.5});
+            lab.own.set_end(0, Transform{{3, 1}, 40});
+            lab.own.own_answer.depth = "0.25";
+        } else {
+            if (!lab.scene().choices.empty()) lab.scene().choose(0, 1);
+            if (!lab.scene().figures.empty()) lab.scene().figures.back().points.back().x += 15;
+        }
+        InBrowserRig reader;
+        open_link(reader.editor, sender.fragment_for(Linked::Purpose::lab));
+        REQUIRE(reader.editor.shows_lab());
+        CHECK(reader.editor.lab.page().title == lab.page().title);
+        CHECK(reader.editor.lab.test_case() == lab.test_case());
+        CHECK(reader.editor.lab.own.own_answer.depth == lab.own.own_answer.depth);
+    }
+}
+
+TEST_CASE("a link that holds nonsense is explained and changes nothing") {
+    for (const Linked& linked : std::vector<Linked>{
+             {Linked::Purpose::edit, "<script>"},
+             {Linked::Purpose::play, R"({"page": 1})"},
+             {Linked::Purpose::lab, R"({"page": 10})"},
+             {Linked::Purpose::lab, R"({"page": 1, "choices": [4], "figures": []})"},
+             {Linked::Purpose::lab, R"({"page": 2, "choices": [], "figures": [[[0, 0]], [[0, 0]]]})"},
+             {Linked::Purpose::lab, R"({"page": 9, "shapes": [{"shape": "what"}, {}]})"}}) {
+        InBrowserRig rig;
+        open_link(rig.editor, link_fragment(linked).value());
+        CHECK(rig.question() == "The link cannot be opened");
+        CHECK(rig.editor.tabs().size() == 1);
+        CHECK_FALSE(rig.editor.shows_lab());
+        CHECK_FALSE(rig.editor.pack_run);
+    }
+}
+
+TEST_CASE("in a browser each action keeps a shortcut and none is the browser's or another's") {
+    const NameSet browsers{"Ctrl+N",       "Ctrl+T",   "Ctrl+W",       "Ctrl+Q",       "Ctrl+L",
+                           "Ctrl+R",       "Ctrl+Tab", "Ctrl+Page Up", "Ctrl+Shift+N", "Ctrl+Shift+P",
+                           "Ctrl+Shift+T", "F5",       "Ctrl+F5",      "Shift+F5",     "Alt+Tab"};
+    std::map<std::string, NameSet> desktop_chords_of;
+    for (const editor::Action& action : editor::all_actions()) {
+        CHECK((action.chords.empty() || action.label == "Quit" ||
+               !editor::chords_in_browser(action.chords).empty()));
+        for (const Chord& chord : action.chords) {
+            for (const Chord& moved : editor::chords_in_browser({chord}))
+                desktop_chords_of[chord_text(moved)].insert(chord_text(chord));
+        }
+    }
+    for (const auto& [chord, origins] : desktop_chords_of) {
+        CAPTURE(chord);
+        CHECK_FALSE(browsers.contains(chord));
+        CHECK(origins.size() == 1);
+    }
+}
+
+}  // namespace
+}  // namespace moonbeam::test

@@ -1,0 +1,156 @@
+#include "tests/ports/editor_page.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "tests/rigs/games.hpp"
+#include "tests/support/dressed_levels.hpp"
+#include "tests/support/levels.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+constexpr Vec2 on_the_canvas{600, 330};
+
+void place_house(EditorPage& page, double scale = 1) {
+    page.press_letter('h');
+    page.click(on_the_canvas * scale);
+    REQUIRE(page.shows("* - Moonbeam"));
+}
+
+// Straight from the browser's storage, not from the page's copy.
+bool stores_file(EditorPage& page, std::string_view ending) {
+    page.evaluate(R"(database.transaction("files").objectStore("files").getAllKeys().onsuccess =
+                         (event) => (window.storedPaths = event.target.result))");
+    return page.evaluate(fmt::format("window.storedPaths?.some((path) => path.endsWith('{}'))", ending)) ==
+           "true";
+}
+
+bool warns_before_closing(EditorPage& page) {
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))") == "true";
+}
+
+void before_each_page(EditorPage& page, std::string_view script) {
+    page.call("Page.enable", "");
+    page.call("Page.addScriptToEvaluateOnNewDocument", fmt::format(R"("source": "{}")", script));
+}
+
+TEST_SUITE("page") {
+    TEST_CASE("the editor's page is one file of at most 10 MB") {
+        CHECK(std::filesystem::file_size(editor_page_file()) <= 10'000'000);
+    }
+
+    TEST_CASE("a click lands on the same place of the level at any density of pixels") {
+        std::vector<Vec2> places;
+        for (const double scale : {1, 2}) {
+            EditorPage page(scale);
+            page.open(editor_page_file(), link_to_edit({}));
+            CHECK(page.evaluate("editorCanvas.width") == fmt::format("{}", EditorPage::size.x * scale));
+            CHECK_FALSE(warns_before_closing(page));
+            place_house(page, scale);
+            CHECK(warns_before_closing(page));
+            page.press_letter('s', EditorPage::with_control);
+            page.enter("one");
+            places.push_back(level_in(page.downloaded("one.json")).objects[0].position);
+            CHECK(eventually([&] { return !warns_before_closing(page); }));
+        }
+        CHECK(places[0] == places[1]);
+    }
+
+    TEST_CASE_FIXTURE(EditorPage, "a draft is offered after its tab has crashed and not while that lives") {
+        open(editor_page_file(), link_to_edit({}));
+        place_house(*this);
+        REQUIRE(eventually([&] { return stores_file(*this, "/1.json"); }));
+
+        add_tab();
+        open(editor_page_file(), link_to_edit(easy_level("a", "Other")));
+        REQUIRE(shows("Other - "));
+        press_letter('s', with_control);
+        enter("other");
+        REQUIRE(eventually([&] { return stores_file(*this, "/other.json"); }));
+
+        show_tab(0);
+        CHECK(eventually(
+            [&] { return evaluate("engine.FS.readdir('/browser').includes('other.json')") == "true"; }));
+        crash_tab();
+        add_tab();
+        open(editor_page_file());
+        REQUIRE(shows("Recover unsaved work?"));
+        press_key("Enter", "Enter");
+        press_letter('s', with_control);
+        enter("back");
+        CHECK(level_in(downloaded("back.json")).objects[0].id == "house1");
+        CHECK(eventually([&] { return stores_file(*this, "/back.json"); }));
+        CHECK(stores_file(*this, "/other.json"));
+    }
+
+    TEST_CASE_FIXTURE(EditorPage, "a dropped zip of a pack comes back whole and exports as a game") {
+        const Scratch game;
+        Level dawn = easy_level("a", "Dawn");
+        dawn.backdrop = {"art/небо.png"};
+        game.write("art/небо.png", png_of(8, 8, red_pixel, blue_pixel));
+        write_game(game, {dawn, easy_level("b", "Noon")}, {.name = "Day"});
+        REQUIRE(run_program({"env", "-C", game.path(), "zip", "-r", folder / "sent.zip", "."}).status == 0);
+        open(editor_page_file());
+        drop(folder / "sent.zip");
+        REQUIRE(eventually([&] { return stores_file(*this, "/sent/pack.json"); }));
+
+        command("download the pack");
+        downloaded("Day.zip");
+        REQUIRE(run_program({"unzip", "-d", folder / "back", folder / "Day.zip"}, {{"LC_ALL", "C.UTF-8"}})
+                    .status == 0);
+        CHECK(run_program({"diff", "-r", game.path(), folder / "back"}).status == 0);
+
+        command("export the pack");
+        press_key("Enter", "Enter");
+        REQUIRE(shows("Include the solutions?"));
+        press_key("Enter", "Enter");
+        CHECK(mentions(downloaded("Day.html"), "data:image/png;base64,"));
+        add_tab();
+        open(folder / "Day.html");
+        CHECK(shows("Day - "));
+    }
+
+    TEST_CASE_FIXTURE(EditorPage, "a damaged zip and a damaged link are explained") {
+        const std::string link = link_to_edit(easy_level("a", "Dawn"));
+        open(editor_page_file(), link.substr(0, link.size() - 9));
+        REQUIRE(shows("The link cannot be opened"));
+        press_key("Enter", "Enter");
+        drop(folder.write("bad.zip", "PK\3\4 and no more"));
+        CHECK(shows("The files cannot be opened"));
+    }
+
+    TEST_CASE_FIXTURE(EditorPage, "without storage the page says so and still downloads") {
+        std::string complaint = "storage is blocked";
+        SUBCASE("blocked") {
+            before_each_page(*this,
+                             "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };");
+        }
+        SUBCASE("full") {
+            before_each_page(*this,
+                             "IDBObjectStore.prototype.put = () => { throw new DOMException('no', "
+                             "'QuotaExceededError'); };");
+            complaint = "storage is full";
+        }
+        open(editor_page_file(), link_to_edit({}));
+        if (mentions(complaint, "full")) press_letter('g');
+        REQUIRE(shows(complaint));
+        press_key("Enter", "Enter");
+        place_house(*this);
+        press_letter('s', with_control);
+        enter("kept");
+        CHECK(level_in(downloaded("kept.json")).objects.size() == 1);
+        CHECK(warns_before_closing(*this));
+    }
+
+    TEST_CASE_FIXTURE(EditorPage, "on a Mac the shortcuts take Cmd") {
+        call("Emulation.setUserAgentOverride", R"("userAgent": "Macintosh", "platform": "MacIntel")");
+        open(editor_page_file(), link_to_edit({}));
+        place_house(*this);
+        press_letter('z', with_command);
+        CHECK(shows("Untitled - "));
+    }
+}
+
+}  // namespace
+}  // namespace moonbeam::test
