@@ -86,10 +86,8 @@ void draw_limits_met(const Bodies& bodies) {
 
 void BodiesPanel::draw(Frame& frame) {
     using enum ActionId;
-    for (const ActionId id : {contacts, velocities, bounds, pair_cells}) {
-        ImGui::SameLine(0, px(id == contacts ? 14 : 2));
-        action_button(frame, id);
-    }
+    action_row(frame,
+               std::array<RowButton, 4>{{{contacts, nullptr, 14}, {velocities}, {bounds}, {pair_cells}}});
     const Tab& tab = frame.tab();
     if (!tab.shown().has_bodies)
         return text("Place a ball or a crate, and run the timeline. While it runs, drag a body to throw it.",

@@ -71,15 +71,13 @@ void draw_candidates(Frame& frame, const editor::LitLevel& shown, const Leg& leg
 
 void LightPanel::draw(Frame& frame) {
     using enum ActionId;
-    ImGui::SameLine(0, px(10));
-    action_button(frame, previous_hit, "«");
-    ImGui::SameLine(0, px(2));
-    action_button(frame, next_hit, "»");
-    for (const ActionId id : {normals, angles, surfaces, cells, copy_scene}) {
-        ImGui::SameLine(0, px(id == normals || id == copy_scene ? 8 : 2));
-        // With the full label, a count of problems pushes the last button out of a window 1280 wide.
-        action_button(frame, id, id == cells ? "Cells" : nullptr);
-    }
+    action_row(frame, std::array<RowButton, 7>{{{previous_hit, "«", 10},
+                                                {next_hit, "»"},
+                                                {normals, nullptr, 8},
+                                                {angles},
+                                                {surfaces},
+                                                {cells, "Cells"},
+                                                {copy_scene, nullptr, 8}}});
 
     const editor::LitLevel& shown = frame.tab().shown();
     const Leg* focused = frame.editor.focused_leg();

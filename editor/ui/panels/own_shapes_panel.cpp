@@ -81,7 +81,8 @@ void draw_paste_field(Frame& frame, std::size_t index) {
 void draw_pair_chooser(Frame& frame, std::size_t side) {
     const OwnShapes& scene = frame.editor.lab.own;
     ImGui::PushID(static_cast<int>(side));
-    ImGui::SetNextItemWidth(px(120));
+    const float width = std::min(px(120), (ImGui::GetWindowWidth() - px(56)) / 2);
+    ImGui::SetNextItemWidth(width);
     const ImVec2 place = ImGui::GetCursorScreenPos();
     if (ImGui::BeginCombo("##side", "")) {
         for (std::size_t i = 0; i < scene.shapes().size(); ++i) {
@@ -92,7 +93,7 @@ void draw_pair_chooser(Frame& frame, std::size_t side) {
         }
         ImGui::EndCombo();
     }
-    text_at({place.x + px(8), place.y + ImGui::GetStyle().FramePadding.y}, place.x + px(94),
+    text_at({place.x + px(8), place.y + ImGui::GetStyle().FramePadding.y}, place.x + width - px(26),
             scene.of_pair(side)->name, side == 0 ? editor::first_color : editor::second_color);
     ImGui::PopID();
 }

@@ -105,17 +105,11 @@ void draw_pack(Frame& frame) {
         },
         "The pack's name");
     tooltip(pack.path().string());
-    for (const ActionId id : {ActionId::add_to_pack, ActionId::add_file_to_pack}) {
-        ImGui::SameLine();
-        action_button(frame, id, id == ActionId::add_to_pack ? "Add this level" : "Add a file…");
-    }
-
-    ImGui::SameLine();
-    action_button(frame, ActionId::run_pack, "Play");
-    if (is_in_browser) {
-        ImGui::SameLine();
-        action_button(frame, ActionId::download_pack, "Download");
-    }
+    std::vector<RowButton> buttons{{ActionId::add_to_pack, "Add this level", 6},
+                                   {ActionId::run_pack, "Play"}};
+    if (is_in_browser) buttons.push_back({ActionId::download_pack, "Download"});
+    buttons.push_back({ActionId::add_file_to_pack, "Add a file…"});
+    action_row(frame, buttons);
 
     if (ImGui::BeginChild("cards", {}, false, ImGuiWindowFlags_HorizontalScrollbar)) {
         const float height = ImGui::GetWindowHeight() - ImGui::GetStyle().ScrollbarSize - 1;

@@ -117,12 +117,10 @@ void draw_chart_head(const ChartScale& scale) {
 void draw_plays_toolbar(Frame& frame) {
     const editor::PlayReview& plays = frame.editor.plays;
     action_button(frame, ActionId::open_plays, "Open…");
-    for (const auto& [id, label] :
-         {std::pair(ActionId::save_report, "Save the report…"), std::pair(ActionId::heat_map, "Heat map"),
-          std::pair(ActionId::own_plays, "Mine"), std::pair(ActionId::forget_plays, "Close")}) {
-        ImGui::SameLine(0, px(2));
-        action_button(frame, id, label);
-    }
+    action_row(frame, std::array<RowButton, 4>{{{ActionId::save_report, "Save the report…"},
+                                                {ActionId::heat_map, "Heat map"},
+                                                {ActionId::own_plays, "Mine"},
+                                                {ActionId::forget_plays, "Close"}}});
     ImGui::SameLine();
     text(plays.is_busy() ? "Working…" : headline_of(plays.report()), theme::text_dim);
     if (plays.skipped.empty()) return;

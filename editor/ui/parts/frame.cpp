@@ -37,4 +37,24 @@ void action_menu_item(Frame& frame, const Action& action) {
         frame.later(action);
 }
 
+void action_row(Frame& frame, std::span<const RowButton> buttons) {
+    const auto width_of = [](const char* label) {
+        return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+    };
+    const char* const more = "…";
+    for (; !buttons.empty(); buttons = buttons.subspan(1)) {
+        const RowButton& next = buttons.front();
+        const char* label = next.label != nullptr ? next.label : action_of(next.id).label.c_str();
+        ImGui::SameLine(0, px(next.gap));
+        const float kept_for_the_menu = buttons.size() > 1 ? px(buttons[1].gap) + width_of(more) : 0;
+        if (width_of(label) + kept_for_the_menu > ImGui::GetContentRegionAvail().x) break;
+        action_button(frame, next.id, label);
+    }
+    if (buttons.empty()) return;
+    if (ImGui::Button(more)) ImGui::OpenPopup("more actions");
+    if (!ImGui::BeginPopup("more actions")) return;
+    for (const RowButton& button : buttons) action_menu_item(frame, action_of(button.id));
+    ImGui::EndPopup();
+}
+
 }  // namespace moonbeam::ui

@@ -54,4 +54,12 @@ Wheel wheel_of(const Frame& frame);
 void action_button(Frame& frame, ActionId id, const char* label = nullptr, ImVec2 size = {});
 void action_menu_item(Frame& frame, const Action& action);
 
+struct RowButton {
+    ActionId id = ActionId::other;
+    const char* label = nullptr;  ///< Null for the action's own.
+    float gap = 2;                ///< In points, before it.
+};
+/// Buttons that go on in the present line. Those that do not fit go into a menu at its end.
+void action_row(Frame& frame, std::span<const RowButton> buttons);
+
 }  // namespace moonbeam::ui
