@@ -114,7 +114,8 @@ editor::Browser Page::browser_services() {
 
 Page::Pace Page::step(const shell::Viewport& viewport) {
     // ImGui takes one event a frame, and a browser shows only the last frame of a turn anyway.
-    const double until = seconds_now() + shell::Screen::frame_time / 2;
+    constexpr double longest_catching_up = 0.05;
+    const double until = seconds_now() + longest_catching_up;
     bool has_picture = false;
     do {
         has_picture = screen_.advance(client_, seconds_now(), viewport) || has_picture;

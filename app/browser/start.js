@@ -76,7 +76,8 @@ async function start() {
   for (const { name, bytes } of await Promise.all(files)) writeFile(`${programFolder}/${name}`, bytes);
   const storageFault = await openStorage();
   if (!withText(location.hash, engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
-  if (storageFault) {
+  // Whoever has come to play has nothing to store.
+  if (storageFault && !location.hash.startsWith("#play=")) {
     reportTrouble(
       "The browser's storage is blocked",
       "Nothing will be left after a reload or a crash. Saving still downloads your work, so save often. To use " +

@@ -5,6 +5,7 @@
 #include "core/collision/self_meeting.hpp"
 #include "core/collision/spatial_index.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/system/per_thread.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -135,7 +136,8 @@ bool edge_enters(const Segment& edge, const Outline& solid) {
     const auto enters_between = [&](double from, double to) {
         return encloses(solid, lerp(edge.a, edge.b, (from + to) / 2));
     };
-    thread_local std::vector<double> cuts;  // Kept, so that a try of the solver allocates nothing.
+    auto& cuts = per_thread<std::vector<double>,
+                            struct KeptCuts>();  // Kept, so that a try of the solver allocates nothing.
     cuts.clear();
     for (const Vec2 vertex : solid.points) {
         if (touches(edge, vertex)) cuts.push_back(nearest_fraction(edge, vertex));

@@ -1,5 +1,7 @@
 #include "core/cones/bundle.hpp"
 
+#include "core/system/per_thread.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -21,7 +23,7 @@ void add_hull_side(Iterator first, Iterator last, Vec2 shift, std::vector<Vec2>&
 Bundle Bundle::round(std::span<Vec2> lines, double margin) {
     // This leaves room for the corners that cuts add.
     constexpr std::size_t most_kept = 10;
-    thread_local std::vector<Vec2> hull;
+    auto& hull = per_thread<std::vector<Vec2>, struct KeptHull>();
     hull.clear();
     std::ranges::sort(lines, [](Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
     add_hull_side(lines.begin(), lines.end(), {0, -margin}, hull);

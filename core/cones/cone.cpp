@@ -1,6 +1,7 @@
 #include "core/cones/cone.hpp"
 
 #include "core/geometry/angle.hpp"
+#include "core/system/per_thread.hpp"
 
 namespace moonbeam {
 namespace {
@@ -78,7 +79,7 @@ std::optional<Cone> reflected(const Cone& cone, const Bundle& hits, const LooseE
     Cone child{(from.centre + to.centre) / 2, mirrored(middle)};
     // Mirroring in the edge is mirroring in a parallel line through the pivot, turning by twice the swing,
     // and then a shift along the normal by twice the edge's distance from the pivot.
-    thread_local std::vector<Vec2> lines;
+    auto& lines = per_thread<std::vector<Vec2>, struct KeptLines>();
     lines.clear();
     double unsure = 0;
     for (const Vec2 corner : hits.corners()) {

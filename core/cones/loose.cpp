@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/geometry/angle.hpp"
+#include "core/system/per_thread.hpp"
 
 namespace moonbeam {
 
@@ -29,8 +30,8 @@ LoosePoint LoosePose::loosened(Vec2 point) const {
 void add_loose_edges(const Object& object, const LooseObject& owner, std::vector<LooseEdge>& edges) {
     // Such a chord is within a 400th of the radius of its arc.
     constexpr double chord_degrees = 7.5;
-    thread_local std::vector<Surface> surfaces;
-    thread_local Outline outline;
+    auto& surfaces = per_thread<std::vector<Surface>, struct KeptSurfaces>();
+    auto& outline = per_thread<Outline, struct KeptOutline>();
     surfaces.clear();
     add_surfaces(object, owner.index, surfaces, outline);
     for (const Surface& surface : surfaces) {

@@ -189,7 +189,8 @@ Taking EditorUi::ready_for() const {
 void EditorUi::run_frame(double scale) {
     // A file that is dropped, or the window's close button, is for the editor.
     if (editor_.pack_run && !changes_.empty()) end_pack_run(editor_);
-    if (editor_.pack_run) {
+    // A link can start the game while unsaved work waits to be recovered.
+    if (editor_.pack_run && editor_.prompts.empty()) {
         if (!game_.run_frame(editor_.pack_run->screens, input_, scale)) editor_.pack_run->is_over = true;
         return;
     }

@@ -183,7 +183,7 @@ bool Editor::advance_clocks(double seconds) {
         end_pack_run(*this);
         return true;
     }
-    if (pack_run) return pack_run->screens.advance(seconds);
+    if (pack_run) return prompts.empty() && pack_run->screens.advance(seconds);
     if (shows_lab_ && !blocked()) return lab.advance(seconds);
     if (capture_ != nullptr && !blocked()) return capture_->advance(seconds);
     if (current_ == nullptr || blocked()) return false;
@@ -298,8 +298,8 @@ const Leg* Editor::focused_leg() const {
 
 std::string Editor::window_title() const {
     std::string title = "Moonbeam";
-    if (pack_run) return pack_run->screens.title();
     if (!prompts.empty()) return prompts.front().title + " - " + title;
+    if (pack_run) return pack_run->screens.title();
     if (shows_lab_) {
         const std::string score = lab.shows_own() ? "" : lab.scene().score();
         return fmt::format("Lab: {}{}{} - {}", lab.page().title, score.empty() ? "" : " - ", score, title);

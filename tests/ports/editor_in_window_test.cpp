@@ -64,9 +64,9 @@ TEST_SUITE("page") {
         keys({"alt+n", "ctrl+v"});
         REQUIRE(shows("Untitled* - "));
         keys({"ctrl+s"});
-        enter("zwölf");
-        REQUIRE(eventually([&] { return load_level(home / "downloads/zwölf.json").has_value(); }));
-        CHECK(load_level(home / "downloads/zwölf.json").value().level.objects.size() == level.objects.size());
+        enter("copy");
+        REQUIRE(eventually([&] { return load_level(home / "downloads/copy.json").has_value(); }));
+        CHECK(load_level(home / "downloads/copy.json").value().level.objects.size() == level.objects.size());
     }
 }
 

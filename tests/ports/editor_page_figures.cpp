@@ -4,10 +4,8 @@
 #include <fmt/core.h>
 
 #include "core/geometry/angle.hpp"
-#include "core/level/pose.hpp"
-#include "editor/ui/parts/layout.hpp"
 #include "tests/ports/editor_page.hpp"
-#include "tests/support/levels.hpp"
+#include "tests/rigs/window_rig.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -22,13 +20,6 @@ constexpr std::string_view time_turns = R"(
         turns.push(performance.now() - start);
         return result;
     };)";
-
-Vec2 pixel_in_page(const Level& level, Vec2 point) {
-    const Bounds canvas = ui::lay_out(EditorPage::size, 1, {}, false, changes_by_itself(level)).canvas;
-    View view{.size = canvas.size()};
-    view.fit(level.bounds(), ui::fit_margin);
-    return canvas.min + view.to_pixels(point);
-}
 
 // Gives the milliseconds of each frame.
 std::vector<double> drag_in_a_circle(EditorPage& page, Vec2 start) {
@@ -74,7 +65,8 @@ TEST_SUITE("figures") {
             if (dragged == level.objects.end()) continue;
             page.evaluate(fmt::format("location.hash = '{}'", link_to_edit(level)));
             REQUIRE(page.shows(level.name + " - "));
-            std::vector<double> times = drag_in_a_circle(page, pixel_in_page(level, dragged->position));
+            std::vector<double> times =
+                drag_in_a_circle(page, pixel_in_window(EditorPage::size, 1, dragged->position, false, level));
             REQUIRE(page.shows(level.name + "* - "));
             all.insert(all.end(), times.begin(), times.end());
             std::ranges::sort(times);

@@ -40,11 +40,12 @@ struct WineRig : WindowRig {
         return run(arguments);
     }
     Process& open_window(const std::vector<std::string>& arguments) {
-        Process& program = launch_other(command_with(arguments), wine);
-        // Wine puts the window where Windows would, and leaves room for a frame.
-        run({"xdotool", "search", "--name", " - Moonbeam", "windowmove", "--sync", "0", "0", "windowsize",
-             "--sync", "1280", "800"});
-        return program;
+        return launch_other(command_with(arguments), wine);
+    }
+    /// The window is maximised, and keeps room for a title bar that only a window manager would draw.
+    Vec2 on_screen(Vec2 point, bool playing = false) const {
+        const Bounds area = window_area();
+        return area.min + pixel_in_window(area.size(), 1, point, playing);
     }
     bool has_file_with(const fs::path& under, std::string_view words) const {
         std::error_code error;
@@ -60,7 +61,7 @@ struct WineRig : WindowRig {
     fs::path folder = home / awkward_folder;
     Environment wine{{"WINEPREFIX", home / "wine"},
                      {"WINEDEBUG", "-all"},
-                     {"WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe="}};
+                     {"WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="}};
 };
 
 TEST_SUITE("wine") {
@@ -116,7 +117,8 @@ TEST_SUITE("wine") {
         Process& doomed = open_window({"关卡 1.json"});
         REQUIRE(shows("关卡 1.json - "));
         keys({"m"});
-        click(pixel_of({400, 100}));
+        click(on_screen({400, 100}));
+        click(on_screen({700, 400}));
         REQUIRE(shows("关卡 1.json*"));
         keys({"ctrl+s"});
         REQUIRE(shows("关卡 1.json - "));
@@ -125,9 +127,8 @@ TEST_SUITE("wine") {
 
         keys({"p"});
         REQUIRE(shows("Playtest"));
-        const Vec2 centre = pixel_of({400, 100}, true);
-        drag(centre + direction_of(placed.angle) * 40, centre + direction_of(placed.angle + 60) * 100);
-        drag(centre + direction_of(placed.angle + 60) * 40, centre + direction_of(225) * 100);
+        const Vec2 centre = on_screen({400, 100}, true);
+        drag(centre + direction_of(placed.angle) * 30, centre + direction_of(225) * 100);
         REQUIRE(shows("Won"));
         keys({"Return"});
         REQUIRE(eventually([&] { return has_file_with("AppData/Local/Moonbeam", "solution"); }));

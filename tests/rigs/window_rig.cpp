@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "core/level/pose.hpp"
+
 // Last, because it defines common words as macros.
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
@@ -203,6 +205,13 @@ std::size_t WindowRig::bright_pixels(const Bounds& area) const {
     return count;
 }
 
+Bounds WindowRig::window_area() const {
+    XWindowAttributes window{};
+    XGetWindowAttributes(connection_->display, connection_->window, &window);
+    const Vec2 corner{static_cast<double>(window.x), static_cast<double>(window.y)};
+    return {corner, corner + Vec2{static_cast<double>(window.width), static_cast<double>(window.height)}};
+}
+
 std::string WindowRig::title() const {
     return connection_->title_of(connection_->window);
 }
@@ -216,9 +225,13 @@ ui::Layout WindowRig::layout(bool playing) const {
 }
 
 Vec2 WindowRig::pixel_of(Vec2 point, bool playing) const {
-    const Bounds canvas = layout(playing).canvas;
-    View view{.size = canvas.size(), .ui_scale = scale_};
-    view.fit(Level{}.bounds(), ui::fit_margin);
+    return pixel_in_window(screen_size(scale_), scale_, point, playing);
+}
+
+Vec2 pixel_in_window(Vec2 pixels, double scale, Vec2 point, bool playing, const Level& level) {
+    const Bounds canvas = ui::lay_out(pixels, scale, {}, playing, changes_by_itself(level)).canvas;
+    View view{.size = canvas.size(), .ui_scale = scale};
+    view.fit(level.bounds(), ui::fit_margin);
     return canvas.min + view.to_pixels(point);
 }
 

@@ -9,6 +9,9 @@
 
 namespace moonbeam::test {
 
+/// Where a point of the level is in a window of that many pixels, while the level is fitted to the canvas.
+Vec2 pixel_in_window(Vec2 pixels, double scale, Vec2 point, bool playing = false, const Level& level = {});
+
 /// The real program in a real window, on a virtual screen of its own, with a home folder of its own.
 class WindowRig {
 public:
@@ -39,6 +42,7 @@ public:
 
     /// How many pixels of `area` on the screen are as bright as text.
     std::size_t bright_pixels(const Bounds& area) const;
+    Bounds window_area() const;
     std::string title() const;
     /// Waits for the title to contain `part`.
     bool shows(std::string_view part) const;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/check/health.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
@@ -14,6 +15,13 @@ namespace {
 
 void print_hash(const std::string& name, const Replay& replay) {
     fmt::print("{} {}\n", hash_text(run_replay(replay).value().state_hash()), name);
+}
+
+// A browser counts in 32 bits and has another standard library, and the solver must not notice.
+void print_verdict(const std::string& name, const Level& level) {
+    const Analysis analysis = analyse(level, {.work = 3000});
+    fmt::print("{} after {} tries and {} cases: {}\n", health_of(analysis).headline(), analysis.tries,
+               analysis.cases, name);
 }
 
 // In an order that is the same on every system.
@@ -33,6 +41,7 @@ void print_hashes() {
         replay.moves = replay.level.solution;
         for (Move& move : replay.moves) move.tick += 47;
         print_hash(name, replay);
+        print_verdict(name, replay.level);
     }
     print_hash("gas", {ball_gas(100), {}, 600});
     Level pile = ball_gas(60, 0.5);

@@ -9,7 +9,18 @@ namespace moonbeam::ui {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool is_kept_by_browser(const fs::path& path) {
+    const std::string inside = (home_folder() / "").string();
+    return path.string().starts_with(inside) && path.string() != inside;
+}
+
+}  // namespace
+
 void FileBrowser::enter(const fs::path& folder) {
+    // What lies outside a browser's folder is not kept.
+    if (is_in_browser && folder != home_folder() && !is_kept_by_browser(folder)) return;
     auto listing = editor::list_folder(folder, endings_);
     error_ = listing ? "" : folder.string() + ": " + listing.error();
     wants_keyboard_ = true;
@@ -35,7 +46,7 @@ void FileBrowser::make_folder() {
 void FileBrowser::ask_to_delete(Frame& frame) {
     const fs::path path = name_.empty() ? folder_ : editor::resolve_typed_path(folder_, name_);
     std::error_code error;
-    if (!fs::exists(path, error) || !path.string().starts_with((home_folder() / "").string())) {
+    if (!fs::exists(path, error) || !is_kept_by_browser(path)) {
         error_ = "Choose a file or go into a folder, then press Delete.";
         return;
     }
@@ -58,8 +69,7 @@ void FileBrowser::draw_places(Frame& frame) {
         ImGui::SameLine();
         return pressed;
     };
-    // What lies above a browser's folder is not kept.
-    if (button("Up") && !(is_in_browser && folder_ == home_folder())) enter(folder_.parent_path());
+    if (button("Up")) enter(folder_.parent_path());
     if (button("Home")) enter(home_folder());
     for (const fs::path& drive : drives()) {
         if (button(drive.root_name().string())) enter(drive);
@@ -67,7 +77,9 @@ void FileBrowser::draw_places(Frame& frame) {
     const Purpose purpose = frame.editor.file_request->purpose;
     if (purpose == Purpose::save && button("New folder")) make_folder();
     if (purpose == Purpose::open_stored && button("Delete…")) ask_to_delete(frame);
-    text(folder_.string(), theme::text_dim);
+    text(is_in_browser ? "Files in this browser" + folder_.string().substr(home_folder().string().size())
+                       : folder_.string(),
+         theme::text_dim);
 }
 
 void FileBrowser::submit(Frame& frame) {
@@ -82,7 +94,7 @@ void FileBrowser::submit(Frame& frame) {
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
-    if (is_in_browser && !path.string().starts_with((home_folder() / "").string())) {
+    if (is_in_browser && !is_kept_by_browser(path)) {
         error_ = "The browser keeps only what is in " + home_folder().string();
         return;
     }
@@ -141,7 +153,12 @@ void FileBrowser::draw(Frame& frame) {
     if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::InputTextWithHint("##name", is_in_browser ? "A name" : "A name, or a whole path", &name_,
                              ImGuiInputTextFlags_AutoSelectAll);
-    text(error_, theme::warning);
+    if (is_in_browser && saving && error_.empty()) {
+        text("It is downloaded too. Only a pack and its levels wait for File > Download the pack.",
+             theme::text_dim);
+    } else {
+        text(error_, theme::warning);
+    }
     const bool takes_folder =
         name_.empty() && request.purpose == editor::FileRequest::Purpose::open_file_or_folder;
     const std::optional<std::size_t> button =
