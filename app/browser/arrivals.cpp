@@ -11,11 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> listed_under(const fs::path& folder) {
-    std::vector<FileError> unreadable;
-    return files_under(folder, unreadable);
-}
-
 bool would_replace_another(const fs::path& from, const fs::path& to) {
     std::error_code error;
     if (!fs::exists(to, error)) return error == std::errc::not_a_directory;
@@ -24,38 +19,65 @@ bool would_replace_another(const fs::path& from, const fs::path& to) {
     return !bytes || read_file(to) != *bytes;
 }
 
-tl::expected<std::vector<fs::path>, FileError> move_in(const fs::path& doorstep) {
+}  // namespace
+
+Arrival::~Arrival() {
     std::error_code error;
-    for (const fs::path& file : listed_under(doorstep)) {
+    fs::remove_all(doorstep_, error);
+}
+
+Arrival::Files Arrival::files() const {
+    std::vector<FileError> unreadable;
+    return files_under(doorstep_, unreadable);
+}
+
+tl::expected<void, FileError> Arrival::unpack() {
+    for (const fs::path& file : files()) {
         // A zip file further down is one of a folder's own, such as a backup.
-        if (file.parent_path() != doorstep || lower_case(file.extension().string()) != ".zip") continue;
-        if (const auto unpacked = unpack_zip(file, doorstep / file.stem()); !unpacked)
-            return tl::make_unexpected(unpacked.error());
+        if (file.parent_path() != doorstep_ || lower_case(file.extension().string()) != ".zip") continue;
+        std::error_code error;
+        if (auto unpacked = unpack_zip(file, doorstep_ / file.stem()); !unpacked) return unpacked;
         fs::remove(file, error);
     }
-    std::vector<fs::path> files = listed_under(doorstep);
+    return {};
+}
+
+Arrival::Files Arrival::namesakes() const {
+    Files found;
+    std::error_code error;
+    for (const fs::path& file : files()) {
+        const fs::path place = home_folder() / file.lexically_relative(doorstep_);
+        if (fs::exists(place, error)) found.push_back(place);
+    }
+    return found;
+}
+
+Arrival::Files Arrival::rivals_in(const fs::path& folder) const {
+    Files found;
+    for (const fs::path& file : files()) {
+        const fs::path place = folder / file.lexically_relative(doorstep_);
+        if (would_replace_another(file, place)) found.push_back(place);
+    }
+    return found;
+}
+
+Arrival::Files Arrival::rivals() const {
+    return rivals_in(home_folder());
+}
+
+tl::expected<Arrival::Files, FileError> Arrival::keep() {
     fs::path folder = home_folder();
-    const auto place_of = [&](const fs::path& file) { return folder / file.lexically_relative(doorstep); };
-    const auto clashes = [&](const fs::path& file) { return would_replace_another(file, place_of(file)); };
-    for (int number = 2; std::ranges::any_of(files, clashes); ++number)
-        folder = home_folder() / fmt::format("version {}", number);
-    for (fs::path& file : files) {
-        const fs::path place = place_of(file);
+    for (int number = 2; !rivals_in(folder).empty(); ++number)
+        folder = home_folder() / fmt::format("copy {}", number);
+    Files places;
+    for (const fs::path& file : files()) {
+        const fs::path& place = places.emplace_back(folder / file.lexically_relative(doorstep_));
+        std::error_code error;
         fs::create_directories(place.parent_path(), error);
         if (!fs::exists(place, error)) fs::rename(file, place, error);
         if (error) return tl::make_unexpected(FileError{error.message(), 0, {}, place.string()});
-        file = place;
     }
-    return files;
-}
-
-}  // namespace
-
-tl::expected<std::vector<fs::path>, FileError> take_in_files(const fs::path& doorstep) {
-    auto files = move_in(doorstep);
-    std::error_code error;
-    fs::remove_all(doorstep, error);
-    return files;
+    return places;
 }
 
 }  // namespace moonbeam::web

@@ -24,7 +24,7 @@ execute_process(COMMAND base64 --wrap=0 "${CMAKE_CURRENT_LIST_DIR}/../packaging/
 file(READ "${ENGINE}.js" engine)
 join_scripts(worker "${CMAKE_CURRENT_LIST_DIR}" instance worker)
 join_scripts(page "${CMAKE_CURRENT_LIST_DIR}" ../canvas/pictures ../canvas/paint ../canvas/keys ../canvas/download
-             instance turns storage workers files clipboard input start)
+             instance turns storage workers files clipboard address input start)
 
 set(notices "")
 add_shared_notices()

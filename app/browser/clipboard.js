@@ -1,7 +1,7 @@
 "use strict";
-// The clipboard and the address.
+// The clipboard.
 /* global engine, withText, wake, reportTrouble, bringFiles, typing */
-/* exported askForClipboard, writeClipboard, listenForPastes, putInAddress */
+/* exported askForClipboard, writeClipboard, listenForPastes */
 
 // The keys bring the text along. A menu or a button has to ask, and the browser may then ask the user.
 /** @type {string | null} */
@@ -47,16 +47,4 @@ function listenForPastes() {
     pastedByKeys = text;
     withText(text, (address) => engine._take_clipboard(address, false));
   });
-}
-
-/** @param {string} fragment */
-function putInAddress(fragment) {
-  const address = location.href.split("#")[0] + fragment;
-  // A sandboxed frame may not, and the link is copied all the same.
-  try {
-    history.replaceState(null, "", address);
-  } catch (error) {
-    console.warn(error);
-  }
-  return address;
 }

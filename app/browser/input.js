@@ -109,7 +109,8 @@ function followPointer(event) {
 
 function listenForPointer() {
   editorCanvas.addEventListener("pointerdown", (event) => editorCanvas.setPointerCapture(event.pointerId));
-  editorCanvas.onpointerdown = editorCanvas.onpointermove = editorCanvas.onpointerup = editorCanvas.onpointercancel = followPointer;
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"]))
+    editorCanvas.addEventListener(type, followPointer);
   editorCanvas.addEventListener("pointerleave", () => {
     if (buttonsDown === 0) engine._lose_pointer();
     wake();

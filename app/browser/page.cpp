@@ -8,6 +8,7 @@
 #include "app/canvas/canvas.hpp"
 #include "app/shell/editor_client.hpp"
 #include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/text.hpp"
 #include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/links.hpp"
 
@@ -16,6 +17,7 @@ EM_JS(void, page_show, (const char* title, const char* cursor, bool takes_text),
 EM_JS(void, page_pick, (bool folder, const char* endings), { pickFiles(folder, UTF8ToString(endings)); });
 EM_JS(void, page_download_file, (const char* path), { downloadFile(UTF8ToString(path)); });
 EM_JS(char*, page_put_in_address, (const char* fragment), { return allocateUTF8(putInAddress(UTF8ToString(fragment))); });
+EM_JS(void, page_leave_game_of_link, (), { leaveGameOfLink(); });
 EM_JS(void, page_show_licences, (), { showLicences(); });
 EM_JS(void, page_ask_for_clipboard, (), { askForClipboard(); });
 EM_JS(void, page_write_clipboard, (const char* text), { writeClipboard(UTF8ToString(text)); });
@@ -44,6 +46,28 @@ const char* cursor_name() {
         case ImGuiMouseCursor_Hand: return "pointer";
         default: return "default";
     }
+}
+
+// The browser's version may hold work that was saved since the file was downloaded.
+void welcome(editor::Editor& editor, const std::shared_ptr<Arrival>& arrival,
+             const std::function<void(const Arrival::Files&)>& open) {
+    const auto refuse = [&editor](const FileError& error) {
+        editor.report("The files cannot be opened", error.message());
+    };
+    const auto keep_and_open = [arrival, open, refuse] { arrival->keep().map(open).or_else(refuse); };
+    if (const auto unpacked = arrival->unpack(); !unpacked) return refuse(unpacked.error());
+    const Arrival::Files rivals = arrival->rivals();
+    if (rivals.empty()) return keep_and_open();
+    editor.ask(
+        {"Which version?",
+         fmt::format(
+             "This browser keeps another version of {}{}. The one from your disk would go into a new folder, "
+             "and the browser's stays as it is.",
+             printable(rivals.front().lexically_relative(home_folder()).string()),
+             rivals.size() > 1 ? fmt::format(" and of {} more", rivals.size() - 1) : ""),
+         {{"From my disk", keep_and_open},
+          {"The browser's", [arrival, open] { open(arrival->namesakes()); }},
+          {"Cancel", {}}}});
 }
 
 bool is_editors_key(const Chord& chord) {
@@ -80,6 +104,7 @@ Page::Page(std::string_view fragment)
     editor_.browser = browser_services();
     editor_.paint_png = paint_png_on_canvas;
     editor_.update(seconds_now());
+    if (fragment.empty()) reopen_last_files(editor_);
     open_link(editor_, fragment);
     editor_.start({});
     screen_.wake();
@@ -116,11 +141,13 @@ Page::Pace Page::step(const shell::Viewport& viewport) {
     // ImGui takes one event a frame, and a browser shows only the last frame of a turn anyway.
     constexpr double longest_catching_up = 0.05;
     const double until = seconds_now() + longest_catching_up;
+    const bool was_playing = editor_.pack_run != nullptr;
     bool has_picture = false;
     do {
         has_picture = screen_.advance(client_, seconds_now(), viewport) || has_picture;
         pass_on_file_request(editor_);
     } while (!client_.input.empty() && seconds_now() < until);
+    if (was_playing && !editor_.pack_run) page_leave_game_of_link();
     if (has_picture) {
         shell::Screen::draw();
         page_show(client_.title().c_str(), cursor_name(), ImGui::GetIO().WantTextInput);
@@ -149,11 +176,12 @@ void Page::post(ui::Frame::Change change) {
 }
 
 void Page::take_files(const std::filesystem::path& doorstep, bool were_picked) {
-    post([files = take_in_files(doorstep),
-          reader = were_picked ? picked_files_reader_ : nullptr](editor::Editor& edited) {
-        if (!files) return edited.report("The files cannot be opened", files.error().message());
-        if (reader) return reader(*files);
-        open_brought_files(edited, *files);
+    const auto open_brought = [this](const editor::Browser::Files& files) {
+        open_brought_files(editor_, files);
+    };
+    post([arrival = std::make_shared<Arrival>(doorstep),
+          open = were_picked ? picked_files_reader_ : open_brought](editor::Editor& edited) {
+        welcome(edited, arrival, open);
     });
 }
 

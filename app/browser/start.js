@@ -2,7 +2,7 @@
 // Unpacks the program, starts the editor, and looks after it while the page lives.
 /* global engine, startEngine, editorCanvas, withText, wake, takeTurn, reportTrouble, stopWith, hasStopped, typing */
 /* global openStorage, storeChanges, loadChanges, hasUnstoredFiles, writeFile */
-/* global listenForInput, listenForDrops, listenForPastes, DecompressionStream */
+/* global listenForInput, listenForDrops, listenForPastes, linkToFollow, DecompressionStream */
 /* exported showState, showLicences */
 
 // As in core/system/browser/process.cpp.
@@ -59,7 +59,7 @@ function lookAfterEditor() {
   addEventListener("beforeunload", (event) => storeNow() && event.preventDefault());
   addEventListener("resize", wake);
   addEventListener("hashchange", () => {
-    withText(location.hash, engine._take_link);
+    withText(linkToFollow(), engine._take_link);
     wake();
   });
   editorCanvas.addEventListener("webglcontextlost", () => {
@@ -75,9 +75,9 @@ async function start() {
   await startEngine((await code).bytes);
   for (const { name, bytes } of await Promise.all(files)) writeFile(`${programFolder}/${name}`, bytes);
   const storageFault = await openStorage();
-  if (!withText(location.hash, engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
+  if (!withText(linkToFollow(), engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
   // Whoever has come to play has nothing to store.
-  if (storageFault && !location.hash.startsWith("#play=")) {
+  if (storageFault && !linkToFollow().startsWith("#play=")) {
     reportTrouble(
       "The browser's storage is blocked",
       "Nothing will be left after a reload or a crash. Saving still downloads your work, so save often. To use " +

@@ -40,17 +40,23 @@ void add_browser_actions(ActionTable& table) {
                {},
                has_tab,
                copies(Linked::Purpose::edit)});
-    table.add({ActionId::copy_lab_link,
-               "Copy link to this case",
-               "An address that holds what the Lab shows",
-               {},
-               [](const Editor& editor) { return editor.shows_lab(); },
-               copies(Linked::Purpose::lab)});
+    table.add(
+        {ActionId::copy_lab_link,
+         "Copy link to this case",
+         "An address that opens the Lab on its present shapes, or on the pair that is picked in a capture",
+         {},
+         [](const Editor& editor) {
+             return editor.shows_lab() || action_of(ActionId::pair_to_lab).enabled(editor);
+         },
+         copies(Linked::Purpose::lab)});
 }
 
 std::vector<Chord> chords_in_browser(const std::vector<Chord>& chords) {
-    constexpr std::array moved{ctrl('N'), ctrl('T'),       ctrl('W'),          ctrl('L'),           ctrl('H'),
-                               ctrl('M'), ctrl_shift('N'), ctrl(Key::page_up), ctrl(Key::page_down)};
+    constexpr std::array moved{ctrl('N'),       ctrl('T'),          ctrl('W'),
+                               ctrl('L'),       ctrl('H'),          ctrl('M'),
+                               ctrl_shift('N'), ctrl(Key::page_up), ctrl(Key::page_down),
+                               ctrl('+'),       ctrl('='),          ctrl_shift('='),
+                               ctrl('-'),       ctrl('0')};
     constexpr std::array dropped{ctrl('Q'), ctrl_shift('P'), ctrl(Key::tab), ctrl_shift(Key::tab)};
     std::vector<Chord> free;
     for (const Chord& chord : chords) {

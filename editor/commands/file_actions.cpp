@@ -92,6 +92,32 @@ void close_shown_tab(Editor& editor) {
     close_tab(editor, *editor.tab());
 }
 
+void add_help_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::help);
+    table.add({command_palette,
+               "Command palette",
+               "Find any command by its name",
+               {ctrl_shift('P'), ctrl('K')},
+               always,
+               opens(Dialog::command_palette)});
+    table.add({help,
+               "Keys and mouse",
+               "List every command and its shortcut",
+               {plain(Key::f1)},
+               always,
+               opens(Dialog::help)});
+
+    if (is_in_browser) {
+        table.add({other,
+                   "Licences",
+                   "The notices of the libraries and fonts in this page",
+                   {},
+                   always,
+                   [](Editor& editor) { editor.browser->show_licences(); }});
+    }
+}
+
 }  // namespace
 
 void add_file_actions(ActionTable& table) {
@@ -162,28 +188,7 @@ void add_file_actions(ActionTable& table) {
         {other, "Close tab", "Close this level or capture", {ctrl('W')}, has_closable_tab, close_shown_tab});
     if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 
-    table.group(Menu::help);
-    table.add({command_palette,
-               "Command palette",
-               "Find any command by its name",
-               {ctrl_shift('P'), ctrl('K')},
-               always,
-               opens(Dialog::command_palette)});
-    table.add({help,
-               "Keys and mouse",
-               "List every command and its shortcut",
-               {plain(Key::f1)},
-               always,
-               opens(Dialog::help)});
-
-    if (is_in_browser) {
-        table.add({other,
-                   "Licences",
-                   "The notices of the libraries and fonts in this page",
-                   {},
-                   always,
-                   [](Editor& editor) { editor.browser->show_licences(); }});
-    }
+    add_help_actions(table);
 
     const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
     table.group(Menu::keys_only);

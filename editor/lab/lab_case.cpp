@@ -11,10 +11,10 @@ namespace {
 constexpr Range any_capture_number{-max_capture_number, max_capture_number};
 
 void put_scene(Data::Map& map, const LabScene& scene) {
-    std::vector<std::size_t> chosen;
-    std::vector<Polygon> figures;
-    for (const LabChoice& choice : scene.choices) chosen.push_back(choice.chosen);
-    for (const Figure& figure : scene.figures) figures.push_back(figure.points);
+    std::vector<std::size_t> chosen(scene.choices.size());
+    std::vector<Polygon> figures(scene.figures.size());
+    std::ranges::transform(scene.choices, chosen.begin(), &LabChoice::chosen);
+    std::ranges::transform(scene.figures, figures.begin(), &Figure::points);
     put(map, "choices", chosen);
     put(map, "figures", figures);
 }

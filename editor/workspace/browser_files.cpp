@@ -107,8 +107,19 @@ void download_saved_pack(Editor& editor) {
 void open_brought_files(Editor& editor, const Browser::Files& files) {
     const Browser::Files meant = first_ranking(files);
     if (meant.empty()) return editor.warn("There were no files in that.");
+    // With no level in view, a pack shows its first.
+    if (rank_of(meant.front()) == Rank::pack) editor.show_tab(nullptr);
     open_files(editor, meant);
     if (editor.pack && std::ranges::count(meant, editor.pack->path()) > 0) tell_of_levels_left_behind(editor);
+}
+
+void reopen_last_files(Editor& editor) {
+    const std::vector<std::string> recent = editor.settings.recent_files;
+    for (const FileType type : {FileType::level, FileType::pack}) {
+        const auto last =
+            std::ranges::find(recent, type, [](const std::string& file) { return type_of_file(file); });
+        if (last != recent.end()) open_file(editor, *last);
+    }
 }
 
 void pick_folder_to_open(Editor& editor) {

@@ -7,6 +7,8 @@ namespace moonbeam::editor {
 
 /// Opens what the user means by files that came together: of a pack's folder, the pack.
 void open_brought_files(Editor& editor, const Browser::Files& files);
+/// A reload is a habit in a browser, so the last level and the last pack come back by themselves.
+void reopen_last_files(Editor& editor);
 void pick_folder_to_open(Editor& editor);
 /// Hands a request to open a file to the browser's own dialog. True if there was one.
 bool pass_on_file_request(Editor& editor);

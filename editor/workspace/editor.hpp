@@ -49,6 +49,8 @@ struct FileRequest {
     std::string name;
     std::function<void(const std::filesystem::path&)> chosen;
     std::vector<std::string> endings{".json"};  ///< The first is added to a name that has none of them.
+    /// What a browser does with a file that is saved.
+    std::string_view fate_in_browser = "It will be downloaded.";
 };
 
 /// A line for the status bar that goes away by itself.

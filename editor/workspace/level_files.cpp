@@ -19,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_recent_files = 10;
+constexpr std::string_view other_writer = is_in_browser ? "tab of the browser" : "program";
 
 std::size_t hash_of(std::string_view bytes) {
     return std::hash<std::string_view>{}(bytes);
@@ -106,7 +107,7 @@ void reload(Editor& editor, Tab& tab) {
             }
             reloaded.replace_level("Reload from disk", stored->loaded.level);
             link_to_file(editor, reloaded, path, *stored);
-            editor.notify(reloaded.title() + " was reloaded from disk. Undo brings back what was here.");
+            editor.notify(reloaded.title() + " was reloaded. Undo brings back what was here.");
         });
 }
 
@@ -252,14 +253,13 @@ void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
     std::error_code error;
     if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash)
         return write();
-    editor.ask(
-        {"Overwrite the changed file?",
-         fmt::format("Another program has changed {} since it was opened. Saving replaces those changes.",
-                     tab.file.path.string()),
-         {{"Save as…",
-           with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
-          {"Overwrite", write},
-          {"Cancel", {}}}});
+    editor.ask({"Overwrite the changed file?",
+                fmt::format("Another {} has changed {} since it was opened. Saving replaces those changes.",
+                            other_writer, tab.file.path.string()),
+                {{"Save as…",
+                  with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
+                 {"Overwrite", write},
+                 {"Cancel", {}}}});
 }
 
 void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
@@ -278,6 +278,7 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
     };
     editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor), likely_name(tab),
                            chosen};
+    editor.file_request->fate_in_browser = "The level is kept in this browser, and downloaded too.";
 }
 
 void close_tab(Editor& editor, Tab& tab) {
@@ -320,8 +321,9 @@ bool follow_disk(Editor& editor, Tab& tab) {
         editor.warn(hash.error().message() + ". The level is still here; save it to keep it.");
     } else if (has_own_changes(tab)) {
         file.hash_asked_about = *hash;
-        ask_to_reload(editor, tab, "The file has changed",
-                      "was changed by another program, and has unsaved changes here too.");
+        ask_to_reload(
+            editor, tab, "The file has changed",
+            fmt::format("was changed by another {}, and has unsaved changes here too.", other_writer));
     } else {
         reload(editor, tab);
     }

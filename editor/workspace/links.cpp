@@ -2,6 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
+#include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/pack_sharing.hpp"
@@ -14,6 +15,13 @@ Level level_to_link(const Editor& editor, Linked::Purpose purpose) {
     Level level = editor.tab()->document().committed();
     level.theme = within(level.theme, pack_theme(editor));
     return purpose == Linked::Purpose::play ? for_players(level) : level;
+}
+
+tl::expected<std::string, std::string> case_in_view(const Editor& editor) {
+    if (editor.capture() == nullptr) return lab_case_text(editor.lab);
+    Lab lab;
+    lab.study(lab_scene_of(*editor.capture()));
+    return lab_case_text(lab);
 }
 
 tl::expected<void, FileError> open_linked(Editor& editor, const Linked& linked) {
@@ -36,7 +44,7 @@ void copy_link(Editor& editor, Linked::Purpose purpose) {
     const bool is_lab = purpose == Linked::Purpose::lab;
     const Level level = is_lab ? Level{} : level_to_link(editor, purpose);
     const tl::expected<std::string, std::string> text =
-        is_lab ? lab_case_text(editor.lab) : level_text(without_pictures(level));
+        is_lab ? case_in_view(editor) : level_text(without_pictures(level));
     const auto fragment = text.and_then([&](const std::string& held) {
         return link_fragment({purpose, held});
     });

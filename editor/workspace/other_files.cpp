@@ -58,6 +58,11 @@ void open_file(Editor& editor, const fs::path& path) {
     if (is_picture(path, type) && editor.tab() != nullptr && !editor.tab()->playtest)
         return ask_what_picture_is_for(editor, path);
     if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
+    if (type == FileType::zip) {
+        return editor.report(
+            "Unpack this first",
+            path.string() + " is a ZIP archive. Unpack it, then open the pack or the level that is inside.");
+    }
     if (type == FileType::capture) return open_capture(editor, path);
     if (holds_plays(path)) return open_plays(editor, {path});
     open_level(editor, path);
@@ -86,6 +91,8 @@ void browse_for_new_pack(Editor& editor) {
                                        path.string() + " already exists. Pick another name.");
                                show_pack(editor, OpenPack::create(path));
                            }};
+    editor.file_request->fate_in_browser =
+        "The pack is kept in this browser. File > Download the pack gives you a copy.";
 }
 
 void change_pack(Editor& editor, const std::function<OpenPack::Result(OpenPack&)>& change) {

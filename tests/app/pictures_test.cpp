@@ -34,8 +34,8 @@ private:
 };
 
 // Versions of Cairo and FreeType smooth edges differently, so small differences and a few pixels are let
-// pass.
-bool look_alike(const Png& first, const Png& second) {
+// pass. Versions of Inter differ in their letters, so the pixels in `note` are not compared.
+bool look_alike(const Png& first, const Png& second, const Bounds& note = {}) {
     constexpr int least_visible_difference = 48;
     constexpr std::size_t most_different_pixels = 20;
     const std::span<const unsigned char> a = first.bytes();
@@ -43,6 +43,8 @@ bool look_alike(const Png& first, const Png& second) {
     if (first.width() != second.width() || a.size() != b.size()) return false;
     std::size_t different = 0;
     for (std::size_t pixel = 0; pixel < a.size(); pixel += 4) {
+        const std::div_t place = std::div(static_cast<int>(pixel / 4), static_cast<int>(first.width()));
+        if (note.contains({place.rem + 0.5, place.quot + 0.5})) continue;
         int largest = 0;
         for (std::size_t i = pixel; i < pixel + 3; ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
         different += largest >= least_visible_difference ? 1 : 0;
@@ -54,7 +56,8 @@ fs::path stored_picture(const std::string& name) {
     return fs::path(MOONBEAM_TESTS_FOLDER) / "app/pictures" / (name + ".png");
 }
 
-bool renders_as(const std::string& name, const std::string& level, const std::vector<std::string>& flags) {
+bool renders_as(const std::string& name, const std::string& level, const std::vector<std::string>& flags,
+                const Bounds& note = {}) {
     std::vector<std::string> command{MOONBEAM_PROGRAM, "render",
                                      MOONBEAM_TESTS_FOLDER "/released/files/levels/" + level, "--width",
                                      "600"};
@@ -63,7 +66,7 @@ bool renders_as(const std::string& name, const std::string& level, const std::ve
     const Scratch scratch;
     command.insert(command.end(), {"-o", scratch / "now.png"});
     REQUIRE(run_program(command).status == 0);
-    const bool alike = look_alike(Png(stored_picture(name)), Png(scratch / "now.png"));
+    const bool alike = look_alike(Png(stored_picture(name)), Png(scratch / "now.png"), note);
     if (!alike) MESSAGE("To store what is drawn now: " << again);
     return alike;
 }
@@ -71,7 +74,7 @@ bool renders_as(const std::string& name, const std::string& level, const std::ve
 TEST_CASE("rendered scenes look like their stored pictures") {
     CHECK(renders_as("ridge-start", "over-the-ridge.json", {}));
     CHECK(renders_as("ridge-solved", "over-the-ridge.json", {"--solved"}));
-    CHECK(renders_as("every-piece", "every-piece.json", {"--solved", "--tick", "60"}));
+    CHECK(renders_as("every-piece", "every-piece.json", {"--solved", "--tick", "60"}, {{45, 5}, {115, 35}}));
     CHECK(renders_as("tumble", "tumble.json", {}));
     // One turned mirror is enough to tell two pictures apart.
     CHECK_FALSE(look_alike(Png(stored_picture("ridge-start")), Png(stored_picture("ridge-solved"))));

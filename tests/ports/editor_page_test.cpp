@@ -111,6 +111,38 @@ TEST_SUITE("page") {
         CHECK(shows("Day - "));
     }
 
+    TEST_CASE_FIXTURE(EditorPage, "a file that the browser has in another version replaces nothing") {
+        open(editor_page_file());
+        drop(folder.write("level.json", level_text(easy_level("a", "First"))));
+        REQUIRE(shows("level.json - "));
+        drop(folder.write("level.json", level_text(easy_level("a", "Second"))));
+        REQUIRE(shows("Which version?"));
+        press_key("Enter", "Enter");
+        REQUIRE(shows("level.json - "));
+        const auto text_of = [&](std::string_view path) {
+            return evaluate(fmt::format("new TextDecoder().decode(engine.FS.readFile('/browser/{}'))", path));
+        };
+        CHECK(mentions(text_of("level.json"), "First"));
+        CHECK(mentions(text_of("copy 2/level.json"), "Second"));
+    }
+
+    TEST_CASE_FIXTURE(EditorPage,
+                      "a reload brings back the last level and not the game of a link that was only copied") {
+        open(editor_page_file());
+        drop(folder.write("level.json", level_text(easy_level("a", "Dawn"))));
+        REQUIRE(shows("level.json - "));
+        command("copy link to play");
+        REQUIRE(eventually([&] { return evaluate("location.hash").starts_with("#play="); }));
+        const std::string link = evaluate("location.hash");
+        REQUIRE(eventually(
+            [&] { return stores_file(*this, "/settings.json") && stores_file(*this, "/level.json"); }));
+        evaluate("document.title = 'Moonbeam'; stopWith('Reloading'); location.reload()");
+        CHECK(shows("level.json - "));
+        add_tab();
+        open(editor_page_file(), link);
+        CHECK(shows("Dawn - "));
+    }
+
     TEST_CASE_FIXTURE(EditorPage, "a damaged zip and a damaged link are explained") {
         const std::string link = link_to_edit(easy_level("a", "Dawn"));
         open(editor_page_file(), link.substr(0, link.size() - 9));

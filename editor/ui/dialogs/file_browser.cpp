@@ -154,8 +154,7 @@ void FileBrowser::draw(Frame& frame) {
     ImGui::InputTextWithHint("##name", is_in_browser ? "A name" : "A name, or a whole path", &name_,
                              ImGuiInputTextFlags_AutoSelectAll);
     if (is_in_browser && saving && error_.empty()) {
-        text("It is downloaded too. Only a pack and its levels wait for File > Download the pack.",
-             theme::text_dim);
+        text(request.fate_in_browser, theme::text_dim);
     } else {
         text(error_, theme::warning);
     }

@@ -93,11 +93,13 @@ void draw_pack(Frame& frame) {
     ImGui::SameLine(0, px(18));
     if (!frame.editor.pack) {
         action_button(frame, ActionId::new_pack);
+        action_row(frame, std::array{RowButton{ActionId::open}});
         return text("A pack lists levels in the order in which they are played. Open one, or make a new one.",
                     theme::text_dim);
     }
     const OpenPack& pack = *frame.editor.pack;
-    ImGui::SetNextItemWidth(px(120));
+    // The buttons matter more than the name.
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - px(36), px(20), px(120)));
     frame.fields.draw(
         "##pack name", pack.pack().name,
         [](Editor& edited, const std::string& name) {

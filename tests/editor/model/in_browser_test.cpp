@@ -59,7 +59,8 @@ TEST_CASE("in a browser a pack's folder opens as the pack and downloads with its
     browse_and_open(rig.editor);
     REQUIRE(pass_on_file_request(rig.editor));
     REQUIRE(rig.editor.pack);
-    CHECK(rig.editor.tabs().size() == 1);
+    CHECK(rig.level().name == "Dawn");
+    CHECK(rig.editor.tabs().size() == 2);
     CHECK(rig.question().empty());
 
     open_level(rig.editor, rig.home / "2.json");
