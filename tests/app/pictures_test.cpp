@@ -44,7 +44,7 @@ bool look_alike(const Png& first, const Png& second, const Bounds& note = {}) {
     std::size_t different = 0;
     for (std::size_t pixel = 0; pixel < a.size(); pixel += 4) {
         const std::div_t place = std::div(static_cast<int>(pixel / 4), static_cast<int>(first.width()));
-        if (note.contains({place.rem + 0.5, place.quot + 0.5})) continue;
+        if (note.contains(Vec2{place.rem + 0.5, place.quot + 0.5})) continue;
         int largest = 0;
         for (std::size_t i = pixel; i < pixel + 3; ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
         different += largest >= least_visible_difference ? 1 : 0;

@@ -6,6 +6,7 @@
 #include <windows.h>
 
 #include <atomic>
+#include <bit>
 
 namespace moonbeam::native {
 namespace {
@@ -50,8 +51,7 @@ OpenFile open_shared(const fs::path& path, DWORD access, DWORD creation, int fla
 }
 
 HANDLE handle_of(const OpenFile& file) {
-    return reinterpret_cast<HANDLE>(
-        ::_get_osfhandle(file.descriptor()));  // NOLINT(performance-no-int-to-ptr)
+    return std::bit_cast<HANDLE>(::_get_osfhandle(file.descriptor()));
 }
 
 // Behind any symbolic link.
