@@ -26,6 +26,26 @@ function showLicences() {
   /** @type {HTMLDialogElement} */ (document.getElementById("notices")).showModal();
 }
 
+/**
+ * ImGui asks for this state in every frame, only to put it back afterwards, and the browser answers each question
+ * by waiting until the last frame has been drawn. Nothing else draws here, so WebGL's first values serve.
+ */
+function answerWithoutWaiting() {
+  const gl = /** @type {WebGL2RenderingContext} */ (editorCanvas.getContext("webgl2"));
+  /** @type {Record<number, number | Int32Array>} */
+  const answers = {
+    [gl.SCISSOR_BOX]: new Int32Array(4),
+    [gl.BLEND_SRC_RGB]: gl.ONE,
+    [gl.BLEND_SRC_ALPHA]: gl.ONE,
+    [gl.BLEND_DST_RGB]: gl.ZERO,
+    [gl.BLEND_DST_ALPHA]: gl.ZERO,
+    [gl.BLEND_EQUATION_RGB]: gl.FUNC_ADD,
+    [gl.BLEND_EQUATION_ALPHA]: gl.FUNC_ADD,
+  };
+  const ask = gl.getParameter.bind(gl);
+  gl.getParameter = (name) => answers[name] ?? ask(name);
+}
+
 /** @param {HTMLScriptElement} holder */
 async function unpack(holder) {
   const text = atob(holder.text);
@@ -76,6 +96,7 @@ async function start() {
   for (const { name, bytes } of await Promise.all(files)) writeFile(`${programFolder}/${name}`, bytes);
   const storageFault = await openStorage();
   if (!withText(linkToFollow(), engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
+  answerWithoutWaiting();
   // Whoever has come to play has nothing to store.
   if (storageFault && !linkToFollow().startsWith("#play=")) {
     reportTrouble(
