@@ -59,9 +59,8 @@ async function unpack(holder) {
 /** True if closing the page now would lose something, or leave it only as a draft. */
 function storeNow() {
   const hasUnsavedLevels = !hasStopped && engine._store_everything() === 1;
-  const wasBehind = hasUnstoredFiles();
   storeChanges();
-  return hasUnsavedLevels || wasBehind;
+  return hasUnsavedLevels || hasUnstoredFiles();
 }
 
 function lookAfterEditor() {

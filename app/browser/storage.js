@@ -22,7 +22,8 @@ const inStep = new Map();
  * @type {Map<string, {look: string, retryAt: number}>}
  */
 const refused = new Map();
-let writesUnderWay = 0;
+/** @type {Map<IDBTransaction, string>} */
+const writesUnderWay = new Map();
 let writesBegun = 0;
 
 /** @type {Set<string>} */
@@ -139,14 +140,14 @@ function storeFile(open, path, look) {
       stamps.delete(path);
     }
     transaction.oncomplete = () => {
-      --writesUnderWay;
+      writesUnderWay.delete(transaction);
       refused.delete(path);
     };
     transaction.onabort = () => {
-      --writesUnderWay;
+      writesUnderWay.delete(transaction);
       fail(transaction.error);
     };
-    ++writesUnderWay;
+    writesUnderWay.set(transaction, path);
     ++writesBegun;
     // The page may be closing, and then it would not get to do this by itself.
     transaction.commit();
@@ -168,8 +169,8 @@ function storeChanges() {
 
 /** The levels of a pack are saved without a download, so the storage may have their only copy. */
 function hasUnstoredFiles() {
-  const paths = database ? refused.keys() : looksUnder(keptFolder).keys();
-  return writesUnderWay > 0 || [...paths].some((path) => !path.startsWith(`${keptFolder}/.`));
+  const paths = database ? [...refused.keys(), ...writesUnderWay.values()] : [...looksUnder(keptFolder).keys()];
+  return paths.some((path) => !path.startsWith(`${keptFolder}/.`));
 }
 
 /** @param {IDBDatabase} open */
@@ -192,7 +193,7 @@ async function readChanges(open) {
 }
 
 async function loadChanges() {
-  if (!database || writesUnderWay > 0) return;
+  if (!database || writesUnderWay.size > 0) return;
   const begunBefore = writesBegun;
   const { changed, gone } = await readChanges(database);
   if (writesBegun !== begunBefore || changed.length + gone.length === 0) return;
