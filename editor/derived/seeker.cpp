@@ -39,7 +39,7 @@ bool Seeker::update(const Level& level, const Replay* replay, const Request& req
             timeline = from ? std::make_shared<Timeline>(*from) : std::make_shared<Timeline>(level, moves);
             if (thrown) timeline->add(*thrown);
         }
-        timeline->seek(tick, [] { return false; });
+        timeline->approach(tick);
         const Tick reached = timeline->game().tick();
         if (first == 0) first = reached;
         if (reached != tick && !link.cancelled()) {

@@ -55,18 +55,20 @@ void Timeline::step_towards(Tick tick) {
     arrive();
 }
 
-void Timeline::seek(Tick tick, const std::function<bool()>& keep_going) {
+void Timeline::approach(Tick tick) {
     const Game& saved = *saved_[std::min(saved_.size() - 1, static_cast<std::size_t>(tick / save_every))];
     if (present_.tick() > tick || present_.tick() < saved.tick()) present_ = saved;
-    while (present_.tick() < tick) {
-        step_towards(tick);
+    if (present_.tick() < tick) step_towards(tick);
+}
 
-        if (!keep_going()) return;
-    }
+void Timeline::seek(Tick tick) {
+    do {
+        approach(tick);
+    } while (present_.tick() < tick);
 }
 
 void Timeline::add(const Throw& thrown) {
-    seek(thrown.tick, [] { return true; });
+    seek(thrown.tick);
     std::erase_if(throws_, [&](const Throw& other) { return other.tick > thrown.tick; });
     throws_.push_back(thrown);
     std::erase_if(saved_, [&](const auto& saved) { return saved->tick() >= thrown.tick; });

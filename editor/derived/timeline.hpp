@@ -29,8 +29,9 @@ public:
     Timeline(Level level, std::span<const Move> moves);
 
     const Game& game() const { return present_; }
-    /// Gets as far towards `tick` as it can while `keep_going` holds.
-    void seek(Tick tick, const std::function<bool()>& keep_going);
+    void seek(Tick tick);
+    /// A part of that, which runs one tick at most. Called often enough, it gets there.
+    void approach(Tick tick);
     /// Later throws are forgotten.
     void add(const Throw& thrown);
     /// By tick, as far as a level with bodies has been run.

@@ -44,7 +44,7 @@ SavedRun save_run(Timeline timeline, Tick end, const fs::path& path) {
     BodiesRecorder recorder;
     Tick tick = 0;
     for (; tick <= end && !recorder.is_full(); ++tick) {
-        timeline.seek(tick, [] { return true; });
+        timeline.seek(tick);
         recorder.record(timeline.game());
         report_progress(static_cast<double>(tick) / static_cast<double>(end));
     }
