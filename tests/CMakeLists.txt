@@ -68,13 +68,7 @@ function(moonbeam_tests folder library)
   endif()
 endfunction()
 
-add_executable(moonbeam_released_api)
-moonbeam_sources(moonbeam_released_api released_api)
-target_link_libraries(moonbeam_released_api PRIVATE moonbeam::core)
-# One file at a time, or a header could lean on another that the file before it included.
-set_target_properties(moonbeam_released_api PROPERTIES UNITY_BUILD OFF)
-target_compile_options(moonbeam_released_api PRIVATE -O0)
-add_test(NAME "released: a program written against the public headers" COMMAND moonbeam_released_api)
+add_subdirectory(released_api)
 
 # The sanitizers bring their own allocator.
 if(NOT MOONBEAM_SANITIZE AND NOT MOONBEAM_SANITIZE_THREADS)

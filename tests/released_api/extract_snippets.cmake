@@ -1,0 +1,31 @@
+# Copies each C or C++ block of the README and the docs to OUT/PAGE-N.inc, where N counts the page's blocks from 1.
+#   cmake -DOUT=FOLDER -P extract_snippets.cmake
+# It fails on a block that no test includes, so that a new one cannot go unchecked.
+cmake_minimum_required(VERSION 3.25)
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+
+file(GLOB tests "${root}/tests/released_api/*.cpp" "${root}/tests/engines/*.cpp")
+set(includes "")
+foreach(test IN LISTS tests)
+  file(STRINGS "${test}" lines REGEX "^#include \".*\\.inc\"$")
+  list(APPEND includes ${lines})
+endforeach()
+
+file(REMOVE_RECURSE "${OUT}")
+file(GLOB pages "${root}/README.md" "${root}/docs/*.md")
+foreach(page IN LISTS pages)
+  get_filename_component(name "${page}" NAME_WE)
+  file(READ "${page}" rest)
+  set(number 0)
+  while(rest MATCHES "```(c|cpp|c\\+\\+)\n(.*)")
+    set(rest "${CMAKE_MATCH_2}")
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} code)
+    math(EXPR number "${number} + 1")
+    set(snippet "${name}-${number}.inc")
+    if(NOT "#include \"${snippet}\"" IN_LIST includes)
+      message(FATAL_ERROR "${page}: no file of tests/released_api or tests/engines includes ${snippet}")
+    endif()
+    file(WRITE "${OUT}/${snippet}" "${code}")
+  endwhile()
+endforeach()
