@@ -1,6 +1,9 @@
 #include "core/capture/bodies_recorder.hpp"
 
+#include <unordered_set>
+
 #include "core/capture/limits.hpp"
+#include "core/collision/polygon.hpp"
 #include "core/level/border.hpp"
 
 namespace moonbeam {
@@ -15,6 +18,7 @@ constexpr double degrees_of_a_chord = 3;
 struct RecordedOutline {
     Geometry geometry;
     double error = 0;  ///< How far chords stray from the arc that they stand for.
+    Holes holes;
 };
 
 // About the object's own position and before its turn. Surfaces have two sides, so a wall is a chain.
@@ -42,7 +46,16 @@ RecordedOutline outline_to_record(Object object) {
     outline = outline_of(object);
     points = outline.points;
     if (outline.closed) points.push_back(points.front());
+    recorded.holes = holes_of(outline);
+    for (Polygon& hole : recorded.holes) {
+        if (!hole.empty()) hole.push_back(hole.front());
+    }
     return recorded;
+}
+
+std::size_t holes_listed_in(const Object& object) {
+    const auto* path = std::get_if<PathShape>(&object.shape);
+    return path != nullptr ? path->holes.size() : 0;
 }
 
 std::string note_of_hits(const Game& game, const LastingTouches& before) {
@@ -73,13 +86,22 @@ void BodiesRecorder::record(const Game& game) {
     batch_.frames.push_back(std::move(frame));
 }
 
-// Objects keep their numbers, and the edge comes after them.
+// Objects keep their numbers, and the edge and then the holes come after them.
 void BodiesRecorder::record_edge(const Level& level, CaptureFrame& frame) {
     objects_.resize(level.objects.size());
-    std::string name = "level edge";
     for (const Object& object : level.objects) batch_.new_ids.push_back({object.id});
-    while (std::ranges::find(batch_.new_ids, name, &ShapeId::text) != batch_.new_ids.end()) name += '_';
-    batch_.new_ids.push_back({name});
+    std::unordered_set<std::string> taken;
+    for (const Object& object : level.objects) taken.insert(object.id);
+    const auto add_id = [&](std::string name) {
+        while (!taken.insert(name).second) name += '_';
+        batch_.new_ids.push_back({name});
+    };
+    add_id("level edge");
+    for (const Object& object : level.objects) {
+        first_holes_.push_back(static_cast<ShapeNumber>(batch_.new_ids.size()));
+        for (std::size_t hole = 1; hole <= holes_listed_in(object); ++hole)
+            add_id(object.id + " hole " + std::to_string(hole));
+    }
     const auto [low, high] = level.bounds();
     const Geometry loop{{low, {high.x, low.y}, high, {low.x, high.y}, low}, 0, true};
     const auto edge = static_cast<ShapeNumber>(objects_.size());
@@ -90,22 +112,44 @@ void BodiesRecorder::record_edge(const Level& level, CaptureFrame& frame) {
 
 void BodiesRecorder::record_object(const Object& object, ObjectIndex index, CaptureFrame& frame) {
     RecordedOutline outline = object.on_board() ? outline_to_record(object) : RecordedOutline{};
-    const RecordedShape* old = scene_.find(index);
-    if (outline.geometry.points.empty()) {
-        if (old != nullptr) frame.removed.push_back(index);
+    header_.tolerance = std::max(header_.tolerance, 2 * outline.error);
+    record_shape(object, index, std::move(outline.geometry), frame);
+    outline.holes.resize(holes_listed_in(object));
+    ShapeNumber number = first_holes_[index];
+    for (Polygon& hole : outline.holes) record_shape(object, number++, {std::move(hole), 0, true}, frame);
+}
+
+void BodiesRecorder::record_shape(const Object& object, ShapeNumber number, Geometry geometry,
+                                  CaptureFrame& frame) {
+    const RecordedShape* old = scene_.find(number);
+    if (geometry.points.empty()) {
+        if (old != nullptr) frame.removed.push_back(number);
         return;
     }
-    header_.tolerance = std::max(header_.tolerance, 2 * outline.error);
     const bool is_wall = object.body() == nullptr;
     const Transform transform{object.position, is_wall ? object.angle : 0};
-    const bool reshaped = old == nullptr || *old->traits->geometry != outline.geometry;
+    const bool reshaped = old == nullptr || *old->traits->geometry != geometry;
     if (reshaped) {
-        const auto geometry = std::make_shared<Geometry>(std::move(outline.geometry));
-        frame.edits.push_back({index, std::make_shared<ShapeTraits>(ShapeTraits{geometry, is_wall})});
+        const auto shared = std::make_shared<Geometry>(std::move(geometry));
+        frame.edits.push_back({number, std::make_shared<ShapeTraits>(ShapeTraits{shared, is_wall})});
     }
     // Only the player moves a wall that has no motion, and that is a jump.
     if (reshaped || transform != old->transform)
-        frame.moves.push_back({index, old != nullptr && is_wall && !object.motion.any(), transform});
+        frame.moves.push_back({number, old != nullptr && is_wall && !object.motion.any(), transform});
+}
+
+ShapeNumber BodiesRecorder::shape_touched(const Level& level, const Body& body,
+                                          const WallContact& contact) const {
+    if (!contact.wall) return static_cast<ShapeNumber>(objects_.size());
+    const Object& wall = level.objects[*contact.wall];
+    if (holes_listed_in(wall) == 0) return *contact.wall;
+    // A body is in one hole or outside them all.
+    const Outline outline = outline_of(wall);
+    for (ShapeNumber ring = 1; ring < outline.ring_count(); ++ring) {
+        if (side_of_polygon(outline.ring(ring), body.bounds_at(body.position).centre()) != Side::outside)
+            return first_holes_[*contact.wall] + ring - 1;
+    }
+    return *contact.wall;
 }
 
 std::vector<GameContact> BodiesRecorder::contacts_of(const Game& game) {
@@ -118,7 +162,7 @@ std::vector<GameContact> BodiesRecorder::contacts_of(const Game& game) {
         boxes.push_back(body.bounds_at(body.position));
         obstacles_.find_contacts(body, 0, walls);
         for (const WallContact& contact : walls)
-            contacts.push_back({contact.wall.value_or(objects_.size()), body.object,
+            contacts.push_back({shape_touched(game.level(), body, contact), body.object,
                                 contact.separation.normal, contact.separation.depth});
     }
     BroadPhase grid;

@@ -19,11 +19,14 @@ public:
 private:
     void record_edge(const Level& level, CaptureFrame& frame);
     void record_object(const Object& object, ObjectIndex index, CaptureFrame& frame);
+    void record_shape(const Object& object, ShapeNumber number, Geometry geometry, CaptureFrame& frame);
+    ShapeNumber shape_touched(const Level& level, const Body& body, const WallContact& contact) const;
     std::vector<GameContact> contacts_of(const Game& game);
 
     CaptureHeader header_;
     CaptureBatch batch_;
     std::vector<ObjectList::Shared> objects_;  ///< As they were last recorded.
+    std::vector<ShapeNumber> first_holes_;     ///< By object. A shape is one chain, so each hole is another.
     CaptureScene scene_;
     Obstacles obstacles_;
     LastingTouches lasting_{std::span<const Touch>()};

@@ -20,7 +20,7 @@ bool is_barrier(const Object& object) {
 void move_corner(Object& object, std::size_t corner, Vec2 target) {
     const Outline outline = outline_of(object);
     if (auto* path = std::get_if<PathShape>(&object.shape)) {
-        path->points[corner] = tidy(to_local(object, target));
+        path_corner(*path, corner) = tidy(to_local(object, target));
     } else if (auto* segment = std::get_if<SegmentShape>(&object.shape)) {
         const Vec2 other = outline.points[1 - corner];
         object.position = tidy((other + target) / 2);
@@ -86,9 +86,9 @@ public:
     void check(ObjectIndex index) {
         const Outline outline = outline_of(scene_.objects()[index]);
         const std::optional<Surroundings> others = surroundings_of(index, outline);
-        for (std::size_t corner = 0; corner < outline.points.size() && !gave_up(); ++corner) {
+        for (std::size_t corner = 0; corner < outline.corner_count() && !gave_up(); ++corner) {
             stop_if_asked();
-            const Vec2 point = outline.points[corner];
+            const Vec2 point = outline.corner(corner);
             const bool is_end = !outline.closed && (corner == 0 || corner + 1 == outline.points.size());
             if (outline.arc && !is_end) continue;
             if (!is_end && others && !others->come_near(point, tests_)) continue;
@@ -110,7 +110,7 @@ private:
     std::optional<Surroundings> surroundings_of(ObjectIndex index, const Outline& outline) {
         constexpr std::size_t fewest_points = 256;
         constexpr std::size_t most_indexes = 16;
-        if (outline.points.size() < std::max(fewest_points, surface_count_ / most_indexes))
+        if (outline.corner_count() < std::max(fewest_points, surface_count_ / most_indexes))
             return std::nullopt;
         return Surroundings(scene_, index, bounds_of(outline).grown(hairline), tests_);
     }
@@ -144,9 +144,8 @@ private:
 
     // A corner that has overshot the other wall leaves no gap.
     bool is_sealed(const Outline& outline, std::size_t corner, ObjectIndex other) const {
-        const Vec2 point = outline.points[corner];
-        const std::size_t count = outline.points.size();
-        const Segment before = outline.edge(outline.closed || corner > 0 ? (corner + count - 1) % count : 0);
+        const Vec2 point = outline.corner(corner);
+        const Segment before = outline.edge(outline.closed || corner > 0 ? outline.before(corner) : 0);
         const Segment after = outline.edge(std::min(corner, outline.edge_count() - 1));
         bool sealed = false;
         scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {

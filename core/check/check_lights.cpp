@@ -102,7 +102,7 @@ void check_lights(const Scene& scene, Problems& problems) {
             ++tests;
             if (!solid->bounds.contains(position)) continue;
             stop_if_asked();
-            tests += solid->outline.points.size();
+            tests += solid->outline.corner_count();
             check_against_solid(scene.objects(), light, *solid, problems);
         }
     }

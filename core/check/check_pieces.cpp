@@ -21,7 +21,7 @@ Channels channels_of(const Level& level) {
 
 void check_body(const Object& object, Problems& problems) {
     const Outline outline = outline_of(object);
-    if (!outline.closed || (!outline.arc && !is_convex(outline.points)))
+    if (!outline.closed || outline.has_holes() || (!outline.arc && !is_convex(outline.points)))
         problems.push_back({Severity::error, object.id,
                             outline.arc
                                 ? "a body cannot be an arc; it collides as the whole circle"

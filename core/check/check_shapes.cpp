@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/check/validators.hpp"
-#include "core/collision/overlap.hpp"
+#include "core/collision/ring_fault.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -42,6 +42,45 @@ std::optional<Problem> outside_problem(const Level& level, std::size_t index, co
     return problem;
 }
 
+std::string hole_fault_text(const RingFault& fault) {
+    switch (fault.cause) {
+        case RingFault::Cause::no_area: return "has no area";
+        case RingFault::Cause::outside: return "lies outside the outline";
+        case RingFault::Cause::nested: return fmt::format("overlaps hole {}", fault.other);
+        case RingFault::Cause::crosses: break;
+    }
+    if (fault.other == fault.ring) return "crosses itself";
+    return fault.other == 0 ? "crosses or runs along the outline"
+                            : fmt::format("crosses or runs along hole {}", fault.other);
+}
+
+Problem ring_problem(const Object& object, std::size_t index, const RingFault& fault) {
+    if (fault.ring == 0) {
+        return {Severity::error, object.id,
+                fmt::format("the polygon crosses itself at {}, so it has no clear outside",
+                            place_text(fault.where)),
+                fault.where, object_fix("Open it into a chain", index, [](Object& opened) {
+                    auto& chain = std::get<PathShape>(opened.shape);
+                    chain.points.push_back(chain.points.front());
+                    chain.closed = false;
+                })};
+    }
+    const auto remove_hole = [hole = static_cast<std::ptrdiff_t>(fault.ring) - 1](Object& filled) {
+        Holes& holes = std::get<PathShape>(filled.shape).holes;
+        holes.erase(holes.begin() + hole);
+    };
+    return {Severity::error, object.id,
+            fmt::format("hole {} {} at {}", fault.ring, hole_fault_text(fault), place_text(fault.where)),
+            fault.where, object_fix("Remove the hole", index, remove_hole)};
+}
+
+Problem idle_holes_problem(const Object& object, std::size_t index) {
+    return {Severity::warning, object.id, "its holes have no effect, because it is not closed",
+            object.position, object_fix("Remove the holes", index, [](Object& chain) {
+                std::get<PathShape>(chain.shape).holes.clear();
+            })};
+}
+
 }  // namespace
 
 void check_shapes(const Level& level, Problems& problems) {
@@ -58,17 +97,11 @@ void check_shapes(const Level& level, Problems& problems) {
         if (auto outside = outside_problem(level, i, bounds)) problems.push_back(std::move(*outside));
 
         const auto* path = std::get_if<PathShape>(&object.shape);
-        if (path == nullptr || !path->closed || tests_left == 0) continue;
-        if (const std::optional<Vec2> crossing = find_self_crossing(outline_of(object), tests_left)) {
-            problems.push_back({Severity::error, object.id,
-                                fmt::format("the polygon crosses itself at {}, so it has no clear outside",
-                                            place_text(*crossing)),
-                                crossing, object_fix("Open it into a chain", i, [](Object& opened) {
-                                    auto& chain = std::get<PathShape>(opened.shape);
-                                    chain.points.push_back(chain.points.front());
-                                    chain.closed = false;
-                                })});
-        }
+        if (path == nullptr) continue;
+        if (!path->closed && !path->holes.empty()) problems.push_back(idle_holes_problem(object, i));
+        if (!path->closed || tests_left == 0) continue;
+        if (const std::optional<RingFault> fault = find_ring_fault(outline_of(object), tests_left))
+            problems.push_back(ring_problem(object, i, *fault));
     }
     if (tests_left == 0)
         problems.push_back(

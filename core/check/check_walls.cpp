@@ -118,7 +118,7 @@ void check_walls(const Level& level, Problems& problems) {
             stop_if_asked();
             const Object& piece = level.objects[index];
             if (by_piece.contains(index)) continue;
-            tests += outline.points.size() * outline_of(piece).points.size();
+            tests += outline.corner_count() * outline_of(piece).corner_count();
             if (tests > most_wall_tests) break;
             const auto find_problem = piece.player.any() ? piece_on_wall : mirror_on_wall;
             if (auto problem = find_problem(piece, index, wall.id, outline))

@@ -24,7 +24,8 @@ Segment closest_approach(const Segment& path, const Outline& outline) {
         if (length(gap) < length(best)) best = gap;
     };
     consider({path.b, nearest_point(outline, path.b)});
-    for (const Vec2 vertex : outline.points) consider({nearest_point(path, vertex), vertex});
+    for (std::size_t i = 0; i < outline.corner_count(); ++i)
+        consider({nearest_point(path, outline.corner(i)), outline.corner(i)});
     return best;
 }
 

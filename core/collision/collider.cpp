@@ -69,6 +69,8 @@ tl::expected<Collider, PolygonFault> Collider::polygon(const Polygon& points) {
 }
 
 tl::expected<Collider, PolygonFault> Collider::of(const Outline& outline) {
+    if (outline.has_holes())
+        return tl::make_unexpected(PolygonFault{PolygonFault::Cause::has_holes, outline.points.front()});
     return outline.arc ? make({{outline.arc->centre}, outline.arc->radius}) : polygon(outline.points);
 }
 

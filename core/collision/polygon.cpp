@@ -74,6 +74,16 @@ Side side_of_polygon(std::span<const Vec2> polygon, Vec2 point) {
     return inside ? Side::inside : Side::outside;
 }
 
+Side side_of_rings(const Outline& outline, Vec2 point) {
+    bool inside = false;
+    for (std::size_t ring = 0; ring < outline.ring_count(); ++ring) {
+        const Side side = side_of_polygon(outline.ring(ring), point);
+        if (side == Side::on_border) return side;
+        inside = inside != (side == Side::inside);
+    }
+    return inside ? Side::inside : Side::outside;
+}
+
 Polygon simplified(std::span<const Vec2> polygon) {
     Polygon distinct(polygon.begin(), polygon.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
@@ -134,6 +144,7 @@ std::string_view describe(PolygonFault::Cause cause) {
             return "is concave with more than the limit of 2000 points";
         case PolygonFault::Cause::not_finite: return "has a number that is not finite";
         case PolygonFault::Cause::negative_radius: return "has a negative radius";
+        case PolygonFault::Cause::has_holes: return "has holes";
     }
     return "";
 }

@@ -15,6 +15,8 @@ inline constexpr std::size_t max_concave_points = 2000;
 
 enum class Side : std::uint8_t { inside, on_border, outside };
 Side side_of_polygon(std::span<const Vec2> polygon, Vec2 point);
+/// The same for all the rings of a closed outline.
+Side side_of_rings(const Outline& outline, Vec2 point);
 
 /// Without repeated points and without corners that go straight on.
 Polygon simplified(std::span<const Vec2> polygon);
@@ -30,7 +32,8 @@ struct PolygonFault {
         touches_itself,
         too_many_points,
         not_finite,
-        negative_radius
+        negative_radius,
+        has_holes
     };
     Cause cause = Cause::no_area;
     Vec2 where;

@@ -11,7 +11,7 @@ std::optional<CastHit> start_inside(const Circle& mover, const Outline& shape) {
     const Vec2 nearest = nearest_point(shape, mover.centre);
     const bool enclosed =
         shape.closed && (shape.arc ? distance(mover.centre, shape.arc->centre) < shape.arc->radius
-                                   : side_of_polygon(shape.points, mover.centre) == Side::inside);
+                                   : side_of_rings(shape, mover.centre) == Side::inside);
     if (!enclosed && distance(nearest, mover.centre) >= mover.radius) return std::nullopt;
     return CastHit{0, nearest, normalized(enclosed ? nearest - mover.centre : mover.centre - nearest), true};
 }
@@ -43,11 +43,13 @@ bool enters_polygon(const Segment& path, const Outline& shape, std::size_t index
     const Segment edge = shape.edge(index);
     if (side(edge.a) != 0 && side(edge.b) != 0) return heads_in(edge);
     // At a corner, both of its edges have a say.
-    const std::size_t count = shape.edge_count();
     const bool at_start = side(edge.a) == 0;
     Segment other = edge;
-    for (std::size_t steps = 1; steps < count && (steps == 1 || other.a == other.b); ++steps)
-        other = shape.edge((at_start ? index + count - steps : index + steps) % count);
+    std::size_t next = index;
+    do {
+        next = at_start ? shape.before(next) : shape.after(next);
+        other = shape.edge(next);
+    } while (other.a == other.b && next != index);
     const Segment& before = at_start ? other : edge;
     const Segment& after = at_start ? edge : other;
     const bool juts_out = winding * orientation(before.a, before.b, after.b) > 0;

@@ -9,11 +9,11 @@ std::size_t work_of_points(const Level& level) {
     std::size_t work = 0;
     for (const Object& object : level.objects) {
         const auto* path = std::get_if<PathShape>(&object.shape);
-        if (path == nullptr || path->points.size() <= points_of_a_plain_object) continue;
+        if (path == nullptr || path->point_count() <= points_of_a_plain_object) continue;
         if (object.body() != nullptr) {
-            work += work_per_corner_of_a_body * path->points.size();
+            work += work_per_corner_of_a_body * path->point_count();
         } else if (object.motion.any() || object.player.any() || object.is<Gate>()) {
-            work += path->points.size();
+            work += path->point_count();
         }
     }
     return work;

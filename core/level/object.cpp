@@ -18,10 +18,15 @@ Spokes spokes_over(double degrees) {
     return spokes;
 }
 
-// Calls `visit` with each point in level coordinates, and says whether the shape is closed.
+Vec2 turn_of_shape(const Object& object) {
+    return object.angle == 0 ? Vec2{1, 0} : direction_of(object.angle);
+}
+
+// Calls `visit` with each point in level coordinates, without the holes, and says whether the shape is
+// closed.
 template <class Visit>
 bool visit_points(const Object& object, const Visit& visit) {
-    const Vec2 turn = object.angle == 0 ? Vec2{1, 0} : direction_of(object.angle);
+    const Vec2 turn = turn_of_shape(object);
     const auto place = [&](Vec2 local) { visit(object.position + rotated(local, turn)); };
     return std::visit(Overloaded{[&](const PointShape&) {
                                      place({});
@@ -64,8 +69,19 @@ std::optional<Arc> arc_of(const Object& object) {
 }
 
 void trace_outline(const Object& object, Outline& outline) {
-    outline.points.clear();
     outline.arc = arc_of(object);
+    if (const auto* path = std::get_if<PathShape>(&object.shape);
+        path != nullptr && path->closed && !path->holes.empty()) {
+        // Which way the holes run is settled before any rounding, so that it is the same in every pose.
+        outline.points = path->points;
+        outline.closed = true;
+        set_holes(outline, path->holes);
+        const Vec2 turn = turn_of_shape(object);
+        return outline.change_corners([&](Vec2 local) { return object.position + rotated(local, turn); });
+    }
+    outline.points.clear();
+    outline.holes.corners.clear();
+    outline.holes.ends.clear();
     outline.closed = visit_points(object, [&](Vec2 point) { outline.points.push_back(point); });
 }
 
@@ -75,10 +91,37 @@ Outline outline_of(const Object& object) {
     return outline;
 }
 
+Outline local_outline(const PathShape& path) {
+    Outline outline{path.points, path.closed};
+    if (path.closed) set_holes(outline, path.holes);
+    return outline;
+}
+
+Vec2& path_corner(PathShape& path, std::size_t corner) {
+    if (corner < path.points.size()) return path.points[corner];
+    const Outline outline = local_outline(path);
+    const std::size_t ring = outline.ring_of(corner);
+    std::vector<Vec2>& hole = path.holes.at(ring - 1);
+    const std::size_t within = corner - outline.first_corner_of(ring);
+    return hole[std::ranges::equal(hole, outline.ring(ring)) ? within : hole.size() - 1 - within];
+}
+
+PathShape path_along(const Outline& outline) {
+    return {outline.points, outline.closed, holes_of(outline)};
+}
+
 Bounds bounds_of(const Object& object) {
     if (const std::optional<Arc> arc = arc_of(object)) return bounds_of(*arc);
     Bounds bounds;
     visit_points(object, [&](Vec2 point) { bounds.add(point); });
+    // A hole that has strayed outside has surfaces all the same.
+    if (const auto* path = std::get_if<PathShape>(&object.shape);
+        path != nullptr && path->closed && !path->holes.empty()) {
+        const Vec2 turn = turn_of_shape(object);
+        for (const std::vector<Vec2>& hole : path->holes) {
+            for (const Vec2 point : hole) bounds.add(object.position + rotated(point, turn));
+        }
+    }
     return bounds;
 }
 
@@ -89,6 +132,9 @@ bool is_within_limits(Vec2 point) {
 bool is_within_limits(const Object& object) {
     const auto all_in_range = [](const std::vector<Vec2>& points) {
         return std::ranges::all_of(points, [](Vec2 point) { return is_within_limits(point); });
+    };
+    const auto is_sound_hole = [&](const std::vector<Vec2>& hole) {
+        return hole.size() >= fewest_points_of_a_polygon && all_in_range(hole);
     };
     const bool has_placement = !object.copy || is_within_limits(object.copy->placement.position);
     return has_placement && all_in_range(object.player.rail) && all_in_range(object.motion.path) &&
@@ -101,7 +147,8 @@ bool is_within_limits(const Object& object) {
                                  [](const BoxShape& box) { return is_within_limits(box.size); },
                                  [&](const PathShape& path) {
                                      return path.points.size() >= path.fewest_points() &&
-                                            all_in_range(path.points);
+                                            all_in_range(path.points) &&
+                                            std::ranges::all_of(path.holes, is_sound_hole);
                                  }},
                       object.shape);
 }

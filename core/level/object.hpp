@@ -109,11 +109,18 @@ struct Object {
 };
 
 /// The object's points in level coordinates, in the shape's own order. A box runs clockwise from its top
-/// left.
+/// left, and a hole runs against the points around it.
 Outline outline_of(const Object& object);
 
 /// The same, reusing the memory of `outline`.
 void trace_outline(const Object& object, Outline& outline);
+
+/// A path's outline about its own position, numbered as in `outline_of`.
+Outline local_outline(const PathShape& path);
+/// The point of a path that is this corner of its outline.
+Vec2& path_corner(PathShape& path, std::size_t corner);
+/// The path that has this as its local outline.
+PathShape path_along(const Outline& outline);
 
 /// The exact shape of a round object.
 std::optional<Arc> arc_of(const Object& object);

@@ -51,8 +51,10 @@ void flip_whole(Object& object, double Vec2::*axis) {
         object.look.flip_picture = !object.look.flip_picture;
     }
     if (auto* path = std::get_if<PathShape>(&object.shape)) {
-        for (Vec2& point : path->points) point.*axis = 0.0 - point.*axis;
-        std::ranges::reverse(path->points);
+        path->change_rings([axis](std::vector<Vec2>& ring) {
+            for (Vec2& point : ring) point.*axis = 0.0 - point.*axis;
+            std::ranges::reverse(ring);
+        });
     }
     const auto flipped = [half_turn = flips_by_a_half_turn(object, axis)](double angle) {
         return turned_angle(angle, (half_turn ? 180 : 0) - 2 * wrap_degrees(angle));
@@ -72,7 +74,9 @@ void scale_whole(Object& object, double factor) {
     std::visit(
         Overloaded{[](PointShape&) {}, [&](SegmentShape& segment) { grow(segment.length); },
                    [&](BoxShape& box) { grow(box.size); }, [&](CircleShape& circle) { grow(circle.radius); },
-                   [&](PathShape& path) { std::ranges::for_each(path.points, grow); }},
+                   [&](PathShape& path) {
+                       path.change_rings([&](std::vector<Vec2>& ring) { std::ranges::for_each(ring, grow); });
+                   }},
         object.shape);
     change_tracks(object, [factor](Vec2 offset) { return offset * factor; });
     const auto grow_within = [&](double& measure, Range range) {

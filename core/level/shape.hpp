@@ -49,16 +49,36 @@ struct CircleShape {
     bool operator==(const CircleShape&) const = default;
 };
 
+using Holes = std::vector<std::vector<Vec2>>;
+inline constexpr std::size_t fewest_points_of_a_polygon = 3;
+
 /// A polyline or polygon, relative to the object's position.
 struct PathShape {
     std::vector<Vec2> points;
     bool closed = false;
+    /// Polygons of either winding that are left out of it. They count only while it is closed.
+    Holes holes;
 
     static constexpr auto fields() {
-        return std::tuple{field(&PathShape::points, "points", "Points", "Relative to the position"),
-                          field(&PathShape::closed, "closed", "Closed", "Join the last point to the first")};
+        return std::tuple{
+            field(&PathShape::points, "points", "Points", "Relative to the position"),
+            field(&PathShape::closed, "closed", "Closed", "Join the last point to the first"),
+            later_field(&PathShape::holes, "holes", "Holes",
+                        "Polygons that are left out of a closed shape, relative to the position")};
     }
-    std::size_t fewest_points() const { return closed ? 3 : 2; }
+    std::size_t fewest_points() const { return closed ? fewest_points_of_a_polygon : 2; }
+    /// With those of its holes.
+    std::size_t point_count() const {
+        std::size_t count = points.size();
+        for (const std::vector<Vec2>& hole : holes) count += hole.size();
+        return count;
+    }
+    /// Calls `change` with `points` and with each hole.
+    template <class Change>
+    void change_rings(const Change& change) {
+        change(points);
+        for (std::vector<Vec2>& hole : holes) change(hole);
+    }
     bool operator==(const PathShape&) const = default;
 };
 

@@ -133,8 +133,7 @@ void Scene::measure_glass(ObjectIndex index) {
     }
     stop_if_asked();
     trace_outline(object, outline_);
-    const GlassPiece piece{index, std::abs(signed_area(outline_.points)), bounds_of(outline_),
-                           outline_.points.size()};
+    const GlassPiece piece{index, area_of(outline_), bounds_of(outline_), outline_.corner_count()};
     if (present) {
         *place = piece;
     } else {

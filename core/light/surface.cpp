@@ -20,6 +20,10 @@ std::optional<Sides> sides_of(const Object& object) {
     return Sides{*front, has_back ? Material::wall : *front};
 }
 
+Vec2 doubled_along(Vec2 along, Vec2 doubled_turn) {
+    return rotated(rotated(along, along) / dot(along, along), doubled_turn);
+}
+
 // From the shape's own numbers, not from its rounded corners in the level.
 Vec2 doubled_direction(const Object& object, Vec2 doubled_turn, std::size_t edge) {
     if (std::holds_alternative<SegmentShape>(object.shape)) return doubled_turn;
@@ -27,7 +31,7 @@ Vec2 doubled_direction(const Object& object, Vec2 doubled_turn, std::size_t edge
     if (const auto* path = std::get_if<PathShape>(&object.shape)) {
         along = path->points[(edge + 1) % path->points.size()] - path->points[edge];
     }
-    return rotated(rotated(along, along) / dot(along, along), doubled_turn);
+    return doubled_along(along, doubled_turn);
 }
 
 }  // namespace
@@ -70,6 +74,13 @@ void add_surfaces(const Object& object, ObjectIndex index, std::vector<Surface>&
     };
     const bool round = std::holds_alternative<CircleShape>(object.shape);
     const Vec2 doubled_turn = round ? Vec2{} : direction_of(2 * within_a_turn(object.angle));
+    if (const auto* path = std::get_if<PathShape>(&object.shape); path != nullptr && !path->holes.empty()) {
+        const Outline local = local_outline(*path);
+        return visit_border(object, outline, add_arc, [&](const Segment& edge, std::size_t number) {
+            const auto [from, to] = local.edge(number);
+            add(edge).doubled = doubled_along(to - from, doubled_turn);
+        });
+    }
     visit_border(object, outline, add_arc, [&](const Segment& edge, std::size_t number) {
         add(edge).doubled = doubled_direction(object, doubled_turn, number);
     });

@@ -68,6 +68,11 @@ Data::Map schema_of(const Value& /*any*/, Range range) {
     } else if constexpr (std::is_same_v<Value, Vec2>) {
         map = *list_of(map_of(schema_of(0.0, range)), 2).as<Data::Map>();
         put(map, "minItems", 2);
+    } else if constexpr (std::is_same_v<Value, Holes>) {
+        Data::Map hole = schema_of(std::vector<Vec2>{}, range);
+        put(hole, "minItems", fewest_points_of_a_polygon);
+        map = typed("array");
+        put(map, "items", map_of(std::move(hole)));
     } else if constexpr (requires(Value value) { value.has_value(); }) {
         put(map, "anyOf",
             Data::List{map_of(schema_of(typename Value::value_type{}, range)), map_of(typed("null"))});

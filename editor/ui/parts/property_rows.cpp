@@ -230,6 +230,15 @@ void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
             "Picked point", property.help, property.range, property.value[vertex], {}, apply_to_vertex});
 }
 
+void property_row(Frame& frame, const Property<Holes>& property) {
+    if (property.value.empty() && !property.mixed[0]) return;
+    const RowScope scope(property);
+    if (ImGui::Button("Fill")) set_later(frame, property, {});
+    tooltip("Remove all of its holes");
+    ImGui::SameLine(0, px(4));
+    text(property.mixed[0] ? "mixed" : count_of(property.value.size(), "hole"));
+}
+
 void property_row(Frame& frame, const Property<Data>& property) {
     const auto* map = property.value.as<Data::Map>();
     if (map == nullptr && !property.value.is_null()) {

@@ -76,6 +76,7 @@ void property_row(Frame& frame, const Property<std::string>& property);
 void property_row(Frame& frame, const Property<Color>& property);
 void property_row(Frame& frame, const Property<std::optional<Color>>& property);
 void property_row(Frame& frame, const Property<std::vector<Vec2>>& property);
+void property_row(Frame& frame, const Property<Holes>& property);
 /// Free-form `properties`: a row for each key, and one to add another.
 void property_row(Frame& frame, const Property<Data>& property);
 

@@ -101,9 +101,9 @@ TEST_CASE("a star of many spikes is cleared without pairing its edges, and one b
     CHECK_FALSE(find_self_crossing(star, tests_left));
     CHECK(tests_left == 1);
     std::swap(star.points[1000], star.points[1002]);
-    const std::optional<Vec2> crossing = find_self_crossing(star, tests_left);
+    const std::optional<RingCrossing> crossing = find_self_crossing(star, tests_left);
     REQUIRE(crossing);
-    CHECK(distance(star.edge(999), crossing.value_or(Vec2{})) < 1);
+    CHECK(distance(star.edge(999), crossing->where) < 1);
 }
 
 }  // namespace

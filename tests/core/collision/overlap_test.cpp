@@ -31,7 +31,8 @@ TEST_CASE("chains cross at their joints too") {
 TEST_CASE("a polygon that crosses itself is found") {
     const auto crossing_of = [](const Outline& outline) {
         std::size_t tests = 1000;
-        return find_self_crossing(outline, tests);
+        const std::optional<RingCrossing> crossing = find_self_crossing(outline, tests);
+        return crossing ? std::optional(crossing->where) : std::nullopt;
     };
     CHECK(crossing_of({{{0, 0}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
     CHECK(crossing_of({{{0, 0}, {5, 5}, {10, 10}, {10, 0}, {0, 10}}, true}) == Vec2{5, 5});
