@@ -161,7 +161,7 @@ void select_everything(Editor& editor) {
         std::erase_if(indices, [&, layers = Layers(level)](std::size_t i) {
             return !layers.can_be_picked(objects[i]);
         });
-    editor.tab()->select(indices);
+    editor.tab()->select(whole_units(level, std::move(indices)));
     editor.brush.tool = Tool::select;
 }
 
@@ -223,7 +223,7 @@ void add_edit_actions(ActionTable& table) {
     table.group(Menu::edit);
     table.add({select_all,
                "Select all",
-               "Select everything that is not locked or hidden",
+               "Select everything that is not locked or hidden, and the rest of its groups",
                {ctrl('A')},
                editing,
                select_everything});

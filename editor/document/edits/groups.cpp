@@ -38,11 +38,10 @@ void move_group(Level& level, const std::string& from, const std::string& to) {
 }
 
 template <class Test>
-Indices pickable_where(const Level& level, const Test& test) {
-    const Layers layers(level);
+Indices objects_where(const Level& level, const Test& test) {
     Indices found;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (test(level.objects[i]) && layers.can_be_picked(level.objects[i])) found.push_back(i);
+        if (test(level.objects[i])) found.push_back(i);
     }
     return found;
 }
@@ -79,8 +78,7 @@ std::optional<std::string> unit_of(const Object& object, std::size_t depth) {
 Indices unit_members(const Level& level, std::size_t index, std::size_t depth) {
     const std::optional<std::string> unit = unit_of(level.objects[index], depth);
     if (!unit) return {index};
-    return united({index},
-                  pickable_where(level, [&](const Object& other) { return unit_of(other, depth) == unit; }));
+    return objects_where(level, [&](const Object& other) { return unit_of(other, depth) == unit; });
 }
 
 Indices whole_units(const Level& level, Indices indices) {
@@ -88,7 +86,7 @@ Indices whole_units(const Level& level, Indices indices) {
     std::set<std::optional<std::string>> units;
     for (const std::size_t index : indices) units.insert(unit_of(level.objects[index], 0));
     units.erase(std::nullopt);
-    return united(std::move(indices), pickable_where(level, [&](const Object& other) {
+    return united(std::move(indices), objects_where(level, [&](const Object& other) {
                       return units.contains(unit_of(other, 0));
                   }));
 }
@@ -179,8 +177,10 @@ void rename_group(Level& level, const std::string& path, const std::string& name
 Indices similar_to(const Level& level, const Indices& indices) {
     std::set<std::string> likenesses;
     for (const std::size_t index : indices) likenesses.insert(likeness_of(level.objects[index]));
-    return pickable_where(level,
-                          [&](const Object& other) { return likenesses.contains(likeness_of(other)); });
+    const Layers layers(level);
+    return whole_copies(level, objects_where(level, [&](const Object& other) {
+                            return likenesses.contains(likeness_of(other)) && layers.can_be_picked(other);
+                        }));
 }
 
 }  // namespace moonbeam::editor

@@ -11,9 +11,9 @@ std::optional<std::string> unit_of(const Object& object, std::size_t depth);
 /// How many groups it is in.
 std::size_t group_depth(const Object& object);
 
-/// The object at `index` and all that can be picked in that unit of it.
+/// The whole of that unit of the object at `index`, with what is hidden or locked in it.
 Indices unit_members(const Level& level, std::size_t index, std::size_t depth);
-/// `indices` and all that can be picked in their outermost units.
+/// `indices` and the rest of their outermost units.
 Indices whole_units(const Level& level, Indices indices);
 /// What a click on an object that is not selected takes: its outermost unit that the selection is not in.
 Indices unit_to_pick(const Level& level, const Indices& selected, std::size_t clicked);
@@ -34,7 +34,7 @@ void ungroup_objects(Level& level, const Indices& indices);
 void rename_group(Level& level, const std::string& path, const std::string& name);
 
 /// All that can be picked and is like one of `indices`: a copy of the same prefab, or of the same kind and
-/// sort of shape, with the same picture, and as much scenery.
+/// sort of shape, with the same picture, and as much scenery. Copies come whole.
 Indices similar_to(const Level& level, const Indices& indices);
 
 }  // namespace moonbeam::editor
