@@ -14,7 +14,7 @@ void check_looks(const Level& level, Problems& problems) {
         };
         if (object.scenery && object.player.any())
             warn("it is scenery, so the player cannot move or turn it",
-                 object_fix("Remove the rights", i, [](Object& changed) { changed.player = {}; }));
+                 object_fix("Remove the rights", i, [](Object& changed) { changed.player.revoke(); }));
         if (!object.scenery && object.look.shown != Shown::behind)
             warn("\"shown\" has no effect, because it is not scenery",
                  object_fix("Make it scenery", i, [](Object& changed) { changed.scenery = true; }));

@@ -46,8 +46,10 @@ Object read_object(const Data& data, Findings& findings);
 Data object_data(const Object& object);
 std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_t most, Findings& findings);
 Data::Map level_entries(const Level& level);
-/// Adds those that `map` has no key of the same name for.
+/// One whose name `map` already has is set aside.
 void put_unknown_keys(Data::Map& map, const Data::Map& unknown);
+/// A name for one of the unknown keys `others`, whose own has come to mean something.
+std::string key_set_aside(std::string key, const Data::Map& others);
 Data moves_data(std::span<const Move> moves);
 
 }  // namespace moonbeam

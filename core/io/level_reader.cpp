@@ -89,9 +89,8 @@ Level read_level_around(ObjectListReader& objects, const Data& root, Findings& f
     level.theme = read_theme(reader);
     level.layers = read_layers(reader);
     for (const Data& object : reader.take_list("objects")) objects.add(object);
-    Expansion expansion;
-    level.prefabs = read_prefabs(reader, objects.has_copies(), expansion, findings);
-    level.objects = objects.finish(level.prefabs, expansion, findings);
+    level.prefabs = read_prefabs(reader, objects.has_copies(), findings, objects);
+    level.objects = objects.finish(level.prefabs, findings);
     level.solution = read_moves(reader, "solution", max_solution_moves, findings);
     if (const Data* properties = reader.take("properties")) level.properties = *properties;
     level.unknown_keys = reader.unknown_keys();

@@ -39,10 +39,18 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
 // An edit can give meaning to a key that was unknown, as when a wall with a stray "hold" becomes a house.
 void put_unknown_keys(Data::Map& map, const Data::Map& unknown) {
     const Data::Map::difference_type known = std::ssize(map);
-    for (const DataEntry& entry : unknown) {
-        if (std::ranges::count(map.begin(), map.begin() + known, entry.key, &DataEntry::key) == 0)
-            map.push_back(entry);
+    const auto is_known = [&](const std::string& key) {
+        return std::ranges::count(map.begin(), map.begin() + known, key, &DataEntry::key) > 0;
+    };
+    for (DataEntry entry : unknown) {
+        if (is_known(entry.key)) entry.key = key_set_aside(entry.key, unknown);
+        map.push_back(std::move(entry));
     }
+}
+
+std::string key_set_aside(std::string key, const Data::Map& others) {
+    while (find_entry(others, key) != nullptr) key.insert(0, "unused_");
+    return key;
 }
 
 Data object_data(const Object& object) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/document_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"
 
@@ -27,7 +28,7 @@ ThemeChoice read_theme(MapReader& reader) {
         ThemeChoice read;
         if (is_name) fields.read("theme", read.base);
         fields.read_fields(read, ThemeChoice::fields());
-        fields.refuse_unknown_keys();
+        read.unknown_keys = fields.unknown_keys();
         if (!findings.error) theme = read;
     });
     return theme;
@@ -46,7 +47,7 @@ std::vector<Layer> read_layers(MapReader& reader) {
             Layer layer;
             fields.require("name");
             fields.read_fields(layer, Layer::fields());
-            fields.refuse_unknown_keys();
+            layer.unknown_keys = fields.unknown_keys();
             if (std::ranges::count(layers, layer.name, &Layer::name) > 0)
                 fields.fail("name", fmt::format("two layers are called \"{}\"", shortened(layer.name, 40)));
             layers.push_back(std::move(layer));
@@ -61,6 +62,7 @@ void put_theme(Data::Map& map, const ThemeChoice& theme) {
     if (theme == ThemeChoice{theme.base}) return put(map, "theme", theme.base);
     Data::Map fields;
     put_fields(fields, theme, ThemeChoice::fields());
+    put_unknown_keys(fields, theme.unknown_keys);
     map.push_back({"theme", {std::move(fields)}});
 }
 
@@ -69,6 +71,7 @@ void put_layers(Data::Map& map, std::span<const Layer> layers) {
     for (const Layer& layer : layers) {
         Data::Map fields;
         put_fields(fields, layer, Layer::fields(), 1);
+        put_unknown_keys(fields, layer.unknown_keys);
         list.push_back({std::move(fields)});
     }
     if (!list.empty()) map.push_back({"layers", {std::move(list)}});

@@ -18,6 +18,10 @@ std::string excerpt_of(const Data& data) {
 
 }  // namespace
 
+void Findings::warn(FileError warning) {
+    if (warnings.size() < most_warnings) warnings.push_back(std::move(warning));
+}
+
 MapReader::MapReader(const Data& data, std::string_view what, Findings& findings, std::string object)
     : map_(data.as<Data::Map>()), line_(data.line), findings_(findings), object_(std::move(object)) {
     if (map_ != nullptr) return;
@@ -57,16 +61,7 @@ void MapReader::read_if_it_fits(std::string_view key,
         own.warnings = {{fmt::format(R"(the key "{}" is kept but has no effect: {})", key, own.error->cause),
                          own.error->line, own.error->object.empty() ? object_ : own.error->object}};
     }
-    if (findings_.warnings.size() < most_warnings)
-        findings_.warnings.insert(findings_.warnings.end(), own.warnings.begin(), own.warnings.end());
-}
-
-void MapReader::refuse_unknown_keys() {
-    for (const DataEntry& entry : *map_) {
-        if (findings_.error || std::ranges::find(known_, entry.key) != known_.end()) continue;
-        fail(entry.key, fmt::format(R"(unknown key "{}"; the nearest known key is "{}")",
-                                    shortened(entry.key, 40), nearest_word(entry.key, known_)));
-    }
+    for (FileError& warning : own.warnings) findings_.warn(std::move(warning));
 }
 
 Data::Map MapReader::unknown_keys() {

@@ -18,6 +18,9 @@ namespace moonbeam {
 struct Findings {
     std::optional<FileError> error;
     std::vector<FileError> warnings;
+
+    /// Only the first thousand are kept.
+    void warn(FileError warning);
 };
 
 /// Reads the keys of one JSON object into typed values, and remembers which it was asked for.
@@ -51,8 +54,6 @@ public:
     /// else. If `read(value, findings)` finds an error, the key stays an unknown one and gets a warning.
     void read_if_it_fits(std::string_view key, const std::function<void(const Data&, Findings&)>& read);
 
-    /// For a record that has no room to keep them.
-    void refuse_unknown_keys();
     /// Warns of each key that was not asked for, and returns those entries.
     Data::Map unknown_keys();
 

@@ -6,14 +6,23 @@
 // Lists of objects and prefabs as files hold them: a copy of a prefab is one entry, with its overrides.
 namespace moonbeam {
 
-/// What a file's copies may still expand to, so that a small file cannot claim much memory.
+/// How large a list of objects is once its copies are expanded.
+struct Extent {
+    std::size_t objects = 0;
+    std::size_t bytes = 0;  ///< As if the objects were written out.
+};
+
+/// Adds up what a file's copies would expand to before any is made, so that a small file can claim neither
+/// much memory nor much time.
 class Expansion {
 public:
-    /// False once the copies are larger than a file could be if they were written out.
-    bool take(const Prefab& prefab);
+    void define(const std::string& prefab, Extent extent) { extents_[prefab] = extent; }
+    /// Adds a copy to `list`, and to `within`, which has the limit on objects. Fails with the reason.
+    tl::expected<void, std::string> take(const Copy& copy, const Data& overrides, Extent& list,
+                                         std::size_t& within);
 
 private:
-    std::map<std::string, std::size_t> bytes_of_prefab_;
+    std::map<std::string, Extent> extents_;
     std::size_t bytes_ = 0;
 };
 
@@ -25,7 +34,13 @@ public:
     bool has_copies() const { return !copies_.empty(); }
     /// The prefabs that its copies name.
     std::vector<std::string> prefabs_used() const;
-    ObjectList finish(std::span<const Prefab> prefabs, Expansion& expansion, Findings& findings);
+    /// Without its copies.
+    Extent plain_extent() const;
+    std::size_t plain_count() const { return objects_.size(); }
+    /// Adds its copies, as `Expansion::take` does. Gives the first that does not fit.
+    std::optional<FileError> measure_copies(Expansion& expansion, Extent& list, std::size_t& within) const;
+    /// Its copies must have been measured.
+    ObjectList finish(std::span<const Prefab> prefabs, Findings& findings);
 
 private:
     struct WaitingCopy {
@@ -39,7 +54,7 @@ private:
     void add_copy(const Data& entry);
     void claim(const std::string& id, std::uint32_t line);
     void expand(WaitingCopy& waiting, const Stamp& stamp, ObjectList& list);
-    void expand_copies(std::span<const Prefab> prefabs, Expansion& expansion);
+    void expand_copies(std::span<const Prefab> prefabs);
 
     ObjectList objects_;
     std::vector<WaitingCopy> copies_;
@@ -49,9 +64,10 @@ private:
     Findings findings_;
 };
 
-/// The key "prefabs" of a level or a pack. Unless they are `needed`, a value that is no list of prefabs
-/// stays an unknown key.
-std::vector<Prefab> read_prefabs(MapReader& reader, bool needed, Expansion& expansion, Findings& findings);
+/// The key "prefabs" of a level or a pack. It also measures the copies among the level's `objects`. Unless
+/// the prefabs are `needed`, a value that is no list of them stays an unknown key.
+std::vector<Prefab> read_prefabs(MapReader& reader, bool needed, Findings& findings,
+                                 const ObjectListReader& objects = {});
 
 /// A list's entries, made one at a time.
 class ObjectListWriter {
@@ -75,6 +91,9 @@ private:
 };
 
 Data prefabs_data(std::span<const Prefab> prefabs);
+/// The id of a prefab whose file gives it none. It is the same for equal prefabs of one name, wherever they
+/// are kept. `prefabs` has those within it.
+std::string implied_id(const Prefab& prefab, std::span<const Prefab> prefabs);
 
 /// The keys in which a copy's parts differ from its prefab, by part. Null for a part that it does without.
 Data::Map overrides_of(const ObjectList& objects, CopyRun run, const Stamp& stamp);

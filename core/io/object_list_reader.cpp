@@ -34,11 +34,10 @@ Object with_overrides(const Object& part, const Data& overrides, Findings& findi
     return changed;
 }
 
-// Prefabs may name each other in any order, so each is finished when it is first needed.
+// Prefabs may name each other in any order, so each is measured when it is first needed.
 class PrefabsReader {
 public:
-    PrefabsReader(const Data& list, Expansion& expansion, Findings& findings)
-        : expansion_(expansion), findings_(findings) {
+    PrefabsReader(const Data& list, Findings& findings) : findings_(findings) {
         const auto* entries = list.as<Data::List>();
         if (entries == nullptr || entries->size() > max_prefabs) {
             findings.error = {fmt::format("\"prefabs\" needs a list of at most {}", max_prefabs), list.line};
@@ -47,9 +46,18 @@ public:
         for (const Data& entry : *entries) add(entry);
     }
 
-    /// Finishes them all, in the order of the file.
+    void measure(Expansion& expansion) {
+        for (std::size_t i = 0; i < prefabs_.size(); ++i) measure(i, expansion);
+    }
+
+    /// Once they are measured. They come in the order of the file.
     std::vector<Prefab> finish() {
-        for (std::size_t i = 0; i < prefabs_.size(); ++i) finish(i);
+        for (auto number = inner_first_.begin(); number != inner_first_.end() && !findings_.error; ++number) {
+            Prefab& prefab = prefabs_[*number];
+            prefab.objects = drafts_[*number].objects.finish(prefabs_, findings_);
+            blame(prefab);
+            if (prefab.id.empty() && !findings_.error) prefab.id = implied_id(prefab, prefabs_);
+        }
         return std::move(prefabs_);
     }
 
@@ -73,11 +81,17 @@ private:
         if (name.empty() || objects.empty()) reader.fail({}, "a prefab needs a name and at least one object");
         if (!numbers_.emplace(name, prefabs_.size()).second)
             reader.fail("name", prefab_named(name) + " is given twice");
-        reader.refuse_unknown_keys();
-        prefabs_.push_back({std::move(name)});
+        Prefab& prefab = prefabs_.emplace_back(Prefab{std::move(name)});
+        reader.read_fields(prefab, std::tuple{later_field(&Prefab::id, "id", "", "")});
+        prefab.unknown_keys = reader.unknown_keys();
     }
 
-    void finish(std::size_t number) {
+    void blame(const Prefab& prefab) {
+        if (findings_.error)
+            findings_.error->cause = "in " + prefab_named(prefab.name) + ": " + findings_.error->cause;
+    }
+
+    void measure(std::size_t number, Expansion& expansion) {
         Draft& draft = drafts_[number];
         if (findings_.error || draft.is_done) return;
         const auto refuse = [&](std::string_view cause) {
@@ -86,23 +100,26 @@ private:
         if (std::exchange(draft.is_begun, true)) return refuse("contains itself");
         if (++depth_ > max_nesting) return refuse(fmt::format("lies more than {} prefabs deep", max_nesting));
         for (const std::string& name : draft.objects.prefabs_used()) {
-            if (const auto inner = numbers_.find(name); inner != numbers_.end()) finish(inner->second);
+            if (const auto inner = numbers_.find(name); inner != numbers_.end())
+                measure(inner->second, expansion);
         }
         --depth_;
         if (findings_.error) return;
-        prefabs_[number].objects = draft.objects.finish(prefabs_, expansion_, findings_);
-        if (findings_.error)
-            findings_.error->cause =
-                "in " + prefab_named(prefabs_[number].name) + ": " + findings_.error->cause;
+        Extent extent = draft.objects.plain_extent();
+        findings_.error = draft.objects.measure_copies(expansion, extent, copied_objects_);
+        blame(prefabs_[number]);
+        expansion.define(prefabs_[number].name, extent);
+        inner_first_.push_back(number);
         draft.is_done = true;
     }
 
-    Expansion& expansion_;
     Findings& findings_;
     std::vector<Prefab> prefabs_;
     std::vector<Draft> drafts_;
     std::map<std::string, std::size_t> numbers_;
+    std::vector<std::size_t> inner_first_;
     std::size_t depth_ = 0;
+    std::size_t copied_objects_ = 0;  ///< In all of the prefabs together.
 };
 
 // Only files that know of prefabs have a copy anywhere.
@@ -118,11 +135,24 @@ bool has_a_copy_within(const Data& prefabs) {
 
 }  // namespace
 
-bool Expansion::take(const Prefab& prefab) {
-    const auto [bytes, is_new] = bytes_of_prefab_.try_emplace(prefab.name);
-    for (std::size_t i = 0; is_new && i < prefab.objects.size(); ++i)
-        bytes->second += json_text(object_data(prefab.objects[i])).size();
-    return (bytes_ += bytes->second) <= max_file_bytes;
+// Parts that the copy does without are counted too, since they are made before they are dropped.
+tl::expected<void, std::string> Expansion::take(const Copy& copy, const Data& overrides, Extent& list,
+                                                std::size_t& within) {
+    const auto found = extents_.find(copy.prefab);
+    if (found == extents_.end()) return tl::make_unexpected("is not among the \"prefabs\"");
+    const auto [objects, own_bytes] = found->second;
+    const std::size_t bytes =
+        own_bytes + objects * (copy.id.size() + 1) + (overrides.is_null() ? 0 : json_text(overrides).size());
+    list.objects += objects;
+    list.bytes += bytes;
+    within += objects;
+    bytes_ += bytes;
+    if (within > max_objects)
+        return tl::make_unexpected(fmt::format("expands past the limit of {} objects", max_objects));
+    if (bytes_ > max_file_bytes)
+        return tl::make_unexpected(
+            fmt::format("expands past the limit of {} MiB of objects", max_file_bytes >> 20U));
+    return {};
 }
 
 Copy read_copy(MapReader& reader) {
@@ -181,11 +211,20 @@ std::vector<std::string> ObjectListReader::prefabs_used() const {
 }
 
 void ObjectListReader::expand(WaitingCopy& waiting, const Stamp& stamp, ObjectList& list) {
-    const CopyLink link(waiting.copy);
     std::unordered_map<std::string_view, const Data*> overrides;
     if (const auto* map = waiting.overrides.as<Data::Map>()) {
-        for (const DataEntry& entry : *map) overrides.emplace(entry.key, &entry.data);
+        for (const DataEntry& entry : *map) {
+            if (stamp.has_part(entry.key)) {
+                overrides.emplace(entry.key, &entry.data);
+                continue;
+            }
+            waiting.copy.unknown_overrides.push_back(entry);
+            findings_.warn({fmt::format(R"(the override "{}" is kept but has no effect: it is no part of {})",
+                                        shortened(entry.key, 40), prefab_named(waiting.copy.prefab)),
+                            entry.data.line, waiting.copy.id});
+        }
     }
+    const CopyLink link(waiting.copy);
     for (std::size_t number = 0; number < stamp.size() && !findings_.error; ++number) {
         stop_if_asked();
         Object part = stamp.part(number, link);
@@ -199,31 +238,27 @@ void ObjectListReader::expand(WaitingCopy& waiting, const Stamp& stamp, ObjectLi
         claim(part.id, waiting.line);
         list.add(std::move(part));
     }
-    if (!overrides.empty() && !findings_.error)
-        findings_.error = {fmt::format(R"("overrides" names "{}", which is no part of {})",
-                                       shortened(overrides.begin()->first, 40), prefab_named(link->prefab)),
-                           overrides.begin()->second->line, link->id};
 }
 
-void ObjectListReader::expand_copies(std::span<const Prefab> prefabs, Expansion& expansion) {
-    Stamps stamps(prefabs);
-    // All copies are measured before any is made, so that too many are refused at once.
-    std::size_t count = objects_.size();
+Extent ObjectListReader::plain_extent() const {
+    Extent extent{objects_.size()};
+    for (const Object& object : objects_) extent.bytes += json_text(object_data(object)).size();
+    return extent;
+}
+
+std::optional<FileError> ObjectListReader::measure_copies(Expansion& expansion, Extent& list,
+                                                          std::size_t& within) const {
+    if (findings_.error) return findings_.error;
     for (const WaitingCopy& waiting : copies_) {
-        const Stamp* stamp = stamps.of(waiting.copy.prefab);
-        if (stamp != nullptr) count += stamp->size();
-        std::string cause;
-        if (stamp == nullptr) {
-            cause = "is not among the \"prefabs\"";
-        } else if (count > max_objects) {
-            cause = fmt::format("expands past the limit of {} objects", max_objects);
-        } else if (!expansion.take(stamp->prefab())) {
-            cause = fmt::format("expands past the limit of {} MiB of objects", max_file_bytes >> 20U);
-        }
-        if (cause.empty()) continue;
-        findings_.error = {prefab_named(waiting.copy.prefab) + " " + cause, waiting.line, waiting.copy.id};
-        return;
+        if (const auto taken = expansion.take(waiting.copy, waiting.overrides, list, within); !taken)
+            return FileError{prefab_named(waiting.copy.prefab) + " " + taken.error(), waiting.line,
+                             waiting.copy.id};
     }
+    return std::nullopt;
+}
+
+void ObjectListReader::expand_copies(std::span<const Prefab> prefabs) {
+    Stamps stamps(prefabs);
     ObjectList list;
     std::size_t next = 0;
     std::map<std::string, std::size_t> last_number;
@@ -240,23 +275,33 @@ void ObjectListReader::expand_copies(std::span<const Prefab> prefabs, Expansion&
     objects_ = list;
 }
 
-ObjectList ObjectListReader::finish(std::span<const Prefab> prefabs, Expansion& expansion,
-                                    Findings& findings) {
+ObjectList ObjectListReader::finish(std::span<const Prefab> prefabs, Findings& findings) {
     if (findings.error) return {};
     for (const std::size_t index : unnamed_) {
         stop_if_asked();
         objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
     }
-    if (has_copies() && !findings_.error) expand_copies(prefabs, expansion);
+    if (has_copies() && !findings_.error) expand_copies(prefabs);
     findings.error = findings_.error;
     findings.warnings.insert(findings.warnings.end(), findings_.warnings.begin(), findings_.warnings.end());
     return objects_;
 }
 
-std::vector<Prefab> read_prefabs(MapReader& reader, bool needed, Expansion& expansion, Findings& findings) {
+std::vector<Prefab> read_prefabs(MapReader& reader, bool needed, Findings& findings,
+                                 const ObjectListReader& objects) {
+    const auto measure_objects = [&](Expansion& expansion) {
+        Extent list;
+        std::size_t count = objects.plain_count();
+        return objects.has_copies() ? objects.measure_copies(expansion, list, count) : std::nullopt;
+    };
+    Expansion expansion;
+    if (!reader.has("prefabs") && !findings.error) findings.error = measure_objects(expansion);
     std::vector<Prefab> prefabs;
     reader.read_if_it_fits("prefabs", [&](const Data& list, Findings& own) {
-        std::vector<Prefab> read = PrefabsReader(list, expansion, own).finish();
+        PrefabsReader drafts(list, own);
+        drafts.measure(expansion);
+        if (!own.error) own.error = measure_objects(expansion);
+        std::vector<Prefab> read = drafts.finish();
         if (!own.error) prefabs = std::move(read);
         if (!findings.error && (needed || has_a_copy_within(list))) findings.error = own.error;
     });

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
@@ -28,6 +31,25 @@ Data::Map differing_keys(const Object& expected, const Object& actual) {
         if (find_entry(*after.as<Data::Map>(), entry.key) == nullptr) keys.push_back({entry.key, {}});
     }
     return keys;
+}
+
+// A picture's folder changes with the place of the file, and an inner prefab's name with the level.
+void put_lasting_names(Data& data, std::span<const Prefab> prefabs) {
+    auto* map = std::get_if<Data::Map>(&data.value);
+    if (map == nullptr) return;
+    for (DataEntry& entry : *map) {
+        put_lasting_names(entry.data, prefabs);
+        auto* text = std::get_if<std::string>(&entry.data.value);
+        if (text == nullptr) continue;
+        if (entry.key == "picture" || entry.key == "lit_picture") text->erase(0, text->rfind('/') + 1);
+        if (const Prefab* inner = entry.key == "prefab" ? find_prefab(prefabs, *text) : nullptr)
+            *text = inner->id;
+    }
+}
+
+std::string id_implied_by(const std::string& name, Data::List entries, std::span<const Prefab> prefabs) {
+    for (Data& entry : entries) put_lasting_names(entry, prefabs);
+    return fmt::format("{:016x}", hash_of(name + json_text({std::move(entries)})));
 }
 
 }  // namespace
@@ -81,8 +103,12 @@ Data ObjectListWriter::entry(std::size_t number) {
     if (stamp == nullptr) return object_data(first);
     Data::Map map = copy_entries(*first.copy);
     put_fields(map, first, std::tuple_cat(Object::filing_fields(), Object::editor_fields()));
-    if (Data::Map overrides = overrides_of(objects_, run, *stamp); !overrides.empty())
-        map.push_back({"overrides", {std::move(overrides)}});
+    Data::Map overrides = overrides_of(objects_, run, *stamp);
+    for (DataEntry stray : first.copy->unknown_overrides) {
+        if (stamp->has_part(stray.key)) stray.key = key_set_aside(stray.key, first.copy->unknown_overrides);
+        overrides.push_back(std::move(stray));
+    }
+    if (!overrides.empty()) map.push_back({"overrides", {std::move(overrides)}});
     put_unknown_keys(map, first.copy->unknown_keys);
     return {std::move(map)};
 }
@@ -98,10 +124,19 @@ Data prefabs_data(std::span<const Prefab> prefabs) {
     Data::List list;
     list.reserve(prefabs.size());
     for (const Prefab& prefab : prefabs) {
-        list.push_back({Data::Map{{"name", to_data(prefab.name)},
-                                  {"objects", {ObjectListWriter(prefab.objects, prefabs).all()}}}});
+        Data::List entries = ObjectListWriter(prefab.objects, prefabs).all();
+        Data::Map map{{"name", to_data(prefab.name)}};
+        if (!prefab.id.empty() && prefab.id != id_implied_by(prefab.name, entries, prefabs))
+            put(map, "id", prefab.id);
+        map.push_back({"objects", {std::move(entries)}});
+        put_unknown_keys(map, prefab.unknown_keys);
+        list.push_back({std::move(map)});
     }
     return {std::move(list)};
+}
+
+std::string implied_id(const Prefab& prefab, std::span<const Prefab> prefabs) {
+    return id_implied_by(prefab.name, ObjectListWriter(prefab.objects, prefabs).all(), prefabs);
 }
 
 }  // namespace moonbeam

@@ -25,8 +25,7 @@ Pack read_pack(const Data& root, Findings& findings) {
     if (pack.levels.size() > max_pack_levels)
         reader.fail("levels", fmt::format("more than the limit of {} levels", max_pack_levels));
     pack.theme = read_theme(reader);
-    Expansion expansion;
-    pack.prefabs = read_prefabs(reader, /*needed=*/false, expansion, findings);
+    pack.prefabs = read_prefabs(reader, /*needed=*/false, findings);
     if (const Data* properties = reader.take("properties")) pack.properties = *properties;
     pack.unknown_keys = reader.unknown_keys();
     return pack;

@@ -34,6 +34,7 @@ struct Copy {
     std::string prefab;
     Placement placement;
     Data::Map unknown_keys;
+    Data::Map unknown_overrides;  ///< The keys of its "overrides" that name no part.
 
     bool operator==(const Copy&) const = default;
 };

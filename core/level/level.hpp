@@ -34,13 +34,16 @@ struct Layer {
     bool hidden = false;
     bool locked = false;
     double opacity = 1;
+    Data::Map unknown_keys;
 
     static constexpr auto fields() {
-        return std::tuple{
-            field(&Layer::name, "name", "Name", "The base layer has an empty name"),
-            field(&Layer::hidden, "hidden", "Hidden", "Not drawn while editing; it still acts on light"),
-            field(&Layer::locked, "locked", "Locked", "Its objects cannot be picked or moved on the canvas"),
-            field(&Layer::opacity, "opacity", "Opacity", "From 0, unseen, to 1, for players too", {0, 1})};
+        return std::tuple{field(&Layer::name, "name", "Name", "The base layer has an empty name"),
+                          later_field(&Layer::hidden, "hidden", "Hidden",
+                                      "Not drawn while editing; it still acts on light"),
+                          later_field(&Layer::locked, "locked", "Locked",
+                                      "Its objects cannot be picked or moved on the canvas"),
+                          later_field(&Layer::opacity, "opacity", "Opacity",
+                                      "From 0, unseen, to 1, for players too", {0, 1})};
     }
     bool operator==(const Layer&) const = default;
 };
@@ -49,6 +52,9 @@ struct Layer {
 struct Prefab {
     std::string name;
     ObjectList objects;
+    /// The same in all versions of one prefab, whichever level or pack holds them and whatever it calls them.
+    std::string id;
+    Data::Map unknown_keys;
 
     bool operator==(const Prefab&) const = default;
 };

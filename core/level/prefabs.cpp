@@ -21,6 +21,13 @@ void merge_fields(const Owner& base, const Owner& mine, Owner& result, const Own
     std::apply([&](const auto&... each) { (merge(each.member), ...); }, fields);
 }
 
+// For a record that has a place in the file, and so may have unknown keys.
+template <class Record>
+void merge_record(const Record& base, const Record& mine, Record& result, const Record& instead) {
+    merge_fields(base, mine, result, instead,
+                 std::tuple_cat(Record::fields(), std::tuple{field(&Record::unknown_keys, "", "", "")}));
+}
+
 template <class Variant>
 void merge_alternative(const Variant& base, const Variant& mine, Variant& result, const Variant& instead) {
     if (mine == base) return;
@@ -78,8 +85,9 @@ bool refresh_copies(ObjectList& objects, const Stamp& before, const Stamp& now) 
 
 bool redefine_within(Level& level, const Prefab& prefab) {
     Prefab& stored = *std::ranges::find(level.prefabs, prefab.name, &Prefab::name);
-    if (stored == prefab) return true;
-    const Stamp before(std::exchange(stored, prefab));
+    if (stored.objects == prefab.objects) return true;
+    const Stamp before(stored);
+    stored.objects = prefab.objects;
     const Stamp now(prefab);
     if (!refresh_copies(level.objects, before, now)) return false;
     for (const Prefab& other : level.prefabs) {
@@ -102,6 +110,26 @@ CopyRun run_at(const ObjectList& objects, std::size_t index) {
 const Prefab* find_prefab(std::span<const Prefab> prefabs, std::string_view name) {
     const auto found = std::ranges::find(prefabs, name, &Prefab::name);
     return found == prefabs.end() ? nullptr : &*found;
+}
+
+const Prefab* find_version_of(std::span<const Prefab> prefabs, const Prefab& prefab) {
+    const auto found = std::ranges::find(prefabs, prefab.id, &Prefab::id);
+    return prefab.id.empty() || found == prefabs.end() ? nullptr : &*found;
+}
+
+const Prefab* find_counterpart(std::span<const Prefab> prefabs, const Prefab& prefab) {
+    const Prefab* version = find_version_of(prefabs, prefab);
+    return version != nullptr ? version : find_prefab(prefabs, prefab.name);
+}
+
+bool has_same_parts(const Prefab& a, const Prefab& b) {
+    const auto is_alike = [](const Object& one, const Object& other) {
+        if (one == other) return true;
+        Object relinked = one;
+        relinked.copy = other.copy;
+        return relinked == other;
+    };
+    return std::ranges::equal(a.objects, b.objects, is_alike);
 }
 
 bool contains_prefab(std::span<const Prefab> prefabs, const std::string& outer, const std::string& inner) {
@@ -172,8 +200,8 @@ Object as_in_prefab(Object part) {
 Object merged(const Object& base, const Object& mine, Object result, const Object& instead) {
     merge_alternative(base.kind, mine.kind, result.kind, instead.kind);
     merge_alternative(base.shape, mine.shape, result.shape, instead.shape);
-    merge_fields(base.player, mine.player, result.player, instead.player, PlayerRights::fields());
-    merge_fields(base.motion, mine.motion, result.motion, instead.motion, Motion::fields());
+    merge_record(base.player, mine.player, result.player, instead.player);
+    merge_record(base.motion, mine.motion, result.motion, instead.motion);
     merge_fields(base.look, mine.look, result.look, instead.look, Look::fields());
     merge_fields(base, mine, result, instead,
                  std::tuple_cat(Object::pose_fields(), Object::intent_fields(), Object::scenery_fields(),

@@ -22,6 +22,12 @@ struct CopyRun {
 CopyRun run_at(const ObjectList& objects, std::size_t index);
 
 const Prefab* find_prefab(std::span<const Prefab> prefabs, std::string_view name);
+/// The version of `prefab` that is among `prefabs`, under any name. Null if there is none.
+const Prefab* find_version_of(std::span<const Prefab> prefabs, const Prefab& prefab);
+/// That, or else one that only has its name.
+const Prefab* find_counterpart(std::span<const Prefab> prefabs, const Prefab& prefab);
+/// Whether their copies are alike. What the prefabs within them are called does not count.
+bool has_same_parts(const Prefab& a, const Prefab& b);
 /// Whether the prefab `outer` is `inner` or has a copy of it at any depth.
 bool contains_prefab(std::span<const Prefab> prefabs, const std::string& outer, const std::string& inner);
 

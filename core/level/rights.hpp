@@ -37,6 +37,7 @@ struct PlayerRights {
     bool can_turn() const { return rotate || step > 0 || range; }
     bool can_move() const { return move || tray || grid > 0 || !rail.empty(); }
     bool any() const { return can_turn() || can_move(); }
+    void revoke() { *this = {.unknown_keys = unknown_keys}; }
     bool operator==(const PlayerRights&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/level/data.hpp"
 #include "core/level/field.hpp"
 #include "core/level/spelled.hpp"
 
@@ -46,26 +47,28 @@ struct ThemeChoice {
     std::optional<Tint> roof;
     std::optional<Tint> gate;
     std::optional<Tint> text;
+    Data::Map unknown_keys;
 
     static constexpr auto tint_fields() {
         using T = ThemeChoice;
         return std::tuple{
-            field(&T::sky_top, "sky_top", "Sky, top", "The colour at the top of the sky"),
-            field(&T::sky_bottom, "sky_bottom", "Sky, bottom", "The colour at the horizon"),
-            field(&T::ground, "ground", "Ground", "The colour of walls"),
-            field(&T::ground_edge, "ground_edge", "Ground edge", "The turf on top of walls"),
-            field(&T::water, "water", "Water", "The colour of mirrors that are water"),
-            field(&T::beam, "beam", "Beam", "How white light is drawn"),
-            field(&T::mirror, "mirror", "Mirrors", "The bright side of mirrors"),
-            field(&T::house, "house", "Houses", "The walls of a dark house"),
-            field(&T::roof, "roof", "Roofs", "The roof of a dark house"),
-            field(&T::gate, "gate", "Gates", "The colour of gates and switches"),
-            field(&T::text, "text", "Notes", "The colour of notes that have none of their own")};
+            later_field(&T::sky_top, "sky_top", "Sky, top", "The colour at the top of the sky"),
+            later_field(&T::sky_bottom, "sky_bottom", "Sky, bottom", "The colour at the horizon"),
+            later_field(&T::ground, "ground", "Ground", "The colour of walls"),
+            later_field(&T::ground_edge, "ground_edge", "Ground edge", "The turf on top of walls"),
+            later_field(&T::water, "water", "Water", "The colour of mirrors that are water"),
+            later_field(&T::beam, "beam", "Beam", "How white light is drawn"),
+            later_field(&T::mirror, "mirror", "Mirrors", "The bright side of mirrors"),
+            later_field(&T::house, "house", "Houses", "The walls of a dark house"),
+            later_field(&T::roof, "roof", "Roofs", "The roof of a dark house"),
+            later_field(&T::gate, "gate", "Gates", "The colour of gates and switches"),
+            later_field(&T::text, "text", "Notes", "The colour of notes that have none of their own")};
     }
     static constexpr auto fields() {
         return std::tuple_cat(
-            std::tuple{field(&ThemeChoice::base, "base", "Theme", "The shipped theme to start from"),
-                       field(&ThemeChoice::skyline, "skyline", "Skyline", "What stands on the horizon")},
+            std::tuple{
+                later_field(&ThemeChoice::base, "base", "Theme", "The shipped theme to start from"),
+                later_field(&ThemeChoice::skyline, "skyline", "Skyline", "What stands on the horizon")},
             tint_fields());
     }
     bool operator==(const ThemeChoice&) const = default;

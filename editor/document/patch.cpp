@@ -77,10 +77,15 @@ bool Patch::within_limits() const {
     const auto move_in_range = [](const Move& move) {
         return is_within_limits(move.position.value_or(Vec2{}));
     };
+    const auto prefabs_in_range = [](const std::vector<Prefab>& prefabs) {
+        std::size_t in_copies = 0;
+        for (const Prefab& prefab : prefabs) in_copies += prefab.objects.census().in_copies;
+        return prefabs.size() <= max_prefabs && in_copies <= max_objects;
+    };
     return std::ranges::all_of(after_.slots,
                                [](const Slot& slot) { return is_within_limits(*slot.object); }) &&
            (!after_.header || (after_.header->solution.size() <= max_solution_moves &&
-                               after_.header->prefabs.size() <= max_prefabs &&
+                               prefabs_in_range(after_.header->prefabs) &&
                                std::ranges::all_of(after_.header->solution, move_in_range)));
 }
 

@@ -149,7 +149,8 @@ OpenPack::Result OpenPack::rename(const std::string& name) {
 
 OpenPack::Result OpenPack::set_theme(const ThemeChoice& theme) {
     return rewrite([&](Pack& pack) {
-        pack.theme = theme;
+        const Data::Map own_keys = std::exchange(pack.theme, theme).unknown_keys;
+        pack.theme.unknown_keys = own_keys;
         return Result{};
     });
 }

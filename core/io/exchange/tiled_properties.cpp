@@ -139,8 +139,7 @@ Taken take_prefabs(Level& level, const Data& value) {
         const Data holder{Data::Map{{"prefabs", prefabs}}};
         Findings findings;
         MapReader reader(holder, "the prefabs", findings);
-        Expansion expansion;
-        level.prefabs = read_prefabs(reader, /*needed=*/true, expansion, findings);
+        level.prefabs = read_prefabs(reader, /*needed=*/true, findings);
         return findings.error ? not_taken(findings.error->cause) : Taken{};
     });
 }

@@ -97,7 +97,7 @@ Done push_difference(Level& level, const Parts& base, CopyRun run) {
         restored.push_back(
             std::make_shared<const Object>(merged(*was[number], mine, mine, stamp.part(number, mine.copy))));
     }
-    if (prefab == stamp.prefab()) return {};
+    if (prefab.objects == stamp.prefab().objects) return {};
     Level changed = level;
     replace_objects(changed, index_range(run.first, run.end), restored);
     return redefine(changed, prefab).map([&] { level = changed; });
@@ -118,6 +118,30 @@ void relink(ObjectList& objects, const std::string& prefab,
 void relink(Level& level, const std::string& prefab, const std::function<CopyLink(const Copy&)>& link_for) {
     relink(level.objects, prefab, link_for);
     for (Prefab& outer : level.prefabs) relink(outer.objects, prefab, link_for);
+}
+
+// Each is called as the level calls its own version, or else by a name that is free there.
+std::vector<Prefab> named_for(const Level& level, std::span<const Prefab> prefabs) {
+    Level taken;
+    taken.prefabs = level.prefabs;
+    std::map<std::string, std::string> names;
+    for (const Prefab& prefab : prefabs) {
+        const Prefab* own = find_version_of(level.prefabs, prefab);
+        names[prefab.name] = own != nullptr ? own->name : free_prefab_name(taken, prefab.name);
+        if (own == nullptr) taken.prefabs.push_back({names[prefab.name]});
+    }
+    std::vector<Prefab> renamed(prefabs.begin(), prefabs.end());
+    for (Prefab& prefab : renamed) {
+        prefab.name = names.at(prefab.name);
+        for (std::size_t i = 0; i < prefab.objects.size(); ++i) {
+            const CopyLink& link = prefab.objects[i].copy;
+            if (!link || names.at(link->prefab) == link->prefab) continue;
+            Copy copy = *link;
+            copy.prefab = names.at(copy.prefab);
+            prefab.objects.edit(i, [&](Object& part) { part.copy = CopyLink(copy); });
+        }
+    }
+    return renamed;
 }
 
 }  // namespace
@@ -183,7 +207,7 @@ tl::expected<std::string, std::string> make_prefab(Level& level, const Indices& 
         return tl::make_unexpected(fmt::format("a level holds at most {} prefabs", max_prefabs));
     const Indices members = whole_copies(level, indices);
     const CopyLink copy(Copy{copy_ids_of(level).make(copy_id_model(name)), name, {origin}});
-    const Stamp stamp({name, in_prefab_coordinates(level, members, copy->placement)});
+    const Stamp stamp({name, in_prefab_coordinates(level, members, copy->placement), make_level_id()});
     Object filing;
     filing.layer = level.objects[members.back()].layer;
     Parts parts = plain_parts(stamp, copy, filing);
@@ -304,15 +328,16 @@ void remove_prefab(Level& level, const std::string& name) {
 }
 
 Done adopt_prefabs(Level& level, std::span<const Prefab> prefabs) {
+    const std::vector<Prefab> coming = named_for(level, prefabs);
     Level changed = level;
-    for (const Prefab& prefab : prefabs) {
+    for (const Prefab& prefab : coming) {
         if (find_prefab(changed.prefabs, prefab.name) == nullptr) changed.prefabs.push_back(prefab);
     }
     if (changed.prefabs.size() > max_prefabs)
         return not_done(fmt::format("there would be more than {} prefabs", max_prefabs));
     // A change of an inner prefab is carried into the outer ones, so those are set again afterwards.
     for (int round = 0; round < 2; ++round) {
-        for (const Prefab& prefab : prefabs) {
+        for (const Prefab& prefab : coming) {
             if (Done done = redefine(changed, prefab); !done) return done;
         }
     }

@@ -39,7 +39,8 @@ Done rename_copy(Level& level, CopyRun run, const std::string& id);
 Done rename_prefab(Level& level, const std::string& from, const std::string& to);
 /// Its copies are detached.
 void remove_prefab(Level& level, const std::string& name);
-/// Takes on these versions of the prefabs, and adds those that the level lacks.
+/// Takes on these versions of the level's prefabs, and adds those of which it has no version. It keeps its
+/// own names, and a prefab that only shares a name with one of these stays as it is.
 Done adopt_prefabs(Level& level, std::span<const Prefab> prefabs);
 
 }  // namespace moonbeam::editor

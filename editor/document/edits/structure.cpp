@@ -107,24 +107,28 @@ void loosen_what_is_partial(const Level& level, const Indices& indices, Level& p
     pieces.prefabs = with_inner_prefabs(level.prefabs, used);
 }
 
-// A prefab whose name the level has for another comes in under a new name.
+// A prefab that the level has already is used under the level's name for it. One whose name the level has for
+// another comes in under a new name.
 void bring_prefabs(Level& level, Level& pieces) {
     // Renaming one changes those that hold it, so this goes on until none clashes.
     for (std::size_t i = 0; i < pieces.prefabs.size(); ++i) {
-        const std::string name = pieces.prefabs[i].name;
-        const Prefab* own = find_prefab(level.prefabs, name);
-        if (own == nullptr || *own == pieces.prefabs[i]) continue;
+        const Prefab coming = pieces.prefabs[i];
+        const auto fits = [&](const Prefab* own) { return own == nullptr || own->objects == coming.objects; };
+        const Prefab* version = find_version_of(level.prefabs, coming);
+        if (version != nullptr && fits(version) && rename_prefab(pieces, coming.name, version->name))
+            return bring_prefabs(level, pieces);
+        if (fits(find_prefab(level.prefabs, coming.name))) continue;
         for (int number = 2;; ++number) {
-            const std::string other = fmt::format("{} {}", name, number);
-            const Prefab* taken = find_prefab(level.prefabs, other);
-            if ((taken == nullptr || taken->objects == pieces.prefabs[i].objects) &&
-                rename_prefab(pieces, name, other))
-                break;
+            const std::string other = fmt::format("{} {}", coming.name, number);
+            if (fits(find_prefab(level.prefabs, other)) && rename_prefab(pieces, coming.name, other)) break;
         }
         return bring_prefabs(level, pieces);
     }
-    for (const Prefab& prefab : pieces.prefabs) {
-        if (find_prefab(level.prefabs, prefab.name) == nullptr) level.prefabs.push_back(prefab);
+    for (Prefab prefab : pieces.prefabs) {
+        if (find_prefab(level.prefabs, prefab.name) != nullptr) continue;
+        // A second version in one level is a prefab of its own from now on.
+        if (find_version_of(level.prefabs, prefab) != nullptr) prefab.id = make_level_id();
+        level.prefabs.push_back(std::move(prefab));
     }
 }
 

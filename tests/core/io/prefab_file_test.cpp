@@ -4,6 +4,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/level/prefabs.hpp"
 #include "tests/core/io/import_support.hpp"
 #include "tests/support/dressed_levels.hpp"
 
@@ -55,9 +56,6 @@ TEST_CASE("a prefab that cannot be expanded is refused with its name") {
             R"("prefabs": [{"name": "egg", "objects": [{"prefab": "hen"}]}, {"name": "hen", "objects": [{"prefab": "egg"}]}])"),
         R"(the prefab "egg" contains itself)"));
     CHECK(mentions(refusal_of(R"("objects": [{"prefab": "ghost"}])"), R"(the prefab "ghost" is not among)"));
-    CHECK(mentions(refusal_of(fmt::format(
-                       R"({}, "objects": [{{"prefab": "post", "overrides": {{"q": null}}}}])", post_prefab)),
-                   R"(names "q", which is no part of the prefab "post")"));
     CHECK(mentions(
         refusal_of(fmt::format(
             R"({}, "objects": [{{"prefab": "post", "overrides": {{"p": {{"length": -1}}}}}}])", post_prefab)),
@@ -81,13 +79,63 @@ TEST_CASE("a prefab that cannot be expanded is refused with its name") {
         R"(the prefab "crowd" expands past the limit of 500000 objects)"));
 }
 
+TEST_CASE("prefabs that nothing uses count towards the limits") {
+    // Each holds ten of the one before, so "p5" has 100,000 objects.
+    const auto prefabs = [](std::string_view innermost, int wrappers) {
+        std::string list = fmt::format(R"({{"name": "p0", "objects": [{}]}})", innermost);
+        for (int depth = 1; depth <= 5; ++depth) {
+            std::string copies;
+            for (int i = 0; i < 10; ++i)
+                copies += fmt::format(R"({}{{"prefab": "p{}"}})", i > 0 ? "," : "", depth - 1);
+            list += fmt::format(R"(, {{"name": "p{}", "objects": [{}]}})", depth, copies);
+        }
+        for (int i = 0; i < wrappers; ++i)
+            list += fmt::format(R"(, {{"name": "q{}", "objects": [{{"prefab": "p5"}}]}})", i);
+        return fmt::format(R"("prefabs": [{}])", list);
+    };
+    // 111,110 objects in copies, and 100,000 more with each wrapper.
+    CHECK(mentions(refusal_of(prefabs(R"({"type": "light"})", 900)),
+                   R"(in the prefab "q3": the prefab "p5" expands past the limit of 500000 objects)"));
+    const std::string long_note = fmt::format(R"({{"type": "note", "text": "{}"}})", std::string(4000, 'x'));
+    CHECK(mentions(refusal_of(prefabs(long_note, 0)), "expands past the limit of 256 MiB"));
+}
+
+TEST_CASE("a prefab without an id is known by its name and its objects, and stays known through edits") {
+    const Level level = level_in(dressed_level_text());
+    const Prefab& door = *find_prefab(level.prefabs, "door");
+    const auto post = [](std::string_view name, int length, std::string_view picture) {
+        return level_in(
+                   level_file_with(fmt::format(
+                       R"("prefabs": [{{"name": "{}", "objects": [{{"type": "wall", "length": {}, "picture": "{}"}}]}}])",
+                       name, length, picture)))
+            .prefabs.at(0)
+            .id;
+    };
+    CHECK(post("post", 8, "art/a.png") == post("post", 8, "../art/a.png"));
+    CHECK(post("post", 8, "a.png") != post("post", 9, "a.png"));
+    CHECK(post("post", 8, "a.png") != post("pole", 8, "a.png"));
+
+    Level edited = level;
+    Prefab longer{"door", door.objects};
+    longer.objects.edit(1, [](Object& bar) { bar.shape = SegmentShape{99}; });
+    REQUIRE(redefine(edited, longer).has_value());
+    const Level reopened = level_in(level_text(edited));
+    for (const Prefab& prefab : level.prefabs) {
+        const Prefab* version = find_version_of(reopened.prefabs, prefab);
+        REQUIRE(version != nullptr);
+        CHECK(version->name == prefab.name);
+        CHECK_FALSE(has_same_parts(*version, prefab));
+    }
+}
+
 TEST_CASE("a file that used the new keys for something else opens whole") {
     const std::string text = level_file_with(
         R"("theme": {"music": "waltz"}, "layers": 3, "prefabs": ["a"], "cell": "B4", "objects": [{"id": "n", "type": "note", "color": "warm", "group": 7, "picture": {"w": 1}, "prefab": "x"}])");
     const auto loaded = parse_level(text, "");
     REQUIRE(loaded.has_value());
     CHECK(loaded->warnings.size() == 8);
-    CHECK(loaded->level.unknown_keys.size() == 4);
+    CHECK(loaded->level.unknown_keys.size() == 3);
+    CHECK(loaded->level.theme.unknown_keys.size() == 1);
     CHECK(loaded->level.objects[0].unknown_keys.size() == 4);
     CHECK(level_in(level_text(loaded->level)) == loaded->level);
     CHECK(mentions(parse_level(level_file_with(R"("theme": "dsk")"), "")->warnings.at(0).cause,
