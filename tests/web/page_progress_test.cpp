@@ -43,6 +43,12 @@ struct Player {
             fmt::format("localStorage.setItem({}, {})", json_text(to_data(key)), json_text(to_data(value))));
     }
 
+    void store_released(const std::filesystem::path& name) {
+        const Data storage = parse_json(released_text(name)).value().root;
+        for (const DataEntry& item : std::get<Data::Map>(storage.value))
+            store(item.key, std::get<std::string>(item.data.value));
+    }
+
     Browser browser{pixels, 1, false};
     Scratch game;
     std::vector<Level> day{easy_level("", "Dawn"), easy_level("", "Noon"), easy_level("", "Dusk")};
@@ -98,10 +104,24 @@ TEST_CASE_FIXTURE(Player, "a save under the game's name carries over and outlast
 
 TEST_CASE_FIXTURE(Player, "what the released page stored carries over") {
     open(released("levels/pack.json"));
-    const Data storage = parse_json(released_text("page-storage.json")).value().root;
-    for (const DataEntry& item : std::get<Data::Map>(storage.value))
-        store(item.key, std::get<std::string>(item.data.value));
+    store_released("page-storage.json");
     CHECK(next_level_in(released("levels/pack.json")) == "Over the ridge - Moonbeam");
+}
+
+TEST_CASE_FIXTURE(Player, "b4c7428: a page's wins and skips and unsent playtest file carry over") {
+    const auto pack = released("b4c7428/game/pack.json");
+    open(pack);
+    store_released("b4c7428/page-storage.json");
+    open(pack);
+    GameScreens twin = page_twin(pack, pixels);
+    const std::vector<SharedPlay> plays = download_plays(browser, twin);
+    REQUIRE(plays.size() == 3);
+    CHECK(plays[0]->play.end == PlayEnd::won);
+    CHECK(plays[0]->play.rating == 5);
+    CHECK(plays[1]->play.end == PlayEnd::skipped);
+
+    CHECK(next_level_in(released("b4c7428/game/without-id.json")) == "Sluice - Moonbeam");
+    CHECK(next_level_in(pack) == "Rockfall - Moonbeam");
 }
 
 TEST_CASE_FIXTURE(Player, "a single level's save carries over from an empty name and from an empty id") {
