@@ -23,7 +23,7 @@ struct Linked {
 
 /// Such as "#play=eNqr…". Fails, with the reason, past a limit.
 tl::expected<std::string, std::string> link_fragment(const Linked& linked);
-/// Fails, with the reason, for one that is damaged or past a limit.
-tl::expected<Linked, std::string> read_link_fragment(std::string_view fragment);
+/// It may have been through mail or chat. Fails, with the reason, for one that is damaged or past a limit.
+tl::expected<Linked, std::string> read_link_fragment(std::string_view as_received);
 
 }  // namespace moonbeam

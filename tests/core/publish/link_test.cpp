@@ -18,7 +18,18 @@ TEST_CASE("a link that another program has made opens") {
     // From Python: base64.urlsafe_b64encode(zlib.compress(b'{"page": 1}')), without the padding.
     const Linked expected{Linked::Purpose::lab, R"({"page": 1})"};
     CHECK(read_link_fragment("#lab=eJyrVipITE9VslIwrAUAFaADZQ") == expected);
-    CHECK(read_link_fragment("#lab=eJyrVipITE9VslIwrAUAFaADZQ).") == expected);
+}
+
+TEST_CASE("a link opens after what mail and chat programs do to it") {
+    for (const char* fragment :
+         {"#lab%3DeJyrVipITE9VslIwrAUAFaADZQ", "#lab%253deJyrVipITE9VslIwrAUAFaADZQ%3D%3D",
+          "#lab=eJyrVipITE9VslIwrAUAFaADZQ).", "#lab=eJyrVipITE9VslIwrAUAFaADZQ%3E%22",
+          "#lab=eJyrVipITE9V%0D%0A%3E%20slIwrAUAFaADZQ", "#lab=eJyrVipITE9V%E2%80%8BslIwrAUAFaADZQ",
+          "#lab=3DeJyrVipITE9V=\r\nslIwrAUAFaADZQ", "#lab=eJyrVipITE9VslIwrAUAFaADZQ?utm_source=mail",
+          "#lab=eJyrVipITE9VslIwrAUAFaADZQ&x=12", "#lab=%65JyrVipITE9VslIwrAUAFaADZQ%"}) {
+        CAPTURE(std::string(fragment));
+        CHECK(read_link_fragment(fragment) == Linked{Linked::Purpose::lab, R"({"page": 1})"});
+    }
 }
 
 TEST_CASE("a link gives back any bytes and has only characters that are safe in an address") {
