@@ -4,6 +4,10 @@
 
 #include "app/cli/console.hpp"
 #include "core/io/level_file.hpp"
+#include "core/io/look_file.hpp"
+#include "core/io/text.hpp"
+#include "core/level/scenery.hpp"
+#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 
@@ -50,6 +54,34 @@ Status write_level(const Level& level, const std::filesystem::path& path) {
     }
     const auto saved = save_level(level, path);
     return saved ? Status::fine : report_error(saved.error().message());
+}
+
+void tell(const Options& options, std::string_view line) {
+    if (is_standard_output(options.output)) return fmt::print(stderr, "{}\n", printable(line));
+    print_line(line);
+}
+
+bool changes_folder(const Options& options) {
+    std::error_code error;
+    if (options.output.empty() || is_standard_output(options.output) ||
+        std::filesystem::is_other(options.output, error))
+        return false;
+    const auto folder_of = [&](const std::filesystem::path& file) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(file, error), error).parent_path();
+    };
+    return folder_of(options.level) != folder_of(options.output);
+}
+
+Level moved_to_output(Level level, const Options& options) {
+    if (!changes_folder(options)) return level;
+    const PictureFolder from(options.level);
+    const PictureFolder to(options.output);
+    change_pictures(level, [&](std::string& path) {
+        if (std::filesystem::path(path).is_absolute()) return;
+        from.make_absolute(path);
+        to.make_relative(path);
+    });
+    return level;
 }
 
 }  // namespace moonbeam::cli

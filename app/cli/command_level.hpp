@@ -22,4 +22,12 @@ std::vector<Move> moves_to_play(const Options& options, const Level& level);
 /// Without a path, to standard output.
 Status write_level(const Level& level, const std::filesystem::path& path);
 
+/// A line about the output, on standard error if the output itself takes standard output.
+void tell(const Options& options, std::string_view line);
+
+/// Whether the output is a file in another folder than the input, where the same paths would lead elsewhere.
+bool changes_folder(const Options& options);
+/// A level whose pictures are named from the input's folder, with them named from the output's.
+Level moved_to_output(Level level, const Options& options);
+
 }  // namespace moonbeam::cli

@@ -5,18 +5,9 @@
 #include "app/cli/search_effort.hpp"
 #include "core/design/generate.hpp"
 #include "core/design/harden.hpp"
-#include "core/io/look_file.hpp"
-#include "core/io/text.hpp"
-#include "core/system/files.hpp"
 
 namespace moonbeam::cli {
 namespace {
-
-// Standard output may be taken by the level.
-void tell(const Options& options, const std::string& line) {
-    if (is_standard_output(options.output)) return fmt::print(stderr, "{}\n", printable(line));
-    print_line(line);
-}
 
 void list_repairs(const Options& options, const Hardening& hardening, std::optional<std::size_t> written) {
     tell(options, hardening.finding);
@@ -30,13 +21,6 @@ void list_repairs(const Options& options, const Hardening& hardening, std::optio
     }
     if (!hardening.reason.empty()) tell(options, "No repair was found. " + hardening.reason);
     if (!written) tell(options, "The level is written as it was.");
-}
-
-// Its pictures are named from its own folder.
-Status write_moved(const Level& level, const Options& options) {
-    const bool stays = options.level.empty() || options.output.empty() || is_standard_output(options.output);
-    return write_level(stays ? level : as_written_to(as_read_from(level, options.level), options.output),
-                       options.output);
 }
 
 Recipe recipe_from(const Options& options, const std::optional<Level>& varied) {
@@ -72,7 +56,8 @@ Status run_harden(const Options& options) {
     std::optional<std::size_t> chosen;
     if (options.repair || (!repairs.empty() && hardening.need != Hardening::Need::nothing))
         chosen = options.repair.value_or(1) - 1;
-    if (const Status written = write_moved(chosen ? repairs[*chosen].level : *level, options);
+    if (const Status written =
+            write_level(moved_to_output(chosen ? repairs[*chosen].level : *level, options), options.output);
         written != Status::fine)
         return written;
     list_repairs(options, hardening, chosen);
@@ -96,7 +81,7 @@ Status run_generate(const Options& options) {
     if (options.difficulty && made->thinking.rating() != recipe.difficulty)
         report_warning(fmt::format("the nearest difficulty that was found with these pieces is {}",
                                    made->thinking.rating()));
-    return write_moved(made->level, options);
+    return write_level(varied ? moved_to_output(made->level, options) : made->level, options.output);
 }
 
 }  // namespace moonbeam::cli

@@ -9,12 +9,28 @@ namespace moonbeam::cli {
 
 namespace {
 
+Pack pack_for_output(Pack pack, const Options& options) {
+    if (!changes_folder(options)) return pack;
+    std::error_code error;
+    const std::filesystem::path from = std::filesystem::absolute(options.level, error);
+    const std::filesystem::path to =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(options.output, error), error);
+    for (std::string& entry : pack.levels) {
+        if (std::filesystem::path(entry).is_relative()) entry = entry_in_pack(to, path_in_pack(from, entry));
+    }
+    Level holder;
+    holder.prefabs = std::move(pack.prefabs);
+    pack.prefabs = moved_to_output(holder, options).prefabs;
+    return pack;
+}
+
 Status format_pack(const Options& options) {
     const auto written =
         load_pack(options.level).and_then([&](const LoadedPack& loaded) -> tl::expected<void, FileError> {
             for (const FileError& warning : loaded.warnings) report_warning(warning.message());
-            if (!options.output.empty()) return write_file(options.output, pack_text(loaded.pack));
-            print_out(pack_text(loaded.pack));
+            const std::string text = pack_text(pack_for_output(loaded.pack, options));
+            if (!options.output.empty()) return write_file(options.output, text);
+            print_out(text);
             return {};
         });
     return written ? Status::fine : report_error(written.error().message());
@@ -26,7 +42,7 @@ Status run_fmt(const Options& options) {
     if (kind_of_file(options.level) == FileKind::pack) return format_pack(options);
     const tl::expected<Level, Status> level = read_level_file(options.level);
     if (!level) return level.error();
-    return write_level(*level, options.output);
+    return write_level(moved_to_output(*level, options), options.output);
 }
 
 }  // namespace moonbeam::cli
