@@ -27,6 +27,7 @@ struct Options {
     bool deep = false;
     bool contacts = false;
     bool no_solutions = false;
+    bool outside_pictures = false;
     std::optional<double> seconds;
     std::optional<std::size_t> work;
     std::uint64_t seed = 1;

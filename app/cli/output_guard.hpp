@@ -12,7 +12,8 @@ namespace moonbeam::cli {
 std::optional<FileError> overwrites_input(const std::filesystem::path& input,
                                           const std::filesystem::path& output);
 
-/// `output` is a level of the pack `input`, or a tileset or a template such as the map `input` draws on.
+/// `output` is a level of the pack `input`, a picture that it or one of its levels names, or a tileset, a
+/// template or a picture such as the map `input` draws on.
 std::optional<FileError> overwrites_part_of_input(const std::filesystem::path& input,
                                                   const std::filesystem::path& output);
 

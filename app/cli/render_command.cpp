@@ -1,11 +1,15 @@
+#include <set>
+
 #include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
+#include "app/cli/embedded_pictures.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
-#include "core/level/scenery.hpp"
 #include "core/pictures/picture_files.hpp"
+#include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 
@@ -34,6 +38,15 @@ Tick tick_to_draw(const Options& options, const Level& level) {
     return gates_may_move ? gate_settling_ticks : 0;
 }
 
+void list_embedded(const Options& options, const DisplayList& list, const Pictures& pictures) {
+    std::set<const Picture*> drawn;
+    for (const PictureFill& fill : list.pictures) drawn.insert(fill.picture.get());
+    for (const auto& [path, file] : pictures) {
+        if (drawn.contains(file.picture.get()))
+            tell_of_embedded(options, listed_picture(path, *file.picture, options.level));
+    }
+}
+
 }  // namespace
 
 Status run_render(const Options& options) {
@@ -42,12 +55,15 @@ Status run_render(const Options& options) {
         return report_error(options.output.string() + ": the name must end in .png or .svg");
     if (ending == ".png" && is_standard_output(options.output) && is_terminal(Stream::output))
         return report_error("a terminal cannot show a PNG picture; send it to a file or a program");
-    const tl::expected<Game, Status> game = read_level_file(options.level).and_then([&](const Level& level) {
-        return game_at_tick(options, level, tick_to_draw(options, level));
-    });
+    const tl::expected<Level, Status> read = read_level_file(options.level);
+    if (!read) return read.error();
+    const bool embeds = ending == ".svg";
+    if (embeds && refuses_outside_pictures(options, playlist_of(*read, options.level)))
+        return Status::bad_input;
+    const Level seen = for_players(as_read_from(*read, options.level));
+    const tl::expected<Game, Status> game = game_at_tick(options, seen, tick_to_draw(options, seen));
     if (!game) return game.error();
-    const Level level = as_read_from(game->level(), options.level);
-    const Level seen = for_players(level);
+    const Level& level = game->level();
     const Pictures pictures = read_pictures(seen);
     for (const Problem& problem : picture_problems(seen, pictures, options.level))
         report_warning(FileError{problem.message, 0, problem.object, options.level.string()}.message());
@@ -58,11 +74,13 @@ Status run_render(const Options& options) {
     draw_scene(sketch, level, game->trace(),
                {.most_legs = game->trace().legs.size(), .switch_charges = switch_charges});
     const auto picture =
-        paint_picture(list, sketch.view().size, ending == ".png" ? PictureFormat::png : PictureFormat::svg);
+        paint_picture(list, sketch.view().size, embeds ? PictureFormat::svg : PictureFormat::png);
     if (!picture)
         return report_error(options.output.string() + ": cannot draw the picture: " + picture.error());
     const auto written = write_file(options.output, *picture);
-    return written ? Status::fine : report_error(written.error().message());
+    if (!written) return report_error(written.error().message());
+    if (embeds) list_embedded(options, list, pictures);
+    return Status::fine;
 }
 
 }  // namespace moonbeam::cli

@@ -1,8 +1,11 @@
 #include "app/picture/cairo_pictures.hpp"
 
+#include "core/io/file_type.hpp"
+#include "core/pictures/picture_codec.hpp"
+
 namespace moonbeam {
 
-cairo_surface_t* CairoPictures::image_of(const Picture& picture) {
+cairo_surface_t* CairoPictures::image_of(const Picture& picture, bool is_embedded) {
     if (const auto known = images_.find(&picture); known != images_.end()) return known->second.get();
     cairo_surface_t* image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture.width, picture.height);
     images_.try_emplace(&picture, image, cairo_surface_destroy);
@@ -14,6 +17,13 @@ cairo_surface_t* CairoPictures::image_of(const Picture& picture) {
         *word++ = alpha << 24U | part(0) << 16U | part(1) << 8U | part(2);
     }
     cairo_surface_mark_dirty(image);
+    if (!is_embedded) return image;
+    // Left to itself, Cairo would embed a photograph as a PNG file of many times the size.
+    const std::string& file = files_[&picture] = pixels_alone(picture);
+    cairo_surface_set_mime_data(
+        image, type_of_bytes(file) == FileType::png ? CAIRO_MIME_TYPE_PNG : CAIRO_MIME_TYPE_JPEG,
+        reinterpret_cast<const unsigned char*>(file.data()), static_cast<unsigned long>(file.size()), nullptr,
+        nullptr);
     return image;
 }
 
@@ -24,7 +34,8 @@ void CairoPictures::fill(cairo_t* cairo, const PictureFill& fill, double opacity
     cairo_save(cairo);
     cairo_clip(cairo);
     cairo_transform(cairo, &to_pixels);
-    cairo_set_source_surface(cairo, image_of(*fill.picture), 0, 0);
+    const bool is_embedded = cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_SVG;
+    cairo_set_source_surface(cairo, image_of(*fill.picture, is_embedded), 0, 0);
     if (fill.repeats) cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_REPEAT);
     cairo_paint_with_alpha(cairo, opacity);
     cairo_restore(cairo);

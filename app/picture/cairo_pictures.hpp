@@ -15,8 +15,9 @@ public:
 private:
     using Image = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
-    cairo_surface_t* image_of(const Picture& picture);
+    cairo_surface_t* image_of(const Picture& picture, bool is_embedded);
 
+    std::map<const Picture*, std::string> files_;
     std::map<const Picture*, Image> images_;
 };
 

@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "core/io/document_file.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/to_data.hpp"
-#include "core/level/scenery.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
@@ -69,8 +69,7 @@ std::string replay_text(const Replay& replay) {
     put(map, "ticks", replay.ticks);
     put(map, "hash", hash_text(replay.hash));
     put(map, "moves", moves_data(replay.moves));
-    // The paths of pictures would tell of the player's folders, and scenery is in no hash.
-    map.push_back({"level", {level_entries(without_pictures(for_players(replay.level)))}});
+    map.push_back({"level", {level_entries(for_players_without_pictures(replay.level))}});
     return json_page(map, {"moves"});
 }
 

@@ -27,16 +27,6 @@ Level with_inert_scenery(Level level) {
     return level;
 }
 
-Level for_players(Level level) {
-    if (level.objects.census().scenery > 0)
-        level.objects.remove_if([](const Object& object) { return object.is_reference(); });
-    level.prefabs.clear();
-    for (std::size_t i = 0; level.objects.census().in_copies > 0; ++i) {
-        if (level.objects[i].copy) level.objects.edit(i, [](Object& part) { part.copy = {}; });
-    }
-    return level;
-}
-
 void change_pictures(std::vector<Prefab>& prefabs, const std::function<void(std::string&)>& change) {
     for (Prefab& prefab : prefabs) change_pictures_of(prefab.objects, change);
 }

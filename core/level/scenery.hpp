@@ -10,9 +10,6 @@ namespace moonbeam {
 /// where it is, so every other object keeps its index.
 Level with_inert_scenery(Level level);
 
-/// The level as players get it: without what only the editor shows, and without prefabs behind its copies.
-Level for_players(Level level);
-
 /// Calls `change` for the path of each picture in the level and in its prefabs.
 void change_pictures(Level& level, const std::function<void(std::string&)>& change);
 void change_pictures(std::vector<Prefab>& prefabs, const std::function<void(std::string&)>& change);

@@ -9,9 +9,8 @@
 // Reading a designer's pictures. One that cannot be used never stops anything: it has a fault instead.
 namespace moonbeam {
 
-inline constexpr int max_picture_side = 4096;
 inline constexpr std::size_t max_picture_bytes = std::size_t{16} << 20U;
-/// Of all the pictures of a level, or of a pack that is played or exported. They take four bytes each.
+/// Of all the pictures of a level. They take four bytes each.
 inline constexpr std::size_t max_picture_pixels = std::size_t{128} << 20U;
 
 /// The file that a path names, once links have been followed.
@@ -19,12 +18,16 @@ std::filesystem::path picture_file_of(std::string path);
 /// Whether that is in the folder of `file` or below it.
 bool lies_beside(const std::string& picture, const std::filesystem::path& file);
 
-/// A photograph is turned the way that its camera noted. Fails with the cause.
-tl::expected<Picture, std::string> decode_picture(std::string bytes);
+using PicturePaths = std::vector<std::string>;
+PicturePaths picture_paths_in(const Level& level);
 
-/// What is at `paths` now. A file that has not changed since `known` is not read again.
+/// What is at the paths of one level now. A file that has not changed since `known` is not read again.
 Pictures read_pictures(std::span<const std::string> paths, const Pictures& known = {});
 Pictures read_pictures(const Level& level);
+/// The first level's are whole. If the others have more than `most_pixels` together, the largest of them are
+/// halved until all fit.
+Pictures read_pictures_of_levels(std::span<const PicturePaths> levels, const Pictures& known = {},
+                                 std::size_t most_pixels = max_picture_pixels);
 /// Fills `list.pictures` with those that players see.
 void read_pictures(Playlist& list);
 

@@ -1,9 +1,9 @@
 #include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
-#include "core/level/scenery.hpp"
 #include "core/play/sitting_file.hpp"
 
 namespace moonbeam {
@@ -44,7 +44,7 @@ Data stroke_data(std::span<const Move> moves) {
 }  // namespace
 
 std::shared_ptr<const Edition> edition_of(const Level& level, std::string id, std::string title) {
-    Edition edition{without_pictures(for_players(level)), std::move(id), std::move(title)};
+    Edition edition{for_players_without_pictures(level), std::move(id), std::move(title)};
     edition.digest = hash_text(hash_of(edition.id + "\n" + edition.title + "\n" + level_text(edition.level)));
     return std::make_shared<const Edition>(std::move(edition));
 }

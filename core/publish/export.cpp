@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <algorithm>
 
 #include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
-#include "core/io/file_type.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/json.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"
-#include "core/pictures/picture_files.hpp"
 #include "core/publish/data_url.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
@@ -39,8 +38,13 @@ tl::expected<std::string, FileError> read_web_player() {
 // With "<" escaped, no text in a level can end the element that holds it.
 std::string script_safe_json(const Data& data) {
     std::string safe;
-    for (const char letter : json_text(data))
-        safe += letter == '<' ? std::string("\\u003c") : std::string(1, letter);
+    for (const char letter : json_text(data)) {
+        if (letter == '<') {
+            safe += "\\u003c";
+        } else {
+            safe += letter;
+        }
+    }
     return safe;
 }
 
@@ -53,21 +57,30 @@ std::vector<Problem> check_as_one_step(const Level& level) {
 }
 
 // As app/web/page.js reads it.
-Data page_data(Playlist list, bool with_solutions) {
-    read_pictures(list);
+Data page_data(const Playlist& list, const PagePictures& embedded, bool with_solutions) {
     Data::List pictures;
+    const auto add_picture = [&](const std::string& name, std::string source) {
+        pictures.push_back({Data::Map{{"name", to_data(name)}, {"source", {std::move(source)}}}});
+    };
+    for (const PagePictures::Held& picture : embedded.held)
+        add_picture(std::to_string(pictures.size()), data_url_of(picture.bytes));
+    // The page tells nothing of the designer's folders and files, but for the name on a placeholder.
     std::map<std::string, std::string> names;
-    for (const auto& [path, file] : list.pictures) {
-        // The page tells nothing of the designer's folders.
-        names[path] = fmt::format("{}/{}", names.size(), valid_utf8(fs::path(path).filename().string()));
-        pictures.push_back({Data::Map{{"name", to_data(names[path])},
-                                      {"source", {file.picture ? data_url_of(file.picture->file) : ""}}}});
-    }
+    for (const auto& [path, number] : embedded.number_of_path) names[path] = std::to_string(number);
+    const auto name_in_page = [&](std::string& path) {
+        const auto [name, is_missing] = names.try_emplace(path);
+        if (is_missing) {
+            name->second =
+                fmt::format("{}/{}", pictures.size(), valid_utf8(path.substr(path.find_last_of("/\\") + 1)));
+            add_picture(name->second, "");
+        }
+        path = name->second;
+    };
     Data::List levels;
     for (std::size_t i = 0; i < list.levels.size(); ++i) {
         if (!list.levels[i]) continue;
         Level level = for_players(*list.levels[i]);
-        change_pictures(level, [&](std::string& path) { path = names.at(path); });
+        change_pictures(level, name_in_page);
         if (!with_solutions) level.solution.clear();
         const Listing listing = list.listing(i);
         // One site may host the games of many designers, so there a likeness counts only under the same name.
@@ -94,6 +107,14 @@ tl::expected<std::string, FileError> web_page(const Data& game) {
     });
 }
 
+tl::unexpected<FileError> export_refusal(const fs::path& path, std::string cause) {
+    return tl::make_unexpected(FileError{std::move(cause), 0, {}, path.string()});
+}
+
+bool has_a_level(const Playlist& list) {
+    return std::ranges::any_of(list.levels, [](const auto& level) { return level.has_value(); });
+}
+
 }  // namespace
 
 bool is_web_page(const fs::path& path) {
@@ -111,56 +132,27 @@ std::vector<std::string> errors_in(const Playlist& list) {
         const Listing listing = list.listing(i);
         for (const Problem& problem : check_as_one_step(*list.levels[i])) {
             if (problem.severity != Severity::error) continue;
-            const std::string source = listing.file.empty() ? listing.title : listing.file.string();
-            errors.push_back(FileError{problem.message, 0, problem.object, source}.message());
+            errors.push_back(FileError{problem.message, 0, problem.object, source_of(listing)}.message());
         }
     }
     return errors;
 }
 
-std::vector<std::string> picture_warnings(Playlist& list) {
-    read_pictures(list);
-    std::vector<std::string> warnings;
-    std::set<std::string> named;
-    for (std::size_t i = 0; i < list.levels.size(); ++i) {
-        if (!list.levels[i]) continue;
-        const Level level = for_players(*list.levels[i]);
-        const Listing listing = list.listing(i);
-        const auto warn = [&](std::string cause, const std::string& object) {
-            const std::string source = listing.file.empty() ? listing.title : listing.file.string();
-            warnings.push_back(FileError{std::move(cause), 0, object, source}.message());
-        };
-        for (const Problem& problem : picture_problems(level, list.pictures, listing.file))
-            warn(problem.message, problem.object);
-        for (const PictureUse& use : pictures_in(level)) {
-            if (!list.pictures.at(use.path).picture || lies_beside(use.path, listing.file) ||
-                lies_beside(use.path, list.file) || !named.insert(use.path).second)
-                continue;
-            warn(fmt::format("the picture \"{}\" goes into the page, and is from outside the level's folder",
-                             picture_file_of(use.path).string()),
-                 use.object);
-        }
-    }
-    return warnings;
+tl::expected<void, FileError> export_page(const Playlist& list, const PagePictures& pictures,
+                                          const fs::path& path, bool with_solutions) {
+    if (!has_a_level(list)) return export_refusal(path, "there is no level to export");
+    return web_page(page_data(list, pictures, with_solutions)).and_then([&](const std::string& page) {
+        return write_file(path, page);
+    });
 }
 
-tl::expected<void, FileError> export_playlist(const Playlist& list, const fs::path& path,
-                                              bool with_solutions) {
-    const auto refuse = [&](std::string cause) {
-        return tl::make_unexpected(FileError{std::move(cause), 0, {}, path.string()});
-    };
+tl::expected<void, FileError> export_map(const Playlist& list, const fs::path& path, bool with_solutions) {
     const std::string ending = lower_case(path.extension().string());
-    if (!is_web_page(path) && ending != ".tmj" && ending != ".tmx")
-        return refuse("the name must end in .html, .tmj or .tmx");
-    if (std::ranges::none_of(list.levels, [](const auto& level) { return level.has_value(); }))
-        return refuse("there is no level to export");
-    if (is_web_page(path)) {
-        return web_page(page_data(list, with_solutions)).and_then([&](const std::string& page) {
-            return write_file(path, page);
-        });
-    }
+    if (ending != ".tmj" && ending != ".tmx")
+        return export_refusal(path, "the name must end in .html, .tmj or .tmx");
+    if (!has_a_level(list)) return export_refusal(path, "there is no level to export");
     if (list.levels.size() > 1)
-        return refuse("a Tiled map holds one level; export a pack's levels one by one");
+        return export_refusal(path, "a Tiled map holds one level; export a pack's levels one by one");
     Level level = as_written_to(*list.levels.front(), path);
     if (!with_solutions) level.solution.clear();
     return write_file(path, ending == ".tmj" ? tmj_text(level) : tmx_text(level));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/playlist.hpp"
+#include "core/publish/published_pictures.hpp"
 
 namespace moonbeam {
 
@@ -9,13 +9,12 @@ bool is_web_page(const std::filesystem::path& path);
 /// What players would run into: each level that cannot be loaded, and each error that `check` finds.
 std::vector<std::string> errors_in(const Playlist& list);
 
-/// What the designer should know before a page is written: each picture that cannot be shown, and each that
-/// lies outside the folder of its level and of its pack. It reads the list's pictures.
-std::vector<std::string> picture_warnings(Playlist& list);
+/// Levels that could not be loaded are left out.
+tl::expected<void, FileError> export_page(const Playlist& list, const PagePictures& pictures,
+                                          const std::filesystem::path& path, bool with_solutions);
 
-/// The format goes by the ending of `path`: .html, or for a single level .tmj or .tmx. Levels that could not
-/// be loaded are left out.
-tl::expected<void, FileError> export_playlist(const Playlist& list, const std::filesystem::path& path,
-                                              bool with_solutions);
+/// A single level for further work in Tiled, with all that it has. `path` ends in .tmj or .tmx.
+tl::expected<void, FileError> export_map(const Playlist& list, const std::filesystem::path& path,
+                                         bool with_solutions);
 
 }  // namespace moonbeam

@@ -65,6 +65,8 @@ bool is_report_file(const std::filesystem::path& path) {
 
 tl::expected<void, FileError> write_report(const Report& report, const std::filesystem::path& path,
                                            const PngPainter& paint) {
+    if (!is_report_file(path))
+        return tl::make_unexpected(FileError{"the name must end in .csv or .html", 0, {}, path.string()});
     return write_file(path, is_csv(path) ? report_csv(report) : report_page(report, paint));
 }
 

@@ -5,8 +5,8 @@
 
 #include "core/draw/scene_art.hpp"
 #include "core/game/still.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/text.hpp"
-#include "core/level/scenery.hpp"
 #include "core/play/time_text.hpp"
 #include "core/publish/data_url.hpp"
 #include "core/publish/report_files.hpp"
@@ -112,7 +112,7 @@ void add_chart(Node body, const Report& report) {
 std::string picture_of(const LevelReport& level, const PngPainter& paint) {
     constexpr double long_side = 640;
     constexpr std::size_t most_routes = 4;
-    const Still still = still_of(without_pictures(for_players(level.shown.level)), {.total_bounces = 2000});
+    const Still still = still_of(for_players_without_pictures(level.shown.level), {.total_bounces = 2000});
     const Vec2 size = still.level.size;
     View view{.centre = size / 2, .zoom = long_side / std::max(size.x, size.y)};
     view.size = {std::ceil(size.x * view.zoom), std::ceil(size.y * view.zoom)};

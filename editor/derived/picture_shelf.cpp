@@ -1,15 +1,14 @@
 #include "editor/derived/picture_shelf.hpp"
 
-#include "core/pictures/picture_files.hpp"
-
 namespace moonbeam::editor {
 
-void PictureShelf::look_at(std::vector<std::string> paths, Grace grace) {
+void PictureShelf::look_at(std::vector<PicturePaths> paths, Grace grace) {
     if (paths == paths_ && (paths.empty() || job_.running())) return;
     has_new_paths_ = paths != paths_;
     paths_ = std::move(paths);
-    job_.start(
-        [paths = paths_, known = pictures_](auto& link) { link.publish(read_pictures(paths, known)); });
+    job_.start([paths = paths_, known = pictures_](auto& link) {
+        link.publish(read_pictures_of_levels(paths, known));
+    });
     take_result(grace);
 }
 
@@ -17,7 +16,10 @@ void PictureShelf::take_result(Grace grace) {
     if (!job_.poll(grace) || job_.running()) return;
     Pictures read = job_.result().value_or(pictures_);
     if (job_.failure()) {
-        for (const std::string& path : paths_) read.try_emplace(path, PictureFile{.fault = *job_.failure()});
+        for (const PicturePaths& level : paths_) {
+            for (const std::string& path : level)
+                read.try_emplace(path, PictureFile{.fault = *job_.failure()});
+        }
     }
     job_.forget();
     if (read == pictures_) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/draw/picture.hpp"
+#include "core/pictures/picture_files.hpp"
 #include "core/system/job.hpp"
 
 namespace moonbeam::editor {
@@ -13,14 +13,14 @@ public:
     std::uint64_t revision() const { return revision_; }
     bool is_reading_new_ones() const { return job_.running() && has_new_paths_; }
 
-    /// Looks at these files again. The most needed come first, in case there is no room for all.
-    void look_at(std::vector<std::string> paths, Grace grace);
+    /// Looks at the files of these levels again. The most needed come first, since the others may be halved.
+    void look_at(std::vector<PicturePaths> paths, Grace grace);
     void take_result(Grace grace = {});
 
 private:
     Pictures pictures_;
     std::uint64_t revision_ = 0;
-    std::vector<std::string> paths_;
+    std::vector<PicturePaths> paths_;
     bool has_new_paths_ = false;
     Job<Pictures> job_;
 };

@@ -7,84 +7,109 @@
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
 #include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/export_guard.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/pack_sharing.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-void write_export(Editor& editor, const Playlist& list, const std::filesystem::path& path,
-                  bool with_solutions) {
-    editor.run_task(
-        "Exporting", [=] { return export_playlist(list, path, with_solutions); },
-        [&editor, path](const tl::expected<void, FileError>& written) {
-            if (!written) return editor.report("Nothing was exported", written.error().message());
-            deliver_file(editor, "Exported", path);
-        });
+template <class Write>
+void write_export(Editor& editor, const std::filesystem::path& path, Write write) {
+    editor.run_task("Exporting", write, [&editor, path](const tl::expected<void, FileError>& written) {
+        if (!written) return editor.report("Nothing was exported", written.error().message());
+        deliver_file(editor, "Exported", path);
+    });
 }
 
-void ask_about_solutions(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
+// What the designer is asked about, one question after another, before a page is written.
+struct PageToExport {
+    Playlist list;
+    std::filesystem::path path;
+    std::vector<std::string> errors;
+    std::vector<FileError> outside;
+    tl::expected<PagePictures, FileError> pictures;
+};
+using SharedPage = std::shared_ptr<const PageToExport>;
+
+// Short enough for the dialog's buttons to stay in the window.
+template <class Item, class Words>
+std::string summary_of(std::string text, const std::vector<Item>& items, Words words_of) {
+    constexpr std::size_t most_characters_of_one = 300;
+    constexpr std::size_t most_characters = 1000;
+    constexpr std::size_t most_listed = 12;
+    std::size_t listed = 0;
+    for (text += '\n'; listed < std::min(items.size(), most_listed) && text.size() < most_characters;
+         ++listed)
+        text += "\n• " + printable(shortened(std::invoke(words_of, items[listed]), most_characters_of_one));
+    if (listed < items.size()) text += fmt::format("\nAnd {} more.", items.size() - listed);
+    return text;
+}
+
+void ask_about_solutions(Editor& editor, const SharedPage& page) {
     const auto write = [&](bool with_solutions) {
-        return [&editor, list, path, with_solutions] { write_export(editor, list, path, with_solutions); };
+        return [&editor, page, with_solutions] {
+            write_export(editor, page->path, [page, with_solutions] {
+                return export_page(page->list, *page->pictures, page->path, with_solutions);
+            });
+        };
     };
+    std::string text = "Hints need them, but anyone can read them in the page.";
+    if (!page->pictures->held.empty())
+        text = summary_of(text + "\n\nThe page will hold these pictures:", page->pictures->held,
+                          &PagePictures::Held::listed);
     editor.ask({"Include the solutions?",
-                "Hints need them, but anyone can read them in the page.",
+                text,
                 {{"Include", write(/*with_solutions=*/true)},
                  {"Leave out", write(/*with_solutions=*/false)},
                  {"Cancel", {}}}});
 }
 
-// Short enough for the dialog's buttons to stay in the window.
-std::string summary_of(std::string text, const std::vector<std::string>& errors) {
-    constexpr std::size_t most_listed = 5;
-    constexpr std::size_t most_characters = 300;
-    for (std::size_t i = 0; i < std::min(errors.size(), most_listed); ++i)
-        text += "\n\n" + printable(shortened(errors[i], most_characters));
-    if (errors.size() > most_listed)
-        text += "\n\nAnd " + std::to_string(errors.size() - most_listed) + " more.";
-    return text;
-}
-
-void ask_about_errors(Editor& editor, const Playlist& list, const std::filesystem::path& path,
-                      const std::vector<std::string>& errors) {
-    if (errors.empty()) return ask_about_solutions(editor, list, path);
-    editor.ask(
-        {.title = "Export with errors?",
-         .text = summary_of("Players would run into these errors.", errors),
-         .choices = {{"Export anyway", [&editor, list, path] { ask_about_solutions(editor, list, path); }},
-                     {"Cancel", {}}},
-         .preferred = 1});
-}
-
-struct CheckedList {
-    Playlist list;
-    std::vector<std::string> errors;
-    std::vector<std::string> about_pictures;
-};
-
-void ask_about_pictures(Editor& editor, const CheckedList& checked, const std::filesystem::path& path) {
-    const auto go_on = [&editor, checked, path] {
-        ask_about_errors(editor, checked.list, path, checked.errors);
-    };
-    if (checked.about_pictures.empty()) return go_on();
-    editor.ask({.title = "Export with these pictures?",
-                .text = summary_of("Whoever gets the page gets the pictures in it. File > Pictures > Collect "
-                                   "the pictures copies them into the level's folder.",
-                                   checked.about_pictures),
+void ask_about_errors(Editor& editor, const SharedPage& page) {
+    const auto go_on = [&editor, page] { ask_about_solutions(editor, page); };
+    if (page->errors.empty()) return go_on();
+    editor.ask({.title = "Export with errors?",
+                .text = summary_of("Players would run into these errors.", page->errors,
+                                   [](const std::string& error) { return error; }),
                 .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
                 .preferred = 1});
 }
 
+void ask_about_missing_pictures(Editor& editor, const SharedPage& page) {
+    const auto go_on = [&editor, page] { ask_about_errors(editor, page); };
+    if (page->pictures->warnings.empty()) return go_on();
+    editor.ask({.title = "Export without these pictures?",
+                .text = summary_of("Players would see crossed boxes instead.", page->pictures->warnings,
+                                   &FileError::message),
+                .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+                .preferred = 1});
+}
+
+void ask_about_outside_pictures(Editor& editor, const SharedPage& page) {
+    const auto go_on = [&editor, page] { ask_about_missing_pictures(editor, page); };
+    if (page->outside.empty()) return go_on();
+    editor.ask({.title = "Publish pictures from outside the folder?",
+                .text = summary_of("Whoever gets the page gets the pictures in it. File > Pictures > Collect "
+                                   "the pictures copies them into the level's folder.",
+                                   page->outside, &FileError::cause),
+                .choices = {{"Publish them", go_on}, {"Cancel", {}}},
+                .preferred = 1});
+}
+
 void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
-    if (!is_web_page(path)) return write_export(editor, list, path, /*with_solutions=*/true);
+    if (!is_web_page(path))
+        return write_export(editor, path, [=] { return export_map(list, path, /*with_solutions=*/true); });
     editor.run_task(
         "Checking the levels",
-        [list] {
-            CheckedList checked{list, errors_in(list)};
-            checked.about_pictures = picture_warnings(checked.list);
-            return checked;
+        [list, path] {
+            return std::make_shared<const PageToExport>(
+                PageToExport{list, path, errors_in(list), outside_pictures(list), page_pictures(list)});
         },
-        [&editor, path](const CheckedList& checked) { ask_about_pictures(editor, checked, path); });
+        [&editor](const SharedPage& page) {
+            if (!page->pictures)
+                return editor.report("Nothing was exported", page->pictures.error().message());
+            ask_about_outside_pictures(editor, page);
+        });
 }
 
 void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playlist, FileError>& list) {
@@ -94,7 +119,8 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
 
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
-        ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
+        ask_before_exporting_to(editor, path,
+                                [&editor, playlist, path] { export_to(editor, playlist, path); });
     };
     editor.file_request = {FileRequest::Purpose::save,
                            tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
@@ -165,6 +191,7 @@ void browse_and_export(Editor& editor, ExportKind kind) {
         Playlist list = playlist_of(editor.tab()->level(), editor.tab()->file.path);
         Level& level = *list.levels.front();
         if (kind == ExportKind::level_page) level.theme = within(level.theme, pack_theme(editor));
+        if (is_in_pack(editor)) list.file = editor.pack->path();  // Its pictures may be anywhere in there.
         return browse_for_export(editor, kind, list);
     }
     ask_about_unsaved_levels(editor, "Export", [&editor] { read_pack_for_export(editor); });

@@ -1,7 +1,13 @@
 #include "editor/workspace/links.hpp"
 
+#include <fmt/core.h>
+
+#include "core/io/for_players.hpp"
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
+#include "core/play/sitting_file.hpp"
+#include "core/system/calendar.hpp"
+#include "core/system/files.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -11,10 +17,28 @@ namespace moonbeam::editor {
 namespace {
 
 // It looks as it does in its pack, which does not come along.
-Level level_to_link(const Editor& editor, Linked::Purpose purpose) {
+Level level_to_link(const Editor& editor) {
     Level level = editor.tab()->document().committed();
     level.theme = within(level.theme, pack_theme(editor));
-    return purpose == Linked::Purpose::play ? for_players(level) : level;
+    return level;
+}
+
+// The browser downloads only what is a file, and this one is of no further use here.
+void download_playtest_file(Editor& editor, const std::string& name, const std::string& text) {
+    std::error_code error;
+    const std::filesystem::path file = std::filesystem::temp_directory_path(error) /
+                                       fmt::format("{}-{}{}", name, todays_date(), sitting_file_ending);
+    const tl::expected<void, FileError> written = write_file(file, text);
+    if (!written) return editor.report("Nothing was downloaded", written.error().message());
+    editor.browser->download(file);
+    std::filesystem::remove(file, error);
+}
+
+GameHost host_for_link(Editor& editor) {
+    return {.copy = editor.clipboard.write,
+            .download = [&editor](const std::string& name, const std::string& text) {
+                download_playtest_file(editor, name, text);
+            }};
 }
 
 tl::expected<std::string, std::string> case_in_view(const Editor& editor) {
@@ -31,7 +55,7 @@ tl::expected<void, FileError> open_linked(Editor& editor, const Linked& linked) 
         // A picture's path would let a stranger's link show, and export, a file of the reader's own.
         const Level level = without_pictures(loaded.level);
         if (linked.purpose == Linked::Purpose::play) {
-            editor.pack_run = std::make_unique<PackRun>(playlist_of(level, {}));
+            editor.pack_run = std::make_unique<PackRun>(playlist_of(level, {}), host_for_link(editor));
         } else {
             open_sample(editor, level);
         }
@@ -42,9 +66,11 @@ tl::expected<void, FileError> open_linked(Editor& editor, const Linked& linked) 
 
 void copy_link(Editor& editor, Linked::Purpose purpose) {
     const bool is_lab = purpose == Linked::Purpose::lab;
-    const Level level = is_lab ? Level{} : level_to_link(editor, purpose);
+    const Level level = is_lab ? Level{} : level_to_link(editor);
     const tl::expected<std::string, std::string> text =
-        is_lab ? case_in_view(editor) : level_text(without_pictures(level));
+        is_lab ? case_in_view(editor)
+               : level_text(purpose == Linked::Purpose::play ? for_players_without_pictures(level)
+                                                             : without_pictures(level));
     const auto fragment = text.and_then([&](const std::string& held) {
         return link_fragment({purpose, held});
     });

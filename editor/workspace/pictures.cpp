@@ -137,10 +137,10 @@ void ask_what_picture_is_for(Editor& editor, const std::filesystem::path& file) 
     editor.ask(std::move(prompt));
 }
 
-std::vector<std::string> pictures_wanted(const Editor& editor) {
-    std::vector<std::string> paths;
+std::vector<PicturePaths> pictures_wanted(const Editor& editor) {
+    std::vector<PicturePaths> paths;
     const auto add = [&](const Level& level) {
-        for (PictureUse& use : pictures_in(level)) paths.push_back(std::move(use.path));
+        if (PicturePaths own = picture_paths_in(level); !own.empty()) paths.push_back(std::move(own));
     };
     if (editor.tab() != nullptr) add(editor.tab()->document().committed());
     for (const std::shared_ptr<Tab>& tab : editor.tabs()) {

@@ -16,6 +16,6 @@ void ask_what_picture_is_for(Editor& editor, const std::filesystem::path& file);
 void collect_pictures(Editor& editor);
 
 /// The pictures of the level in view, then of the other tabs, then of the pack.
-std::vector<std::string> pictures_wanted(const Editor& editor);
+std::vector<PicturePaths> pictures_wanted(const Editor& editor);
 
 }  // namespace moonbeam::editor

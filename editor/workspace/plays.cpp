@@ -8,6 +8,7 @@
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/export_guard.hpp"
 #include "editor/workspace/level_files.hpp"
 
 namespace moonbeam::editor {
@@ -145,7 +146,7 @@ void browse_to_save_report(Editor& editor) {
                            likely_folder(editor),
                            "playtest-report.html",
                            [&editor, save](const fs::path& path) {
-                               ask_before_replacing(editor, path, [save, path] { save(path); });
+                               ask_before_exporting_to(editor, path, [save, path] { save(path); });
                            },
                            {".html", ".csv"}};
 }

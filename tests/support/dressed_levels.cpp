@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "core/io/level_file.hpp"
+#include "tests/support/levels.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -40,6 +41,16 @@ std::string jpeg_of(int width, int height, Pixel corner, Pixel rest, std::uint8_
         0xFF, 0xE1, 0,    34,   'E', 'x', 'i', 'f', 0, 0, 'M', 'M',         0, 42, 0, 0, 0, 8,
         0,    1,    0x01, 0x12, 0,   3,   0,   0,   0, 1, 0,   orientation, 0, 0,  0, 0, 0, 0};
     file.insert(file.begin() + 2, exif.begin(), exif.end());
+    return file;
+}
+
+std::string grainy_jpeg(int quality) {
+    constexpr int side = 256;
+    Random random(5);
+    std::vector<std::uint8_t> samples(std::size_t{side} * side * 3);
+    for (std::uint8_t& sample : samples) sample = static_cast<std::uint8_t>(96 + random.below(64));
+    std::string file;
+    stbi_write_jpg_to_func(append_to_file, &file, side, side, 3, samples.data(), quality);
     return file;
 }
 

@@ -17,6 +17,8 @@ inline constexpr Pixel blue_pixel{0, 0, 255};
 std::string png_of(int width, int height, Pixel corner, Pixel rest);
 /// The same. `orientation` is Exif's, from 1 to 8.
 std::string jpeg_of(int width, int height, Pixel corner, Pixel rest, std::uint8_t orientation = 1);
+/// Grey noise, which no format can make small. `quality` is from 1 to 100.
+std::string grainy_jpeg(int quality);
 
 /// A level file of 1000 by 1000 with these further keys.
 std::string level_file_with(std::string_view keys);

@@ -17,12 +17,13 @@ TEST_CASE("the page shows its own pictures and holds no sketch and no path") {
     folder.write("rock.png", png_of(64, 64, red_pixel, green_pixel));
     folder.write("secret.png", png_of(8, 8, red_pixel, red_pixel));
     const std::filesystem::path level =
-        folder.write("a.json", level_file_with(R"("backdrop": "sky.jpg", "objects": [
+        folder.write("a.json", level_file_with(R"("backdrop": "sky.jpg", "properties": "secret", "objects": [
         {"type": "wall", "position": [500, 500], "angle": 90, "size": [400, 400], "picture": "rock.png"},
         {"type": "wall", "position": [100, 900], "size": [50, 50], "picture": "missing.png"},
         {"type": "wall", "position": [500, 500], "size": [900, 900], "picture": "secret.png", "scenery": true, "shown": "editor-only"}])"));
     const std::filesystem::path page = exported(browser, level);
-    CHECK_FALSE(mentions(read_file(page).value(), "secret.png"));
+    CHECK_FALSE(mentions(read_file(page).value(), "secret"));
+    CHECK_FALSE(mentions(read_file(page).value(), "rock.png"));
     CHECK_FALSE(mentions(read_file(page).value(), folder.path().string()));
     browser.open(page);
     const GameScreens twin = page_twin(level, pixels);

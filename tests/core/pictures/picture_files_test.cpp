@@ -12,10 +12,6 @@
 namespace moonbeam::test {
 namespace {
 
-bool is_red_at(const Picture& picture, int x, int y) {
-    return picture.rgba[static_cast<std::size_t>(y * picture.width + x) * 4] > 128;
-}
-
 // The number of each picture that the scene draws, from the back to the front.
 std::string pictures_drawn(const Level& level, const SceneStyle& style = {}) {
     Pictures pictures;
@@ -32,23 +28,24 @@ std::string pictures_drawn(const Level& level, const SceneStyle& style = {}) {
 
 }  // namespace
 
-TEST_CASE("a photograph is turned as its camera noted") {
-    // Where the first row and column of the file come to lie, by the Exif standard's table.
-    const std::array<std::pair<bool, bool>, 8> right_and_bottom{{{false, false},
-                                                                 {true, false},
-                                                                 {true, true},
-                                                                 {false, true},
-                                                                 {false, false},
-                                                                 {true, false},
-                                                                 {true, true},
-                                                                 {false, true}}};
-    for (std::uint8_t orientation = 1; orientation <= 8; ++orientation) {
-        CAPTURE(orientation);
-        const Picture picture = decode_picture(jpeg_of(64, 32, red_pixel, blue_pixel, orientation)).value();
-        CHECK(picture.size() == (orientation < 5 ? Vec2{64, 32} : Vec2{32, 64}));
-        const auto [right, bottom] = right_and_bottom[orientation - 1U];
-        CHECK(is_red_at(picture, right ? picture.width - 3 : 2, bottom ? picture.height - 3 : 2));
-    }
+TEST_CASE("levels that have too many pixels together share them and the first keeps all") {
+    const Scratch folder;
+    std::vector<PicturePaths> levels;
+    for (const char* name : {"a.png", "b.png", "c.png", "d.png"})
+        levels.push_back({folder.write(name, png_of(8, 8, red_pixel, blue_pixel)).string()});
+    Pictures pictures;
+    const auto widths = [&] {
+        pictures = read_pictures_of_levels(levels, pictures, 100);
+        std::string digits;
+        for (const auto& [path, file] : pictures) digits += std::to_string(file.picture->width);
+        return digits;
+    };
+    CHECK(widths() == "8844");
+    const Pictures before = pictures;
+    widths();
+    CHECK(pictures == before);
+    std::ranges::reverse(levels);
+    CHECK(widths() == "4848");
 }
 
 TEST_CASE("a picture that cannot be used has a fault that says why") {
@@ -87,6 +84,20 @@ TEST_CASE("layers and scenery decide what is drawn over what and for whom") {
         {"type": "wall", "position": [500, 500], "size": [50, 50], "picture": "1", "layer": "far"}])"));
     CHECK(pictures_drawn(level) == "012345");
     CHECK(pictures_drawn(level, {.editing = true}) == "02934");
+}
+
+TEST_CASE("a picture keeps its own colours as scenery behind") {
+    Object tree = box("tree", Wall{}, {500, 500}, {50, 50});
+    tree.scenery = true;
+    tree.look = {.picture = {"tree"}, .opacity = 0.5};
+    const Level level = level_of({tree});
+    const Pictures pictures{{"tree", {std::make_shared<const Picture>(Picture{1, 1})}}};
+    DisplayList list;
+    Sketch sketch = Sketch(list, {.size = level.size, .centre = level.size / 2}).with(pictures);
+    draw_scene(sketch, level, trace_light(level));
+    const auto fill = std::ranges::find(list.commands, 1U, &Command::picture);
+    REQUIRE(fill != list.commands.end());
+    CHECK(fill->color == Rgba{255, 255, 255, 127});
 }
 
 TEST_CASE("a house changes from its dark picture to its lit one as it fills") {

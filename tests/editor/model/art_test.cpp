@@ -52,7 +52,7 @@ TEST_CASE("a level names its pictures from wherever it is saved") {
     CHECK(mentions(rig.home.read("deeper/b.json"), R"("backdrop": "../sky.png")"));
     rig.key("Ctrl+E");
     rig.choose_file(rig.home / "game.html");
-    CHECK(rig.question() == "Export with these pictures?");
+    CHECK(rig.question() == "Publish pictures from outside the folder?");
     CHECK(mentions(rig.editor.prompts.front().text, "outside the level's folder"));
     rig.answer("Cancel");
     rig.command("Collect the pictures");

@@ -5,6 +5,7 @@
 #include "editor/workspace/other_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
+#include "tests/support/dressed_levels.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -56,6 +57,44 @@ TEST_CASE("the editor names a pack's missing and faulty levels before the export
     CHECK(mentions(rig.editor.prompts.front().text, "gone.json"));
     CHECK_FALSE(mentions(rig.editor.prompts.front().text, "2.json"));
     CHECK(mentions(rig.editor.prompts.front().text, "3.json"));
+}
+
+TEST_CASE("the editor publishes a picture from outside only when told to and lists what a page holds") {
+    EditorRig rig;
+    rig.home.write("game/art/sky.png", png_of(4, 2, red_pixel, red_pixel));
+    Level level = easy_level("a", "Dawn");
+    level.backdrop = {"../art/sky.png"};
+    open_file(rig.editor, rig.home.write("game/levels/a.json", level_text(level)));
+    const auto start_export = [&] {
+        browse_and_export(rig.editor, editor::ExportKind::level_page);
+        rig.choose_file(rig.home / "game.html");
+    };
+    start_export();
+    REQUIRE(rig.question() == "Publish pictures from outside the folder?");
+    rig.editor.answer(rig.editor.prompts.front().preferred);
+    CHECK(rig.question().empty());
+
+    SUBCASE("the designer says so") {
+        start_export();
+        rig.answer("Publish them");
+    }
+    SUBCASE("the folder of the level's pack is not outside") {
+        open_file(rig.editor, rig.home.write("game/pack.json", pack_text({.levels = {"levels/a.json"}})));
+        start_export();
+    }
+    REQUIRE(rig.question() == "Include the solutions?");
+    CHECK(mentions(rig.editor.prompts.front().text, "art/sky.png (4 by 2 pixels)"));
+}
+
+TEST_CASE("an export never takes the place of a picture or a level") {
+    EditorRig rig(easy_level("a", "Dawn"));
+    for (const std::string& bytes : {png_of(2, 2, red_pixel, red_pixel), level_text(corner_puzzle())}) {
+        browse_and_export(rig.editor, editor::ExportKind::tiled_map);
+        rig.choose_file(rig.home.write("map.tmj", bytes));
+        REQUIRE(rig.question() == "Nothing was written");
+        rig.editor.answer(0);
+        CHECK(rig.home.read("map.tmj") == bytes);
+    }
 }
 
 TEST_CASE("a sound level and a Tiled map are exported without that question") {
