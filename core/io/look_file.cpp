@@ -89,7 +89,11 @@ void PictureFolder::make_absolute(std::string& path) const {
 }
 
 void PictureFolder::make_relative(std::string& path) const {
-    if (path.starts_with(folder_)) {
+    // "levels/../art" would stop working once that folder is renamed.
+    const auto makes_a_detour = [&] {
+        return path.find("/../", path.find_first_not_of("./", folder_.size())) != std::string::npos;
+    };
+    if (path.starts_with(folder_) && !makes_a_detour()) {
         path.erase(0, folder_.size());
     } else if (const std::filesystem::path whole(path); whole.is_absolute()) {
         std::error_code error;

@@ -71,6 +71,10 @@ TEST_CASE("paths of pictures follow a level to another folder and are kept as ty
     const Level used = as_read_from(level, folder / "a.json");
     CHECK(as_written_to(used, folder / "b.json") == level);
     CHECK(as_written_to(used, folder / "deeper/b.json").backdrop.path == "../art/sky.png");
+    level.backdrop = {"../../art/sky.png"};
+    const Level deep = as_read_from(level, folder / "act/one/a.json");
+    CHECK(as_written_to(deep, folder / "act/one/b.json") == level);
+    CHECK(as_written_to(deep, folder / "b.json").backdrop.path == "art/sky.png");
 }
 
 TEST_CASE("layers and scenery decide what is drawn over what and for whom") {
