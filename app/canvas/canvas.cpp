@@ -7,9 +7,9 @@
 #include <cstdlib>
 
 // clang-format off
-EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text, double anchor, bool shaded, bool sideways, int picture, bool repeats, const moonbeam::Vec2* frame), {
+EM_JS(void, page_paint, (int primitive, const moonbeam::Rgba* colors, double size, const moonbeam::Vec2* points, int count, const char* text, double anchor, bool shaded, bool sideways, int picture, bool repeats, const moonbeam::Vec2* frame, const std::uint32_t* holes, int hole_count), {
     const fill = picture < 0 ? null : { number: picture, repeats, frame: HEAPF64.subarray(frame / 8, frame / 8 + 6) };
-    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), { text: UTF8ToString(text), anchor, shaded, sideways, picture: fill });
+    paint(primitive, HEAPU8.subarray(colors, colors + 8), size, HEAPF64.subarray(points / 8, points / 8 + 2 * count), { text: UTF8ToString(text), anchor, shaded, sideways, picture: fill, holeStarts: HEAPU32.subarray(holes / 4, holes / 4 + hole_count) });
 });
 // clang-format on
 
@@ -24,7 +24,8 @@ void paint_on_canvas(const DisplayList& list) {
                    list.points_of(command).data(), static_cast<int>(command.point_count),
                    command.primitive == Primitive::text ? list.texts[command.text].c_str() : "",
                    command.anchor, command.shaded, command.sideways,
-                   fill.picture ? static_cast<int>(fill.picture->number) : -1, fill.repeats, frame.data());
+                   fill.picture ? static_cast<int>(fill.picture->number) : -1, fill.repeats, frame.data(),
+                   list.hole_starts_of(command).data(), static_cast<int>(command.hole_count));
     }
 }
 

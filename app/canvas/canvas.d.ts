@@ -17,4 +17,6 @@ interface Details {
   shaded: boolean;
   sideways: boolean;
   picture: PictureFill | null;
+  /** The number of each point with which a hole begins. */
+  holeStarts: Uint32Array;
 }

@@ -21,7 +21,7 @@ const baselineShare = 0.3;
  * @param {Float64Array} points The x and y of each in turn.
  * @param {Details} details
  */
-function paint(primitive, colors, size, points, { text, anchor, shaded, sideways, picture }) {
+function paint(primitive, colors, size, points, { text, anchor, shaded, sideways, picture, holeStarts }) {
   /** @param {number} first */
   const color = (first, opacity = 1) =>
     `rgba(${colors[first]},${colors[first + 1]},${colors[first + 2]},${(colors[first + 3] / 255) * opacity})`;
@@ -57,7 +57,12 @@ function paint(primitive, colors, size, points, { text, anchor, shaded, sideways
     pen.arc(x, y, size, 0, 2 * Math.PI);
     pen.fill();
   } else {
-    for (let i = 0; i < points.length; i += 2) pen.lineTo(points[i], points[i + 1]);
+    for (let i = 0, hole = 0; i < points.length; i += 2) {
+      if (i / 2 === holeStarts[hole]) {
+        hole += 1;
+        pen.moveTo(points[i], points[i + 1]);
+      } else pen.lineTo(points[i], points[i + 1]);
+    }
     if (name === "outline") pen.closePath();
     pen.lineWidth = size;
     if (shaded) shade();

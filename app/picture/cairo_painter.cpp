@@ -74,7 +74,10 @@ void paint_command(cairo_t* cairo, CairoText& text, CairoPictures& pictures, con
             return cairo_stroke(cairo);
         case Primitive::convex:
         case Primitive::polygon:
-            for (const Vec2 point : points) cairo_line_to(cairo, point.x, point.y);
+            list.for_each_ring(command, [cairo](std::span<const Vec2> ring) {
+                cairo_new_sub_path(cairo);
+                for (const Vec2 point : ring) cairo_line_to(cairo, point.x, point.y);
+            });
             if (command.picture > 0)
                 return pictures.fill(cairo, list.pictures[command.picture - 1], color.alpha / 255.0);
             if (command.shaded) paint_shaded(cairo, bounds_of(points), command);

@@ -40,7 +40,7 @@ enum class Primitive : std::uint8_t {
     line,      ///< Two points; `size` is the width.
     outline,   ///< A closed run of points; `size` is the width.
     convex,    ///< A filled convex polygon, clockwise on screen.
-    polygon,   ///< Any polygon, filled by the even-odd rule.
+    polygon,   ///< Any polygon, which may have holes, filled by the even-odd rule.
     disc,      ///< A centre; `size` is the radius.
     glow,      ///< A disc that fades to nothing at its rim, as `glow_falloff` gives it.
     gradient,  ///< Two corners; `color` at the top and `second_color` at the bottom.
@@ -67,6 +67,9 @@ struct Command {
     float anchor = 0.5F;
     /// For a gradient or a shaded polygon on a board that lies on its side: its top is on the right.
     bool sideways = false;
+    /// For a polygon: its part of `hole_starts`.
+    std::uint32_t first_hole = 0;
+    std::uint32_t hole_count = 0;
 };
 
 /// How a picture lies: its top left corner, and its top and left sides from there.
@@ -84,15 +87,30 @@ struct DisplayList {
     std::vector<Vec2> points;
     std::vector<std::string> texts;
     std::vector<PictureFill> pictures;
+    std::vector<std::uint32_t> hole_starts;  ///< Where each hole begins among its polygon's points.
 
     std::span<const Vec2> points_of(const Command& command) const {
         return std::span(points).subspan(command.first_point, command.point_count);
+    }
+    std::span<const std::uint32_t> hole_starts_of(const Command& command) const {
+        return std::span(hole_starts).subspan(command.first_hole, command.hole_count);
+    }
+    /// Calls `visit` with the points round a polygon, and then with those of each hole.
+    template <class Visit>
+    void for_each_ring(const Command& command, const Visit& visit) const {
+        std::uint32_t from = 0;
+        for (const std::uint32_t to : hole_starts_of(command)) {
+            visit(points_of(command).subspan(from, to - from));
+            from = to;
+        }
+        visit(points_of(command).subspan(from));
     }
     void clear() {
         commands.clear();
         points.clear();
         texts.clear();
         pictures.clear();
+        hole_starts.clear();
     }
 };
 

@@ -72,7 +72,7 @@ void draw_skyline(Sketch& sketch, Vec2 size) {
             points.push_back({size.x * step / steps, size.y * (base - 0.07 * rise)});
         }
         const Rgba air = mix(palette.sky_top, palette.sky_bottom, base);
-        sketch.shade(points, mix(air, black, 0.16 + 0.11 * ridge),
+        sketch.shade({std::move(points), true}, mix(air, black, 0.16 + 0.11 * ridge),
                      mix(palette.sky_bottom, black, 0.06 + 0.17 * ridge));
     }
 }
@@ -97,7 +97,7 @@ void draw_stones(Sketch& sketch, const Object& wall, const Outline& outline) {
     constexpr double area_of_a_stone = 1100;
     constexpr double most_stones = 90;
     constexpr double largest_radius = 4;
-    if (outline.points.size() > most_corners || sketch.points(1) > largest_radius / 2) return;
+    if (outline.corner_count() > most_corners || sketch.points(1) > largest_radius / 2) return;
     Bounds local;
     for (const Vec2 point : outline.points) local.add(to_local(wall, point));
     Scatter scatter(static_cast<std::uint32_t>(outline.points.size()));
@@ -178,17 +178,17 @@ void draw_ground(Sketch& sketch, const Object& wall, const Outline& outline) {
         sketch.stroke(outline, wall.scenery ? palette.ground : rim, trim(sketch, 6));
         return sketch.stroke(outline, palette.ground, trim(sketch, 2.6));
     }
-    sketch.shade(outline.points, palette.ground, mix(palette.ground, black, 0.5));
+    sketch.shade(outline, palette.ground, mix(palette.ground, black, 0.5));
     if (wall.scenery) return;
     constexpr std::size_t most_dressed_corners = 4000;
     const Vec2 size = bounds_of(outline.points).size();
-    if (std::max(size.x, size.y) < sketch.points(30) || outline.points.size() > most_dressed_corners)
+    if (std::max(size.x, size.y) < sketch.points(30) || outline.corner_count() > most_dressed_corners)
         return sketch.stroke(outline, rim, trim(sketch, 1.3));
     draw_rim(sketch, outline, rim);
     draw_stones(sketch, wall, outline);
     constexpr double least_flatness = 0.55;  // Turf does not hold on a slope of more than 57 degrees.
     const double area = signed_area(outline.points);
-    const double depth = std::min(6.0, std::abs(area) / std::max(size.x, size.y) / 4);
+    const double depth = std::min(6.0, area_of(outline) / std::max(size.x, size.y) / 4);
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);
         const bool hangs_from_the_top = std::max(edge.a.y, edge.b.y) <= touch_distance;
@@ -204,7 +204,7 @@ void draw_water(Sketch& sketch, const Outline& outline) {
     const Rgba deep = mix(water, black, 0.6);
     if (outline.closed) {
         const Bounds bounds = bounds_of(outline.points);
-        sketch.shade(outline.points, water, deep);
+        sketch.shade(outline, water, deep);
         draw_ripples(sketch, {bounds.min, {bounds.max.x, bounds.min.y}}, {0, bounds.size().y}, outline);
     }
     // A line has only a surface, so a shallow basin is drawn behind it.
@@ -218,7 +218,7 @@ void draw_water(Sketch& sketch, const Outline& outline) {
             basin.points.push_back(lerp(edge.a, edge.b, 0.5 + round.x / 2) +
                                    down * std::cbrt(std::abs(round.y)));
         }
-        sketch.shade(basin.points, water, deep);
+        sketch.shade(basin, water, deep);
         draw_ripples(sketch, edge, down, basin);
     }
     sketch.stroke(outline, sketch.palette().mirror.faded(0.16), trim(sketch, 7));

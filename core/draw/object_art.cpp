@@ -47,7 +47,7 @@ void draw_mirror_edge(Sketch& sketch, const Segment& edge, bool backed, double& 
 void draw_mirror(Sketch& sketch, const Outline& outline, const Mirror& mirror) {
     if (mirror.water) return draw_water(sketch, outline);
     if (outline.closed) {
-        sketch.fill(outline.points, theme::mirror_body);
+        sketch.fill(outline, theme::mirror_body);
         sketch.stroke(outline, sketch.palette().mirror.faded(0.13), trim(sketch, 9));
         sketch.stroke(outline, sketch.palette().mirror, trim(sketch, 2.6));
         return;
@@ -95,8 +95,7 @@ void draw_house(Sketch& sketch, const Object& object, const Outline& outline, co
     if (const auto* box = std::get_if<BoxShape>(&object.shape)) {
         return draw_cottage(sketch, object, box->size, glow, light);
     }
-    if (outline.closed)
-        sketch.fill(outline.points, mix(sketch.palette().house, theme::house_body_lit, glow.charge));
+    if (outline.closed) sketch.fill(outline, mix(sketch.palette().house, theme::house_body_lit, glow.charge));
     sketch.stroke(outline, mix(sketch.palette().roof, light, glow.lit ? 1 : 0.3), trim(sketch, 3));
     const double side = std::max(std::min(bounds.size().x, bounds.size().y) / 2, trim(sketch, 18));
     Object emblem;

@@ -26,7 +26,7 @@ void dashed_outline(Sketch& sketch, const Outline& outline, Rgba color, double w
 void draw_cloud(Sketch& sketch, const Object& object, const Outline& outline) {
     const auto* box = std::get_if<BoxShape>(&object.shape);
     if (box == nullptr || std::min(box->size.x, box->size.y) == 0) {
-        if (outline.closed) sketch.fill(outline.points, theme::cloud);
+        if (outline.closed) sketch.fill(outline, theme::cloud);
         return sketch.stroke(outline, theme::cloud_light, trim(sketch, outline.closed ? 1.5 : 9));
     }
     const bool wide = box->size.x >= box->size.y;
@@ -47,7 +47,7 @@ void draw_cloud(Sketch& sketch, const Object& object, const Outline& outline) {
 }
 
 void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed) {
-    if (outline.closed) sketch.fill(outline.points, color.faded(0.2));
+    if (outline.closed) sketch.fill(outline, color.faded(0.2));
     sketch.stroke(outline, color.faded(0.3), trim(sketch, outline.closed ? 4 : 9));
     if (dashed) {
         dashed_outline(sketch, outline, color, trim(sketch, 2.6));
@@ -57,7 +57,7 @@ void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed) 
 }
 
 void draw_glass(Sketch& sketch, const Outline& outline) {
-    if (outline.closed) sketch.fill(outline.points, theme::glass.faded(0.17));
+    if (outline.closed) sketch.fill(outline, theme::glass.faded(0.17));
     sketch.stroke(outline, theme::glass.faded(0.75), trim(sketch, 1.4));
 }
 
@@ -68,7 +68,7 @@ void draw_sleeper(Sketch& sketch, const Outline& outline, bool awake) {
     const auto at = [&](double x, double y) { return centre + Vec2{x, y} * size; };
     if (awake) sketch.glow(centre, size * 3.5, theme::error.faded(0.7));
     if (outline.closed) {
-        sketch.fill(outline.points, theme::owl);
+        sketch.fill(outline, theme::owl);
     } else {
         sketch.stroke(outline, theme::owl, trim(sketch, 5));
     }
@@ -100,7 +100,7 @@ void draw_checkpoint(Sketch& sketch, const Outline& outline, Rgba color, bool li
 void draw_switch(Sketch& sketch, const Outline& outline, bool lit) {
     const Vec2 centre = bounds_of(outline).centre();
     if (lit) sketch.glow(centre, emblem_radius(outline) * 3.2, sketch.palette().gate.faded(0.7));
-    if (outline.closed) sketch.fill(outline.points, lit ? sketch.palette().gate : theme::wall_body);
+    if (outline.closed) sketch.fill(outline, lit ? sketch.palette().gate : theme::wall_body);
     sketch.stroke(outline, sketch.palette().gate, trim(sketch, 2.2));
 }
 
@@ -108,14 +108,14 @@ void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate) {
     if (gate.open) {
         dashed_outline(sketch, outline, sketch.palette().gate.faded(0.4), trim(sketch, 1.4));
     } else {
-        if (outline.closed) sketch.fill(outline.points, mix(sketch.palette().gate, theme::wall_body, 0.6));
+        if (outline.closed) sketch.fill(outline, mix(sketch.palette().gate, theme::wall_body, 0.6));
         sketch.stroke(outline, sketch.palette().gate, trim(sketch, outline.closed ? 2 : 7));
         if (!outline.closed) dashed_outline(sketch, outline, theme::wall_body, trim(sketch, 3));
     }
 }
 
 void draw_zone(Sketch& sketch, const Outline& outline) {
-    if (outline.closed) sketch.fill(outline.points, theme::error.faded(0.07));
+    if (outline.closed) sketch.fill(outline, theme::error.faded(0.07));
     dashed_outline(sketch, outline, theme::error.faded(0.45), trim(sketch, 1.2));
     const Bounds bounds = bounds_of(outline);
     const double size = trim(sketch, 9);
@@ -135,8 +135,8 @@ void draw_ball(Sketch& sketch, Vec2 centre, double radius, Rgba color) {
 }
 
 void draw_crate(Sketch& sketch, const Outline& outline, Rgba color) {
-    sketch.fill(outline.points, mix(color, theme::wall_body, 0.55));
-    for (std::size_t i = 0; outline.points.size() == 4 && i < 2; ++i)
+    sketch.fill(outline, mix(color, theme::wall_body, 0.55));
+    for (std::size_t i = 0; outline.corner_count() == 4 && i < 2; ++i)
         sketch.line(outline.points[i], outline.points[i + 2], color.faded(0.5), trim(sketch, 1.6));
     sketch.stroke(outline, color, trim(sketch, 1.6));
 }

@@ -154,15 +154,22 @@ void Sketch::cross_mark(Vec2 centre, double radius, Rgba color, double width) {
 
 void Sketch::stroke(const Outline& outline, Rgba color, double width) {
     if (outline.arc) return stroke(smoothed(outline), color, width);
-    if (outline.closed && outline.points.size() <= longest_joined_outline &&
-        visible_.grown(points(2000)).contains(bounds_of(outline.points))) {
-        add(Primitive::outline, outline.points, color, width);
+    for (std::size_t ring = 0; ring < outline.ring_count(); ++ring) {
+        if (ring == 0 || shows(bounds_of(outline.ring(ring)).grown(width)))
+            stroke_ring(outline.ring(ring), outline.closed, color, width);
+    }
+}
+
+void Sketch::stroke_ring(std::span<const Vec2> ring, bool closed, Rgba color, double width) {
+    if (closed && ring.size() <= longest_joined_outline &&
+        visible_.grown(points(2000)).contains(bounds_of(ring))) {
+        add(Primitive::outline, ring, color, width);
         return;
     }
     const bool joints_show = width > points(3) && color.alpha == 255 && opacity_ == 1;
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
-        line(outline.edge(i).a, outline.edge(i).b, color, width);
-        if (joints_show && i > 0) disc(outline.points[i], width / 2, color);
+    for (std::size_t i = 0; ring.size() > 1 && i + (closed ? 0 : 1) < ring.size(); ++i) {
+        line(ring[i], ring[(i + 1) % ring.size()], color, width);
+        if (joints_show && i > 0) disc(ring[i], width / 2, color);
     }
 }
 
@@ -186,14 +193,18 @@ void Sketch::ring(Vec2 centre, double radius, Rgba color, double width) {
     arc(centre, radius, 0, 360, color, width);
 }
 
-Command* Sketch::add_polygon(std::span<const Vec2> polygon, Rgba color) {
+std::span<const Vec2> Sketch::part_in_sight(std::span<const Vec2> polygon, std::vector<Vec2>& room) const {
     const Bounds area = bounds_of(polygon);
-    if (!shows(area)) return nullptr;
+    if (!shows(area)) return {};
+    const Bounds near = visible_.grown(points(2000));
+    if (near.contains(area)) return polygon;
+    room = clip_polygon(polygon, near);
+    return room;
+}
+
+Command* Sketch::add_polygon(std::span<const Vec2> polygon, Rgba color) {
     std::vector<Vec2> clipped;
-    if (const Bounds near = visible_.grown(points(2000)); !near.contains(area)) {
-        clipped = clip_polygon(polygon, near);
-        polygon = clipped;
-    }
+    polygon = part_in_sight(polygon, clipped);
     if (polygon.size() < 3) return nullptr;
     const double winding = signed_area(polygon);
     Command& command = add(is_small_and_convex(polygon, winding) ? Primitive::convex : Primitive::polygon,
@@ -202,25 +213,42 @@ Command* Sketch::add_polygon(std::span<const Vec2> polygon, Rgba color) {
     return &command;
 }
 
+Command* Sketch::add_polygon(const Outline& outline, Rgba color) {
+    Command* command = add_polygon(outline.points, color);
+    if (command == nullptr || !outline.has_holes()) return command;
+    command->primitive = Primitive::polygon;
+    command->first_hole = static_cast<std::uint32_t>(list_.hole_starts.size());
+    std::vector<Vec2> clipped;
+    for (std::size_t ring = 1; ring < outline.ring_count(); ++ring) {
+        const std::span<const Vec2> hole = part_in_sight(outline.ring(ring), clipped);
+        if (hole.size() < 3) continue;
+        list_.hole_starts.push_back(command->point_count);
+        ++command->hole_count;
+        for (const Vec2 point : hole) list_.points.push_back(view_.to_pixels(point));
+        command->point_count += static_cast<std::uint32_t>(hole.size());
+    }
+    return command;
+}
+
 void Sketch::fill(std::span<const Vec2> polygon, Rgba color) {
     add_polygon(polygon, color);
 }
 
-void Sketch::fill(std::span<const Vec2> polygon, PictureFill picture) {
+void Sketch::fill(const Outline& outline, PictureFill picture) {
     constexpr double least_pixels = 0.01;  // A painter could not work its way back from a flatter one.
     picture.origin = view_.to_pixels(picture.origin);
     picture.across = picture.across * view_.zoom;
     picture.down = picture.down * view_.zoom;
     if (std::abs(cross(picture.across, picture.down)) < least_pixels) return;
-    Command* command = add_polygon(polygon, rgb(0xFFFFFF));
+    Command* command = add_polygon(outline, rgb(0xFFFFFF));
     if (command == nullptr) return;
     list_.pictures.push_back(std::move(picture));
     command->primitive = Primitive::polygon;
     command->picture = static_cast<std::uint32_t>(list_.pictures.size());
 }
 
-void Sketch::shade(std::span<const Vec2> polygon, Rgba top, Rgba bottom) {
-    Command* command = add_polygon(polygon, top);
+void Sketch::shade(const Outline& outline, Rgba top, Rgba bottom) {
+    Command* command = add_polygon(outline, top);
     if (command == nullptr) return;
     command->primitive = Primitive::polygon;
     command->shaded = true;

@@ -49,8 +49,9 @@ public:
     void ring(Vec2 centre, double radius, Rgba color, double width);
     void fill(std::span<const Vec2> polygon, Rgba color);
     void fill(const Bounds& area, Rgba color) { gradient(area, color, color); }
-    void fill(std::span<const Vec2> polygon, PictureFill picture);
-    void shade(std::span<const Vec2> polygon, Rgba top, Rgba bottom);
+    void fill(const Outline& outline, Rgba color) { add_polygon(outline, color); }
+    void fill(const Outline& outline, PictureFill picture);
+    void shade(const Outline& outline, Rgba top, Rgba bottom);
     void gradient(const Bounds& area, Rgba top, Rgba bottom);
     void disc(Vec2 centre, double radius, Rgba color) { round(Primitive::disc, centre, radius, color); }
     void glow(Vec2 centre, double radius, Rgba color) { round(Primitive::glow, centre, radius, color); }
@@ -64,6 +65,10 @@ private:
     Command& add(Primitive primitive, std::span<const Vec2> points, Rgba color, double size);
     /// Null if none of it shows.
     Command* add_polygon(std::span<const Vec2> polygon, Rgba color);
+    Command* add_polygon(const Outline& outline, Rgba color);
+    /// As much of a polygon as a painter needs, which is nothing if it does not show. `room` may hold it.
+    std::span<const Vec2> part_in_sight(std::span<const Vec2> polygon, std::vector<Vec2>& room) const;
+    void stroke_ring(std::span<const Vec2> ring, bool closed, Rgba color, double width);
     Rgba toned(Rgba color) const;
     void round(Primitive primitive, Vec2 centre, double radius, Rgba color);
 

@@ -49,7 +49,7 @@ void draw_picture_on(Sketch& sketch, const Object& object, const Outline& outlin
                            to_level(object, origin + Vec2{0, size.y}) - at, tile > 0};
     // A picture that is cut to a polygon shows just where light stops.
     const bool is_cut = outline.closed && (std::holds_alternative<PathShape>(object.shape) || tile > 0);
-    sketch.fill(is_cut ? std::span<const Vec2>(outline.points) : corners, fill);
+    sketch.fill(is_cut ? outline : Outline{{corners.begin(), corners.end()}, true}, fill);
 }
 
 }  // namespace
@@ -78,7 +78,8 @@ bool draw_backdrop(Sketch& sketch, const LevelHeader& level) {
     // It keeps its proportions, and what sticks out is cut off.
     const Vec2 own = file->picture->size();
     const Vec2 size = own * std::max(level.size.x / own.x, level.size.y / own.y);
-    sketch.fill(corners, PictureFill{file->picture, (level.size - size) / 2, {size.x, 0}, {0, size.y}});
+    sketch.fill(box_outline(level.bounds()),
+                PictureFill{file->picture, (level.size - size) / 2, {size.x, 0}, {0, size.y}});
     return true;
 }
 

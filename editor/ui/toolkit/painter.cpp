@@ -64,7 +64,7 @@ private:
                 command.sideways ? Vec2{-bounds.size().x, 0} : Vec2{0, bounds.size().y},
                 command.picture > 0 ? &list.pictures[command.picture - 1] : nullptr};
         if (ink_.picture != nullptr) target_.PushTextureID(textures().of(*ink_.picture));
-        polygon(points);
+        polygon(list, command);
         if (ink_.picture != nullptr) target_.PopTextureID();
     }
 
@@ -81,17 +81,19 @@ private:
     }
 
     // ImGui fills only convex shapes, so this cuts the polygon into level strips of trapezoids.
-    void polygon(std::span<const Vec2> points) {
+    void polygon(const DisplayList& list, const Command& command) {
         std::vector<Segment> edges;
         std::vector<double> heights;
         double rise = 0;
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const Vec2 a = points[i];
-            const Vec2 b = points[(i + 1) % points.size()];
-            if (a.y != b.y) edges.push_back(a.y < b.y ? Segment{a, b} : Segment{b, a});
-            heights.push_back(a.y);
-            rise += std::abs(b.y - a.y);
-        }
+        list.for_each_ring(command, [&](std::span<const Vec2> points) {
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                const Vec2 a = points[i];
+                const Vec2 b = points[(i + 1) % points.size()];
+                if (a.y != b.y) edges.push_back(a.y < b.y ? Segment{a, b} : Segment{b, a});
+                heights.push_back(a.y);
+                rise += std::abs(b.y - a.y);
+            }
+        });
         // Thousands of long edges would make millions of trapezoids. Their outline hides the coarser strips.
         constexpr double most_crossings = 60'000;
         constexpr double quarter_pixel = 0.25;
