@@ -16,9 +16,9 @@ struct CellRun {
     auto operator<=>(const CellRun&) const = default;
 };
 
-/// Merges cells into polygons that cover exactly them, in units of one cell. A level's polygons have no holes
-/// and must not touch themselves, so a ring of cells is cut in two. The runs may come in any order, and may
-/// touch or overlap. Stops when `take` returns false.
+/// Merges cells into polygons that cover exactly them, in units of one cell. None has a hole or touches
+/// itself, so a ring of cells is cut in two. The runs may come in any order, and may touch or overlap. Stops
+/// when `take` returns false.
 void merge_cells(std::vector<CellRun> runs, const std::function<bool(std::vector<Vec2>)>& take);
 
 }  // namespace moonbeam

@@ -78,9 +78,9 @@ tl::expected<Imported, FileError> import_level_with(std::string bytes, std::stri
 std::string tmj_text(const Level& level) {
     Data::Map map = tiled_map_of(level);
     auto& layers = std::get<Data::List>(std::ranges::find(map, "layers", &DataEntry::key)->data.value);
-    const std::vector<std::vector<std::size_t>> members = tiled_layers_of(level);
+    const std::vector<std::vector<TiledItem>> members = tiled_layers_of(level);
     // Only one list can be written without being held, so that is the longest.
-    const auto& longest = *std::ranges::max_element(members, {}, &std::vector<std::size_t>::size);
+    const auto& longest = *std::ranges::max_element(members, {}, &std::vector<TiledItem>::size);
     StreamedList streamed{.size = longest.size(),
                           .element = [&](std::size_t i) { return tiled_object_of(level, longest[i]); }};
     for (std::size_t rank = 0; rank < layers.size(); ++rank) {
@@ -90,8 +90,8 @@ std::string tmj_text(const Level& level) {
             streamed.nested_place = &objects;
             continue;
         }
-        for (const std::size_t index : members[rank])
-            std::get<Data::List>(objects.value).push_back(tiled_object_of(level, index));
+        for (const TiledItem& item : members[rank])
+            std::get<Data::List>(objects.value).push_back(tiled_object_of(level, item));
     }
     return json_page(map, {"layers", "properties"}, streamed);
 }

@@ -47,7 +47,7 @@ void ImportLog::count_object(const Object& object, std::uint32_t line) {
     stop_if_asked();
     if (++objects_ > max_objects)
         refuse(line, fmt::format("it makes more than the limit of {} objects", max_objects));
-    if (const auto* path = std::get_if<PathShape>(&object.shape)) count_points(path->points.size(), line);
+    if (const auto* path = std::get_if<PathShape>(&object.shape)) count_points(path->point_count(), line);
 }
 
 void ImportLog::count_points(std::size_t points, std::uint32_t line) {

@@ -4,6 +4,7 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/io/document_file.hpp"
+#include "core/io/exchange/formats.hpp"
 #include "core/io/exchange/tiled_properties.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/prefabs.hpp"
@@ -60,6 +61,16 @@ void give_shape(Object& object, const TiledShape& shape, const std::optional<Obj
     }
 }
 
+// The points of a closed shape in the coordinates of `owner`. They are exact if the two have the same pose.
+std::vector<Vec2> points_about(const Object& shape, const Object& owner) {
+    const auto* path = std::get_if<PathShape>(&shape.shape);
+    if (path != nullptr && shape.position == owner.position && shape.angle == owner.angle)
+        return path->points;
+    std::vector<Vec2> points = outline_of(shape).points;
+    for (Vec2& point : points) point = tidy(to_local(owner, point));
+    return points;
+}
+
 std::vector<TiledShape> shapes_for(const TiledObject& source, const Kind& kind) {
     if (source.tile == nullptr) return {source.shape};
     if (has_shape(kind)) return tile_shapes(source);
@@ -100,9 +111,11 @@ const Kind* TiledLevel::kind_of(const TiledObject& source, const LayerTraits& la
 
 void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
     const auto note = [&](std::string cause) { log_.note(source.line, std::move(cause), source.name); };
+    source.shape.origin = source.shape.origin + layer.offset;
+    const auto owner = std::ranges::find(source.properties, hole_property, &TiledProperty::name);
+    if (owner != source.properties.end()) return add_hole(source, *owner);
     const Kind* kind = kind_of(source, layer);
     if (kind == nullptr) return;
-    source.shape.origin = source.shape.origin + layer.offset;
     if (source.tile != nullptr) {
         log_.count_inherited_bytes(source.tile->inherited_bytes, source.line);
         source.properties.insert(source.properties.begin(), source.tile->properties.begin(),
@@ -123,6 +136,9 @@ void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
     if (object.is<Wall>() && layer.kind == nullptr && source.class_name.empty() &&
         (source.tile == nullptr || source.tile->class_name.empty()))
         note("took an object without a class as a wall");
+    if (source.has_text_style) note("skipped the font and the alignment of a text");
+    if (source.tile != nullptr && source.tile->has_picture && !object.has_picture())
+        log_.note(source.line, "skipped the picture of a tile");
     if (source.is_capsule) note("took a capsule as its rectangle");
     if (shapes.size() > 1 && !object.is<Wall>())
         note("made an object of each of its tile's collision shapes");
@@ -135,6 +151,42 @@ void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
         give_shape(object, *shape, remembered);
         add_entry({object, source.line, applied.references, source.name});
         object.id.clear();
+    }
+}
+
+void TiledLevel::add_hole(const TiledObject& source, const TiledProperty& owner) {
+    HoleEntry hole{{{}, Wall{}}, 0, source.line};
+    if (const auto read = read_loosely(owner.name, owner.value, hole.owner, gid_range); !read)
+        return log_.note(source.line, "skipped a hole: " + read.error(), source.name);
+    Object ignored = hole.polygon;
+    const AppliedProperties applied = apply_properties(source.properties, ignored, source.line, log_);
+    give_shape(hole.polygon, source.shape, remembered_object(applied.exact, Wall{}));
+    const Outline outline = outline_of(hole.polygon);
+    if (!outline.closed || area_of(outline) == 0)
+        return log_.note(source.line, "skipped a hole that is not a closed shape", source.name);
+    if (source.shape.form == TiledShape::Form::ellipse)
+        log_.note(source.line, "approximated a round hole by 32 points", source.name);
+    log_.count_points(outline.points.size(), source.line);
+    holes_.push_back(std::move(hole));
+}
+
+void TiledLevel::cut_holes() {
+    for (const HoleEntry& hole : holes_) {
+        stop_if_asked();
+        const auto found = entry_of_number_.find(hole.owner);
+        Object* owner = found != entry_of_number_.end() ? &entries_[found->second].object : nullptr;
+        if (owner != nullptr && !std::holds_alternative<PathShape>(owner->shape) &&
+            outline_of(*owner).closed) {
+            if (arc_of(*owner))
+                log_.note(hole.line, "approximated a circle with a hole by 32 points", owner->id);
+            owner->shape = PathShape{points_about(*owner, *owner), true};
+        }
+        auto* path = owner != nullptr ? std::get_if<PathShape>(&owner->shape) : nullptr;
+        if (path != nullptr && path->closed) {
+            path->holes.push_back(points_about(hole.polygon, *owner));
+        } else {
+            log_.note(hole.line, "skipped a hole that points to no closed shape");
+        }
     }
 }
 
@@ -158,11 +210,12 @@ void TiledLevel::add_entry(Entry entry) {
     entries_.push_back(std::move(entry));
 }
 
-void TiledLevel::add_picture(std::string path, const Bounds& area, std::uint32_t line) {
+void TiledLevel::add_picture(std::string path, const Bounds& area, PictureRepeats repeats,
+                             std::uint32_t line) {
     Object picture{{}, Wall{}, BoxShape{area.size()}, tidy(area.centre())};
     picture.scenery = true;
     picture.look.picture = {std::move(path)};
-    add_entry({.object = std::move(picture), .line = line, .id_model = "picture"});
+    add_entry({.object = std::move(picture), .line = line, .id_model = "picture", .repeats = repeats});
 }
 
 void TiledLevel::give_layers(Level& level, bool keeps_all) {
@@ -181,8 +234,14 @@ void TiledLevel::give_layers(Level& level, bool keeps_all) {
     if (has_layers && count > 0 && level.layers.front() == Layer{}) level.layers.erase(level.layers.begin());
     for (Entry& entry : entries_) {
         const Layer& layer = layers_[entry.layer];
-        if (has_layers) entry.object.layer = layer.name;
-        if (!has_layers && layer.hidden) entry.object.hidden = true;
+        Object& object = entry.object;
+        if (has_layers) {
+            object.layer = layer.name;
+            continue;
+        }
+        object.hidden = object.hidden || layer.hidden;
+        object.locked = object.locked || layer.locked;
+        if (layer.opacity != 1) object.look.opacity = tidy(object.look.opacity * layer.opacity);
     }
 }
 
@@ -255,6 +314,7 @@ void TiledLevel::wire(Entry& from, Object& to) {
 
 void TiledLevel::finish(Level& level, std::span<const std::size_t> references, Vec2 shift) {
     name_objects();
+    cut_holes();
     follow(level.properties, references, 0, {});
     for (Entry& entry : entries_) {
         stop_if_asked();
@@ -265,6 +325,7 @@ void TiledLevel::finish(Level& level, std::span<const std::size_t> references, V
     for (Entry& entry : entries_) {
         stop_if_asked();
         if (shift != Vec2{}) entry.object.position = tidy(entry.object.position + shift);
+        repeat_picture(entry.object, entry.repeats, level.size);
         log_.add_if_valid(level, entry.object, entry.line);
     }
     for (Move& move : level.solution) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/exchange/import_log.hpp"
+#include "core/io/exchange/tiled_looks.hpp"
 #include "core/io/exchange/tiled_object.hpp"
 
 namespace moonbeam {
@@ -23,7 +24,7 @@ public:
     /// What is added from now on belongs to this layer. Without a name, it is the base layer.
     void begin_layer(const Layer& layer) { layers_.push_back(layer); }
     /// An image layer's picture, as scenery.
-    void add_picture(std::string path, const Bounds& area, std::uint32_t line);
+    void add_picture(std::string path, const Bounds& area, PictureRepeats repeats, std::uint32_t line);
     void add(TiledObject source, const LayerTraits& layer);
     /// A polygon of merged tiles.
     void add_wall(std::vector<Vec2> corners, const LayerTraits& layer, std::uint32_t line);
@@ -43,10 +44,18 @@ private:
         std::vector<std::size_t> references;
         std::string id_model;  ///< What its id is made from, if it has no name of its own.
         std::size_t layer = 0;
+        PictureRepeats repeats;
+    };
+    struct HoleEntry {
+        Object polygon;
+        std::int64_t owner = 0;  ///< By Tiled's number.
+        std::uint32_t line = 0;
     };
 
     const Kind* kind_of(const TiledObject& source, const LayerTraits& layer);
     void add_entry(Entry entry);
+    void add_hole(const TiledObject& source, const TiledProperty& owner);
+    void cut_holes();
     void name_objects();
     std::vector<Object*> follow(Data& properties, std::span<const std::size_t> references, std::uint32_t line,
                                 const std::string& blame);
@@ -54,6 +63,7 @@ private:
 
     ImportLog& log_;
     std::vector<Entry> entries_;
+    std::vector<HoleEntry> holes_;
     std::vector<Layer> layers_;
     std::unordered_map<std::int64_t, std::size_t> entry_of_number_;
 };

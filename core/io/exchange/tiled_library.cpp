@@ -1,6 +1,7 @@
 #include "core/io/exchange/tiled_library.hpp"
 
 #include <fmt/core.h>
+#include <stb/stb_image.h>
 
 #include "core/io/exchange/formats.hpp"
 #include "core/system/files.hpp"
@@ -47,6 +48,7 @@ Tile read_tile(LooseReader& reader, Tile tile) {
     // In a collection of images each tile has a size of its own, and may be only a part of its image.
     read_picture_size(reader, "imagewidth", "imageheight", tile.size);
     read_picture_size(reader, "width", "height", tile.size);
+    tile.has_picture = tile.has_picture || !reader.text("image").empty();
     tile.class_name = read_tiled_class(reader);
     tile.properties = read_tiled_properties(reader);
     tile.collision = read_collision(reader);
@@ -90,6 +92,28 @@ const Tile& TiledLibrary::tile(Gid gid) {
     return tile_in(*listed.read, gid.number() - first_gid);
 }
 
+std::optional<Vec2> TiledLibrary::picture_size(const std::string& name, std::uint32_t line) {
+    const std::filesystem::path path = linked_path(folder_, name);
+    const auto [place, is_new] = picture_sizes_.try_emplace(path.lexically_normal());
+    if (!is_new) return place->second;
+    if (++files_read_ > max_linked_files) {
+        log_.refuse(line, fmt::format("it needs more than the limit of {} other files", max_linked_files));
+        return std::nullopt;
+    }
+    // A photo's size comes after its notes and its thumbnail. A pipe or a device might never end.
+    constexpr std::size_t longest_header = std::size_t{1} << 20U;
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
+    std::string header(longest_header, '\0');
+    const auto count = FileStream::open(path).and_then([&](FileStream&& file) { return file.read(header); });
+    int width = 0;
+    int height = 0;
+    if (count && stbi_info_from_memory(reinterpret_cast<const unsigned char*>(header.data()),
+                                       static_cast<int>(*count), &width, &height, nullptr) != 0)
+        place->second = Vec2{static_cast<double>(width), static_cast<double>(height)};
+    return place->second;
+}
+
 std::optional<Data> TiledLibrary::read_linked(const std::filesystem::path& path, std::string_view type,
                                               std::uint32_t line) {
     const auto give_up = [&](std::string_view cause) {
@@ -122,6 +146,8 @@ TiledLibrary::Tileset TiledLibrary::read_tileset(const Data& data, std::uint32_t
     read_picture_size(reader, "tilewidth", "tileheight", tileset.plain.size);
     tileset.plain.anchor = anchor_named(reader.text("objectalignment"));
     tileset.plain.fits_grid = reader.text("tilerendersize") == "grid";
+    tileset.plain.keeps_proportions = reader.text("fillmode") == "preserve-aspect-fit";
+    tileset.plain.has_picture = !reader.text("image").empty();
     reader.read("tileoffset", tileset.plain.offset);
     for (const Data& entry : reader.take_list("tiles")) {
         LooseReader tile(entry);

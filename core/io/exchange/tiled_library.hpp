@@ -11,7 +11,8 @@ namespace moonbeam {
 inline constexpr std::size_t max_linked_files = 10'000;
 inline constexpr std::size_t max_linked_bytes = std::size_t{64} << 20U;
 
-/// The tilesets and templates that a map draws on. A file is read when it is first needed, and only once.
+/// The tilesets, templates and pictures that a map draws on. A file is read when it is first needed, and only
+/// once.
 class TiledLibrary {
 public:
     /// `tilesets` is the map's list, and must outlive this.
@@ -22,6 +23,9 @@ public:
 
     /// An object of the map, with all that it has from its template. Nothing if it had to be skipped.
     std::optional<TiledObject> object(const Data& data);
+
+    /// In pixels, from the picture's own file. Nothing if that cannot be read.
+    std::optional<Vec2> picture_size(const std::string& name, std::uint32_t line);
 
 private:
     struct Tileset {
@@ -51,6 +55,7 @@ private:
     std::deque<Tileset> embedded_;
     std::map<std::filesystem::path, Tileset> linked_;
     std::map<std::filesystem::path, std::optional<Template>> templates_;
+    std::map<std::filesystem::path, std::optional<Vec2>> picture_sizes_;
     std::size_t files_read_ = 0;
     std::uintmax_t bytes_read_ = 0;
 };

@@ -64,6 +64,21 @@ void read_form(LooseReader& reader, TiledShape& shape) {
     if (shape.form != Form::rectangle && shape.form != Form::ellipse) shape.size = {};
 }
 
+// A custom property of the same name comes later, and so has the last word.
+void suggest(std::string name, const Data& value, TiledObject& object) {
+    object.properties.insert(object.properties.begin(), {std::move(name), value});
+}
+
+void read_text(const Data& data, TiledObject& object) {
+    LooseReader text(data);
+    object.text = text.text("text");
+    if (const Data* size = text.take("pixelsize")) suggest("text_size", *size, object);
+    if (const Data* color = text.take("color")) suggest("color", *color, object);
+    constexpr std::array styles{"fontfamily", "bold", "italic", "underline", "strikeout", "halign", "valign"};
+    object.has_text_style =
+        std::ranges::any_of(styles, [&](const char* key) { return text.take(key) != nullptr; });
+}
+
 // Takes a step within a tile's picture to the same step within the unturned rectangle of `size`.
 Vec2 stretched(Vec2 step, const TiledObject& object, Vec2 size) {
     Vec2 from = object.tile->size;
@@ -146,7 +161,10 @@ void read_tiled_object(LooseReader& reader, TiledObject& object) {
     reader.read("capsule", object.is_capsule);
     object.gid.bits =
         static_cast<std::uint32_t>(reader.read_or<std::int64_t>("gid", object.gid.bits, gid_range));
-    if (const Data* text = reader.take("text")) object.text = LooseReader(*text).text("text");
+    if (const Data* opacity = reader.take("opacity");
+        opacity != nullptr && reader.read_or("opacity", 1.0) != 1)
+        suggest("opacity", *opacity, object);
+    if (const Data* text = reader.take("text")) read_text(*text, object);
     TiledShape& shape = object.shape;
     shape.origin = {reader.read_or("x", 0.0, tiled_coordinates), reader.read_or("y", 0.0, tiled_coordinates)};
     const Vec2 size{reader.read_or("width", 0.0, tiled_sizes), reader.read_or("height", 0.0, tiled_sizes)};
@@ -170,14 +188,18 @@ TiledShape tile_rectangle(const TiledObject& object) {
     const Tile& tile = *object.tile;
     const TiledShape& given = object.shape;
     Vec2 size{given.size.x > 0 ? given.size.x : tile.size.x, given.size.y > 0 ? given.size.y : tile.size.y};
-    Vec2 corner{(tile.offset.x / tile.size.x - tile.anchor.x) * size.x,
-                (tile.offset.y / tile.size.y - tile.anchor.y) * size.y};
+    Vec2 drawn =
+        tile.keeps_proportions ? tile.size * std::min(size.x / tile.size.x, size.y / tile.size.y) : size;
+    Vec2 corner{tile.offset.x / tile.size.x * drawn.x - tile.anchor.x * size.x,
+                tile.offset.y / tile.size.y * drawn.y - tile.anchor.y * size.y};
     if (object.gid.swaps_axes()) {  // The bottom left corner stays where it is.
         corner.y += size.y - size.x;
         std::swap(size.x, size.y);
+        std::swap(drawn.x, drawn.y);
     }
+    corner = corner + (size - drawn) / 2;
     return {Form::rectangle, given.origin + rotated(corner, direction_of(given.rotation)), given.rotation,
-            size};
+            drawn};
 }
 
 std::vector<TiledShape> tile_shapes(const TiledObject& object) {

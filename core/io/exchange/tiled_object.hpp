@@ -17,8 +17,10 @@ using TiledProperties = std::vector<TiledProperty>;
 struct Tile {
     Vec2 size;
     Vec2 offset;
-    Vec2 anchor{0, 1};       ///< Where a tile object's position is, in fractions of its size.
-    bool fits_grid = false;  ///< In a tile layer it is drawn at the size of a cell.
+    Vec2 anchor{0, 1};               ///< Where a tile object's position is, in fractions of its size.
+    bool fits_grid = false;          ///< In a tile layer it is drawn at the size of a cell.
+    bool keeps_proportions = false;  ///< It is fitted into the middle of its place, and not stretched.
+    bool has_picture = false;
     std::string class_name;
     TiledProperties properties;
     std::vector<TiledShape> collision;
@@ -45,6 +47,7 @@ struct TiledObject {
     TiledShape shape{TiledShape::Form::rectangle};
     bool is_capsule = false;
     std::optional<std::string> text;
+    bool has_text_style = false;  ///< A font or an alignment, which a note cannot have.
     Gid gid;
     const Tile* tile = nullptr;
     TiledProperties properties;

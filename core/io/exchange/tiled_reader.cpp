@@ -22,7 +22,8 @@ bool fills_its_cell(const Tile& tile, Vec2 cell_size) {
     const TiledShape whole{TiledShape::Form::rectangle, {}, 0, tile.size};
     return tile.collision.size() == 1 && same_outline(tile.collision.front(), whole) &&
            same_pose(tile.collision.front(), whole) && tile.offset == Vec2{} &&
-           (tile.fits_grid || tile.size == cell_size);
+           (tile.size == cell_size ||
+            (tile.fits_grid && (!tile.keeps_proportions || cross(tile.size, cell_size) == 0)));
 }
 
 // A tile of a layer as an object that is drawn in the same place. It stands on its cell's bottom left corner.
@@ -69,6 +70,8 @@ public:
         check_walls_option();
         if (log_.refusal()) return {};
         const Vec2 shift = choose_size(level, applied.exact);
+        if (!map_.text("backgroundcolor").empty())
+            log_.note(map_.line(), "skipped the map's background colour");
         if (map_.fault()) log_.note(map_.line(), "skipped a value of the map: " + *map_.fault());
         objects_.give_layers(level, /*keeps_all=*/base_layer_ != 0);
         objects_.finish(level, applied.references, shift);
@@ -93,7 +96,7 @@ private:
         traits.own = {is_base && name == "objects" ? "" : name,
                       !layer.read_or("visible", true) || above.own.hidden,
                       layer.read_or("locked", false) || above.own.locked,
-                      layer.read_or("opacity", 1.0, {0, 1}) * above.own.opacity};
+                      read_layer_opacity(layer) * above.own.opacity};
         for (const std::string& hint : {name, layer.text("class")}) {
             if (const Kind* kind = kind_named(hint)) traits.kind = kind;
         }
@@ -117,6 +120,7 @@ private:
         } else {
             return log_.note(data.line, "skipped the layer " + in_quotes(name));
         }
+        note_skipped_looks(layer, log_);
         if (!read_tiled_properties(layer).empty())
             log_.note(data.line, "skipped the properties of the layer " + in_quotes(name));
         if (layer.fault())
@@ -125,21 +129,29 @@ private:
     }
 
     void read_picture(LooseReader& layer, const LayerTraits& traits) {
-        const Vec2 size{layer.read_or("imagewidth", 0.0, any_size),
-                        layer.read_or("imageheight", 0.0, any_size)};
+        Vec2 size{layer.read_or("imagewidth", 0.0, any_size), layer.read_or("imageheight", 0.0, any_size)};
         std::string path = layer.text("image");
-        if (path.empty() || size.x == 0 || size.y == 0)
-            return log_.note(layer.line(),
-                             fmt::format("skipped the image layer {}, because the map does not give its "
-                                         "picture and that picture's size",
-                                         in_quotes(traits.own.name)));
+        const std::string skipped = "skipped the image layer " + in_quotes(traits.own.name);
+        if (path.empty()) return log_.note(layer.line(), skipped + ", which has no picture");
+        // Before version 1.11, Tiled's JSON leaves the size out.
+        if (size.x == 0 || size.y == 0) size = library_.picture_size(path, layer.line()).value_or(Vec2{});
+        if (size.x == 0 || size.y == 0)
+            return log_.note(
+                layer.line(),
+                fmt::format("{}, because neither the map nor the file {} gives its picture's size", skipped,
+                            in_quotes(path)));
+        // Before version 0.15, these stood for the offset.
+        const Vec2 corner = traits.offset + Vec2{layer.read_or("x", 0.0), layer.read_or("y", 0.0)};
         objects_.begin_layer(traits.own);
-        objects_.add_picture(std::move(path), {traits.offset, traits.offset + size}, layer.line());
+        objects_.add_picture(std::move(path), {corner, corner + size},
+                             {layer.read_or("repeatx", false), layer.read_or("repeaty", false)},
+                             layer.line());
     }
 
     void read_walls(const Data& layer, const LayerTraits& traits) {
         std::vector<CellRun> runs;
         std::unordered_map<const Tile*, bool> is_solid;
+        bool shows_pictures = false;
         for (const CellBlock& block : cells_.read(layer)) {
             for (std::int32_t i = 0; i < std::ssize(block.cells) && !log_.refusal(); ++i) {
                 stop_if_asked();
@@ -148,6 +160,7 @@ private:
                 const Tile& tile = library_.tile(gid);
                 const auto [solid, is_new] = is_solid.try_emplace(&tile);
                 if (is_new) solid->second = fills_its_cell(tile, cell_size_);
+                shows_pictures = shows_pictures || (solid->second && tile.has_picture);
                 const std::int32_t column = block.left + i % block.width;
                 const std::int32_t row = block.top + i / block.width;
                 if (!solid->second) {
@@ -162,6 +175,9 @@ private:
                 }
             }
         }
+        if (shows_pictures)
+            log_.note(layer.line,
+                      "skipped the pictures of the tiles in the layer " + in_quotes(traits.own.name));
         merge_cells(std::move(runs), [&](std::vector<Vec2> corners) {
             for (Vec2& corner : corners) corner = {corner.x * cell_size_.x, corner.y * cell_size_.y};
             objects_.add_wall(std::move(corners), traits, layer.line);

@@ -10,8 +10,8 @@
 namespace moonbeam {
 namespace {
 
-constexpr std::array<std::string_view, 7> geometry_keys{"position", "angle", "length", "size",
-                                                        "radius",   "arc",   "points"};
+constexpr std::array<std::string_view, 9> geometry_keys{"position", "angle",  "length", "size", "radius",
+                                                        "arc",      "points", "closed", "holes"};
 
 bool is_scalar(const Data& data) {
     return !data.is_null() && data.as<Data::List>() == nullptr && data.as<Data::Map>() == nullptr;
@@ -47,7 +47,7 @@ Data::List properties_from(const Data::Map& entries, const Data::Map& unknown, c
         if (find_entry(unknown, key) != nullptr) continue;
         if (key == "properties") {
             add_free_properties(properties, value, kind);
-        } else if (key == "closed" || std::ranges::count(geometry_keys, key) > 0) {
+        } else if (std::ranges::count(geometry_keys, key) > 0) {
             exact.push_back({key, value});
         } else if (record != nullptr) {
             for (const DataEntry& field : *record)
@@ -61,13 +61,14 @@ Data::List properties_from(const Data::Map& entries, const Data::Map& unknown, c
     return properties;
 }
 
-Data tiled_object(const Object& object, const Data& entries, std::size_t number) {
+Data tiled_object(const Object& object, std::string_view class_name, std::size_t number,
+                  const Data::List& properties) {
     using enum TiledShape::Form;
     const TiledShape shape = tiled_shape_of(object);
     Data::Map map;
     put(map, "id", number);
     put(map, "name", object.id);
-    put(map, "type", name_of(object.kind));
+    put(map, "type", class_name);
     put(map, "x", shape.origin.x);
     put(map, "y", shape.origin.y);
     put(map, "width", shape.size.x);
@@ -82,10 +83,35 @@ Data tiled_object(const Object& object, const Data& entries, std::size_t number)
         points.push_back({Data::Map{{"x", to_data(corner.x)}, {"y", to_data(corner.y)}}});
     }
     if (!points.empty()) map.push_back({shape.form == polygon ? "polygon" : "polyline", {std::move(points)}});
-    Data::List properties = properties_from(*entries.as<Data::Map>(), object.unknown_keys, &object.kind);
-    if (object.copy) add_property(properties, copy_property, {copy_entries(*object.copy)});
     put(map, "properties", properties);
     return {std::move(map)};
+}
+
+Data::List properties_of_object(const Object& object) {
+    Data::List properties =
+        properties_from(*object_data(object).as<Data::Map>(), object.unknown_keys, &object.kind);
+    if (object.copy) add_property(properties, copy_property, {copy_entries(*object.copy)});
+    return properties;
+}
+
+// Those of an open path have no effect, so they stay in its properties.
+std::size_t holes_shown_in_tiled(const Object& object) {
+    const auto* path = std::get_if<PathShape>(&object.shape);
+    return path != nullptr && path->closed ? path->holes.size() : 0;
+}
+
+// It has its owner's origin, so that its points stay as they are when the two are moved together.
+Data tiled_hole(const Object& owner, const TiledItem& item) {
+    Object hole{{},
+                Wall{},
+                PathShape{std::get<PathShape>(owner.shape).holes[item.ring - 1], true},
+                owner.position,
+                owner.angle};
+    hole.hidden = owner.hidden;
+    Data::List properties = properties_of_object(hole);
+    properties.push_back({Data::Map{
+        {"name", to_data(hole_property)}, {"type", to_data("object")}, {"value", to_data(item.object + 1)}}});
+    return tiled_object(hole, "hole", item.number, properties);
 }
 
 Data tiled_layer(const Layer& layer, std::size_t number) {
@@ -119,15 +145,23 @@ bool is_own_property(std::string_view name, const Kind* kind) {
            std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
 }
 
-Data tiled_object_of(const Level& level, std::size_t index) {
-    return tiled_object(level.objects[index], object_data(level.objects[index]), index + 1);
+Data tiled_object_of(const Level& level, const TiledItem& item) {
+    if (item.ring > 0) return tiled_hole(level.objects[item.object], item);
+    Object object = level.objects[item.object];
+    if (holes_shown_in_tiled(object) > 0) std::get<PathShape>(object.shape).holes.clear();
+    return tiled_object(object, name_of(object.kind), item.number, properties_of_object(object));
 }
 
-std::vector<std::vector<std::size_t>> tiled_layers_of(const Level& level) {
+std::vector<std::vector<TiledItem>> tiled_layers_of(const Level& level) {
     const Layers layers(level);
-    std::vector<std::vector<std::size_t>> members(layers.all().size());
-    for (std::size_t i = 0; i < level.objects.size(); ++i)
-        members[layers.rank_of(level.objects[i].layer)].push_back(i);
+    std::vector<std::vector<TiledItem>> members(layers.all().size());
+    std::size_t last_number = level.objects.size();
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        std::vector<TiledItem>& layer = members[layers.rank_of(level.objects[i].layer)];
+        layer.push_back({i, 0, i + 1});
+        for (std::size_t ring = 1; ring <= holes_shown_in_tiled(level.objects[i]); ++ring)
+            layer.push_back({i, ring, ++last_number});
+    }
     return members;
 }
 
@@ -143,6 +177,9 @@ Data::Map tiled_map_of(const Level& level) {
     if (layers.all() != std::vector<Layer>(1))
         add_property(properties, base_layer_property, to_data(layers.rank_of({}) + 1));
 
+    std::size_t items = level.objects.size();
+    for (const Object& object : level.objects) items += holes_shown_in_tiled(object);
+
     Data::Map map;
     put(map, "type", "map");
     put(map, "version", "1.8");
@@ -154,7 +191,7 @@ Data::Map tiled_map_of(const Level& level) {
     put(map, "tilewidth", tiled_tile);
     put(map, "tileheight", tiled_tile);
     put(map, "nextlayerid", tiled_layers.size() + 1);
-    put(map, "nextobjectid", level.objects.size() + 1);
+    put(map, "nextobjectid", items + 1);
     put(map, "properties", properties);
     put(map, "tilesets", Data::List{});
     put(map, "layers", tiled_layers);

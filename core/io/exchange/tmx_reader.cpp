@@ -74,6 +74,8 @@ private:
             put(map, name, true);
         } else if (name == "image") {
             put(map, name, valid_utf8(child.attribute("source").value()));
+            if (const pugi::xml_attribute key = child.attribute("trans"))
+                put(map, "transparentcolor", valid_utf8(key.value()));
             for (const std::string side : {"width", "height"}) {
                 if (const pugi::xml_attribute size = child.attribute(side.c_str()))
                     put(map, name + side, valid_utf8(size.value()));

@@ -120,9 +120,9 @@ std::string tmx_text(const Level& level) {
     Data map{tiled_map_of(level)};
     write_element(document.append_child("map"), map);
     pugi::xml_node layer = document.child("map").child("objectgroup");
-    for (const std::vector<std::size_t>& members : tiled_layers_of(level)) {
-        for (const std::size_t index : members) {
-            Data object = tiled_object_of(level, index);
+    for (const std::vector<TiledItem>& members : tiled_layers_of(level)) {
+        for (const TiledItem& item : members) {
+            Data object = tiled_object_of(level, item);
             write_element(layer.append_child("object"), object);
         }
         layer = layer.next_sibling("objectgroup");
