@@ -44,7 +44,7 @@ std::optional<Problem> piece_on_wall(const Object& piece, std::size_t index, con
     if (piece.player.can_move() || !is_held_by(piece, wall)) return std::nullopt;
     return Problem{Severity::warning, piece.id,
                    fmt::format("a player cannot turn it, because it lies on \"{}\"", wall_id), piece.position,
-                   object_fix("Make it fixed", index, [](Object& fixed) { fixed.player = {}; })};
+                   object_fix("Make it fixed", index, [](Object& fixed) { fixed.player.revoke(); })};
 }
 
 // Whether the wall covers the left of `mirror`, at its middle and near both ends.

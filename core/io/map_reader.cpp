@@ -128,6 +128,12 @@ void MapReader::convert(const Data& data, const Slot& slot, Vec2& value) {
     convert(pair->back(), slot, value.y);
 }
 
+void MapReader::convert(const Data& data, const Slot& slot, Holes& holes) {
+    convert<std::vector<Vec2>>(data, slot, holes);
+    if (std::ranges::any_of(holes, [](const auto& hole) { return hole.size() < fewest_points_of_a_polygon; }))
+        reject(data, slot, fmt::format("polygons of at least {} points", fewest_points_of_a_polygon));
+}
+
 std::optional<std::size_t> MapReader::pick(const Data& data, const Slot& slot,
                                            std::span<const std::string_view> names) {
     const auto found = std::ranges::find(

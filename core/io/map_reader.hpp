@@ -10,6 +10,7 @@
 #include "core/level/color.hpp"
 #include "core/level/data.hpp"
 #include "core/level/field.hpp"
+#include "core/level/shape.hpp"
 #include "core/level/spelled.hpp"
 
 namespace moonbeam {
@@ -82,6 +83,7 @@ private:
     void convert(const Data& data, const Slot& slot, std::int64_t& value);
     void convert(const Data& data, const Slot& slot, std::string& value);
     void convert(const Data& data, const Slot& slot, Vec2& value);
+    void convert(const Data& data, const Slot& slot, Holes& holes);
     std::optional<std::size_t> pick(const Data& data, const Slot& slot,
                                     std::span<const std::string_view> names);
 

@@ -43,6 +43,11 @@ void merge_alternative(const Variant& base, const Variant& mine, Variant& result
     }
 }
 
+bool has_holes(const Shape& shape) {
+    const auto* path = std::get_if<PathShape>(&shape);
+    return path != nullptr && !path->holes.empty();
+}
+
 bool is_copy_of(const Object& object, const std::string& prefab) {
     return object.copy && object.copy->prefab == prefab;
 }
@@ -199,7 +204,12 @@ Object as_in_prefab(Object part) {
 
 Object merged(const Object& base, const Object& mine, Object result, const Object& instead) {
     merge_alternative(base.kind, mine.kind, result.kind, instead.kind);
-    merge_alternative(base.shape, mine.shape, result.shape, instead.shape);
+    // Holes fit only the points that they were made in, so the two are overridden together.
+    if (mine.shape != base.shape && (has_holes(result.shape) || has_holes(instead.shape))) {
+        result.shape = instead.shape;
+    } else {
+        merge_alternative(base.shape, mine.shape, result.shape, instead.shape);
+    }
     merge_record(base.player, mine.player, result.player, instead.player);
     merge_record(base.motion, mine.motion, result.motion, instead.motion);
     merge_fields(base.look, mine.look, result.look, instead.look, Look::fields());

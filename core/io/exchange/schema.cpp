@@ -177,7 +177,9 @@ Data prefab_schema() {
     put(name, "minLength", 1);
     Data::Map objects = *list_of(reference("entry"), max_objects).as<Data::Map>();
     put(objects, "minItems", 1);
-    return map_of(record({{"name", map_of(name)}, {"objects", map_of(objects)}}, {"name", "objects"}));
+    return map_of(
+        record({{"id", map_of(typed("string"))}, {"name", map_of(name)}, {"objects", map_of(objects)}},
+               {"name", "objects"}));
 }
 
 // An entry without a type is a copy of a prefab.

@@ -11,11 +11,12 @@
 #include "core/collision/ring_fault.hpp"
 #include "core/collision/shape_cast.hpp"
 #include "core/game/legal_moves.hpp"
-#include "core/io/capture/capture_writer.hpp"
 #include "core/io/level_file.hpp"
 #include "core/level/placement.hpp"
+#include "core/level/prefabs.hpp"
 #include "tests/core/light/beams.hpp"
 #include "tests/support/captures.hpp"
+#include "tests/support/dressed_levels.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -160,8 +161,28 @@ TEST_CASE("holes are written only where there are some, and are read back") {
     CHECK_FALSE(mentions(level_text(level_of({chain("c", Wall{}, rectangle({}, {9, 9}), true)})), "holes"));
 }
 
+TEST_CASE("a copy with points of its own keeps its own holes when its prefab changes") {
+    const Object solid = chain("rock", Wall{}, rectangle({100, 100}, {500, 500}), true);
+    const Object smaller = chain("rock", Wall{}, rectangle({100, 100}, {150, 150}), true);
+    const Object frame = square_frame("rock", Wall{});
+    CHECK(merged(solid, solid, frame, solid) == frame);
+    CHECK(merged(solid, smaller, frame, smaller) == smaller);
+    CHECK(merged(solid, frame, smaller, frame) == frame);
+}
+
+TEST_CASE("a copy may do without the holes of its prefab") {
+    const Level level =
+        level_in(level_file_with(R"("prefabs": [{"name": "p", "objects": [{"id": "a", "type": "wall",
+        "points": [[0, 0], [90, 0], [0, 90]], "closed": true, "holes": [[[9, 9], [30, 9], [9, 30]]]}]}],
+        "objects": [{"id": "c", "prefab": "p", "scale": 2}, {"id": "d", "prefab": "p", "overrides": {"a": {"holes": null}}}])"));
+    CHECK(area_of(outline_of(level.objects[0])) == 2 * (90 * 90 - 21 * 21));
+    CHECK(area_of(outline_of(level.objects[1])) == 90 * 90 / 2);
+    CHECK(level_in(level_text(level)) == level);
+}
+
 TEST_CASE("a file that uses the key \"holes\" for something else opens, and keeps it") {
-    for (const std::string value : {"18", R"("three")", "[[10, 20], [30, 40]]", R"({"par": 3})"}) {
+    for (const std::string value :
+         {"18", R"("three")", "[[10, 20], [30, 40]]", "[[[10, 20], [30, 40]]]", R"({"par": 3})"}) {
         const LoadedLevel loaded = level_with_polygon_keys(R"("closed": true, "holes": )" + value);
         CHECK(loaded.warnings.size() == 1);
         CHECK_FALSE(outline_of(loaded.level.objects[0]).has_holes());
