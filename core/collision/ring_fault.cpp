@@ -3,88 +3,9 @@
 #include <limits>
 
 #include "core/collision/overlap.hpp"
-#include "core/system/supervision.hpp"
+#include "core/collision/ring_probes.hpp"
 
 namespace moonbeam {
-namespace {
-
-// Where an edge passes the height `y`. Of its two ends, only the upper one counts as on it.
-std::optional<double> x_at_height(Vec2 a, Vec2 b, double y) {
-    if ((a.y > y) == (b.y > y)) return std::nullopt;
-    return lerp(a, b, (y - a.y) / (b.y - a.y)).x;
-}
-
-// The middle of the widest run through a ring, at a height that is far from any corner's.
-std::optional<Vec2> point_well_inside(std::span<const Vec2> ring) {
-    const auto middle_of_widest = [](std::vector<double> ends, std::size_t stride) -> std::optional<double> {
-        std::ranges::sort(ends);
-        std::optional<double> middle;
-        double widest = 2 * touch_distance;
-        for (std::size_t i = 0; i + 1 < ends.size(); i += stride) {
-            if (ends[i + 1] - ends[i] <= widest) continue;
-            widest = ends[i + 1] - ends[i];
-            middle = ends[i] + widest / 2;
-        }
-        return middle;
-    };
-    std::vector<double> heights;
-    for (const Vec2 corner : ring) heights.push_back(corner.y);
-    const std::optional<double> y = middle_of_widest(std::move(heights), 1);
-    if (!y) return std::nullopt;
-    std::vector<double> crossings;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        if (const std::optional<double> x = x_at_height(ring[i], ring[(i + 1) % ring.size()], *y))
-            crossings.push_back(*x);
-    }
-    const std::optional<double> x = middle_of_widest(std::move(crossings), 2);
-    return x ? std::optional(Vec2{*x, *y}) : std::nullopt;
-}
-
-// Rings that do not cross are either apart or one within the other, so one point of each hole decides.
-class HoleProbes {
-public:
-    struct Probe {
-        Vec2 at;
-        std::size_t ring = 0;
-        bool is_within = false;  ///< Of the ring that is being tested.
-    };
-
-    explicit HoleProbes(std::vector<Probe> probes) : probes_(std::move(probes)) {
-        std::ranges::stable_sort(probes_, {}, height_of);
-    }
-
-    /// The probes at the heights of a ring, each knowing whether it is within it.
-    std::span<const Probe> test(std::span<const Vec2> ring, std::size_t& tests_left) {
-        const Bounds bounds = bounds_of(ring);
-        const std::span<Probe> beside = between(bounds.min.y, bounds.max.y);
-        for (Probe& probe : beside) probe.is_within = false;
-        for (std::size_t i = 0; i < ring.size() && tests_left > 0; ++i) {
-            stop_if_asked();
-            const Vec2 a = ring[i];
-            const Vec2 b = ring[(i + 1) % ring.size()];
-            const std::span<Probe> passed = between(std::min(a.y, b.y), std::max(a.y, b.y));
-            tests_left -= std::min(tests_left, passed.size());
-            for (Probe& probe : passed) {
-                if (bounds.contains(probe.at) && probe.at.x < x_at_height(a, b, probe.at.y))
-                    probe.is_within = !probe.is_within;
-            }
-        }
-        return tests_left > 0 ? beside : std::span<Probe>();
-    }
-
-private:
-    static double height_of(const Probe& probe) { return probe.at.y; }
-
-    std::span<Probe> between(double top, double bottom) {
-        const auto first = std::ranges::lower_bound(probes_, top, {}, height_of);
-        const auto last = std::ranges::upper_bound(probes_, bottom, {}, height_of);
-        return {probes_.data() + (first - probes_.begin()), static_cast<std::size_t>(last - first)};
-    }
-
-    std::vector<Probe> probes_;
-};
-
-}  // namespace
 
 std::optional<RingFault> find_ring_fault(const Outline& outline, std::size_t& tests_left) {
     using Cause = RingFault::Cause;
@@ -94,7 +15,7 @@ std::optional<RingFault> find_ring_fault(const Outline& outline, std::size_t& te
 
     const Bounds frame = bounds_of(outline.points).grown(touch_distance);
     const double whole_area = std::abs(signed_area(outline.points));
-    std::vector<HoleProbes::Probe> inner_points;
+    std::vector<RingProbes::Probe> inner_points;
     for (std::size_t ring = 1; ring < outline.ring_count(); ++ring) {
         const std::span<const Vec2> hole = outline.ring(ring);
         const std::optional<Vec2> inner = point_well_inside(hole);
@@ -104,9 +25,9 @@ std::optional<RingFault> find_ring_fault(const Outline& outline, std::size_t& te
             return RingFault{Cause::outside, *inner, ring};
         inner_points.push_back({*inner, ring});
     }
-    HoleProbes probes(std::move(inner_points));
+    RingProbes probes(std::move(inner_points));
     for (std::size_t ring = 0; ring < outline.ring_count(); ++ring) {
-        for (const HoleProbes::Probe& probe : probes.test(outline.ring(ring), tests_left)) {
+        for (const RingProbes::Probe& probe : probes.test(outline.ring(ring), tests_left)) {
             if (ring == 0 && !probe.is_within) return RingFault{Cause::outside, probe.at, probe.ring};
             if (ring != 0 && ring != probe.ring && probe.is_within)
                 return RingFault{Cause::nested, probe.at, std::max(ring, probe.ring),

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <set>
 
-#include "core/geometry/orientation.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -36,12 +35,7 @@ private:
         Segment ends;  ///< The line comes to `a` first.
         std::size_t number = 0;
 
-        // Decided where the later of the two starts. If it starts on the other, neither comes first.
-        bool operator<(const Edge& other) const {
-            if (ends.a == other.ends.a) return orientation(ends.a, ends.b, other.ends.b) > 0;
-            if (ends.a < other.ends.a) return orientation(ends.a, ends.b, other.ends.a) > 0;
-            return orientation(other.ends.a, other.ends.b, ends.a) < 0;
-        }
+        bool operator<(const Edge& other) const { return is_above(ends, other.ends); }
     };
     using Place = std::set<Edge>::const_iterator;
 

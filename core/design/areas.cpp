@@ -1,106 +1,225 @@
 #include "core/design/areas.hpp"
 
+#include <functional>
+#include <limits>
+
+#include "core/collision/box_tree.hpp"
+#include "core/collision/polygon.hpp"
+#include "core/collision/ring_probes.hpp"
+#include "core/design/area_edges.hpp"
+#include "core/design/area_rings.hpp"
 #include "core/geometry/slits.hpp"
 
 namespace moonbeam {
 namespace {
 
-// Anything smaller is a crumb or a pinhole that nobody meant.
-bool is_crumb(const Path& path) {
-    constexpr double least_area = 1 * steps_per_unit * steps_per_unit;
-    return std::abs(ClipperLib::Area(path)) < least_area;
-}
+constexpr Interval every_x{-infinity, infinity};
 
-bool is_hole(const Path& path) {
-    return !ClipperLib::Orientation(path);
-}
-
-// The heights at which the upright line at `x` crosses a path.
-std::vector<double> crossings_of(const Path& path, double x) {
-    const Outline outline{points_of(path), true};
-    std::vector<double> heights;
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
-        const auto [a, b] = outline.edge(i);
-        if ((a.x <= x) != (b.x <= x)) heights.push_back(lerp(a, b, (x - a.x) / (b.x - a.x)).y);
+template <class Visit>
+void for_each_edge_of(const Area& area, const Visit& visit) {
+    for (const std::vector<Vec2>& ring : area) {
+        for (std::size_t i = 0; i < ring.size(); ++i)
+            visit(Segment{ring[i], ring[i + 1 < ring.size() ? i + 1 : 0]});
     }
-    return heights;
 }
 
-// From the hole's floor down through the ground, where light is least likely to come. `across` is the share
-// of the hole's width at which it lies.
-Path slit_from(const Path& hole, const Paths& area, double across) {
-    constexpr double overshoot = 0.2;
-    const Bounds bounds = bounds_of(points_of(hole));
-    const double x = std::round(lerp(bounds.min, bounds.max, across).x * steps_per_unit) / steps_per_unit;
-    const std::vector<double> own = crossings_of(hole, x);
-    if (own.empty()) return {};
-    const double top = std::ranges::max(own);
-    double bottom = infinity;
-    for (const Path& path : area) {
-        for (const double height : crossings_of(path, x)) {
-            if (height > top) bottom = std::min(bottom, height);
+Bounds bounds_of_rings(const Area& area) {
+    Bounds bounds;
+    for (const std::vector<Vec2>& ring : area) bounds.add(bounds_of(ring));
+    return bounds;
+}
+
+struct InSteps {
+    Area rings;  ///< No edge is without length.
+    bool was_rounded = false;
+};
+
+InSteps in_steps(const Area& area) {
+    InSteps result;
+    for (const std::vector<Vec2>& ring : area) {
+        std::vector<Vec2>& steps = result.rings.emplace_back();
+        steps.reserve(ring.size() + 1);
+        for (const Vec2 point : ring) {
+            const Vec2 whole{std::round(point.x * steps_per_unit), std::round(point.y * steps_per_unit)};
+            result.was_rounded = result.was_rounded || !touches(whole / steps_per_unit, point);
+            if (steps.empty() || steps.back() != whole) steps.push_back(whole);
+        }
+        if (steps.size() > 1 && steps.back() == steps.front()) steps.pop_back();
+        if (steps.size() < 3) result.rings.pop_back();
+    }
+    return result;
+}
+
+// The range of x that holds the tool, and every edge that it may cut.
+Interval slab_around(const Area& base, const Area& tool) {
+    const Bounds reach = bounds_of_rings(tool).grown(2 * welding_steps);
+    Bounds touched = reach;
+    for_each_edge_of(base, [&](const Segment& edge) {
+        if (reach.overlaps(bounds_of(edge))) touched.add(bounds_of(edge));
+    });
+    return {touched.min.x - 2 * welding_steps, touched.max.x + 2 * welding_steps};
+}
+
+// Anything smaller is a crumb or a pinhole that nobody meant.
+bool is_crumb(const std::vector<Vec2>& ring) {
+    constexpr double least_area = 1 * steps_per_unit * steps_per_unit;
+    return std::abs(signed_area(ring)) < least_area;
+}
+
+enum class BaseEdges : std::uint8_t { trusted, checked };
+
+// In steps. What is outside the slab stays as it is. Nothing if that, or trusting the base, does not work
+// out.
+std::optional<Combination> combined_within(Area base, const Area& tool, Overlay how, Interval slab,
+                                           BaseEdges trust) {
+    const auto is_in_slab = [&](Vec2 a, Vec2 b) {
+        return std::max(a.x, b.x) >= slab.from && std::min(a.x, b.x) <= slab.to;
+    };
+    const AreaEdge of_base{.base = 1, .is_unchecked = trust == BaseEdges::checked};
+    const AreaEdge of_tool{.tool = 1, .is_unchecked = true};
+    std::vector<AreaEdge> edges;
+    std::vector<BorderRun> runs;
+    Area untouched;
+    for_each_edge_of(tool, [&](const Segment& edge) { edges.push_back(of_tool.along(edge.a, edge.b)); });
+    for (std::vector<Vec2>& ring : base) {
+        // The ring is turned to start with an edge in the slab, so that no run goes round its end.
+        const auto first = std::adjacent_find(ring.begin(), ring.end(), is_in_slab);
+        if (first == ring.end()) {
+            untouched.push_back(std::move(ring));
+            continue;
+        }
+        std::ranges::rotate(ring, first);
+        ring.push_back(ring.front());
+        for (std::size_t from = 0, to = 1; to < ring.size(); from = to++) {
+            if (is_in_slab(ring[from], ring[to])) {
+                edges.push_back(of_base.along(ring[from], ring[to]));
+                continue;
+            }
+            while (to + 1 < ring.size() && !is_in_slab(ring[to], ring[to + 1])) ++to;
+            runs.push_back({ring[from], ring[to], {ring.data() + from + 1, to - from - 1}});
         }
     }
-    if (std::isinf(bottom)) return {};
-    const std::array side{Vec2{x, top - overshoot}, Vec2{x + slit_bend, (top + bottom) / 2},
-                          Vec2{x, bottom + overshoot}};
-    const Vec2 width{slit_width, 0};
-    return path_of(std::array{side[0], side[1], side[2], side[2] + width, side[1] + width, side[0] + width});
+    if (!untangle(edges, slab)) return std::nullopt;
+    const std::optional<AreaBorder> border = border_among(std::move(edges), slab, how);
+    if (!border) return std::nullopt;
+    for (const Segment& edge : border->edges) runs.push_back({edge.a, edge.b});
+    std::optional<Area> rings = rings_from(std::move(runs));
+    if (!rings) return std::nullopt;
+    std::erase_if(*rings, is_crumb);
+    for (std::vector<Vec2>& ring : untouched) rings->push_back(std::move(ring));
+    return Combination{std::move(*rings), border->differs};
+}
+
+bool covers_point(const Area& area, Vec2 point) {
+    int winding = 0;
+    for (const std::vector<Vec2>& ring : area) {
+        if (bounds_of(ring).contains(point) && side_of_polygon(ring, point) == Side::inside)
+            winding += signed_area(ring) > 0 ? 1 : -1;
+    }
+    return winding != 0;
+}
+
+// Gives whether it had any. Rough ground has narrow spikes too, but a slit's sides nearly meet at its bend.
+bool shut_slits(Outline& outline) {
+    constexpr double widest_bend = 5 * slit_width;
+    bool any = false;
+    for (const auto& [one, other] : slit_edges(outline)) {
+        const Segment side = outline.edge(one);
+        const Segment facing = outline.edge(other);
+        if (outline.after(one) == other || outline.after(other) == one ||
+            std::min(distance(side.a, facing.b), distance(side.b, facing.a)) > widest_bend)
+            continue;
+        outline.points[other] = side.b;
+        outline.points[outline.after(other)] = side.a;
+        any = true;
+    }
+    return any;
 }
 
 }  // namespace
 
-Path path_of(std::span<const Vec2> points) {
-    Path path;
-    path.reserve(points.size());
-    for (const Vec2 point : points)
-        path.emplace_back(std::llround(point.x * steps_per_unit), std::llround(point.y * steps_per_unit));
-    return path;
-}
-
-std::vector<Vec2> points_of(const Path& path) {
-    std::vector<Vec2> points;
-    points.reserve(path.size());
-    for (const ClipperLib::IntPoint& point : path)
-        points.push_back(Vec2{static_cast<double>(point.X), static_cast<double>(point.Y)} / steps_per_unit);
-    return points;
-}
-
-Paths combined(const Paths& subject, const Paths& other, ClipperLib::ClipType how) {
-    ClipperLib::Clipper clipper(ClipperLib::ioStrictlySimple);
-    clipper.AddPaths(subject, ClipperLib::ptSubject, true);
-    clipper.AddPaths(other, ClipperLib::ptClip, true);
-    Paths result;
-    clipper.Execute(how, result, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
-    return result;
-}
-
-Paths inside_of(Outline outline) {
-    const std::size_t count = outline.points.size();
-    for (const auto& [one, other] : slit_edges(outline)) {
-        outline.points[other] = outline.points[(one + 1) % count];
-        outline.points[(other + 1) % count] = outline.points[one];
+Combination combined(const Area& base, const Area& tool, Overlay how) {
+    const InSteps first = in_steps(base);
+    const Area second = in_steps(tool).rings;
+    // Rounding may have made edges cross anywhere.
+    const bool is_local = !first.was_rounded && !second.empty() && how != Overlay::intersect;
+    std::optional<Combination> result = combined_within(
+        first.rings, second, how, is_local ? slab_around(first.rings, second) : every_x, BaseEdges::trusted);
+    if (!result) result = combined_within(first.rings, second, how, every_x, BaseEdges::checked).value();
+    for (std::vector<Vec2>& ring : result->area) {
+        for (Vec2& point : ring) point = point / steps_per_unit;
     }
-    Paths area = combined({path_of(outline.points)}, {}, ClipperLib::ctUnion);
-    ClipperLib::CleanPolygons(area);
-    return area;
+    return std::move(*result);
 }
 
-std::vector<std::vector<Vec2>> polygons_of(Paths area) {
-    ClipperLib::CleanPolygons(area);
-    std::erase_if(area, is_crumb);
-    // A slit that meets a very steep side may fail to open its hole, and the next round tries elsewhere.
-    for (const double across : {0.47, 0.31, 0.69, 0.17, 0.83}) {
-        Paths slits;
-        for (const Path& path : area) {
-            if (is_hole(path)) slits.push_back(slit_from(path, area, across));
+bool areas_meet(const Area& base, const Area& tool) {
+    constexpr double near = welding_steps / steps_per_unit;
+    std::vector<Segment> edges;
+    std::vector<Bounds> boxes;
+    for_each_edge_of(tool, [&](const Segment& edge) {
+        edges.push_back(edge);
+        boxes.push_back(bounds_of(edge).grown(near));
+    });
+    BoxTree tree;
+    tree.reset(boxes);
+    bool meet = false;
+    for_each_edge_of(base, [&](const Segment& edge) {
+        if (meet) return;
+        tree.for_each_overlapping(bounds_of(edge), [&](std::size_t number) {
+            const Segment& other = edges[number];
+            meet = meet || intersect(edge, other).point || distance(edge, other.a) < near ||
+                   distance(other, edge.a) < near;
+        });
+    });
+    const auto any_ring_in = [](const Area& inner, const Area& outer) {
+        const Bounds reach = bounds_of_rings(outer);
+        return std::ranges::any_of(inner, [&](const std::vector<Vec2>& ring) {
+            return !ring.empty() && reach.contains(ring.front()) && covers_point(outer, ring.front());
+        });
+    };
+    return meet || any_ring_in(tool, base) || any_ring_in(base, tool);
+}
+
+Area inside_of(Outline outline) {
+    const bool had_slits = shut_slits(outline);
+    Area area = holes_of(outline);
+    area.insert(area.begin(), std::move(outline.points));
+    if (signed_area(area.front()) < 0) {
+        for (std::vector<Vec2>& ring : area) std::ranges::reverse(ring);
+    }
+    return had_slits ? combined(area, {}, Overlay::unite).area : area;
+}
+
+std::vector<Outline> polygons_of(Area area) {
+    std::vector<double> sizes;
+    std::vector<std::size_t> pieces;
+    std::vector<RingProbes::Probe> inner_points;
+    for (std::size_t ring = 0; ring < area.size(); ++ring) {
+        if (sizes.emplace_back(signed_area(area[ring])) > 0) {
+            pieces.push_back(ring);
+        } else if (const std::optional<Vec2> inner = point_well_inside(area[ring])) {
+            inner_points.push_back({*inner, ring});
         }
-        if (!slits.empty()) area = combined(area, slits, ClipperLib::ctDifference);
     }
-    std::vector<std::vector<Vec2>> polygons;
-    for (const Path& path : area) {
-        if (!is_hole(path) && !is_crumb(path)) polygons.push_back(points_of(path));
+    std::ranges::stable_sort(pieces, std::greater{}, [&](std::size_t ring) { return sizes[ring]; });
+
+    // A hole belongs to the smallest piece round it. One that is smaller than the hole is an island in it.
+    std::vector<std::optional<std::size_t>> owners(area.size());
+    const bool has_holes = !inner_points.empty();
+    RingProbes probes(std::move(inner_points));
+    std::size_t tests_left = std::numeric_limits<std::size_t>::max();
+    for (std::size_t piece = 0; has_holes && piece < pieces.size(); ++piece) {
+        for (const RingProbes::Probe& probe : probes.test(area[pieces[piece]], tests_left)) {
+            if (probe.is_within && sizes[pieces[piece]] > -sizes[probe.ring]) owners[probe.ring] = piece;
+        }
     }
+    std::vector<Area> holes(pieces.size());
+    for (std::size_t ring = 0; ring < area.size(); ++ring) {
+        if (owners[ring]) holes[*owners[ring]].push_back(std::move(area[ring]));
+    }
+    std::vector<Outline> polygons;
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece)
+        set_holes(polygons.emplace_back(Outline{std::move(area[pieces[piece]]), true}), holes[piece]);
     return polygons;
 }
 

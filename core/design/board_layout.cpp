@@ -28,7 +28,7 @@ BoardLayout empty_layout(const Level& kept) {
 
 Level with_walls(const BoardLayout& layout) {
     Level level = layout.level;
-    Paths cells;
+    Area cells;
     for (const BoardCell cell : layout.walls) {
         Bounds box = Bounds{cell * level.cell, cell * level.cell}.grown(level.cell / 2);
         // On the rim it runs out to the level's edge.
@@ -36,9 +36,9 @@ Level with_walls(const BoardLayout& layout) {
             if (cell.*axis == layout.cells.min.*axis) box.min.*axis = 0;
             if (cell.*axis == layout.cells.max.*axis) box.max.*axis = level.size.*axis;
         }
-        cells.push_back(path_of(box.corners()));
+        cells.push_back(box_outline(box).points);
     }
-    for (const std::vector<Vec2>& polygon : polygons_of(combined(cells, {}, ClipperLib::ctUnion))) {
+    for (const Outline& polygon : polygons_of(combined({}, cells, Overlay::unite).area)) {
         Object rock{"rock", Wall{}};
         give_polygon(rock, polygon, scale_of(level));
         add_named(level, std::move(rock));

@@ -9,6 +9,7 @@ struct Alteration {
     enum class Sort : std::uint8_t {
         lay_ground,
         raise_ground,
+        add_footing,
         extend_wall,
         add_peak,
         add_rock,

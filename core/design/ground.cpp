@@ -116,7 +116,7 @@ std::vector<Vec2> ground_corners(const Level& level, const Room& room, double re
 void add_wall(Draft& draft, Alteration::Sort sort, std::string_view name, const Outline& outline,
               std::string text) {
     Object wall{IdMaker(draft.level.objects).make(name), Wall{}};
-    give_polygon(wall, outline.points, scale_of(draft.level));
+    give_polygon(wall, outline, scale_of(draft.level));
     draft.alterations.push_back({sort, wall.id, std::move(text), outline});
     draft.level.objects.add(std::move(wall));
 }

@@ -9,6 +9,7 @@
 #include "core/design/cheats.hpp"
 #include "core/design/clearing.hpp"
 #include "core/design/closing.hpp"
+#include "core/design/footings.hpp"
 #include "core/design/ground.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/snapping.hpp"
@@ -24,6 +25,8 @@ using Need = Hardening::Need;
 // With fewer, they may well be meant.
 constexpr std::size_t sticks_of_a_heap = 3;
 constexpr std::size_t enough_repairs = 3;
+// As a share of its height. A house that is further above a level's own ground is meant to float.
+constexpr double gap_of_a_hovering_house = 0.25;
 
 Need need_of(const Analysis& analysis) {
     if (analysis.is_proved && analysis.too_tight().empty()) return Need::nothing;
@@ -62,6 +65,13 @@ std::string advice_on_locks(const Level& level) {
         fmt::join(ids, " or "));
 }
 
+bool unseats_a_house(const Level& before, const Level& after) {
+    return std::ranges::any_of(before.objects, [&](const Object& house) {
+        const Object* now = house.is<House>() ? after.objects.find(house.id) : nullptr;
+        return now != nullptr && stands_on_something(before, house) && !stands_on_something(after, *now);
+    });
+}
+
 class Hardener {
 public:
     Hardener(const Level& level, const Effort& effort, const std::function<void(const Hardening&)>& report)
@@ -95,6 +105,8 @@ private:
         if (first.is_proved) {
             if (std::optional<Draft> tidier = without_needless_walls(untouched, meter_))
                 offer({std::move(*tidier), ShortcutVerdict::proved});
+            if (const std::optional<Draft> footed = with_footings(untouched, gap_of_a_hovering_house, meter_))
+                close(*footed, Taste::ground);
         }
         if (heaped_sticks_in(level_) < sticks_of_a_heap && found_.need == Need::closing) rebuild(untouched);
     }
@@ -140,7 +152,8 @@ private:
         if (!cleared && (!is_bare || draft.level.cell > 0)) return;
         Dice dice(meter_.effort().seed);
         const Draft start = starts_from(cleared.value_or(draft)).front();
-        close(with_ground(start, {}, dice, meter_).value_or(start), Taste::ground);
+        const Draft grounded = with_ground(start, {}, dice, meter_).value_or(start);
+        close(with_footings(grounded, infinity, meter_).value_or(grounded), Taste::ground);
     }
 
     ShortcutVerdict close(const Draft& start, Taste taste) {
@@ -157,7 +170,7 @@ private:
         const bool is_a_gain =
             is_proved ? found_.need != Need::room || is_fair_now
                       : closing.verdict == ShortcutVerdict::unproved && found_.need == Need::closing;
-        if (!is_a_gain || closing.draft.alterations.empty() ||
+        if (!is_a_gain || closing.draft.alterations.empty() || unseats_a_house(level_, closing.draft.level) ||
             check_level(closing.draft.level).size() > problems_) {
             if (!std::exchange(has_reason_, true))
                 found_.reason = is_proved

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/level/level.hpp"
+#include "core/design/draft.hpp"
 
 // Lengths in this folder are given for a level of the usual size, and multiplied by `scale_of`.
 namespace moonbeam {
@@ -19,12 +19,11 @@ inline Vec2 neat(Vec2 point, double scale) {
 }
 
 /// Makes the object this polygon, which is in level coordinates.
-inline void give_polygon(Object& object, std::span<const Vec2> corners, double scale) {
-    object.position = neat(bounds_of(corners).centre(), scale);
+inline void give_polygon(Object& object, Outline polygon, double scale) {
+    object.position = neat(bounds_of(polygon).centre(), scale);
     object.angle = 0;
-    PathShape path{{corners.begin(), corners.end()}, true};
-    for (Vec2& corner : path.points) corner = tidy(corner - object.position);
-    object.shape = std::move(path);
+    polygon.change_corners([&](Vec2 corner) { return tidy(corner - object.position); });
+    object.shape = path_along(polygon);
 }
 
 inline bool crosses(const Outline& outline, const Segment& line) {
@@ -41,14 +40,22 @@ inline double gap_between(const Outline& one, const Outline& other) {
         if (crosses(other, one.edge(i))) return 0;
     }
     double least = infinity;
-    for (const Vec2 point : one.points) least = std::min(least, distance(other, point));
-    for (const Vec2 point : other.points) least = std::min(least, distance(one, point));
+    for (std::size_t i = 0; i < one.corner_count(); ++i)
+        least = std::min(least, distance(other, one.corner(i)));
+    for (std::size_t i = 0; i < other.corner_count(); ++i)
+        least = std::min(least, distance(one, other.corner(i)));
     return least;
 }
 
 /// A wall that nothing moves.
 inline bool is_still_wall(const Object& object) {
     return object.is<Wall>() && !object.player.any() && !object.motion.any();
+}
+
+/// Whether a repair may change the shape of a wall, and it would still look right.
+inline bool can_grow(const Object& wall, const Layers& layers) {
+    return may_be_altered(wall, layers) && !wall.as<Wall>()->cloud && !arc_of(wall) &&
+           (!wall.has_picture() || wall.look.tile > 0);
 }
 
 /// A solid wall that stands on the level's lower edge.

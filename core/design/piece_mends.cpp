@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/collision/overlap.hpp"
+#include "core/design/ground.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/mends.hpp"
 #include "core/game/freedom.hpp"
@@ -138,13 +139,15 @@ void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& men
     const double scale = scale_of(site.level);
     const Object& house = site.level.objects[index];
     const std::optional<std::size_t> supports = supports_of(site.level, index, outline_of(house));
+    const bool stands = stands_on_something(site.level, house);
     for (int way = 0; supports && way < 8; ++way) {
         for (const double far : {12.0, 24.0, 40.0}) {
             Object moved = house;
             moved.position = tidy(house.position + neat(direction_of(45.0 * way) * (far * scale), scale));
             const Outline outline = outline_of(moved);
             if (!site.level.bounds().contains(bounds_of(outline)) ||
-                supports_of(site.level, index, outline) != supports)
+                supports_of(site.level, index, outline) != supports ||
+                (stands && !stands_on_something(site.level, moved)))
                 break;
             const auto misses = [index, outline, on = length(site.level.size)](const Cheat& cheat) {
                 return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {

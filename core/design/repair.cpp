@@ -14,6 +14,7 @@ std::string count_of_sort(std::size_t count, Alteration::Sort sort) {
     switch (sort) {
         case lay_ground: return "new ground";
         case raise_ground: return count_of(count, "hill");
+        case add_footing: return count_of(count, "footing");
         case extend_wall: return count_of(count, "longer wall");
         case add_peak: return count_of(count, "crag");
         case add_rock: return count_of(count, "rock");

@@ -152,10 +152,9 @@ std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 poin
     corners.push_back(tip);
     corners.insert(corners.end(), right.rbegin(), right.rend());
     corners.push_back(*last);
-    const Paths within =
-        combined({path_of(corners)}, {path_of(level.bounds().corners())}, ClipperLib::ctIntersection);
+    const Area within = combined(inside_of(box_outline(level.bounds())), {corners}, Overlay::intersect).area;
     if (within.size() != 1) return std::nullopt;
-    Peak peak{{points_of(within.front()), true}, foot->host, -down};
+    Peak peak{{within.front(), true}, foot->host, -down};
     for (Vec2& corner : peak.outline.points) corner = level.bounds().nearest_to(neat(corner, scale));
     peak.outline.points.erase(std::ranges::unique(peak.outline.points).begin(), peak.outline.points.end());
     if (roundness_of(peak.outline) < least_roundness || !room.is_free(peak.outline, peak.host))

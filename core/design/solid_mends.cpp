@@ -58,15 +58,10 @@ Mend new_solid(const Site& site, Alteration::Sort sort, std::string_view name, s
             stopped_by(outline, scale),
             [outline, name, scale](Level& level) {
                 Object wall = wall_like_its_neighbours(level, outline.points.front(), name);
-                give_polygon(wall, outline.points, scale);
+                give_polygon(wall, outline, scale);
                 level.objects.add(std::move(wall));
             },
             true};
-}
-
-bool can_grow(const Site& site, const Object& wall) {
-    return may_be_altered(wall, site.layers) && !wall.as<Wall>()->cloud && !arc_of(wall) &&
-           (!wall.has_picture() || wall.look.tile > 0);
 }
 
 std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
@@ -76,10 +71,10 @@ std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
         return new_solid(site, Alteration::Sort::add_peak, "crag", "Add a crag", peak.outline,
                          0.7 + oddness - 0.4 * cost_of_area(peak.outline, scale_of(site.level)));
     const Object& wall = site.level.objects[*peak.host];
-    if (!can_grow(site, wall) || !std::holds_alternative<PathShape>(wall.shape)) return std::nullopt;
-    const Paths before = inside_of(outline_of(wall));
+    if (!can_grow(wall, site.layers) || !std::holds_alternative<PathShape>(wall.shape)) return std::nullopt;
+    const Area before = inside_of(outline_of(wall));
     // One that bridges a valley would leave a cave under it.
-    if (combined(before, {path_of(peak.outline.points)}, ClipperLib::ctUnion).size() != before.size())
+    if (combined(before, inside_of(peak.outline), Overlay::unite).area.size() != before.size())
         return std::nullopt;
     const double scale = scale_of(site.level);
     return Mend{
@@ -89,8 +84,8 @@ std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
         stopped_by(peak.outline, scale),
         [peak, scale](Level& level) {
             level.objects.edit(*peak.host, [&](Object& ground) {
-                const auto united = polygons_of(combined(
-                    inside_of(outline_of(ground)), {path_of(peak.outline.points)}, ClipperLib::ctUnion));
+                const auto united = polygons_of(
+                    combined(inside_of(outline_of(ground)), inside_of(peak.outline), Overlay::unite).area);
                 if (united.size() == 1) give_polygon(ground, united.front(), scale);
             });
         },
@@ -127,7 +122,7 @@ std::vector<Mend> wall_extensions(const Site& site) {
     std::vector<Mend> mends;
     for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_extensions; ++i) {
         const Object& wall = site.level.objects[i];
-        if (site.level.cell > 0 || !is_still_wall(wall) || !can_grow(site, wall)) continue;
+        if (site.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, site.layers)) continue;
         for (const WallEnd& end : ends_of(wall)) {
             for (const double usual : {12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0}) {
                 const double more = neat(usual * scale, scale);

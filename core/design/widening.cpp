@@ -65,13 +65,16 @@ Draft with_wider_gaps(const Draft& draft, const Win& win, double gap) {
         if (!is_still_wall(wall)) return;
         const auto lack = [&](Vec2 corner) { return gap - distance(nearest_light(win, corner), corner); };
         if (auto* path = std::get_if<PathShape>(&wall.shape)) {
-            for (Vec2& local : path->points) {
-                const Vec2 corner = to_level(wall, local);
-                if (lack(corner) > 0)
-                    local = tidy(to_local(
-                        wall, neat(corner + normalized(corner - nearest_light(win, corner)) * lack(corner),
-                                   scale)));
-            }
+            path->change_rings([&](std::vector<Vec2>& ring) {
+                for (Vec2& local : ring) {
+                    const Vec2 corner = to_level(wall, local);
+                    if (lack(corner) > 0)
+                        local = tidy(to_local(
+                            wall,
+                            neat(corner + normalized(corner - nearest_light(win, corner)) * lack(corner),
+                                 scale)));
+                }
+            });
             return;
         }
         const double whole = length(bounds_of(wall).size());

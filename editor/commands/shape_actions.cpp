@@ -1,6 +1,8 @@
 #include "editor/commands/action_table.hpp"
 #include "editor/document/edits/boards.hpp"
+#include "editor/document/edits/smoothing.hpp"
 #include "editor/document/edits/terrain.hpp"
+#include "editor/workspace/level_task.hpp"
 
 // Scaling, arrays, and shapes as areas.
 namespace moonbeam::editor {
@@ -19,17 +21,32 @@ bool selects_two_areas(const Editor& editor) {
     return false;
 }
 
+struct CombinedShapes {
+    Level level;
+    std::vector<std::string> ids;
+};
+
 auto combines(const std::string& label, std::vector<std::string> (*combine)(Level&, const Indices&)) {
-    return [label, combine](Editor& editor) {
-        Tab& tab = *editor.tab();
-        std::vector<std::string> ids;
-        tab.edit(label, [&, indices = tab.movable()](Level& level) { ids = combine(level, indices); });
+    const auto take = [label](Tab& tab, const CombinedShapes& result) {
+        const std::uint64_t before = tab.document().committed_revision();
+        tab.edit(label, [&](Level& level) { level = result.level; });
+        if (tab.document().committed_revision() == before) return;
         Indices made;
         const auto indices = index_by_id(tab.level().objects);
-        for (const std::string& id : ids) {
+        for (const std::string& id : result.ids) {
             if (const auto found = indices.find(id); found != indices.end()) made.push_back(found->second);
         }
         tab.select(made);
+    };
+    return [label, combine, take](Editor& editor) {
+        Tab& tab = *editor.tab();
+        tab.finish_gesture();
+        const auto work = [combine, indices = tab.movable()](const Level& level) {
+            CombinedShapes result{level};
+            result.ids = combine(result.level, indices);
+            return result;
+        };
+        run_task_on_level(editor, tab, label + " shapes", work, take);
     };
 }
 

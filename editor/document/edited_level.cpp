@@ -6,9 +6,20 @@
 #include "editor/document/edits/kept_solution.hpp"
 #include "editor/document/edits/prefab_edits.hpp"
 #include "editor/document/edits/solution_edits.hpp"
+#include "editor/document/edits/sound_shapes.hpp"
 #include "editor/document/edits/structure.hpp"
 
 namespace moonbeam::editor {
+namespace {
+
+void drop_if_a_shape_is_spoiled(EditedLevel& edited) {
+    const std::optional<std::string> fault = spoiled_shape(edited.document().committed(), edited.level());
+    if (!fault) return;
+    edited.warnings.push_back(fmt::format("Not done: {}.", *fault));
+    edited.drop_preview();
+}
+
+}  // namespace
 
 void EditedLevel::preview(const Change& change) {
     Level edited = document_.committed();
@@ -57,6 +68,7 @@ bool EditedLevel::record_step(std::string label) {
 }
 
 void EditedLevel::commit(std::string label) {
+    drop_if_a_shape_is_spoiled(*this);
     const Level before = document_.committed();
     if (!record_step(std::move(label))) return;
     if (const auto fault = rights_fault_in_solution(level()); fault && !rights_fault_in_solution(before))
@@ -64,6 +76,7 @@ void EditedLevel::commit(std::string label) {
 }
 
 void EditedLevel::commit_and_play(std::string label) {
+    drop_if_a_shape_is_spoiled(*this);
     Level before = document_.committed();
     if (record_step(std::move(label))) edit_to_play_ = {std::move(before), document_.committed_revision()};
 }

@@ -118,7 +118,7 @@ public:
           index_(canvas.movable().front()),
           object_(canvas.shown().level.objects[index_]),
           centre_(object_.position),
-          corners_(outline_of(object_).points) {}
+          outline_(outline_of(object_)) {}
 
     void move(const Pointer& pointer) override {
         if (!start_.follow(pointer.at)) return;
@@ -170,7 +170,11 @@ private:
     bool is_on_a_line() const {
         return handle_.role == Role::end || handle_.role == Role::vertex || handle_.role == Role::new_vertex;
     }
-    Vec2 neighbour() const { return corners_[handle_.index == 0 ? 1 : handle_.index - 1]; }
+    Vec2 neighbour() const {
+        const std::size_t index = handle_.index;
+        const bool is_first = handle_.role != Role::new_vertex && outline_.before(index) > index;
+        return outline_.corner(is_first ? index + 1 : index - 1);
+    }
 
     std::string label() const {
         switch (handle_.role) {
@@ -229,7 +233,7 @@ private:
     std::size_t index_;
     Object object_;  ///< As it was shown before the drag.
     Vec2 centre_;
-    std::vector<Vec2> corners_;
+    Outline outline_;
     double heading_ = 0;
     Snap snap_;
 };

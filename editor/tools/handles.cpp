@@ -47,8 +47,8 @@ void add_shape_grips(const Object& object, const View& view, std::vector<Handle>
         return;
     }
     const bool is_path = std::holds_alternative<PathShape>(object.shape);
-    for (std::size_t i = 0; i < outline.points.size(); ++i) {
-        handles.push_back({is_path ? Role::vertex : Role::end, outline.points[i], i, {}});
+    for (std::size_t i = 0; i < outline.corner_count(); ++i) {
+        handles.push_back({is_path ? Role::vertex : Role::end, outline.corner(i), i, {}});
     }
     for (std::size_t i = 0; is_path && i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);

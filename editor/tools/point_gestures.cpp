@@ -2,6 +2,7 @@
 #include "core/light/aiming.hpp"
 #include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/reshape.hpp"
+#include "editor/document/edits/sound_shapes.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -38,12 +39,17 @@ public:
     Progress confirm() final {
         const std::size_t count = canvas_.document().committed().objects.size();
         canvas_.preview_shown([&](Level& level) { build(level, points_, true); });
+        for (const std::size_t added : index_range(count, canvas_.level().objects.size())) {
+            objection_ = shape_fault(canvas_.level().objects[added]);
+            if (objection_) return Progress::going;
+        }
         canvas_.commit(label_);
         canvas_.select(index_range(count, canvas_.level().objects.size()));
         return Progress::done;
     }
 
     Progress take_back() final {
+        objection_.reset();
         points_.pop_back();
         if (points_.empty()) return Progress::done;
         move({snap_.point, {}});
@@ -89,6 +95,7 @@ protected:
     DragStart start_;
     Snap snap_;
     std::vector<Vec2> points_;
+    std::optional<std::string> objection_;  ///< Why the run could not be finished.
 
 private:
     std::string label_;
@@ -104,6 +111,8 @@ public:
           polygon_(brush.mode() == DrawMode::polygon) {}
 
     std::string hint() const override {
+        if (objection_)
+            return "Not finished: " + *objection_ + " · Backspace: take a point back · Esc: cancel";
         return "Click to add a point · Enter or double-click: finish · Backspace: take one back · Esc: "
                "cancel";
     }
@@ -127,7 +136,7 @@ private:
         Object object = stamp_;
         object.id = id_for(object.kind, 0);
         object.layer = canvas_.active_layer();
-        span_path(object, points, polygon_ && points.size() > 2);
+        span_path(object, {{points.begin(), points.end()}, polygon_ && points.size() > 2});
         level.objects.add(std::move(object));
     }
 

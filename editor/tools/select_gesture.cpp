@@ -87,6 +87,7 @@ public:
         const Object& object = canvas.shown().level.objects[grabbed];
         const Outline outline = outline_of(object);
         corners_ = outline.arc ? std::vector{outline.points.front(), outline.points.back()} : outline.points;
+        corners_.insert(corners_.end(), outline.holes.corners.begin(), outline.holes.corners.end());
         // A chain or a box sits on the grid by its corners, anything else by its centre.
         by_corner_ =
             std::holds_alternative<PathShape>(object.shape) || (corners_.size() > 2 && !object.is<House>());

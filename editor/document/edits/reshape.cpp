@@ -4,6 +4,23 @@
 #include "core/level/level.hpp"
 
 namespace moonbeam::editor {
+namespace {
+
+struct RingPlace {
+    std::vector<Vec2>& ring;
+    std::vector<Vec2>::iterator point;
+};
+
+// It turns the holes to run as in the outline, so that neighbours there are neighbours here.
+RingPlace place_of_vertex(PathShape& path, std::size_t vertex) {
+    const Outline outline = local_outline(path);
+    const std::size_t number = outline.ring_of(vertex);
+    if (number > 0) path.holes = holes_of(outline);
+    std::vector<Vec2>& ring = number > 0 ? path.holes.at(number - 1) : path.points;
+    return {ring, ring.begin() + static_cast<std::ptrdiff_t>(vertex - outline.first_corner_of(number))};
+}
+
+}  // namespace
 
 void span_segment(Object& object, Vec2 a, Vec2 b) {
     object.position = tidy((a + b) / 2);
@@ -17,12 +34,11 @@ void span_box(Object& object, Vec2 a, Vec2 b) {
     object.shape = BoxShape{tidy(bounds_of(a, b).size())};
 }
 
-void span_path(Object& object, std::span<const Vec2> points, bool closed) {
-    object.position = tidy(bounds_of(points).centre());
+void span_path(Object& object, Outline outline) {
+    object.position = tidy(bounds_of(outline).centre());
     object.angle = 0;
-    PathShape path{{}, closed};
-    for (const Vec2 point : points) path.points.push_back(tidy(point - object.position));
-    object.shape = std::move(path);
+    outline.change_corners([&](Vec2 point) { return tidy(point - object.position); });
+    object.shape = path_along(outline);
 }
 
 void resize_box(Object& object, Vec2 grip, Vec2 to) {
@@ -48,7 +64,7 @@ bool flattens_box(const Object& object, Vec2 grip, Vec2 to) {
 }
 
 void convert_to_path(Object& object) {
-    if (!has_shape(object.kind)) return;
+    if (!has_shape(object.kind) || std::holds_alternative<PathShape>(object.shape)) return;
     Object unplaced;
     unplaced.shape = object.shape;
     Outline outline = outline_of(unplaced);
@@ -59,23 +75,28 @@ void convert_to_path(Object& object) {
 }
 
 void move_vertex(Object& object, std::size_t vertex, Vec2 to) {
-    std::get<PathShape>(object.shape).points.at(vertex) = tidy(to_local(object, to));
+    path_corner(std::get<PathShape>(object.shape), vertex) = tidy(to_local(object, to));
 }
 
-void insert_vertex(Object& object, std::size_t before, Vec2 at) {
-    std::vector<Vec2>& points = std::get<PathShape>(object.shape).points;
-    points.insert(points.begin() + static_cast<std::ptrdiff_t>(before), tidy(to_local(object, at)));
+void insert_vertex(Object& object, std::size_t vertex, Vec2 at) {
+    const RingPlace before = place_of_vertex(std::get<PathShape>(object.shape), vertex - 1);
+    before.ring.insert(before.point + 1, tidy(to_local(object, at)));
 }
 
 bool can_remove_vertex(const Object& object, std::size_t vertex) {
     const auto* path = std::get_if<PathShape>(&object.shape);
-    return path != nullptr && vertex < path->points.size() && path->points.size() > path->fewest_points();
+    if (path == nullptr) return false;
+    if (vertex < path->points.size()) return path->points.size() > path->fewest_points();
+    return path->closed && vertex < path->point_count();
 }
 
 void remove_vertex(Object& object, std::size_t vertex) {
     if (!can_remove_vertex(object, vertex)) return;
-    std::vector<Vec2>& points = std::get<PathShape>(object.shape).points;
-    points.erase(points.begin() + static_cast<std::ptrdiff_t>(vertex));
+    auto& path = std::get<PathShape>(object.shape);
+    const RingPlace place = place_of_vertex(path, vertex);
+    place.ring.erase(place.point);
+    std::erase_if(path.holes,
+                  [](const std::vector<Vec2>& hole) { return hole.size() < fewest_points_of_a_polygon; });
 }
 
 void reverse_sides(Object& object) {

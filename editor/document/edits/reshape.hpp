@@ -9,8 +9,8 @@ namespace moonbeam::editor {
 void span_segment(Object& object, Vec2 a, Vec2 b);
 /// Makes the object an upright box with these opposite corners.
 void span_box(Object& object, Vec2 a, Vec2 b);
-/// Makes the object a chain or polygon through `points`, with its position in their middle.
-void span_path(Object& object, std::span<const Vec2> points, bool closed);
+/// Makes the object a chain or polygon along `outline`, with its position in the middle.
+void span_path(Object& object, Outline outline);
 
 /// Drags a box's side or corner; each coordinate of `grip` is -1, 0 or 1. The opposite one stays.
 void resize_box(Object& object, Vec2 grip, Vec2 to);
@@ -19,9 +19,12 @@ bool flattens_box(const Object& object, Vec2 grip, Vec2 to);
 
 /// Turns a segment or a box into the same outline as points.
 void convert_to_path(Object& object);
+// Vertices are numbered as the corners of its outline.
 void move_vertex(Object& object, std::size_t vertex, Vec2 to);
-void insert_vertex(Object& object, std::size_t before, Vec2 at);
+/// The new one gets the number `vertex`, and follows the one before it in the same ring.
+void insert_vertex(Object& object, std::size_t vertex, Vec2 at);
 bool can_remove_vertex(const Object& object, std::size_t vertex);
+/// A hole that cannot do without it goes as a whole.
 void remove_vertex(Object& object, std::size_t vertex);
 
 /// Swaps the front and the back of a segment or a chain.

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/design/areas.hpp"
 #include "editor/document/edits/indices.hpp"
 
 // Edits of solid shapes as areas. Corners are rounded to a thousandth of a unit.
 namespace moonbeam::editor {
-
-/// Polygons in level units, which may overlap.
-using Area = std::vector<std::vector<Vec2>>;
 
 /// What a round brush covers along `points`.
 Area stroke_area(std::span<const Vec2> points, double radius);
@@ -26,8 +24,5 @@ bool is_area(const Object& object);
 // ids.
 std::vector<std::string> unite_shapes(Level& level, const Indices& indices);
 std::vector<std::string> subtract_shapes(Level& level, const Indices& indices);
-
-/// Cuts each corner once. The ends of a chain and corners on the level's edge stay.
-void smooth_shape(Object& object, const Bounds& level);
 
 }  // namespace moonbeam::editor

@@ -237,6 +237,26 @@ void property_row(Frame& frame, const Property<Holes>& property) {
     tooltip("Remove all of its holes");
     ImGui::SameLine(0, px(4));
     text(property.mixed[0] ? "mixed" : count_of(property.value.size(), "hole"));
+    const Object* object = frame.tab().only_selected();
+    const std::optional<std::size_t> vertex = frame.tab().selected_vertex;
+    if (object == nullptr || !vertex) return;
+    const Outline outline = local_outline(std::get<PathShape>(object->shape));
+    if (*vertex < outline.points.size() || *vertex >= outline.corner_count()) return;
+    const auto apply_to_vertex = [apply = property.apply, around = outline.points, vertex](
+                                     Editor& edited, const Property<Vec2>::Edit& edit) {
+        if (edited.tab() == nullptr || edited.tab()->selected_vertex != vertex) return;
+        apply(edited, [&](Holes& holes) {
+            PathShape path{around, true, holes};
+            if (*vertex < path.point_count()) edit(path_corner(path, *vertex));
+            holes = std::move(path.holes);
+        });
+    };
+    property_row(frame, Property<Vec2>{"Picked point",
+                                       "Relative to the position",
+                                       property.range,
+                                       outline.corner(*vertex),
+                                       {},
+                                       apply_to_vertex});
 }
 
 void property_row(Frame& frame, const Property<Data>& property) {

@@ -2,7 +2,6 @@
 
 #include "core/check/check.hpp"
 #include "core/game/game.hpp"
-#include "core/geometry/slits.hpp"
 #include "editor/document/edits/terrain.hpp"
 #include "editor/workspace/canvas_events.hpp"
 #include "tests/rigs/editor_rig.hpp"
@@ -17,7 +16,7 @@ bool is_solid_at(const Level& level, Vec2 point) {
 
 double area_of_all(const Level& level) {
     double area = 0;
-    for (const Object& object : level.objects) area += std::abs(signed_area(outline_of(object).points));
+    for (const Object& object : level.objects) area += area_of(outline_of(object));
     return area;
 }
 
@@ -56,7 +55,7 @@ TEST_CASE("ground is solid just where the last stroke over a point painted it") 
         for (int i = 0; i < 14; ++i) {
             const Stroke& stroke =
                 strokes.emplace_back(Stroke{{random.point(0, 1000), random.point(0, 1000)}, i % 3 == 2});
-            const editor::Area area = editor::stroke_area(std::array{stroke.line.a, stroke.line.b}, radius);
+            const Area area = editor::stroke_area(std::array{stroke.line.a, stroke.line.b}, radius);
             if (stroke.erases) {
                 editor::erase_ground(level, area);
             } else {
@@ -96,34 +95,17 @@ TEST_CASE("shapes are united and subtracted and smoothed") {
     cave.key("Ctrl+A");
     cave.key("Ctrl+Shift+U");
     REQUIRE(cave.level().objects.size() == 1);
-    CHECK(std::abs(area_of_all(cave.level()) - 30'000) < 1);
+    CHECK(area_of_all(cave.level()) == 30'000);
     CHECK_FALSE(is_solid_at(cave.level(), {210, 200}));
     // The outside loses four triangles of 50 by 50, and the cave four of 25 by 25.
     cave.key("J");
-    CHECK(std::abs(area_of_all(cave.level()) - (30'000 - 4 * 1250 + 4 * 312.5)) < 1);
+    CHECK(area_of_all(cave.level()) == 30'000 - 4 * 1250 + 4 * 312.5);
 
     // Two corners lie on the level's edge and stay. Each of the others loses a triangle of 50 by 50.
     EditorRig hill(level_of({box("hill", Wall{}, {500, 900}, {200, 200})}));
     hill.key("Ctrl+A");
     hill.key("J");
     CHECK(area_of_all(hill.level()) == 40'000 - 2 * 1250);
-}
-
-TEST_CASE("no light leaves a cave through the slit that opens it") {
-    Level level = level_of({box("rock", Wall{}, {500, 500}, {400, 400})});
-    editor::erase_ground(level, editor::cell_area(std::array{Vec2{500, 500}}, 200));
-    CHECK(check_level(level).size() == 2);  // It has no light and no house.
-    const Outline outline = outline_of(level.objects[0]);
-    REQUIRE(slit_edges(outline).size() == 2);
-    for (const auto& [one, other] : slit_edges(outline)) {
-        // Along the middle of each half of the slit, and straight down through its mouth.
-        const Vec2 a = lerp(outline.edge(one).a, outline.edge(other).b, 0.5);
-        const Vec2 b = lerp(outline.edge(one).b, outline.edge(other).a, 0.5);
-        const Vec2 down = normalized(a.y < b.y ? b - a : a - b);
-        level.objects.add(light("along", a - down * (a.y - 500), heading_of(down)));
-        for (const Vec2 end : {a, b}) level.objects.add(light("down", {end.x, 500}, 90));
-    }
-    for (const Leg& leg : trace_light(level).legs) CHECK(leg.object == 0);
 }
 
 TEST_CASE("a board puzzle with a tray is laid out by a few clicks") {
