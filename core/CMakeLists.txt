@@ -36,7 +36,7 @@ endif()
 # The rest of what playing a level needs. The web player links only these two.
 add_library(moonbeam_game OBJECT)
 moonbeam_core_settings(moonbeam_game)
-moonbeam_sources(moonbeam_game system level light bodies game io draw play EXCEPT system/supervision.cpp)
+moonbeam_sources(moonbeam_game system level light bodies game io draw play EXCEPT system/supervision.cpp system/file_names.cpp)
 target_link_libraries(moonbeam_game PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json moonbeam_third_party::utf8cpp
                       FastFloat::fast_float)
 if(EMSCRIPTEN)
@@ -55,7 +55,7 @@ if(moonbeam_game_only)
 endif()
 
 # The game, and what a designer needs besides.
-add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_shapes> $<TARGET_OBJECTS:moonbeam_game>)
+add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_shapes> $<TARGET_OBJECTS:moonbeam_game> system/file_names.cpp)
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_core_settings(moonbeam_core)
 moonbeam_sources(moonbeam_core cones solve check capture design io/exchange io/capture pictures report publish)
@@ -66,6 +66,8 @@ target_link_libraries(moonbeam_core PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(moonbeam_core PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml simdjson::simdjson ZLIB::ZLIB zstd::libzstd_shared
   $<BUILD_INTERFACE:moonbeam_third_party::modpbase64> $<INSTALL_INTERFACE:modpbase64>
+  $<BUILD_INTERFACE:moonbeam_third_party::zip> $<INSTALL_INTERFACE:zip>
+  $<BUILD_INTERFACE:moonbeam_third_party::utf8proc> $<INSTALL_INTERFACE:utf8proc>
   $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>
   $<BUILD_INTERFACE:moonbeam_third_party::stb> $<INSTALL_INTERFACE:stb>
   $<BUILD_INTERFACE:moonbeam_third_party::exif> $<INSTALL_INTERFACE:exif>)

@@ -70,7 +70,7 @@ public:
         Data::List problems;
         for (const auto& [severity, problem] : entries_) {
             Data::Map map;
-            put(map, "file", problem.file);
+            put(map, "file", as_shown(problem.file));
             put(map, "object", problem.object.empty() ? Data{} : to_data(problem.object));
             put(map, "severity", name_of(severity));
             put(map, "message", FileError{problem.cause, problem.line, {}, {}}.detail());
@@ -79,7 +79,7 @@ public:
         Data::List levels;
         for (const auto& [file, health] : health_) {
             Data::Map map;
-            put(map, "file", file);
+            put(map, "file", as_shown(file));
             put(map, "result", name_of(health.result));
             put(map, "shortcuts", health.shortcuts);
             put(map, "too_tight", health.too_tight);

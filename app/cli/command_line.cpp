@@ -3,7 +3,9 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/output_guard.hpp"
+#include "app/cli/zip_inputs.hpp"
 #include "core/io/text.hpp"
+#include "core/publish/export.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam::cli {
@@ -41,7 +43,7 @@ public:
             "Exit status: 0 fine, 1 the answer is no, 2 unreadable input or wrong usage.");
         app_.require_subcommand(0, 1);
         app_.add_option("FILE", files_,
-                        "Levels, packs, playtest files, replays or captures to open in the editor")
+                        "Levels, packs, zip files, playtest files, replays or captures to open in the editor")
             ->type_name("");
 
         command("play", "Play a level or a pack; without one, the campaign", run_play)
@@ -59,7 +61,7 @@ public:
 
         CLI::App& check =
             command("check", "List the problems in levels, packs, replays or folders", run_check);
-        check.add_option("PATH", files_, "Files or folders")->required()->type_name("");
+        check.add_option("PATH", files_, "Files, folders or zip files")->required()->type_name("");
         add_json(check);
         check.add_flag("--deep", options_.deep,
                        "Also solve each level, and look for shortcuts and tight aim");
@@ -131,10 +133,23 @@ public:
             return report_error("--format goes with \"-o -\"; a file's ending picks its format");
         }
         if (const std::optional<FileError> loss = loss_by_output()) return report_error(loss->message());
+        ZipInputs zips;
+        if (reads_zip_files()) {
+            if (const auto unpacked = zips.unpack(options_); !unpacked)
+                return report_error(unpacked.error().message());
+        }
         return runner_(options_);
     }
 
 private:
+    // The editor unpacks for itself. A level or a map that the others write would name pictures that are
+    // gone.
+    bool reads_zip_files() const {
+        if (runner_ == run_export) return is_web_page(options_.output);
+        return std::ranges::count(std::array{run_editor, run_fmt, run_harden, run_generate, run_import},
+                                  runner_) == 0;
+    }
+
     std::optional<FileError> loss_by_output() const {
         const bool may_work_in_place = runner_ == run_fmt && !is_standard_output(options_.output);
         if (auto loss = overwrites_input(options_.level, options_.output); loss && !may_work_in_place)

@@ -6,6 +6,11 @@
 // Standard output and standard error.
 namespace moonbeam::cli {
 
+/// From now on, messages name what was unpacked into `folder` as lying in `name`, the zip file.
+void show_folder_as(std::string folder, std::string name);
+/// A path or a message, with those names.
+std::string as_shown(std::string_view text);
+
 void print_out(std::string_view text);
 /// One line for a person to read. Control characters in a level's text do not reach the terminal.
 void print_line(std::string_view line);

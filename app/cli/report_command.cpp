@@ -72,8 +72,8 @@ void print_report_as_json(const Report& report, const std::vector<FileError>& sk
     for (const auto& level : report.levels) levels.push_back(level_report_data(*level));
     Data::List files;
     for (const FileError& error : skipped)
-        files.push_back(
-            {Data::Map{{"file", to_data(valid_utf8(error.file))}, {"message", to_data(error.detail())}}});
+        files.push_back({Data::Map{{"file", to_data(valid_utf8(as_shown(error.file)))},
+                                   {"message", to_data(error.detail())}}});
     Data::Map page;
     put(page, "plays", report.plays);
     put(page, "testers", report.testers);

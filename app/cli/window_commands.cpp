@@ -31,6 +31,7 @@ tl::expected<void, FileError> try_reading(const std::filesystem::path& path, boo
     const FileType type = type_of_file(path);
     if (is_importable(type)) return {};        // The editor imports it, and shows what that leaves out.
     if (type == FileType::capture) return {};  // The editor names a bad line, and shows what comes before it.
+    if (type == FileType::zip) return {};      // The editor unpacks it.
     if (type == FileType::pack) return load_pack(path).map(ignore);
     if (type == FileType::replay && is_alone) return load_replay(path).map(ignore);
     if (holds_plays(path)) return {};  // The editor names those that it skips.

@@ -6,6 +6,7 @@
 #include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/file_names.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
@@ -83,7 +84,7 @@ std::filesystem::path path_in_pack(const std::filesystem::path& pack_file, const
             if (std::filesystem::exists(file.lexically_normal(), error)) return file.lexically_normal();
         }
     }
-    return without_dots(pack_file.parent_path() / portable);
+    return without_dots(near_file(pack_file.parent_path() / portable));
 }
 
 std::string entry_in_pack(const std::filesystem::path& pack_file, const std::filesystem::path& level) {

@@ -204,9 +204,10 @@ std::string as_file_name(std::string_view text) {
         return static_cast<unsigned char>(each) < ' ' ||
                std::string_view(R"(/\:*?"<>|)").find(each) != std::string_view::npos;
     };
-    std::string name(text);
+    // A leading dot would hide the file.
+    std::string name(text.substr(std::min(text.find_first_not_of(". "), text.size())));
     std::ranges::replace_if(name, is_forbidden, '-');
-    return name;
+    return name.empty() ? "Untitled" : name;
 }
 
 }  // namespace moonbeam

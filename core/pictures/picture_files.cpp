@@ -8,6 +8,7 @@
 #include "core/io/look_file.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_codec.hpp"
+#include "core/system/file_names.hpp"
 #include "core/system/files.hpp"
 #include "core/system/supervision.hpp"
 
@@ -59,7 +60,7 @@ PicturePaths picture_paths_in(const Level& level) {
 std::filesystem::path picture_file_of(std::string path) {
     std::error_code error;
     if (!std::filesystem::exists(path, error)) std::ranges::replace(path, '\\', '/');  // As typed on Windows.
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    return std::filesystem::weakly_canonical(near_file(std::filesystem::absolute(path, error)), error);
 }
 
 bool lies_beside(const std::string& picture, const std::filesystem::path& file) {

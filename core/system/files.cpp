@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "core/system/file_limit.hpp"
+#include "core/system/file_names.hpp"
 #include "core/system/native_files.hpp"
 
 namespace moonbeam {
@@ -155,7 +156,7 @@ std::vector<fs::path> files_under(const fs::path& folder, std::vector<FileError>
     std::vector<fs::directory_entry> entries;
     for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
          next.increment(error)) {
-        if (!next->path().filename().string().starts_with('.')) entries.push_back(*next);
+        if (!is_hidden_name(next->path().filename().string())) entries.push_back(*next);
     }
     if (error) errors.push_back({"cannot read the folder: " + error.message(), 0, {}, folder.string()});
     std::sort(entries.begin(), entries.end());
