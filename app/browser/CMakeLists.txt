@@ -3,7 +3,7 @@ set(MOONBEAM_PAGES "${PROJECT_SOURCE_DIR}/build" CACHE PATH "Where the web playe
 
 add_executable(engine)
 moonbeam_sources(engine . ../canvas)
-target_link_libraries(engine PRIVATE moonbeam_shell moonbeam_third_party::minizip)
+target_link_libraries(engine PRIVATE moonbeam_shell)
 target_link_options(
   engine PRIVATE --minify=0 --no-entry -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=web,worker
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2

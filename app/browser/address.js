@@ -29,5 +29,5 @@ function putInAddress(fragment) {
 }
 
 function leaveGameOfLink() {
-  if (linkToFollow().startsWith("#play=")) markAddress(location.href);
+  if (linkToFollow().startsWith("#play")) markAddress(location.href);
 }

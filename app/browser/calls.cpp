@@ -5,6 +5,7 @@
 
 #include "app/browser/page.hpp"
 #include "app/canvas/canvas.hpp"
+#include "editor/workspace/download_log.hpp"
 #include "editor/workspace/links.hpp"
 
 namespace moonbeam::web {
@@ -64,6 +65,12 @@ EMSCRIPTEN_KEEPALIVE void type_character(char32_t character) {
 
 EMSCRIPTEN_KEEPALIVE void take_files(const char* doorstep, bool were_picked) {
     page->take_files(doorstep, were_picked);
+}
+EMSCRIPTEN_KEEPALIVE void take_storage_answer() {
+    page->take_storage_answer();
+}
+EMSCRIPTEN_KEEPALIVE void note_changed_files() {
+    page->post(editor::look_for_undownloaded);
 }
 EMSCRIPTEN_KEEPALIVE void take_clipboard(const char* text, bool was_asked_for) {
     page->take_clipboard(text, was_asked_for);

@@ -31,6 +31,8 @@ interface Engine {
   _change_key(name: Address, down: boolean, repeat: boolean, ctrl: boolean, shift: boolean, alt: boolean): 0 | 1;
   _type_character(character: number): void;
   _take_files(doorstep: Address, werePicked: boolean): void;
+  _take_storage_answer(): void;
+  _note_changed_files(): void;
   _take_clipboard(text: Address, wasAskedFor: boolean): void;
   _miss_clipboard(): void;
   _take_link(fragment: Address): void;

@@ -1,7 +1,7 @@
 "use strict";
 // Files on their way in, by the browser's dialog or by a drop, and on their way out as downloads.
 /* global engine, withText, wake, reportTrouble, writeFile, canvas, saveBlob */
-/* exported pickFiles, bringFiles, downloadFile, listenForDrops, startPicture, pictureAsBase64 */
+/* exported pickFiles, bringFiles, downloadBytes, downloadFile, listenForDrops, startPicture, pictureAsBase64 */
 
 // A page holds all of its files in memory.
 const mostBroughtFiles = 10000;
@@ -10,14 +10,21 @@ const mostBroughtMebibytes = 1024;
 let arrivals = 0;
 
 /**
+ * A whole history in .git is no part of a game, and would count against the limits. As in core/system/file_names.hpp.
+ * @param {string} name
+ */
+function isHiddenFolder(name) {
+  return name.startsWith(".") && !name.startsWith("..");
+}
+
+/**
  * @param {Promise<BroughtFile[]>} listing
  * @param {"picked" | "dropped"} way
  */
 async function bringFiles(listing, way) {
   const doorstep = `/tmp/arrival-${++arrivals}`;
   try {
-    // Hidden files, such as a whole history in .git, are no part of a game.
-    const files = (await listing).filter(({ path }) => !/(^|\/)\./.test(path));
+    const files = (await listing).filter(({ path }) => !path.split("/").slice(0, -1).some(isHiddenFolder));
     const mebibytes = files.reduce((sum, { file }) => sum + file.size, 0) / 2 ** 20;
     if (files.length > mostBroughtFiles || mebibytes > mostBroughtMebibytes)
       throw new RangeError(`a page takes up to ${mostBroughtFiles} files and ${mostBroughtMebibytes} MiB at a time`);
@@ -52,7 +59,7 @@ function pickFiles(takesFolder, endings) {
  * @param {BroughtFile[]} files
  */
 async function addFilesOf(entry, files) {
-  if (entry.name.startsWith(".") || files.length > mostBroughtFiles) return;
+  if ((entry.isDirectory && isHiddenFolder(entry.name)) || files.length > mostBroughtFiles) return;
   if (entry.isFile) {
     const file = await new Promise((resolve, reject) =>
       /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
@@ -96,10 +103,17 @@ function listenForDrops() {
   });
 }
 
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+function downloadBytes(name, bytes) {
+  saveBlob(name, new Blob([bytes], { type: "application/octet-stream" }));
+}
+
 /** @param {string} path */
 function downloadFile(path) {
-  const blob = new Blob([engine.FS.readFile(path)], { type: "application/octet-stream" });
-  saveBlob(path.slice(path.lastIndexOf("/") + 1), blob);
+  downloadBytes(path.slice(path.lastIndexOf("/") + 1), engine.FS.readFile(path));
 }
 
 /**

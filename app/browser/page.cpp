@@ -3,12 +3,10 @@
 #include <emscripten.h>
 #include <fmt/format.h>
 
-#include "app/browser/archive.hpp"
-#include "app/browser/arrivals.hpp"
 #include "app/canvas/canvas.hpp"
 #include "app/shell/editor_client.hpp"
 #include "core/io/exchange/packed_bytes.hpp"
-#include "core/io/text.hpp"
+#include "editor/workspace/arrivals.hpp"
 #include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/links.hpp"
 
@@ -16,6 +14,9 @@
 EM_JS(void, page_show, (const char* title, const char* cursor, bool takes_text), { showState(UTF8ToString(title), UTF8ToString(cursor), takes_text); });
 EM_JS(void, page_pick, (bool folder, const char* endings), { pickFiles(folder, UTF8ToString(endings)); });
 EM_JS(void, page_download_file, (const char* path), { downloadFile(UTF8ToString(path)); });
+EM_JS(void, page_download_bytes, (const char* name, const char* bytes, size_t size), { downloadBytes(UTF8ToString(name), HEAPU8.subarray(bytes, bytes + size)); });
+EM_JS(void, page_store_and_tell, (), { storeAndTell(); });
+EM_JS(bool, page_storage_works, (), { return storageWorks(); });
 EM_JS(char*, page_put_in_address, (const char* fragment), { return allocateUTF8(putInAddress(UTF8ToString(fragment))); });
 EM_JS(void, page_leave_game_of_link, (), { leaveGameOfLink(); });
 EM_JS(void, page_show_licences, (), { showLicences(); });
@@ -46,28 +47,6 @@ const char* cursor_name() {
         case ImGuiMouseCursor_Hand: return "pointer";
         default: return "default";
     }
-}
-
-// The browser's version may hold work that was saved since the file was downloaded.
-void welcome(editor::Editor& editor, const std::shared_ptr<Arrival>& arrival,
-             const std::function<void(const Arrival::Files&)>& open) {
-    const auto refuse = [&editor](const FileError& error) {
-        editor.report("The files cannot be opened", error.message());
-    };
-    const auto keep_and_open = [arrival, open, refuse] { arrival->keep().map(open).or_else(refuse); };
-    if (const auto unpacked = arrival->unpack(); !unpacked) return refuse(unpacked.error());
-    const Arrival::Files rivals = arrival->rivals();
-    if (rivals.empty()) return keep_and_open();
-    editor.ask(
-        {"Which version?",
-         fmt::format(
-             "This browser keeps another version of {}{}. The one from your disk would go into a new folder, "
-             "and the browser's stays as it is.",
-             printable(rivals.front().lexically_relative(home_folder()).string()),
-             rivals.size() > 1 ? fmt::format(" and of {} more", rivals.size() - 1) : ""),
-         {{"From my disk", keep_and_open},
-          {"The browser's", [arrival, open] { open(arrival->namesakes()); }},
-          {"Cancel", {}}}});
 }
 
 bool is_editors_key(const Chord& chord) {
@@ -112,29 +91,30 @@ Page::Page(std::string_view fragment)
 
 editor::Browser Page::browser_services() {
     using editor::Browser;
-    return {
-        .pick =
-            [this](Browser::Picking picking, const editor::Endings& endings,
-                   std::function<void(const Browser::Files&)> chosen) {
-                picked_files_reader_ = std::move(chosen);
-                page_pick(picking == Browser::Picking::folder,
-                          fmt::format("{}", fmt::join(endings, ",")).c_str());
-            },
-        .download = [](const std::filesystem::path& file) { page_download_file(file.c_str()); },
-        .download_zip =
-            [](const std::string& name, const std::filesystem::path& folder, const Browser::Files& files) {
-                const std::filesystem::path archive = std::filesystem::temp_directory_path() / name;
-                auto made =
-                    write_zip(archive, folder, files).map([&] { page_download_file(archive.c_str()); });
-                std::error_code error;
-                std::filesystem::remove(archive, error);
-                return made;
-            },
-        .put_in_address =
-            [](const std::string& fragment) {
-                return taken_from_page(page_put_in_address(fragment.c_str()));
-            },
-        .show_licences = page_show_licences};
+    return {.folder = home_folder(),
+            .pick =
+                [this](Browser::Picking picking, const editor::Endings& endings,
+                       std::function<void(const std::filesystem::path&)> chosen) {
+                    picked_files_reader_ = std::move(chosen);
+                    page_pick(picking == Browser::Picking::folder,
+                              fmt::format("{}", fmt::join(endings, ",")).c_str());
+                },
+            .download = [](const std::filesystem::path& file) { page_download_file(file.c_str()); },
+            .download_bytes =
+                [](const std::string& name, std::string_view bytes) {
+                    page_download_bytes(name.c_str(), bytes.data(), bytes.size());
+                },
+            .when_stored =
+                [this](std::function<void()> then) {
+                    waiting_for_storage_.push_back(std::move(then));
+                    page_store_and_tell();
+                },
+            .storage_works = page_storage_works,
+            .put_in_address =
+                [](const std::string& fragment) {
+                    return taken_from_page(page_put_in_address(fragment.c_str()));
+                },
+            .show_licences = page_show_licences};
 }
 
 Page::Pace Page::step(const shell::Viewport& viewport) {
@@ -176,13 +156,14 @@ void Page::post(ui::Frame::Change change) {
 }
 
 void Page::take_files(const std::filesystem::path& doorstep, bool were_picked) {
-    const auto open_brought = [this](const editor::Browser::Files& files) {
-        open_brought_files(editor_, files);
-    };
-    post([arrival = std::make_shared<Arrival>(doorstep),
-          open = were_picked ? picked_files_reader_ : open_brought](editor::Editor& edited) {
-        welcome(edited, arrival, open);
-    });
+    if (!were_picked)
+        return post([doorstep](editor::Editor& edited) { take_dropped_files(edited, doorstep); });
+    post([doorstep, reader = picked_files_reader_](editor::Editor&) { reader(doorstep); });
+}
+
+void Page::take_storage_answer() {
+    post([then = std::move(waiting_for_storage_.front())](editor::Editor&) { then(); });
+    waiting_for_storage_.pop_front();
 }
 
 void Page::take_clipboard(std::optional<std::string> text, bool was_asked_for) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "app/shell/screen.hpp"
 #include "editor/ui/editor_ui.hpp"
 
@@ -24,6 +26,8 @@ public:
 
     /// They come from a drop, or else from the dialog that was last shown.
     void take_files(const std::filesystem::path& doorstep, bool were_picked);
+    /// The storage has taken or refused what the oldest call of `when_stored` waits for.
+    void take_storage_answer();
     /// Nothing if the browser has refused to give it.
     void take_clipboard(std::optional<std::string> text, bool was_asked_for);
     /// Writes the drafts and the settings now. True if some level has unsaved changes.
@@ -35,7 +39,8 @@ private:
     shell::Screen screen_;
     std::string clipboard_;  ///< What was last copied or pasted here.
     std::function<void(const std::string&)> clipboard_reader_;
-    std::function<void(const editor::Browser::Files&)> picked_files_reader_;
+    std::function<void(const std::filesystem::path&)> picked_files_reader_;
+    std::deque<std::function<void()>> waiting_for_storage_;
     editor::Editor editor_;
     ui::EditorUi editor_ui_;
     shell::Client client_;

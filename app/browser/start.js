@@ -97,11 +97,11 @@ async function start() {
   if (!withText(linkToFollow(), engine._start_editor)) throw new Error("the browser gives this page no WebGL 2");
   answerWithoutWaiting();
   // Whoever has come to play has nothing to store.
-  if (storageFault && !linkToFollow().startsWith("#play=")) {
+  if (storageFault && !linkToFollow().startsWith("#play")) {
     reportTrouble(
       "The browser's storage is blocked",
-      "Nothing will be left after a reload or a crash. Saving still downloads your work, so save often. To use " +
-        `the storage, allow site data for this page.\n\nThe cause: ${storageFault}`,
+      "Nothing will be left after a reload or a crash. Each level that you save is downloaded, so save often. " +
+        `To use the storage, allow site data for this page.\n\nThe cause: ${storageFault}`,
     );
   }
   /** @type {HTMLElement} */ (document.getElementById("message")).hidden = true;

@@ -1,11 +1,15 @@
 "use strict";
 // Keeps the editor's folder, which is in memory, in step with the browser's storage. Each file is stored by itself
 // under a new stamp, so a tab writes only what it has changed, and takes in what other tabs have.
-/* global engine, reportTrouble */
-/* exported openStorage, storeChanges, loadChanges, hasUnstoredFiles, lockFolder, unlockFolder, writeFile */
+/* global engine, reportTrouble, wake, hasStopped */
+/* exported openStorage, storeChanges, storeAndTell, storageWorks, loadChanges, hasUnstoredFiles */
+/* exported lockFolder, unlockFolder, writeFile */
 
 // As in core/system/browser/user_folders.cpp.
 const keptFolder = "/browser";
+const editorsOwnFolder = `${keptFolder}/.moonbeam/`;
+// As in editor/workspace/download_log.cpp.
+const downloadLog = `${editorsOwnFolder}downloads.json`;
 // A long capture would crowd out the designer's own work, and it is on the disk anyway.
 const largestKeptCapture = 8 << 20;
 const millisecondsBeforeRetry = 10000;
@@ -25,6 +29,8 @@ const refused = new Map();
 /** @type {Map<IDBTransaction, string>} */
 const writesUnderWay = new Map();
 let writesBegun = 0;
+let hasAskedToPersist = false;
+let looksLastTold = "";
 
 /** @type {Set<string>} */
 const lockedElsewhere = new Set();
@@ -96,6 +102,18 @@ function answerTo(request) {
   });
 }
 
+/** @param {string} path */
+function isUsersFile(path) {
+  return !path.startsWith(editorsOwnFolder);
+}
+
+/** A browser that agrees will not clear the storage to make room. Firefox asks the user, so this waits for a file. */
+function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  if (navigator.storage) navigator.storage.persist().catch(console.warn);
+}
+
 /**
  * @param {string} path
  * @param {string} look
@@ -106,7 +124,8 @@ function noteRefusal(path, look, error) {
   if (refused.size === 0) {
     reportTrouble(
       isFull ? "The browser's storage is full" : "The browser's storage has failed",
-      `${path} could not be kept, so it would be gone after a reload. Saving still downloads your work. ` +
+      `${isUsersFile(path) ? path : "A draft or a setting"} could not be kept, so it would be gone after a reload. ` +
+        "Each level that you save is now downloaded. " +
         (isFull ? "File > Files in this browser lets you delete what you no longer need." : `The cause: ${error}`),
     );
   }
@@ -127,6 +146,7 @@ function storeFile(open, path, look) {
     inStep.set(path, { stamp: before?.stamp ?? "", look: "refused" });
     noteRefusal(path, look, error);
   };
+  if (isUsersFile(path)) askToPersist();
   if (look) inStep.set(path, { stamp, look });
   else inStep.delete(path);
   try {
@@ -156,9 +176,22 @@ function storeFile(open, path, look) {
   }
 }
 
+/**
+ * The editor then sees again which files have not been downloaded.
+ * @param {Map<string, string>} looks
+ */
+function tellOfChanges(looks) {
+  const text = [...looks].filter(([path]) => isUsersFile(path) || path === downloadLog).join();
+  if (text === looksLastTold) return;
+  looksLastTold = text;
+  engine._note_changed_files();
+  wake();
+}
+
 function storeChanges() {
-  if (!database) return;
   const looks = looksUnder(keptFolder);
+  if (!hasStopped) tellOfChanges(looks);
+  if (!database) return;
   for (const path of new Set([...inStep.keys(), ...looks.keys()])) {
     const look = looks.get(path) ?? "";
     const refusal = refused.get(path);
@@ -167,10 +200,27 @@ function storeChanges() {
   }
 }
 
+function storageWorks() {
+  return database !== null && refused.size === 0;
+}
+
+/** Answers the editor once the storage has taken or refused all that has changed. */
+async function storeAndTell() {
+  // The editor's turn ends first.
+  await Promise.resolve();
+  storeChanges();
+  /** @param {IDBTransaction} write */
+  const endOf = (write) =>
+    new Promise((resolve) => ["complete", "abort"].forEach((end) => write.addEventListener(end, resolve)));
+  await Promise.all([...writesUnderWay.keys()].map(endOf));
+  engine._take_storage_answer();
+  wake();
+}
+
 /** The levels of a pack are saved without a download, so the storage may have their only copy. */
 function hasUnstoredFiles() {
   const paths = database ? [...refused.keys(), ...writesUnderWay.values()] : [...looksUnder(keptFolder).keys()];
-  return paths.some((path) => !path.startsWith(`${keptFolder}/.`));
+  return paths.some(isUsersFile);
 }
 
 /** @param {IDBDatabase} open */

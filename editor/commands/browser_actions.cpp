@@ -1,4 +1,5 @@
 #include "editor/commands/action_table.hpp"
+#include "editor/workspace/arrivals.hpp"
 #include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/links.hpp"
@@ -27,6 +28,12 @@ void add_browser_actions(ActionTable& table) {
                {},
                [](const Editor& editor) { return editor.pack.has_value(); },
                download_pack});
+    table.add({ActionId::other,
+               "Not downloaded yet…",
+               "List the levels and packs of which only this browser has the latest version",
+               {},
+               always,
+               offer_undownloaded});
     table.group(Menu::file, "Copy link");
     table.add({ActionId::other,
                "Copy link to play",

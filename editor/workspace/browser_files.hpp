@@ -2,23 +2,21 @@
 
 #include "editor/workspace/editor.hpp"
 
-// How files come into a browser's editor and leave it.
+// How files stay in a browser's editor, and leave it.
 namespace moonbeam::editor {
 
-/// Opens what the user means by files that came together: of a pack's folder, the pack.
-void open_brought_files(Editor& editor, const Browser::Files& files);
 /// A reload is a habit in a browser, so the last level and the last pack come back by themselves.
 void reopen_last_files(Editor& editor);
-void pick_folder_to_open(Editor& editor);
-/// Hands a request to open a file to the browser's own dialog. True if there was one.
-bool pass_on_file_request(Editor& editor);
 
 // These two say that the file has been written. In a browser they also download it.
-/// A level goes with its pictures. One of the open pack stays in the browser, and goes with the pack.
+/// A level goes with its pictures. One of the open pack waits to go with the pack, if the browser can keep
+/// it.
 void deliver_level(Editor& editor, const Tab& tab);
 void deliver_file(Editor& editor, std::string_view verb, const std::filesystem::path& file);
 
-/// The open pack as it is saved, with its levels and their pictures.
+/// The open pack as it is saved, with its levels and their pictures. It asks first if some are missing.
 void download_pack(Editor& editor);
+/// Lists the files of which the browser has the only copy, and offers to download them.
+void offer_undownloaded(Editor& editor);
 
 }  // namespace moonbeam::editor

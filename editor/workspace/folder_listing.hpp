@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <tl/expected.hpp>
 #include <vector>
 
@@ -18,6 +19,12 @@ struct FolderEntry {
 /// the reason.
 tl::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder,
                                                                 const Endings& endings = {".json"});
+
+/// The paths within `folder` of the files in it and below it, in order.
+std::vector<std::filesystem::path> names_without_litter(const std::filesystem::path& folder);
+
+/// For a prompt: the first few, each on a new line, by their paths from `folder`.
+std::string listed_files(std::span<const std::filesystem::path> files, const std::filesystem::path& folder);
 
 /// What a name typed in a file dialog refers to: it may be relative to `folder`, absolute, or start with
 /// "~/".

@@ -20,17 +20,21 @@ struct Browser {
     enum class Picking : std::uint8_t { files, folder };
     using Files = std::vector<std::filesystem::path>;
 
-    /// Shows the browser's own dialog, copies in what is chosen there, and then calls `chosen`.
-    std::function<void(Picking picking, const Endings& endings, std::function<void(const Files&)> chosen)>
+    std::filesystem::path folder;  ///< Holds them all.
+    /// Shows the browser's own dialog, copies what is chosen there into a new folder, and calls `chosen`.
+    std::function<void(Picking picking, const Endings& endings,
+                       std::function<void(const std::filesystem::path& doorstep)> chosen)>
         pick;
     std::function<void(const std::filesystem::path& file)> download;
-    /// Downloads one archive of that name. The files keep their places within `folder`.
-    std::function<tl::expected<void, FileError>(const std::string& name, const std::filesystem::path& folder,
-                                                const Files& files)>
-        download_zip;
+    std::function<void(const std::string& name, std::string_view bytes)> download_bytes;
+    /// Calls `then` once the browser's storage has taken or refused all that has been written.
+    std::function<void(std::function<void()> then)> when_stored;
+    /// False while the storage is blocked, or has refused a file.
+    std::function<bool()> storage_works;
     /// Gives the whole address.
     std::function<std::string(const std::string& fragment)> put_in_address;
     std::function<void()> show_licences;
+    Files undownloaded;  ///< The levels and packs whose saved version is on no disk.
 };
 
 }  // namespace moonbeam::editor

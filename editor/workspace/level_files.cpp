@@ -59,9 +59,15 @@ void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& 
     remember_recent(editor, path);
 }
 
-std::string likely_name(const Tab& tab) {
+// Enter alone should replace nothing.
+std::string likely_name(const Tab& tab, const fs::path& folder) {
     if (!tab.file.path.empty()) return tab.file.path.filename().string();
-    return as_file_name(tab.level().name.empty() ? "Untitled" : tab.level().name) + ".json";
+    const std::string stem = as_file_name(tab.level().name);
+    std::string name = stem + ".json";
+    std::error_code error;
+    for (int number = 2; fs::exists(folder / name, error); ++number)
+        name = fmt::format("{} {}.json", stem, number);
+    return name;
 }
 
 void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
@@ -235,7 +241,7 @@ void browse_and_open(Editor& editor) {
                            likely_folder(editor),
                            {},
                            [&editor](const fs::path& path) { open_file(editor, path); },
-                           {".json", ".jsonl", ".tmx", ".tmj"}};
+                           {".json", ".jsonl", ".tmx", ".tmj", ".zip"}};
 }
 
 void browse_stored_files(Editor& editor) {
@@ -276,8 +282,8 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
         }
         ask_before_replacing(editor, *target, write);
     };
-    editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor), likely_name(tab),
-                           chosen};
+    editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor),
+                           likely_name(tab, likely_folder(editor)), chosen};
     editor.file_request->fate_in_browser = "The level is kept in this browser, and downloaded too.";
 }
 

@@ -7,7 +7,6 @@
 #include "core/level/scenery.hpp"
 #include "core/play/sitting_file.hpp"
 #include "core/system/calendar.hpp"
-#include "core/system/files.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -23,21 +22,11 @@ Level level_to_link(const Editor& editor) {
     return level;
 }
 
-// The browser downloads only what is a file, and this one is of no further use here.
-void download_playtest_file(Editor& editor, const std::string& name, const std::string& text) {
-    std::error_code error;
-    const std::filesystem::path file = std::filesystem::temp_directory_path(error) /
-                                       fmt::format("{}-{}{}", name, todays_date(), sitting_file_ending);
-    const tl::expected<void, FileError> written = write_file(file, text);
-    if (!written) return editor.report("Nothing was downloaded", written.error().message());
-    editor.browser->download(file);
-    std::filesystem::remove(file, error);
-}
-
 GameHost host_for_link(Editor& editor) {
     return {.copy = editor.clipboard.write,
             .download = [&editor](const std::string& name, const std::string& text) {
-                download_playtest_file(editor, name, text);
+                editor.browser->download_bytes(
+                    fmt::format("{}-{}{}", name, todays_date(), sitting_file_ending), text);
             }};
 }
 

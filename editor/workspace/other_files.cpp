@@ -2,6 +2,7 @@
 
 #include "core/io/file_type.hpp"
 #include "core/report/gather.hpp"
+#include "editor/workspace/arrivals.hpp"
 #include "editor/workspace/captures.hpp"
 #include "editor/workspace/exchange.hpp"
 #include "editor/workspace/folder_listing.hpp"
@@ -58,11 +59,7 @@ void open_file(Editor& editor, const fs::path& path) {
     if (is_picture(path, type) && editor.tab() != nullptr && !editor.tab()->playtest)
         return ask_what_picture_is_for(editor, path);
     if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
-    if (type == FileType::zip) {
-        return editor.report(
-            "Unpack this first",
-            path.string() + " is a ZIP archive. Unpack it, then open the pack or the level that is inside.");
-    }
+    if (type == FileType::zip) return open_zip_file(editor, path);
     if (type == FileType::capture) return open_capture(editor, path);
     if (holds_plays(path)) return open_plays(editor, {path});
     open_level(editor, path);
@@ -102,9 +99,9 @@ void change_pack(Editor& editor, const std::function<OpenPack::Result(OpenPack&)
 }
 
 void browse_for_pack_level(Editor& editor) {
-    editor.file_request = {FileRequest::Purpose::open,
+    editor.file_request = {editor.browser ? FileRequest::Purpose::open_stored : FileRequest::Purpose::open,
                            "Add a level to the pack",
-                           likely_folder(editor),
+                           editor.pack->path().parent_path(),
                            {},
                            [&editor](const fs::path& path) {
                                change_pack(editor, [&](OpenPack& pack) { return pack.add(path); });

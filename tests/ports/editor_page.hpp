@@ -1,5 +1,8 @@
 #pragma once
 
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
 #include "core/io/level_file.hpp"
 #include "core/publish/link.hpp"
 #include "tests/rigs/browser.hpp"
@@ -27,11 +30,32 @@ struct EditorPage : Browser {
         press_letter('k', with_control);
         enter(name);
     }
+    /// Without the question about unsaved work.
+    void reload() { evaluate("document.title = 'Moonbeam'; stopWith('Reloading'); location.reload()"); }
     /// Waits for it, and gives its bytes.
     std::string downloaded(const std::string& name) const {
         eventually([&] { return std::filesystem::exists(folder / name); });
         return folder.read(name);
     }
 };
+
+inline void place_house(EditorPage& page, double scale = 1) {
+    constexpr Vec2 on_the_canvas{600, 330};
+    page.press_letter('h');
+    page.click(on_the_canvas * scale);
+    REQUIRE(page.shows("* - Moonbeam"));
+}
+
+/// Straight from the browser's storage, not from the page's copy.
+inline bool stores_file(EditorPage& page, std::string_view ending) {
+    page.evaluate(R"(database.transaction("files").objectStore("files").getAllKeys().onsuccess =
+                         (event) => (window.storedPaths = event.target.result))");
+    return page.evaluate(fmt::format("window.storedPaths?.some((path) => path.endsWith('{}'))", ending)) ==
+           "true";
+}
+
+inline bool warns_before_closing(EditorPage& page) {
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))") == "true";
+}
 
 }  // namespace moonbeam::test

@@ -10,31 +10,6 @@
 namespace moonbeam::test {
 namespace {
 
-constexpr Vec2 on_the_canvas{600, 330};
-
-void place_house(EditorPage& page, double scale = 1) {
-    page.press_letter('h');
-    page.click(on_the_canvas * scale);
-    REQUIRE(page.shows("* - Moonbeam"));
-}
-
-// Straight from the browser's storage, not from the page's copy.
-bool stores_file(EditorPage& page, std::string_view ending) {
-    page.evaluate(R"(database.transaction("files").objectStore("files").getAllKeys().onsuccess =
-                         (event) => (window.storedPaths = event.target.result))");
-    return page.evaluate(fmt::format("window.storedPaths?.some((path) => path.endsWith('{}'))", ending)) ==
-           "true";
-}
-
-bool warns_before_closing(EditorPage& page) {
-    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))") == "true";
-}
-
-void before_each_page(EditorPage& page, std::string_view script) {
-    page.call("Page.enable", "");
-    page.call("Page.addScriptToEvaluateOnNewDocument", fmt::format(R"("source": "{}")", script));
-}
-
 TEST_SUITE("page") {
     TEST_CASE("the editor's page is one file of at most 10 MB") {
         CHECK(std::filesystem::file_size(editor_page_file()) <= 10'000'000);
@@ -136,7 +111,7 @@ TEST_SUITE("page") {
         const std::string link = evaluate("location.hash");
         REQUIRE(eventually(
             [&] { return stores_file(*this, "/settings.json") && stores_file(*this, "/level.json"); }));
-        evaluate("document.title = 'Moonbeam'; stopWith('Reloading'); location.reload()");
+        reload();
         CHECK(shows("level.json - "));
         add_tab();
         open(editor_page_file(), link);
@@ -150,29 +125,6 @@ TEST_SUITE("page") {
         press_key("Enter", "Enter");
         drop(folder.write("bad.zip", "PK\3\4 and no more"));
         CHECK(shows("The files cannot be opened"));
-    }
-
-    TEST_CASE_FIXTURE(EditorPage, "without storage the page says so and still downloads") {
-        std::string complaint = "storage is blocked";
-        SUBCASE("blocked") {
-            before_each_page(*this,
-                             "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };");
-        }
-        SUBCASE("full") {
-            before_each_page(*this,
-                             "IDBObjectStore.prototype.put = () => { throw new DOMException('no', "
-                             "'QuotaExceededError'); };");
-            complaint = "storage is full";
-        }
-        open(editor_page_file(), link_to_edit({}));
-        if (mentions(complaint, "full")) press_letter('g');
-        REQUIRE(shows(complaint));
-        press_key("Enter", "Enter");
-        place_house(*this);
-        press_letter('s', with_control);
-        enter("kept");
-        CHECK(level_in(downloaded("kept.json")).objects.size() == 1);
-        CHECK(warns_before_closing(*this));
     }
 
     TEST_CASE_FIXTURE(EditorPage, "on a Mac the shortcuts take Cmd") {

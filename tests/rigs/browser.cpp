@@ -55,6 +55,7 @@ user_pref("browser.shell.checkDefaultBrowser", false);
 user_pref("browser.startup.homepage_override.mstone", "ignore");
 user_pref("browser.download.alwaysOpenPanel", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false);
+user_pref("permissions.default.persistent-storage", 1);
 user_pref("termsofuse.bypassNotification", true);
 user_pref("browser.download.folderList", 2);
 user_pref("browser.download.dir", )" +

@@ -4,6 +4,7 @@
 #include "core/system/user_folders.hpp"
 #include "editor/ui/dialogs/dialogs.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
+#include "editor/workspace/arrivals.hpp"
 
 namespace moonbeam::ui {
 
@@ -77,6 +78,8 @@ void FileBrowser::draw_places(Frame& frame) {
     const Purpose purpose = frame.editor.file_request->purpose;
     if (purpose == Purpose::save && button("New folder")) make_folder();
     if (purpose == Purpose::open_stored && button("Delete…")) ask_to_delete(frame);
+    if (purpose == Purpose::open_stored && button("From my disk…"))
+        frame.later([folder = folder_](Editor& edited) { pick_into_folder(edited, folder); });
     text(is_in_browser ? "Files in this browser" + folder_.string().substr(home_folder().string().size())
                        : folder_.string(),
          theme::text_dim);
@@ -95,7 +98,7 @@ void FileBrowser::submit(Frame& frame) {
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
     if (is_in_browser && !is_kept_by_browser(path)) {
-        error_ = "The browser keeps only what is in " + home_folder().string();
+        error_ = "That lies outside the files in this browser.";
         return;
     }
     const bool opening = purpose != Purpose::save;
@@ -154,7 +157,10 @@ void FileBrowser::draw(Frame& frame) {
     ImGui::InputTextWithHint("##name", is_in_browser ? "A name" : "A name, or a whole path", &name_,
                              ImGuiInputTextFlags_AutoSelectAll);
     if (is_in_browser && saving && error_.empty()) {
-        text(request.fate_in_browser, theme::text_dim);
+        text(frame.editor.browser->storage_works()
+                 ? request.fate_in_browser
+                 : "This browser cannot keep files now, so only a download will last.",
+             theme::text_dim);
     } else {
         text(error_, theme::warning);
     }

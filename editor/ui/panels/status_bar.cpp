@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "core/level/count_of.hpp"
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/browser_files.hpp"
 #include "editor/workspace/canvas_events.hpp"
 
 namespace moonbeam::ui {
@@ -15,13 +17,25 @@ std::string position_and_zoom(const Editor& editor) {
                        decimals, zoom);
 }
 
+// At the right end. Gives where the rest of the bar ends.
+float draw_undownloaded(Frame& frame, ImVec2 place, float right) {
+    if (!frame.editor.browser || frame.editor.browser->undownloaded.empty()) return right;
+    const std::string label = count_of(frame.editor.browser->undownloaded.size(), "file") + " not downloaded";
+    const float left = right - ImGui::CalcTextSize(label.c_str()).x - 2 * ImGui::GetStyle().FramePadding.x;
+    ImGui::SetCursorScreenPos({left, place.y});
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(theme::warning));
+    if (ImGui::SmallButton(label.c_str())) frame.later(editor::offer_undownloaded);
+    ImGui::PopStyleColor();
+    return left - px(16);
+}
+
 }  // namespace
 
 void draw_status_bar(Frame& frame) {
     const Editor& editor = frame.editor;
     const ImVec2 place(ImGui::GetCursorScreenPos().x,
                        ImGui::GetWindowPos().y + (ImGui::GetWindowHeight() - ImGui::GetFontSize()) / 2);
-    const float right = place.x + ImGui::GetContentRegionAvail().x;
+    const float right = draw_undownloaded(frame, place, place.x + ImGui::GetContentRegionAvail().x);
     const std::string figures = editor.tab() != nullptr ? position_and_zoom(editor) : frame.pointer_place;
     const float figures_left = right - ImGui::CalcTextSize(figures.c_str()).x;
     text_at({figures_left, place.y}, right, figures, theme::text_dim);

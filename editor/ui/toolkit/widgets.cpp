@@ -1,6 +1,9 @@
 #include "editor/ui/toolkit/widgets.hpp"
 
 #include "core/io/text.hpp"
+#include "core/system/file_names.hpp"
+#include "core/system/platform.hpp"
+#include "core/system/user_folders.hpp"
 #include "editor/ui/toolkit/glyphs.hpp"
 #include "editor/ui/toolkit/painter.hpp"
 
@@ -12,6 +15,8 @@ constexpr std::size_t longest_line = 600;
 
 std::string one_line(std::string_view words) {
     std::string line = printable(shortened(words, longest_line));
+    // The folder in which a browser keeps the files is on nobody's disk.
+    if (is_in_browser) line = with_folder_as(line, (home_folder() / "").string(), "");
     glyphs().want(line);
     return line;
 }

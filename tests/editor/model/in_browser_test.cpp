@@ -5,93 +5,17 @@
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
 #include "editor/commands/action_table.hpp"
-#include "editor/workspace/browser_files.hpp"
-#include "editor/workspace/level_files.hpp"
 #include "editor/workspace/links.hpp"
-#include "tests/rigs/editor_rig.hpp"
+#include "tests/editor/model/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
-#include "tests/support/dressed_levels.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-using editor::Browser;
-using NameSet = std::set<std::string>;
-
-// The browser is a stand-in that notes what is downloaded.
-struct InBrowserRig : EditorRig {
-    explicit InBrowserRig(const Level& level = {}) : EditorRig(level) {
-        editor.browser = Browser{
-            .pick = [this](Browser::Picking, const editor::Endings&, const auto& chosen) { chosen(to_pick); },
-            .download = [this](const std::filesystem::path& file) { downloads[file.filename().string()]; },
-            .download_zip =
-                [this](const std::string& name, const std::filesystem::path& folder,
-                       const Browser::Files& files) {
-                    for (const auto& file : files)
-                        downloads[name].insert(file.lexically_relative(folder).string());
-                    return tl::expected<void, FileError>();
-                },
-            .put_in_address =
-                [](const std::string& fragment) { return "https://games.example/" + fragment; }};
-    }
-
-    std::string fragment_for(Linked::Purpose purpose) {
-        copy_link(editor, purpose);
-        return clipboard.substr(clipboard.find('#'));
-    }
-
-    Browser::Files to_pick;
-    std::map<std::string, NameSet> downloads;
-};
 
 Level with_backdrop(std::string path) {
     Level level = easy_level("a", "Dawn");
     level.backdrop = {std::move(path)};
     return level;
-}
-
-TEST_CASE("in a browser a pack's folder opens as the pack and downloads with its pictures") {
-    InBrowserRig rig;
-    const auto picture = rig.home.write("art/sky.png", png_of(2, 2, red_pixel, red_pixel));
-    const auto pack =
-        write_game(rig.home, {with_backdrop("art/sky.png"), easy_level("b", "")}, {.name = "Day: one"});
-    rig.to_pick = {rig.home / "1.json", rig.home / "2.json", picture, pack, rig.home.write("notes.txt", "")};
-    browse_and_open(rig.editor);
-    REQUIRE(pass_on_file_request(rig.editor));
-    REQUIRE(rig.editor.pack);
-    CHECK(rig.level().name == "Dawn");
-    CHECK(rig.editor.tabs().size() == 2);
-    CHECK(rig.question().empty());
-
-    open_level(rig.editor, rig.home / "2.json");
-    rig.tab().edit("Name", [](Level& level) { level.name = "Noon"; });
-    download_pack(rig.editor);
-    CHECK(rig.question() == "Download without the unsaved changes?");
-    rig.answer("Cancel");
-    rig.key("Ctrl+S");
-    CHECK(rig.downloads.empty());
-    download_pack(rig.editor);
-    CHECK(rig.downloads.at("Day- one.zip") == NameSet{"1.json", "2.json", "art/sky.png", "pack.json"});
-}
-
-TEST_CASE("in a browser a pack that comes alone says what it lacks") {
-    InBrowserRig rig;
-    open_brought_files(rig.editor,
-                       {rig.home.write("pack.json", pack_text({.levels = {"a.json", "b.json"}}))});
-    CHECK(mentions(rig.editor.prompts.at(0).text, "lacks 2 levels"));
-}
-
-TEST_CASE("in a browser a saved level is downloaded and takes its pictures along") {
-    InBrowserRig rig(easy_level("a", "Dawn"));
-    rig.key("Ctrl+S");
-    CHECK_FALSE(pass_on_file_request(rig.editor));
-    std::filesystem::create_directory(rig.home / "levels");
-    rig.choose_file(rig.home / "levels/dawn.json");
-    CHECK(rig.downloads.contains("dawn.json"));
-    const auto picture = rig.home.write("sky.png", png_of(2, 2, red_pixel, red_pixel));
-    rig.tab().edit("Backdrop", [&](Level& level) { level.backdrop = {picture.string()}; });
-    rig.key("Ctrl+S");
-    CHECK(rig.downloads.at("dawn.zip") == NameSet{"levels/dawn.json", "sky.png"});
 }
 
 TEST_CASE("a link opens its level for editing under a new id or starts its game") {
