@@ -20,7 +20,10 @@ tl::expected<void, std::string> run_game_window(std::vector<Playlist> packs) {
     bool closed = false;
     Speaker speaker;
     SystemClipboard clipboard;
-    auto sittings = std::make_unique<SittingFolder>(folders.playtests, game_name_of(packs));
+    std::error_code error;
+    auto sittings = std::make_unique<SittingFolder>(
+        folders.playtests, game_name_of(packs),
+        std::vector{folders.data / "playtests", std::filesystem::temp_directory_path(error)});
     GameScreens screens(std::move(packs), std::make_unique<ProgressFolder>(folders.data), std::move(sittings),
                         {.play = [&](Sound sound) { speaker.play(sound); },
                          .toggle_full_screen = [&] { (*window)->toggle_full_screen(); },

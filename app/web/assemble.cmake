@@ -5,7 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/../canvas/scripts.cmake")
 
 file(READ "${ENGINE}" engine)
 join_scripts(page "${CMAKE_CURRENT_LIST_DIR}" ../canvas/pictures ../canvas/paint ../canvas/keys ../canvas/download
-             storage dialogs host history page)
+             storage recordings dialogs host history page)
 
 set(notices "")
 add_shared_notices()

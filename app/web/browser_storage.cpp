@@ -10,10 +10,10 @@ EM_JS(char*, page_named_save, (const char* name), { return allocateUTF8(namedSav
 EM_JS(bool, page_store_result, (const char* text), { return storeResult(UTF8ToString(text)); });
 EM_JS(char*, page_preferences, (), { return allocateUTF8(storedPreferences()); });
 EM_JS(void, page_store_preferences, (const char* text), { storePreferences(UTF8ToString(text)); });
-EM_JS(char*, page_others_recording, (const char* game), { return allocateUTF8(othersRecording(UTF8ToString(game))); });
-EM_JS(bool, page_has_own_recording, (const char* game), { return hasOwnRecording(UTF8ToString(game)); });
-EM_JS(bool, page_store_recording, (const char* game, const char* lines, bool first), { return storeRecording(UTF8ToString(game), UTF8ToString(lines), first); });
-EM_JS(void, page_erase_recording, (const char* game), { eraseRecording(UTF8ToString(game)); });
+EM_JS(char*, page_others_recording, (), { return allocateUTF8(othersRecording()); });
+EM_JS(bool, page_has_own_recording, (), { return hasOwnRecording(); });
+EM_JS(bool, page_store_recording, (const char* lines, bool first), { return storeRecording(UTF8ToString(lines), first); });
+EM_JS(void, page_erase_recording, (), { eraseRecording(); });
 // clang-format on
 
 namespace moonbeam::web {
@@ -46,8 +46,7 @@ void BrowserStorage::load_named_saves(Results& results) const {
     if (playlist_.levels.size() != 1 || !playlist_.levels.front()) return;
     // For a single level, that name could be empty, and so could the level's id.
     read_what_is_readable(results, taken_from_page(page_named_save(playlist_.levels.front()->name.c_str())));
-    if (const std::optional<Best> best = results.best_for({}))
-        results.add({playlist_.listing(0).key.id}, *best);
+    results.add({playlist_.listing(0).key.id}, results.standing_at({}));
 }
 
 ProgressStore::Done BrowserStorage::keep(const Results& results) {
@@ -66,24 +65,20 @@ void BrowserStorage::keep_preferences(const Preferences& preferences) {
     page_store_preferences(preferences.text().c_str());
 }
 
-BrowserRecording::BrowserRecording(const Playlist& playlist)
-    : game_(playlist.name + " " + playlist.listings.front().key.game) {}
-
 std::string BrowserRecording::earlier_text() {
-    return taken_from_page(page_others_recording(game_.c_str()));
+    return taken_from_page(page_others_recording());
 }
 
 bool BrowserRecording::keep(std::string_view text, std::string_view /*name*/) {
     // Without its first lines, the rest could not be read.
-    if (!page_has_own_recording(game_.c_str())) written_ = 0;
-    if (!page_store_recording(game_.c_str(), std::string(text.substr(written_)).c_str(), written_ == 0))
-        return false;
+    if (!page_has_own_recording()) written_ = 0;
+    if (!page_store_recording(std::string(text.substr(written_)).c_str(), written_ == 0)) return false;
     written_ = text.size();
     return true;
 }
 
 void BrowserRecording::start_afresh() {
-    page_erase_recording(game_.c_str());
+    page_erase_recording();
 }
 
 }  // namespace moonbeam::web

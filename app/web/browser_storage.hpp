@@ -22,17 +22,14 @@ private:
     const Playlist& playlist_;
 };
 
-/// Keeps the playtest file there too, until the player begins another.
+/// Keeps the playtest file there too, through recordings.js, until the player begins another.
 class BrowserRecording final : public SittingStore {
 public:
-    explicit BrowserRecording(const Playlist& playlist);
-
     std::string earlier_text() override;
     bool keep(std::string_view text, std::string_view name) override;
     void start_afresh() override;
 
 private:
-    std::string game_;
     std::size_t written_ = 0;
 };
 

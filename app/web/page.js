@@ -1,6 +1,7 @@
 "use strict";
 // Starts the game, passes events on to it, and runs its frames.
 /* global createGame, canvas, keyName, isBrowsersKey, scrollingKeys, repeatingKeys, loadPictures */
+/* global openRecording */
 /* global noticesButton, isDialogOpen, askForText, wakeSound, canFillScreen, followDepth, passOnBack */
 
 /**
@@ -28,6 +29,7 @@ async function loadPack(game) {
     const texts = [level.text, level.title, level.id, level.game, level.likeness, level.earlierGame];
     callWithTexts(game, texts, game._add_level);
   }
+  openRecording(pack);
   const isTouched = matchMedia("(pointer: coarse)").matches;
   callWithTexts(game, [pack.name], (name) => game._start_game(name, isTouched, canFillScreen()));
 }

@@ -53,7 +53,7 @@ EMSCRIPTEN_KEEPALIVE void start_game(const char* name, bool is_touched, bool can
                                  const std::string& text) { page_download(file.c_str(), text.c_str()); }};
     if (can_fill_screen) host.toggle_full_screen = page_toggle_full_screen;
     screens.emplace(std::vector{playlist}, std::make_unique<BrowserStorage>(playlist),
-                    std::make_unique<BrowserRecording>(playlist), std::move(host));
+                    std::make_unique<BrowserRecording>(), std::move(host));
     if (is_touched) screens->use(Device::touch);
 }
 

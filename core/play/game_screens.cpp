@@ -16,15 +16,19 @@ GameScreens::GameScreens(std::vector<Playlist> packs, std::unique_ptr<ProgressSt
       records_(std::move(progress)),
       recorder_(game_name_of(packs_), std::move(sittings)),
       host_(std::move(host)) {
-    std::vector<LevelKey> keys;
-    for (const Playlist& list : packs_) {
-        for (const Listing& listing : list.listings) {
-            if (!listing.key.game.empty()) keys.push_back(listing.key);
-        }
-    }
-    records_.adopt(keys);
+    records_.adopt(level_keys());
     pack_ = pack_played_last();
     if (is_one_level()) start(0);
+}
+
+std::vector<LevelKey> GameScreens::level_keys() const {
+    std::vector<LevelKey> keys;
+    for (const Playlist& list : packs_) {
+        for (std::size_t level = 0; level < list.levels.size(); ++level) {
+            if (list.levels[level]) keys.push_back(list.listing(level).key);
+        }
+    }
+    return keys;
 }
 
 void GameScreens::resize(Vec2 pixels, double scale) {
@@ -93,7 +97,8 @@ void GameScreens::start(std::size_t level) {
     session_->hold_clock();
     const Listing listing = pack().listing(level);
     if (packs_.size() > 1) records_.enter(listing.key);
-    recorder_.enter(edition_of(*pack().levels[level], listing.key.id, listing.title));
+    recorder_.enter(edition_of(*pack().levels[level], listing.key.id, listing.title),
+                    is_one_level() ? std::nullopt : std::optional<std::string>(listing.key.folder()));
     play_has_ended_ = false;
     houses_lit_ = session_->game().trace().houses.size();
     rating_ = 0;
@@ -111,7 +116,6 @@ void GameScreens::end_play(PlayEnd end) {
 }
 
 void GameScreens::leave_level() {
-    if (!note_in_hand_.empty()) pin_note({});
     end_play(PlayEnd::left);
     session_.reset();
     records_.refresh();
@@ -263,7 +267,14 @@ void GameScreens::open_recording() {
     underneath_ = screen_;
     remark_.clear();
     is_about_to_erase_ = false;
+    recorder_.keep_again();
     show(Screen::recording);
+}
+
+void GameScreens::begin_next_tester() {
+    recorder_.start_afresh();
+    records_.begin_next_tester(level_keys());
+    pack_ = first_card_ = 0;
 }
 
 void GameScreens::begin_note() {
@@ -272,11 +283,15 @@ void GameScreens::begin_note() {
     question_ = {"What would you like to tell the designer?", "", longest_note};
 }
 
-void GameScreens::pin_note(std::optional<Vec2> point) {
+Vec2 GameScreens::place_for_note(std::optional<Vec2> point) const {
     const Bounds board = session_->game().level().bounds();
     const Vec2 at = board.nearest_to(point.value_or(board.centre()));
-    pins_.push_back({std::round(at.x), std::round(at.y)});
-    recorder_.add_note(*session_, std::exchange(note_in_hand_, {}), pins_.back());
+    return {std::round(at.x), std::round(at.y)};
+}
+
+void GameScreens::pin_note(std::optional<Vec2> point) {
+    pins_.push_back(place_for_note(point));
+    recorder_.move_note(*session_, pins_.back());
     show(underneath_);
 }
 
@@ -286,8 +301,10 @@ void GameScreens::answer(const std::optional<std::string>& text) {
         if (text) recorder_.set_tester(*text);
         return;
     }
-    note_in_hand_ = text.value_or("");
-    if (note_in_hand_.empty()) show(underneath_);
+    if (!text || text->empty()) return show(underneath_);
+    // At once, with the moves that led to it: the game may be closed before the note has its place.
+    if (!play_has_ended_) recorder_.write(*session_);
+    recorder_.add_note(*session_, *text, place_for_note({}));
 }
 
 Page GameScreens::page() const {

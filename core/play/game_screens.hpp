@@ -114,6 +114,7 @@ private:
         return packs_.size() == 1 && pack().levels.size() == 1 && pack().levels.front();
     }
     std::optional<Best> best_for(std::size_t pack, std::size_t level) const;
+    std::vector<LevelKey> level_keys() const;
     Tally tally() const;
     int depth_of(Screen screen) const;
     void show(Screen screen);
@@ -134,8 +135,10 @@ private:
     void take_hint();
     void rate(std::int64_t mark);
     void open_recording();
+    void begin_next_tester();
     void begin_note();
     /// Without a point, in the middle.
+    Vec2 place_for_note(std::optional<Vec2> point) const;
     void pin_note(std::optional<Vec2> point);
 
     // Input: game_pointer.cpp and game_keys.cpp.
@@ -150,13 +153,16 @@ private:
     bool press_play_key(const Chord& chord);
     bool press_menu_key(const Chord& chord);
 
-    // Pages: menu_pages.cpp, select_page.cpp and play_pages.cpp.
+    // Pages: menu_pages.cpp, recording_page.cpp, select_page.cpp and play_pages.cpp.
     Vec2 size() const { return pixels_ / scale_; }
     double menu_width() const;
     std::vector<GameButton> settings_buttons() const;
     std::string trouble_words() const;
     Page title_page() const;
     Page ending_page() const;
+    std::string whereabouts_words() const;
+    std::vector<GameButton> ways_to_send() const;
+    void choose_new_tester();
     Page recording_page() const;
     Page select_page() const;
     double add_pack_chooser(Page& page, double top) const;
@@ -198,7 +204,6 @@ private:
     std::size_t houses_lit_ = 0;
     std::int64_t rating_ = 0;
     std::vector<Vec2> pins_;
-    std::string note_in_hand_;  ///< It has been typed, and waits for its place.
     Magnifier magnifier_;
     bool wants_sideways_ = true;
     bool is_fine_ = false;

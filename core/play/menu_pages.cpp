@@ -3,7 +3,7 @@
 #include "core/io/text.hpp"
 #include "core/play/game_screens.hpp"
 
-// The title, the ending, and the screen about the playtest file.
+// The title and the ending.
 namespace moonbeam {
 
 double GameScreens::menu_width() const {
@@ -28,11 +28,12 @@ std::vector<GameButton> GameScreens::settings_buttons() const {
 
 std::string GameScreens::trouble_words() const {
     if (records_.has_unsaved_win())
-        return "Your progress cannot be saved here. It lasts until you close the game.";
-    if (recorder_.has_failed())
-        return host_.download ? "This browser cannot keep your playtest file. Save it before you leave."
-                              : "Your playtest file cannot be written.";
-    return records_.has_lost_earlier_wins() ? "Your earlier progress could not be read." : "";
+        return recorder_.has_failed()
+                   ? "Your progress cannot be saved here, nor can your playtest file."
+                   : "Your progress cannot be saved here. It lasts until you close the game.";
+    if (recorder_.has_failed()) return "Your playtest file cannot be kept here. Save it before you leave.";
+    if (records_.has_lost_earlier_wins()) return "Your earlier progress could not be read.";
+    return records_.has_lost_replay() ? "The replay of your last play could not be saved." : "";
 }
 
 Page GameScreens::title_page() const {
@@ -70,60 +71,6 @@ Page GameScreens::ending_page() const {
     column.say(trouble_words(), theme::warning);
     column.offer({{is_one_level() ? "Title" : "Levels", &GameScreens::leave_level},
                   {"Playtest file", &GameScreens::open_recording, true}});
-    return column.centred_at(size() / 2);
-}
-
-Page GameScreens::recording_page() const {
-    Column column(menu_width());
-    column.say("Your playtest file", theme::text, large_text);
-    column.say(
-        "It has your moves, hints, ratings and notes, and nothing about you but a name that you may type. It "
-        "goes nowhere unless you send it.",
-        theme::text_dim);
-    std::vector<GameButton> buttons;
-    if (host_.download) {
-        column.say(remark_.empty() ? "It is kept in this browser. Save it, and send it to the designer."
-                                   : remark_);
-        const auto save = [](GameScreens& screens) {
-            screens.host_.download(screens.recorder_.file_name(), screens.recorder_.whole_text());
-            screens.remark_ =
-                "Look for it in your downloads. If this site blocks them, copy it as text instead.";
-        };
-        buttons.push_back({"Save the file", save, true});
-        buttons.push_back({"Copy as text",
-                           [](GameScreens& screens) { screens.host_.copy(screens.recorder_.whole_text()); }});
-    } else if (host_.place == GameHost::Place::editor) {
-        column.say("These plays go to the editor's Plays panel.");
-    } else {
-        column.say(recorder_.place());
-        column.say(remark_, theme::player);
-        const auto copy = [](GameScreens& screens) {
-            screens.host_.copy(screens.recorder_.place());
-            screens.remark_ = "Copied.";
-        };
-        if (host_.copy) buttons.push_back({"Copy the path", copy});
-    }
-    column.say(trouble_words(), theme::warning);
-    if (!recorder_.tester().empty()) column.say("Tester: " + recorder_.tester());
-    buttons.push_back(
-        {"Type a name", [](GameScreens& screens) {
-             screens.question_ = {"Your name, if you like", screens.recorder_.tester(), longest_tester_name};
-         }});
-    const auto start_afresh = [](GameScreens& screens) {
-        // A browser has room for one sitting only.
-        if (screens.host_.download && !std::exchange(screens.is_about_to_erase_, true)) {
-            screens.remark_ =
-                "This erases the recording, so save it first. Choose New tester again to go on.";
-            return;
-        }
-        screens.recorder_.start_afresh();
-        screens.is_about_to_erase_ = false;
-        screens.remark_ = "A new playtest file begins here.";
-    };
-    if (underneath_ == Screen::title && host_.place != GameHost::Place::editor)
-        buttons.push_back({"New tester", start_afresh});
-    buttons.push_back({"Back", &GameScreens::back, !host_.download});
-    column.offer(std::move(buttons));
     return column.centred_at(size() / 2);
 }
 

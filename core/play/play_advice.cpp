@@ -67,10 +67,15 @@ std::string PlaySession::advice() const {
     if (const std::optional<Grip> active = drag_ ? drag_->grip : hovered_; active && device_ == Device::mouse)
         return std::string(active->turns ? "Drag to turn" : "Drag to move") +
                " · Shift: fine control · Arrow keys: nudge";
+    if (device_ == Device::keys && !game_.scene().houses().empty())
+        return goal_words(game_.authored()) + "Tab picks a piece.";
+    return task_words();
+}
+
+std::string PlaySession::task_words() const {
     if (game_.scene().houses().empty())
         return "This level has no house, so there is nothing to win. Play freely.";
-    const std::string goal = goal_words(game_.authored());
-    return goal + (device_ == Device::keys ? "Tab picks a piece." : "Drag the pieces with green marks.");
+    return goal_words(game_.authored()) + "Drag the pieces with green marks.";
 }
 
 }  // namespace moonbeam

@@ -40,6 +40,12 @@ std::string notes_if_unreadable(const Level& level, double points_per_unit) {
     return are_readable ? "" : text;
 }
 
+// They may take up to half of the window.
+std::vector<std::string> footer_lines(std::string_view words, const Bounds& footer, Vec2 window) {
+    return lines_within(words, footer.size().x, small_text,
+                        static_cast<std::size_t>(window.y / 2 / line_height));
+}
+
 std::string clock_words(const Game& game) {
     if (!game.deadline()) return clock_text(game.tick());
     return clock_text(std::max<Tick>(0, *game.deadline() - game.tick() + ticks_per_second - 1)) + " left";
@@ -52,7 +58,6 @@ GameScreens::PlayLayout GameScreens::play_layout() const {
     constexpr double least_wide_width = 760;
     constexpr double least_wide_height = 480;
     constexpr double least_gain_from_lying_sideways = 1.3;
-    constexpr std::size_t most_note_lines = 5;
     const Level& level = session_->game().authored();
     PlayLayout layout{size().y < least_wide_height && size().x > size().y ? Form::low
                       : size().x < least_wide_width                       ? Form::tall
@@ -76,8 +81,9 @@ GameScreens::PlayLayout GameScreens::play_layout() const {
         layout.form == Form::tall && zoom(true) > least_gain_from_lying_sideways * zoom(false);
     layout.is_sideways = layout.can_lie_sideways && wants_sideways_;
     layout.notes = notes_if_unreadable(level, layout.is_sideways ? 0 : zoom(false));
-    keep_lines(std::max(
-        usual_lines, lines_within(layout.notes, layout.footer.size().x, small_text, most_note_lines).size()));
+    // Only the words that stay get room, so that the board does not move under a finger.
+    const std::string staying = layout.notes.empty() ? session_->task_words() : layout.notes;
+    keep_lines(std::max(usual_lines, footer_lines(staying, layout.footer, size()).size()));
     return layout;
 }
 
@@ -131,9 +137,15 @@ void GameScreens::add_footer(Page& page, const PlayLayout& layout) const {
                  : device_ == Device::keys ? "Tab picks a piece, and Enter pins your note to it."
                                            : "Now click the place that your note is about.";
     if (question_) advice.clear();
-    const auto most = static_cast<std::size_t>(footer.size().y / line_height) - 1;
-    Vec2 centre{footer.centre().x, footer.min.y + edge_gap / 2 + line_height / 2};
-    for (std::string& line : lines_within(advice, footer.size().x, small_text, most)) {
+    std::vector<std::string> lines = footer_lines(advice, footer, size());
+    // Passing words that need more room than there is lie over the board's edge.
+    const double top =
+        std::min(footer.min.y, footer.max.y - static_cast<double>(lines.size() + 1) * line_height - edge_gap);
+    if (top < footer.min.y - line_height / 2)
+        page.plates.push_back(
+            {{footer.min.x, top}, {footer.max.x, footer.max.y - line_height - edge_gap / 2}});
+    Vec2 centre{footer.centre().x, top + edge_gap / 2 + line_height / 2};
+    for (std::string& line : lines) {
         page.words.push_back(
             {std::move(line), centre, news || screen_ == Screen::pinning ? theme::warm : theme::text});
         centre.y += line_height;

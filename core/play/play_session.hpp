@@ -101,6 +101,8 @@ public:
     std::optional<std::string> news() const;
     /// The news, or else what there is to do.
     std::string advice() const;
+    /// What the level asks of the player, which is the advice while nothing else is.
+    std::string task_words() const;
 
 private:
     struct Grip {

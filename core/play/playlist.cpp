@@ -1,9 +1,7 @@
 #include "core/play/playlist.hpp"
 
-#include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/look_file.hpp"
-#include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {
@@ -11,10 +9,6 @@ namespace {
 
 Level level_in(LoadedLevel&& loaded) {
     return std::move(loaded.level);
-}
-
-std::string digest_of(std::string_view text) {
-    return hash_text(hash_of(text));
 }
 
 // Stands in for a game's id, since edits do not change it. Empty for what has no lasting place, like a pipe.
@@ -48,9 +42,7 @@ Listing listing_of(const Level& level, const std::filesystem::path& entry, const
     const std::string file_name = valid_utf8(entry.filename().string());
     const bool has_id = has_own_id(level, entry);
     const std::string likeness = likeness_of(level, has_id ? level.id : "", pack);
-    // "easy/1.json" and "hard/1.json" are two levels.
-    const std::string folder =
-        has_id || !entry.has_parent_path() ? "" : "/" + digest_of(entry.parent_path().string());
+    const std::string folder = has_id ? "" : folder_mark(entry);
     const std::string game_by_place = (place.empty() ? likeness : place) + folder;
     return {name_or_stem(level.name, entry),
             {has_id ? level.id : file_name, pack.id.empty() ? game_by_place : pack.id + folder, likeness,
@@ -58,6 +50,11 @@ Listing listing_of(const Level& level, const std::filesystem::path& entry, const
 }
 
 }  // namespace
+
+std::filesystem::path plain_entry(std::string entry) {
+    std::ranges::replace(entry, '\\', '/');
+    return std::filesystem::path(entry).lexically_normal();
+}
 
 bool has_own_id(const LevelHeader& level, const std::filesystem::path& file) {
     return !level.id.empty() && level.id != valid_utf8(file.filename().string());
@@ -72,14 +69,12 @@ tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& pat
         const Pack& pack = loaded.pack;
         const std::string place = place_of_game(path);
         Playlist list{pack.name.empty() ? valid_utf8(path.stem().string()) : pack.name, {}};
-        for (std::string entry : pack.levels) {
+        for (const std::string& entry : pack.levels) {
             const std::filesystem::path file = path_in_pack(path, entry);
             auto& level = list.levels.emplace_back(load_playable(file).map(level_in));
-            std::ranges::replace(entry, '\\', '/');
-            list.listings.push_back(
-                level ? listing_of(*level, std::filesystem::path(entry).lexically_normal(), pack, place)
-                      : Listing());
+            list.listings.push_back(level ? listing_of(*level, plain_entry(entry), pack, place) : Listing());
             list.listings.back().file = file;
+            list.listings.back().entry = plain_entry(entry);
             if (!level) continue;
             level = as_read_from(*level, file);
             level->theme = within(level->theme, pack.theme);

@@ -10,7 +10,8 @@ namespace moonbeam {
 struct Listing {
     std::string title;
     LevelKey key;
-    std::filesystem::path file;  ///< For messages. May be empty.
+    std::filesystem::path file;   ///< For messages. May be empty.
+    std::filesystem::path entry;  ///< Its `plain_entry`, if it is in a pack.
 };
 
 /// A pack with its levels loaded. One that is missing or broken keeps its place, with the reason.
@@ -28,6 +29,9 @@ struct Playlist {
         return {levels[level]->name, {levels[level]->id}};
     }
 };
+
+/// One of a pack's `levels` as a path, however it is spelled.
+std::filesystem::path plain_entry(std::string entry);
 
 /// False for a level that was given its file's name as an id when it was loaded.
 bool has_own_id(const LevelHeader& level, const std::filesystem::path& file);

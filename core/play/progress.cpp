@@ -1,33 +1,38 @@
 #include "core/play/progress.hpp"
 
 namespace moonbeam {
-namespace {
-
-std::string name_in_preferences(const LevelKey& level) {
-    return level.game + "/" + level.id;
-}
-
-}  // namespace
-
 PlayerRecords::PlayerRecords(std::unique_ptr<ProgressStore> store)
     : store_(std::move(store)), preferences_(store_->load_preferences()) {
     refresh();
 }
 
 void PlayerRecords::record_win(const LevelKey& level, Best result) {
-    known_.add(level, result);
-    own_.add(level, known_.best_for(level).value_or(result));
+    known_.add(level, {result, known_.standing_at(level).tester});
+    own_.add(level, known_.standing_at(level));
     save();
+}
+
+void PlayerRecords::file(const LevelKey& level, const Standing& standing) {
+    if (!known_.add(level, standing)) return;
+    own_.add(level, standing);
+    unsaved_ = true;
 }
 
 void PlayerRecords::adopt(std::span<const LevelKey> levels) {
     for (const LevelKey& level : levels) {
-        const std::optional<Best> best = known_.best_for(level);
-        if (!best || !known_.add(level, *best)) continue;
-        own_.add(level, *best);
-        unsaved_ = true;
+        if (level.game.empty()) continue;
+        file(level, known_.standing_at(level));
+        if (!has_skipped(level) &&
+            preferences_.skipped.contains(name_in_preferences(level, level.earlier_game)))
+            skip(level);
     }
     if (unsaved_) save();
+}
+
+void PlayerRecords::begin_next_tester(std::span<const LevelKey> levels) {
+    refresh();
+    for (const LevelKey& level : levels) file(level, {.tester = known_.latest_tester_at(level.id) + 1});
+    save();
 }
 
 bool PlayerRecords::refresh() {
@@ -46,22 +51,27 @@ void PlayerRecords::set_muted(bool muted) {
     save_preferences();
 }
 
+std::string PlayerRecords::name_in_preferences(const LevelKey& level, const std::string& game) const {
+    const std::int64_t tester = known_.standing_at(level).tester;
+    return game + "/" + level.id + (tester > 0 ? " tester " + std::to_string(tester) : "");
+}
+
 bool PlayerRecords::has_skipped(const LevelKey& level) const {
-    return preferences_.skipped.contains(name_in_preferences(level));
+    return preferences_.skipped.contains(name_in_preferences(level, level.game));
 }
 
 void PlayerRecords::skip(const LevelKey& level) {
-    preferences_.skipped.insert(name_in_preferences(level));
+    preferences_.skipped.insert(name_in_preferences(level, level.game));
     save_preferences();
 }
 
 bool PlayerRecords::was_played_last(const LevelKey& level) const {
-    return preferences_.last_played == name_in_preferences(level);
+    return preferences_.last_played == name_in_preferences(level, level.game);
 }
 
 void PlayerRecords::enter(const LevelKey& level) {
     if (was_played_last(level)) return;
-    preferences_.last_played = name_in_preferences(level);
+    preferences_.last_played = name_in_preferences(level, level.game);
     save_preferences();
 }
 
@@ -71,8 +81,7 @@ void PlayerRecords::save_preferences() {
 }
 
 void PlayerRecords::keep_replay(const Replay& replay) {
-    // A replay that cannot be kept costs no progress, so the player is not told.
-    [[maybe_unused]] const ProgressStore::Done kept = store_->keep_replay(replay);
+    has_lost_replay_ = !store_->keep_replay(replay);
 }
 
 }  // namespace moonbeam

@@ -31,10 +31,12 @@ public:
     explicit PlayerRecords(std::unique_ptr<ProgressStore> store);
 
     /// Nothing if the level has not been won.
-    std::optional<Best> best_for(const LevelKey& level) const { return known_.best_for(level); }
+    std::optional<Best> best_for(const LevelKey& level) const { return known_.standing_at(level).best; }
     void record_win(const LevelKey& level, Best result);
     /// Files these levels' results under their present keys, so that they outlast the next move or edit too.
     void adopt(std::span<const LevelKey> levels);
+    /// From now on these levels count as neither won nor skipped.
+    void begin_next_tester(std::span<const LevelKey> levels);
     /// Takes in what other windows have won, and tries a failed save again. True if there is something new.
     bool refresh();
     void keep_replay(const Replay& replay);
@@ -48,9 +50,13 @@ public:
 
     bool has_unsaved_win() const { return unsaved_; }
     bool has_lost_earlier_wins() const { return could_not_load_; }
+    /// Whether the latest replay could not be saved.
+    bool has_lost_replay() const { return has_lost_replay_; }
 
 private:
+    void file(const LevelKey& level, const Standing& standing);
     void save();
+    std::string name_in_preferences(const LevelKey& level, const std::string& game) const;
     void save_preferences();
 
     std::unique_ptr<ProgressStore> store_;
@@ -59,6 +65,7 @@ private:
     Preferences preferences_;
     bool unsaved_ = false;
     bool could_not_load_ = false;
+    bool has_lost_replay_ = false;
 };
 
 }  // namespace moonbeam

@@ -52,7 +52,9 @@ Recorder::Recorder(std::string game, std::unique_ptr<SittingStore> store)
 }
 
 void Recorder::join_earlier_sitting() {
-    const auto earlier = parse_sittings(store_->earlier_text(), {});
+    std::string text = store_->earlier_text();
+    has_joined_ = !text.empty();
+    const auto earlier = parse_sittings(std::move(text), {});
     if (!earlier) return;
     id_ = earlier->sittings.back().id;
     tester_ = earlier->sittings.back().tester;
@@ -65,11 +67,17 @@ void Recorder::add(const std::string& line) {
         text_ = sitting_line(id_, game_);
     }
     text_ += line;
+    keep_again();
+}
+
+void Recorder::keep_again() {
+    if (text_.empty()) return join_earlier_sitting();
     has_failed_ = !store_->keep(text_, file_name());
 }
 
-void Recorder::enter(std::shared_ptr<const Edition> edition) {
+void Recorder::enter(std::shared_ptr<const Edition> edition, std::optional<std::string> folder) {
     edition_ = std::move(edition);
+    folder_ = std::move(folder);
     attempts_.clear();
 }
 
@@ -78,7 +86,7 @@ Recorder::Written& Recorder::written_of(const PlaySession& session) {
     if (!is_new) return written->second;
     written->second.id = random_id();
     add((editions_written_.insert(edition_->digest).second ? edition_line(*edition_) : "") +
-        start_line(written->second.id, *edition_));
+        start_line(written->second.id, *edition_, folder_));
     return written->second;
 }
 
@@ -113,8 +121,12 @@ void Recorder::write(const PlaySession& session, PlayEnd end) {
 }
 
 void Recorder::add_note(const PlaySession& session, std::string_view text, Vec2 at) {
-    add(note_line(written_of(session).id,
-                  {shortened(valid_utf8(text), longest_note), at, session.game().tick()}));
+    latest_note_ = {shortened(valid_utf8(text), longest_note), at, session.game().tick()};
+    add(note_line(written_of(session).id, latest_note_));
+}
+
+void Recorder::move_note(const PlaySession& session, Vec2 at) {
+    if (std::exchange(latest_note_.at, at) != at) add(moved_note_line(written_of(session).id, latest_note_));
 }
 
 void Recorder::rate(const PlaySession& session, std::int64_t rating) {
@@ -133,6 +145,7 @@ void Recorder::start_afresh() {
     text_.clear();
     editions_written_.clear();
     attempts_.clear();
+    has_joined_ = false;
     has_failed_ = false;
 }
 

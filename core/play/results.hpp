@@ -6,19 +6,9 @@
 
 #include "core/io/file_error.hpp"
 #include "core/level/level.hpp"
+#include "core/play/level_key.hpp"
 
 namespace moonbeam {
-
-/// What a result is filed under. An id alone will not do: two games may each have a level "1.json".
-struct LevelKey {
-    std::string id;
-    /// Empty for the campaign and in the saves of version 0.1.0. Such a result counts in every game.
-    std::string game;
-    /// Recognises the level when its game has moved.
-    std::string likeness;
-    /// What `game` was before the pack was given an id. It finds results, and is not saved.
-    std::string earlier_game;
-};
 
 struct Best {
     std::int64_t stars = 0;
@@ -27,12 +17,23 @@ struct Best {
     bool operator==(const Best&) const = default;
 };
 
-/// The best results of any number of games. They only ever improve, so merging in any order gives the same.
+/// How the present player stands at one level.
+struct Standing {
+    std::optional<Best> best;
+    /// Goes up with each new tester. What earlier ones won is kept, and no longer counts.
+    std::int64_t tester = 0;
+
+    bool operator==(const Standing&) const = default;
+};
+
+/// The best results of any number of games. They only ever grow, so merging in any order gives the same.
 class Results {
 public:
-    std::optional<Best> best_for(const LevelKey& level) const;
+    Standing standing_at(const LevelKey& level) const;
+    /// In any game.
+    std::int64_t latest_tester_at(const std::string& id) const;
     /// Both are true if something was new or better.
-    bool add(const LevelKey& level, Best result);
+    bool add(const LevelKey& level, const Standing& standing);
     bool merge(const Results& other);
     /// Adds what a progress file holds. Of one with a bad entry, the good entries are still added.
     tl::expected<void, FileError> read(std::string bytes, std::string_view source);
@@ -43,10 +44,15 @@ public:
     std::vector<std::string> separate_texts() const;
 
 private:
-    /// A game and a likeness.
-    using Owner = std::pair<std::string, std::string>;
+    struct Entry {
+        LevelKey level;
+        Standing standing;
+    };
 
-    std::map<std::string, std::map<Owner, Best>> by_id_;
+    static bool counts_for(const LevelKey& level, const LevelKey& stored, const std::vector<Entry>& all);
+    Data::List entries_data() const;
+
+    std::map<std::string, std::vector<Entry>> by_id_;  ///< Each list is in order.
 };
 
 }  // namespace moonbeam

@@ -114,7 +114,7 @@ Page GameScreens::select_page() const {
                               large_text});
     Bounds room{{button_gap, add_pack_chooser(page, row_height + button_gap)},
                 size() - Vec2{button_gap, button_gap}};
-    std::vector<std::string> lines = lines_within(trouble_words(), room.size().x, small_text, 2);
+    std::vector<std::string> lines = lines_within(trouble_words(), room.size().x, small_text, 3);
     std::ranges::reverse(lines);
     for (std::string& line : lines) {
         page.words.push_back({std::move(line), {size().x / 2, room.max.y - small_text / 2}, theme::warning});

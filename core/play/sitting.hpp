@@ -51,6 +51,7 @@ struct Play {
     std::vector<Tick> hints;
     std::vector<PinnedNote> notes;
     std::optional<std::int64_t> rating;
+    std::optional<std::string> folder;  ///< The level's `folder_mark`, if it was recorded.
 
     Replay replay() const { return {edition->level, moves, ticks, hash.value_or(0), rules}; }
 };

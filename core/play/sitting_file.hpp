@@ -23,10 +23,13 @@ std::shared_ptr<const Edition> edition_of(const Level& level, std::string id, st
 std::string sitting_line(std::string_view sitting, std::string_view game);
 std::string tester_line(std::string_view name);
 std::string edition_line(const Edition& edition);
-std::string start_line(std::string_view play, const Edition& edition);
+std::string start_line(std::string_view play, const Edition& edition,
+                       const std::optional<std::string>& folder);
 /// `news` has only the moves and the hints that the play's earlier lines lack.
 std::string progress_line(const Play& news);
 std::string note_line(std::string_view play, const PinnedNote& note);
+/// It takes the place of the play's latest note.
+std::string moved_note_line(std::string_view play, const PinnedNote& note);
 std::string rating_line(std::string_view play, std::int64_t rating);
 
 }  // namespace moonbeam

@@ -12,7 +12,8 @@ namespace moonbeam {
 
 namespace fs = std::filesystem;
 
-SittingFolder::SittingFolder(fs::path folder, std::string_view game) : folder_(std::move(folder)) {
+SittingFolder::SittingFolder(fs::path folder, std::string_view game, std::vector<fs::path> spares)
+    : folder_(std::move(folder)), spares_(std::move(spares)) {
     constexpr std::chrono::minutes longest_break(30);
     fs::file_time_type latest = fs::file_time_type::clock::now() - longest_break;
     std::error_code error;
@@ -67,6 +68,18 @@ bool SittingFolder::keep(std::string_view text, std::string_view name) {
     if (!append_to_file(file_, text.substr(written_))) return false;
     written_ = text.size();
     return true;
+}
+
+bool SittingFolder::keep_elsewhere(std::string_view text, std::string_view name) {
+    for (const fs::path& spare : spares_) {
+        SittingFolder moved = *this;
+        moved.folder_ = spare;
+        moved.file_.clear();
+        if (!moved.keep(text, name)) continue;
+        *this = std::move(moved);
+        return true;
+    }
+    return false;
 }
 
 void SittingFolder::start_afresh() {

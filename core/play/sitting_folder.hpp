@@ -10,10 +10,13 @@ namespace moonbeam {
 /// after a crash, goes on with that file.
 class SittingFolder final : public SittingStore {
 public:
-    SittingFolder(std::filesystem::path folder, std::string_view game);
+    /// `spares` are the folders that `keep_elsewhere` tries.
+    SittingFolder(std::filesystem::path folder, std::string_view game,
+                  std::vector<std::filesystem::path> spares = {});
 
     std::string earlier_text() override { return earlier_text_; }
     bool keep(std::string_view text, std::string_view name) override;
+    bool keep_elsewhere(std::string_view text, std::string_view name) override;
     void start_afresh() override;
     std::string place() const override;
 
@@ -21,6 +24,7 @@ private:
     std::filesystem::path free_file(std::string_view name) const;
 
     std::filesystem::path folder_;
+    std::vector<std::filesystem::path> spares_;
     std::filesystem::path file_;  ///< Empty until there is one.
     std::string name_;            ///< That the file was named for.
     std::string earlier_text_;

@@ -95,6 +95,7 @@ private:
             return reader.fail("edition", "no earlier line has this play's level");
         Play play{required_text(reader, "play"), edition->second};
         reader.read("rules_edition", play.rules, {1, max_coordinate});
+        reader.read("folder", play.folder);
         const auto [place, is_new] = plays_.try_emplace(play.id, present_, sittings[present_].plays.size());
         std::vector<Play>& plays = sittings[place->second.first].plays;
         if (is_new) plays.emplace_back();
@@ -110,6 +111,9 @@ private:
             PinnedNote note{shortened(required_text(reader, "text"), longest_note)};
             reader.read("at", note.at);
             reader.read("tick", note.tick, tick_range);
+            bool is_moved = false;
+            reader.read("moved", is_moved);
+            if (is_moved && !play.notes.empty()) play.notes.pop_back();
             return play.notes.push_back(std::move(note));
         }
         reader.read("ticks", play.ticks, tick_range);

@@ -19,6 +19,14 @@ std::string line_of(Data::Map map) {
     return json_text({std::move(map)}) + "\n";
 }
 
+Data::Map note_record(std::string_view play, const PinnedNote& note) {
+    Data::Map map = record_of("note", play);
+    put(map, "tick", note.tick);
+    put(map, "at", note.at);
+    put(map, "text", note.text);
+    return map;
+}
+
 bool go_together(const Move& a, const Move& b) {
     return a.object == b.object && a.tray == b.tray && a.position.has_value() == b.position.has_value() &&
            a.angle.has_value() == b.angle.has_value();
@@ -71,10 +79,12 @@ std::string edition_line(const Edition& edition) {
     return line_of(std::move(map));
 }
 
-std::string start_line(std::string_view play, const Edition& edition) {
+std::string start_line(std::string_view play, const Edition& edition,
+                       const std::optional<std::string>& folder) {
     Data::Map map = record_of("start", play);
     put(map, "edition", edition.digest);
     put(map, "rules_edition", present_rules);
+    if (folder) put(map, "folder", *folder);
     return line_of(std::move(map));
 }
 
@@ -95,10 +105,12 @@ std::string progress_line(const Play& news) {
 }
 
 std::string note_line(std::string_view play, const PinnedNote& note) {
-    Data::Map map = record_of("note", play);
-    put(map, "tick", note.tick);
-    put(map, "at", note.at);
-    put(map, "text", note.text);
+    return line_of(note_record(play, note));
+}
+
+std::string moved_note_line(std::string_view play, const PinnedNote& note) {
+    Data::Map map = note_record(play, note);
+    put(map, "moved", true);
     return line_of(std::move(map));
 }
 

@@ -32,10 +32,9 @@ std::string csv_row(const LevelReport& level, const ReportedPlay& reported) {
     notes.reserve(play.notes.size());
     for (const PinnedNote& note : play.notes) notes.emplace_back(note.text);
     return fmt::format(
-        "{},{},{},{},{},{:.2f},{},{},{},{},{},{},{}\r\n", csv_cell(level.shown.id),
-        csv_cell(level.shown.title), level.thinking ? std::to_string(level.thinking->rating()) : "",
-        csv_cell(reported.tester), reported.attempt,
-        static_cast<double>(reported.kept->time()) / ticks_per_second,
+        "{},{},{},{},{},{:.2f},{},{},{},{},{},{},{}\r\n", csv_cell(level.id), csv_cell(level.shown.title),
+        level.thinking ? std::to_string(level.thinking->rating()) : "", csv_cell(reported.tester),
+        reported.attempt, static_cast<double>(reported.kept->time()) / ticks_per_second,
         name_of(play.end == PlayEnd::won && ruling == nullptr ? PlayEnd::unfinished : play.end),
         play.hints.size(), play.rating ? std::to_string(*play.rating) : "",
         csv_cell(ruling != nullptr ? ruling->route : ""),

@@ -142,10 +142,12 @@ Turnout turnout_of(std::span<ReportedPlay> plays) {
 
 }  // namespace
 
-LevelReport report_on_level(std::vector<ReportedPlay> plays, const PresentLevel* present) {
-    LevelReport report{.is_present = present != nullptr, .plays = std::move(plays)};
+LevelReport report_on_level(LevelReport report) {
     const Edition* usual = most_played_edition(report);
-    report.shown = present != nullptr ? *present : PresentLevel{usual->id, usual->title, usual->level};
+    if (!report.is_present) {
+        if (usual == nullptr) usual = report.glances.at(0)->play.edition.get();
+        report.shown = {report.id, usual->title, usual->level};
+    }
     predict_difficulty(report);
     WinSorter sorter(report);
     HeatMap heat(report.shown.level.size);

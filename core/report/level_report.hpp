@@ -4,8 +4,8 @@
 
 namespace moonbeam {
 
-/// `plays` are those of one level, sitting by sitting, with only their testers filled in. `present` may be
-/// null if there are any.
-LevelReport report_on_level(std::vector<ReportedPlay> plays, const PresentLevel* present);
+/// Fills in a report that has its id, its glances, the present level if there is one, and its plays, sitting
+/// by sitting and with only their testers.
+LevelReport report_on_level(LevelReport report);
 
 }  // namespace moonbeam

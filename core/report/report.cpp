@@ -4,7 +4,9 @@
 
 #include <numeric>
 
+#include "core/play/playlist.hpp"
 #include "core/report/level_report.hpp"
+#include "core/report/level_rows.hpp"
 
 namespace moonbeam {
 namespace {
@@ -25,16 +27,36 @@ std::map<std::string_view, std::string> tester_names(std::span<const SharedPlay>
     return names;
 }
 
-struct Batch {
-    std::string_view id;
-    const PresentLevel* present = nullptr;
-    std::vector<ReportedPlay> plays;
-};
+// A level opens by itself after the one before it, and a tester may stop there.
+bool is_a_glance(const KeptPlay& kept) {
+    const Play& play = kept.play;
+    return kept.source == KeptPlay::Source::sitting && kept.moves.steps().empty() && play.hints.empty() &&
+           play.notes.empty() && !play.rating &&
+           (play.end == PlayEnd::unfinished || play.end == PlayEnd::left);
+}
 
-bool is_up_to_date(const LevelReport& report, const Batch& batch) {
-    return report.is_present == (batch.present != nullptr) &&
-           (!report.is_present || report.shown == *batch.present) &&
-           std::ranges::equal(report.plays, batch.plays, [](const ReportedPlay& a, const ReportedPlay& b) {
+// A report with only its level and its plays.
+LevelReport begin_report(const LevelRow& row, const std::map<std::string_view, std::string>& names) {
+    std::set<std::string_view> starters;
+    for (const SharedPlay& kept : row.plays) {
+        if (!is_a_glance(*kept)) starters.insert(kept->sitting);
+    }
+    LevelReport report{.id = row.id, .is_present = row.present != nullptr};
+    if (report.is_present) report.shown = *row.present;
+    for (const SharedPlay& kept : row.plays) {
+        if (starters.contains(kept->sitting)) {
+            report.plays.push_back({kept, names.at(kept->sitting)});
+        } else {
+            report.glances.push_back(kept);
+        }
+    }
+    return report;
+}
+
+bool is_up_to_date(const LevelReport& report, const LevelReport& begun) {
+    return report.is_present == begun.is_present && (!report.is_present || report.shown == begun.shown) &&
+           report.glances == begun.glances &&
+           std::ranges::equal(report.plays, begun.plays, [](const ReportedPlay& a, const ReportedPlay& b) {
                return a.kept == b.kept && a.tester == b.tester;
            });
 }
@@ -46,10 +68,21 @@ std::size_t sum_over(const std::vector<RouteGroup>& routes, const Count& count) 
 
 }  // namespace
 
+std::optional<std::string> PresentLevel::folder() const {
+    if (entry.empty() || has_own_id(level, entry)) return std::nullopt;
+    return folder_mark(entry);
+}
+
 std::optional<double> Turnout::mean_rating() const {
     if (ratings.empty()) return std::nullopt;
     return static_cast<double>(std::reduce(ratings.begin(), ratings.end())) /
            static_cast<double>(ratings.size());
+}
+
+std::size_t LevelReport::only_looked() const {
+    std::set<std::string_view> testers;
+    for (const SharedPlay& kept : glances) testers.insert(kept->sitting);
+    return testers.size();
 }
 
 std::size_t LevelReport::wins() const {
@@ -76,7 +109,21 @@ bool LevelReport::has_open_shortcut() const {
 }
 
 const LevelReport* Report::find(std::string_view id) const {
-    const auto found = std::ranges::find_if(levels, [&](const auto& level) { return level->shown.id == id; });
+    const auto found = std::ranges::find_if(levels, [&](const auto& level) { return level->id == id; });
+    return found != levels.end() ? found->get() : nullptr;
+}
+
+const LevelReport* Report::find(const PresentLevel& level) const {
+    const auto found = std::ranges::find_if(levels, [&](const auto& each) {
+        return each->shown.id == level.id && each->shown.entry == level.entry;
+    });
+    return found != levels.end() ? found->get() : find(level.id);
+}
+
+const LevelReport* Report::find(const SharedPlay& play) const {
+    const auto found = std::ranges::find_if(levels, [&](const auto& level) {
+        return std::ranges::count(level->plays, play, &ReportedPlay::kept) > 0;
+    });
     return found != levels.end() ? found->get() : nullptr;
 }
 
@@ -99,32 +146,24 @@ std::optional<Tick> median_of(std::span<const Tick> times) {
 Report make_report(const PlayPile& pile, std::span<const PresentLevel> present, const Report& earlier) {
     const std::vector<SharedPlay> plays = pile.plays();
     const std::map<std::string_view, std::string> names = tester_names(plays);
-    std::vector<Batch> batches;
-    std::map<std::string_view, std::size_t> numbers;
-    const auto batch_for = [&](std::string_view id, const PresentLevel* level) -> Batch& {
-        const auto [number, is_new] = numbers.try_emplace(id, batches.size());
-        if (is_new) batches.push_back({id, level});
-        return batches[number->second];
-    };
-    for (const PresentLevel& level : present) batch_for(level.id, &level);
+    const std::vector<LevelRow> rows = level_rows(plays, present);
     std::set<std::string_view> testers;
     for (const SharedPlay& kept : plays) {
-        batch_for(kept->play.edition->id, nullptr).plays.push_back({kept, names.at(kept->sitting)});
         if (!kept->is_designers()) testers.insert(kept->sitting);
     }
     std::map<std::string_view, std::shared_ptr<const LevelReport>> known;
-    for (const std::shared_ptr<const LevelReport>& level : earlier.levels) known[level->shown.id] = level;
+    for (const std::shared_ptr<const LevelReport>& level : earlier.levels) known[level->id] = level;
 
-    Report report{decltype(Report::levels)(batches.size()), plays.size(), testers.size(),
+    Report report{decltype(Report::levels)(rows.size()), 0, testers.size(),
                   std::ranges::any_of(plays, &KeptPlay::is_designers)};
-    parallel_for(batches.size(), core_count(), [&](std::size_t /*thread*/, std::size_t i) {
-        Batch& batch = batches[i];
-        const auto old = known.find(batch.id);
-        report.levels[i] =
-            old != known.end() && is_up_to_date(*old->second, batch)
-                ? old->second
-                : std::make_shared<const LevelReport>(report_on_level(std::move(batch.plays), batch.present));
+    parallel_for(rows.size(), core_count(), [&](std::size_t /*thread*/, std::size_t i) {
+        LevelReport begun = begin_report(rows[i], names);
+        const auto old = known.find(begun.id);
+        report.levels[i] = old != known.end() && is_up_to_date(*old->second, begun)
+                               ? old->second
+                               : std::make_shared<const LevelReport>(report_on_level(std::move(begun)));
     });
+    for (const std::shared_ptr<const LevelReport>& level : report.levels) report.plays += level->plays.size();
     return report;
 }
 

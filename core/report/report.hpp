@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/io/file_error.hpp"
 #include "core/report/heat_map.hpp"
 #include "core/report/referee.hpp"
@@ -13,7 +15,10 @@ struct PresentLevel {
     std::string id;
     std::string title;
     Level level;
+    std::filesystem::path entry;  ///< Its path within the pack, if it is in one.
 
+    /// The `folder_mark` that its plays record, if it is in a pack and goes by its file's name.
+    std::optional<std::string> folder() const;
     bool operator==(const PresentLevel&) const = default;
 };
 
@@ -55,9 +60,12 @@ struct Turnout {
 };
 
 struct LevelReport {
+    std::string id;           ///< The level's, unless another in the report has that too.
     PresentLevel shown;       ///< The present level, or else the version that was played most.
     bool is_present = false;  ///< Then each win has been tried on it.
     std::vector<ReportedPlay> plays;
+    std::vector<SharedPlay>
+        glances;               ///< Of the testers who never touched the level, and so did not start it.
     std::size_t versions = 0;  ///< That were played.
     Turnout turnout;
     std::optional<Thinking> thinking;
@@ -68,6 +76,8 @@ struct LevelReport {
     double heat_cell = 0;
     std::vector<FileError> warnings;
 
+    /// The testers behind `glances`.
+    std::size_t only_looked() const;
     std::size_t wins() const;
     std::size_t unintended_wins() const;
     std::size_t still_winning() const;
@@ -86,6 +96,8 @@ struct Report {
 
     /// Null if it has no such level.
     const LevelReport* find(std::string_view id) const;
+    const LevelReport* find(const PresentLevel& level) const;
+    const LevelReport* find(const SharedPlay& play) const;
     /// The longest time that any tester spent on one level.
     Tick longest_time() const;
 };

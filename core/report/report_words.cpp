@@ -26,7 +26,9 @@ std::string hardest_level_text(const Report& report) {
 }
 
 std::vector<std::string> summary_of(const LevelReport& level) {
-    if (level.plays.empty()) return {"Nobody has played it."};
+    const std::string looked = count_of(level.only_looked(), "player") + " opened it and touched nothing.";
+    if (level.plays.empty())
+        return {level.glances.empty() ? "Nobody has played it." : "Nobody started it. " + looked};
     const Turnout& turnout = level.turnout;
     const auto spent = [](std::span<const Tick> times) {
         return fmt::format("{}{} in all", times.size() > 1 ? "a median of " : "",
@@ -42,6 +44,7 @@ std::vector<std::string> summary_of(const LevelReport& level) {
         lines.push_back(
             fmt::format("{} gave up, after {}.{}", turnout.gave_up(), spent(turnout.times_to_give_up),
                         turnout.skipped > 0 ? fmt::format(" {} skipped it.", turnout.skipped) : ""));
+    if (!level.glances.empty()) lines.push_back(looked);
     if (turnout.took_hints > 0) lines.push_back(fmt::format("{} took hints.", turnout.took_hints));
     if (const std::optional<double> rating = turnout.mean_rating())
         lines.push_back(fmt::format("It is rated {:.1f} of {}, from {}.", *rating, best_rating,

@@ -27,11 +27,18 @@ PresentLevel present_level_from(const Level& level, const fs::path& file, const 
             level};
 }
 
+PresentLevel present_level_in(const OpenPack& pack, std::size_t index) {
+    const PackEntry& entry = pack.entries()[index];
+    PresentLevel level = present_level_from(*entry.level, entry.path, {});
+    level.entry = plain_entry(pack.pack().levels[index]);
+    return level;
+}
+
 // The pack's levels in their order, as they are in their tabs, and then the other tabs that have been played.
 std::vector<PresentLevel> present_levels(const Editor& editor) {
     std::vector<PresentLevel> levels;
-    for (const PackEntry& entry : editor.pack ? editor.pack->entries() : std::span<const PackEntry>()) {
-        if (entry.level) levels.push_back(present_level_from(*entry.level, entry.path, {}));
+    for (std::size_t i = 0; editor.pack && i < editor.pack->entries().size(); ++i) {
+        if (editor.pack->entries()[i].level) levels.push_back(present_level_in(*editor.pack, i));
     }
     std::vector<const Tab*> tabs;
     for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
@@ -40,9 +47,12 @@ std::vector<PresentLevel> present_levels(const Editor& editor) {
     // Of two tabs with one id, the one in view counts.
     std::ranges::stable_partition(tabs, [&](const Tab* tab) { return tab != editor.tab(); });
     for (const Tab* tab : tabs) {
-        PresentLevel level = present_level_of(*tab);
-        if (const auto known = std::ranges::find(levels, level.id, &PresentLevel::id);
-            known != levels.end()) {
+        PresentLevel level = present_level_of(editor, *tab);
+        const auto known = std::ranges::find_if(levels, [&](const PresentLevel& each) {
+            return each.id == level.id && (level.entry.empty() || each.entry == level.entry);
+        });
+        if (known != levels.end()) {
+            level.entry = known->entry;
             *known = std::move(level);
         } else if (editor.plays.pile().has_plays_of(level.id)) {
             levels.push_back(std::move(level));
@@ -158,9 +168,13 @@ bool follow_plays(Editor& editor) {
     return has_news;
 }
 
-PresentLevel present_level_of(const Tab& tab) {
+PresentLevel present_level_of(const Editor& editor, const Tab& tab) {
     PresentLevel present = present_level_from(tab.document().committed(), tab.file.path,
                                               fmt::format("untitled-{}", tab.number()));
+    for (std::size_t i = 0; editor.pack && i < editor.pack->entries().size(); ++i) {
+        if (editor.pack->entries()[i].path == tab.file.path)
+            present.entry = plain_entry(editor.pack->pack().levels[i]);
+    }
     if (tab.shows_recording()) present.id = tab.recording->level_id;
     if (const KeptPlay* watched = tab.watched_play()) present.title = watched->play.edition->title;
     return present;
@@ -168,22 +182,29 @@ PresentLevel present_level_of(const Tab& tab) {
 
 const LevelReport* report_in_view(const Editor& editor) {
     if (editor.bottom_panel != BottomPanel::plays || editor.tab() == nullptr) return nullptr;
-    return editor.plays.report().find(present_level_of(*editor.tab()).id);
+    const Tab& tab = *editor.tab();
+    const Report& report = editor.plays.report();
+    if (!tab.shows_recording()) return report.find(present_level_of(editor, tab));
+    const LevelReport* watched = tab.recording->play ? report.find(tab.recording->play) : nullptr;
+    return watched != nullptr ? watched : report.find(tab.recording->level_id);
 }
 
 void show_reported_level(Editor& editor, const std::string& id) {
     editor.plays.chosen_route = 0;
+    const Report& report = editor.plays.report();
+    const LevelReport* level = report.find(id);
+    if (level == nullptr) return;
     for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
-        if (tab->shows_recording() || present_level_of(*tab).id != id) continue;
+        if (tab->shows_recording() || report.find(present_level_of(editor, *tab)) != level) continue;
         editor.show_tab(tab.get());
         return tab->select({});
     }
-    for (const PackEntry& entry : editor.pack ? editor.pack->entries() : std::span<const PackEntry>()) {
-        if (entry.level && present_level_from(*entry.level, entry.path, {}).id == id)
+    for (std::size_t i = 0; editor.pack && i < editor.pack->entries().size(); ++i) {
+        const PackEntry& entry = editor.pack->entries()[i];
+        if (entry.level && report.find(present_level_in(*editor.pack, i)) == level)
             return open_level(editor, entry.path);
     }
-    if (const LevelReport* level = editor.plays.report().find(id))
-        tab_for_recording(editor, level->shown.level, {id, level->shown.title + ", as played"});
+    tab_for_recording(editor, level->shown.level, {id, level->shown.title + ", as played"});
 }
 
 void watch_play(Editor& editor, const SharedPlay& kept, const std::string& tester) {

@@ -16,7 +16,7 @@ void browse_to_save_report(Editor& editor);
 bool follow_plays(Editor& editor);
 
 /// What the game files the tab's level under.
-PresentLevel present_level_of(const Tab& tab);
+PresentLevel present_level_of(const Editor& editor, const Tab& tab);
 /// Null unless the Plays panel is open and knows the level in view.
 const LevelReport* report_in_view(const Editor& editor);
 /// The heat map, the chosen route and the notes; or the notes of the play that is being watched.

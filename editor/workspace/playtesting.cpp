@@ -68,7 +68,7 @@ void end_playtest(Editor& editor) {
     Tab& tab = *editor.tab();
     const std::unique_ptr<Playtest> playtest = std::move(tab.playtest);
     const PlaySession& last = playtest->session();
-    const PresentLevel level = present_level_of(tab);
+    const PresentLevel level = present_level_of(editor, tab);
     std::shared_ptr<const Edition> edition;
     Sitting sitting{random_id()};
     for (const PlaySession* attempt = &last; attempt != nullptr; attempt = attempt->before_reset()) {
@@ -76,6 +76,7 @@ void end_playtest(Editor& editor) {
         if (!edition) edition = edition_of(level.level, level.id, level.title);
         sitting.plays.push_back(
             play_from(*attempt, attempt == &last ? PlayEnd::left : PlayEnd::reset, edition));
+        sitting.plays.back().folder = level.folder();
     }
     if (sitting.plays.empty()) return;
     std::ranges::reverse(sitting.plays);

@@ -57,7 +57,7 @@ std::string sitting_text(const std::string& id, const std::string& tester, const
         play.id = id + "-" + std::to_string(++number);
         const Edition& edition = play.edition ? *play.edition : *usual;
         if (written.insert(edition.digest).second) text += edition_line(edition);
-        text += start_line(play.id, edition) + progress_line(play);
+        text += start_line(play.id, edition, play.folder) + progress_line(play);
         for (const PinnedNote& note : play.notes) text += note_line(play.id, note);
         if (play.rating) text += rating_line(play.id, *play.rating);
     }

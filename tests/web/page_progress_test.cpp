@@ -124,6 +124,54 @@ TEST_CASE_FIXTURE(Player, "b4c7428: a page's wins and skips and unsent playtest 
     CHECK(next_level_in(pack) == "Rockfall - Moonbeam");
 }
 
+TEST_CASE_FIXTURE(Player,
+                  "an unsent playtest file outlasts a new name and a move and an id and stays its game's") {
+    const auto has_the_note = [&](const std::filesystem::path& pack) {
+        open(pack);
+        return mentions(browser.evaluate("othersRecording()"), "too dark");
+    };
+    next_level_in(write_game(game, day));
+    browser.press_key("n", "KeyN");
+    REQUIRE(eventually([&] { return browser.evaluate("isDialogOpen()") == "true"; }));
+    browser.evaluate(
+        "document.querySelector('#question input').value = 'too dark';"
+        "document.querySelector('#question button').click()");
+    REQUIRE(eventually(
+        [&] { return mentions(browser.evaluate("Object.values(localStorage).join()"), "too dark"); }));
+
+    const Scratch moved;
+    const Scratch elsewhere;
+    CHECK_FALSE(has_the_note(write_game(elsewhere, {easy_level("", "Spring"), easy_level("", "Summer")})));
+    CHECK(has_the_note(write_game(moved, day)));
+    CHECK(has_the_note(write_game(moved, day, {.name = "A day"})));
+    CHECK(has_the_note(write_game(moved, day, {.name = "A day", .id = "day"})));
+    CHECK_FALSE(has_the_note(write_game(moved, day, {.id = "a copy"})));
+    const auto pack = write_game(elsewhere, day, {.name = "Days", .id = "day"});
+    CHECK(has_the_note(pack));
+    GameScreens twin = page_twin(pack, pixels);
+    CHECK(download_plays(browser, twin).at(0)->play.notes.at(0).text == "too dark");
+}
+
+TEST_CASE_FIXTURE(Player, "b4c7428: an unsent playtest file outlasts a new name and a new id") {
+    open(write_game(game, day));
+    store_released("b4c7428/page-storage.json");
+    open(write_game(game, day, {.name = "Renamed", .id = "ada-lanterns"}));
+    CHECK(mentions(browser.evaluate("othersRecording()"), "Courtyard"));
+
+    game.write("rockfall.json", released_text("b4c7428/game/hard/rockfall.json"));
+    open(game.write("other.json", pack_text({.name = "Sketches", .levels = {"rockfall.json"}, .id = "new"})));
+    CHECK(mentions(browser.evaluate("othersRecording()"), "Rockfall"));
+    CHECK_FALSE(mentions(browser.evaluate("othersRecording()"), "Courtyard"));
+}
+
+TEST_CASE_FIXTURE(Player, "a page asks the browser once to keep its storage") {
+    open(write_game(game, day));
+    browser.evaluate("var asked = 0; navigator.storage.persist = async () => ++asked > 0");
+    start_next_level();
+    win();
+    CHECK(browser.evaluate("asked") == "1");
+}
+
 TEST_CASE_FIXTURE(Player, "a single level's save carries over from an empty name and from an empty id") {
     // The command saved in the first way, and the editor in the second.
     for (const auto& [name, id] : {std::pair{"", "ridge.json"}, {"ridge", ""}}) {

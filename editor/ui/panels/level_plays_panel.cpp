@@ -90,7 +90,7 @@ void draw_level_plays(Frame& frame, const LevelReport& level) {
     if (level.is_present && !level.plays.empty()) {
         ImGui::BeginDisabled(!frame.tab().shows_recording());
         if (ImGui::Button("Back to the level", {-FLT_MIN, 0}))
-            frame.later([id = level.shown.id](Editor& edited) { show_reported_level(edited, id); });
+            frame.later([id = level.id](Editor& edited) { show_reported_level(edited, id); });
         ImGui::EndDisabled();
     }
     for (const std::string& line : summary_of(level)) wrapped_text(line);

@@ -64,7 +64,7 @@ void draw_level_row(Frame& frame, const LevelReport& level, int number, const Ch
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     const ImVec2 place = ImGui::GetCursorScreenPos();
     if (row(number, "", is_in_view))
-        frame.later([id = level.shown.id](Editor& edited) { show_reported_level(edited, id); });
+        frame.later([id = level.id](Editor& edited) { show_reported_level(edited, id); });
     text_at(place, right, level.shown.title, level.plays.empty() ? theme::text_dim : theme::text);
 
     const Bounds testers =

@@ -49,6 +49,32 @@ TEST_CASE_FIXTURE(PlaysRig, "a play opens in one tab under its level's name and 
     CHECK(report().is_present);
 }
 
+TEST_CASE("files of one name in two folders of the open pack have their own rows and tabs") {
+    EditorRig rig;
+    const Level level = easy_level("", "");
+    for (const char* name : {"easy/1.json", "hard/1.json"}) rig.home.write(name, level_text(level));
+    const auto pack = rig.home.write("pack.json", pack_text({.levels = {"easy/1.json", "hard\\1.json"}}));
+    GameScreens game = game_in({load_playlist(pack).value()}, rig.home / "tester");
+    win_next_level(game);
+    game.advance(3);
+    for (const char* label : {"Next level", "Menu", "Skip level"}) click_button(game, label);
+    open_files(rig.editor, std::array{pack});
+    rig.wait(0.5);
+    open_plays(rig.editor, {rig.home / "tester/playtests"});
+    rig.wait(0.5);
+
+    REQUIRE(rig.editor.plays.report().levels.size() == 2);
+    for (const auto& [name, wins] :
+         {std::pair{"hard/1.json", 0U}, {"easy/1.json", 1U}, {"hard/1.json", 0U}}) {
+        show_reported_level(rig.editor, name);
+        rig.wait(0.5);
+        CHECK(rig.tab().file.path == rig.home / name);
+        REQUIRE(report_in_view(rig.editor) != nullptr);
+        CHECK(report_in_view(rig.editor)->turnout.started() == 1);
+        CHECK(report_in_view(rig.editor)->turnout.won() == wins);
+    }
+}
+
 TEST_CASE_FIXTURE(PlaysRig, "a playtest by keys feeds the report with each of its attempts") {
     for (const char* chord : {"P", "Tab", "E", "R", "Tab"}) key(chord);
     for (int degree = 80; degree > 17; --degree) {

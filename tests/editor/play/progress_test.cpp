@@ -49,6 +49,102 @@ TEST_CASE("two packs whose levels have the same file names or short ids keep the
     }
 }
 
+TEST_CASE("packs with different ids share no stars though their levels have one id and name") {
+    // The editor's ids look like the digest of a place.
+    for (const auto& [one_id, other_id] :
+         {std::pair{"spring", "autumn"}, {"0123456789abcdef", "fedcba9876543210"}}) {
+        for (const char* level_id : {"", "dawn", "3fa85f6457174562"}) {
+            CAPTURE(one_id);
+            CAPTURE(level_id);
+            const Scratch data;
+            const Scratch here;
+            const Scratch there;
+            const std::vector<Level> levels{easy_level(level_id, "Dawn"), easy_level("", "Noon")};
+            win_first_level(write_game(here, levels, {.id = one_id}), data);
+            CHECK_FALSE(first_is_won(write_game(there, levels, {.id = other_id}), data));
+            CHECK_FALSE(first_is_won(write_game(here, levels, {.id = other_id}), data));
+            CHECK(first_is_won(write_game(there, levels, {.id = one_id}), data));
+        }
+    }
+}
+
+TEST_CASE("what was won before a pack had an id does not count for a copy with another id") {
+    const Scratch data;
+    const Scratch here;
+    const Scratch there;
+    const std::vector<Level> levels{easy_level("dawn", "Dawn"), easy_level("", "Noon")};
+    win_first_level(write_game(here, levels), data);
+    CHECK(first_is_won(write_game(here, levels, {.id = "spring"}), data));
+    CHECK_FALSE(first_is_won(write_game(there, levels, {.id = "autumn"}), data));
+}
+
+TEST_CASE("a released result stays with its pack's id") {
+    const Scratch data;
+    data.write("progress.json", released_text("b4c7428/progress.json"));
+    const Scratch copy;
+    const std::vector<Level> levels{load_level(released("b4c7428/game/courtyard.json")).value().level,
+                                    easy_level("", "Noon")};
+    CHECK_FALSE(first_is_won(write_game(copy, levels, {.id = "another"}), data));
+    CHECK(first_is_won(write_game(copy, levels, {.id = "ada-lanterns"}), data));
+}
+
+TEST_CASE("a skip outlasts a new pack id and then a move") {
+    const Scratch data;
+    const Scratch here;
+    const Scratch there;
+    const std::vector<Level> levels{easy_level("", "Dawn"), easy_level("", "Noon")};
+    GameScreens screens = opened(write_game(here, levels), data);
+    for (const char* label : {"Play", "Menu", "Skip level"}) click_button(screens, label);
+    CHECK(opened(write_game(here, levels, {.id = "day"}), data).is_unlocked(1));
+    CHECK(opened(write_game(there, levels, {.id = "day"}), data).is_unlocked(1));
+}
+
+TEST_CASE("a new tester starts without stars and skips and other games keep theirs") {
+    const Scratch data;
+    const Scratch game;
+    const Scratch other_game;
+    const std::vector<Level> levels{easy_level("dawn", "Dawn"), easy_level("", "Noon"),
+                                    easy_level("", "Dusk")};
+    const auto pack = write_game(game, levels);
+    const auto other = write_game(other_game, levels);
+    GameScreens screens = opened(pack, data);
+    win_next_level(screens);
+    screens.advance(3);
+    for (const char* label : {"Next level", "Menu", "Skip level", "Menu", "Levels", "Back"})
+        click_button(screens, label);
+    REQUIRE(first_is_won(other, data));
+    PlayerRecords stale = records_in(data);
+
+    for (const char* label : {"Playtest file", "New tester"}) click_button(screens, label);
+    CHECK(screens.is_unlocked(1));
+    for (const char* label : {"New tester", "Back"}) click_button(screens, label);
+    stale.record_win(load_playlist(pack).value().listing(0).key, {3, 1});
+    for (const std::size_t level : {1U, 2U}) {
+        CHECK_FALSE(screens.is_unlocked(level));
+        CHECK_FALSE(opened(pack, data).is_unlocked(level));
+    }
+    CHECK(first_is_won(other, data));
+    CHECK_FALSE(first_is_won(write_game(game, levels, {.id = "day"}), data));
+
+    win_first_level(pack, data);
+    CHECK(records_in(data).best_for(load_playlist(pack).value().listing(0).key).value().ticks > 1);
+    CHECK_FALSE(opened(pack, data).is_unlocked(2));
+}
+
+TEST_CASE("a replay that cannot be saved is reported until the next one is saved") {
+    const Scratch data;
+    const Scratch game;
+    const auto in_the_way = data.write("replays", "");
+    GameScreens screens = opened(write_game(game, {easy_level("", "Dawn"), easy_level("", "Noon")}), data);
+    win_next_level(screens);
+    screens.advance(3);
+    CHECK(shows_words(screens, "The replay of your last play"));
+    std::filesystem::remove(in_the_way);
+    win_next_level(screens);
+    screens.advance(3);
+    CHECK_FALSE(shows_words(screens, "The replay of your last play"));
+}
+
 TEST_CASE("files of one name in two folders of a pack are two levels") {
     const Scratch data;
     const Scratch game;

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/play/sitting_file.hpp"
+#include "core/play/sitting_folder.hpp"
 #include "core/system/files.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
@@ -94,6 +95,75 @@ TEST_CASE("a note that has been typed is kept though the player leaves without p
     screens.answer("pretty");
     screens.back();
     CHECK(sitting_in(data).plays.at(0).notes.at(0).text == "pretty");
+}
+
+TEST_CASE("a note is in the file once it is confirmed and pinning only moves it") {
+    const Scratch data;
+    GameScreens screens = game_in(two_easy_levels(), data.path());
+    const Vec2 middle = easy_level("a", "").size / 2;
+    press_keys(screens, {Key::enter, key_of('N')});
+    screens.answer("first");
+    CHECK(sitting_in(data).plays.at(0).notes == std::vector<PinnedNote>{{"first", middle}});
+    screens.advance(1);
+    screens.press(screens.board().to_pixel({100, 200}), {});
+    screens.release();
+    press_keys(screens, {key_of('N')});
+    screens.answer("second");
+    CHECK(sitting_in(data).plays.at(0).notes ==
+          std::vector<PinnedNote>{{"first", {100, 200}}, {"second", middle}});
+}
+
+TEST_CASE("a playtest file whose folder cannot be written is not claimed and can be saved elsewhere") {
+    const Scratch data;
+    const std::filesystem::path blocked = data.write("not a folder", "");
+    GameScreens screens(two_easy_levels(), std::make_unique<ProgressStore>(),
+                        std::make_unique<SittingFolder>(blocked / "first", "Moon river",
+                                                        std::vector{blocked / "second", data / "playtests"}));
+    click_button(screens, "Playtest file");
+    CHECK(shows_words(screens, "Nothing has been recorded"));
+    click_button(screens, "Back");
+    win_next_level(screens);
+    screens.advance(3);
+    CHECK(shows_words(screens, "Your playtest file cannot be"));
+    for (const char* label : {"Levels", "Back", "Playtest file", "New tester"}) click_button(screens, label);
+    CHECK(shows_words(screens, "It cannot be written"));
+    CHECK_FALSE(shows_words(screens, "not a folder"));
+
+    click_button(screens, "Save elsewhere");
+    CHECK_FALSE(shows_words(screens, "cannot"));
+    CHECK(screens.recorder().place() == only_playtest_file(data).string());
+    CHECK(sitting_in(data).plays.at(0).end == PlayEnd::won);
+    click_button(screens, "Back");
+    win_next_level(screens);
+    CHECK(sitting_in(data).plays.size() == 2);
+}
+
+TEST_CASE("a page says that it keeps the playtest file only while it does and always offers all of it") {
+    struct Storage final : SittingStore {
+        explicit Storage(const bool* flag) : has_room(flag) {}
+        bool keep(std::string_view /*text*/, std::string_view /*name*/) override { return *has_room; }
+        const bool* has_room;
+    };
+    bool has_room = false;
+    std::string downloaded;
+    GameScreens screens(
+        two_easy_levels(), std::make_unique<ProgressStore>(), std::make_unique<Storage>(&has_room),
+        {.place = GameHost::Place::page,
+         .download = [&](const std::string&, const std::string& text) { downloaded = text; }});
+    click_button(screens, "Playtest file");
+    CHECK_FALSE(shows_words(screens, "It is kept"));
+    click_button(screens, "Back");
+    win_next_level(screens);
+    screens.advance(3);
+    for (const char* label : {"Levels", "Back", "Playtest file"}) click_button(screens, label);
+    CHECK_FALSE(shows_words(screens, "It is kept"));
+    CHECK(shows_words(screens, "This browser cannot keep it"));
+    click_button(screens, "Save the file");
+    CHECK(parse_sittings(downloaded, "").value().sittings.at(0).plays.at(0).end == PlayEnd::won);
+
+    has_room = true;
+    for (const char* label : {"Back", "Playtest file"}) click_button(screens, label);
+    CHECK(shows_words(screens, "It is kept"));
 }
 
 TEST_CASE("a digit rates the level once it is over") {

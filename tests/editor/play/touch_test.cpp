@@ -56,6 +56,35 @@ TEST_CASE("on a phone every screen has text of 14 and targets of 44 that lie apa
     }
 }
 
+TEST_CASE("on a phone no advice and no note is cut off and the board stays where it is") {
+    Level demanding = easy_level("a", "Dawn");
+    demanding.use_whole_tray = true;
+    demanding.objects.add(box("star", Checkpoint{}, {300, 400}, {30, 30}));
+    demanding.objects.add(box("owl", Sleeper{}, {400, 400}, {30, 30}));
+    std::vector<Level> levels{demanding};
+    for (const Playlist& pack : campaign()) {
+        for (const auto& level : pack.levels) levels.push_back(level.value());
+    }
+    for (const Vec2 points : {Vec2{320, 480}, Vec2{360, 640}, Vec2{568, 320}, Vec2{844, 390}}) {
+        for (Level level : levels) {
+            CAPTURE(points);
+            CAPTURE(level.name);
+            level.name = "A";
+            GameScreens screens = phone_game({{"p", {level}}}, points);
+            const Bounds board = screens.board().area;
+            for (const Key key : {Key::none, key_of('H')}) {
+                press_keys(screens, {key});
+                for (const Page::Words& words : screens.page().words) {
+                    CAPTURE(words.text);
+                    CHECK_FALSE(words.text.ends_with("…"));
+                    CHECK(Bounds{{}, points}.contains(words.centre));
+                }
+                CHECK(screens.board().area.max == board.max);
+            }
+        }
+    }
+}
+
 TEST_CASE("a resting thumb does not block a drag, and Fine slows it to a tenth") {
     std::array<double, 2> turns{};
     for (const bool is_fine : {false, true}) {
