@@ -91,7 +91,7 @@ function isRecordingOf(storage, pack, label) {
     .filter((each) => each.label === label)
     .map((each) => ownerOf(each.by, ""));
   if (thisGame.id && takers.some((taker) => taker.id)) return takers.some((taker) => taker.id === thisGame.id);
-  if (!owner.place) return false;
+  if (thisGame.id && !owner.place) return false;
   if ([owner, ...takers].some((each) => each.place === thisGame.place)) return true;
   if (name !== pack.name) return false;
   const played = texts.join("").split("\n").map(parsedOrNull).filter((line) => line?.record === "level");
