@@ -2,6 +2,8 @@
 
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/parting.hpp"
+#include "core/collision/ring_fault.hpp"
+#include "core/collision/trapezoids.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -25,14 +27,27 @@ std::optional<PolygonFault> fault_of(const Geometry& geometry, const Transform& 
     return is_polygon(geometry) ? polygon_fault(geometry.points) : number_fault(geometry.points);
 }
 
+std::optional<PolygonFault> fault_with_holes(const Outline& outline) {
+    using Cause = PolygonFault::Cause;
+    if (const std::optional<PolygonFault> fault = polygon_fault(outline.points)) return fault;
+    if (const std::optional<PolygonFault> fault = number_fault(outline.holes.corners)) return fault;
+    if (outline.corner_count() > max_concave_points)
+        return PolygonFault{Cause::too_many_points, outline.points.front()};
+    const std::optional<RingFault> fault = find_ring_fault(outline);
+    return fault ? std::optional(PolygonFault{Cause::bad_hole, fault->where}) : std::nullopt;
+}
+
 }  // namespace
 
-Collider Collider::cut_up(Geometry geometry, const Transform& transform) {
+Collider Collider::cut_up(Geometry geometry, const Transform& transform, const HoleRings& holes) {
     const auto cut = std::make_shared<Cut>();
     const bool closed = is_polygon(geometry);
     cut->corners = closed ? simplified(geometry.points) : without_repeats(geometry.points);
-    if (closed && !is_convex(cut->corners)) {
-        for (const Polygon& part : convex_parts(cut->corners)) {
+    cut->holes = holes;
+    const bool has_holes = !holes.ends.empty();
+    if (has_holes || (closed && !is_convex(cut->corners))) {
+        for (const Polygon& part :
+             has_holes ? trapezoids_of({cut->corners, true, {}, holes}) : convex_parts(cut->corners)) {
             cut->parts.push_back({cut->part_corners.size(), part.size()});
             cut->part_corners.insert(cut->part_corners.end(), part.begin(), part.end());
         }
@@ -69,9 +84,11 @@ tl::expected<Collider, PolygonFault> Collider::polygon(const Polygon& points) {
 }
 
 tl::expected<Collider, PolygonFault> Collider::of(const Outline& outline) {
-    if (outline.has_holes())
-        return tl::make_unexpected(PolygonFault{PolygonFault::Cause::has_holes, outline.points.front()});
-    return outline.arc ? make({{outline.arc->centre}, outline.arc->radius}) : polygon(outline.points);
+    if (outline.arc) return make({{outline.arc->centre}, outline.arc->radius});
+    if (!outline.has_holes()) return polygon(outline.points);
+    if (const std::optional<PolygonFault> fault = fault_with_holes(outline))
+        return tl::make_unexpected(*fault);
+    return cut_up({outline.points}, {}, outline.holes);
 }
 
 Collider Collider::circle(Vec2 centre, double radius) {
@@ -92,6 +109,8 @@ void Collider::place(const Transform& transform) {
                                [&](Vec2 point) { return transform.position + rotated(point, turn_); });
     };
     place_all(cut_->corners, placed_->core.points);
+    place_all(cut_->holes.corners, placed_->core.holes.corners);
+    placed_->core.holes.ends = cut_->holes.ends;
     place_all(cut_->part_corners, placed_->part_corners);
     placed_->core.closed = is_polygon(cut_->geometry);
     placed_->bounds = bounds_of(placed_->core.points);

@@ -41,7 +41,7 @@ class Collider {
 public:
     static tl::expected<Collider, PolygonFault> make(Geometry geometry, const Transform& transform = {});
     static tl::expected<Collider, PolygonFault> polygon(const Polygon& points);
-    /// `outline` is closed.
+    /// `outline` is closed. This is the only way to a shape with holes, which `geometry` leaves out.
     static tl::expected<Collider, PolygonFault> of(const Outline& outline);
     // These two trust their numbers. `make` checks them.
     static Collider circle(Vec2 centre, double radius);
@@ -79,7 +79,8 @@ private:
             std::size_t count = 0;
         };
         Geometry geometry;
-        Polygon corners;       ///< Without repeats.
+        Polygon corners;  ///< Without repeats.
+        HoleRings holes;
         Polygon part_corners;  ///< Only for a concave polygon. The parts of any other are runs of `corners`.
         std::vector<Run> parts;
         BoxTree tree;
@@ -91,7 +92,7 @@ private:
         Bounds bounds;  ///< Without the radius.
     };
 
-    static Collider cut_up(Geometry geometry, const Transform& transform);
+    static Collider cut_up(Geometry geometry, const Transform& transform, const HoleRings& holes = {});
     Bounds unplaced(const Bounds& box) const;
 
     std::shared_ptr<const Cut> cut_;

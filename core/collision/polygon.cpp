@@ -144,7 +144,7 @@ std::string_view describe(PolygonFault::Cause cause) {
             return "is concave with more than the limit of 2000 points";
         case PolygonFault::Cause::not_finite: return "has a number that is not finite";
         case PolygonFault::Cause::negative_radius: return "has a negative radius";
-        case PolygonFault::Cause::has_holes: return "has holes";
+        case PolygonFault::Cause::bad_hole: return "has a hole that is not clearly within it";
     }
     return "";
 }

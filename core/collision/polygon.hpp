@@ -33,7 +33,7 @@ struct PolygonFault {
         too_many_points,
         not_finite,
         negative_radius,
-        has_holes
+        bad_hole
     };
     Cause cause = Cause::no_area;
     Vec2 where;

@@ -114,6 +114,24 @@ TEST_CASE("a piece may lie in a hole, but not across its side") {
     }
 }
 
+TEST_CASE("a shape in a hole collides with its sides, at any angle") {
+    for (const double angle : {0.0, 17.0, 45.0, 90.0}) {
+        Object frame = square_frame("frame", Wall{});
+        frame.angle = angle;
+        const Collider solid = Collider::of(outline_of(frame)).value();
+        double area = 0;
+        for (std::size_t part = 0; part < solid.part_count(); ++part)
+            area += signed_area(solid.part(part).points);
+        CHECK(area == doctest::Approx(120'000));
+        CHECK(distance(solid, Collider::circle(to_level(frame, {300, 320}), 10)) == doctest::Approx(70));
+        const Collision pressed = collide(solid, Collider::circle(to_level(frame, {395, 300}), 10));
+        CHECK(pressed.depth == doctest::Approx(5));
+        CHECK(near(pressed.normal, direction_of(angle + 180), 1e-6));
+    }
+    const Object stray = with_holes(square_frame("frame", Wall{}), {rectangle({450, 200}, {550, 300})});
+    CHECK(Collider::of(outline_of(stray)).error().cause == PolygonFault::Cause::bad_hole);
+}
+
 TEST_CASE("holes follow a flip, a turn and a scaling") {
     const Object rock = with_holes(chain("rock", Wall{}, rectangle({0, 0}, {100, 100}), true),
                                    {rectangle({10, 20}, {30, 50})});
