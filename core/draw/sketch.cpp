@@ -243,6 +243,8 @@ void Sketch::fill(const Outline& outline, PictureFill picture) {
     Command* command = add_polygon(outline, rgb(0xFFFFFF));
     if (command == nullptr) return;
     list_.pictures.push_back(std::move(picture));
+    // Haze is for the built-in art. One painter would tint the picture with it, and the others would not.
+    command->color = rgb(0xFFFFFF).faded(opacity_);
     command->primitive = Primitive::polygon;
     command->picture = static_cast<std::uint32_t>(list_.pictures.size());
 }
