@@ -69,8 +69,7 @@ target_link_libraries(moonbeam_core PRIVATE
   $<BUILD_INTERFACE:moonbeam_third_party::zip> $<INSTALL_INTERFACE:zip>
   $<BUILD_INTERFACE:moonbeam_third_party::utf8proc> $<INSTALL_INTERFACE:utf8proc>
   $<BUILD_INTERFACE:moonbeam_third_party::polyclipping> $<INSTALL_INTERFACE:polyclipping>
-  $<BUILD_INTERFACE:moonbeam_third_party::stb> $<INSTALL_INTERFACE:stb>
-  $<BUILD_INTERFACE:moonbeam_third_party::exif> $<INSTALL_INTERFACE:exif>)
+  $<BUILD_INTERFACE:moonbeam_third_party::stb> $<INSTALL_INTERFACE:stb>)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # See system/windows/utf8_paths.cpp.
   target_link_options(moonbeam_core INTERFACE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)

@@ -61,5 +61,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL is loaded at run time, so the scan of linked libraries misses it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-wqy-microhei, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libexpected-dev, libpugixml-dev, libmodpbase64-dev, zlib1g-dev, libzstd-dev, libpolyclipping-dev, libstb-dev, libexif-dev, libsimdjson-dev, libzip-dev, libutf8proc-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libexpected-dev, libpugixml-dev, libmodpbase64-dev, zlib1g-dev, libzstd-dev, libpolyclipping-dev, libstb-dev, libsimdjson-dev, libzip-dev, libutf8proc-dev")
 include(CPack)

@@ -97,7 +97,7 @@ function(add_static_notices)
   add_notice("Dear ImGui" libimgui-dev "${whole_library}|imstb_[^ \n]+")
   add_notice("stb" libstb-dev "${whole_library}")
   add_package_notices(pugixml libpugixml-dev zlib zlib1g-dev Zstandard libzstd-dev simdjson libsimdjson-dev
-    stringencoders libmodpbase64-dev Clipper libpolyclipping-dev libexif libexif-dev FreeType libfreetype-dev
+    stringencoders libmodpbase64-dev Clipper libpolyclipping-dev FreeType libfreetype-dev
     libzip libzip-dev utf8proc libutf8proc-dev Inter fonts-inter DejaVu fonts-dejavu-core "WenQuanYi Micro Hei" fonts-wqy-microhei)
   return(PROPAGATE notices)
 endfunction()
