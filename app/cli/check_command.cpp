@@ -15,6 +15,7 @@
 #include "core/level/prefabs.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/play/playlist.hpp"
+#include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam::cli {
@@ -155,6 +156,7 @@ private:
         add_problems(path, check_in_time(loaded->level, start));
         const Level dressed = as_read_from(loaded->level, path);
         add_problems(path, picture_problems(dressed, read_pictures(dressed), path));
+        check_weight(path, {.levels = {dressed}});
         if (options_.deep && !is_sandbox(loaded->level) && !SearchEffort::interrupted())
             check_deeply(path, loaded->level, start);
         return known->second = loaded->level;
@@ -163,6 +165,12 @@ private:
     void add_problems(const fs::path& path, const std::vector<Problem>& problems) {
         for (const Problem& problem : problems)
             entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
+    }
+
+    void check_weight(const fs::path& path, const Playlist& list) {
+        if (const std::optional<std::string> cause = too_heavy_for_a_page(list))
+            entries_.push_back(
+                {Severity::warning, {"it cannot be exported: " + *cause, 0, {}, path.string()}});
     }
 
     std::vector<Problem> check_in_time(const Level& level, Clock::time_point start) const {
@@ -194,6 +202,7 @@ private:
         };
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
         if (loaded->pack.levels.empty()) warn("the pack has no levels");
+        if (const auto list = load_playlist(path)) check_weight(path, *list);
         std::map<std::string, std::string> entry_of_id;
         for (const std::string& entry : loaded->pack.levels) {
             const fs::path file = path_in_pack(path, entry);

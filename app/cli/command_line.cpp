@@ -75,6 +75,7 @@ public:
         add_format(render, {"png", "svg"});
         add_solved(render);
         add_tick(render);
+        add_outside_pictures(render);
         render.add_option("--width", options_.width, "Width in pixels")
             ->type_name("N")
             ->transform(whole_number(16, 16384));
@@ -252,12 +253,17 @@ private:
         add_format(exporting, {"html", "tmj", "tmx"});
         exporting.add_flag("--no-solutions", options_.no_solutions,
                            "Leave out the stored solutions, and with them the hints");
+        add_outside_pictures(exporting);
         CLI::App& importing =
             command("import", "Make a level from a Tiled map or a Ray Optics scene", run_import);
         importing.add_option("FILE", level_, "A .tmx, .tmj or .json file")->required()->type_name("");
         add_output(importing, "The level; without it, standard output");
         importing.add_option("--walls", options_.walls, "Take this tile layer as walls")->type_name("LAYER");
         command("schema", "Print the JSON Schema of levels and packs", run_schema);
+    }
+    void add_outside_pictures(CLI::App& to) {
+        to.add_flag("--outside-pictures", options_.outside_pictures,
+                    "Also embed pictures from outside the level's or the pack's folder");
     }
     void add_seed(CLI::App& to) {
         to.add_option("--seed", options_.seed, "Picks the random numbers (default 1)")
