@@ -35,8 +35,9 @@ void print_solving_text(const Analysis& analysis, const Solving& answer, const O
         print_line(analysis.fewest ? fmt::format("fewest: no win moves fewer than {}",
                                                  count_of(*analysis.fewest, "piece"))
                                    : "fewest: not proved");
-    if (!options.shortcuts || !analysis.verdict()) return;
-    print_line(fmt::format("{}: {}", name_of(*analysis.verdict()), verdict_text(analysis)));
+    if (!options.shortcuts || !analysis.is_solvable()) return;
+    const Health health = health_of(analysis);
+    print_line(fmt::format("{}: {}", name_of(*health.verdict), health.explanation));
     if (analysis.solutions) print_line(solutions_text(*analysis.solutions));
     if (!analysis.intended) return;
     print_line(count_of(analysis.shortcuts.size(), analysis.has_open_choice() ? "other route" : "shortcut") +
@@ -83,7 +84,7 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
     put(map, "idle_pieces", analysis.idle_pieces);
     put(map, "note", puzzle.is_timed() ? to_data(timed_moves_note) : Data{});
     if (options.shortcuts) {
-        put(map, "verdict", analysis.verdict());
+        put(map, "verdict", health_of(analysis).verdict);
         put(map, "explanation", verdict_text(analysis));
         put(map, "solutions",
             analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found) : Data{});

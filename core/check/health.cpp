@@ -15,6 +15,13 @@ std::string rough_count(std::size_t count) {
     return count >= thousand ? fmt::format("{},000", count / thousand) : std::to_string(count);
 }
 
+bool is_won_without_a_move(const Analysis& analysis) {
+    const auto is_idle = [](const Win& win) { return win.moves.empty(); };
+    return (analysis.intended && is_idle(*analysis.intended)) ||
+           (analysis.solving.win && is_idle(*analysis.solving.win)) ||
+           std::ranges::any_of(analysis.shortcuts, is_idle);
+}
+
 std::string text_on_shortcuts(const Analysis& analysis) {
     const Puzzle& puzzle = *analysis.puzzle;
     const std::vector<std::string> broken =
@@ -36,6 +43,7 @@ std::string text_on_shortcuts(const Analysis& analysis) {
 std::string Health::headline() const {
     if (result != SolveResult::solved)
         return result == SolveResult::impossible ? "impossible" : "no win found";
+    if (needs_no_move) return "needs no move";
     const std::string_view more = shortcuts == most_shortcuts ? "+" : "";
     if (has_open_choice) return fmt::format("{}{} routes", shortcuts + 1, more);
     if (shortcuts > 0) return fmt::format("{}{} shortcut{}", shortcuts, more, shortcuts == 1 ? "" : "s");
@@ -44,14 +52,18 @@ std::string Health::headline() const {
 }
 
 Health health_of(const Analysis& analysis) {
+    const bool needs_no_move = is_won_without_a_move(analysis);
+    std::optional<ShortcutVerdict> verdict = analysis.verdict();
+    if (needs_no_move && verdict == ShortcutVerdict::proved) verdict = ShortcutVerdict::unproved;
     return {analysis.is_solvable() ? SolveResult::solved : analysis.solving.result,
             analysis.shortcuts.size(),
             !analysis.too_tight().empty(),
             analysis.intended ? std::optional(analysis.difficulty) : std::nullopt,
-            analysis.verdict(),
+            verdict,
             analysis.has_open_choice(),
             verdict_text(analysis),
-            analysis.thinking};
+            analysis.thinking,
+            needs_no_move};
 }
 
 std::string verdict_text(const Analysis& analysis) {
@@ -59,6 +71,7 @@ std::string verdict_text(const Analysis& analysis) {
         return analysis.solving.result == SolveResult::impossible
                    ? "It cannot be won: " + why_impossible(*analysis.puzzle) + "."
                    : "No win was found, though there may be one.";
+    if (is_won_without_a_move(analysis)) return "It is won without a move, so there is no puzzle to prove.";
     const Level& level = analysis.puzzle->level();
     if (analysis.has_open_choice())
         return "It can be won in several ways, and no stored solution says which is meant.";

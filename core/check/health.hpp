@@ -15,9 +15,12 @@ struct Health {
     bool has_open_choice = false;
     std::string explanation;  ///< Of the verdict.
     std::optional<Thinking> thinking;
+    bool needs_no_move = false;  ///< It is won at the start or by waiting, so it is never called proved.
 
     /// Nothing is known to be wrong with it, which is less than being proved.
-    bool is_sound() const { return result == SolveResult::solved && shortcuts == 0 && !too_tight; }
+    bool is_sound() const {
+        return result == SolveResult::solved && shortcuts == 0 && !too_tight && !needs_no_move;
+    }
     /// The worst thing about it, or "proved".
     std::string headline() const;
 };

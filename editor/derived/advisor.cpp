@@ -10,8 +10,10 @@ constexpr std::size_t work_without_proof = 60 * usual_analysis_work;
 
 Advice advice_from(const Analysis& analysis) {
     Advice advice{analysis};
-    if (analysis.stage == Analysis::Stage::done || !analysis.shortcuts.empty())
+    if (analysis.stage == Analysis::Stage::done || !analysis.shortcuts.empty()) {
         advice.health = health_of(analysis);
+        advice.problems = deep_problems(analysis);
+    }
     if (analysis.has_open_choice())
         advice.cards.push_back(make_route_card(*analysis.puzzle, {*analysis.intended}));
     for (const Shortcut& shortcut : analysis.shortcuts)

@@ -23,9 +23,10 @@ Effort effort_for(Link& link, std::size_t work) {
 }
 
 struct Advice : Analysis {
-    std::optional<Health> health;  ///< Nothing until there is a verdict to show.
-    std::vector<RouteCard> cards;  ///< The shortcuts, after the solver's own win if the choice is open.
-    std::vector<WinMap> regions;   ///< Where each freely moved piece still wins.
+    std::optional<Health> health;   ///< Nothing until there is a verdict to show.
+    std::vector<Problem> problems;  ///< What `check --deep` would add, once there is a verdict.
+    std::vector<RouteCard> cards;   ///< The shortcuts, after the solver's own win if the choice is open.
+    std::vector<WinMap> regions;    ///< Where each freely moved piece still wins.
 };
 
 struct MapChoice {
@@ -104,7 +105,8 @@ private:
 namespace moonbeam {
 
 template <>
-struct Packing<editor::Advice> : DerivedPacking<editor::Advice, Analysis, &editor::Advice::health,
-                                                &editor::Advice::cards, &editor::Advice::regions> {};
+struct Packing<editor::Advice>
+    : DerivedPacking<editor::Advice, Analysis, &editor::Advice::health, &editor::Advice::problems,
+                     &editor::Advice::cards, &editor::Advice::regions> {};
 
 }  // namespace moonbeam

@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "editor/workspace/level_problems.hpp"
 #include "editor/workspace/playtesting.hpp"
 
 namespace moonbeam::ui {
@@ -119,13 +120,10 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
 void EditorUi::draw_level_panels(Frame& frame, const Layout& layout, double scale) {
     region(
         "toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, unscrolled);
-    region(
-        "left", layout.left, panel_color,
-        [&] {
-            draw_palette(frame);
-            objects_.draw(frame);
-        },
-        unscrolled);
+    region("left", layout.left, panel_color, [&] {
+        draw_palette(frame);
+        objects_.draw(frame);
+    });
     region(
         "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, unscrolled);
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
@@ -133,8 +131,7 @@ void EditorUi::draw_level_panels(Frame& frame, const Layout& layout, double scal
     region(
         "bottom", layout.bottom, panel_color,
         [&] {
-            const std::size_t problems = frame.tab().problems().size() + frame.tab().file.warnings.size() +
-                                         frame.tab().picture_problems.size();
+            const std::size_t problems = editor::LevelProblems(editor_).size();
             bottom_panel_tab(
                 frame,
                 (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems",

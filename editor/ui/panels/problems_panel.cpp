@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_problems.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -40,33 +41,23 @@ void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
 }  // namespace
 
 void draw_problems(Frame& frame) {
-    const std::vector<Problem>& problems = frame.tab().problems();
-    std::vector<FileError> warnings = frame.tab().file.warnings;
-    for (const Problem& problem : frame.tab().picture_problems)
-        warnings.push_back({problem.message, 0, problem.object});
+    const editor::LevelProblems problems(frame.editor);
+    const std::size_t count = problems.size();
     ImGui::NewLine();
     if (const std::optional<double> progress = frame.tab().derived().checker().progress())
         text(fmt::format("Checking… {:.0f}%", 100 * *progress), theme::text_dim);
-    else if (problems.empty() && warnings.empty())
-        text("No problems found. Shortcuts are for the solver to find (U).", theme::text_dim);
-    if (problems.empty() && warnings.empty()) return;
+    else if (count == 0)
+        wrapped_text(problems.text_for_none(), theme::text_dim);
+    if (count == 0) return;
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed, px(150));
     // Rows of differing heights cannot be skipped unseen, so only a short list wraps its text.
-    const std::size_t count = problems.size() + warnings.size();
     const bool wrapped = count <= 100;
     const auto draw_row = [&](std::size_t i) {
         ImGui::PushID(static_cast<int>(i));
-        if (i < problems.size()) {
-            draw_problem(frame, problems[i], wrapped);
-        } else {
-            const FileError& warning = warnings[i - problems.size()];
-            draw_problem(frame,
-                         {Severity::warning, warning.object, FileError{warning.cause, warning.line}.detail()},
-                         wrapped);
-        }
+        draw_problem(frame, problems[i], wrapped);
         ImGui::PopID();
     };
     // During a gesture they are those of the level before it.

@@ -36,7 +36,7 @@ void draw_verdict(Frame& frame, const Advice& advice) {
     wrapped_text(health.explanation);
     if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
         wrapped_text("The search goes on.", theme::text_dim);
-    if (health.verdict == ShortcutVerdict::unproved)
+    if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
         wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
     if (advice.shortcuts.empty() && advice.fewest && *advice.fewest < advice.intended->moves.size())
         wrapped_text(fmt::format("That allows a win with only {}.", count_of(*advice.fewest, "piece")),

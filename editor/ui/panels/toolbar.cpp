@@ -1,4 +1,5 @@
 #include "editor/ui/panels/panels.hpp"
+#include "editor/workspace/level_problems.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -25,20 +26,47 @@ void draw_play_toolbar(Frame& frame) {
     action_button(frame, ActionId::hint);
     ImGui::SameLine(0, px(16));
     const bool won = frame.tab().playtest->session().winning_moves().has_value();
-    text(won ? "Solved: every house is full." : "Playtest: nothing here changes the level.",
-         won ? theme::warm : theme::text_dim);
+    const float buttons = px(won ? 286 : 130);
+    std::string words = won ? "Solved: every house is full." : "Playtest: nothing here changes the level.";
     if (const Game& game = frame.tab().playtest->session().game(); game.deadline() && !won) {
-        ImGui::SameLine(0, px(16));
-        text(std::to_string((game.deadline().value_or(0) - game.tick() + ticks_per_second - 1) /
-                            ticks_per_second) +
-             " s left");
+        const Tick seconds =
+            (game.deadline().value_or(0) - game.tick() + ticks_per_second - 1) / ticks_per_second;
+        words = std::to_string(seconds) + " s left. " + words;
     }
-    move_to_right_end(px(won ? 286 : 130));
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    text_at({place.x, place.y + ImGui::GetStyle().FramePadding.y},
+            place.x + ImGui::GetContentRegionAvail().x - buttons - px(8), words,
+            won ? theme::warm : theme::text_dim);
+    ImGui::Dummy({});
+    move_to_right_end(buttons);
     if (won) {
         main_button(frame, ActionId::store_solution, nullptr, px(150));
         ImGui::SameLine();
     }
     action_button(frame, ActionId::playtest, "Back to editing", {px(130), 0});
+}
+
+void draw_solver_button(Frame& frame, float width, bool has_title) {
+    const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab());
+    std::string label = "Solver";
+    Rgba color = theme::text;
+    if (advice != nullptr && advice->health) {
+        const Health& health = *advice->health;
+        // "Not proved" would read as a verdict while the proof is still under way.
+        const bool is_proving = health.is_sound() && health.verdict == ShortcutVerdict::unproved &&
+                                frame.editor.advisor.progress_for(frame.tab());
+        label = (has_title ? "Solver: " : "") + (is_proving ? "proving…" : health.headline());
+        color = color_of(health);
+        // A level with an error, such as a stored solution that loses, must not look finished.
+        if (const std::size_t errors = editor::LevelProblems(frame.editor).errors();
+            errors > 0 && health.is_sound()) {
+            label = count_of(errors, "error");
+            color = theme::error;
+        }
+    }
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+    action_button(frame, ActionId::solver, (label + "###solver").c_str(), {width, 0});
+    ImGui::PopStyleColor();
 }
 
 }  // namespace
@@ -61,21 +89,19 @@ void draw_toolbar(Frame& frame) {
         action_button(frame, ActionId::fit_level, "Fit");
     }
     const bool roomy = ImGui::GetWindowWidth() > px(690);
-    move_to_right_end(px(roomy ? 388 : 328));
-    const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab());
-    const std::optional<Health> health = advice != nullptr ? advice->health : std::nullopt;
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(health ? color_of(*health) : theme::text));
-    // "Not proved" would read as a verdict while the proof is still under way.
-    const bool is_proving = health && health->is_sound() && health->verdict == ShortcutVerdict::unproved &&
-                            frame.editor.advisor.progress_for(frame.tab());
-    const std::string label =
-        !health ? "Solver" : (roomy ? "Solver: " : "") + (is_proving ? "proving…" : health->headline());
-    action_button(frame, ActionId::solver, (label + "###solver").c_str(), {px(roomy ? 180 : 120), 0});
-    ImGui::PopStyleColor();
+    const bool has_make_puzzle = ImGui::GetWindowWidth() > px(470);  // The Puzzle menu has it too.
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float solver_width = px(roomy ? 180 : 120);
+    const float puzzle_width = px(106);
+    const float play_width = px(has_make_puzzle ? 90 : 70);
+    move_to_right_end(solver_width + gap + (has_make_puzzle ? puzzle_width + gap : 0) + play_width);
+    draw_solver_button(frame, solver_width, roomy);
     ImGui::SameLine();
-    action_button(frame, ActionId::make_puzzle, nullptr, {px(106), 0});
-    ImGui::SameLine();
-    main_button(frame, ActionId::playtest, nullptr, px(90));
+    if (has_make_puzzle) {
+        action_button(frame, ActionId::make_puzzle, nullptr, {puzzle_width, 0});
+        ImGui::SameLine();
+    }
+    main_button(frame, ActionId::playtest, nullptr, play_width);
 }
 
 }  // namespace moonbeam::ui
