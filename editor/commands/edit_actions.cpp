@@ -6,6 +6,7 @@
 #include "editor/document/edits/layer_edits.hpp"
 #include "editor/document/edits/reshape.hpp"
 #include "editor/document/edits/structure.hpp"
+#include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/level_task.hpp"
 
 namespace moonbeam::editor {
@@ -16,7 +17,8 @@ bool can_undo(const Editor& editor) {
         const PlaySession& session = editor.tab()->playtest->session();
         return session.can_undo() || session.dragging();
     }
-    return in_gesture(editor) || (editing(editor) && editor.tab()->document().position() > 0);
+    return editing(editor) && (in_gesture(editor) || editor.tab()->document().position() > 0 ||
+                               editor.file_history.next_to_undo(*editor.tab()));
 }
 
 // In the middle of a gesture, undo takes back only the gesture.
@@ -25,6 +27,8 @@ void undo_step(Editor& editor) {
     if (tab.playtest) return tab.playtest->add(&PlaySession::undo);
     if (tab.gesture) {
         tab.cancel();
+    } else if (const std::optional<std::size_t> step = editor.file_history.next_to_undo(tab)) {
+        turn_file_step(editor, *step);
     } else {
         tab.go_to(tab.document().position() - 1);
     }
@@ -33,12 +37,16 @@ void undo_step(Editor& editor) {
 void redo_step(Editor& editor) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->add(&PlaySession::redo);
+    if (const std::optional<std::size_t> step = editor.file_history.next_to_redo(tab))
+        return turn_file_step(editor, *step);
     tab.go_to(tab.document().position() + 1);
 }
 
 bool can_redo(const Editor& editor) {
     if (playing(editor)) return editor.tab()->playtest->session().can_redo();
-    return editing(editor) && editor.tab()->document().position() < editor.tab()->document().steps().size();
+    return editing(editor) &&
+           (editor.tab()->document().position() < editor.tab()->document().steps().size() ||
+            editor.file_history.next_to_redo(*editor.tab()));
 }
 
 void copy_selection(Editor& editor, const std::function<void()>& then) {
@@ -190,6 +198,12 @@ void add_edit_actions(ActionTable& table) {
         true;
     table.add(
         {redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo, redo_step});
+    table.add({other,
+               "Undo the last change to files",
+               "Take back a change to the pack, or bring back a file that was replaced or deleted",
+               {},
+               [](const Editor& editor) { return editor.file_history.last_done().has_value(); },
+               [](Editor& editor) { turn_file_step(editor, *editor.file_history.last_done()); }});
     table.group(Menu::edit);
     table.add(
         {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {

@@ -19,7 +19,7 @@ Document::Outcome Document::commit(std::string label) {
     }
     if (saved_position_ > position_) saved_position_.reset();
     steps_.erase(steps_.begin() + static_cast<std::ptrdiff_t>(position_), steps_.end());
-    steps_.push_back({std::move(label), std::move(patch)});
+    steps_.push_back({std::move(label), std::move(patch), revision_});
     ++position_;
     committed_ = std::move(*preview_);
     preview_.reset();

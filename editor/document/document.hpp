@@ -10,6 +10,15 @@ public:
     struct Step {
         std::string label;
         Patch patch;
+        std::uint64_t revision = 0;  ///< The one that it first made, which no other step has.
+    };
+
+    /// The revisions of the steps on either side of the present, or 0 where there is none.
+    struct Place {
+        std::uint64_t after = 0;
+        std::uint64_t before = 0;
+
+        bool operator==(const Place&) const = default;
     };
 
     enum class Outcome : std::uint8_t { changed, unchanged, past_limits };
@@ -35,6 +44,10 @@ public:
     const std::vector<Step>& steps() const { return steps_; }
     /// How many of the steps are applied.
     std::size_t position() const { return position_; }
+    Place place() const {
+        return {position_ > 0 ? steps_[position_ - 1].revision : 0,
+                position_ < steps_.size() ? steps_[position_].revision : 0};
+    }
     /// Undoes or redoes up to there, dropping any preview.
     void go_to(std::size_t position);
 

@@ -67,7 +67,8 @@ public:
     Tool tool;
     bool erases = false;
     double radius = 30;  ///< Of the terrain brush, in level units.
-    std::string prefab;  ///< The one to stamp.
+    std::string prefab;  ///< The name of the one to stamp.
+    std::string prefab_id;
 
 private:
     /// A route starts with a light.

@@ -12,7 +12,16 @@ double draft_interval(const Level& level) {
 }
 
 Draft draft_of(const Tab& tab) {
-    return {tab.document().committed(), tab.file.path, tab.file.content_hash};
+    return {tab.with_typed_text.value_or(tab.document().committed()), tab.file.path, tab.file.content_hash};
+}
+
+bool needs_draft(const Tab& tab) {
+    return tab.document().unsaved() || tab.with_typed_text;
+}
+
+// Neither part ever goes down, so the sum changes with either.
+std::uint64_t draft_revision(const Tab& tab) {
+    return tab.document().committed_revision() + tab.typed_revision;
 }
 
 }  // namespace
@@ -32,17 +41,15 @@ Autosave::Failure Autosave::take_result(double now, Grace grace) {
 Autosave::Failure Autosave::update(Tabs tabs, double now, Grace grace) {
     Failure failure = take_result(now, {});
     for (const std::shared_ptr<Tab>& tab : tabs) {
-        const Document& document = tab->document();
-        if (!document.unsaved()) {
+        if (!needs_draft(*tab)) {
             forget(tab->number());
             continue;
         }
         Kept& kept = kept_[tab->number()];
-        if (writing_.running() || kept.revision == document.committed_revision() || now < kept.not_before)
-            continue;
-        kept.not_before = now + draft_interval(document.committed());
+        if (writing_.running() || kept.revision == draft_revision(*tab) || now < kept.not_before) continue;
+        kept.not_before = now + draft_interval(tab->document().committed());
         writing_tab_ = tab->number();
-        writing_revision_ = document.committed_revision();
+        writing_revision_ = draft_revision(*tab);
         writing_.start([draft = draft_of(*tab), file = recovery_.file_for(tab->number())](auto& link) {
             link.publish(write_draft(draft, file));
         });
@@ -56,14 +63,14 @@ Autosave::Failure Autosave::keep_all_now(Tabs tabs) {
     writing_tab_ = 0;
     Failure failure;
     for (const std::shared_ptr<Tab>& tab : tabs) {
-        if (!tab->document().unsaved()) {
+        if (!needs_draft(*tab)) {
             forget(tab->number());
             continue;
         }
         Kept& kept = kept_[tab->number()];
-        if (kept.revision == tab->document().committed_revision()) continue;
+        if (kept.revision == draft_revision(*tab)) continue;
         if (const auto written = write_draft(draft_of(*tab), recovery_.file_for(tab->number()))) {
-            kept.revision = tab->document().committed_revision();
+            kept.revision = draft_revision(*tab);
         } else {
             failure = written.error().message();
         }

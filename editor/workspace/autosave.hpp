@@ -23,7 +23,7 @@ public:
 
 private:
     struct Kept {
-        std::uint64_t revision = 0;  ///< 0 until a draft is on the disk.
+        std::uint64_t revision = 0;  ///< As `draft_revision` counts. 0 until a draft is on the disk.
         double not_before = 0;
     };
 

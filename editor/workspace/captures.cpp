@@ -6,6 +6,7 @@
 #include "core/io/capture/capture_writer.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/workspace/export_guard.hpp"
+#include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_files.hpp"
 
@@ -36,12 +37,8 @@ std::string sample_title(std::string name) {
     return name;
 }
 
-struct SavedRun {
-    Tick ticks = 0;
-    std::optional<FileError> error;
-};
-
-SavedRun save_run(Timeline timeline, Tick end, const fs::path& path) {
+// Gives the last tick that it holds.
+tl::expected<Tick, FileError> save_run(Timeline timeline, Tick end, const fs::path& path) {
     BodiesRecorder recorder;
     Tick tick = 0;
     for (; tick <= end && !recorder.is_full(); ++tick) {
@@ -49,9 +46,7 @@ SavedRun save_run(Timeline timeline, Tick end, const fs::path& path) {
         recorder.record(timeline.game());
         report_progress(static_cast<double>(tick) / static_cast<double>(end));
     }
-    const tl::expected<void, FileError> written =
-        write_file(path, capture_text(std::move(recorder).finish()));
-    return {tick - 1, written ? std::nullopt : std::optional(written.error())};
+    return write_file(path, capture_text(std::move(recorder).finish())).map([&] { return tick - 1; });
 }
 
 }  // namespace
@@ -122,13 +117,14 @@ void save_bodies_as_capture(Editor& editor) {
     const Tick end = std::max<Tick>(least_ticks, std::ssize(timeline.samples()) - 1);
     const auto save = [&editor, timeline, end](const fs::path& path) {
         editor.run_task(
-            "Saving the capture", [timeline, end, path] { return save_run(timeline, end, path); },
-            [&editor, path](const SavedRun& saved) {
-                if (saved.error) return editor.report("The capture was not saved", saved.error->message());
+            "Saving the capture",
+            editor.file_history.door.writing("Save the bodies", path,
+                                             [timeline, end, path] { return save_run(timeline, end, path); }),
+            [&editor, path](const tl::expected<Tick, FileError>& saved) {
+                if (!saved) return editor.report("The capture was not saved", saved.error().message());
                 open_capture(editor, path);
                 if (editor.browser) editor.browser->download(path);
-                editor.notify(
-                    fmt::format("Saved ticks 0 to {} as {}", saved.ticks, path.filename().string()));
+                editor.notify(fmt::format("Saved ticks 0 to {} as {}", *saved, path.filename().string()));
             });
     };
     editor.file_request = {FileRequest::Purpose::save,

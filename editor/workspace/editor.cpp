@@ -1,5 +1,6 @@
 #include "editor/workspace/editor.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <utility>
@@ -18,6 +19,14 @@ namespace moonbeam::editor {
 namespace {
 
 constexpr double watch_interval = 1;
+
+std::string line_about(const Draft& draft) {
+    const std::string name = draft.level.name.empty() ? "Untitled" : draft.level.name;
+    const std::tm* time = draft.written_at ? std::localtime(&*draft.written_at) : nullptr;
+    return fmt::format("{} ({}{})", draft.origin.empty() ? name : draft.origin.string(),
+                       count_of(draft.level.objects.size(), "object"),
+                       time != nullptr ? fmt::format(", {:%Y-%m-%d at %H:%M:%S}", *time) : "");
+}
 
 }  // namespace
 
@@ -43,10 +52,10 @@ void Editor::offer_recovery() {
     const Recovery::Abandoned found = autosave_.recovery().claim_abandoned();
     if (found.drafts.empty() && found.unreadable.empty()) return autosave_.recovery().release_abandoned();
     std::string text = "Moonbeam was closed with unsaved work:\n";
+    std::set<std::filesystem::path> origins;
     for (const Draft& draft : found.drafts) {
-        const std::string name = draft.level.name.empty() ? "Untitled" : draft.level.name;
-        text += fmt::format("\n• {} ({})", draft.origin.empty() ? name : draft.origin.string(),
-                            count_of(draft.level.objects.size(), "object"));
+        text += "\n• " + line_about(draft);
+        if (!draft.origin.empty() && !origins.insert(draft.origin).second) text += ", to be opened as a copy";
     }
     for (const FileError& error : found.unreadable)
         text += "\n• Cannot be read, and will be set aside: " + error.message();
@@ -54,13 +63,43 @@ void Editor::offer_recovery() {
         for (const Draft& draft : drafts) open_draft(*this, draft);
         // The old drafts go only once the new ones are safe.
         if (warn_of(autosave_.keep_all_now(tabs_))) return autosave_.recovery().release_abandoned();
-        autosave_.recovery().discard_abandoned();
+        autosave_.recovery().discard_abandoned(nullptr);
     };
     ask({"Recover unsaved work?",
          text,
          {{"Recover", recover},
-          {"Discard", [this] { autosave_.recovery().discard_abandoned(); }},
+          {"Discard", [this] { discard_drafts(); }},
           {"Later", [this] { autosave_.recovery().release_abandoned(); }}}});
+}
+
+void Editor::discard_drafts() {
+    static_cast<void>(
+        file_history.door.change("Discard unsaved work", FileStep::Sort::output, [&](FileStep& step) {
+            autosave_.recovery().discard_abandoned(&step);
+            step.after_undo = [this] { offer_recovery(); };
+            return FileStep::Result{};
+        }));
+    notify("Discarded. Edit > Undo the last change to files brings it back.");
+}
+
+// The text is confirmed in an editor of its own, so that nothing changes here before the designer says so.
+void Editor::note_typing(const std::function<void(Editor&)>& confirm) {
+    for (const std::shared_ptr<Tab>& each : tabs_) {
+        if (std::exchange(each->with_typed_text, std::nullopt)) ++each->typed_revision;
+    }
+    if (!confirm || current_ == nullptr) return;
+    Editor rehearsal(folders, clipboard);
+    rehearsal.tabs_made_ = current_->number() - 1;
+    Tab& twin = rehearsal.add_tab(current_->document().committed());
+    twin.file.path = current_->file.path;
+    twin.select(current_->selected());
+    twin.selected_vertex = current_->selected_vertex;
+    twin.show_solved = current_->show_solved;
+    if (current_->open_copy()) twin.open_copy(*current_->open_copy());
+    confirm(rehearsal);
+    if (twin.document().steps().empty()) return;
+    current_->with_typed_text = twin.document().committed();
+    ++current_->typed_revision;
 }
 
 bool Editor::update(double now, bool minimised) {
@@ -89,6 +128,7 @@ bool Editor::update(double now, bool minimised) {
 }
 
 void Editor::refresh() {
+    file_history.follow(tabs_);
     const Wishes wishes{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
     if (current_ != nullptr && current_->update(wishes)) has_news_ = true;
     if (current_ != nullptr && current_->playtest && current_->playtest->update(grace, current_->warnings))
@@ -115,9 +155,13 @@ void Editor::follow_pictures() {
 }
 
 std::optional<Level> Editor::prefab_in_hand() const {
-    for (const std::span<const Prefab> prefabs : {std::span<const Prefab>(current_->level().prefabs),
-                                                  pack ? pack->prefabs() : std::span<const Prefab>()}) {
-        if (find_prefab(prefabs, brush.prefab) != nullptr) return level_of_one_copy(prefabs, brush.prefab);
+    // The level and the pack may each have a prefab of that name, so the id comes first.
+    for (const auto find : {find_version_of, find_counterpart}) {
+        for (const std::span<const Prefab> prefabs : {std::span<const Prefab>(current_->level().prefabs),
+                                                      pack ? pack->prefabs() : std::span<const Prefab>()}) {
+            if (const Prefab* found = find(prefabs, {.name = brush.prefab, .id = brush.prefab_id}))
+                return level_of_one_copy(prefabs, found->name);
+        }
     }
     return std::nullopt;
 }

@@ -14,9 +14,11 @@
 #include "editor/lab/lab.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/workspace/autosave.hpp"
+#include "editor/workspace/file_history.hpp"
 #include "editor/workspace/forms.hpp"
 #include "editor/workspace/host.hpp"
 #include "editor/workspace/open_pack.hpp"
+#include "editor/workspace/share_preview.hpp"
 #include "editor/workspace/tasks.hpp"
 
 namespace moonbeam::editor {
@@ -30,8 +32,9 @@ struct Prompt {
 
     std::string title;
     std::string text;
-    std::vector<Choice> choices;  ///< Esc picks the last.
-    std::size_t preferred = 0;    ///< The one that Enter picks.
+    std::vector<Choice> choices;            ///< Esc picks the last.
+    std::size_t preferred = 0;              ///< The one that Enter picks.
+    std::shared_ptr<SharePreview> preview;  ///< Levels to look at and to tick, under the text. Mostly null.
 };
 
 struct FileRequest {
@@ -82,6 +85,9 @@ public:
     bool is_busy() const;
     /// Writes drafts and settings now.
     void store_everything();
+    /// Tells what would confirm the text that is being typed into a field, so that the level's draft can have
+    /// it. Empty once the typing has ended.
+    void note_typing(const std::function<void(Editor&)>& confirm);
 
     const std::vector<std::shared_ptr<Tab>>& tabs() const { return tabs_; }
     /// Null while the start screen, the Lab or a capture shows.
@@ -150,6 +156,7 @@ public:
     Gallery gallery;
     std::uint64_t gallery_revision = 0;  ///< Of the level that the gallery's offers would replace.
     Recipe last_recipe{.with = usual_ingredients(PuzzleStyle::landscape, usual_generated_difficulty)};
+    FileHistory file_history;
     std::optional<OpenPack> pack;
     std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::deque<Prompt> prompts;
@@ -171,6 +178,7 @@ private:
     /// True if that changed the picture.
     bool advance_clocks(double seconds);
     void offer_recovery();
+    void discard_drafts();
     bool follow_background_work();
     /// Those of the tab and the advisor. True if there were any.
     bool show_warnings();

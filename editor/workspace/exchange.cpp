@@ -7,7 +7,7 @@
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
 #include "editor/workspace/browser_files.hpp"
-#include "editor/workspace/export_guard.hpp"
+#include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/pack_sharing.hpp"
 
@@ -16,10 +16,11 @@ namespace {
 
 template <class Write>
 void write_export(Editor& editor, const std::filesystem::path& path, Write write) {
-    editor.run_task("Exporting", write, [&editor, path](const tl::expected<void, FileError>& written) {
-        if (!written) return editor.report("Nothing was exported", written.error().message());
-        deliver_file(editor, "Exported", path);
-    });
+    editor.run_task("Exporting", editor.file_history.door.writing("Export", path, write),
+                    [&editor, path](const tl::expected<void, FileError>& written) {
+                        if (!written) return editor.report("Nothing was exported", written.error().message());
+                        deliver_file(editor, "Exported", path);
+                    });
 }
 
 // What the designer is asked about, one question after another, before a page is written.
@@ -119,8 +120,7 @@ void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playl
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
 
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
-        ask_before_exporting_to(editor, path,
-                                [&editor, playlist, path] { export_to(editor, playlist, path); });
+        ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
     };
     editor.file_request = {FileRequest::Purpose::save,
                            tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",

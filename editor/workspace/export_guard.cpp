@@ -6,7 +6,7 @@
 #include <array>
 
 #include "core/io/file_type.hpp"
-#include "editor/workspace/level_files.hpp"
+#include "editor/workspace/file_changes.hpp"
 
 namespace moonbeam::editor {
 

@@ -8,6 +8,7 @@
 #include "editor/document/edits/boards.hpp"
 #include "editor/document/edits/structure.hpp"
 #include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_task.hpp"
 #include "editor/workspace/other_files.hpp"
@@ -70,17 +71,39 @@ std::string likely_name(const Tab& tab, const fs::path& folder) {
     return name;
 }
 
+// The file holds something else again, so the tab has the only copy of its level.
+void part_from_file(Editor& editor, const fs::path& path) {
+    if (Tab* tab = tab_of_file(editor, path)) {
+        tab->file = {};
+        tab->mark_unsaved();
+    }
+}
+
 void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
     // A copy under another name is another level, with its own progress and replays.
     const bool is_copy =
         !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !tab.level().id.empty();
     const std::string id = is_copy ? make_level_id() : tab.level().id;
-    const auto write = [path, id](Level level) {
+    const std::optional<std::size_t> own_hash =
+        is_same_file(tab.file.path, path) ? std::optional(tab.file.content_hash) : std::nullopt;
+    const std::function<void()> part = [&editor, path] { part_from_file(editor, path); };
+    const auto write = [path, id, own_hash, part, door = editor.file_history.door](Level level) {
         level.id = id;
         level = as_written_to(level, path);
         // The warnings are found first, so that a save that is cancelled has not touched the file.
         StoredOrError stored = stored_as(path, level_text(level));
-        return save_level(level, path).and_then([&](const std::string&) { return std::move(stored); });
+        // What the tab itself put there is in the tab's history. Anything else has to be kept.
+        std::error_code error;
+        const bool replaces_other =
+            fs::is_regular_file(path, error) && (!own_hash || read_file(path).map(hash_of) != *own_hash);
+        const auto save = [&](FileStep& step) {
+            step.after_undo = part;
+            return (replaces_other ? step.keep(path) : FileStep::Result{}).and_then([&] {
+                return save_level(level, path);
+            });
+        };
+        return door.change("Save over a file", FileStep::Sort::output, save)
+            .and_then([&](const std::string&) { return std::move(stored); });
     };
     run_task_on_level(editor, tab, "Saving", write, [=, &editor](Tab& saved, const StoredOrError& stored) {
         if (!stored) return editor.report("The level was not saved", stored.error().message());
@@ -223,16 +246,14 @@ void open_draft(Editor& editor, const Draft& draft) {
     Tab* open = draft.origin.empty() ? nullptr : tab_of_file(editor, draft.origin);
     const bool taken = open != nullptr && open->document().unsaved();
     if (open != nullptr && !taken) editor.remove_tab(*open);
-    Tab& tab = editor.add_tab(draft.level);
+    // A second draft of one level is a copy, with its own progress and replays.
+    Level level = draft.level;
+    const auto has_its_id = [&](const auto& other) { return other->level().id == level.id; };
+    if (taken || (draft.origin.empty() && std::ranges::any_of(editor.tabs(), has_its_id)))
+        level.id = make_level_id();
+    Tab& tab = editor.add_tab(std::move(level));
     if (!taken) tab.file = {draft.origin, draft.origin_hash};
     tab.mark_unsaved();
-}
-
-void ask_before_replacing(Editor& editor, const fs::path& path, const std::function<void()>& write) {
-    std::error_code error;
-    if (!fs::exists(path, error)) return write();
-    editor.ask(
-        {"Replace the file?", path.string() + " already exists.", {{"Replace", write}, {"Cancel", {}}}});
 }
 
 void browse_and_open(Editor& editor) {
@@ -254,7 +275,8 @@ void browse_stored_files(Editor& editor) {
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
     if (tab.file.path.empty()) return save_tab_as(editor, tab, then);
     const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) {
-        write_tab(editor, asked, fs::path(asked.file.path), then);
+        if (may_replace(editor, asked.file.path, &asked))
+            write_tab(editor, asked, fs::path(asked.file.path), then);
     });
     std::error_code error;
     if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash)
@@ -274,13 +296,7 @@ void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
         editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
     const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
         *target = with_ending(path);
-        const Tab* open = tab_of_file(editor, *target);
-        if (open != nullptr && open->number() != number) {
-            return editor.report(
-                "The level was not saved",
-                target->string() + " is open in another tab. Close that first, or pick another name.");
-        }
-        ask_before_replacing(editor, *target, write);
+        ask_before_replacing(editor, *target, write, editor.find_tab(number));
     };
     editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor),
                            likely_name(tab, likely_folder(editor)), chosen};

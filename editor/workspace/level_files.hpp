@@ -22,10 +22,6 @@ void browse_stored_files(Editor& editor);
 void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then = {});
 void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
 
-/// Calls `write` at once if there is no such file.
-void ask_before_replacing(Editor& editor, const std::filesystem::path& path,
-                          const std::function<void()>& write);
-
 void close_tab(Editor& editor, Tab& tab);
 /// Sets `editor.finished` once nothing unsaved is left.
 void quit(Editor& editor);

@@ -56,7 +56,7 @@ public:
             const bool is_copy = depth == group_depth(first);
             if (add_branch({is_copy ? TreeRow::Type::copy : TreeRow::Type::group, indent,
                             is_copy ? first.copy->id : unit->substr(unit->rfind('/') + 1),
-                            fmt::format("\n{}\n{}", first.layer, *unit), members}))
+                            fmt::format("\n{}\n{}", first.layer, *unit), members, false, depth}))
                 add_members(members, depth + 1, indent + 1);
         }
     }

@@ -18,6 +18,7 @@ struct TreeRow {
     std::string key;
     Indices members;
     bool is_open = false;
+    std::size_t unit_depth = 0;  ///< Of a group or a copy, as `unit_of` counts.
 };
 
 /// Whether the tree is just the objects in their order.

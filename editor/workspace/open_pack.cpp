@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Under a new name and a new id. Gives the copy's path.
-tl::expected<fs::path, FileError> copy_level_file(const fs::path& original) {
+tl::expected<fs::path, FileError> copy_level_file(const fs::path& original, FileStep& step) {
     tl::expected<LoadedLevel, FileError> loaded = load_playable(original);
     if (!loaded) return tl::make_unexpected(loaded.error());
     loaded->level.id = make_level_id();
@@ -22,7 +22,9 @@ tl::expected<fs::path, FileError> copy_level_file(const fs::path& original) {
     std::error_code error;
     for (int number = 2; fs::exists(copy, error); ++number)
         copy.replace_filename(fmt::format("{}-{}.json", original.stem().string(), number));
-    return save_level(loaded->level, copy).map([&](const std::string&) { return copy; });
+    return step.keep(copy)
+        .and_then([&] { return save_level(loaded->level, copy); })
+        .map([&](const std::string&) { return copy; });
 }
 
 auto position(std::vector<std::string>& levels, std::size_t index) {
@@ -31,19 +33,21 @@ auto position(std::vector<std::string>& levels, std::size_t index) {
 
 }  // namespace
 
-tl::expected<OpenPack, FileError> OpenPack::open(const fs::path& path) {
+tl::expected<OpenPack, FileError> OpenPack::open(const fs::path& path, const FileDoor& door) {
     return load_pack(path).map([&](const LoadedPack&) {
         OpenPack opened;
         opened.path_ = path;
+        opened.door_ = door;
         opened.refresh();
         return opened;
     });
 }
 
-tl::expected<OpenPack, FileError> OpenPack::create(const fs::path& path) {
-    return write_file(path, pack_text({.name = path.stem().string(), .id = make_level_id()})).and_then([&] {
-        return open(path);
-    });
+tl::expected<OpenPack, FileError> OpenPack::create(const fs::path& path, const FileDoor& door) {
+    const std::string text = pack_text({.name = path.stem().string(), .id = make_level_id()});
+    return door
+        .change("New pack", FileStep::Sort::output, [&](FileStep& step) { return step.write(path, text); })
+        .and_then([&] { return open(path, door); });
 }
 
 bool OpenPack::refresh() {
@@ -131,52 +135,62 @@ tl::expected<std::size_t, FileError> OpenPack::find_again(std::size_t index, con
     return tl::make_unexpected(refusal(fmt::format("another program has just removed \"{}\"", name)));
 }
 
-OpenPack::Result OpenPack::rewrite(const std::function<Result(Pack&)>& change) {
+OpenPack::Result OpenPack::rewrite(std::string label, const std::function<Result(Pack&, FileStep&)>& change) {
     tl::expected<LoadedPack, FileError> loaded = load_pack(path_);
     if (!loaded) return tl::make_unexpected(loaded.error());
-    if (Result changed = change(loaded->pack); !changed) return changed;
-    if (loaded->pack.levels.size() > max_pack_levels)
-        return tl::make_unexpected(refusal(fmt::format("a pack holds at most {} levels", max_pack_levels)));
-    return write_file(path_, pack_text(loaded->pack)).map([this] { refresh(); });
+    const auto write = [&](FileStep& step) -> Result {
+        if (Result changed = change(loaded->pack, step); !changed) return changed;
+        const std::string text = pack_text(loaded->pack);
+        if (const auto reread = parse_pack(text, {}); !reread)
+            return tl::make_unexpected(refusal("it could not be opened again: " + reread.error().cause));
+        return step.write(path_, text);
+    };
+    return door_.change(std::move(label), FileStep::Sort::edit, write).map([this] { refresh(); });
 }
 
 OpenPack::Result OpenPack::rename(const std::string& name) {
-    return rewrite([&](Pack& pack) {
+    return rewrite("Rename the pack", [&](Pack& pack, FileStep&) {
         pack.name = name;
         return Result{};
     });
 }
 
 OpenPack::Result OpenPack::set_theme(const ThemeChoice& theme) {
-    return rewrite([&](Pack& pack) {
+    return rewrite("Set the pack's theme", [&](Pack& pack, FileStep&) {
         const Data::Map own_keys = std::exchange(pack.theme, theme).unknown_keys;
         pack.theme.unknown_keys = own_keys;
         return Result{};
     });
 }
 
-OpenPack::Result OpenPack::share(const std::vector<Prefab>& prefabs) {
-    return rewrite([&](Pack& pack) -> Result {
+OpenPack::Result OpenPack::share(std::string label, const std::vector<Prefab>& prefabs,
+                                 const std::function<Result(FileStep&)>& also) {
+    return rewrite(std::move(label), [&](Pack& pack, FileStep& step) -> Result {
         Level holder;
         holder.prefabs = pack.prefabs;
         if (const Done done = adopt_prefabs(holder, as_written_to(prefabs, path_)); !done)
             return tl::make_unexpected(refusal(done.error()));
+        // The pack's versions take these names, except where another prefab has the name.
+        for (const Prefab& prefab : prefabs) {
+            const std::string present = find_version_of(holder.prefabs, prefab)->name;
+            static_cast<void>(rename_prefab(holder, present, prefab.name));
+        }
         pack.prefabs = holder.prefabs;
-        return {};
+        return also(step);
     });
 }
 
 OpenPack::Result OpenPack::add(const fs::path& level) {
-    return rewrite([&](Pack& pack) {
+    return rewrite("Add a level to the pack", [&](Pack& pack, FileStep&) {
         return load_playable(level).map(
             [&](const LoadedLevel&) { pack.levels.push_back(entry_in_pack(path_, level)); });
     });
 }
 
 OpenPack::Result OpenPack::duplicate(std::size_t index) {
-    return rewrite([&](Pack& pack) {
+    return rewrite("Duplicate a level of the pack", [&](Pack& pack, FileStep& step) {
         return find_again(index, pack).and_then([&](std::size_t original) {
-            return copy_level_file(entries_.at(index).path).map([&](const fs::path& copy) {
+            return copy_level_file(entries_.at(index).path, step).map([&](const fs::path& copy) {
                 pack.levels.insert(position(pack.levels, original + 1), entry_in_pack(path_, copy));
             });
         });
@@ -184,7 +198,7 @@ OpenPack::Result OpenPack::duplicate(std::size_t index) {
 }
 
 OpenPack::Result OpenPack::remove(std::size_t index) {
-    return rewrite([&](Pack& pack) {
+    return rewrite("Remove a level from the pack", [&](Pack& pack, FileStep&) {
         return find_again(index, pack).map([&](std::size_t found) {
             pack.levels.erase(position(pack.levels, found));
         });
@@ -192,7 +206,7 @@ OpenPack::Result OpenPack::remove(std::size_t index) {
 }
 
 OpenPack::Result OpenPack::move(std::size_t from, std::size_t to) {
-    return rewrite([&](Pack& pack) -> Result {
+    return rewrite("Move a level in the pack", [&](Pack& pack, FileStep&) -> Result {
         const auto source = find_again(from, pack);
         const auto target = find_again(to, pack);
         if (!source || !target) return tl::make_unexpected(source ? target.error() : source.error());

@@ -3,16 +3,18 @@
 #include "core/io/pack_file.hpp"
 #include "core/system/job.hpp"
 #include "editor/derived/pack_entry.hpp"
+#include "editor/workspace/file_door.hpp"
 
 namespace moonbeam::editor {
 
-/// The pack in the pack panel. Each change is written to its file at once, so it is never unsaved.
+/// The pack in the pack panel. Each change is written to its file at once, so it is never unsaved, and
+/// goes through the door, so it can be undone.
 class OpenPack {
 public:
     using Result = tl::expected<void, FileError>;
 
-    static tl::expected<OpenPack, FileError> open(const std::filesystem::path& path);
-    static tl::expected<OpenPack, FileError> create(const std::filesystem::path& path);
+    static tl::expected<OpenPack, FileError> open(const std::filesystem::path& path, const FileDoor& door);
+    static tl::expected<OpenPack, FileError> create(const std::filesystem::path& path, const FileDoor& door);
 
     const std::filesystem::path& path() const { return path_; }
     const Pack& pack() const { return pack_; }
@@ -30,8 +32,10 @@ public:
 
     Result rename(const std::string& name);
     Result set_theme(const ThemeChoice& theme);
-    /// Adds these prefabs, or puts them in the place of those of the same names.
-    Result share(const std::vector<Prefab>& prefabs);
+    /// Takes on these versions of the pack's prefabs, and adds those that are new to it. What `also` does to
+    /// other files is a part of the same step.
+    Result share(std::string label, const std::vector<Prefab>& prefabs,
+                 const std::function<Result(FileStep&)>& also);
     Result add(const std::filesystem::path& level);
 
     // These take indices into `entries()`, and find those levels again if the file has changed since.
@@ -46,12 +50,13 @@ private:
     /// False if there is nothing left to do.
     bool start_batch();
     /// Changes the pack as it is on disk now, so that no outside change is overwritten.
-    Result rewrite(const std::function<Result(Pack&)>& change);
+    Result rewrite(std::string label, const std::function<Result(Pack&, FileStep&)>& change);
     /// Where the entry at `index` is in `pack`.
     tl::expected<std::size_t, FileError> find_again(std::size_t index, const Pack& pack) const;
     FileError refusal(std::string cause) const { return {std::move(cause), 0, {}, path_.string()}; }
 
     std::filesystem::path path_;
+    FileDoor door_;
     Pack pack_;
     std::vector<Prefab> prefabs_;
     std::vector<PackEntry> entries_;

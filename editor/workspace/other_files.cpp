@@ -58,7 +58,8 @@ void open_file(Editor& editor, const fs::path& path) {
     if (needs_import(path, type)) return import_file(editor, path);
     if (is_picture(path, type) && editor.tab() != nullptr && !editor.tab()->playtest)
         return ask_what_picture_is_for(editor, path);
-    if (type == FileType::pack) return show_pack(editor, OpenPack::open(fs::absolute(path, error)));
+    if (type == FileType::pack)
+        return show_pack(editor, OpenPack::open(fs::absolute(path, error), editor.file_history.door));
     if (type == FileType::zip) return open_zip_file(editor, path);
     if (type == FileType::capture) return open_capture(editor, path);
     if (holds_plays(path)) return open_plays(editor, {path});
@@ -86,7 +87,7 @@ void browse_for_new_pack(Editor& editor) {
                                    return editor.report(
                                        "The pack was not made",
                                        path.string() + " already exists. Pick another name.");
-                               show_pack(editor, OpenPack::create(path));
+                               show_pack(editor, OpenPack::create(path, editor.file_history.door));
                            }};
     editor.file_request->fate_in_browser =
         "The pack is kept in this browser. File > Download the pack gives you a copy.";

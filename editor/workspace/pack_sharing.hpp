@@ -15,9 +15,13 @@ ThemeChoice pack_theme(const Editor& editor);
 /// The level's theme becomes the pack's too.
 void share_theme(Editor& editor);
 
-/// Whether the pack and the level in view both have this prefab, in different versions.
-bool differs_from_pack(const Editor& editor, const std::string& name);
-/// Puts the level's version into the pack, and offers to bring the pack's other levels up to date.
+/// What the pack has that goes with one of the level's prefabs. A namesake is not known to be a version of
+/// it.
+enum class PackPrefab : std::uint8_t { none, same, other_version, namesake };
+
+PackPrefab pack_prefab_beside(const Editor& editor, const std::string& name);
+/// Puts the level's version into the pack. It shows first what that would do to each of the pack's other
+/// levels.
 void share_prefab(Editor& editor, const std::string& name);
 /// The reverse, for the level in view.
 void take_pack_prefab(Editor& editor, const std::string& name);

@@ -51,7 +51,7 @@ void add_picture_object(Editor& editor, const PicturePath& picture, PictureRole 
 
 // Under its own name, or a numbered one if another picture has that.
 tl::expected<std::string, FileError> copy_picture(const std::filesystem::path& from,
-                                                  const std::filesystem::path& folder) {
+                                                  const std::filesystem::path& folder, FileStep& step) {
     return read_file(from).and_then([&](const std::string& bytes) {
         std::error_code error;
         std::filesystem::create_directories(folder, error);
@@ -59,29 +59,37 @@ tl::expected<std::string, FileError> copy_picture(const std::filesystem::path& f
         for (int number = 2; std::filesystem::exists(to, error) && read_file(to) != bytes; ++number)
             to.replace_filename(from.stem().string() + "-" + std::to_string(number) +
                                 from.extension().string());
-        return write_file(to, bytes).map([&] { return picture_at(to).path; });
+        return step.write(to, bytes).map([&] { return picture_at(to).path; });
     });
+}
+
+using PictureCopies = std::map<std::string, std::string>;
+
+tl::expected<PictureCopies, FileError> copy_outside_pictures(const Level& level,
+                                                             const std::filesystem::path& file,
+                                                             FileStep& step) {
+    PictureCopies copies;
+    for (const auto& [path, read] : read_pictures(level)) {
+        if (!read.picture || lies_beside(path, file)) continue;
+        const auto copy = copy_picture(picture_file_of(path), file.parent_path() / "art", step);
+        if (!copy) return tl::make_unexpected(copy.error());
+        copies[path] = *copy;
+    }
+    return copies;
 }
 
 }  // namespace
 
 void collect_pictures(Editor& editor) {
-    using Copies = std::map<std::string, std::string>;
     if (editor.tab()->file.path.empty())
         return save_tab(editor, *editor.tab(), [&editor] { collect_pictures(editor); });
-    const auto copy_all =
-        [file = editor.tab()->file.path](const Level& level) -> tl::expected<Copies, FileError> {
-        Copies copies;
-        for (const auto& [path, read] : read_pictures(level)) {
-            if (!read.picture || lies_beside(path, file)) continue;
-            const auto copy = copy_picture(picture_file_of(path), file.parent_path() / "art");
-            if (!copy) return tl::make_unexpected(copy.error());
-            copies[path] = *copy;
-        }
-        return copies;
+    const auto copy_all = [file = editor.tab()->file.path,
+                           door = editor.file_history.door](const Level& level) {
+        return door.change("Collect the pictures", FileStep::Sort::output,
+                           [&](FileStep& step) { return copy_outside_pictures(level, file, step); });
     };
     run_task_on_level(editor, *editor.tab(), "Copying the pictures", copy_all,
-                      [&editor](Tab& tab, const tl::expected<Copies, FileError>& copies) {
+                      [&editor](Tab& tab, const tl::expected<PictureCopies, FileError>& copies) {
                           if (!copies)
                               return editor.report("The pictures were not copied", copies.error().message());
                           tab.edit("Collect the pictures", [&](Level& level) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <ctime>
 #include <map>
 
 #include "core/level/level.hpp"
-#include "core/system/files.hpp"
 #include "core/system/folder_lock.hpp"
+#include "editor/workspace/file_door.hpp"
 
 namespace moonbeam::editor {
 
@@ -13,6 +14,7 @@ struct Draft {
     Level level;
     std::filesystem::path origin;  ///< Empty for an untitled level.
     std::size_t origin_hash = 0;
+    std::optional<std::time_t> written_at;  ///< Known once it is read again.
 };
 
 tl::expected<void, FileError> write_draft(const Draft& draft, const std::filesystem::path& file);
@@ -22,7 +24,7 @@ tl::expected<void, FileError> write_draft(const Draft& draft, const std::filesys
 class Recovery {
 public:
     struct Abandoned {
-        std::vector<Draft> drafts;
+        std::vector<Draft> drafts;  ///< The newest first.
         std::vector<FileError> unreadable;
     };
 
@@ -38,8 +40,9 @@ public:
 
     /// Locks what other editors have left, so that only this one offers it.
     Abandoned claim_abandoned();
-    /// Deletes the drafts that `claim_abandoned` returned. Unreadable ones are set aside instead.
-    void discard_abandoned();
+    /// Deletes the drafts that `claim_abandoned` returned. Unreadable ones are set aside instead. `step` is
+    /// null once they are recovered, when there is nothing to undo.
+    void discard_abandoned(FileStep* step);
     void release_abandoned() { claimed_.clear(); }
 
 private:

@@ -72,6 +72,9 @@ public:
     /// Drops the gesture and its preview.
     void cancel();
 
+    /// The level as it would be if the text that is being typed into a field were confirmed, for its draft.
+    std::optional<Level> with_typed_text;
+    std::uint64_t typed_revision = 0;  ///< Goes up whenever that changes.
     FileLink file;
     std::optional<Recording> recording;
     std::vector<Problem> picture_problems;

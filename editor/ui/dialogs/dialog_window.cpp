@@ -8,6 +8,7 @@ namespace {
 constexpr const char* dialog_name = "dialog";
 constexpr ImGuiWindowFlags dialog_flags =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+constexpr float most_of_height = 0.94F;
 
 float dialog_button_width(const std::string& label) {
     return std::max(px(label.size() < 2 ? 50 : 90), ImGui::CalcTextSize(label.c_str()).x + px(24));
@@ -19,7 +20,7 @@ bool begin_dialog_at(std::string_view title, ImVec2 size, ImVec2 anchor, float d
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x * anchor.x, display.y * anchor.y}, ImGuiCond_Always, anchor);
     ImGui::SetNextWindowSize(
-        {std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * 0.94F)});
+        {std::min(px(size.x), display.x * 0.96F), std::min(px(size.y), display.y * most_of_height)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(20), px(16)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
@@ -49,6 +50,22 @@ void close_dialog_window() {
         return;
     ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
+}
+
+void dialog_body(const std::function<void()>& draw) {
+    const float buttons_and_margin = px(64);
+    const float room =
+        ImGui::GetIO().DisplaySize.y * most_of_height - ImGui::GetCursorPosY() - buttons_and_margin;
+    // A child window cannot fit itself to its contents, so it takes the height that they had in the last
+    // frame.
+    ImGuiStorage& kept = *ImGui::GetStateStorage();
+    const ImGuiID key = ImGui::GetID("height of the body");
+    const float height = kept.GetFloat(key, 1);
+    ImGui::BeginChild("body", {0, std::max(1.0F, std::min(height, room))}, false,
+                      height > room ? ImGuiWindowFlags_None : ImGuiWindowFlags_NoScrollbar);
+    draw();
+    kept.SetFloat(key, std::ceil(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y));
+    ImGui::EndChild();
 }
 
 std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels,

@@ -17,7 +17,13 @@ void close_dialog_window();
 std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const std::string> labels,
                                           std::size_t preferred = 0);
 
+/// Draws a dialog's contents at their own height, or with a scroll bar where the dialog's buttons would
+/// otherwise leave the window.
+void dialog_body(const std::function<void()>& draw);
+
 void draw_prompt(Frame& frame);
+/// The part of a prompt that shows what sharing a prefab would do to each level.
+void draw_share_preview(Frame& frame, const std::shared_ptr<editor::SharePreview>& preview);
 /// True if the task is cancelled.
 bool draw_task(Frame& frame);
 void draw_help(Frame& frame);

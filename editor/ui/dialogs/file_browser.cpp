@@ -52,12 +52,15 @@ void FileBrowser::ask_to_delete(Frame& frame) {
         return;
     }
     frame.later([path](Editor& edited) {
-        const auto remove = [path] {
-            std::error_code ignored;
-            fs::remove_all(path, ignored);
+        const auto remove = [&edited, path] {
+            const auto removed =
+                edited.file_history.door.change("Delete", editor::FileStep::Sort::output,
+                                                [&](editor::FileStep& step) { return step.remove(path); });
+            if (!removed) edited.report("Nothing was deleted", removed.error().message());
         };
         edited.ask({"Delete it from this browser?",
-                    path.string() + " cannot be brought back. Copies on your disk stay as they are.",
+                    path.string() + " can be brought back only until you leave this page, with Edit > Undo "
+                                    "the last change to files. Copies on your disk stay as they are.",
                     {{"Delete", remove}, {"Cancel", {}}},
                     1});
     });

@@ -4,8 +4,11 @@ namespace moonbeam::ui {
 
 void draw_prompt(Frame& frame) {
     const editor::Prompt& prompt = frame.editor.prompts.front();
-    if (!begin_dialog(prompt.title, {500, 0})) return;
-    wrapped_text(prompt.text);
+    if (!begin_dialog(prompt.title, {prompt.preview ? 780.0F : 500.0F, 0})) return;
+    dialog_body([&] {
+        wrapped_text(prompt.text);
+        if (prompt.preview) draw_share_preview(frame, prompt.preview);
+    });
     std::vector<std::string> labels(prompt.choices.size());
     std::ranges::transform(prompt.choices, labels.begin(), &editor::Prompt::Choice::label);
     const std::optional<std::size_t> clicked = dialog_buttons(frame, labels, prompt.preferred);

@@ -14,8 +14,10 @@ void draw_settings(Frame& frame) {
                      Property<Value>{
                          each.label, each.help, each.range, frame.editor.settings.*each.member, {}, apply});
     };
-    std::apply([&](const auto&... each) { (draw_row(each), ...); },
-               std::tuple_cat(Settings::preferences(), Settings::snapping()));
+    dialog_body([&] {
+        std::apply([&](const auto&... each) { (draw_row(each), ...); },
+                   std::tuple_cat(Settings::preferences(), Settings::snapping()));
+    });
     if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}))
         frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
     ImGui::EndPopup();

@@ -45,6 +45,9 @@ void draw_menu_bar(Frame& frame) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(px(12), px(6)));
     if (ImGui::BeginMenuBar()) {
         for (std::size_t menu = 0; menu < static_cast<std::size_t>(editor::Menu::keys_only); ++menu) {
+            // A menu that did not fit below the bar would be put over it, with an item under the pointer.
+            const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetFrameHeight() - px(12);
+            ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, room});
             if (!ImGui::BeginMenu(editor::menu_names[menu])) continue;
             draw_menu(frame, static_cast<editor::Menu>(menu));
             ImGui::EndMenu();

@@ -4,6 +4,7 @@
 
 #include "core/draw/object_art.hpp"
 #include "core/level/layers.hpp"
+#include "editor/document/edits/groups.hpp"
 #include "editor/document/edits/layer_edits.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/panels/row_icons.hpp"
@@ -155,8 +156,13 @@ void ObjectPanel::pick(Frame& frame, const TreeRow& line, std::size_t number) {
     Indices picked;
     for (std::size_t i = std::min(from, number); i <= std::max(from, number); ++i) {
         const TreeRow between = row_at(level, i);
-        if (between.type != TreeRow::Type::layer)
-            picked.insert(picked.end(), between.members.begin(), between.members.end());
+        if (between.type == TreeRow::Type::layer) continue;
+        // A row lacks the members of its group that are in other layers, or that a search has not found.
+        const Indices members =
+            between.type == TreeRow::Type::object || from != number
+                ? between.members
+                : editor::unit_members(level, between.members.front(), between.unit_depth);
+        picked.insert(picked.end(), members.begin(), members.end());
     }
     frame.later_in_tab([picked, keys, shown = line.members.front(), size = level.objects.size()](Tab& tab) {
         tab.finish_gesture();
@@ -266,7 +272,10 @@ void ObjectPanel::draw(Frame& frame) {
     update_rows(tab);
     const std::pair selection{tab.number(), tab.selection_revision()};
     const bool follow = std::exchange(selection_seen_, selection) != selection;
-    if (ImGui::BeginChild("objects")) {
+    // In a low window the whole panel scrolls, so that the list keeps a few rows.
+    const float least_height = 4 * ImGui::GetTextLineHeightWithSpacing();
+    if (ImGui::BeginChild(
+            "objects", {0, std::max(least_height, ImGui::GetContentRegionAvail().y - ImGui::GetScrollY())})) {
         const Layers layers(tab.level());
         if (!query_.empty() && rows_.empty()) text("Nothing matches.", theme::text_dim);
         visible_rows(row_count(tab.level()), ImGui::GetTextLineHeightWithSpacing(),

@@ -19,7 +19,8 @@ void draw_thumbnail(const Frame& frame, const Prefab& prefab, const Bounds& area
 }
 
 void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
-    const bool is_shared = frame.editor.pack && find_prefab(frame.editor.pack->prefabs(), name) != nullptr;
+    const editor::PackPrefab shared =
+        is_own ? pack_prefab_beside(frame.editor, name) : editor::PackPrefab::none;
     if (ImGui::MenuItem("Select its copies", nullptr, false, is_own)) {
         frame.later([name](Editor& edited) {
             const ObjectList& objects = edited.tab()->level().objects;
@@ -32,7 +33,9 @@ void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
     }
     if (ImGui::MenuItem("Share with the pack", nullptr, false, is_own && frame.editor.pack))
         frame.later([name](Editor& edited) { share_prefab(edited, name); });
-    if (ImGui::MenuItem("Take the pack's version", nullptr, false, is_own && is_shared))
+    if (ImGui::MenuItem(shared == editor::PackPrefab::namesake ? "Take the pack's prefab of this name"
+                                                               : "Take the pack's version",
+                        nullptr, false, shared != editor::PackPrefab::none))
         frame.later([name](Editor& edited) { take_pack_prefab(edited, name); });
     if (ImGui::MenuItem("Delete, and detach its copies", nullptr, false, is_own)) {
         frame.later_in_tab([name](Tab& tab) {
@@ -43,13 +46,14 @@ void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
 
 void prefab_button(Frame& frame, const Prefab& prefab, bool is_own, float side) {
     const editor::Brush& brush = frame.editor.brush;
-    ImGui::PushID(prefab.name.c_str());
-    if (toggle_button("##prefab", brush.tool == editor::Tool::prefab && brush.prefab == prefab.name,
+    ImGui::PushID((prefab.name + prefab.id).c_str());
+    if (toggle_button("##prefab", brush.tool == editor::Tool::prefab && brush.prefab_id == prefab.id,
                       {side, side})) {
-        frame.later([name = prefab.name](Editor& edited) {
+        frame.later([name = prefab.name, id = prefab.id](Editor& edited) {
             edited.tab()->finish_gesture();
             edited.brush.tool = editor::Tool::prefab;
             edited.brush.prefab = name;
+            edited.brush.prefab_id = id;
         });
     }
     tooltip(prefab.name + (is_own ? "" : ", from the pack"),
@@ -71,7 +75,7 @@ void draw_prefab_palette(Frame& frame) {
     std::ranges::transform(own, offered.begin(), [](const Prefab& prefab) { return &prefab; });
     for (const Prefab& shared :
          frame.editor.pack ? frame.editor.pack->prefabs() : std::span<const Prefab>()) {
-        if (find_prefab(own, shared.name) == nullptr) offered.push_back(&shared);
+        if (find_version_of(own, shared) == nullptr) offered.push_back(&shared);
     }
     if (offered.empty()) return;
     section("Prefabs");

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "core/io/object_list_file.hpp"
 #include "core/io/text.hpp"
 #include "core/level/layers.hpp"
 #include "editor/document/edits/groups.hpp"
 #include "editor/document/edits/layer_edits.hpp"
+#include "editor/document/edits/overrides.hpp"
 #include "editor/document/edits/prefab_edits.hpp"
 #include "editor/document/edits/solution_edits.hpp"
 #include "editor/document/edits/structure.hpp"
@@ -63,25 +63,46 @@ void draw_name_rows(Frame& frame, const Copy& copy) {
              });
 }
 
-// "post: length, angle", a line for each part.
-std::string overrides_text(const Level& level, CopyRun run) {
-    constexpr std::size_t most_parts = 200;
-    constexpr std::size_t most_lines = 6;
-    const Prefab& prefab = *find_prefab(level.prefabs, level.objects[run.first].copy->prefab);
-    if (prefab.objects.size() > most_parts) return "Too many parts to list the overrides.";
-    const Data::Map overrides = overrides_of(level.objects, run, Stamp(prefab));
-    std::vector<std::string> lines;
-    for (const DataEntry& part : std::span(overrides).first(std::min(overrides.size(), most_lines))) {
-        std::vector<std::string_view> keys;
-        if (const auto* map = part.data.as<Data::Map>())
-            std::ranges::transform(*map, std::back_inserter(keys),
-                                   [](const DataEntry& entry) { return std::string_view(entry.key); });
-        lines.push_back(keys.empty() ? part.key + " is removed"
-                                     : fmt::format("{}: {}", part.key, fmt::join(keys, ", ")));
+void draw_override_row(Frame& frame, const std::string& copy, const editor::Override& which) {
+    const std::string words =
+        which.field.empty() ? which.part + " is removed" : which.part + ": " + which.field;
+    if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) {
+        frame.later_in_tab([copy, which](Tab& tab) {
+            edit_copy(tab, "Reset an override", copy, [&](Level& level, CopyRun run) {
+                editor::reset_override(level, run, which);
+                return Done{};
+            });
+        });
     }
-    if (overrides.size() > most_lines)
-        lines.push_back("and " + count_of(overrides.size() - most_lines, "more part"));
-    return lines.empty() ? "" : fmt::format("Overridden in this copy:\n{}", fmt::join(lines, "\n"));
+    tooltip(words + ". Click to have just this as the prefab has it");
+    ImGui::SameLine();
+    text(words, theme::warm);
+}
+
+// False if the copy has none.
+bool draw_overrides(Frame& frame, CopyRun run) {
+    constexpr std::size_t most_parts = 200;  // They are compared in every frame.
+    constexpr float most_rows_in_sight = 6.5;
+    const Level& level = frame.tab().level();
+    const Copy& copy = *level.objects[run.first].copy;
+    if (find_prefab(level.prefabs, copy.prefab)->objects.size() > most_parts) {
+        wrapped_text("Too many parts to list the overrides.", theme::warm);
+        return true;
+    }
+    const std::vector<editor::Override> overrides = editor::overrides_in(level, run);
+    if (overrides.empty()) return false;
+    text("Overridden in this copy:", theme::warm);
+    const float row_height = ImGui::GetFrameHeightWithSpacing();
+    if (ImGui::BeginChild("overrides", {0, row_height * std::min(static_cast<float>(overrides.size()),
+                                                                 most_rows_in_sight)})) {
+        visible_rows(overrides.size(), row_height, {}, [&](std::size_t i) {
+            ImGui::PushID(static_cast<int>(i));
+            draw_override_row(frame, copy.id, overrides[i]);
+            ImGui::PopID();
+        });
+    }
+    ImGui::EndChild();
+    return true;
 }
 
 void button_pair(Frame& frame, ActionId left, const char* left_label, ActionId right,
@@ -108,16 +129,19 @@ bool draw_copy_rows(Frame& frame) {
                    Placement::fields());
     }
     button_pair(frame, ActionId::edit_prefab, is_open ? "Done" : "Edit prefab", ActionId::detach, "Detach");
-    if (const std::string overrides = overrides_text(tab.level(), *run); !overrides.empty()) {
-        wrapped_text(overrides, theme::warm);
-        button_pair(frame, ActionId::apply_overrides, "Apply to all", ActionId::reset_overrides, "Reset");
+    if (draw_overrides(frame, *run)) {
+        button_pair(frame, ActionId::apply_overrides, "Apply to all", ActionId::reset_overrides, "Reset all");
     } else if (!is_open) {
         wrapped_text(is_whole && run->size() > 1 ? "Click a part again to change it in this copy alone."
                                                  : "A change below overrides the prefab in this copy alone.",
                      theme::text_dim);
     }
-    if (differs_from_pack(frame.editor, copy.prefab)) {
-        wrapped_text("The pack has another version of this prefab.", theme::warning);
+    using editor::PackPrefab;
+    const PackPrefab shared = pack_prefab_beside(frame.editor, copy.prefab);
+    if (shared == PackPrefab::other_version || shared == PackPrefab::namesake) {
+        wrapped_text(shared == PackPrefab::namesake ? "The pack has another prefab of this name."
+                                                    : "The pack has another version of this prefab.",
+                     theme::warning);
         action_button(frame, ActionId::share_prefab, "Share this one",
                       {(ImGui::GetContentRegionAvail().x - px(4)) / 2, 0});
         ImGui::SameLine(0, px(4));

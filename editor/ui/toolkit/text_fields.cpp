@@ -55,6 +55,10 @@ void TextFields::finish_typing() {
 void TextFields::deliver(editor::Editor& editor) {
     if (last_drawn_ != ImGui::GetFrameCount()) close();
     for (const auto& [receiver, typed] : std::exchange(finished_, {})) receiver(editor, typed);
+    const auto unconfirmed = active_ != 0 && typed_ != original_ ? std::optional(typed_) : std::nullopt;
+    if (std::exchange(unconfirmed_, unconfirmed) == unconfirmed) return;
+    if (!unconfirmed) return editor.note_typing({});
+    editor.note_typing([&](editor::Editor& rehearsal) { receiver_(rehearsal, typed_); });
 }
 
 }  // namespace moonbeam::ui

@@ -33,6 +33,7 @@ private:
     int last_drawn_ = 0;
     std::string original_;
     std::string typed_;
+    std::optional<std::string> unconfirmed_;  ///< What the editor was last told is being typed.
     Receiver receiver_;
     std::vector<std::pair<Receiver, std::string>> finished_;
 };

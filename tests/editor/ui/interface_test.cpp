@@ -55,6 +55,23 @@ TEST_CASE("Ctrl+S saves what is still being typed") {
     CHECK_FALSE(rig.tab().document().unsaved());
 }
 
+TEST_CASE("a draft has what is still being typed and the level does not") {
+    UiRig rig(corner_puzzle());
+    const auto drafts = [&] {
+        rig.editor.store_everything();
+        std::vector<FileError> errors;
+        return files_under(rig.editor.folders.state / "recovery", errors);
+    };
+    const double angle = rig.level().objects[1].angle;
+    type_angle(rig, "12");
+    CHECK(load_level(drafts().at(0)).value().level.objects[1].angle == 12);
+    rig.type("5");
+    CHECK(load_level(drafts().at(0)).value().level.objects[1].angle == 125);
+    CHECK(rig.level().objects[1].angle == angle);
+    rig.press_key("Esc");
+    CHECK(drafts().empty());
+}
+
 TEST_CASE("a typed field and the drag that ends it are two steps of history") {
     UiRig rig(corner_puzzle());
     type_angle(rig, "30");
