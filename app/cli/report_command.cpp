@@ -41,7 +41,7 @@ Data pinned_note_data(const LevelReport& level, const ReportedNote& reported) {
 Data level_report_data(const LevelReport& level) {
     const Turnout& turnout = level.turnout;
     Data::Map map;
-    put(map, "id", level.shown.id);
+    put(map, "id", level.id);
     put(map, "title", level.shown.title);
     put(map, "plays", level.plays.size());
     put(map, "wins", level.wins());
@@ -51,6 +51,7 @@ Data level_report_data(const LevelReport& level) {
     put(map, "started", turnout.started());
     put(map, "won", turnout.won());
     put(map, "gave_up", turnout.gave_up());
+    put(map, "only_looked", level.only_looked());
     put(map, "skipped", turnout.skipped);
     put(map, "took_hints", turnout.took_hints);
     put(map, "median_seconds_to_win", seconds_data(median_of(turnout.times_to_win)));
@@ -83,9 +84,8 @@ void print_report_as_json(const Report& report, const std::vector<FileError>& sk
 }
 
 void print_level_report(const LevelReport& level) {
-    print_line(level.shown.title == level.shown.id
-                   ? level.shown.id
-                   : fmt::format("{} ({})", level.shown.title, level.shown.id));
+    print_line(level.shown.title == level.id ? level.id
+                                             : fmt::format("{} ({})", level.shown.title, level.id));
     for (const std::string& line : summary_of(level)) print_line("  " + line);
     if (level.precision)
         print_line(fmt::format("  Predicted: {}precision {}.",
@@ -108,8 +108,9 @@ tl::expected<std::vector<PresentLevel>, FileError> read_present_levels(const std
         std::vector<PresentLevel> levels;
         for (std::size_t i = 0; i < list.levels.size(); ++i) {
             if (!list.levels[i]) report_warning(list.levels[i].error().message());
-            if (list.levels[i])
-                levels.push_back({list.listing(i).key.id, list.listing(i).title, *list.levels[i]});
+            if (!list.levels[i]) continue;
+            const Listing listing = list.listing(i);
+            levels.push_back({listing.key.id, listing.title, *list.levels[i], listing.entry});
         }
         return levels;
     });

@@ -183,9 +183,13 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
     if (!sketch.shows(bounds.grown(is_light ? 5 * moon_radius(sketch.view()) + object.look.tile
                                             : extent + sketch.points(16))))
         return;
-    if (!is_light && extent < sketch.points(14) && !object.has_picture()) {  // Too small for detail to show.
-        if (extent < sketch.points(2) || outline.closed)
+    // A player must tell a star from an owl on a phone too, so only walls and scenery go plain early.
+    const double speck = sketch.points(4);
+    const double least_for_detail = object.scenery || object.is<Wall>() ? sketch.points(14) : speck;
+    if (!is_light && extent < least_for_detail && !object.has_picture()) {
+        if (extent < (outline.closed ? speck : sketch.points(2)))
             return sketch.fill(bounds.grown(sketch.points(0.6)), color);
+        if (outline.closed) sketch.fill(outline, color);
         return sketch.stroke(outline, color, sketch.points(1));
     }
     // A house draws its own skin, over its glow.

@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
+#include "core/io/pack_file.hpp"
+#include "core/play/sitting_file.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/sittings.hpp"
@@ -27,6 +29,23 @@ TEST_CASE("report names a damaged file, sums up the rest and writes a page with 
     CHECK(run_program({MOONBEAM_PROGRAM, "report", good, "-o", folder / "r.html"}).status == 0);
     CHECK(mentions(folder.read("r.html"), "data:image/png;base64,iVBOR"));
     CHECK(run_program({MOONBEAM_PROGRAM, "report", good, "-o", good}).status == 2);
+}
+
+TEST_CASE("report gives files of one name in two folders a row each and an untouched one is not started") {
+    const Scratch folder;
+    Level level = two_way_level("");
+    std::vector<Play> plays{meant_win(5), Play{.waited = 44}};
+    for (const auto& [name, play] : {std::pair{"easy", &plays[0]}, {"hard", &plays[1]}}) {
+        level.name = name;
+        folder.write(level.name + "/1.json", level_text(level));
+        play->edition = edition_of(level, "1.json", name);
+    }
+    const std::string pack = folder.write("pack.json", pack_text({.levels = {"easy/1.json", "hard/1.json"}}));
+    const std::string file = folder.write("a.jsonl", sitting_text("a", "Ann", level, plays));
+    const std::string out = run_program({MOONBEAM_PROGRAM, "report", file, "--levels", pack, "--json"}).out;
+    CHECK(mentions(out, R"("id": "easy/1.json", "title": "easy", "plays": 1, "wins": 1)"));
+    CHECK(mentions(out, R"("id": "hard/1.json", "title": "hard", "plays": 0, "wins": 0)"));
+    CHECK(mentions(out, R"("started": 0, "won": 0, "gave_up": 0, "only_looked": 1)"));
 }
 
 TEST_CASE("report counts the replays that the release wrote") {

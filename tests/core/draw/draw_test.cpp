@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/light/tracer.hpp"
@@ -34,6 +35,23 @@ TEST_CASE("a mirror's backing is drawn behind its front") {
         for (const Vec2 point : list.points_of(command)) CHECK(point.y > 300);
     }
     CHECK(backing > 3);
+}
+
+TEST_CASE("at a phone's zoom a small checkpoint is a star and a small round wall is round") {
+    const auto corners_of_fills = [](const Object& object) {
+        DisplayList list;
+        const View view{.centre = object.position, .zoom = 1.0 / 3};
+        Sketch sketch(list, view);
+        draw_object(sketch, object);
+        std::vector<std::uint32_t> corners;
+        for (const Command& command : list.commands) {
+            if (command.primitive == Primitive::convex || command.primitive == Primitive::polygon)
+                corners.push_back(command.point_count);
+        }
+        return corners;
+    };
+    CHECK(corners_of_fills(circle("star", Checkpoint{}, {400, 300}, 12)) == std::vector<std::uint32_t>{10});
+    CHECK(corners_of_fills(circle("rock", Wall{}, {400, 300}, 12)).at(0) > 6);
 }
 
 TEST_CASE("a picture stays small and near the screen at any zoom") {
