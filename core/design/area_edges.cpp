@@ -82,7 +82,7 @@ private:
 
 // Puts edges in the order in which a sweep meets them, and makes one of those that coincide.
 void merge_edges(std::vector<AreaEdge>& edges) {
-    std::ranges::sort(edges, [](const AreaEdge& first, const AreaEdge& second) {
+    std::ranges::stable_sort(edges, [](const AreaEdge& first, const AreaEdge& second) {
         const Segment& one = first.ends;
         const Segment& other = second.ends;
         return one.a != other.a ? one.a < other.a : orientation(one.a, one.b, other.b) > 0;
@@ -116,7 +116,7 @@ public:
     std::optional<std::vector<Winding>> run(double start) && {
         std::vector<std::size_t> by_end(edges_.size());
         std::iota(by_end.begin(), by_end.end(), std::size_t{0});
-        std::ranges::sort(by_end, {}, [&](std::size_t edge) { return edges_[edge].ends.b; });
+        std::ranges::stable_sort(by_end, {}, [&](std::size_t edge) { return edges_[edge].ends.b; });
         // Those that come in from the left are not met from the top down.
         std::size_t next = 0;
         for (; next < edges_.size() && edges_[next].ends.a.x < start && is_sound_; ++next) enter(next);

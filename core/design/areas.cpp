@@ -139,13 +139,15 @@ bool shut_slits(Outline& outline) {
 }  // namespace
 
 Combination combined(const Area& base, const Area& tool, Overlay how) {
-    const InSteps first = in_steps(base);
+    InSteps first = in_steps(base);
     const Area second = in_steps(tool).rings;
     // Rounding may have made edges cross anywhere.
     const bool is_local = !first.was_rounded && !second.empty() && how != Overlay::intersect;
-    std::optional<Combination> result = combined_within(
-        first.rings, second, how, is_local ? slab_around(first.rings, second) : every_x, BaseEdges::trusted);
-    if (!result) result = combined_within(first.rings, second, how, every_x, BaseEdges::checked).value();
+    const Interval slab = is_local ? slab_around(first.rings, second) : every_x;
+    std::optional<Combination> result =
+        combined_within(std::move(first.rings), second, how, slab, BaseEdges::trusted);
+    if (!result)
+        result = combined_within(in_steps(base).rings, second, how, every_x, BaseEdges::checked).value();
     for (std::vector<Vec2>& ring : result->area) {
         for (Vec2& point : ring) point = point / steps_per_unit;
     }

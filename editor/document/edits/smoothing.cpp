@@ -11,10 +11,11 @@ namespace {
 class CornerCutter {
 public:
     explicit CornerCutter(const Outline& outline) : outline_(outline) {
-        std::vector<Bounds> boxes;
+        std::vector<Bounds> boxes(outline.closed ? outline.corner_count() / corners_in_a_run + 1 : 0);
         for (std::size_t i = 0; outline.closed && i < outline.corner_count(); ++i)
-            boxes.push_back({outline.corner(i), outline.corner(i)});
-        corners_.reset(boxes);
+            boxes[i / corners_in_a_run].add(outline.corner(i));
+        if (!boxes.empty() && boxes.back().empty()) boxes.pop_back();
+        runs_.reset(boxes);
     }
 
     /// The two points that take a corner's place, unless it stays.
@@ -40,23 +41,31 @@ public:
     }
 
 private:
+    // Corners that follow each other lie together, so they share a box.
+    static constexpr std::size_t corners_in_a_run = 32;
     static constexpr double clearance = 2 / steps_per_unit;
     static constexpr double shortest_edge = 8 * clearance;
 
     // Edges do not cross, so only a corner of theirs can be in the way.
     bool holds_another(std::size_t index, const Outline& changed) const {
+        const Bounds reach = bounds_of(changed).grown(clearance);
+        const auto is_in_the_way = [&](std::size_t other) {
+            const Vec2 corner = outline_.corner(other);
+            return reach.contains(corner) && other != index && other != outline_.before(index) &&
+                   other != outline_.after(index) &&
+                   (distance(changed, corner) < clearance || encloses(changed, corner));
+        };
         bool found = false;
-        corners_.for_each_overlapping(bounds_of(changed).grown(clearance), [&](std::size_t other) {
-            if (found || other == index || other == outline_.before(index) || other == outline_.after(index))
-                return;
-            found = distance(changed, outline_.corner(other)) < clearance ||
-                    encloses(changed, outline_.corner(other));
+        runs_.for_each_overlapping(reach, [&](std::size_t run) {
+            const std::size_t end = std::min(outline_.corner_count(), (run + 1) * corners_in_a_run);
+            for (std::size_t other = run * corners_in_a_run; other < end && !found; ++other)
+                found = is_in_the_way(other);
         });
         return found;
     }
 
     const Outline& outline_;
-    BoxTree corners_;
+    BoxTree runs_;
 };
 
 }  // namespace
@@ -74,6 +83,7 @@ void smooth_shape(Object& object, const Bounds& level) {
     }
     const CornerCutter cutter(outline);
     Holes rings(outline.ring_count());
+    rings.front().reserve(2 * outline.points.size());
     for (std::size_t i = 0; i < outline.corner_count(); ++i) {
         std::vector<Vec2>& ring = rings[outline.ring_of(i)];
         const bool is_within = level.grown(-touch_distance).contains(to_level(object, outline.corner(i)));
