@@ -60,7 +60,10 @@ PicturePaths picture_paths_in(const Level& level) {
 std::filesystem::path picture_file_of(std::string path) {
     std::error_code error;
     if (!std::filesystem::exists(path, error)) std::ranges::replace(path, '\\', '/');  // As typed on Windows.
-    return std::filesystem::weakly_canonical(near_file(std::filesystem::absolute(path, error)), error);
+    const std::filesystem::path without_dots =
+        std::filesystem::weakly_canonical(near_file(std::filesystem::absolute(path, error)), error);
+    // One pass follows no link that comes after a missing folder, as in "nowhere/../link.png".
+    return std::filesystem::weakly_canonical(without_dots, error);
 }
 
 bool lies_beside(const std::string& picture, const std::filesystem::path& file) {

@@ -46,7 +46,8 @@ TEST_CASE("a picture from outside the folder is embedded only on request") {
     std::filesystem::create_directory_symlink("../private", studio / "game/door");
     for (const std::string& path :
          std::vector<std::string>{"../private/me.png", R"(..\\private\\me.png)", "art/link.png",
-                                  "door/me.png", "door/../private/me.png", studio / "private/me.png"}) {
+                                  "door/me.png", "nowhere/../art/link.png", "ART/LINK.png",
+                                  "door/../private/me.png", studio / "private/me.png"}) {
         CAPTURE(path);
         studio.write_wall_with(R"("picture": ")" + path + '"');
         for (const auto& [command, output] :

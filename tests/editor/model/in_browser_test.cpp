@@ -4,6 +4,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
+#include "core/play/sitting_file.hpp"
 #include "editor/commands/action_table.hpp"
 #include "editor/workspace/links.hpp"
 #include "tests/editor/model/browser_rig.hpp"
@@ -29,6 +30,33 @@ TEST_CASE("a link opens its level for editing under a new id or starts its game"
     open_link(reader.editor, sender.fragment_for(Linked::Purpose::play));
     REQUIRE(reader.editor.pack_run);
     CHECK(mentions(reader.editor.window_title(), "Dawn"));
+}
+
+TEST_CASE("a link to play holds no properties and gives a playtest file") {
+    Level level = easy_level("a", "Dawn");
+    level.properties = {std::string("secret")};
+    InBrowserRig rig(level);
+    CHECK(mentions(read_link_fragment(rig.fragment_for(Linked::Purpose::edit)).value().text, "secret"));
+    const std::string fragment = rig.fragment_for(Linked::Purpose::play);
+    CHECK_FALSE(mentions(read_link_fragment(fragment).value().text, "secret"));
+
+    std::string downloaded;
+    rig.editor.browser->download_bytes = [&](const std::string&, std::string_view bytes) {
+        downloaded = bytes;
+    };
+    open_link(rig.editor, fragment);
+    GameScreens& screens = rig.editor.pack_run->screens;
+    screens.resize({1280, 720}, 1);
+    screens.press_key({key_of('H')});
+    screens.advance(1);
+    screens.pause();
+    for (const char* label : {"Playtest file", "Save the file"}) {
+        const std::vector<GameButton> buttons = screens.page().buttons;
+        const auto button = std::ranges::find(buttons, label, &GameButton::label);
+        REQUIRE(button != buttons.end());
+        button->chosen(screens);
+    }
+    CHECK(parse_sittings(downloaded, {}).value().sittings.at(0).plays.at(0).edition->title == "Dawn");
 }
 
 TEST_CASE("a link neither tells nor reads the path of a picture") {
