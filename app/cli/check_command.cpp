@@ -210,8 +210,8 @@ private:
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
             for (const Prefab& own : as_written_to(as_read_from(level->prefabs, file), path)) {
-                const Prefab* shared = find_prefab(loaded->pack.prefabs, own.name);
-                if (shared != nullptr && *shared != own)
+                const Prefab* shared = find_counterpart(loaded->pack.prefabs, own);
+                if (shared != nullptr && !has_same_parts(*shared, own))
                     warn(fmt::format(R"("{}" has another prefab "{}" than the pack)", entry, own.name));
             }
             // The progress of a level without an id goes by its whole path.

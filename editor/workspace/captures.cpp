@@ -5,7 +5,6 @@
 #include "core/capture/bodies_recorder.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "editor/captures/picked_pair.hpp"
-#include "editor/workspace/export_guard.hpp"
 #include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/folder_listing.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -133,7 +132,7 @@ void save_bodies_as_capture(Editor& editor) {
                            "bodies.jsonl",
                            [&editor, save](const fs::path& typed) {
                                const fs::path path = with_ending(typed, {".jsonl"});
-                               ask_before_exporting_to(editor, path, [save, path] { save(path); });
+                               ask_before_replacing(editor, path, [save, path] { save(path); });
                            },
                            {".jsonl"}};
 }

@@ -8,7 +8,7 @@
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/workspace/browser_files.hpp"
-#include "editor/workspace/export_guard.hpp"
+#include "editor/workspace/file_changes.hpp"
 #include "editor/workspace/level_files.hpp"
 
 namespace moonbeam::editor {
@@ -140,23 +140,25 @@ void browse_for_plays(Editor& editor) {
 
 void browse_to_save_report(Editor& editor) {
     const auto save = [&editor](const fs::path& path) {
-        editor.run_task(
-            "Writing the report",
-            [pile = editor.plays.counted(), levels = present_levels(editor), earlier = editor.plays.report(),
-             path, paint = editor.paint_png] {
-                return write_report(make_report(pile, levels, earlier), path, paint);
-            },
-            [&editor, path](const tl::expected<void, FileError>& written) {
-                if (!written) return editor.report("The report was not written", written.error().message());
-                deliver_file(editor, "Wrote", path);
-            });
+        editor.run_task("Writing the report",
+                        editor.file_history.door.writing(
+                            "Save the report", path,
+                            [pile = editor.plays.counted(), levels = present_levels(editor),
+                             earlier = editor.plays.report(), path, paint = editor.paint_png] {
+                                return write_report(make_report(pile, levels, earlier), path, paint);
+                            }),
+                        [&editor, path](const tl::expected<void, FileError>& written) {
+                            if (!written)
+                                return editor.report("The report was not written", written.error().message());
+                            deliver_file(editor, "Wrote", path);
+                        });
     };
     editor.file_request = {FileRequest::Purpose::save,
                            "Save the report as a page (.html) or a table (.csv)",
                            likely_folder(editor),
                            "playtest-report.html",
                            [&editor, save](const fs::path& path) {
-                               ask_before_exporting_to(editor, path, [save, path] { save(path); });
+                               ask_before_replacing(editor, path, [save, path] { save(path); });
                            },
                            {".html", ".csv"}};
 }
