@@ -27,6 +27,30 @@ void region(const char* name, const Bounds& area, Rgba color, const std::functio
     ImGui::EndChild();
 }
 
+// One line of controls that needs `least_width` points. With less, a button at its end scrolls it sideways.
+void control_bar(const char* name, Bounds area, Rgba color, float least_width,
+                 const std::function<void()>& draw) {
+    const float overflow = px(least_width) - static_cast<float>(area.size().x);
+    if (overflow <= 0) return region(name, area, color, draw, unscrolled);
+    if (area.size().y < 1) return;
+    const float button = px(22);
+    const Bounds end{{area.max.x - button, area.min.y}, area.max};
+    area.max.x = end.min.x;
+    const float farthest = overflow + button;
+    float& scroll = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(name));
+    const float shown = scroll = std::min(scroll, farthest);
+    ImGui::SetCursorScreenPos(to_imgui(end.min));
+    ImGui::PushID(name);
+    if (ImGui::Button(shown < farthest ? "»###scroll" : "«###scroll", to_imgui(end.size())))
+        scroll = shown < farthest ? shown + static_cast<float>(area.size().x) / 2 : 0;
+    ImGui::PopID();
+    tooltip("Show the rest of this bar");
+    if (area.size().x < 1) return;
+    ImGui::SetNextWindowContentSize({px(least_width) - 2 * ImGui::GetStyle().WindowPadding.x, 0});
+    ImGui::SetNextWindowScroll({shown, 0});
+    region(name, area, color, draw, unscrolled);
+}
+
 // A strip along a panel's inner edge that sets the panel's size. `far_side` is where its outer edge is.
 void splitter(Frame& frame, const char* name, const Bounds& strip, double Vec2::*axis, double far_side,
               double Settings::*size, double scale) {
@@ -57,10 +81,31 @@ bool belongs_to_text_field(const Chord& chord) {
     return !chord.keys.ctrl || chord.keys.alt || edits_text;
 }
 
-void bottom_panel_tab(Frame& frame, const std::string& label, BottomPanel panel) {
-    if (toggle_button(label.c_str(), frame.editor.bottom_panel == panel))
-        frame.later([panel](Editor& edited) { edited.bottom_panel = panel; });
-    ImGui::SameLine(0, px(2));
+// A row of buttons, or a list where those would leave no room for the panel's own controls.
+void choose_bottom_panel(Frame& frame) {
+    const std::size_t problems = editor::LevelProblems(frame.editor).size();
+    const std::array<std::pair<BottomPanel, std::string>, 6> panels{
+        {{BottomPanel::problems, problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")"},
+         {BottomPanel::light, "Light"},
+         {BottomPanel::bodies, "Bodies"},
+         {BottomPanel::history, "History"},
+         {BottomPanel::pack, "Pack"},
+         {BottomPanel::plays, "Plays"}}};
+    const bool has_room = ImGui::GetWindowWidth() > px(500);
+    if (!has_room) {
+        ImGui::SetNextItemWidth(std::min(px(124), ImGui::GetWindowWidth() / 2));
+        if (!ImGui::BeginCombo("##panel",
+                               panels.at(static_cast<std::size_t>(frame.editor.bottom_panel)).second.c_str()))
+            return;
+    }
+    for (const auto& [panel, title] : panels) {
+        const std::string label = title + "###" + std::to_string(static_cast<int>(panel));
+        const bool is_shown = frame.editor.bottom_panel == panel;
+        if (has_room ? toggle_button(label.c_str(), is_shown) : ImGui::Selectable(label.c_str(), is_shown))
+            frame.later([chosen = panel](Editor& edited) { edited.bottom_panel = chosen; });
+        if (has_room) ImGui::SameLine(0, px(2));
+    }
+    if (!has_room) ImGui::EndCombo();
 }
 
 void draw_lab_panels(Frame& frame, const Layout& window, double scale) {
@@ -69,8 +114,7 @@ void draw_lab_panels(Frame& frame, const Layout& window, double scale) {
     region("lab list", layout.left, panel_color, [&] { draw_lab_list(frame); });
     region("lab controls", layout.right, panel_color, [&] { draw_lab_controls(frame); });
     if (!own) return draw_lab_canvas(frame, layout.canvas, scale);
-    region(
-        "lab toolbar", layout.toolbar, panel_color, [&] { draw_own_toolbar(frame); }, unscrolled);
+    control_bar("lab toolbar", layout.toolbar, panel_color, 425, [&] { draw_own_toolbar(frame); });
     draw_own_canvas(frame, layout.canvas, scale);
 }
 
@@ -90,10 +134,8 @@ void EditorUi::take_shortcut(Frame& frame) {
 void EditorUi::draw_capture_panels(Frame& frame, const Layout& layout, double scale) {
     region(
         "capture lists", layout.left, panel_color, [&] { capture_lists_.draw(frame); }, unscrolled);
-    region(
-        "capture toolbar", layout.toolbar, panel_color, [&] { draw_capture_toolbar(frame); }, unscrolled);
-    region(
-        "capture timeline", layout.timeline, bar_color, [&] { draw_capture_timeline(frame); }, unscrolled);
+    control_bar("capture toolbar", layout.toolbar, panel_color, 390, [&] { draw_capture_toolbar(frame); });
+    control_bar("capture timeline", layout.timeline, bar_color, 420, [&] { draw_capture_timeline(frame); });
     region(
         "capture plots", layout.bottom, panel_color, [&] { draw_capture_plots(frame); }, unscrolled);
     region("capture details", layout.right, panel_color, [&] { draw_capture_details(frame); });
@@ -118,29 +160,19 @@ void EditorUi::draw_panels(Frame& frame, const Layout& layout, double scale) {
 }
 
 void EditorUi::draw_level_panels(Frame& frame, const Layout& layout, double scale) {
-    region(
-        "toolbar", layout.toolbar, panel_color, [&] { draw_toolbar(frame); }, unscrolled);
+    control_bar("toolbar", layout.toolbar, panel_color, frame.tab().playtest ? 560.0F : 330.0F,
+                [&] { draw_toolbar(frame); });
     region("left", layout.left, panel_color, [&] {
         draw_palette(frame);
         objects_.draw(frame);
     });
-    region(
-        "timeline", layout.timeline, bar_color, [&] { draw_timeline(frame); }, unscrolled);
+    control_bar("timeline", layout.timeline, bar_color, 330, [&] { draw_timeline(frame); });
     region("right", layout.right, panel_color, [&] { draw_inspector(frame); });
     region("solver", layout.solver, bar_color, [&] { draw_solver(frame); });
     region(
         "bottom", layout.bottom, panel_color,
         [&] {
-            const std::size_t problems = editor::LevelProblems(editor_).size();
-            bottom_panel_tab(
-                frame,
-                (problems == 0 ? "Problems" : "Problems (" + std::to_string(problems) + ")") + "###problems",
-                BottomPanel::problems);
-            bottom_panel_tab(frame, "Light", BottomPanel::light);
-            bottom_panel_tab(frame, "Bodies", BottomPanel::bodies);
-            bottom_panel_tab(frame, "History", BottomPanel::history);
-            bottom_panel_tab(frame, "Pack", BottomPanel::pack);
-            bottom_panel_tab(frame, "Plays", BottomPanel::plays);
+            choose_bottom_panel(frame);
             ImGui::SameLine(0, px(8));
             switch (editor_.bottom_panel) {
                 case BottomPanel::problems: return draw_problems(frame);

@@ -89,7 +89,8 @@ void draw_capture_timeline(Frame& frame) {
         later_in_capture(frame, [speed](CaptureViewer& played) { played.speed = *speed; });
     ImGui::SameLine();
     int index = static_cast<int>(viewer.index());
-    ImGui::SetNextItemWidth(-px(300));
+    const bool has_captions = ImGui::GetWindowWidth() > px(620);
+    ImGui::SetNextItemWidth(-px(has_captions ? 300 : 150));
     if (ImGui::SliderInt("##index", &index, 0, static_cast<int>(viewer.capture().size() - 1), "",
                          ImGuiSliderFlags_NoInput))
         later_in_capture(
@@ -98,8 +99,10 @@ void draw_capture_timeline(Frame& frame) {
     ImGui::SameLine();
     action_button(frame, ActionId::follow_capture);
     ImGui::SameLine();
-    text("Frame", theme::text_dim);
-    ImGui::SameLine();
+    if (has_captions) {
+        text("Frame", theme::text_dim);
+        ImGui::SameLine();
+    }
     ImGui::SetNextItemWidth(px(76));
     frame.fields.draw("##frame", std::to_string(viewer.frame().number),
                       [](Editor& edited, const std::string& typed) {
@@ -110,6 +113,7 @@ void draw_capture_timeline(Frame& frame) {
                           if (CaptureViewer* shown = edited.capture())
                               shown->go_to(shown->capture().index_of(static_cast<std::int64_t>(*number)));
                       });
+    if (!has_captions) return;
     ImGui::SameLine();
     text(fmt::format("of {}", viewer.capture()[viewer.capture().size() - 1].number), theme::text_dim);
 }

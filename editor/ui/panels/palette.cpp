@@ -74,12 +74,16 @@ void draw_palette(Frame& frame) {
     using enum ActionId;
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;
+    const bool is_narrow = room < px(125);
+    const std::size_t small_across = is_narrow ? 4 : 6;
     for (std::size_t i = 0; i < editor::palette_tool_count; ++i) {
         const bool main = i < editor::main_tool_count;
-        const float across = main ? 3 : 6;
-        if ((main ? i % 3 : (i - editor::main_tool_count) % 6) != 0) ImGui::SameLine(0, gap);
-        tool_button(frame, static_cast<Tool>(i), {(room - (across - 1) * gap) / across, px(main ? 56 : 34)},
-                    main);
+        const std::size_t count = main ? 3 : small_across;
+        const auto across = static_cast<float>(count);
+        if ((main ? i : i - editor::main_tool_count) % count != 0) ImGui::SameLine(0, gap);
+        const bool captioned = main && !is_narrow;
+        tool_button(frame, static_cast<Tool>(i),
+                    {(room - (across - 1) * gap) / across, px(captioned ? 56 : 34)}, captioned);
     }
     const editor::Brush& brush = frame.editor.brush;
     const float width = (room - 2 * gap) / 3;

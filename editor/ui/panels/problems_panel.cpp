@@ -52,7 +52,8 @@ void draw_problems(Frame& frame) {
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed, px(150));
+    ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed,
+                            std::min(px(150), ImGui::GetWindowWidth() / 4));
     // Rows of differing heights cannot be skipped unseen, so only a short list wraps its text.
     const bool wrapped = count <= 100;
     const auto draw_row = [&](std::size_t i) {

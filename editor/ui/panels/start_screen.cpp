@@ -34,6 +34,7 @@ void draw_start_screen(Frame& frame) {
     ImGui::Dummy({0, px(6)});
     for (const ActionId id :
          {ActionId::new_level, ActionId::open, ActionId::generate, ActionId::open_capture, ActionId::help}) {
+        if (ImGui::GetContentRegionAvail().x < px(140)) ImGui::NewLine();
         action_button(frame, id, nullptr, {px(140), px(34)});
         ImGui::SameLine();
     }

@@ -38,7 +38,8 @@ void draw_timeline(Frame& frame) {
     tooltip("The speed", "Shift+[ and Shift+]");
     ImGui::SameLine();
     int tick = static_cast<int>(tab.playhead.tick);
-    ImGui::SetNextItemWidth(-px(215));
+    const bool shows_time = ImGui::GetWindowWidth() > px(520);
+    ImGui::SetNextItemWidth(-px(shows_time ? 215 : 84));
     if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(tab.timeline_end()), "",
                          ImGuiSliderFlags_NoInput)) {
         frame.later_in_tab([tick](Tab& scrubbed) {
@@ -49,6 +50,7 @@ void draw_timeline(Frame& frame) {
     if (tab.replay() != nullptr) draw_play_marks(tab, last_item_area());
     ImGui::SameLine();
     action_button(frame, ActionId::playtest_from_here, "Play here");
+    if (!shows_time) return;
     ImGui::SameLine();
     text(fmt::format("{:.2f} s, tick {}", static_cast<double>(tab.playhead.tick) / ticks_per_second,
                      tab.playhead.tick),

@@ -33,8 +33,10 @@ Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool
     const Bounds& body = layout.body;
     const double left = panel(settings.left_width, 150, window.x * 0.2);
     const double right = window.x - panel(settings.right_width, 220, window.x * 0.28);
-    const double bottom =
-        body.max.y - panel(settings.bottom_height, 34, std::max(pixels(40), body.size().y - pixels(320)));
+    // The canvas comes first, but even in a low window the bottom panel can show a few rows.
+    const double bottom_room =
+        std::max(std::min(pixels(150), 0.4 * body.size().y), body.size().y - pixels(320));
+    const double bottom = body.max.y - panel(settings.bottom_height, 34, bottom_room);
     layout.left = {body.min, {left, body.max.y}};
     const double middle = right - (settings.show_solver ? panel(290, 0, window.x * 0.23) : 0);
     layout.right = {{right, body.min.y}, body.max};

@@ -96,7 +96,8 @@ void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry
 }  // namespace
 
 void row_label(std::string_view label, std::string_view help) {
-    const float width = std::max(px(92), ImGui::GetContentRegionAvail().x * 0.34F);
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float width = std::max(std::min(px(92), room / 2), room * 0.34F);
     const ImVec2 place = ImGui::GetCursorScreenPos();
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     tooltip(help);
