@@ -13,6 +13,10 @@ Separation separation_along(const Bounds& a, const Bounds& b, double Vec2::*axis
 Separation separation(const Bounds& a, const Bounds& b) {
     const Separation across = separation_along(a, b, &Vec2::x);
     const Separation down = separation_along(a, b, &Vec2::y);
+    if (across.depth < 0 && down.depth < 0) {
+        const Vec2 between_corners = across.normal * -across.depth + down.normal * -down.depth;
+        return {-length(between_corners), normalized(between_corners)};
+    }
     return across.depth <= down.depth ? across : down;
 }
 

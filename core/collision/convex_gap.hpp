@@ -35,4 +35,10 @@ inline double rounding_at(const Bounds& bounds) {
            std::max({-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y});
 }
 
+/// Whether convex `points` lie on one line, but for rounding.
+inline bool is_flat(std::span<const Vec2> points) {
+    const Bounds box = bounds_of(points);
+    return std::abs(signed_area(points)) <= rounding_at(box) * length(box.size());
+}
+
 }  // namespace moonbeam

@@ -2,6 +2,7 @@
 
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/shadow_caster.hpp"
+#include "core/collision/shape_cast.hpp"
 
 namespace moonbeam {
 namespace {
@@ -14,8 +15,10 @@ std::optional<Impact> impact_in_hollow(const Circle& mover, Vec2 travel, const A
     const double aside = cross(offset, travel);
     const bool starts_within = start < still.radius;
     const double room = squared_travel * reach * reach - aside * aside;
+    // One that starts pressed into the arc may stay as far out. One that cuts in from the open side may not.
+    const bool cuts_in = room > 0 && dot(offset, travel) < 0 && !still.spans(mover.centre);
     if (reach <= 0 || (!starts_within && room <= 0) ||
-        length(offset + travel) <= std::max(reach, starts_within ? start : 0) + skin)
+        length(offset + travel) <= std::max(reach, starts_within && !cuts_in ? start : 0) + skin)
         return std::nullopt;
     const double leaves = (std::sqrt(std::max(0.0, room)) - dot(offset, travel)) / squared_travel;
     if (leaves > 1 || (leaves < 0 && !starts_within)) return std::nullopt;
@@ -35,6 +38,10 @@ std::optional<Impact> circle_on_convex(const Circle& mover, Vec2 travel, const C
                      impact(local, travel,
                             Segment{still.points[i], still.points[(i + 1) % still.points.size()]}, skin));
     return first;
+}
+
+std::optional<Impact> impact_in_contact(Vec2 travel, Vec2 way_out, double skin) {
+    return dot(travel, way_out) < -skin ? std::optional(Impact{0, way_out}) : std::nullopt;
 }
 
 // The shapes overlap while their shadows do on every axis.
@@ -64,20 +71,20 @@ std::optional<Impact> polygon_on_polygon(const Convex& mover, Vec2 travel, const
     };
     for_each_edge_normal(mover, test);
     for_each_edge_normal(still, test);
-    if (shallowest.depth > skin)
-        return dot(travel, shallowest.normal) < -skin ? std::optional(Impact{0, shallowest.normal})
-                                                      : std::nullopt;
+    if (shallowest.depth > skin) return impact_in_contact(travel, shallowest.normal, skin);
     return overlapping.to > 0 && overlapping.from < overlapping.to ? std::optional(last_to_close)
                                                                    : std::nullopt;
 }
 
-// A circle of both radii meets the Minkowski difference when the shapes meet.
-std::optional<Impact> rounded_on_convex(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
-    const Separation start = convex_gap(still, mover);
-    if (start.depth > skin)
-        return dot(travel, start.normal) < -skin ? std::optional(Impact{0, start.normal}) : std::nullopt;
-    const Polygon corners = minkowski_difference(still, mover);
-    return circle_on_convex({{}, mover.radius + still.radius}, travel, {corners}, skin);
+// By the exact test, since a point slips between two edges that are each tested with rounding.
+std::optional<Impact> origin_on_polygon(Vec2 travel, const Polygon& corners, Vec2 way_out, double skin) {
+    const Outline outline{corners.size() == 1 ? Polygon(2, corners.front()) : corners, corners.size() > 2};
+    const std::optional<CastHit> hit = cast_ray({}, travel, outline);
+    if (hit && hit->starts_inside) return impact_in_contact(travel, way_out, skin);
+    // What starts on a segment is on neither side of it.
+    if (!hit || (!outline.closed && hit->fraction == 0)) return std::nullopt;
+    if (dot(travel, hit->normal) * (1 - hit->fraction) >= -skin) return std::nullopt;
+    return Impact{hit->fraction, hit->normal};
 }
 
 }  // namespace
@@ -120,11 +127,21 @@ std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Arc& still,
 }
 
 std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
-    const auto has_round_corners = [](const Convex& shape) {
-        return shape.radius > 0 && shape.points.size() > 1;
-    };
-    if (has_round_corners(mover) || has_round_corners(still))
-        return rounded_on_convex(mover, travel, still, skin);
+    const double radii = mover.radius + still.radius;
+    if (radii == 0 && mover.points.size() > 1 && still.points.size() > 1 &&
+        !(is_flat(mover.points) && is_flat(still.points)))
+        return polygon_on_polygon(mover, travel, still, skin);
+    const Separation start = convex_gap(still, mover);
+    if (start.depth > skin) return impact_in_contact(travel, start.normal, skin);
+    // A circle of both radii meets the Minkowski difference when the shapes meet.
+    const Polygon corners = minkowski_difference(still, mover);
+    if (radii == 0) return origin_on_polygon(travel, corners, start.normal, skin);
+    std::optional<Impact> hit = circle_on_convex({{}, radii}, travel, {corners}, skin);
+    if (hit) hit->fraction = std::min(1.0, hit->fraction);
+    return hit;
+}
+
+std::optional<Impact> impact_on_edges(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
     if (mover.points.size() == 1)
         return circle_on_convex({mover.offset + mover.points.front(), mover.radius}, travel, still, skin);
     if (still.points.size() > 1) return polygon_on_polygon(mover, travel, still, skin);

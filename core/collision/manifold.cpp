@@ -20,6 +20,7 @@ Manifold manifold(const Convex& a, const Convex& b, double margin) {
     constexpr double squareness = 1e-3;
     const ConvexGap gap = convex_gap(a, b);
     const Manifold::Point deepest{(gap.on_first + gap.on_second) / 2, gap.depth};
+    const double rounding = std::max(rounding_at(bounds_of(a)), rounding_at(bounds_of(b)));
     const Vec2 across = left_of(gap.normal);
     const Segment first = face_towards(a, gap.normal);
     const Segment second = face_towards(b, -gap.normal);
@@ -33,20 +34,24 @@ Manifold manifold(const Convex& a, const Convex& b, double margin) {
     };
     const Interval shared{std::max(shadow(first).from, shadow(second).from),
                           std::min(shadow(first).to, shadow(second).to)};
-    if (shared.from >= shared.to || !(is_square(first) || is_square(second))) return {gap.normal, {deepest}};
+    if (shared.to - shared.from <= rounding || !(is_square(first) || is_square(second)))
+        return {gap.normal, {deepest}};
 
     const auto point_at = [&](double along) {
         const auto on = [&](const Segment& face) {
-            return lerp(face.a, face.b,
-                        (along - dot(face.a - first.a, across)) / dot(face.b - face.a, across));
+            const double fraction = (along - dot(face.a - first.a, across)) / dot(face.b - face.a, across);
+            return lerp(face.a, face.b, std::clamp(fraction, 0.0, 1.0));
         };
         const Vec2 on_first = on(first) + gap.normal * a.radius;
         const Vec2 on_second = on(second) - gap.normal * b.radius;
-        return Manifold::Point{(on_first + on_second) / 2, dot(on_first - on_second, gap.normal)};
+        return Manifold::Point{(on_first + on_second) / 2,
+                               std::min(gap.depth, dot(on_first - on_second, gap.normal))};
     };
     std::vector points{point_at(shared.from), point_at(shared.to)};
     if (points[1].depth > points[0].depth) std::swap(points[0], points[1]);
-    if (points[1].depth < -margin) points = {deepest};
+    // Beside a doubled corner, the face that was found may not be the one that presses.
+    if (points[1].depth < -margin || points[0].depth < gap.depth - rounding) points = {deepest};
+    points[0].depth = gap.depth;
     return {gap.normal, std::move(points)};
 }
 

@@ -63,23 +63,17 @@ void offer_crossings(const Curve& first, const Curve& second, double slack, cons
     }
 }
 
-double slack_for(const Collider& a, const Collider& b) {
-    return std::max(rounding_at(a.bounds()), rounding_at(b.bounds()));
-}
-
-// A shape with no thickness can lie on the cut between two parts of another, and so be in neither. Padding
-// closes those cuts.
+// Padding closes the cuts between parts.
 double padding_for(const Collider& a, const Collider& b) {
     constexpr double slacks = 4;
-    const bool thin = a.radius() + b.radius() == 0 && !(a.core().closed && b.core().closed);
-    return thin && a.part_count() + b.part_count() > 2 ? slacks * slack_for(a, b) : 0;
+    return can_slip_between_parts(a, b) ? slacks * rounding_at(a, b) : 0;
 }
 
 /// The nearest free move is on one obstacle's border, or where two borders cross. An obstacle is the
 /// Minkowski difference of two parts, and is taken in only once it has blocked the best move so far.
 class PartingSearch {
 public:
-    PartingSearch(const Collider& a, const Collider& b) : a_(a), b_(b), slack_(slack_for(a, b)) {}
+    PartingSearch(const Collider& a, const Collider& b) : a_(a), b_(b), slack_(rounding_at(a, b)) {}
 
     std::optional<Vec2> run() {
         for (moves_.push({}); !moves_.empty() && steps_ < max_parting_steps;) {
@@ -190,10 +184,21 @@ Separation hull_separation(const Collider& a, const Collider& b) {
 
 }  // namespace
 
+double rounding_at(const Collider& a, const Collider& b) {
+    return std::max(rounding_at(a.bounds()), rounding_at(b.bounds()));
+}
+
+bool can_slip_between_parts(const Collider& a, const Collider& b) {
+    const auto is_thin = [](const Collider& shape) {
+        return !shape.core().closed || (shape.part_count() == 1 && is_flat(shape.core().points));
+    };
+    return a.radius() + b.radius() == 0 && a.part_count() + b.part_count() > 2 && (is_thin(a) || is_thin(b));
+}
+
 double way_out_along(const Collider& a, const Collider& b, Vec2 direction) {
     const double padding = padding_for(a, b);
     const Collider first = a.grown(padding);
-    const double slack = slack_for(a, b);
+    const double slack = rounding_at(a, b);
     double way = 0;
     for (double blocked_to = 0;; way = blocked_to) {
         stop_if_asked();
@@ -232,7 +237,7 @@ Collision shortest_parting(const Collider& a, const Collider& b, const Collision
         // An overlap within rounding is left to the exact test, and the parts' own answer has fewer
         // roundings.
         if (way.depth <= padding ||
-            distance(*move, deepest.normal * deepest.depth) <= 2 * padding + slack_for(a, b))
+            distance(*move, deepest.normal * deepest.depth) <= 2 * padding + rounding_at(a, b))
             return deepest;
     } else {
         way = hull_separation(a, b);

@@ -11,6 +11,13 @@ double way_out_along(const Collider& a, const Collider& b, Vec2 direction);
 /// is inside, and the nearest point outside is the shortest way out.
 std::vector<Geometry> minkowski_difference(const Collider& a, const Collider& b);
 
+/// The rounding at whichever lies further out.
+double rounding_at(const Collider& a, const Collider& b);
+
+/// A shape with no thickness can lie on the cut between two parts of another, and so be in neither. Only
+/// `collide` then sees that the two overlap.
+bool can_slip_between_parts(const Collider& a, const Collider& b);
+
 /// The concave half of `collide`. `deepest` is the answer of `collide_parts`, and not apart.
 Collision shortest_parting(const Collider& a, const Collider& b, const Collision& deepest);
 

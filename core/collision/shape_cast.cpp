@@ -25,13 +25,16 @@ std::optional<CastHit> cast_on_piece(const Circle& mover, Vec2 travel, const Pie
             const std::optional<Vec2> point = intersect(path, piece).point;
             if (!point) return std::nullopt;
             const Vec2 front = left_of(normalized(piece.b - piece.a));
-            return CastHit{nearest_fraction(path, *point), *point, dot(front, travel) > 0 ? -front : front};
+            // The side is exact too, for a ray that all but runs along the piece.
+            const bool from_behind =
+                orientation(piece.a, piece.b, path.a) > orientation(piece.a, piece.b, path.b);
+            return CastHit{nearest_fraction(path, *point), *point, from_behind ? -front : front};
         }
     }
     const std::optional<Impact> hit = impact(mover, travel, piece);
     if (!hit) return std::nullopt;
-    return CastHit{hit->fraction, mover.centre + travel * hit->fraction - hit->normal * mover.radius,
-                   hit->normal};
+    return CastHit{std::min(1.0, hit->fraction),
+                   mover.centre + travel * hit->fraction - hit->normal * mover.radius, hit->normal};
 }
 
 // Whether a path that meets edge `index` of a polygon goes inside there. `winding` is the sign of the area.
@@ -106,6 +109,11 @@ std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Colli
                 };
                 if (next && (!hit || order(*next) < order(*hit))) hit = next;
             });
+    }
+    if (hit && hit->starts_inside) {
+        // The nearest point shows no way out to a centre that is on it, nor out of a notch.
+        const Collision overlap = collide(shape, Collider::circle(mover.centre, mover.radius));
+        return CastHit{0, overlap.on_first, overlap.normal, true};
     }
     if (hit) hit->point = hit->point + hit->normal * shape.radius();
     return hit;

@@ -27,6 +27,7 @@ inline std::optional<CastHit> cast_ray(Vec2 from, Vec2 travel, const Outline& sh
     return cast_circle({from, 0}, travel, shape);
 }
 
+/// For a start inside, `point` and `normal` are those of `collide`.
 std::optional<CastHit> cast_circle(const Circle& mover, Vec2 travel, const Collider& shape);
 inline std::optional<CastHit> cast_ray(Vec2 from, Vec2 travel, const Collider& shape) {
     return cast_circle({from, 0}, travel, shape);

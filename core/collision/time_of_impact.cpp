@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/collision/convex_gap.hpp"
+#include "core/collision/parting.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -13,6 +14,8 @@ constexpr int max_advances = 100'000;
 // press in.
 constexpr double first_probe = 1e-12;
 constexpr double last_probe = 1e-4;
+/// Long enough to leave rounding behind, and too short for anything to turn.
+constexpr double short_probe = 1e-8;
 
 /// One convex part on its way.
 class MovingPart {
@@ -54,43 +57,96 @@ private:
     Polygon turned_;
 };
 
+// Whether one is in the other's way along `heading`, and not only beside it.
+bool share_a_front(const Convex& a, const Convex& b, Vec2 heading, double rounding) {
+    const Vec2 across = left_of(normalized(heading));
+    return AxisTest{{}, across, shadow_on(a, across, {}), shadow_on(b, across, {})}.separation().depth >
+           rounding;
+}
+
 // Conservative advancement: the gap along the present normal cannot close faster than the shapes' speed along
-// it plus their swing, so that much time is safe to skip.
-std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double limit) {
-    const double rounding = std::max(rounding_at(a.reach()), rounding_at(b.reach()));
+// it plus their swing, so that much time is safe to skip. `contacts` takes each moment at which they come to
+// touch.
+std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double limit, double least_rounding,
+                                         std::vector<FirstTouch>& contacts) {
+    constexpr double opposite = -0.5;  // The cosine of 120 degrees.
+    const double rounding = std::max({least_rounding, rounding_at(a.reach()), rounding_at(b.reach())});
     const bool rounded = a.at(0).radius + b.at(0).radius > 0;
     // A point and a segment never overlap, so for them it is a hit to arrive.
     const bool thin = !rounded && a.at(0).points.size() + b.at(0).points.size() <= 3;
+    const Vec2 travel = a.travel() - b.travel();
+    const bool turns = a.swing() + b.swing() > 0;
     FirstTouch touch;
+    std::optional<Vec2> approach;  // The normal when they were last apart.
     double probe = first_probe;
     double fraction = 0;
     for (int advances = 0; advances < max_advances; ++advances) {
         const ConvexGap gap = convex_gap(a.at(fraction), b.at(fraction));
-        const FirstTouch here{fraction, (gap.on_first + gap.on_second) / 2, gap.normal};
-        const bool arrives = advances > 0 && probe == first_probe;
+        FirstTouch here{fraction, (gap.on_first + gap.on_second) / 2, gap.normal};
+        const bool was_touching = probe != first_probe;
+        // Of a flat shape, the far side is as near as the side that was met.
+        const bool turned_round = approach && dot(gap.normal, *approach) < opposite;
+        if (turned_round) here.normal = *approach;
+        const double closing = dot(travel, gap.normal) + a.swing() + b.swing();
         if (gap.depth > rounding) {
-            if (arrives || advances == 0) return here;
-            // Two corners that touch have many normals, and pressing in picks one.
-            if (!rounded) touch.normal = gap.normal;
+            if (!was_touching) return here;
+            // Two corners that touch have many normals, and pressing in picks one, unless it is already the
+            // way out behind a tip.
+            if (!rounded && (!turns || fraction - touch.fraction <= short_probe))
+                touch.normal = closing > 0 ? here.normal : approach.value_or(touch.normal);
             return touch;
         }
-        const double closing = dot(a.travel() - b.travel(), gap.normal) + a.swing() + b.swing();
         if (gap.depth < -rounding) {
+            // Flat shapes that meet face on pass through each other without ever overlapping.
+            if (was_touching && turned_round &&
+                share_a_front(a.at(touch.fraction), b.at(touch.fraction), turns ? *approach : travel,
+                              rounding))
+                return FirstTouch{touch.fraction, touch.point, *approach};
             if (closing <= 0 || fraction - gap.depth / closing > limit) return std::nullopt;
             touch = here;
+            approach = gap.normal;
             fraction -= gap.depth / closing;
             probe = first_probe;
             continue;
         }
-        if (thin && arrives) return FirstTouch{fraction, here.point, touch.normal};
-        if (probe == first_probe || probe == last_probe) touch = here;
-        const bool leaves = closing <= 0 && a.swing() + b.swing() == 0;
+        if (thin && approach) return FirstTouch{fraction, here.point, *approach};
+        if (!was_touching) contacts.push_back(here);
+        if (!was_touching || probe == last_probe) touch = here;
+        const bool leaves = !turns && ((!approach && closing <= 0) ||
+                                       !share_a_front(a.at(fraction), b.at(fraction), travel, rounding));
         if (leaves || fraction >= limit) return std::nullopt;
         fraction = std::min(limit, fraction + probe);
         probe = std::min(last_probe, 2 * probe);
     }
     touch.certain = false;
     return touch;
+}
+
+std::optional<Collision> overlap_beyond_rounding(const Collider& a, const Collider& b) {
+    if (!a.bounds().overlaps(b.bounds())) return std::nullopt;
+    const double rounding = rounding_at(a, b);
+    if (collide_parts(a, b).depth <= rounding && !can_slip_between_parts(a, b)) return std::nullopt;
+    const Collision whole = collide(a, b);
+    return whole.depth > rounding ? std::optional(whole) : std::nullopt;
+}
+
+// The first of the parts' contacts after which the whole shapes overlap by far more than any two parts.
+std::optional<FirstTouch> slip_between_parts(const Collider& a, const Transform& a_to, const Collider& b,
+                                             const Transform& b_to, std::vector<FirstTouch> contacts,
+                                             double limit) {
+    std::ranges::stable_sort(contacts, {}, &FirstTouch::fraction);
+    for (const FirstTouch& contact : contacts) {
+        if (contact.fraction >= limit) break;
+        for (const double probe : {short_probe, last_probe}) {
+            const double later = std::min(limit, contact.fraction + probe);
+            const Collider a_later = a.placed(part_way(a.transform(), a_to, later));
+            const Collider b_later = b.placed(part_way(b.transform(), b_to, later));
+            const std::optional<Collision> overlap = overlap_beyond_rounding(a_later, b_later);
+            if (overlap && overlap->depth > 2 * collide_parts(a_later, b_later).depth)
+                return FirstTouch{contact.fraction, contact.point, overlap->normal};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -104,11 +160,8 @@ std::optional<FirstTouch> time_of_impact(const Collider& a, const Transform& a_t
                                          const Transform& b_to) {
     const Bounds reach_of_b = swept_bounds(b, b_to);
     if (!swept_bounds(a, a_to).overlaps(reach_of_b)) return std::nullopt;
-    if (a.bounds().overlaps(b.bounds()) &&
-        collide_parts(a, b).depth > std::max(rounding_at(a.bounds()), rounding_at(b.bounds()))) {
-        const Collision start = collide(a, b);
-        return FirstTouch{0, (start.on_first + start.on_second) / 2, start.normal, true};
-    }
+    if (const std::optional<Collision> start = overlap_beyond_rounding(a, b))
+        return FirstTouch{0, (start->on_first + start->on_second) / 2, start->normal, true};
     // The parts of a shape that stands still can be looked up. Any other is walked.
     const auto parts_within = [](const Collider& shape, const Transform& to, const Bounds& box) {
         std::vector<MovingPart> parts;
@@ -119,14 +172,19 @@ std::optional<FirstTouch> time_of_impact(const Collider& a, const Transform& a_t
         return parts;
     };
     std::optional<FirstTouch> first;
+    std::vector<FirstTouch> contacts;
     for (MovingPart& mine : parts_within(a, a_to, reach_of_b)) {
         stop_if_asked();
         for (MovingPart& theirs : parts_within(b, b_to, mine.reach())) {
-            const std::optional<FirstTouch> touch = first_touch_of(mine, theirs, first ? first->fraction : 1);
+            const std::optional<FirstTouch> touch =
+                first_touch_of(mine, theirs, first ? first->fraction : 1, rounding_at(a, b), contacts);
             if (touch && (!first || touch->fraction < first->fraction)) first = touch;
         }
     }
-    return first;
+    if (!can_slip_between_parts(a, b)) return first;
+    const std::optional<FirstTouch> slip =
+        slip_between_parts(a, a_to, b, b_to, std::move(contacts), first ? first->fraction : 1);
+    return slip ? slip : first;
 }
 
 }  // namespace moonbeam

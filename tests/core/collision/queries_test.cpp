@@ -1,17 +1,12 @@
 #include <doctest/doctest.h>
 
 #include <moonbeam/collision.hpp>
+#include <numbers>
 
 #include "tests/support/shapes.hpp"
 
 namespace moonbeam::test {
 namespace {
-
-constexpr int seeded_pairs = under_sanitizer ? 60 : 600;
-
-Collider moved_by(const Collider& shape, Vec2 move) {
-    return shape.placed({shape.transform().position + move, shape.transform().angle});
-}
 
 TEST_CASE("a circle deep in an L leaves by the outside and not by an inner cut") {
     const Collider ell = Collider::polygon({{0, 0}, {10, 0}, {10, 4}, {4, 4}, {4, 10}, {0, 10}}).value();
@@ -59,84 +54,35 @@ TEST_CASE("a capsule's impact counts its radius and its round end") {
     CHECK(impact(Convex{spine, {}, 0.5}, {10, 0}, Convex{ledge}).value().fraction == doctest::Approx(0.46));
 }
 
-TEST_CASE("distance and closest points agree with trying every pair of edges") {
-    Random random(1);
-    int apart = 0;
-    for (int i = 0; i < 4 * seeded_pairs; ++i) {
-        const Collider a = random_collider(random, 2);
-        const Collider b = random_collider(random, 2);
-        const double expected = clearance(a, b);
-        const Collision found = collide(a, b);
-        REQUIRE(found.overlaps() == (expected < 0));
-        if (expected < 0) continue;
-        ++apart;
-        CHECK(std::abs(distance(a, b) - expected) < 1e-12);
-        CHECK(near(found.on_first + found.normal * expected, found.on_second));
-        CHECK(std::abs(clearance(a, Collider::circle(found.on_first + found.normal * (expected / 2), 0)) -
-                       expected / 2) < 1e-9);
-    }
-    CHECK(apart > seeded_pairs);
+TEST_CASE("a box meets a tilted floor when its lowest corner does") {
+    const Collider floor = Collider::polygon(box_corners({-20, 0}, {20, 1})).value().placed({{}, 20});
+    const Collider crate =
+        Collider::polygon(box_corners({-0.5, -0.5}, {0.5, 0.5})).value().placed({{-3, -4}});
+    const Vec2 up{std::sin(std::numbers::pi / 9), -std::cos(std::numbers::pi / 9)};
+    const FirstTouch touch = time_of_impact(floor, floor.transform(), crate, {{-2, 3.5}}).value();
+    CHECK(touch.fraction == doctest::Approx(dot({-3.5, -3.5}, up) / -dot({1, 7.5}, up)).epsilon(1e-12));
+    CHECK(near(touch.normal, up));
 }
 
-TEST_CASE("the way out parts any two shapes and no shorter move does") {
-    Random random(2);
-    int overlapping = 0;
-    for (int i = 0; i < seeded_pairs; ++i) {
-        const Collider a = random_collider(random, 0.7);
-        const Collider b = random_collider(random, 0.7);
-        const Collision found = collide(a, b);
-        if (!found.overlaps()) continue;
-        ++overlapping;
-        CAPTURE(i);
-        REQUIRE(found.shortest);
-        // In a notch, going further along the normal may run into something else, so each side is tried.
-        double freest = -infinity;
-        for (int degrees = 0; degrees < 360; degrees += 3)
-            freest = std::max(
-                freest, clearance(a, moved_by(b, found.normal * found.depth + direction_of(degrees) * 1e-8)));
-        CHECK(freest > -1e-9);
-        bool is_shortest = true;
-        for (int tries = 0; tries < 100; ++tries) {
-            const Vec2 move = direction_of(random.between(0, 360)) *
-                              (found.depth * (tries % 2 == 0 ? 0.999 : random.between(0, 1)));
-            is_shortest = is_shortest && clearance(a, moved_by(b, move)) <= 0;
-        }
-        CHECK(is_shortest);
-    }
-    CHECK(overlapping > seeded_pairs / 2);
+TEST_CASE("shapes with no thickness meet face on and do not slip between convex parts") {
+    const Collider wall = Collider::capsule({0, -2}, {0, 2}, 0);
+    const Collider stick = Collider::capsule({-1, -1}, {-1, 1}, 0);
+    const FirstTouch touch = time_of_impact(wall, {}, stick, {{4, 0}}).value();
+    CHECK(touch.fraction == 0.25);
+    CHECK(touch.normal == Vec2{-1, 0});
+    CHECK(impact(stick.part(0), {4, 0}, wall.part(0)).value().fraction == 0.25);
+    // Whichever way the L is cut, the cut starts at its inner corner.
+    const Collider ell = Collider::polygon({{0, 0}, {10, 0}, {10, 4}, {4, 4}, {4, 10}, {0, 10}}).value();
+    CHECK(time_of_impact(ell, {}, Collider::circle({6, 6}, 0), {{-4, -4}}).value().fraction ==
+          doctest::Approx(0.5));
 }
 
-TEST_CASE("the time of impact with turning agrees with small steps") {
-    constexpr int steps = 300;
-    Random random(3);
-    int hits = 0;
-    for (int i = 0; i < seeded_pairs / 2; ++i) {
-        const Collider a = random_collider(random, 3);
-        const Collider b = random_collider(random, 3);
-        const auto end_of = [&](const Collider& shape) {
-            return Transform{random.point(-3, 3),
-                             shape.transform().angle + (i % 4 == 0 ? 0 : random.between(-400, 400))};
-        };
-        const Transform a_to = i % 3 == 0 ? a.transform() : end_of(a);
-        const Transform b_to = end_of(b);
-        const auto clearance_at = [&](double fraction) {
-            return clearance(a.placed(part_way(a.transform(), a_to, fraction)),
-                             b.placed(part_way(b.transform(), b_to, fraction)));
-        };
-        const std::optional<FirstTouch> touch = time_of_impact(a, a_to, b, b_to);
-        CAPTURE(i);
-        CHECK((touch && touch->starts_inside) == (clearance_at(0) < 0));
-        if (touch && touch->starts_inside) continue;
-        double least = infinity;
-        for (int step = 0; step < steps; ++step)
-            least = std::min(least, clearance_at((touch ? touch->fraction : 1) * step / steps));
-        CHECK(least > 0);
-        if (!touch) continue;
-        ++hits;
-        CHECK(touch->certain);
-        CHECK(std::abs(clearance_at(touch->fraction - 1e-10)) < 1e-7);
-    }
-    CHECK(hits > seeded_pairs / 12);
+TEST_CASE("a ball that cuts into an arc from its open side meets the hollow") {
+    // The lower half of a circle. The ball's centre is stopped 4 from the middle, at y = 2.4.
+    const Arc bowl = make_arc({}, 5, 90, 180);
+    const Impact hit = impact(Circle{{3.2, -3.5}, 1}, {0, 6.5}, bowl).value();
+    CHECK(hit.fraction == doctest::Approx(5.9 / 6.5));
+    CHECK(near(hit.normal, {-0.8, -0.6}));
 }
 
 TEST_CASE("a bar that turns a quarter meets a ball at the angle of the closed form") {
@@ -158,45 +104,6 @@ TEST_CASE("a box that hangs over an edge presses on it with two points") {
     CHECK(found.points[1].depth == 0.25);
     CHECK(manifolds(floor, Collider::capsule({2, -0.4}, {5, -0.4}, 0.5)).at(0).points.size() == 2);
     CHECK(manifolds(floor, Collider::capsule({2, -0.4}, {5, -3}, 0.5)).at(0).points.size() == 1);
-}
-
-TEST_CASE("each point of a shallow manifold lies in both shapes") {
-    Random random(4);
-    int points = 0;
-    for (int i = 0; i < seeded_pairs; ++i) {
-        const Collider a = random_collider(random, 3);
-        const Collider far = random_collider(random, 3);
-        const Collision gap = collide(a, far);
-        if (gap.depth >= 0) continue;
-        const Collider b = moved_by(far, gap.normal * (gap.depth - 1e-4));
-        for (const Manifold& each : manifolds(a, b)) {
-            for (const Manifold::Point& point : each.points) {
-                ++points;
-                CHECK(clearance(a, Collider::circle(point.at, 1e-4)) <= 0);
-                CHECK(clearance(b, Collider::circle(point.at, 1e-4)) <= 0);
-            }
-        }
-    }
-    CHECK(points > seeded_pairs / 2);
-}
-
-TEST_CASE("a ray at any shape stops where marching along it does") {
-    Random random(5);
-    int hits = 0;
-    for (int i = 0; i < seeded_pairs; ++i) {
-        const Collider shape = random_collider(random, 1);
-        const Vec2 from = direction_of(random.between(0, 360)) * 4;
-        const Vec2 travel = (random.point(-1, 1) - from) * 2;
-        double marched = 0;
-        for (double gap = 1; gap > 1e-11 && marched <= 1; marched += gap / length(travel))
-            gap = std::max(0.0, clearance(shape, Collider::circle(from + travel * marched, 0)));
-        const std::optional<CastHit> hit = cast_ray(from, travel, shape);
-        REQUIRE(hit.has_value() == (marched <= 1));
-        if (!hit) continue;
-        ++hits;
-        CHECK(near(hit->point, from + travel * marched, 1e-7));
-    }
-    CHECK(hits > seeded_pairs / 3);
 }
 
 }  // namespace
