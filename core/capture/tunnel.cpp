@@ -54,6 +54,16 @@ bool goes_in_and_out_opposite(const JudgedPair& pair, const FirstTouch& entry) {
     return false;
 }
 
+// Convex shapes that end no deeper along their way out have not passed each other, whatever they swept over.
+bool keeps_to_its_side(const JudgedPair& pair, const Collider& a_start, const Collider& b_start,
+                       Vec2 way_out) {
+    if (a_start.part_count() + b_start.part_count() > 2) return false;
+    const auto overlap = [&](const Collider& a, const Collider& b) {
+        return shadow_on(a.part(0), way_out, {}).to - shadow_on(b.part(0), way_out, {}).from;
+    };
+    return overlap(pair.a.collider(), pair.b.collider()) <= overlap(a_start, b_start) + pair.tolerance();
+}
+
 // `pair.a` is the smaller.
 std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair, bool listed_before) {
     const double tolerance = pair.tolerance();
@@ -65,6 +75,7 @@ std::optional<FirstTouch> entry_of_pass(const JudgedPair& pair, bool listed_befo
         time_of_impact(a_start, pair.a.collider().transform(), b_start, pair.b.collider().transform());
     if (!entry || !entry->certain || (!listed_before && collide_parts(a_start, b_start).depth > tolerance))
         return std::nullopt;
+    if (entry->starts_inside && keeps_to_its_side(pair, a_start, b_start, entry->normal)) return std::nullopt;
     Collision meeting =
         collide_parts(at_fraction(pair.a, entry->fraction), at_fraction(pair.b, entry->fraction));
     meeting.normal = entry->normal;

@@ -5,6 +5,7 @@
 
 #include "core/io/capture/capture_reader.hpp"
 #include "tests/support/captures.hpp"
+#include "tests/support/plain_scan.hpp"
 #include "tests/support/shapes.hpp"
 
 namespace moonbeam::test {
@@ -203,6 +204,25 @@ TEST_CASE("a shape that rests in a floor and is then below it has tunnelled") {
     CHECK(next_at({7, 0.49}).empty());
 }
 
+TEST_CASE("a box that jumps a tilted wall has tunnelled") {
+    CHECK(findings_in(capture_of(
+              {shapes_key({box_json("wall", {{-20, 0}, {20, 0.2}}, R"(, "angle": 30, "static": true)"),
+                           box_json("hero", {{-0.5, -0.5}, {0.5, 0.5}}, R"(, "position": [-2, -4])")}),
+               hero_at({-1, 7})})) == "1 tunnel hero wall");
+}
+
+TEST_CASE(
+    "a ball that is pushed out along its normal has not tunnelled although it sweeps over a plank's middle") {
+    const auto next_at = [](Vec2 place) {
+        return findings_in(capture_of(
+            {shapes_key({box_json("plank", {{-25, -10}, {25, 10}}), ball_json("hero", {17, 12}, 20)}) +
+                 listing({touching("plank", R"("normal": [0, 1], "depth": 18)")}),
+             hero_at(place) + listing({})}));
+    };
+    CHECK(next_at({-10, 31}).empty());
+    CHECK(next_at({-10, -31}) == "1 tunnel hero plank");
+}
+
 TEST_CASE("tunnels are found for points through segments and for turning and redrawn shapes") {
     const std::string wall = R"({"id": "wall", "points": [[0, -2], [0, 2]], "static": true})";
     CHECK(findings_in(capture_of({shapes_key({wall, ball_json("hero", {-1, 0}, 0)}), hero_at({1, 0})})) ==
@@ -299,7 +319,7 @@ TEST_CASE("among shapes that come and go and rest the audit misses no overlap th
                                      fmt::join(removed, ", ")));
         for (std::size_t b = statics; b < count; ++b) {
             for (std::size_t a = 0; a < b && shapes[b]; ++a) {
-                if (shapes[a] && clearance(*shapes[a], *shapes[b]) < 0)
+                if (shapes[a] && depth_at_least(plain_shape(*shapes[a]), plain_shape(*shapes[b])) > 0)
                     expected.emplace(frame, std::min(std::to_string(a), std::to_string(b)),
                                      std::max(std::to_string(a), std::to_string(b)));
             }
