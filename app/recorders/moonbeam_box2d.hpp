@@ -36,9 +36,9 @@ public:
         options.radians = true;
         // Box2D keeps to a face until another is better by 0.1 of the slop, or for an edge by 0.2 of it and
         // 2% of the distance. Half the slop covers both, and the rounding of floats.
-        options.tolerance = 0.0025 * b2_lengthUnitsPerMeter;
+        options.tolerance = 0.0025 * units_per_metre();
         // Box2D's skins have square corners. Two of them meet up to (sqrt(2) - 1) * 0.02 before round ones.
-        options.margin = 0.01 * b2_lengthUnitsPerMeter;
+        options.margin = 0.01 * units_per_metre();
         return options;
     }
 
@@ -150,6 +150,9 @@ private:
         }
         std::vector<const b2Fixture*> found_;
     };
+
+    // From the slop of 5 mm, because 2.4.0 has no b2_lengthUnitsPerMeter.
+    static double units_per_metre() { return b2_linearSlop / 0.005f; }
 
     static uint64_t wide_mask(uint16 mask) { return mask == all_categories ? UINT64_MAX : mask; }
 

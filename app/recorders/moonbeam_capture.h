@@ -572,7 +572,7 @@ static inline MoonbeamOptions moonbeam_options(void) {
 /* Starts a capture that writes each frame as it ends. */
 static inline bool moonbeam_stream(MoonbeamCapture* capture, const char* path, MoonbeamOptions options) {
     moonbeam_detail_start(capture, options);
-    capture->file = fopen(path, "wb");
+    capture->file = path ? fopen(path, "wb") : NULL;
     if (!capture->file) return moonbeam_detail_fail(capture, MOONBEAM_DETAIL_CANNOT_OPEN);
     setvbuf(capture->file, NULL, _IONBF, 0); /* A line is then one call of the system. */
     moonbeam_detail_put_header(&capture->current.line, &options);
@@ -596,7 +596,7 @@ static inline bool moonbeam_keep_last(MoonbeamCapture* capture, size_t frames, M
 /* Says that the shape exists on this frame. A shape that a frame does not give is removed. */
 static inline void moonbeam_add_shape(MoonbeamCapture* capture, const MoonbeamShape* shape) {
     if (!capture->recording) return;
-    if (!shape->id || !shape->points || shape->point_count == 0) {
+    if (!shape || !shape->id || !shape->points || shape->point_count == 0) {
         moonbeam_detail_fail(capture, "a shape has no id or no points");
         return;
     }
@@ -634,6 +634,10 @@ static inline MoonbeamRay moonbeam_ray(double from_x, double from_y, double to_x
 
 static inline void moonbeam_add_ray(MoonbeamCapture* capture, const MoonbeamRay* ray) {
     if (!capture->recording) return;
+    if (!ray || (ray->ignore_count > 0 && !ray->ignore)) {
+        moonbeam_detail_fail(capture, "a ray or its list of shapes to ignore is missing");
+        return;
+    }
     MoonbeamDetailBytes* list = &capture->rays;
     moonbeam_detail_next_item(list);
     moonbeam_detail_put_point(list, "{\"from\":", ray->from[0], ray->from[1]);
@@ -703,7 +707,7 @@ static inline bool moonbeam_end_frame(MoonbeamCapture* capture) {
 /* Writes the kept frames, the first of them with every shape. Recording goes on, even if this fails. */
 static inline bool moonbeam_save(MoonbeamCapture* capture, const char* path) {
     if (!capture->recording) return false;
-    FILE* file = capture->kept ? fopen(path, "wb") : NULL;
+    FILE* file = capture->kept && path ? fopen(path, "wb") : NULL;
     if (!file) {
         capture->error =
             capture->kept ? MOONBEAM_DETAIL_CANNOT_OPEN : "a streamed capture keeps no frames to save";

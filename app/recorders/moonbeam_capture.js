@@ -135,12 +135,10 @@ const MoonbeamCapture = (() => {
      */
     static stream(path, options = {}) {
       const capture = new Capture(0, options);
-      try {
+      capture._guarded(() => {
         capture._file = files().openSync(path, "w");
         files().writeFileSync(capture._file, capture._header);
-      } catch (error) {
-        capture._fail(messageOf(error));
-      }
+      });
       return capture;
     }
 
@@ -167,7 +165,8 @@ const MoonbeamCapture = (() => {
      * @param {number} limit
      * @param {MoonbeamOptions} options
      */
-    constructor(limit, { y_up = false, radians = false, tolerance = 0.0001, margin = 0, lists_contacts = true }) {
+    constructor(limit, options) {
+      const { y_up = false, radians = false, tolerance = 0.0001, margin = 0, lists_contacts = true } = options || {};
       /** @type {string | null} The latest failure. */
       this.error = null;
       /** The number of the frame that is being given. */
@@ -193,27 +192,28 @@ const MoonbeamCapture = (() => {
      * @param {MoonbeamShape} shape
      */
     shape(shape) {
-      if (!this._recording) return;
-      if (!isGiven(shape.id) || !shape.points || shape.points.length === 0) {
-        this._fail("a shape has no id or no points");
-        return;
-      }
-      const id = stringText(shape.id);
-      const before = this._latest.get(id);
-      if (before && before.seenOn === this.frame) {
-        this._fail(`two shapes of one frame have the id ${id}`);
-        return;
-      }
-      const texts = before ? before.texts : {};
-      /** @type {Texts} */
-      const changed = {};
-      for (const [key, toText, defaultText] of shapeKeys) {
-        const text = isGiven(shape[key]) ? toText(shape[key]) : defaultText;
-        if (text !== (texts[key] || defaultText)) changed[key] = texts[key] = text;
-      }
-      if (before && shape.teleport) changed.teleport = "true";
-      if (Object.keys(changed).length > 0) this._given.changes.set(id, changed);
-      this._latest.set(id, { texts, seenOn: this.frame });
+      this._guarded(() => {
+        if (!isGiven(shape.id) || !shape.points || shape.points.length === 0) {
+          this._fail("a shape has no id or no points");
+          return;
+        }
+        const id = stringText(shape.id);
+        const before = this._latest.get(id);
+        if (before && before.seenOn === this.frame) {
+          this._fail(`two shapes of one frame have the id ${id}`);
+          return;
+        }
+        const texts = before ? before.texts : {};
+        /** @type {Texts} */
+        const changed = {};
+        for (const [key, toText, defaultText] of shapeKeys) {
+          const text = isGiven(shape[key]) ? toText(shape[key]) : defaultText;
+          if (text !== (texts[key] || defaultText)) changed[key] = texts[key] = text;
+        }
+        if (before && shape.teleport) changed.teleport = "true";
+        if (Object.keys(changed).length > 0) this._given.changes.set(id, changed);
+        this._latest.set(id, { texts, seenOn: this.frame });
+      });
     }
 
     /**
@@ -224,18 +224,22 @@ const MoonbeamCapture = (() => {
      * @param {number} [depth]
      */
     contact(a, b, normal, depth) {
-      if (!this._recording) return;
-      const normalText = normal ? `,"normal":${pointText(normal)}` : "";
-      const depthText = typeof depth === "number" ? `,"depth":${numberText(depth)}` : "";
-      this._given.contacts.push(`{"a":${stringText(a)},"b":${stringText(b)}${normalText}${depthText}}`);
+      this._guarded(() => {
+        const normalText = normal ? `,"normal":${pointText(normal)}` : "";
+        const depthText = typeof depth === "number" ? `,"depth":${numberText(depth)}` : "";
+        this._given.contacts.push(`{"a":${stringText(a)},"b":${stringText(b)}${normalText}${depthText}}`);
+      });
     }
 
     /** @param {MoonbeamRay} ray */
-    ray({ from, to, hit = null, point, mask, ignore = [] }) {
-      if (!this._recording) return;
-      const answer = hit === null ? "null" : stringText(hit) + (point ? `,"point":${pointText(point)}` : "");
-      const filter = (mask === undefined ? "" : `,"mask":${bitsText(mask)}`) + member("ignore", ignore.map(stringText));
-      this._given.rays.push(`{"from":${pointText(from)},"to":${pointText(to)},"hit":${answer}${filter}}`);
+    ray(ray) {
+      this._guarded(() => {
+        const { from, to, hit = null, point, mask, ignore = [] } = ray;
+        const answer = hit === null ? "null" : stringText(hit) + (point ? `,"point":${pointText(point)}` : "");
+        const filter = (mask === undefined ? "" : `,"mask":${bitsText(mask)}`) +
+          member("ignore", ignore.map(stringText));
+        this._given.rays.push(`{"from":${pointText(from)},"to":${pointText(to)},"hit":${answer}${filter}}`);
+      });
     }
 
     /**
@@ -244,7 +248,7 @@ const MoonbeamCapture = (() => {
      * @param {MoonbeamId} b
      */
     ignore(a, b) {
-      if (this._recording) this._given.ignored.push(`[${stringText(a)},${stringText(b)}]`);
+      this._guarded(() => this._given.ignored.push(`[${stringText(a)},${stringText(b)}]`));
     }
 
     /**
@@ -252,26 +256,23 @@ const MoonbeamCapture = (() => {
      * @param {string} text
      */
     note(text) {
-      if (this._recording) this._given.notes.push(text);
+      this._guarded(() => this._given.notes.push(String(text)));
     }
 
     /** Returns false after a failure. */
     endFrame() {
-      if (!this._recording) return false;
-      const { changes, contacts, ignored, rays, notes } = this._given;
-      const removed = [...this._latest].filter(([, state]) => state.seenOn !== this.frame).map(([id]) => id);
-      for (const id of removed) this._latest.delete(id);
-      const answers = (member("contacts", contacts) || (this._listsContacts ? ',"contacts":[]' : "")) +
-        member("ignored", ignored) + member("rays", rays) +
-        (notes.length > 0 ? `,"note":${stringText(notes.join("\n"))}` : "");
-      const frame = { number: this.frame++, removed, changes, answers };
-      this._given = Capture._emptyFrame();
-      try {
+      this._guarded(() => {
+        const { changes, contacts, ignored, rays, notes } = this._given;
+        const removed = [...this._latest].filter(([, state]) => state.seenOn !== this.frame).map(([id]) => id);
+        for (const id of removed) this._latest.delete(id);
+        const answers = (member("contacts", contacts) || (this._listsContacts ? ',"contacts":[]' : "")) +
+          member("ignored", ignored) + member("rays", rays) +
+          (notes.length > 0 ? `,"note":${stringText(notes.join("\n"))}` : "");
+        const frame = { number: this.frame++, removed, changes, answers };
+        this._given = Capture._emptyFrame();
         if (this._file === null) this._keep(frame);
         else files().writeFileSync(this._file, lineText(frame));
-      } catch (error) {
-        this._fail(messageOf(error));
-      }
+      });
       return this._recording;
     }
 
@@ -327,8 +328,8 @@ const MoonbeamCapture = (() => {
       const detectAndRecord = (detector) => {
         const collisions = detect(detector);
         if (watching && detector === engine.detector) {
-          if (this._recording) world.record(matter, detector.bodies, collisions);
-          if (onFrame) onFrame((part) => world.known(part).id);
+          this._guarded(() => world.record(matter, detector.bodies, collisions));
+          if (onFrame) onFrame((part) => this._guarded(() => world.known(part).id) || "");
           this.endFrame();
         }
         return collisions;
@@ -345,12 +346,26 @@ const MoonbeamCapture = (() => {
      * @param {MatterObject} body
      */
     teleported(body) {
-      this._jumped.add(body);
+      this._guarded(() => this._jumped.add(body));
     }
 
     /** @returns {{changes: Frame["changes"]} & Record<"contacts" | "ignored" | "rays" | "notes", string[]>} */
     static _emptyFrame() {
       return { changes: new Map(), contacts: [], ignored: [], rays: [], notes: [] };
+    }
+
+    /**
+     * Whatever goes wrong in `work` ends the recording, and not the game.
+     * @template Result
+     * @param {() => Result} work
+     */
+    _guarded(work) {
+      try {
+        if (this._recording) return work();
+      } catch (error) {
+        this._fail(messageOf(error));
+      }
+      return undefined;
     }
 
     /** @param {string} message */

@@ -155,23 +155,35 @@ local function start_frame(capture)
   capture.changes, capture.contacts, capture.rays, capture.ignored, capture.notes = {}, {}, {}, {}, {}
 end
 
-local function new_capture(options)
-  options = options or {}
-  local capture = setmetatable({
-    frame = 0, recording = true, lists_contacts = options.lists_contacts ~= false, latest = {},
-    -- For love.physics.
-    fixtures = {}, ids = {}, copies = {}, unnamed_count = 0, disabled = {},
-  }, Capture)
+local function fail(capture, message)
+  capture.error, capture.recording = message, false
+end
+
+-- Whatever goes wrong in `work` ends the recording, and not the game.
+local function guarded(capture, work, ...)
+  if not capture.recording then return end
+  local done, result = pcall(work, capture, ...)
+  if done then return result end
+  fail(capture, tostring(result))
+end
+
+local function read_options(capture, options)
+  capture.lists_contacts = options.lists_contacts ~= false
   capture.header = string.format(
     '{"format":"moonbeam-capture","version":1,"y_up":%s,"radians":%s,"tolerance":%s,"margin":%s}\n',
     tostring(options.y_up == true), tostring(options.radians == true), number_text(options.tolerance or 0.0001),
     number_text(options.margin or 0))
-  start_frame(capture)
-  return capture
 end
 
-local function fail(capture, message)
-  capture.error, capture.recording = message, false
+local function new_capture(options)
+  local capture = setmetatable({
+    frame = 0, recording = true, latest = {},
+    -- For love.physics.
+    fixtures = {}, ids = {}, copies = {}, unnamed_count = 0, disabled = {},
+  }, Capture)
+  start_frame(capture)
+  guarded(capture, read_options, options or {})
+  return capture
 end
 
 local function write(capture, text)
@@ -184,9 +196,11 @@ end
 -- `lists_contacts = false` for a game that records only shapes and rays.
 function moonbeam.stream(path, options)
   local capture = new_capture(options)
-  local file, message = io.open(path, "wb")
-  capture.file = file
-  if file then write(capture, capture.header) else fail(capture, message) end
+  guarded(capture, function()
+    local file, message = io.open(path, "wb")
+    capture.file = file
+    if file then write(capture, capture.header) else fail(capture, message) end
+  end)
   return capture
 end
 
@@ -194,14 +208,13 @@ end
 function moonbeam.keep_last(frames, options)
   local capture = new_capture(options)
   capture.limit, capture.kept, capture.first, capture.oldest = frames, {}, 0, {}
-  if frames < 1 then fail(capture, "at least one frame must be kept") end
+  if type(frames) ~= "number" or frames < 1 then fail(capture, "at least one frame must be kept") end
   return capture
 end
 
 -- Says that the shape exists on this frame. Its points are {x, y, x, y, ...}. A shape that a frame does not give
 -- is removed.
 function Capture:shape(shape)
-  if not self.recording then return end
   if shape.id == nil or not shape.points or #shape.points < 2 then
     return fail(self, "a shape has no id or no points")
   end
@@ -224,7 +237,6 @@ end
 
 -- Moving `b` by depth times the normal {x, y} parts the two. Either may be nil.
 function Capture:contact(a, b, normal, depth)
-  if not self.recording then return end
   table.insert(self.contacts, '{"a":' .. id_text(a) .. ',"b":' .. id_text(b)
     .. (normal and ',"normal":' .. point_text(normal) or "") .. (depth and ',"depth":' .. number_text(depth) or "")
     .. "}")
@@ -232,7 +244,6 @@ end
 
 -- Takes {from = {x, y}, to = {x, y}, hit = id, point = {x, y}, mask = bits, ignore = {id, ...}}.
 function Capture:ray(ray)
-  if not self.recording then return end
   table.insert(self.rays, '{"from":' .. point_text(ray.from) .. ',"to":' .. point_text(ray.to) .. ',"hit":'
     .. id_text(ray.hit or nil) .. (ray.hit and ray.point and ',"point":' .. point_text(ray.point) or "")
     .. (ray.mask and ',"mask":' .. whole_text(ray.mask) or "")
@@ -241,17 +252,15 @@ end
 
 -- Says that the game lets the two pass through each other on this frame.
 function Capture:ignore(a, b)
-  if self.recording then table.insert(self.ignored, ids_text({a, b})) end
+  table.insert(self.ignored, ids_text({a, b}))
 end
 
 -- Adds a line to this frame's note.
 function Capture:note(text)
-  if self.recording then table.insert(self.notes, tostring(text)) end
+  table.insert(self.notes, tostring(text))
 end
 
--- Returns false after a failure.
-function Capture:end_frame()
-  if not self.recording then return false end
+local function end_frame(self)
   local gone = {}
   for id, state in pairs(self.latest) do
     if state.seen_on ~= self.frame then gone[id], self.latest[id] = true, nil end
@@ -269,14 +278,15 @@ function Capture:end_frame()
   end
   self.frame = self.frame + 1
   start_frame(self)
+end
+
+-- Returns false after a failure.
+function Capture:end_frame()
+  guarded(self, end_frame)
   return self.recording
 end
 
--- Writes the kept frames, the first of them with every shape. Returns true, or nil and a message. Recording goes
--- on, even if this fails.
-function Capture:save(path)
-  if not self.recording then return nil, self.error or "the capture is closed" end
-  if not self.kept then return nil, "a streamed capture keeps no frames to save" end
+local function save(self, path)
   local lines = {self.header}
   for number = self.first, self.frame - 1 do
     local frame = self.kept[number]
@@ -289,6 +299,16 @@ function Capture:save(path)
   local closed, close_message = file:close()
   if written and closed then return true end
   return nil, write_message or close_message
+end
+
+-- Writes the kept frames, the first of them with every shape. Returns true, or nil and a message. Recording goes
+-- on, even if this fails.
+function Capture:save(path)
+  if not self.recording then return nil, self.error or "the capture is closed" end
+  if not self.kept then return nil, "a streamed capture keeps no frames to save" end
+  local done, saved, message = pcall(save, self, path)
+  if done then return saved, message end
+  return nil, tostring(saved)
 end
 
 -- Returns true, or nil and the failure that ended the recording.
@@ -312,7 +332,6 @@ end
 
 -- Gives a fixture its id. A name that is in use gets a number after it.
 function Capture:name(fixture, name)
-  if not self.recording then return end
   if self.fixtures[fixture] then self.ids[self.fixtures[fixture].id] = nil end
   local id = name
   while self.ids[id] and not self.ids[id]:isDestroyed() do
@@ -333,14 +352,12 @@ end
 
 -- Call this with setPosition, so that the jump is not taken for a tunnel.
 function Capture:teleported(body)
-  if not self.recording then return end
   for _, fixture in ipairs(body:getFixtures()) do known(self, fixture).jumped = true end
 end
 
 -- Adds the game's answer to a ray that it cast among the poses from which the next `update` starts. It takes what
 -- `ray` takes, with fixtures in place of ids.
 function Capture:world_ray(world, ray)
-  if not self.recording then return end
   local ignore, x, y = {}, ray.from[1], ray.from[2]
   for i, fixture in ipairs(ray.ignore or {}) do ignore[i] = known(self, fixture).id end
   -- Box2D's rays by design do not see a shape in which they start.
@@ -352,13 +369,22 @@ function Capture:world_ray(world, ray)
     mask = ray.mask, ignore = ignore})
 end
 
+-- One by one, because getPoints raises an error for a long chain.
+local function chain_points(source)
+  local points = {}
+  for i = 1, source:getVertexCount() do points[2 * i - 1], points[2 * i] = source:getPoint(i) end
+  return points
+end
+
 local function record_fixture(capture, fixture, pose, body_id)
   local state, source = known(capture, fixture), fixture:getShape()
   local kind = source:getType()
   local category, mask, group = fixture:getFilterData()
+  -- LÖVE cannot change a chain once it is made.
+  if kind == "chain" and not state.points then state.points = chain_points(source) end
   capture:shape({
     id = state.id, body = body_id, teleport = state.jumped, position = {pose.x, pose.y}, angle = pose.angle,
-    points = kind == "circle" and {source:getPoint()} or {source:getPoints()}, chain = kind == "chain",
+    points = state.points or kind == "circle" and {source:getPoint()} or {source:getPoints()}, chain = kind == "chain",
     [kind == "circle" and "radius" or "skin"] = source:getRadius(),
     static = fixture:getBody():getType() ~= "dynamic", sensor = fixture:isSensor(),
     category = category, mask = mask ~= ALL_CATEGORIES and mask, group = group,
@@ -416,15 +442,13 @@ local function filters_allow(a, b)
 end
 
 -- Box2D has a contact, touching or not, for every pair whose boxes meet, unless a joint or the game's contact
--- filter refused it. Looking for the gaps runs none of the game's code.
+-- filter refused it, or no step has seen the pair since the game moved, activated or unmasked one of the two.
+-- Looking for the gaps runs none of the game's code.
 local function add_refused_pairs(capture, world, refused)
-  local has_filter = world:getContactFilter() ~= nil
-  if not has_filter and world:getJointCount() == 0 then return end
   local with_contact = {}
   for _, contact in ipairs(world:getContacts()) do with_contact[pair_key(capture, contact:getFixtures())] = true end
   for _, body in ipairs(world:getBodies()) do
-    local may_refuse = body:getType() == "dynamic" and body:isActive() and (has_filter or #body:getJoints() > 0)
-    for _, fixture in ipairs(may_refuse and body:getFixtures() or {}) do
+    for _, fixture in ipairs(body:getType() == "dynamic" and body:isActive() and body:getFixtures() or {}) do
       for child = 1, fixture:getShape():getChildCount() do
         local left, top, right, bottom = fixture:getBoundingBox(child)
         world:queryBoundingBox(left, top, right, bottom, function(other)
@@ -437,64 +461,81 @@ local function add_refused_pairs(capture, world, refused)
   end
 end
 
--- Calls world:update(...), and records the poses from which it starts with the contacts that it finds for them.
--- Only preSolve sees those, since afterwards the bodies have moved. LÖVE tells no depths.
-function Capture:update(world, ...)
-  if not self.recording then
-    world:update(...)
-    return false
+local function add_answer(capture, step, contact, a, b)
+  if not step.by_contact[contact] then
+    step.by_contact[contact] = {}
+    table.insert(step.answers, step.by_contact[contact])
   end
-  local poses = record_shapes(self, world)
-  -- A pair that was disabled within the last step may have passed through since the frame before.
-  local passing = self.disabled
-  self.disabled = {}
-  add_refused_pairs(self, world, passing)
+  local answer = step.by_contact[contact]
+  answer.key, answer.ids = pair_key(capture, a, b)
+  answer.a, answer.b, answer.normal = known(capture, a).id, known(capture, b).id, {contact:getNormal()}
+  answer.enabled = contact:isEnabled()
+end
 
-  local answers, by_contact = {}, {}
-  local function add_answer(contact, a, b)
-    if not by_contact[contact] then
-      by_contact[contact] = {}
-      table.insert(answers, by_contact[contact])
-    end
-    local answer = by_contact[contact]
-    answer.key, answer.ids = pair_key(self, a, b)
-    answer.a, answer.b, answer.normal = known(self, a).id, known(self, b).id, {contact:getNormal()}
-    answer.enabled = contact:isEnabled()
-  end
+-- Returns what is known of the step so far.
+local function before_step(capture, world)
+  -- A pair that was disabled within the last step may have passed through since the frame before.
+  local step = {poses = record_shapes(capture, world), passing = capture.disabled, answers = {}, by_contact = {}}
+  capture.disabled = {}
+  add_refused_pairs(capture, world, step.passing)
   -- Box2D keeps the contacts of sleeping bodies, and calls nothing for them.
   for _, contact in ipairs(world:getContacts()) do
     local a, b = contact:getFixtures()
     if contact:isTouching() and rests(a) and rests(b) and not a:isSensor() and not b:isSensor() then
-      add_answer(contact, a, b)
+      add_answer(capture, step, contact, a, b)
     end
   end
+  return step
+end
 
+local function within_step(capture, step, a, b, contact)
+  -- The sweep against tunnelling calls this again, for poses within the step.
+  if is_at(step.poses, a) and is_at(step.poses, b) then add_answer(capture, step, contact, a, b) end
+  if not contact:isEnabled() then
+    local key, ids = pair_key(capture, a, b)
+    capture.disabled[key] = ids
+  end
+end
+
+local function after_step(capture, step)
+  for _, answer in ipairs(step.answers) do
+    if answer.enabled then capture:contact(answer.a, answer.b, answer.normal) end
+    step.passing[answer.key] = not answer.enabled and answer.ids or nil
+  end
+  for _, key in ipairs(sorted_keys(step.passing)) do
+    local a, b = step.passing[key][1], step.passing[key][2]
+    if is_present(capture, a) and is_present(capture, b) then capture:ignore(a, b) end
+  end
+end
+
+-- Calls world:update(...), and records the poses from which it starts with the contacts that it finds for them.
+-- Only preSolve sees those, since afterwards the bodies have moved. LÖVE tells no depths. An error in the game's
+-- own callbacks is raised as without a recorder.
+function Capture:update(world, ...)
+  local step = guarded(self, before_step, world)
+  if not self.recording then
+    world:update(...)
+    return false
+  end
   local begin_contact, end_contact, pre_solve, post_solve = world:getCallbacks()
   local function listen(a, b, contact, ...)
     if pre_solve then pre_solve(a, b, contact, ...) end
-    -- The sweep against tunnelling calls this again, for poses within the step.
-    if is_at(poses, a) and is_at(poses, b) then add_answer(contact, a, b) end
-    if not contact:isEnabled() then
-      local key, ids = pair_key(self, a, b)
-      self.disabled[key] = ids
-    end
+    guarded(self, within_step, step, a, b, contact)
   end
   world:setCallbacks(begin_contact, end_contact, listen, post_solve)
   world:update(...)
-  if world:isDestroyed() then return self:end_frame() end
-  -- A callback may have set others.
-  local callbacks = {world:getCallbacks()}
-  if callbacks[3] == listen then world:setCallbacks(callbacks[1], callbacks[2], pre_solve, callbacks[4]) end
-
-  for _, answer in ipairs(answers) do
-    if answer.enabled then self:contact(answer.a, answer.b, answer.normal) end
-    passing[answer.key] = not answer.enabled and answer.ids or nil
+  if not world:isDestroyed() then
+    -- A callback may have set others.
+    local callbacks = {world:getCallbacks()}
+    if callbacks[3] == listen then world:setCallbacks(callbacks[1], callbacks[2], pre_solve, callbacks[4]) end
   end
-  for _, key in ipairs(sorted_keys(passing)) do
-    local a, b = passing[key][1], passing[key][2]
-    if is_present(self, a) and is_present(self, b) then self:ignore(a, b) end
-  end
+  guarded(self, after_step, step)
   return self:end_frame()
+end
+
+for _, name in ipairs({"shape", "contact", "ray", "ignore", "note", "name", "teleported", "world_ray"}) do
+  local work = Capture[name]
+  Capture[name] = function(self, ...) guarded(self, work, ...) end
 end
 
 return moonbeam

@@ -25,9 +25,13 @@ struct Scene {
         return body;
     }
 
-    // Steps, and reads the frame's line.
     Scene& step() {
         world.Step(0.25f, 8, 0);
+        return record();
+    }
+
+    // Reads the frame's line too.
+    Scene& record() {
         if (!recorder.record(world) || !recorder.save("box2d.jsonl")) fail(recorder.error());
         std::ifstream file("box2d.jsonl");
         for (std::string next; std::getline(file, next);) line = next;
@@ -106,6 +110,24 @@ void a_shape_that_grew_behind_the_broad_phase_is_not_excused() {
     scene.step().has(R"("radius":4)").has(R"("contacts":[])").lacks("ignored");
 }
 
+// Recorded before its step, the game's change has not reached Box2D's contacts yet.
+void a_pair_that_no_step_has_seen_is_not_blamed() {
+    for (const std::string change : {"moved", "enabled", "unmasked"}) {
+        Scene scene;
+        scene.ball(0, "a");
+        b2Body* body = scene.ball(change == "moved" ? 3 : 0.5f, "b");
+        b2Filter filter;
+        filter.maskBits = change == "unmasked" ? 0 : filter.maskBits;
+        body->GetFixtureList()->SetFilterData(filter);
+        body->SetEnabled(change != "enabled");
+        scene.step();
+        body->SetEnabled(true);
+        body->SetTransform({0.5f, 0}, 0);
+        body->GetFixtureList()->SetFilterData(b2Filter());
+        scene.record().has(R"("ignored":[["a","b"]])");
+    }
+}
+
 }  // namespace
 
 int main() {
@@ -113,5 +135,6 @@ int main() {
     an_address_that_is_used_again_is_no_tunnel();
     names_stay_apart_and_outlast_a_disabled_body();
     the_games_own_filter_is_recorded();
+    a_pair_that_no_step_has_seen_is_not_blamed();
     a_shape_that_grew_behind_the_broad_phase_is_not_excused();
 }

@@ -125,6 +125,16 @@ static void provoke_failures(void) {
     moonbeam_add_shape(&capture, &shape);
     CHECK(!moonbeam_end_frame(&capture) && !moonbeam_close(&capture));
 
+    CHECK(!moonbeam_stream(&capture, NULL, moonbeam_options()) && !moonbeam_close(&capture));
+    CHECK(moonbeam_keep_last(&capture, 1, moonbeam_options()) && !moonbeam_save(&capture, NULL));
+    moonbeam_add_shape(&capture, NULL);
+    CHECK(!moonbeam_end_frame(&capture) && !moonbeam_close(&capture));
+    MoonbeamRay ray = moonbeam_ray(0, 0, 1, 1);
+    ray.ignore_count = 1;
+    CHECK(moonbeam_keep_last(&capture, 1, moonbeam_options()));
+    moonbeam_add_ray(&capture, &ray);
+    CHECK(!moonbeam_end_frame(&capture) && !moonbeam_close(&capture));
+
     /* Each allocation fails in turn, until a run needs fewer. */
     for (int streams = 0; streams < 2; streams++) {
         bool ran_out = true;

@@ -52,3 +52,24 @@ for (const failed of failures) assert(play(failed).error && !failed.close());
 const twice = MoonbeamCapture.keepLast(1);
 for (let i = 0; i < 2; i++) twice.shape({ id: "twice", points: [[0, 0]] });
 assert(!twice.endFrame() && twice.error);
+
+// A slip of the game's ends the recording, and is not thrown.
+const slips = [
+  (capture) => capture.shape(),
+  (capture) => capture.shape({ id: "a", points: [0, 0, 1, 1] }),
+  (capture) => capture.contact("a", "b", 1),
+  (capture) => capture.ray({ from: [0, 0] }),
+  (capture) => capture.teleported(),
+  (capture) => {
+    const collisions = [];
+    const matter = { Detector: { collisions: () => collisions } };
+    const engine = { detector: { bodies: [{}] } };
+    capture.watchMatter(matter, engine);
+    assert.strictEqual(matter.Detector.collisions(engine.detector), collisions);
+  },
+];
+for (const slip of slips) {
+  const capture = MoonbeamCapture.keepLast(1);
+  slip(capture);
+  assert(!capture.endFrame() && capture.error);
+}

@@ -72,3 +72,18 @@ end
 capture = moonbeam.keep_last(1)
 for _ = 1, 2 do capture:shape({id = "twice", points = {0, 0}}) end
 assert(not capture:end_frame() and capture.error)
+
+-- A slip of the game's ends the recording, and is not raised.
+for _, slip in ipairs({
+  function(each) each:shape() end,
+  function(each) each:shape({id = "a", points = {{0, 0}, {1, 1}}}) end,
+  function(each) each:contact("a", "b", {x = 0, y = 1}) end,
+  function(each) each:ray({from = {0, 0}}) end,
+  function(each) each:teleported() end,
+}) do
+  capture = moonbeam.keep_last(1)
+  slip(capture)
+  assert(not capture:end_frame() and capture.error)
+end
+assert(moonbeam.stream().error and moonbeam.keep_last().error and moonbeam.keep_last(1, {margin = {}}).error)
+assert(not moonbeam.keep_last(1):save())
