@@ -27,6 +27,7 @@ tl::expected<std::string, FileError> read_file(const std::filesystem::path& path
 
 /// Writes a temporary file, flushes it to the disk and renames it, so that `path` always holds either all of
 /// the old bytes or all of the new. Keeps the file's permissions, and writes through a symbolic link.
+/// It also removes the temporary files that killed saves have left in the folder.
 /// A pipe, a device and a stream that is open already, such as /dev/stdout, are written to and not replaced.
 tl::expected<void, FileError> write_file(const std::filesystem::path& path, std::string_view bytes);
 

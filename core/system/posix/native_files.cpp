@@ -1,9 +1,11 @@
 #include "core/system/native_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "core/system/temporary_files.hpp"
 
 namespace moonbeam::native {
 namespace {
@@ -27,11 +29,20 @@ fs::path follow_links(fs::path path) {
     return path;
 }
 
+bool still_names(const fs::path& name, const OpenFile& file) {
+    struct stat named {};
+    struct stat opened {};
+    return ::lstat(name.c_str(), &named) == 0 && ::fstat(file.descriptor(), &opened) == 0 &&
+           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
+// Its lock tells other saves that it is not abandoned. One of them may have removed it before it was locked.
 OpenFile create_beside(const fs::path& target, fs::path& name) {
-    for (int attempt = 0;; ++attempt) {
-        name = target.parent_path() / fmt::format(".moonbeam-{}-{}.tmp", ::getpid(), attempt);
+    for (unsigned attempt = 0;; ++attempt) {
+        name = target.parent_path() / temporary_name(::getpid(), attempt);
         OpenFile file(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-        if (file || errno != EEXIST) return file;
+        if (!file && errno == EEXIST) continue;
+        if (!file || ::flock(file.descriptor(), LOCK_EX) != 0 || still_names(name, file)) return file;
     }
 }
 
@@ -46,6 +57,12 @@ bool copy_permissions(const OpenFile& file, const struct stat& old) {
 }
 
 }  // namespace
+
+void remove_unless_held(const fs::path& file) {
+    const OpenFile held(::open(file.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (held && ::flock(held.descriptor(), LOCK_EX | LOCK_NB) == 0 && still_names(file, held))
+        ::unlink(file.c_str());
+}
 
 OpenFile open_to_read(const fs::path& path) {
     return OpenFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -72,6 +89,7 @@ tl::expected<void, FileError> replace_file(const fs::path& path, std::string_vie
     // A rename would get round a read-only file.
     if (exists && ::access(path.c_str(), W_OK) != 0) return failure(path, "write");
 
+    remove_abandoned_temporaries(target.parent_path());
     fs::path temporary;
     const OpenFile file = create_beside(target, temporary);
     if (!file) return failure(path, "write");

@@ -1,12 +1,14 @@
 #include "core/system/native_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <io.h>
 #include <windows.h>
 
 #include <atomic>
 #include <bit>
+#include <vector>
+
+#include "core/system/temporary_files.hpp"
 
 namespace moonbeam::native {
 namespace {
@@ -39,9 +41,10 @@ bool has_attribute(const fs::path& path, DWORD attribute) {
 
 // As on other systems, others may write, rename and delete the file meanwhile. A game goes on writing its
 // capture while that is read.
-OpenFile open_shared(const fs::path& path, DWORD access, DWORD creation, int flags) {
+OpenFile open_shared(const fs::path& path, DWORD access, DWORD creation, int flags,
+                     SECURITY_ATTRIBUTES* security = nullptr) {
     HANDLE handle =
-        ::CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+        ::CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, security,
                       creation, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle != INVALID_HANDLE_VALUE)
         return OpenFile(::_open_osfhandle(reinterpret_cast<std::intptr_t>(handle), flags | O_BINARY));
@@ -75,18 +78,36 @@ int move_over(const fs::path& from, const fs::path& to) {
     }
 }
 
-// Gives errno, or 0.
-int write_new_file(fs::path& path, std::string_view bytes) {
+// Who may do what with the file. It is empty if there is no such file, or its disk keeps no permissions.
+std::vector<std::byte> permissions_of(const fs::path& path) {
+    DWORD size = 0;
+    ::GetFileSecurityW(path.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
+    std::vector<std::byte> descriptor(size);
+    if (::GetFileSecurityW(path.c_str(), DACL_SECURITY_INFORMATION, descriptor.data(), size, &size) == 0)
+        return {};
+    return descriptor;
+}
+
+// It has the permissions of `target` from the start, so that nobody else can open it meanwhile.
+OpenFile create_beside(const fs::path& target, fs::path& name) {
     static std::atomic<unsigned> made = 0;
-    OpenFile file;
-    do {
-        path.replace_filename(fmt::format(".moonbeam-{}-{}.tmp", ::GetCurrentProcessId(), made++));
-        file = open_shared(path, GENERIC_WRITE, CREATE_NEW, O_WRONLY);
-    } while (!file && errno == EEXIST);
-    return file && write_all(file.descriptor(), bytes) && ::_commit(file.descriptor()) == 0 ? 0 : errno;
+    std::vector<std::byte> permissions = permissions_of(target);
+    SECURITY_ATTRIBUTES security{sizeof security, permissions.empty() ? nullptr : permissions.data(), FALSE};
+    for (;;) {
+        name = target.parent_path() / temporary_name(::GetCurrentProcessId(), made++);
+        OpenFile file = open_shared(name, GENERIC_WRITE, CREATE_NEW, O_WRONLY, &security);
+        if (file || errno != EEXIST) return file;
+    }
 }
 
 }  // namespace
+
+// To open it without sharing fails while a save has it open.
+void remove_unless_held(const fs::path& file) {
+    HANDLE handle = ::CreateFileW(file.c_str(), DELETE, 0, nullptr, OPEN_EXISTING,
+                                  FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) ::CloseHandle(handle);
+}
 
 OpenFile open_to_read(const fs::path& path) {
     return open_shared(path, GENERIC_READ, OPEN_EXISTING, O_RDONLY);
@@ -113,9 +134,13 @@ tl::expected<void, FileError> replace_file(const fs::path& path, std::string_vie
     } else if (errno != ENOENT && errno != EBUSY) {
         return failure(path, "write");
     }
-    fs::path temporary = target;
-    int cause = write_new_file(temporary, bytes);
-    if (cause == 0) cause = move_over(temporary, target);
+    remove_abandoned_temporaries(target.parent_path());
+    fs::path temporary;
+    // It stays open until it has been moved, which tells other saves that it is not abandoned.
+    const OpenFile file = create_beside(target, temporary);
+    if (!file) return failure(path, "write");
+    const bool written = write_all(file.descriptor(), bytes) && ::_commit(file.descriptor()) == 0;
+    const int cause = written ? move_over(temporary, target) : errno;
     if (cause == 0) return {};
     ::DeleteFileW(temporary.c_str());
     return failure(path, "write", cause);
