@@ -3,9 +3,11 @@
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
 
+#include <span>
 #include <utility>
 
 #include "app/desktop/x11.hpp"
+#include "core/geometry/bounds.hpp"
 #include "core/system/end_requests.hpp"
 #include "core/system/process.hpp"
 
@@ -62,6 +64,32 @@ void maximise_if_too_tall(GLFWwindow* handle) {
     glfwGetWindowSize(handle, nullptr, &height);
     glfwGetWindowFrameSize(handle, nullptr, &above, nullptr, &below);
     if (above > 0 && above + height + below > room) glfwMaximizeWindow(handle);
+}
+
+Bounds box_at(int left, int top, int width, int height) {
+    const Vec2 corner{static_cast<double>(left), static_cast<double>(top)};
+    return {corner, corner + Vec2{static_cast<double>(width), static_cast<double>(height)}};
+}
+
+// The one that shows most of `window`. GLFW lists the primary one first.
+GLFWmonitor* monitor_under(const Bounds& window) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    GLFWmonitor* best = nullptr;
+    double most = -1;
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        if (mode == nullptr) continue;
+        int left = 0;
+        int top = 0;
+        glfwGetMonitorPos(monitor, &left, &top);
+        const Bounds shown = window.clipped_to(box_at(left, top, mode->width, mode->height));
+        const double area = shown.empty() ? 0 : shown.size().x * shown.size().y;
+        if (area <= most) continue;
+        most = area;
+        best = monitor;
+    }
+    return best;
 }
 
 }  // namespace
@@ -128,12 +156,12 @@ void Window::toggle_full_screen() {
         const auto [left, top, width, height] = *place;
         return glfwSetWindowMonitor(handle_, nullptr, left, top, width, height, GLFW_DONT_CARE);
     }
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-    if (mode == nullptr) return;
     auto& [left, top, width, height] = place_in_a_window_.emplace();
     glfwGetWindowPos(handle_, &left, &top);
     glfwGetWindowSize(handle_, &width, &height);
+    GLFWmonitor* monitor = monitor_under(box_at(left, top, width, height));
+    if (monitor == nullptr) return place_in_a_window_.reset();
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
     glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
