@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/capture/auditor.hpp"
+#include "core/collision/convex_gap.hpp"
 #include "core/collision/manifold.hpp"
 #include "editor/lab/case_text.hpp"
 #include "editor/lab/own_shapes_view.hpp"
@@ -30,6 +31,30 @@ void add_points(std::vector<Reading>& rows, const OwnShape& a, const OwnShape& b
     for (const Manifold::Point& point : manifold(a.collider->part(0), b.collider->part(0)).points)
         rows.push_back(
             {"Contact", fmt::format("{}, depth {:.6g}", short_text(point.at), point.depth), theme::text_dim});
+}
+
+// For shapes that are apart, although the developer's code has a contact for them.
+void add_cause_of_the_contact(std::vector<Reading>& rows, const OwnShapes& scene,
+                              const Collision& collision) {
+    const Collider& a = *scene.of_pair(0)->collider;
+    const Collider& b = *scene.of_pair(1)->collider;
+    const double with_square_corners =
+        depth_along_faces(a.part(collision.first_part), b.part(collision.second_part)) + a.radius() +
+        b.radius();
+    if ((a.core().closed || b.core().closed) && with_square_corners > 0) {
+        rows.push_back(
+            {"Why",
+             fmt::format("Only their rounded corners keep them apart. An engine whose skins have square "
+                         "corners, such as Box2D, finds an overlap of {:.3g}.",
+                         with_square_corners),
+             theme::warning});
+    } else if (-collision.depth <= scene.tolerance()) {
+        rows.push_back(
+            {"Why",
+             fmt::format("The gap is within the tolerance of {:.2g}, so a game may take it for a contact.",
+                         scene.tolerance()),
+             theme::warning});
+    }
 }
 
 Reading judged_contact(const OwnShapes& scene, const CollisionAnswer& answer) {
@@ -85,6 +110,8 @@ std::vector<Reading> own_readings(const OwnShapes& scene) {
         return {{"Verdict", "none until the question about a paste is answered", theme::warning}};
     const Collision& collision = scene.result()->collision;
     std::vector<Reading> rows = exact_readings(collision);
+    if (collision.depth < 0 && !(scene.own_answer.normal.empty() && scene.own_answer.depth.empty()))
+        add_cause_of_the_contact(rows, scene, collision);
     if (!collision.shortest)
         rows.push_back({"Note", "This move parts them, but a shorter one may exist.", theme::warning});
     if (collision.overlaps()) rows.push_back({"Move by", exact_text(collision.normal * collision.depth)});

@@ -61,6 +61,24 @@ TEST_CASE("a seam is still a seam in the Lab and its normals keep the game's dir
     }
 }
 
+TEST_CASE("the Lab says why a seam's pair is apart although the game has a contact") {
+    EditorRig rig;
+    open_file(rig.editor, sample_file("box2d-seam"));
+    REQUIRE(comes_true(rig, is_audited));
+    rig.key("N");
+    rig.key("L");
+    REQUIRE(rig.editor.lab.own.result().value().collision.depth < 0);
+    const auto why = [&] {
+        const auto rows = own_readings(rig.editor.lab.own);
+        const auto row = std::ranges::find(rows, "Why", &editor::Reading::label);
+        return row == rows.end() ? std::string() : row->value;
+    };
+    // Box2D's own depth in the capture is 0.00333405.
+    CHECK(mentions(why(), "square corners, such as Box2D, finds an overlap of 0.00333"));
+    rig.editor.lab.own.own_answer = {};
+    CHECK(why().empty());
+}
+
 TEST_CASE("a click picks a shape in a capture and a Shift-click makes it a pair") {
     UiRig rig;
     open_file(rig.editor,
