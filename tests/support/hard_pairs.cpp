@@ -6,7 +6,18 @@ namespace moonbeam::test {
 namespace {
 
 /// Those before `chain` are convex.
-enum class ShapeSort : std::uint8_t { point, segment, box, triangle, oval, chain, star, notched, count };
+enum class ShapeSort : std::uint8_t {
+    point,
+    segment,
+    box,
+    triangle,
+    oval,
+    chain,
+    star,
+    notched,
+    holed,
+    count
+};
 
 bool one_in(Random& random, std::size_t count) {
     return random.below(count) == 0;
@@ -55,6 +66,7 @@ Polygon whole_points_of(Random& random, ShapeSort sort) {
         case ShapeSort::oval: return {{2, 0}, {1, 1}, {0, 2}, {-2, 0}, {0, -2}};
         case ShapeSort::chain: return {any(), any(), any(), any()};
         case ShapeSort::star: return {any(), any(), any(), any(), any()};
+        case ShapeSort::holed: return box_corners({-4, -4}, {4, 4});
         default: return notched_points(random);
     }
 }
@@ -80,9 +92,20 @@ Polygon free_points_of(Random& random, ShapeSort sort) {
     return points;
 }
 
+// Anywhere about the middle of the box that these are the corners of.
+Polygon hole_within(Random& random, const Polygon& corners) {
+    const Bounds box = bounds_of(corners);
+    Polygon hole(3 + random.below(2));
+    for (Vec2& point : hole) {
+        const Vec2 eighths = whole_point(random, 3);
+        point = box.centre() + Vec2{eighths.x * box.size().x, eighths.y * box.size().y} / 8;
+    }
+    return hole;
+}
+
 struct DrawnShape {
-    Geometry geometry;
-    bool convex = false;
+    Collider collider;
+    PlainShape plain;
 };
 
 DrawnShape drawn_shape(Random& random, ShapeSort first_unwanted, bool whole, double scale) {
@@ -94,8 +117,16 @@ DrawnShape drawn_shape(Random& random, ShapeSort first_unwanted, bool whole, dou
             geometry.radius = (whole ? 1 : any_magnitude(random, -3, 0)) * scale;
         if (one_in(random, 2)) std::ranges::reverse(geometry.points);
         for (Vec2& point : geometry.points) point = point * scale;
-        // A doubled corner can make a tiny notch, which has normals of its own.
-        if (const auto made = Collider::make(geometry)) return {geometry, made->part_count() == 1};
+        PlainShape plain = plain_shape(geometry);
+        tl::expected<Collider, PolygonFault> made = Collider::make(geometry);
+        if (sort == ShapeSort::holed) {
+            plain.hole = hole_within(random, plain.points);
+            Outline outline{plain.points, true};
+            set_holes(outline, {&plain.hole, 1});
+            made =
+                Collider::of(outline).map([&](const Collider& shape) { return shape.grown(plain.radius); });
+        }
+        if (made) return {*made, plain};
     }
 }
 
@@ -148,28 +179,32 @@ HardPair hard_pair(Random& random, PairSorts sorts) {
     const double distance_from_origin = one_in(random, 4) ? any_magnitude(random, 0, 4) : 1;
     const Transform place_a{exact ? Vec2{} : random.point(-1, 1) * distance_from_origin * scale,
                             exact || one_in(random, 8) ? quarters() : random.between(-360, 360)};
-    const PlainShape a = plain_shape(first.geometry, place_a);
+    const PlainShape a = first.plain.placed(place_a);
     Transform place_b{place_a.apply(whole_point(random, 5) * scale), place_a.angle + quarters()};
     if (!whole) {
         place_b.angle += one_in(random, 2) ? nearly_nothing(random) : random.between(0, 90);
-        const PlainShape b = plain_shape(second.geometry, place_b);
+        const PlainShape b = second.plain.placed(place_b);
         place_b.position = place_b.position + move_to_touch(random, a, b, scale);
         if (one_in(random, 2))
             place_b.position = place_b.position + random.point(-1, 1) * any_magnitude(random, -1, 1) * scale;
     }
-    const PlainShape b = plain_shape(second.geometry, place_b);
+    const PlainShape b = second.plain.placed(place_b);
     const Vec2 travel = !whole ? hard_travel(random, a, b, scale)
                         : one_in(random, 2)
                             ? rotated(whole_point(random, 2) * 4 * scale, direction_of(place_a.angle))
                             : (any_edge_of(random, a).a - any_edge_of(random, b).a) * 2;
+    // A doubled corner can make a tiny notch, which has normals of its own.
+    const bool convex = first.collider.part_count() + second.collider.part_count() == 2;
     constexpr double share_of_largest = 1e-10;
     return {
-        Collider::make(first.geometry, place_a).value(),
-        Collider::make(second.geometry, place_b).value(),
+        first.collider.placed(place_a),
+        second.collider.placed(place_b),
         a,
         b,
+        first.plain,
+        second.plain,
         travel,
-        first.convex && second.convex,
+        convex,
         exact,
         share_of_largest * std::max({scale, length(travel), largest_coordinate(a), largest_coordinate(b)})};
 }

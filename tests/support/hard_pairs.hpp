@@ -5,13 +5,15 @@
 
 namespace moonbeam::test {
 
-/// Two shapes of the kind that rounding trips over: tilted, long, thin, with doubled corners, nearly or
-/// exactly touching, nearly parallel, tiny, huge, or far from the origin.
+/// Two shapes of the kind that rounding trips over: tilted, long, thin, with doubled corners or a hole,
+/// nearly or exactly touching, nearly parallel, tiny, huge, or far from the origin.
 struct HardPair {
     Collider a;
     Collider b;
     PlainShape plain_a;
     PlainShape plain_b;
+    PlainShape unplaced_a;
+    PlainShape unplaced_b;
     /// For `b`: through `a`, along one of its edges or nearly so, or from a corner to a corner.
     Vec2 travel;
     bool convex = false;  ///< Both are.

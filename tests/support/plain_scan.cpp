@@ -9,6 +9,8 @@ void scan_edges(const PlainShape& shape, const Visit& visit) {
     const Polygon& points = shape.points;
     for (std::size_t i = 1; i < points.size(); ++i) visit(Segment{points[i - 1], points[i]});
     if (shape.closed || points.size() == 1) visit(Segment{points.back(), points.front()});
+    for (std::size_t i = 0; i < shape.hole.size(); ++i)
+        visit(Segment{shape.hole[i], shape.hole[(i + 1) % shape.hole.size()]});
 }
 
 double squared_gap(const Segment& edge, Vec2 point) {
@@ -62,27 +64,25 @@ double deepest_point_within(const PlainShape& a, const PlainShape& b) {
 
 double deepest_corner_path(const PlainShape& still, const PlainShape& mover, Vec2 travel) {
     double deepest = -infinity;
-    for (const Vec2 corner : mover.points) {
-        scan_edges(still, [&](const Segment& edge) {
-            deepest = std::max(deepest, depth_of_edges(edge, {corner, corner + travel}));
-        });
+    for (const Polygon* ring : {&mover.points, &mover.hole}) {
+        for (const Vec2 corner : *ring) {
+            scan_edges(still, [&](const Segment& edge) {
+                deepest = std::max(deepest, depth_of_edges(edge, {corner, corner + travel}));
+            });
+        }
     }
     return deepest + still.radius + mover.radius;
 }
 
 }  // namespace
 
-PlainShape PlainShape::moved(Vec2 move) const {
+PlainShape PlainShape::placed(const Transform& transform) const {
     PlainShape copy = *this;
-    for (Vec2& point : copy.points) point = point + move;
-    return copy;
-}
-
-PlainShape plain_shape(const Geometry& geometry, const Transform& transform) {
-    PlainShape shape{geometry.points, geometry.radius, !geometry.chain && geometry.points.size() > 2};
     const Vec2 turn = direction_of(transform.angle);
-    for (Vec2& point : shape.points) point = transform.position + rotated(point, turn);
-    return shape;
+    for (Polygon* ring : {&copy.points, &copy.hole}) {
+        for (Vec2& point : *ring) point = transform.position + rotated(point, turn);
+    }
+    return copy;
 }
 
 double depth_at_least(const PlainShape& a, const PlainShape& b) {

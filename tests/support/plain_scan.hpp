@@ -10,13 +10,17 @@ struct PlainShape {
     Polygon points;
     double radius = 0;
     bool closed = false;
+    Polygon hole;
 
-    PlainShape moved(Vec2 move) const;
+    PlainShape placed(const Transform& transform) const;
+    PlainShape moved(Vec2 move) const { return placed({move}); }
 };
 
-PlainShape plain_shape(const Geometry& geometry, const Transform& transform);
+inline PlainShape plain_shape(const Geometry& geometry) {
+    return {geometry.points, geometry.radius, !geometry.chain && geometry.points.size() > 2};
+}
 inline PlainShape plain_shape(const Collider& shape) {
-    return plain_shape(shape.geometry(), shape.transform());
+    return plain_shape(shape.geometry()).placed(shape.transform());
 }
 
 /// Minus the distance for shapes that are apart. Others overlap by at least this much.

@@ -87,12 +87,8 @@ TEST_CASE("the time of impact with turning agrees with the plain scan") {
         const Transform& b_from = pair.b.transform();
         const Transform a_to{a_from.position, a_from.angle + (random.below(2) == 0 ? 0 : any_turn())};
         const Transform b_to{b_from.position + pair.travel, b_from.angle + any_turn()};
-        const auto a_at = [&](double when) {
-            return plain_shape(pair.a.geometry(), part_way(a_from, a_to, when));
-        };
-        const auto b_at = [&](double when) {
-            return plain_shape(pair.b.geometry(), part_way(b_from, b_to, when));
-        };
+        const auto a_at = [&](double when) { return pair.unplaced_a.placed(part_way(a_from, a_to, when)); };
+        const auto b_at = [&](double when) { return pair.unplaced_b.placed(part_way(b_from, b_to, when)); };
         const std::optional<FirstTouch> touch = time_of_impact(pair.a, a_to, pair.b, b_to);
         if (judge_start(pair, touch && touch->starts_inside, touch ? touch->normal : Vec2{}, tally))
             return false;

@@ -112,8 +112,7 @@ TEST_CASE("manifolds agree with the plain scan") {
                 tally.expect(point.depth >= -margin - pair.tolerance && point.depth <= each.points[0].depth,
                              "the points are within the margin, the deepest first");
             }
-            if (pair.convex && pair.a.part_count() + pair.b.part_count() == 2)
-                judge_convex_answer(pair, {each.points[0].depth, each.normal}, tally);
+            if (pair.convex) judge_convex_answer(pair, {each.points[0].depth, each.normal}, tally);
         }
         return !found.empty();
     });
@@ -141,7 +140,7 @@ TEST_CASE("the Minkowski difference holds the moves after which the plain scan f
         for (const Vec2 move : {Vec2{}, pair.travel * random.between(0, 1), pair.travel / 2}) {
             double within = -infinity;
             for (const Geometry& part : parts)
-                within = std::max(within, depth_of_point(plain_shape(part, {}), move));
+                within = std::max(within, depth_of_point(plain_shape(part), move));
             const double depth = depth_at_least(pair.plain_a, pair.plain_b.moved(move));
             tally.expect(std::abs(std::min(0.0, within) - std::min(0.0, depth)) <= pair.tolerance,
                          "a move is as far from it as the shapes are then apart");
