@@ -5,7 +5,6 @@
 #include "app/cli/console.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/look_file.hpp"
-#include "core/io/text.hpp"
 #include "core/level/scenery.hpp"
 #include "core/system/files.hpp"
 
@@ -49,7 +48,7 @@ std::vector<Move> moves_to_play(const Options& options, const Level& level) {
 
 Status write_level(const Level& level, const std::filesystem::path& path) {
     if (path.empty()) {
-        print_out(level_text(level));
+        print_document(level_text(level));
         return Status::fine;
     }
     const auto saved = save_level(level, path);
@@ -57,7 +56,7 @@ Status write_level(const Level& level, const std::filesystem::path& path) {
 }
 
 void tell(const Options& options, std::string_view line) {
-    if (is_standard_output(options.output)) return fmt::print(stderr, "{}\n", printable(line));
+    if (is_standard_output(options.output)) return print_aside(line);
     print_line(line);
 }
 

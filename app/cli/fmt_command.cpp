@@ -30,7 +30,7 @@ Status format_pack(const Options& options) {
             for (const FileError& warning : loaded.warnings) report_warning(warning.message());
             const std::string text = pack_text(pack_for_output(loaded.pack, options));
             if (!options.output.empty()) return write_file(options.output, text);
-            print_out(text);
+            print_document(text);
             return {};
         });
     return written ? Status::fine : report_error(written.error().message());

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/io/level_file.hpp"
+#include "core/io/text.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 
@@ -27,6 +28,28 @@ struct Workshop : Scratch {
 };
 
 }  // namespace
+
+TEST_CASE("a character that turns text round is printed as an escape but stays in a level") {
+    const Workshop shop;
+    for (const auto& [character, escape] :
+         std::vector<std::pair<char32_t, std::string>>{{0x202E, "\\u202e"},
+                                                       {0x2067, "\\u2067"},
+                                                       {0x200F, "\\u200f"},
+                                                       {0x061C, "\\u061c"},
+                                                       {0x2028, "\\u2028"}}) {
+        std::string id = "שלום";
+        append_character(id, character);
+        shop.write("odd.json", level_text(level_of({light("moon", {100, 100}), house(id, {400, 100})})));
+        for (const std::string& line :
+             {std::string("trace odd.json"), std::string("trace --json odd.json"), "trace " + id}) {
+            CAPTURE(line);
+            const Finished run = shop.shell("moonbeam " + line);
+            CHECK(mentions(run.out + run.err, "שלום" + escape));
+            CHECK_FALSE(mentions(run.out + run.err, id));
+        }
+        CHECK(shop.shell("moonbeam fmt odd.json").out == shop.read("odd.json"));
+    }
+}
 
 TEST_CASE("every command reads a dash as it reads the file") {
     const Workshop shop;
