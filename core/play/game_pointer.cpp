@@ -167,7 +167,7 @@ void GameScreens::end_contact(int id, bool chooses) {
         const Screen before = screen_;
         const std::size_t hints_before = session_ ? session_->hints_taken() : 0;
         choose(button);
-        if (screen_ != before || (session_ && session_->hints_taken() > hints_before)) {
+        if (screen_ != before || is_about_to_erase_ || (session_ && session_->hints_taken() > hints_before)) {
             click_not_to_repeat_ = contact.at;
             shown_since_ = now_;
         }

@@ -74,6 +74,7 @@ void GameScreens::show(Screen screen) {
     focus_.reset();
     contacts_.clear();
     click_not_to_repeat_.reset();
+    is_about_to_erase_ = false;
 }
 
 int GameScreens::depth_of(Screen screen) const {
@@ -266,7 +267,6 @@ void GameScreens::sound(Sound sound) const {
 void GameScreens::open_recording() {
     underneath_ = screen_;
     remark_.clear();
-    is_about_to_erase_ = false;
     recorder_.keep_again();
     show(Screen::recording);
 }

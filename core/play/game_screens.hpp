@@ -214,7 +214,7 @@ private:
     Modifiers keys_;
     Vec2 mouse_at_{-1, -1};  ///< In pixels.
     std::vector<Contact> contacts_;
-    std::optional<Vec2> click_not_to_repeat_;  ///< It changed the screen or took a hint.
+    std::optional<Vec2> click_not_to_repeat_;  ///< It changed the screen, took a hint or asked to erase.
     std::optional<std::size_t> focus_;         ///< The button that the keys have picked.
 };
 

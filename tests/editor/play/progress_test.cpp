@@ -115,7 +115,14 @@ TEST_CASE("a new tester starts without stars and skips and other games keep thei
     REQUIRE(first_is_won(other, data));
     PlayerRecords stale = records_in(data);
 
-    for (const char* label : {"Playtest file", "New tester"}) click_button(screens, label);
+    click_button(screens, "Playtest file");
+    screens.advance(1);
+    const Vec2 pixel = button_named(screens, "New tester");
+    for (int half_of_a_double_click = 0; half_of_a_double_click < 2; ++half_of_a_double_click) {
+        screens.press(pixel, {});
+        screens.release();
+    }
+    CHECK(shows_words(screens, "This clears the stars"));
     CHECK(screens.is_unlocked(1));
     for (const char* label : {"New tester", "Back"}) click_button(screens, label);
     stale.record_win(load_playlist(pack).value().listing(0).key, {3, 1});
