@@ -17,6 +17,7 @@ enum class Status : std::uint8_t {
 /// What the command line asked for. Each command reads the options that it offers.
 struct Options {
     std::filesystem::path level;
+    std::filesystem::path archive;  ///< The zip file that `level` was unpacked from, if any.
     std::vector<std::filesystem::path> paths;
     std::filesystem::path output;
     bool json = false;

@@ -31,7 +31,7 @@ Status run_page_export(const Options& options, const Playlist& list) {
 }  // namespace
 
 Status run_export(const Options& options) {
-    const tl::expected<Playlist, FileError> list = load_playlist(options.level);
+    const tl::expected<Playlist, FileError> list = load_playlist(options.level, options.archive);
     if (!list) return report_error(list.error().message());
     return is_web_page(options.output) ? run_page_export(options, *list) : run_map_export(options, *list);
 }

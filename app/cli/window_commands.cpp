@@ -56,7 +56,7 @@ Status run_editor(const Options& options) {
 
 Status run_play(const Options& options) {
     if (options.level.empty()) return window_status(desktop::run_game_window(campaign()));
-    tl::expected<Playlist, FileError> list = load_playlist(options.level);
+    tl::expected<Playlist, FileError> list = load_playlist(options.level, options.archive);
     if (!list) return refuse_to_open_window(list.error().message());
     for (const auto& level : list->levels) {
         if (!level) report_error(level.error().message());

@@ -77,7 +77,8 @@ tl::expected<void, FileError> ZipInputs::unpack(Options& options) {
         path = zip->folder;
     }
     if (!is_zip_input(options.level)) return {};
-    return unpack_one(options.level).and_then(main_file_of).map([&](const fs::path& file) {
+    options.archive = options.level;
+    return unpack_one(options.archive).and_then(main_file_of).map([&](const fs::path& file) {
         options.level = file;
     });
 }

@@ -16,13 +16,14 @@ struct TypeMark {
     FileType type;
 };
 
-constexpr std::array<TypeMark, 8> first_bytes{{{"\x89PNG", FileType::png},
+constexpr std::array<TypeMark, 9> first_bytes{{{"\x89PNG", FileType::png},
                                                {"\xFF\xD8\xFF", FileType::jpeg},
                                                {"GIF87a", FileType::gif},
                                                {"GIF89a", FileType::gif},
                                                {"%PDF-", FileType::pdf},
                                                {"{\\rtf", FileType::rich_text},
                                                {"PK\x03\x04", FileType::zip},
+                                               {"PK\x05\x06", FileType::zip},
                                                {"\x1F\x8B", FileType::gzip}}};
 constexpr std::array<TypeMark, 5> xml_roots{{{"map", FileType::tiled_map_xml},
                                              {"tileset", FileType::tiled_tileset},

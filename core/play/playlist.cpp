@@ -49,6 +49,12 @@ Listing listing_of(const Level& level, const std::filesystem::path& entry, const
              game_by_place}};
 }
 
+Playlist playlist_at(const std::string& place, const Level& level, const std::filesystem::path& file) {
+    Listing listing = listing_of(level, file.filename(), {}, place);
+    listing.file = file;
+    return {listing.title, {as_read_from(level, file)}, {listing}, {}, file};
+}
+
 }  // namespace
 
 std::filesystem::path plain_entry(std::string entry) {
@@ -60,14 +66,15 @@ bool has_own_id(const LevelHeader& level, const std::filesystem::path& file) {
     return !level.id.empty() && level.id != valid_utf8(file.filename().string());
 }
 
-tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path) {
+tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path,
+                                                const std::filesystem::path& archive) {
+    const std::string place = place_of_game(archive.empty() ? path : archive);
     if (kind_of_file(path) != FileKind::pack) {
         return load_playable(path).map(
-            [&](const LoadedLevel& loaded) { return playlist_of(loaded.level, path); });
+            [&](const LoadedLevel& loaded) { return playlist_at(place, loaded.level, path); });
     }
     return load_pack(path).map([&](const LoadedPack& loaded) {
         const Pack& pack = loaded.pack;
-        const std::string place = place_of_game(path);
         Playlist list{pack.name.empty() ? valid_utf8(path.stem().string()) : pack.name, {}};
         for (const std::string& entry : pack.levels) {
             const std::filesystem::path file = path_in_pack(path, entry);
@@ -85,10 +92,7 @@ tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& pat
 }
 
 Playlist playlist_of(const Level& level, const std::filesystem::path& file) {
-    const std::string place = file.empty() ? digest_of(level.id) : place_of_game(file);
-    Listing listing = listing_of(level, file.filename(), {}, place);
-    listing.file = file;
-    return {listing.title, {as_read_from(level, file)}, {listing}, {}, file};
+    return playlist_at(file.empty() ? digest_of(level.id) : place_of_game(file), level, file);
 }
 
 }  // namespace moonbeam

@@ -36,8 +36,10 @@ std::filesystem::path plain_entry(std::string entry);
 /// False for a level that was given its file's name as an id when it was loaded.
 bool has_own_id(const LevelHeader& level, const std::filesystem::path& file);
 
-/// From a pack's file, or from a level's as a pack of one.
-tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path);
+/// From a pack's file, or from a level's as a pack of one. A game without an id is known by its place, which
+/// for one that has just been unpacked is that of its `archive`.
+tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path,
+                                                const std::filesystem::path& archive = {});
 
 /// A pack of one. `file` is where the level's pictures are named from, and empty if it has not been saved.
 Playlist playlist_of(const Level& level, const std::filesystem::path& file);

@@ -53,6 +53,9 @@ TEST_CASE_FIXTURE(ZipShop, "a command names what a zip lacks or has too much of"
     const Finished checked = run({"check", "game.zip"});
     CHECK(checked.status == 1);
     CHECK(mentions(checked.out, "game.zip/gone.json: error"));
+    constexpr std::size_t rest_of_last_record = 18;
+    write("empty.zip", "PK\5\6" + std::string(rest_of_last_record, '\0'));
+    CHECK(run({"check", "empty.zip"}).err == "moonbeam: empty.zip: it holds no files\n");
     write("cut.zip", read("game.zip").substr(0, 40));
     CHECK(run({"check", "cut.zip"}).status == 2);
 }

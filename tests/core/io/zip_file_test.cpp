@@ -69,6 +69,19 @@ TEST_CASE("a pack from another system's zip file has its levels and its picture"
     }
 }
 
+TEST_CASE("a game without an id is the same game wherever its zip file is unpacked") {
+    const auto key_of_game = [](const std::filesystem::path& archive) {
+        const Scratch folder;
+        const std::filesystem::path pack =
+            unpack_zip(archive, folder.path()).value().folder / "game/pack.json";
+        return load_playlist(pack, archive).value().listings.at(0).key.game;
+    };
+    const auto first = key_of_game(foreign_zip("case.zip"));
+    CHECK(key_of_game(foreign_zip("case.zip")) == first);
+    const Scratch elsewhere;
+    CHECK(key_of_game(elsewhere.write("case.zip", read_file(foreign_zip("case.zip")).value())) != first);
+}
+
 TEST_CASE("no name in a zip file leaves its folder") {
     const std::string plain = zip_of({{"a.json", ""}, {"12345678", "x"}});
     for (const std::string name : {"../x.txt", "a/../../", "a/../..b", "/tmp/x.y", "..\\x.txt", "C:\\x.txt",
