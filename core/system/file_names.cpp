@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int form_of_accents = UTF8PROC_DECOMPOSE;
+constexpr int accents_and_case = form_of_accents | UTF8PROC_CASEFOLD;
+
 // A name that is not UTF-8 stays as it is.
 std::string normal_name(const fs::path& name, int options) {
     const std::string text = name.string();
@@ -29,8 +32,7 @@ std::optional<fs::path> near_name_in(const fs::path& folder, const fs::path& nam
     for (fs::directory_iterator next(folder.empty() ? "." : folder, error);
          !error && next != fs::directory_iterator(); next.increment(error))
         names.push_back(next->path().filename());
-    constexpr int accents = UTF8PROC_DECOMPOSE;
-    for (const int ignored : {accents | UTF8PROC_CASEFOLD, accents}) {
+    for (const int ignored : {accents_and_case, form_of_accents}) {
         const std::string wanted = normal_name(name, ignored);
         std::erase_if(names, [&](const fs::path& other) { return normal_name(other, ignored) != wanted; });
         if (names.size() == 1) return names.front();
@@ -48,6 +50,10 @@ bool is_litter(const fs::path& inside) {
     const std::string name = inside.filename().string();
     return std::any_of(folders.begin(), folders.end(), is_a_tools) || name.starts_with("._") ||
            (is_hidden_name(name) && !inside.has_extension());
+}
+
+std::string near_key(const fs::path& path) {
+    return normal_name(path, accents_and_case);
 }
 
 fs::path near_file(const fs::path& path) {

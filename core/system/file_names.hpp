@@ -15,8 +15,10 @@ inline bool is_hidden_name(std::string_view name) {
 /// named ".5 moons.json" is not.
 bool is_litter(const std::filesystem::path& inside);
 
-/// Windows and macOS ignore the case of letters, and macOS stores an accent apart from its letter. If there
-/// is nothing at `path`, this gives the only file whose path differs in no other way, or else `path`.
+/// Windows and macOS ignore the case of letters, and macOS stores an accent apart from its letter. Paths that
+/// differ in no other way are near each other, and have the same key.
+std::string near_key(const std::filesystem::path& path);
+/// If there is nothing at `path`, the only file whose path is near it. Otherwise `path`.
 std::filesystem::path near_file(const std::filesystem::path& path);
 
 /// `text`, in which each path that starts with `folder` starts with `name` instead.

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <set>
+
 #include "core/io/exchange/zip_file.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/report/gather.hpp"
+#include "core/system/file_names.hpp"
 #include "editor/workspace/doorstep.hpp"
 #include "editor/workspace/download_log.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -90,15 +94,20 @@ Browser::Files missing_levels_and_pictures(const Editor& editor) {
     return missing;
 }
 
+std::set<std::string> near_keys_of(const Browser::Files& files) {
+    std::set<std::string> keys;
+    for (const fs::path& file : files) keys.insert(near_key(file));
+    return keys;
+}
+
 // The folder in which all of these names are of files that are missing.
 std::optional<fs::path> folder_that_misses(const Editor& editor, const Browser::Files& names) {
     const Browser::Files missing = missing_levels_and_pictures(editor);
+    const std::set<std::string> keys = near_keys_of(missing);
     const auto depth = std::distance(names.front().begin(), names.front().end());
     for (fs::path folder : missing) {
         for (auto left = depth; left > 0; --left) folder = folder.parent_path();
-        const auto is_missed = [&](const fs::path& name) {
-            return std::ranges::count(missing, folder / name) > 0;
-        };
+        const auto is_missed = [&](const fs::path& name) { return keys.contains(near_key(folder / name)); };
         const bool is_kept = (folder / "").string().starts_with((editor.browser->folder / "").string());
         if (is_kept && std::ranges::all_of(names, is_missed)) return folder;
     }
@@ -178,12 +187,13 @@ void open_zip_file(Editor& editor, const fs::path& archive) {
 }
 
 void take_dropped_files(Editor& editor, const fs::path& doorstep) {
-    const auto open = [&editor, missing = missing_levels_and_pictures(editor)](const Browser::Files& files) {
-        const auto was_missing = [&](const fs::path& file) { return std::ranges::count(missing, file) > 0; };
-        if (files.empty() || !std::ranges::all_of(files, was_missing))
-            return open_brought_files(editor, files);
-        editor.notify("Put back " + count_of(files.size(), "missing file"));
-    };
+    const auto open =
+        [&editor, missing = near_keys_of(missing_levels_and_pictures(editor))](const Browser::Files& files) {
+            const auto was_missing = [&](const fs::path& file) { return missing.contains(near_key(file)); };
+            if (files.empty() || !std::ranges::all_of(files, was_missing))
+                return open_brought_files(editor, files);
+            editor.notify("Put back " + count_of(files.size(), "missing file"));
+        };
     welcome(editor, doorstep, std::nullopt, open);
 }
 

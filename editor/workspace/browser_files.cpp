@@ -116,7 +116,7 @@ void download_whole(Editor& editor, const Browser::Files& documents, const std::
     if (missing.empty()) return download();
     editor.ask(
         {"Download without the missing files?",
-         fmt::format("This browser lacks {}, so the download would be no whole copy:\n{}\n\nDrop a missing "
+         fmt::format("This browser lacks {}, so the download would be incomplete:\n{}\n\nDrop a missing "
                      "file on the page, and it goes to its place.",
                      count_of(missing.size(), "file"), listed_files(missing, folder_around(documents))),
          {{"Download the rest", download}, {"Cancel", {}}},

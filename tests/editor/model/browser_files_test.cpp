@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(PackInBrowser, "in a browser a download names what is missing 
     CHECK(names_in_download("Day- one.zip") == NameSet{"1.json", "pack.json"});
     CHECK(editor.notice->text == "Downloaded Day- one.zip without 2 missing files");
 
-    drop({{"sky.png", sky}});
+    drop({{"Sky.PNG", sky}});
     drop({{"2.json", noon}});
     download_pack(editor);
     CHECK(question().empty());
