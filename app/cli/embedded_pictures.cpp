@@ -8,9 +8,12 @@ namespace moonbeam::cli {
 
 bool refuses_outside_pictures(const Options& options, const Playlist& list) {
     if (options.outside_pictures) return false;
-    const std::vector<FileError> outside = outside_pictures(list);
+    const std::vector<OutsidePicture> outside = outside_pictures(list);
     if (outside.empty()) return false;
-    for (const FileError& error : outside) report_error(error.message());
+    for (const OutsidePicture& picture : outside) {
+        const std::string cause = "the picture \"" + picture.file + "\" is outside the level's folder";
+        report_error(FileError{cause, 0, picture.object, picture.level}.message());
+    }
     report_error(options.output.string() +
                  ": not written. If everyone who gets it may have these pictures, add --outside-pictures");
     return true;

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "app/shell/opengl.hpp"
+#include "core/pictures/picture_codec.hpp"
 #include "editor/ui/toolkit/textures.hpp"
 
 namespace moonbeam::shell {
@@ -17,7 +18,7 @@ ImTextureID upload_texture(const Picture& picture, bool repeats) {
     for (const GLenum wrap : {GLenum{GL_TEXTURE_WRAP_S}, GLenum{GL_TEXTURE_WRAP_T}})
         glTexParameteri(GL_TEXTURE_2D, wrap, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, picture.width, picture.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 picture.rgba.data());
+                 with_colors_spread(picture).data());
     glGenerateMipmap(GL_TEXTURE_2D);
     return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "core/io/file_type.hpp"
 #include "core/pictures/bare_file.hpp"
@@ -172,6 +173,35 @@ Picture halved(const Picture& picture) {
         }
     }
     return half;
+}
+
+std::vector<std::uint8_t> with_colors_spread(const Picture& picture) {
+    constexpr int reach = 16;  // Enough for a picture that is drawn at a sixteenth of its size.
+    const auto width = static_cast<std::size_t>(picture.width);
+    const std::size_t count = picture.pixel_count();
+    std::vector<std::uint8_t> rgba = picture.rgba;
+    std::vector<std::uint8_t> lacks_color(count);
+    for (std::size_t i = 0; i < count; ++i) lacks_color[i] = rgba[i * channels + alpha_channel] == 0 ? 1 : 0;
+    if (std::ranges::find(lacks_color, 1) == lacks_color.end()) return rgba;
+
+    std::vector<std::size_t> reached;
+    const auto spread_from = [&](std::size_t from) {
+        const std::size_t column = from % width;
+        // Above the first row, the number wraps round and is past the last pixel.
+        for (const std::size_t to : {column > 0 ? from - 1 : count, column + 1 < width ? from + 1 : count,
+                                     from - width, from + width}) {
+            if (to >= count || std::exchange(lacks_color[to], std::uint8_t{0}) == 0) continue;
+            std::copy_n(&rgba[from * channels], alpha_channel, &rgba[to * channels]);
+            reached.push_back(to);
+        }
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        if (rgba[i * channels + alpha_channel] != 0) spread_from(i);
+    }
+    for (int step = 1; step < reach; ++step) {
+        for (const std::size_t pixel : std::exchange(reached, {})) spread_from(pixel);
+    }
+    return rgba;
 }
 
 }  // namespace moonbeam

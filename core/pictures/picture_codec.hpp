@@ -19,4 +19,8 @@ std::string pixels_alone(const Picture& picture);
 /// With half the width and half the height.
 Picture halved(const Picture& picture);
 
+/// Its pixels, with the clear ones near an edge in that edge's colour. A painter that mixes neighbours
+/// regardless of their opacity would otherwise draw a dark rim.
+std::vector<std::uint8_t> with_colors_spread(const Picture& picture);
+
 }  // namespace moonbeam

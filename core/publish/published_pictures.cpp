@@ -24,8 +24,8 @@ std::string source_of(const Listing& listing) {
     return listing.file.empty() ? listing.title : listing.file.string();
 }
 
-std::vector<FileError> outside_pictures(const Playlist& list) {
-    std::vector<FileError> errors;
+std::vector<OutsidePicture> outside_pictures(const Playlist& list) {
+    std::vector<OutsidePicture> outside;
     std::set<fs::path> named;
     for (std::size_t i = 0; i < list.levels.size(); ++i) {
         if (!list.levels[i]) continue;
@@ -39,11 +39,10 @@ std::vector<FileError> outside_pictures(const Playlist& list) {
             if (!fs::is_regular_file(file, error) || lies_beside(use.path, listing.file) ||
                 lies_beside(use.path, list.file) || !named.insert(file).second)
                 continue;
-            errors.push_back({fmt::format("the picture \"{}\" is outside the level's folder", file.string()),
-                              0, use.object, source_of(listing)});
+            outside.push_back({file.string(), use.object, source_of(listing)});
         }
     }
-    return errors;
+    return outside;
 }
 
 std::string listed_picture(const std::string& path, const Picture& picture, const fs::path& document) {

@@ -10,9 +10,15 @@ namespace moonbeam {
 /// What a message calls a level: its file, or its title if it has none.
 std::string source_of(const Listing& listing);
 
-/// An error for each file that is named as a picture, other than a sketch's, and lies outside the folders of
-/// its level and of its pack. Someone else's level could name any file of yours, so these need your word.
-std::vector<FileError> outside_pictures(const Playlist& list);
+struct OutsidePicture {
+    std::string file;    ///< Once links have been followed.
+    std::string object;  ///< Empty for the backdrop.
+    std::string level;
+};
+
+/// Each file that is named as a picture, other than a sketch's, and lies outside the folders of its level and
+/// of its pack. Someone else's level could name any file of yours, so these need your word.
+std::vector<OutsidePicture> outside_pictures(const Playlist& list);
 
 /// "art/sky.png (1600 by 900 pixels)". A file outside the folder of `document` has its whole path.
 std::string listed_picture(const std::string& path, const Picture& picture,

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
@@ -15,7 +17,7 @@ namespace moonbeam::editor {
 namespace {
 
 template <class Write>
-void write_export(Editor& editor, const std::filesystem::path& path, Write write) {
+void write_export(Editor& editor, const std::filesystem::path& path, const Write& write) {
     editor.run_task("Exporting", editor.file_history.door.writing("Export", path, write),
                     [&editor, path](const tl::expected<void, FileError>& written) {
                         if (!written) return editor.report("Nothing was exported", written.error().message());
@@ -28,7 +30,7 @@ struct PageToExport {
     Playlist list;
     std::filesystem::path path;
     std::vector<std::string> errors;
-    std::vector<FileError> outside;
+    std::vector<OutsidePicture> outside;
     tl::expected<PagePictures, FileError> pictures;
 };
 using SharedPage = std::shared_ptr<const PageToExport>;
@@ -89,12 +91,13 @@ void ask_about_missing_pictures(Editor& editor, const SharedPage& page) {
 void ask_about_outside_pictures(Editor& editor, const SharedPage& page) {
     const auto go_on = [&editor, page] { ask_about_missing_pictures(editor, page); };
     if (page->outside.empty()) return go_on();
-    editor.ask({.title = "Publish pictures from outside the folder?",
-                .text = summary_of("Whoever gets the page gets the pictures in it. File > Pictures > Collect "
-                                   "the pictures copies them into the level's folder.",
-                                   page->outside, &FileError::cause),
-                .choices = {{"Publish them", go_on}, {"Cancel", {}}},
-                .preferred = 1});
+    editor.ask(
+        {.title = "Publish pictures from outside the folder?",
+         .text = summary_of("These pictures are outside the level's folder, and whoever gets the page gets "
+                            "them too. File > Pictures > Collect the pictures copies them into the folder.",
+                            page->outside, &OutsidePicture::file),
+         .choices = {{"Publish them", go_on}, {"Cancel", {}}},
+         .preferred = 1});
 }
 
 void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {

@@ -16,7 +16,7 @@ bool is_red_at(const Picture& picture, int x, int y) {
     return picture.rgba[static_cast<std::size_t>(y * picture.width + x) * 4] > 128;
 }
 
-std::string big_endian(std::size_t number, int bytes) {
+std::string number_as_bytes(std::size_t number, int bytes) {
     std::string text;
     while (bytes-- > 0) text += static_cast<char>(number >> (8 * bytes));
     return text;
@@ -24,7 +24,7 @@ std::string big_endian(std::size_t number, int bytes) {
 
 // Its checksum is left at zero, which the reader does not mind.
 std::string png_chunk(const std::string& type, const std::string& data) {
-    return big_endian(data.size(), 4) + type + data + big_endian(0, 4);
+    return number_as_bytes(data.size(), 4) + type + data + number_as_bytes(0, 4);
 }
 
 std::string with_chunk(std::string png, const std::string& chunk) {
@@ -35,12 +35,12 @@ std::string with_chunk(std::string png, const std::string& chunk) {
 // With four bytes a pixel. Each row starts with a byte for its filter.
 std::string png_of_rows(std::size_t width, std::size_t height, const std::string& rows) {
     return "\x89PNG\r\n\x1A\n" +
-           png_chunk("IHDR", big_endian(width, 4) + big_endian(height, 4) + "\x08\x06\0\0\0"s) +
+           png_chunk("IHDR", number_as_bytes(width, 4) + number_as_bytes(height, 4) + "\x08\x06\0\0\0"s) +
            png_chunk("IDAT", to_zlib(rows)) + png_chunk("IEND", "");
 }
 
 std::string jpeg_segment(char marker, const std::string& data) {
-    return "\xFF"s + marker + big_endian(data.size() + 2, 2) + data;
+    return "\xFF"s + marker + number_as_bytes(data.size() + 2, 2) + data;
 }
 
 // Little-endian, unlike that of `jpeg_of`, and with another entry first.
@@ -138,6 +138,12 @@ TEST_CASE("a picture that is cut short or altered anywhere is read or refused") 
             }
         }
     }
+}
+
+TEST_CASE("clear pixels take the colour of the nearest one that shows") {
+    const Picture picture{3, 2, {9, 8, 7, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 5, 6, 255}};
+    CHECK(with_colors_spread(picture) == std::vector<std::uint8_t>{9, 8, 7, 1, 9, 8, 7, 0, 4, 5, 6, 0,
+                                                                   9, 8, 7, 0, 4, 5, 6, 0, 4, 5, 6, 255});
 }
 
 TEST_CASE("a halved picture takes no colour from what is clear") {

@@ -47,9 +47,10 @@ TEST_CASE("a page holds each picture that players see once and lists it") {
 TEST_CASE("a pack's pictures may be anywhere in its folder and a lone level's only in its own") {
     const Scratch folder;
     CHECK(outside_pictures(pack_with_backdrops(folder, 2, jpeg_of(8, 8, red_pixel, red_pixel))).empty());
-    const std::vector<FileError> outside = outside_pictures(load_playlist(folder / "levels/1.json").value());
+    const std::vector<OutsidePicture> outside =
+        outside_pictures(load_playlist(folder / "levels/1.json").value());
     REQUIRE(outside.size() == 1);
-    CHECK(mentions(outside.front().cause, "1.jpg"));
+    CHECK(mentions(outside.front().file, "1.jpg"));
 }
 
 TEST_CASE("each level of a page gets its art however many pixels the pack has") {
