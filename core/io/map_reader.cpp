@@ -128,8 +128,7 @@ void MapReader::convert(const Data& data, const Slot& slot, Vec2& value) {
     convert(pair->back(), slot, value.y);
 }
 
-void MapReader::convert(const Data& data, const Slot& slot, Holes& holes) {
-    convert<std::vector<Vec2>>(data, slot, holes);
+void MapReader::reject_short_holes(const Data& data, const Slot& slot, const Holes& holes) {
     if (std::ranges::any_of(holes, [](const auto& hole) { return hole.size() < fewest_points_of_a_polygon; }))
         reject(data, slot, fmt::format("polygons of at least {} points", fewest_points_of_a_polygon));
 }

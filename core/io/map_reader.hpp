@@ -72,7 +72,11 @@ private:
         if (!field.is_later || !has(field.key)) return read(field.key, value, field.range);
         read_if_it_fits(field.key, [&](const Data& data, Findings& own) {
             Value read = value;
-            MapReader(Data{Data::Map{}}, {}, own).convert(data, {field.key, field.range}, read);
+            const Data no_keys{Data::Map{}};
+            MapReader reader(no_keys, {}, own);
+            reader.convert(data, {field.key, field.range}, read);
+            if constexpr (std::is_same_v<Described, Field<PathShape, Holes>>)
+                reader.reject_short_holes(data, {field.key, field.range}, read);
             if (!own.error) value = std::move(read);
         });
     }
@@ -83,7 +87,7 @@ private:
     void convert(const Data& data, const Slot& slot, std::int64_t& value);
     void convert(const Data& data, const Slot& slot, std::string& value);
     void convert(const Data& data, const Slot& slot, Vec2& value);
-    void convert(const Data& data, const Slot& slot, Holes& holes);
+    void reject_short_holes(const Data& data, const Slot& slot, const Holes& holes);
     std::optional<std::size_t> pick(const Data& data, const Slot& slot,
                                     std::span<const std::string_view> names);
 
