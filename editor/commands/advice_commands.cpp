@@ -1,4 +1,5 @@
 #include "editor/commands/advice_commands.hpp"
+#include "editor/document/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -21,8 +22,9 @@ void watch_route(Editor& editor, std::size_t card) {
 void mean_route(Editor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
-    editor.tab()->edit("Store solution",
-                       [moves = advice->cards[card].win.moves](Level& level) { level.solution = moves; });
+    editor.tab()->edit("Store solution", [moves = advice->cards[card].win.moves](Level& level) {
+        replace_solution(level, moves);
+    });
 }
 
 void set_stars_to_fewest(Editor& editor) {
@@ -36,8 +38,9 @@ void set_stars_to_fewest(Editor& editor) {
 void store_found_solution(Editor& editor) {
     const Advice* advice = current_advice(editor);
     if (advice != nullptr && advice->solving.win)
-        editor.tab()->edit("Store solution",
-                           [moves = advice->solving.win->moves](Level& level) { level.solution = moves; });
+        editor.tab()->edit("Store solution", [moves = advice->solving.win->moves](Level& level) {
+            replace_solution(level, moves);
+        });
 }
 
 }  // namespace moonbeam::editor

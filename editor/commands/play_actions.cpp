@@ -1,5 +1,6 @@
 #include "core/io/text.hpp"
 #include "editor/commands/action_table.hpp"
+#include "editor/document/edits/solution_edits.hpp"
 #include "editor/workspace/plays.hpp"
 #include "editor/workspace/playtesting.hpp"
 
@@ -11,7 +12,7 @@ void store_win(Editor& editor) {
     Tab& tab = *editor.tab();
     const std::vector<Move> moves = tab.playtest->session().winning_moves().value_or(std::vector<Move>{});
     end_playtest(editor);
-    tab.edit("Store solution", [&](Level& level) { level.solution = moves; });
+    tab.edit("Store solution", [&](Level& level) { replace_solution(level, moves); });
     editor.notify("Stored a solution of " + count_of(moves.size(), "move"));
 }
 

@@ -134,7 +134,7 @@ void EditorUi::take_shortcut(Frame& frame) {
 void EditorUi::draw_capture_panels(Frame& frame, const Layout& layout, double scale) {
     region(
         "capture lists", layout.left, panel_color, [&] { capture_lists_.draw(frame); }, unscrolled);
-    control_bar("capture toolbar", layout.toolbar, panel_color, 390, [&] { draw_capture_toolbar(frame); });
+    control_bar("capture toolbar", layout.toolbar, panel_color, 420, [&] { draw_capture_toolbar(frame); });
     control_bar("capture timeline", layout.timeline, bar_color, 420, [&] { draw_capture_timeline(frame); });
     region(
         "capture plots", layout.bottom, panel_color, [&] { draw_capture_plots(frame); }, unscrolled);

@@ -102,7 +102,7 @@ FileStep::Result FileStep::swap() {
     return {};
 }
 
-void FileDoor::finish(FileStep step, bool succeeded) const {
+void FileDoor::finish(FileStep& step, bool succeeded) const {
     step.close();
     // What cannot be taken back now stays in the history, to be tried again.
     if (step.kept_.empty() || (!succeeded && step.swap())) return;

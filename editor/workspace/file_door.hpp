@@ -67,10 +67,10 @@ public:
         FileStep step(std::move(label), sort);
         try {
             auto result = work(step);
-            finish(std::move(step), result.has_value());
+            finish(step, result.has_value());
             return result;
         } catch (...) {
-            finish(std::move(step), /*succeeded=*/false);
+            finish(step, /*succeeded=*/false);
             throw;
         }
     }
@@ -93,7 +93,7 @@ private:
         std::vector<FileStep> steps;
     };
 
-    void finish(FileStep step, bool succeeded) const;
+    void finish(FileStep& step, bool succeeded) const;
 
     std::shared_ptr<Finished> finished_ = std::make_shared<Finished>();
 };

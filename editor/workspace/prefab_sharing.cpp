@@ -118,7 +118,7 @@ void ask_about_updates(Editor& editor, const Sharing& sharing, const SharePrevie
                     sharing.name),
                 .choices = {{"Update", [&editor, sharing,
                                         preview] { finish_sharing(editor, sharing, preview->updates); }},
-                            {"Not now", [&editor, sharing] { finish_sharing(editor, sharing, {}); }},
+                            {"Only the pack", [&editor, sharing] { finish_sharing(editor, sharing, {}); }},
                             {"Cancel", {}}},
                 .preview = preview});
 }

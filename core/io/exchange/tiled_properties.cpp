@@ -152,7 +152,7 @@ std::optional<Taken> take_own(Level& level, std::string_view name, const Data& v
     if (name == "prefabs") return take_prefabs(level, value);
     if (name == "theme") return take_field(level.theme, ThemeChoice::fields(), "base", value);
     if (name.starts_with("theme."))
-        return take_field(level.theme, ThemeChoice::fields(), name.substr(name.find('.') + 1), value);
+        return take_in_record(level.theme, name.substr(name.find('.') + 1), value);
     return take_field(level, std::tuple_cat(header_fields, LevelHeader::plain_fields()), name, value);
 }
 

@@ -7,6 +7,7 @@
 #include "core/game/still.hpp"
 #include "core/level/pose.hpp"
 #include "editor/document/edits/kept_solution.hpp"
+#include "editor/document/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -87,7 +88,7 @@ void scramble(Object& piece, const Level& level, std::mt19937& random) {
 Level scrambled(const Level& level, const Level& solved, std::mt19937& random) {
     constexpr int tries_per_piece = 30;
     Level puzzle = level;
-    puzzle.solution.clear();
+    std::vector<Move> moves;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         Object start = solved.objects[i];
         start.player.tray = level.objects[i].player.tray;
@@ -98,9 +99,9 @@ Level scrambled(const Level& level, const Level& solved, std::mt19937& random) {
             puzzle.objects.set(i, std::move(piece));
             if (!placement_fault(puzzle, i)) break;
         }
-        if (auto move = move_between(puzzle.objects[i], solved.objects[i]))
-            puzzle.solution.push_back(std::move(*move));
+        if (auto move = move_between(puzzle.objects[i], solved.objects[i])) moves.push_back(std::move(*move));
     }
+    replace_solution(puzzle, std::move(moves));
     return puzzle;
 }
 

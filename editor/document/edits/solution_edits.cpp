@@ -1,5 +1,7 @@
 #include "editor/document/edits/solution_edits.hpp"
 
+#include <deque>
+
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
 #include "core/level/pose.hpp"
@@ -55,6 +57,18 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change) 
     }
     for (std::size_t i = solved.objects.size(); i < edited.objects.size(); ++i)
         level.objects.add(edited.objects[i]);
+}
+
+void replace_solution(Level& level, std::vector<Move> moves) {
+    std::unordered_map<std::string_view, std::deque<const Move*>> earlier;
+    for (const Move& move : level.solution) earlier[move.object].push_back(&move);
+    for (Move& move : moves) {
+        const auto found = earlier.find(move.object);
+        if (found == earlier.end() || found->second.empty()) continue;
+        move.unknown_keys = found->second.front()->unknown_keys;
+        found->second.pop_front();
+    }
+    level.solution = std::move(moves);
 }
 
 void edit_both_states(Level& level, const std::function<void(Level&)>& change) {

@@ -13,4 +13,7 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change);
 /// Applies a change of poses to the starting state and to every move of the solution.
 void edit_both_states(Level& level, const std::function<void(Level&)>& change);
 
+/// Stores another solution. A piece's new move keeps the unknown keys of its old one.
+void replace_solution(Level& level, std::vector<Move> moves);
+
 }  // namespace moonbeam::editor

@@ -19,7 +19,7 @@ void draw_update_picture(const Frame& frame, const LevelUpdate& update, const St
         for (const Bounds& place : update.places)
             sketch.stroke(place.grown(sketch.points(6)), theme::guide, sketch.points(2.5));
     });
-    text_at(to_imgui(area.min + Vec2{px(4), px(2)}), static_cast<float>(area.max.x), caption,
+    text_at(to_imgui({area.min.x + px(4), area.max.y - px(18)}), static_cast<float>(area.max.x), caption,
             theme::text_dim);
 }
 

@@ -74,6 +74,8 @@ TEST_CASE("an unknown key in any record of a level harms nothing and is kept thr
             key);
     }
 
+    rig.command("Make puzzle");
+    REQUIRE(rig.tab().document().position() == 1);
     rig.key("Ctrl+A");
     for (const char* command : {"Flip vertically", "Turn right", "Bring to front", "New layer"})
         rig.command(command);
