@@ -17,8 +17,13 @@ public:
         // A light or a note has no shape, so the shape cannot be parted from such a change of kind.
         const bool takes_shape_along = has_shape(part.kind) != has_shape(given.kind);
         alternative(part.kind, given.kind, "type");
-        if (!takes_shape_along) alternative(part.shape, given.shape, "shape");
-        if (takes_shape_along && part.kind == given.kind) part.shape = given.shape;
+        if (takes_shape_along) {
+            if (part.kind == given.kind) part.shape = given.shape;
+        } else if (std::holds_alternative<PathShape>(part.shape)) {
+            value(part.shape, given.shape, "shape");  // Its points and its holes fit only each other.
+        } else {
+            alternative(part.shape, given.shape, "shape");
+        }
         fields(part, given,
                std::tuple_cat(Object::pose_fields(), Object::intent_fields(), Object::scenery_fields()));
         record(part.player, given.player, "player.");
