@@ -36,7 +36,7 @@ public:
     /// Undoes or redoes it.
     FileStep::Result turn(std::size_t index, Tabs tabs);
 
-    const FileDoor door;
+    const FileDoor door{};
 
 private:
     /// When an entry was last done or undone: where each open level's history stood then.
