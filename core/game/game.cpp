@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/game/gate_lag.hpp"
 #include "core/game/stable_hash.hpp"
 #include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
@@ -84,10 +85,10 @@ std::vector<double> Game::charges() const {
     return charges;
 }
 
-std::uint64_t Game::state_hash() const {
+std::uint64_t Game::hash_with_win(std::optional<Tick> won_at) const {
     Hash hash;
     hash.add(tick_);
-    hash.add(won_at_.value_or(-1));
+    hash.add(won_at.value_or(-1));
     for (const Object& object : posed_.objects) {
         if (object.scenery) continue;
         hash.add(object.on_board() ? object.position : Vec2{infinity, infinity});
@@ -118,6 +119,8 @@ tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
     bodies_.place_in(present);
     const tl::expected<Level, Refusal> next = make_moves(authored_, present, moves, tick_);
     if (!next) return tl::make_unexpected(next.error());
+    // Before the first tick, the gates have seen no other arrangement.
+    if (!before_moves_ && tick_ > 0 && has_gates(arranged_)) before_moves_ = arranged_.objects;
     for (ObjectIndex i = 0; i < present.objects.size(); ++i) {
         if (&next->objects[i] == &present.objects[i]) continue;
         arranged_.objects.set(i, next->objects[i]);
@@ -153,22 +156,45 @@ void Game::charge(Tick ticks) {
     }
     const Tick full_at = tick_ + slowest - 1;
     if (!won_at_ && trace_.meets_goals() && slowest <= ticks && full_at < deadline().value_or(full_at + 1) &&
-        !unused_piece())
-        won_at_ = full_at;
+        !unused_piece()) {
+        first_looked_won_ = first_looked_won_.value_or(full_at);
+        if (unanswered_ == 0 || would_win_again(authored_, posed_, scene_, switches_)) won_at_ = full_at;
+    }
     tick_ += ticks;
+}
+
+// A tick's moves count by where they leave the pieces, since a replay keeps no more than that.
+void Game::note_moves() {
+    if (!before_moves_) return;
+    before_moves_->for_each_difference(arranged_.objects, [&](std::size_t i) {
+        const Object& before = (*before_moves_)[i];
+        const Object& now = arranged_.objects[i];
+        if (move_between(before, now) || move_between(now, before)) unanswered_ = gate_settling_ticks;
+    });
+    before_moves_.reset();
+}
+
+void Game::let_gates_answer() {
+    if (unanswered_ == 0) return switches_.follow(posed_, trace_);
+    const Signals before = switches_.signals();
+    switches_.follow(posed_, trace_);
+    unanswered_ = switches_.signals() == before ? 0 : unanswered_ - 1;
 }
 
 void Game::run(Tick ticks) {
     const bool is_dark = scene_.lights().empty();
+    if (ticks > 0) note_moves();
     for (; ticks > 0 && !at_rest(); --ticks) {
         stop_if_asked();
         charge(1);
         step_bodies();
-        switches_.follow(posed_, trace_);
+        let_gates_answer();
         // Without a light, only the last tick's surfaces can be looked at.
         if (!is_dark || ticks == 1 || at_rest()) relight();
     }
-    if (ticks > 0) charge(ticks);
+    if (ticks <= 0) return;
+    unanswered_ = 0;
+    charge(ticks);
 }
 
 tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) {

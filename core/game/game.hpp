@@ -55,7 +55,9 @@ public:
     /// A tray piece that keeps the level from being won, where every one must be used.
     std::optional<ObjectIndex> unused_piece() const;
     /// Of every bit of the poses, the light and the charges: equal games have equal hashes on any platform.
-    std::uint64_t state_hash() const;
+    std::uint64_t state_hash() const { return hash_with_win(won_at_); }
+    /// The same under editions 1 and 2 of the rules, which counted a win that was owed to a gate's lag.
+    std::uint64_t state_hash_with_lagging_gates() const { return hash_with_win(first_looked_won_); }
 
     /// Makes all of the moves now, whatever their own `tick`, or none of them.
     tl::expected<void, Refusal> make(std::span<const Move> moves);
@@ -73,7 +75,12 @@ public:
 private:
     Tick ticks_needed(std::size_t house) const;
 
+    std::uint64_t hash_with_win(std::optional<Tick> won_at) const;
+
     void relight();
+    /// Starts the wait for the gates, if this tick's moves have changed anything.
+    void note_moves();
+    void let_gates_answer();
     void step_bodies();
     /// Counts ticks during which the light does not change.
     void charge(Tick ticks);
@@ -90,12 +97,15 @@ private:
     std::vector<Tick> lit_ticks_;
     Tick tick_ = 0;
     std::optional<Tick> won_at_;
+    std::optional<Tick> first_looked_won_;
+    std::optional<ObjectList> before_moves_;  ///< Of this tick, in a level with gates.
+    Tick unanswered_ = 0;  ///< For how many more ticks the gates may be answering the last move.
 };
 
 /// Longest that a level that changes by itself is watched for a win after the last move and the slowest hold.
 inline constexpr Tick patience = 60 * ticks_per_second;
 
-/// Enough for a chain of gates to answer each other, where one moment must stand for a solved level.
+/// Enough for a chain of gates to answer each other.
 inline constexpr Tick gate_settling_ticks = 30;
 
 struct Outcome {

@@ -14,9 +14,12 @@ namespace {
 
 std::optional<std::string> rights_fault(const Object& authored, const Object& before, const Object& after) {
     if (!after.on_board() && !authored.player.tray) return "does not belong in the tray";
-    const bool placed = after.on_board() && (!before.on_board() || !touches(before.position, after.position));
+    // The smallest shift is judged too, or many of them would add up. Only a body's place is never exact.
+    const bool stays = authored.body() != nullptr ? touches(before.position, after.position)
+                                                  : before.position == after.position;
+    const bool placed = after.on_board() && (!before.on_board() || !stays);
     if (auto fault = placed ? position_fault(authored, after.position) : std::nullopt) return fault;
-    return same_angle(before.angle, after.angle) ? std::nullopt : angle_fault(authored, after.angle);
+    return before.angle == after.angle ? std::nullopt : angle_fault(authored, after.angle);
 }
 
 std::optional<std::string> fault_text(const Level& level, const Placements::Fault& fault) {

@@ -8,6 +8,9 @@
 namespace moonbeam {
 namespace {
 
+constexpr std::int64_t first_rules = 1;
+constexpr std::int64_t last_rules_with_lag = 2;
+
 // Whether the first edition could have sent this light another way.
 bool grazes_a_smooth_joint(const Game& game) {
     constexpr double skimming_degrees = 89.9;
@@ -61,7 +64,7 @@ tl::expected<Rerun, Refusal> rerun_from_other_rules(const Replay& replay) {
         result.ending = Rerun::Ending::later_rules;
     } else {
         explained = explained || grazes_a_smooth_joint(game);
-        result.ending = explained ? Rerun::Ending::earlier_rules : Rerun::Ending::different;
+        result.ending = explained ? Rerun::Ending::unverifiable : Rerun::Ending::different;
     }
     return result;
 }
@@ -71,7 +74,9 @@ tl::expected<Rerun, Refusal> rerun_from_other_rules(const Replay& replay) {
 tl::expected<Rerun, Refusal> rerun(const Replay& replay) {
     const tl::expected<Game, Refusal> game = run_replay(replay);
     if (game && game->state_hash() == replay.hash) return Rerun{Rerun::Ending::as_recorded, replay.moves};
-    if (replay.rules != present_rules) return rerun_from_other_rules(replay);
+    if (game && replay.rules <= last_rules_with_lag && game->state_hash_with_lagging_gates() == replay.hash)
+        return Rerun{Rerun::Ending::earlier_rules, replay.moves};
+    if (replay.rules == first_rules || replay.rules > present_rules) return rerun_from_other_rules(replay);
     if (!game) return tl::make_unexpected(game.error());
     return Rerun{Rerun::Ending::different, replay.moves};
 }
@@ -80,8 +85,12 @@ std::string_view describe(Rerun::Ending ending) {
     switch (ending) {
         case Rerun::Ending::as_recorded: return "ends as it was recorded";
         case Rerun::Ending::earlier_rules:
-            return "was recorded under earlier rules, and ends differently now";
-        case Rerun::Ending::later_rules: return "was recorded under later rules, and ends differently here";
+            return "was recorded under earlier rules, and its win, which was owed to a gate's lag, no longer "
+                   "counts";
+        case Rerun::Ending::unverifiable:
+            return "was recorded under earlier rules and ends differently now, so it cannot be verified";
+        case Rerun::Ending::later_rules:
+            return "was recorded under later rules and ends differently here, so it cannot be verified";
         case Rerun::Ending::different: break;
     }
     return "does not end as it was recorded";

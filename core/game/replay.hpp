@@ -7,9 +7,8 @@ namespace moonbeam {
 inline constexpr std::size_t max_replay_moves = 1'000'000;
 inline constexpr Tick max_replay_ticks = ticks_per_second * 60 * 60 * 24;
 
-/// Goes up with each correction that can change how a play ends. Edition 2 keeps light in at smooth joints,
-/// keeps bodies out of walls, and stops a stepped piece at half a turn.
-inline constexpr std::int64_t present_rules = 2;
+/// Goes up with each correction that can change how a play ends. docs/rules.md lists them.
+inline constexpr std::int64_t present_rules = 3;
 
 /// One whole play. It carries its level, so that it still runs after the designer has changed that.
 struct Replay {
@@ -30,7 +29,8 @@ inline tl::expected<Game, Refusal> run_replay(const Replay& replay) {
 struct Rerun {
     enum class Ending : std::uint8_t {
         as_recorded,
-        earlier_rules,  ///< It differs, and meets something that has been corrected since.
+        earlier_rules,  ///< It differs, and under the rules of its time it ends as it was recorded.
+        unverifiable,   ///< It differs, and meets something that has been corrected since.
         later_rules,    ///< It differs, and a newer program recorded it.
         different,
     };

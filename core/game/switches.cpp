@@ -9,7 +9,7 @@ Tick memory_of(const Switch& control) {
 
 }  // namespace
 
-void Switches::follow(const Level& level, const Trace& trace) {
+void Switches::follow(const Level& level, const Trace& trace, Tick passed) {
     signals_ = {};
     Channels with_one_off;
     for (std::size_t i = 0; i < trace.sensors.size(); ++i) {
@@ -23,7 +23,7 @@ void Switches::follow(const Level& level, const Trace& trace) {
                 left = memory;
             } else if (left > 0) {
                 on = true;
-                left -= control->latch ? 0 : 1;
+                left -= control->latch ? 0 : passed;
             }
         }
         (on ? signals_.any_on : with_one_off).insert(control->channel);
@@ -36,7 +36,7 @@ void Switches::follow(const Level& level, const Trace& trace) {
 bool Switches::are_settled(const Level& level, const Trace& trace) const {
     Switches next = *this;
     next.follow(level, trace);
-    return next.signals_ == signals_ && next.ticks_left_ == ticks_left_;
+    return next == *this;
 }
 
 std::vector<double> Switches::shares_left(const Level& level, const Trace& trace) const {

@@ -8,8 +8,9 @@ namespace moonbeam {
 /// What a level's switches remember from tick to tick, and what they tell the gates.
 class Switches {
 public:
-    /// Takes in the light of a tick that has ended. `trace` is that of `level`.
-    void follow(const Level& level, const Trace& trace);
+    /// Takes in the light of a tick that has ended. `trace` is that of `level`. A switch that lingers loses
+    /// `passed` ticks.
+    void follow(const Level& level, const Trace& trace, Tick passed = 1);
     /// Whether this light would change nothing any more, however long it lasted.
     bool are_settled(const Level& level, const Trace& trace) const;
 
@@ -19,6 +20,8 @@ public:
     const std::vector<Tick>& ticks_left() const { return ticks_left_; }
     /// The same as a share of the whole time, from 0 to 1.
     std::vector<double> shares_left(const Level& level, const Trace& trace) const;
+
+    bool operator==(const Switches&) const = default;
 
 private:
     Signals signals_;
