@@ -34,6 +34,16 @@ bool steps_past_half_a_turn(const Level& level, const Move& move) {
            same_angle(std::remainder(*move.angle - piece->angle, piece->player.step), 0);
 }
 
+// Before the third edition, a ball could sink into an arc from its open side.
+bool has_a_ball_and_an_arc(const Level& level) {
+    const auto is_an_arc = [](const Object& object) {
+        const std::optional<Arc> arc = arc_of(object);
+        return arc && !arc->whole() && object.is_solid();
+    };
+    return std::ranges::any_of(level.objects, [](const Object& object) { return object.is<Ball>(); }) &&
+           std::ranges::any_of(level.objects, is_an_arc);
+}
+
 // Plays on past the moves that other rules may have allowed, and looks for what those rules did differently.
 tl::expected<Rerun, Refusal> rerun_from_other_rules(const Replay& replay) {
     const bool is_later = replay.rules > present_rules;
@@ -76,7 +86,9 @@ tl::expected<Rerun, Refusal> rerun(const Replay& replay) {
     if (game && game->state_hash() == replay.hash) return Rerun{Rerun::Ending::as_recorded, replay.moves};
     if (game && replay.rules <= last_rules_with_lag && game->state_hash_with_lagging_gates() == replay.hash)
         return Rerun{Rerun::Ending::earlier_rules, replay.moves};
-    if (replay.rules == first_rules || replay.rules > present_rules) return rerun_from_other_rules(replay);
+    if (replay.rules == first_rules || replay.rules > present_rules ||
+        (replay.rules < present_rules && has_a_ball_and_an_arc(replay.level)))
+        return rerun_from_other_rules(replay);
     if (!game) return tl::make_unexpected(game.error());
     return Rerun{Rerun::Ending::different, replay.moves};
 }
