@@ -1,6 +1,7 @@
 #include "core/cones/cone_tracer.hpp"
 
-#include "core/light/beam_tree.hpp"
+#include "core/light/rules.hpp"
+#include "core/light/tracer.hpp"
 
 namespace moonbeam {
 namespace {
@@ -24,6 +25,14 @@ bool is_left_behind(const ConeTracer::Stretch& stretch, const LooseEdge& edge) {
     if (&edge == stretch.edge) return true;
     if (edge.bulge > 0) return false;
     const bool both_fixed = stretch.source.is_fixed && edge.owner.is_fixed;
+    const auto all_head = [&](Vec2 way, double least_slant) {
+        return std::ranges::all_of(stretch.cone.lines.corners(), [&](Vec2 line) {
+            return dot({1, line.x}, stretch.cone.turned_in(way)) > least_slant;
+        });
+    };
+    // Unlike a wall, the level's edge does stop a beam that starts on it and heads out.
+    if (edge.owner.index == level_edge_owner && !all_head(left_of(edge.middle.a - edge.middle.b), 0))
+        return false;
     if (stretch.edge == nullptr)
         return both_fixed && distance(edge.middle, stretch.cone.origin) <= touch_distance / 2;
     if (stretch.edge->bulge > 0 || (!both_fixed && edge.owner.index != stretch.source.index)) return false;
@@ -32,15 +41,14 @@ bool is_left_behind(const ConeTracer::Stretch& stretch, const LooseEdge& edge) {
     if (next.a != left.a && next.a != left.b && next.b != left.a && next.b != left.b) return false;
     const Vec2 normal = left_of(normalized(left.b - left.a));
     const Vec2 far_end = next.a == left.a || next.a == left.b ? next.b : next.a;
-    const Vec2 outwards = stretch.cone.turned_in(dot(far_end - left.a, normal) > 0 ? -normal : normal);
     // All beams must leave on the side that the other edge is not on, however far the object has swung.
-    const double least_slant = 2 * edge.owner.pose.swing_radians() + cone_slack;
-    return std::ranges::all_of(stretch.cone.lines.corners(), [&](Vec2 line) {
-        return dot({1, line.x}, outwards) > least_slant;
-    });
+    return all_head(dot(far_end - left.a, normal) > 0 ? -normal : normal,
+                    2 * edge.owner.pose.swing_radians() + cone_slack);
 }
 
 }  // namespace
+
+ConeTracer::ConeTracer(const Level& level) : level_(level), legs_always_traced_(legs_always_traced(level)) {}
 
 void ConeTracer::clear() {
     stretches_.clear();
@@ -54,8 +62,16 @@ void ConeTracer::add_light(const Object& light, const LooseObject& loose, bool i
         return;
     }
     const auto& kind = std::get<Light>(light.kind);
-    for (std::int64_t beam = 0; beam < kind.beams; ++beam)
-        stretches_.push_back({cone_from_light(ray_of(light, beam), loose.pose), loose, kind.color, is_sure});
+    bool comes_first = true;
+    for (std::int64_t beam = 0; beam < kind.beams; ++beam) {
+        const Ray ray = ray_of(light, beam);
+        const Bounds origins = loose.pose.loosened(ray.origin).bounds();
+        if (!origins.overlaps(level_.bounds().grown(cone_slack))) continue;
+        const bool surely_shines =
+            shines_from(level_.bounds(), origins.min) && shines_from(level_.bounds(), origins.max);
+        stretches_.push_back({cone_from_light(ray, loose.pose), loose, kind.color, is_sure && surely_shines});
+        stretches_.back().comes_first = std::exchange(comes_first, false);
+    }
 }
 
 void ConeTracer::follow(std::span<const LooseEdge> edges, bool sums_up_echoes) {
@@ -73,6 +89,19 @@ void ConeTracer::follow(std::span<const LooseEdge> edges, bool sums_up_echoes) {
                 if (!loss_) meet(number, view, face);
             }
         }
+    }
+    allow_for_the_budget();
+}
+
+void ConeTracer::allow_for_the_budget() {
+    // A beam can cross the same stretch of a curve twice.
+    const bool are_few = 2 * stretches_.size() <= legs_always_traced_;
+    if (are_few && !loss_ && std::ranges::all_of(stretches_, &Stretch::has_exact_way)) return;
+    for (Stretch& stretch : stretches_) stretch.is_sure = stretch.is_sure && are_few && stretch.comes_first;
+    for (Arrival& arrival : arrivals_) {
+        // The search for checkpoints has one budget for all lights.
+        arrival.is_sure = arrival.is_sure && stretches_[arrival.stretch].is_sure &&
+                          level_.objects[arrival.object.index].facts().material == Material::receiver;
     }
 }
 
@@ -152,16 +181,16 @@ bool ConeTracer::surely_meets(const Cone& cone, const IsTarget& is_target) {
 
 void ConeTracer::meet(std::size_t number, const EdgeView& view, Face face) {
     const LooseEdge& edge = view.edge();
-    const Material material = face == Face::front ? edge.front : edge.back;
+    const Material material = face == Face::front || edge.hides_its_side() ? edge.front : edge.back;
     if (material == Material::wall) return;
     const Stretch& stretch = stretches_[number];
     const Cone& cone = stretch.cone;
-    const auto* filter = std::get_if<Filter>(&objects_[edge.owner.index].kind);
-    const Color color = filter != nullptr ? stretch.color & filter->color : stretch.color;
+    const Effect effect = effect_of(level_.objects, edge.owner.index, material, stretch.color);
+    const bool is_goal = material == Material::receiver || material == Material::sensor;
     const bool is_known = !arrivals_.empty() && arrivals_.back().stretch == number &&
                           arrivals_.back().object.index == edge.owner.index;
     // A wide cone only stands for the light that gets to its own target.
-    if (color == Color::none || is_known ||
+    if ((effect.event == Event::absorb && !is_goal) || is_known ||
         (stretch.all_light_to != nullptr && stretch.all_light_to != &edge))
         return;
 
@@ -172,28 +201,29 @@ void ConeTracer::meet(std::size_t number, const EdgeView& view, Face face) {
     const Interval depths = view.depths_of(span);
     const double length = std::max(0.0, depths.to - cone.start.from);
 
-    if (material == Material::receiver || material == Material::sensor) {
+    if (is_goal) {
         const auto is_its = [&](const LooseEdge& each) { return each.owner.index == edge.owner.index; };
         arrivals_.push_back({number, edge.owner, length, stretch.is_sure && surely_meets(cone, is_its)});
         return;
     }
-    if (material == Material::glass || (edge.bulge > 0 && material != Material::filter)) {
+    if (effect.event == Event::refract || (edge.bulge > 0 && effect.reflected != Color::none)) {
         loss_ = {Loss::Cause::bent, number, edge.owner, length};
         return;
     }
     if (sums_up_echoes_ && sum_up_echo(number, edge)) return;
-    const bool is_sure = stretch.is_sure &&
+    const bool is_sure = stretch.is_sure && !edge.hides_its_side() &&
                          view.hits_on(face == Face::front ? Face::back : Face::front, cone).empty() &&
                          surely_meets(cone, [&](const LooseEdge& each) { return &each == &edge; });
-    if (material != Material::mirror) {
+    const bool comes_first = stretch.comes_first && effect.event != Event::split;
+    if (effect.passed != Color::none) {
         const Cone onward{cone.origin, cone.axis, hits, {std::max(depths.from, cone.start.from), depths.to}};
-        stretches_.push_back({onward, edge.owner, color, is_sure, number, &edge, true, length, 0, nullptr,
-                              stretch.has_exact_way});
+        stretches_.push_back({onward, edge.owner, effect.passed, is_sure, number, &edge, true, length, 0,
+                              nullptr, stretch.has_exact_way, comes_first});
     }
-    if (material == Material::filter) return;
+    if (effect.reflected == Color::none) return;
     if (const std::optional<Cone> back = reflected(cone, hits, edge, span)) {
-        stretches_.push_back({*back, edge.owner, color, is_sure, number, &edge, false, length, 0, nullptr,
-                              stretch.has_exact_way});
+        stretches_.push_back({*back, edge.owner, effect.reflected, is_sure, number, &edge, false, length, 0,
+                              nullptr, stretch.has_exact_way, comes_first});
     } else {
         loss_ = {Loss::Cause::too_wide, number, edge.owner, length};
     }

@@ -22,6 +22,8 @@ public:
         /// Set if it stands for all light from `edge` to this one, however that came there.
         const LooseEdge* all_light_to = nullptr;
         bool has_exact_way = true;  ///< Its parents are just what the light has met.
+        /// The game traces it before any other light of the same source, which could use up the budget.
+        bool comes_first = false;
     };
     /// Where a stretch may end, or for a checkpoint, what it may pass.
     struct Arrival {
@@ -40,7 +42,7 @@ public:
         double length = 0;
     };
 
-    explicit ConeTracer(const ObjectList& objects) : objects_(objects) {}
+    explicit ConeTracer(const Level& level);
 
     void clear();
     /// `light` is in the middle of its poses. Sure light is worked out only if `is_sure`.
@@ -58,6 +60,8 @@ private:
     void meet(std::size_t number, const EdgeView& view, Face face);
     /// True if a wide cone now stands for the light of this stretch on `edge`.
     bool sum_up_echo(std::size_t number, const LooseEdge& edge);
+    /// Light is not sure to arrive if other light of its source may use up the budget first.
+    void allow_for_the_budget();
     bool was_crossed_on_this_line(std::size_t number, const LooseEdge& edge) const;
     /// Takes out the lines that something stops before `depth`.
     Bundle unshaded(const Cone& cone, const Bundle& hits, const EdgeView& target, double depth);
@@ -65,7 +69,8 @@ private:
     template <class IsTarget>
     bool surely_meets(const Cone& cone, const IsTarget& is_target);
 
-    const ObjectList& objects_;
+    const Level& level_;
+    std::size_t legs_always_traced_;
     std::vector<Stretch> stretches_;
     std::vector<Arrival> arrivals_;
     std::optional<Loss> loss_;

@@ -7,6 +7,12 @@
 
 namespace moonbeam {
 
+Bounds LoosePoint::bounds() const {
+    Vec2 half;
+    for (const Vec2 way : spread) half = half + Vec2{std::abs(way.x), std::abs(way.y)};
+    return {centre - half, centre + half};
+}
+
 LoosePoint point_between(const LoosePoint& from, const LoosePoint& to, double fraction) {
     LoosePoint point{lerp(from.centre, to.centre, fraction)};
     for (std::size_t i = 0; i < point.spread.size(); ++i)
@@ -35,21 +41,19 @@ void add_loose_edges(const Object& object, const LooseObject& owner, std::vector
     surfaces.clear();
     add_surfaces(object, owner.index, surfaces, outline);
     for (const Surface& surface : surfaces) {
-        const auto add = [&](const Segment& edge, double bulge, Material back) {
+        const auto add = [&](const Segment& edge, double bulge) {
             edges.push_back({owner, owner.pose.loosened(edge.a), owner.pose.loosened(edge.b), edge, bulge,
-                             surface.front, back});
+                             surface.front, surface.back});
         };
         if (!surface.arc) {
-            add(surface.segment, 0, surface.back);
+            add(surface.segment, 0);
             continue;
         }
         const Arc& arc = *surface.arc;
         const double chords = std::ceil(arc.sweep_degrees / chord_degrees);
         const double bulge = arc.radius * (1 - direction_of(arc.sweep_degrees / chords / 2).x);
-        // A chord cannot tell from which side its arc is met, so both count as the front.
         for (int chord = 0; chord < chords; ++chord)
-            add({arc.at(chord / chords), arc.at((chord + 1) / chords)}, bulge + touch_distance,
-                surface.front);
+            add({arc.at(chord / chords), arc.at((chord + 1) / chords)}, bulge + touch_distance);
     }
 }
 

@@ -10,6 +10,8 @@ namespace moonbeam {
 struct LoosePoint {
     Vec2 centre;
     std::array<Vec2, 4> spread{};
+
+    Bounds bounds() const;
 };
 
 LoosePoint point_between(const LoosePoint& from, const LoosePoint& to, double fraction);
@@ -45,6 +47,9 @@ struct LooseEdge {
     double bulge = 0;  ///< How far the real surface may be from the chord.
     Material front = Material::wall;
     Material back = Material::wall;
+
+    /// A chord cannot tell from which side its arc is met.
+    bool hides_its_side() const { return bulge > 0 && front != back; }
 };
 
 /// `object` is the owner in its middle pose.

@@ -6,6 +6,7 @@
 #include "core/design/cheats.hpp"
 #include "core/design/makers.hpp"
 #include "core/level/layers.hpp"
+#include "core/solve/coverage.hpp"
 #include "core/solve/generator.hpp"
 #include "core/solve/until_cancelled.hpp"
 
@@ -48,8 +49,8 @@ std::optional<std::string> fault_in(const Recipe& recipe) {
         (std::min(cells.x, cells.y) < 5 || std::max(cells.x, cells.y) > 24))
         return "a board must be from 4 to 23 cells on each side";
     if (all_of_kind<Light>(kept).size() > 1) return "more than one light is locked";
-    if (const std::optional<ObjectIndex> object = object_beyond_proofs(kept))
-        return kept.objects[*object].id + " is locked, and has an option that no proof covers";
+    if (const std::optional<ProofGap> gap = gap_in_proofs(kept); gap && gap->object)
+        return kept.objects[*gap->object].id + " is locked, and has an option that no proof covers";
     if (kept.objects.size() > most_kept_objects)
         return fmt::format("more than {} objects are locked or scenery", most_kept_objects);
     return std::nullopt;

@@ -13,7 +13,7 @@ Clash clash_between(const Object& piece, const Outline& outline, const Object& o
     if (other.is<Light>())
         return is_if(piece.is_solid() && distance(outline, other_outline.points.front()) <= touch_distance,
                      Clash::touches_light);
-    if (!other.is_solid() || !(piece.is_solid() || piece.is<Light>())) return Clash::none;
+    if (!is_kept_out_of(piece, other)) return Clash::none;
     if (piece.is<Light>() && distance(other_outline, outline.points.front()) <= touch_distance)
         return Clash::light_touches;
     return is_if(intrudes(outline, other_outline), Clash::overlaps);

@@ -6,6 +6,11 @@ namespace moonbeam {
 
 enum class Clash : std::uint8_t { none, outside_the_level, in_zone, touches_light, light_touches, overlaps };
 
+/// Whether `piece` may not cross `other` or lie inside it.
+inline bool is_kept_out_of(const Object& piece, const Object& other) {
+    return other.is<Zone>() || (other.is_solid() && (piece.is_solid() || piece.is<Light>()));
+}
+
 /// Why `piece` may not be left where it is because of `other`. Only the kinds of the two objects are read.
 Clash clash_between(const Object& piece, const Outline& outline, const Object& other,
                     const Outline& other_outline);

@@ -4,6 +4,7 @@
 
 #include "core/light/cast.hpp"
 #include "core/light/quick_cast.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
@@ -144,8 +145,7 @@ private:
         if (fresh == 0) return end(leg, looped ? Event::loop : leg.event);
         if (allowance_.bounces == 0) return end(leg, Event::limit);
         --allowance_.bounces;
-        constexpr std::size_t tests_per_fork = 100;  // It takes about that long.
-        allowance_.tests -= std::min(allowance_.tests, tests_per_fork);
+        allowance_.tests -= std::min(allowance_.tests, tests_of_a_fork);
         for (const Branch& branch : branches.first(fresh)) send(branch, straight);
     }
 
@@ -216,7 +216,7 @@ void trace_beam_tree(const Scene& scene, ObjectIndex light, Allowance& allowance
     bool first = true;
     for (std::int64_t number = 0; number < kind.beams; ++number) {
         const Ray ray = ray_of(object, number);
-        if (!scene.bounds().grown(touch_distance).contains(ray.origin)) continue;
+        if (!shines_from(scene.bounds(), ray.origin)) continue;
         // Without a budget for the further beams of fans, many fans could pass any bound.
         if (!std::exchange(first, false) && allowance.beams-- == 0) {
             trace.beams.push_back({light, trace.legs.size(), 1, std::nullopt});

@@ -7,6 +7,9 @@
 
 namespace moonbeam {
 
+/// What dividing a beam is charged, since it takes about that long.
+inline constexpr std::size_t tests_of_a_fork = 100;
+
 /// What one light may still spend.
 struct Allowance {
     std::size_t bounces = 0;

@@ -4,6 +4,7 @@
 
 #include "core/light/joints.hpp"
 #include "core/light/level_edge.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
@@ -33,7 +34,7 @@ public:
         } else if (absorbs(*winner_)) {
             leg.event = Event::absorb;
         } else {
-            leg.event = event_on(scene_, *winner_, material, color_);
+            leg.event = event_on(*winner_);
             leg.onward =
                 leg.event == Event::reflect ? winner_->reflect(ray_.direction, point_) : ray_.direction;
         }
@@ -51,9 +52,10 @@ private:
         return surface.material_met(ray_.direction, point_);
     }
 
-    bool absorbs(const Surface& surface) const {
-        return event_on(scene_, surface, material_of(surface), color_) == Event::absorb;
+    Event event_on(const Surface& surface) const {
+        return effect_of(scene_.objects(), surface.object, material_of(surface), color_).event;
     }
+    bool absorbs(const Surface& surface) const { return event_on(surface) == Event::absorb; }
 
     void add(const Surface& surface) {
         ++count_;
@@ -178,21 +180,6 @@ Cast cast_recording(const Scene& scene, const Ray& ray, Color color, Record& rec
 }
 
 }  // namespace
-
-Event event_on(const Scene& scene, const Surface& surface, Material material, Color color) {
-    switch (material) {
-        case Material::mirror: return Event::reflect;
-        case Material::splitter: return Event::split;
-        case Material::filter:
-            if (std::get<Filter>(scene.objects()[surface.object].kind).passes(color) == Color::none) break;
-            return Event::pass;
-        case Material::sensor: return Event::pass;
-        case Material::glass: return Event::refract;
-        case Material::wall:
-        case Material::receiver: break;
-    }
-    return Event::absorb;
-}
 
 std::string_view describe(Verdict verdict) {
     switch (verdict) {

@@ -24,9 +24,6 @@ struct Cast {
 /// 1 to 6). At a splitter, a filter or glass, `onward` is straight on until `scatter` has had its say.
 Cast cast_leg(const Scene& scene, const Ray& ray, Color color);
 
-/// What a side of `surface` that is of `material` does to a beam, away from corners.
-Event event_on(const Scene& scene, const Surface& surface, Material material, Color color);
-
 /// A leg of no length that ends as `limit`.
 Leg stopped_leg(const Ray& ray, Color color);
 

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "core/light/rules.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -70,8 +72,8 @@ void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vect
     }
     const Glass from = medium_of(scene.objects(), media);
     const Glass to = medium_of(scene.objects(), beyond);
-    const auto* filter = std::get_if<Filter>(&scene.objects()[leg.object.value_or(0)].kind);
-    const Color passing = filter != nullptr ? filter->passes(leg.color) : leg.color;
+    const Effect effect =
+        effect_of(scene.objects(), *leg.object, *scene.objects()[*leg.object].facts().material, leg.color);
 
     // Colours that go the same way stay one beam.
     result.count = 0;
@@ -90,14 +92,14 @@ void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vect
     };
     bool any_gets_through = false;
     for (const Color primary : {Color::red, Color::green, Color::blue}) {
-        if ((passing & primary) == Color::none) continue;
+        if ((effect.passed & primary) == Color::none) continue;
         const std::optional<Vec2> through =
             refracted(leg.direction, leg.normal, index_for(from, primary) / index_for(to, primary));
         add(through.value_or(reflected), primary, through ? beyond : media);
         any_gets_through = any_gets_through || through;
     }
-    if (leg.event == Event::split) {
-        add(reflected, leg.color, media);
+    if (effect.reflected != Color::none) {
+        add(reflected, effect.reflected, media);
     } else if (!any_gets_through) {
         leg.event = Event::reflect;
     }

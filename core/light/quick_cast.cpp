@@ -2,6 +2,7 @@
 
 #include "core/light/cast.hpp"
 #include "core/light/level_edge.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
@@ -90,7 +91,7 @@ template <class Lanes>
         leg.color = color;
         last = &surface;
         if (material != Material::mirror) {
-            leg.event = event_on(scene, surface, material, color);
+            leg.event = effect_of(scene.objects(), surface.object, material, color).event;
             leg.onward.emplace(ray.direction);
             if (leg.event == Event::absorb) leg.onward.reset();
             return added + 1;

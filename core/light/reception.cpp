@@ -1,6 +1,6 @@
 #include "core/light/reception.hpp"
 
-#include "core/light/approach.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
@@ -21,14 +21,7 @@ void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_lef
     }
     tests_left -= tests;
     stop_if_asked();
-    const double length = distance(leg.from, leg.to) + touch_distance;
-    const Ray ray{leg.from, leg.direction};
-    scene.walk(ray, length, [&](const Surface& surface) {
-        if (surface.front != Material::sensor) return;
-        const Approach result = approach(ray, surface);
-        if (result.verdict == Verdict::hit && result.distance <= length)
-            receive(trace, surface.object, leg.color);
-    });
+    visit_checkpoints_on(scene, leg, [&](ObjectIndex checkpoint) { receive(trace, checkpoint, leg.color); });
 }
 
 }  // namespace
@@ -48,8 +41,7 @@ void add_receptions(const Scene& scene, std::size_t tests, Trace& trace) {
     for (std::vector<Reception>* list : {&trace.houses, &trace.sensors}) {
         for (Reception& entry : *list) {
             const Object& object = objects[entry.object];
-            entry.lit = entry.received != Color::none &&
-                        wanted_color(object.kind).value_or(entry.received) == entry.received;
+            entry.lit = is_lit_by(wanted_color(object.kind), entry.received);
             const bool fails = object.facts().goal == (entry.lit ? GoalRole::keep_dark : GoalRole::light_up);
             if (fails && !trace.failed_goal) trace.failed_goal = entry.object;
         }

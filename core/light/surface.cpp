@@ -2,23 +2,10 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/level/border.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
-
-struct Sides {
-    Material front;
-    Material back;
-};
-
-std::optional<Sides> sides_of(const Object& object) {
-    const std::optional<Material> front = object.facts().material;
-    if (!front) return std::nullopt;
-    const auto* mirror = std::get_if<Mirror>(&object.kind);
-    const auto* filter = std::get_if<Filter>(&object.kind);
-    const bool has_back = (mirror != nullptr && !mirror->two_sided) || (filter != nullptr && filter->one_way);
-    return Sides{*front, has_back ? Material::wall : *front};
-}
 
 Vec2 doubled_along(Vec2 along, Vec2 doubled_turn) {
     return rotated(rotated(along, along) / dot(along, along), doubled_turn);

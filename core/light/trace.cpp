@@ -25,6 +25,12 @@ const Reception* Trace::light_on(ObjectIndex object) const {
     return nullptr;
 }
 
+bool Trace::is_whole() const {
+    return !cut_short && std::ranges::none_of(beams, [&](const Beam& beam) {
+        return legs_of(beam).back().event == Event::limit;
+    });
+}
+
 bool Trace::all_houses_lit() const {
     return !houses.empty() && std::ranges::all_of(houses, &Reception::lit);
 }

@@ -72,6 +72,8 @@ struct Trace {
     /// Null for an object that is neither a house nor a sensor.
     const Reception* light_on(ObjectIndex object) const;
     bool all_houses_lit() const;
+    /// Whether no beam has run into any limit.
+    bool is_whole() const;
     /// Whether this light wins the level if it lasts.
     bool meets_goals() const { return all_houses_lit() && !failed_goal; }
 };

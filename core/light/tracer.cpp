@@ -114,6 +114,27 @@ bool trace_side_by_side(const Scene& scene, const TraceLimits& limits, TracingRo
 
 }  // namespace
 
+std::size_t legs_always_traced(const Level& level) {
+    std::size_t lights = 0;
+    std::size_t most_beams = 1;
+    std::size_t corners = 0;
+    for (const Object& object : level.objects) {
+        if (object.facts().material) corners += outline_of(object).corner_count();
+        if (const auto* light = object.as<Light>()) {
+            ++lights;
+            most_beams = std::max(most_beams, static_cast<std::size_t>(light->beams));
+        }
+    }
+    const TraceLimits limits;
+    const auto share_of = [&](std::size_t total) { return SharedBudget(total, lights).share(); };
+    if (most_beams > share_of(limits.total_fan_beams)) return 0;
+    // For one leg, a corner may be charged at a joint, in a heap and as part of some glass.
+    constexpr std::size_t charges_of_a_corner = 3;
+    const std::size_t dearest_leg = tests_of_a_leg + tests_of_a_fork + charges_of_a_corner * corners;
+    return std::min({limits.bounces_per_light, share_of(limits.total_bounces),
+                     share_of(limits.total_tests) / dearest_leg});
+}
+
 void trace_light(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace) {
     clear(trace);
     if (!trace_side_by_side(scene, limits, room, trace)) {

@@ -24,6 +24,10 @@ void trace_light(const Scene& scene, const TraceLimits& limits, Trace& trace);
 /// The same, reusing the tracer's own memory too.
 void trace_light(const Scene& scene, const TraceLimits& limits, TracingRoom& room, Trace& trace);
 
+/// A light with no more legs than this runs into none of the game's limits, wherever the level's objects are
+/// and whatever the other lights use up.
+std::size_t legs_always_traced(const Level& level);
+
 inline Trace trace_light(const Level& level, const TraceLimits& limits = {}) {
     return trace_light(Scene(level), limits);
 }

@@ -186,7 +186,8 @@ Difficulty difficulty_of(const Win& win) {
 bool has_whole_route(const Puzzle& puzzle, const Win& win) {
     Trial trial(puzzle);
     trial.arrange(win.arrangement);
-    return trial.light().all_houses_lit();
+    const Trace& light = trial.light();
+    return light.all_houses_lit() && light.is_whole();
 }
 
 std::vector<Leeway> Analysis::too_tight() const {

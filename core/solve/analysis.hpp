@@ -17,8 +17,8 @@ struct Difficulty {
 
 Difficulty difficulty_of(const Win& win);
 
-/// A win that owes its light to a body or to a passing state of the gates has no route to compare others
-/// with.
+/// A win that owes its light to a body or to a passing state of the gates, or whose light is longer than a
+/// trial follows, has no route to compare others with.
 bool has_whole_route(const Puzzle& puzzle, const Win& win);
 
 enum class ShortcutVerdict : std::uint8_t { proved, shortcuts, unproved };

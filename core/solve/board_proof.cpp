@@ -1,23 +1,23 @@
 #include "core/solve/board_proof.hpp"
 
-#include "core/game/freedom.hpp"
+#include "core/solve/leeway.hpp"
 
 namespace moonbeam {
 namespace {
 
-// A twin may have started half a turn from the one whose poses were listed.
-Pose pose_for(const Object& authored, Pose pose) {
-    if (angle_fault(authored, pose.angle)) pose.angle = nearest_legal_angle(authored, pose.angle + 180);
-    return pose;
-}
-
 // A case settles all of the light, and a piece that it leaves in the tray could only go where none falls. In
 // a level that changes by itself, other light could come later.
-bool leaves_a_piece_unused(Trial& trial) {
+bool leaves_a_piece_unused(const Trial& trial, const Trace& light) {
     const Puzzle& puzzle = trial.puzzle();
-    const std::optional<ObjectIndex> unused = trial.unused_piece(trial.light());
-    return unused && puzzle.level().objects[*unused].is_solid() && !puzzle.is_timed() &&
-           !trial.light().cut_short;
+    const std::optional<ObjectIndex> unused = trial.unused_piece(light);
+    return unused && puzzle.level().objects[*unused].is_solid() && !puzzle.is_timed();
+}
+
+// Goes on to the next way of sharing the places out among twins. False once they are as they began.
+bool next_order(std::vector<std::vector<std::size_t>>& twins) {
+    return std::ranges::any_of(twins, [](std::vector<std::size_t>& order) {
+        return std::next_permutation(order.begin(), order.end());
+    });
 }
 
 }  // namespace
@@ -25,14 +25,15 @@ bool leaves_a_piece_unused(Trial& trial) {
 BoardProof::BoardProof(Board& board, Demand demand, std::size_t most_moves, CaseWalk::Filter filter)
     : board_(board), demand_(std::move(demand)), walk_(board, most_moves, std::move(filter)) {}
 
-std::optional<BoardProof::Sample> BoardProof::sample() {
+std::optional<BoardProof::Sample> BoardProof::sample(std::span<const std::vector<std::size_t>> twins) {
     Candidates& candidates = board_.candidates;
-    Sample sample{board_.puzzle.start()};
+    Sample sample{board_.puzzle.start(), board_.puzzle.start()};
+    for (Pose& pose : sample.in_the_light.poses) pose.on_board = false;
     std::vector<std::size_t> used(candidates.sorts().size());
     for (const Candidates::Id id : walk_.placed()) {
         const std::uint32_t sort = candidates[id].sort;
-        const std::size_t piece = candidates.sorts()[sort].pieces[used[sort]++];
-        sample.arrangement.poses[piece] = pose_for(board_.puzzle.authored(piece), candidates[id].pose);
+        const std::size_t piece = twins[sort][used[sort]++];
+        sample.arrangement.poses[piece] = sample.in_the_light.poses[piece] = candidates[id].pose;
     }
     std::vector<Candidates::Id> unlit;
     std::vector<const Candidates::Sort*> in_the_way;
@@ -66,21 +67,43 @@ std::optional<BoardProof::Sample> BoardProof::sample() {
 
 std::optional<Arrangement> BoardProof::judge(const Sample& sample, Trial& trial, Meter& meter) {
     const Puzzle& puzzle = board_.puzzle;
-    if (!trial.wins(sample.arrangement)) {
-        if (puzzle.level().use_whole_tray && leaves_a_piece_unused(trial)) return std::nullopt;
-        if (!has_piece_out_of_reach(trial) || sample.has_parked_piece)
-            leave_out({trial.light().cut_short ? Obstacle::Cause::long_light : Obstacle::Cause::timing});
+    const bool wins = trial.wins(sample.arrangement);
+    const Trace& light = trial.light();
+    if (!light.is_whole()) leave_out({Obstacle::Cause::long_light});
+    if (!wins) {
+        if (leaves_a_piece_unused(trial, light)) return std::nullopt;
+        // A piece that the light does not meet could make way, so only the others can rule the case out.
+        trial.arrange(sample.in_the_light);
+        if (!has_piece_out_of_reach(trial)) leave_out({Obstacle::Cause::timing});
         return std::nullopt;
     }
-    if (!demand_.is_met_by(puzzle, sample.arrangement, route_of(puzzle, trial.light()))) return std::nullopt;
-    std::optional<Arrangement> found = demand_.case_in(trial, sample.arrangement);
-    if (!found) {
-        // Its simpler form is another case. With a piece parked elsewhere, though, no move might be idle.
-        if (sample.has_parked_piece) leave_out({Obstacle::Cause::detour});
+    // A trial sees one state of the gates, and the game may win in another, by another route.
+    if (puzzle.is_timed() && std::ranges::any_of(demand_.breaches, &Breach::is_about_light) &&
+        (walk_.states_that_may_win() > 1 || !trial.confirm(sample.arrangement, meter)))
+        leave_out({Obstacle::Cause::timing});
+    if (!demand_.is_met_by(puzzle, sample.arrangement, route_of(puzzle, light))) return std::nullopt;
+    const Arrangement lean = without_idle_moves(trial, sample.arrangement);
+    std::optional<Arrangement> found = demand_.case_in(trial, sample.arrangement, lean);
+    if (!trial.confirm(found.value_or(lean), meter)) {
+        leave_out({Obstacle::Cause::timing});
         return std::nullopt;
     }
-    if (trial.confirm(*found, meter)) return found;
-    leave_out({Obstacle::Cause::timing});
+    // Its simpler form is another case. With a piece parked elsewhere, though, no move might be idle.
+    if (!found && sample.has_parked_piece) leave_out({Obstacle::Cause::detour});
+    return found;
+}
+
+std::optional<Arrangement> BoardProof::judge_case(Trial& trial, Meter& meter) {
+    constexpr std::size_t most_orders = 720;
+    std::vector<std::vector<std::size_t>> twins;
+    for (const Candidates::Sort& sort : board_.candidates.sorts()) twins.push_back(sort.pieces);
+    for (std::size_t orders = 0; orders < most_orders; ++orders) {
+        const std::optional<Sample> next = sample(twins);
+        if (!next) return std::nullopt;
+        if (std::optional<Arrangement> found = judge(*next, trial, meter)) return found;
+        if (!walk_.has_tie() || !next_order(twins)) return std::nullopt;
+    }
+    leave_out({Obstacle::Cause::many_cases});
     return std::nullopt;
 }
 
@@ -95,9 +118,7 @@ std::optional<Arrangement> BoardProof::advance(Trials& trials, Meter& meter) {
         const std::size_t casts = board_.graph.casts();
         std::size_t steps = steps_between_checks;
         switch (board_.graph.is_full() ? CaseWalk::Halt::done : walk_.next(steps)) {
-            case CaseWalk::Halt::may_win:
-                if (const std::optional<Sample> next = sample()) found = judge(*next, trials.front(), meter);
-                break;
+            case CaseWalk::Halt::may_win: found = judge_case(trials.front(), meter); break;
             case CaseWalk::Halt::uncertain: leave_out({Obstacle::Cause::too_close}); break;
             case CaseWalk::Halt::long_light: leave_out({Obstacle::Cause::long_light}); break;
             case CaseWalk::Halt::out_of_steps: break;

@@ -22,7 +22,7 @@ void add_motion(const Motion& motion, LoosePose& pose) {
 }  // namespace
 
 BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes)
-    : puzzle_(puzzle), boxes_(boxes), goals_(goals), legality_(puzzle), tracer_(puzzle.level().objects) {
+    : puzzle_(puzzle), boxes_(boxes), goals_(goals), legality_(puzzle), tracer_(puzzle.level()) {
     const Level& level = puzzle.level();
     add_level_edges(level.bounds(), edges_);
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
@@ -120,7 +120,7 @@ void BoxJudge::note_arrivals(const Breach& breach, std::span<Lighting> lighting)
                 way_.push_back(stretches[*at].source.index);
             std::ranges::reverse(way_);
             tidy_way(puzzle_, way_);
-            is_allowed = !breach.rules_out(way_);
+            is_allowed = !breach.rules_out({&way_, 1});
         }
         Lighting& light = lighting[number];
         light.any = light.any | color;

@@ -23,6 +23,12 @@ public:
 
     Judgement judge(const PoseBox& box, const Breach& breach);
     std::size_t take_work();
+    /// The cones of a box in one state of the gates, until the next call.
+    const ConeTracer& cones_of(const PoseBox& box, std::size_t gate_state, bool sums_up_echoes) {
+        pose_actors(box);
+        trace(gate_state, sums_up_echoes);
+        return tracer_;
+    }
 
     /// Pieces past the 63rd share a mark.
     static std::uint64_t mark_of(std::size_t piece) {

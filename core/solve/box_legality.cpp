@@ -1,13 +1,10 @@
 #include "core/solve/box_legality.hpp"
 
 #include "core/cones/cone.hpp"
+#include "core/game/placements.hpp"
 
 namespace moonbeam {
 namespace {
-
-bool is_kept_out_of(const Object& piece, const Object& other) {
-    return other.is<Zone>() || (other.is_solid() && (piece.is_solid() || piece.is<Light>()));
-}
 
 // Whether the ends of `edge` are on both sides of the line of `other`, by more than `margin`.
 bool straddles(const Segment& edge, const Segment& other, double margin) {

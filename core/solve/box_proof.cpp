@@ -3,10 +3,7 @@
 namespace moonbeam {
 
 BoxProof::BoxProof(const Puzzle& puzzle, Demand demand)
-    : puzzle_(puzzle),
-      demand_(std::move(demand)),
-      goals_(puzzle.level(), demand_.counts_timed_moves),
-      boxes_(puzzle) {
+    : puzzle_(puzzle), demand_(std::move(demand)), goals_(puzzle.level()), boxes_(puzzle) {
     if (const std::optional<std::vector<PoseBox>> first = boxes_.covering(demand_)) {
         waiting_.assign(first->begin(), first->end());
     } else {

@@ -4,6 +4,7 @@
 
 #include "core/game/placements.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/light/rules.hpp"
 #include "core/solve/poses.hpp"
 
 namespace moonbeam {
@@ -17,16 +18,14 @@ constexpr std::size_t most_candidate_points = 64;
 bool suits_a_board(const Object& piece) {
     const Outline outline = outline_of(piece);
     return piece.facts().goal == GoalRole::none && !piece.is<Gate>() && !piece.is<Glass>() && !outline.arc &&
-           outline.points.size() <= most_candidate_points;
+           outline.corner_count() <= most_candidate_points;
 }
 
 // Poses with the same key put the same surfaces in the same places.
 std::pair<Vec2, double> key_of(const Object& piece, const Pose& pose) {
-    const auto* mirror = std::get_if<Mirror>(&piece.kind);
-    const auto* filter = std::get_if<Filter>(&piece.kind);
-    const bool is_symmetric = (filter == nullptr || !filter->one_way) &&
-                              std::holds_alternative<SegmentShape>(piece.shape) &&
-                              (mirror == nullptr || mirror->two_sided);
+    const std::optional<Sides> sides = sides_of(piece);
+    const bool is_symmetric =
+        std::holds_alternative<SegmentShape>(piece.shape) && (!sides || sides->front == sides->back);
     const double angle = wrap_degrees(pose.angle);
     return {pose.position, tidy(is_symmetric && angle >= 180 ? angle - 180 : angle)};
 }
@@ -54,7 +53,6 @@ std::optional<Candidates> Candidates::of(const Puzzle& puzzle) {
         return std::nullopt;
     Placements placements(without_pieces(puzzle));
     std::vector<Sort> sorts;
-    std::vector<std::set<std::pair<Vec2, double>>> keys_by_sort;
     std::vector<Candidate> all;
     Level posed;
     posed.size = puzzle.level().size;
@@ -65,14 +63,13 @@ std::optional<Candidates> Candidates::of(const Puzzle& puzzle) {
         std::set<std::pair<Vec2, double>> keys = keys_of(authored, *poses);
         std::size_t sort = 0;
         while (sort < sorts.size() &&
-               (authored.on_board() || authored.is<Light>() || keys_by_sort[sort] != keys ||
+               (authored.on_board() || authored.is<Light>() ||
                 puzzle.pieces()[sorts[sort].pieces.front()].first_twin != puzzle.pieces()[piece].first_twin))
             ++sort;
         if (sort < sorts.size()) {
             sorts[sort].pieces.push_back(piece);
             continue;
         }
-        keys_by_sort.push_back(keys);
         sorts.push_back({{piece}, static_cast<Id>(all.size()), 0, authored.on_board()});
         const ObjectIndex index = puzzle.pieces()[piece].object;
         Object object{{}, authored.kind, authored.shape};
@@ -100,11 +97,10 @@ const std::vector<Candidates::Id>& Candidates::clashes_of(Id id) {
     if (known) return *known;
     const Object& object = scene_.objects()[id];
     const Outline outline = outline_of(object);
-    const bool has_no_twin = sorts_[all_[id].sort].pieces.size() == 1;
     std::vector<Id> near;
     scene_.visit_near(bounds_of(outline), [&](const Surface& surface) {
         const Candidate& other = all_[surface.object];
-        if (surface.object != id && (other.sort != all_[id].sort || !has_no_twin) &&
+        if (surface.object != id && (other.sort != all_[id].sort || has_twins(id)) &&
             (other.is_a_move || all_[id].is_a_move))
             near.push_back(surface.object);
     });

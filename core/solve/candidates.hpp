@@ -32,6 +32,8 @@ public:
     const std::vector<Sort>& sorts() const { return sorts_; }
     std::size_t size() const { return all_.size(); }
     const Candidate& operator[](Id id) const { return all_[id]; }
+    /// Whether it stands for any of several pieces.
+    bool has_twins(Id id) const { return sorts_[all_[id].sort].pieces.size() > 1; }
     /// Each candidate is the object with its id.
     const Scene& scene() const { return scene_; }
     /// Candidates that cannot be on the board together with this one.

@@ -3,8 +3,13 @@
 namespace moonbeam {
 namespace {
 
-// The game follows a light for 10,000 bounces, and beyond that this walk would not agree with it.
-constexpr std::size_t most_rays_of_a_case = 9000;
+// Beams of up to four colours can leave a filter as one ray, which the game then follows for each of them.
+constexpr std::size_t most_legs_of_a_ray = 4;
+
+bool can_divide_light(const Object& object) {
+    const auto* light = object.as<Light>();
+    return light != nullptr ? light->beams > 1 : object.is<Splitter>() || object.is<Glass>();
+}
 
 Lighting exactly(const Goals::Goal& goal, Color color) {
     const Color fitting = goal.takes(color) ? color : Color::none;
@@ -12,6 +17,14 @@ Lighting exactly(const Goals::Goal& goal, Color color) {
 }
 
 }  // namespace
+
+Board::Board(const Puzzle& of, Goals its_goals, Candidates places)
+    : puzzle(of),
+      goals(std::move(its_goals)),
+      candidates(std::move(places)),
+      graph(of, candidates, goals),
+      most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray),
+      harm_is_final(std::ranges::none_of(of.level().objects, can_divide_light)) {}
 
 CaseWalk::CaseWalk(Board& board, std::size_t most_moves, Filter filter)
     : board_(board),
@@ -93,7 +106,8 @@ bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
     for (const RayGraph::Receipt& receipt : outcome.receipts) {
         const Goals::Goal& goal = goals[receipt.slot % goals.size()];
         // With gates, the harm may be done in a state that does not last.
-        if (lighting_.size() == goals.size() && goal.is_spoilt_by(receipt.color)) return false;
+        if (board_.harm_is_final && lighting_.size() == goals.size() && goal.is_spoilt_by(receipt.color))
+            return false;
         const Color had = lighting_[receipt.slot].sure;
         if ((had | receipt.color) == had) continue;
         received_.push_back({receipt.slot, had});
@@ -101,7 +115,9 @@ bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
     }
     for (const RayGraph::RayId ray : outcome.onward) send(ray);
     const bool is_wasted = outcome.onward.empty() && received_.size() == before;
-    at_ = {.ray = at_.ray + 1, .wasted = at_.wasted + (is_wasted ? 1 : 0)};
+    at_ = {.ray = at_.ray + 1,
+           .wasted = at_.wasted + (is_wasted ? 1 : 0),
+           .has_tie = at_.has_tie || outcome.is_tied};
     return !filter_ || filter_(*this);
 }
 
@@ -136,7 +152,7 @@ CaseWalk::Halt CaseWalk::next(std::size_t& steps) {
             continue;
         }
         is_lost_ = true;
-        if (rays_.size() > most_rays_of_a_case) return Halt::long_light;
+        if (rays_.size() > board_.most_rays) return Halt::long_light;
         if (at_.ray == rays_.size()) {
             if (board_.goals.may_win(lighting_)) return Halt::may_win;
             continue;

@@ -6,11 +6,7 @@ namespace moonbeam {
 
 /// A puzzle whose pieces all have only so many poses, with what has been learnt about its light.
 struct Board {
-    Board(const Puzzle& of, Goals its_goals, Candidates places)
-        : puzzle(of),
-          goals(std::move(its_goals)),
-          candidates(std::move(places)),
-          graph(of, candidates, goals) {}
+    Board(const Puzzle& of, Goals its_goals, Candidates places);
     Board(const Board&) = delete;
     Board& operator=(const Board&) = delete;
     ~Board() = default;
@@ -19,6 +15,11 @@ struct Board {
     Goals goals;
     Candidates candidates;
     RayGraph graph;
+    /// The game follows all light of a case that has no more rays than this.
+    std::size_t most_rays;
+    /// Whether a ray that harms a goal loses the case at once. That is not so where light that has yet to be
+    /// walked might come first in the game, and use up the budget.
+    bool harm_is_final;
 };
 
 /// Walks through the cases of a board. It follows the light, and only where the light comes to a place for a
@@ -44,6 +45,9 @@ public:
     std::span<const RayGraph::RayId> waiting() const { return std::span(rays_).subspan(at_.ray); }
     /// How many rays have ended without giving a goal anything new.
     std::size_t wasted_rays() const { return at_.wasted; }
+    /// Whether it may matter which twin stands where.
+    bool has_tie() const { return at_.has_tie; }
+    std::size_t states_that_may_win() const { return board_.goals.states_that_may_win(lighting_); }
     Color light_on(std::size_t slot) const { return lighting_[slot].sure; }
 
 private:
@@ -53,6 +57,7 @@ private:
         std::uint32_t member = 0;
         std::uint32_t wasted = 0;
         bool is_hit = false;
+        bool has_tie = false;
     };
     /// A candidate that is on the board, and how things were before.
     struct Choice {

@@ -1,6 +1,6 @@
 #include "core/solve/demand.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -18,8 +18,7 @@ Breach moving_at_most(const Puzzle& puzzle, std::size_t pieces) {
 }
 
 bool is_of_kind(const Breach& breach, const Puzzle& puzzle, const Arrangement& win, const Route& route) {
-    return breach.allows_moves(puzzle, win) &&
-           std::ranges::none_of(route, [&](const Way& way) { return breach.rules_out(way); });
+    return breach.allows_moves(puzzle, win) && !breach.rules_out(route);
 }
 
 struct Clause {
@@ -52,18 +51,31 @@ std::vector<Clause> clauses_of(const Puzzle& puzzle) {
         if (asked > 0) clauses.push_back(std::move(clause));
     }
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
-        if (level.objects[i].must_be_passed && can_be_passed(level.objects[i]))
-            clauses.push_back({{.missed_object = name_in_routes(puzzle, i)},
-                               "has " + level.objects[i].id + " in its route",
-                               "does not send its light by " + level.objects[i].id});
+        if (!level.objects[i].must_be_passed || !can_be_passed(level.objects[i])) continue;
+        const std::vector<ObjectIndex> twins = puzzle.twins_of(i);
+        std::vector<std::string_view> marked;
+        for (const ObjectIndex twin : twins) {
+            if (level.objects[twin].must_be_passed) marked.emplace_back(level.objects[twin].id);
+        }
+        if (marked.front() != level.objects[i].id) continue;
+        const std::string names = fmt::format("{}", fmt::join(marked, " and "));
+        clauses.push_back(
+            {{.stops = twins, .most_stops = marked.size() - 1},
+             "has " + names + " in its route",
+             (marked.size() > 1 ? "does not send its light by all of " : "does not send its light by ") +
+                 names});
     }
     return clauses;
 }
 
 }  // namespace
 
-bool Breach::rules_out(const Way& way) const {
-    return way == missing_way || (missed_object && std::ranges::count(way, *missed_object) > 0);
+bool Breach::rules_out(std::span<const Way> ways) const {
+    const auto is_passed = [&](ObjectIndex stop) {
+        return std::ranges::any_of(ways, [&](const Way& way) { return std::ranges::count(way, stop) > 0; });
+    };
+    return (missing_way && std::ranges::count(ways, *missing_way) > 0) ||
+           std::cmp_greater(std::ranges::count_if(stops, is_passed), most_stops);
 }
 
 bool Breach::allows_moves(const Puzzle& puzzle, const Arrangement& arrangement) const {
@@ -79,11 +91,16 @@ bool Demand::is_met_by(const Puzzle& puzzle, const Arrangement& win, const Route
 }
 
 std::optional<Arrangement> Demand::case_in(Trial& trial, const Arrangement& win) const {
+    return case_in(trial, win, without_idle_moves(trial, win));
+}
+
+std::optional<Arrangement> Demand::case_in(Trial& trial, const Arrangement& win,
+                                           const Arrangement& lean) const {
     const auto is_one = [&](const Arrangement& arrangement) {
         trial.arrange(arrangement);
         return is_met_by(trial.puzzle(), arrangement, route_of(trial.puzzle(), trial.light()));
     };
-    if (Arrangement lean = without_idle_moves(trial, win); is_one(lean)) return lean;
+    if (is_one(lean)) return lean;
     return counts_detours && is_one(win) ? std::optional(win) : std::nullopt;
 }
 

@@ -6,14 +6,15 @@ namespace moonbeam {
 
 /// One kind of win that is looked for. It has all that is set here, so with nothing set it is any win.
 struct Breach {
-    std::optional<Way> missing_way;            ///< Its route lacks this way.
-    std::optional<ObjectIndex> missed_object;  ///< Its route lacks this object and its twins.
-    std::vector<std::size_t> counted;          ///< Of these pieces it moves at most `most_moved`.
+    std::optional<Way> missing_way;  ///< Its route lacks this way.
+    std::vector<ObjectIndex> stops;  ///< Of these objects its route has at most `most_stops`.
+    std::size_t most_stops = 0;
+    std::vector<std::size_t> counted;  ///< Of these pieces it moves at most `most_moved`.
     std::size_t most_moved = 0;
 
-    bool is_about_light() const { return missing_way || missed_object; }
-    /// Whether no such win has `way` in its route.
-    bool rules_out(const Way& way) const;
+    bool is_about_light() const { return missing_way || !stops.empty(); }
+    /// Whether no such win has all of these ways in its route.
+    bool rules_out(std::span<const Way> ways) const;
     bool allows_moves(const Puzzle& puzzle, const Arrangement& arrangement) const;
 };
 
@@ -22,12 +23,12 @@ struct Demand {
     std::vector<Breach> breaches;
     /// Whether a win counts even though it stops being of such a kind once its idle moves are put back.
     bool counts_detours = true;
-    /// Whether a proof must also rule out moves that are made while the game runs.
-    bool counts_timed_moves = false;
 
     bool is_met_by(const Puzzle& puzzle, const Arrangement& win, const Route& route) const;
     /// For an arrangement that wins: the simplest form of it that is looked for.
     std::optional<Arrangement> case_in(Trial& trial, const Arrangement& win) const;
+    /// The same, where `lean` is that win without its idle moves.
+    std::optional<Arrangement> case_in(Trial& trial, const Arrangement& win, const Arrangement& lean) const;
     /// No such win moves more pieces.
     std::size_t most_moves(const Puzzle& puzzle) const;
 };

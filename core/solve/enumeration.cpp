@@ -1,6 +1,7 @@
 #include "core/solve/enumeration.hpp"
 
 #include "core/game/freedom.hpp"
+#include "core/solve/coverage.hpp"
 #include "core/solve/poses.hpp"
 
 namespace moonbeam {
@@ -9,7 +10,9 @@ Enumeration::Enumeration(const Puzzle& puzzle)
     : puzzle_(puzzle),
       decided_(puzzle.pieces().size()),
       present_(puzzle.start()),
-      complete_(!puzzle.is_timed()) {
+      complete_(!puzzle.is_timed() &&
+                gap_in_proofs(puzzle.level()).value_or(ProofGap{.cover = Coverage::modelled}).cover <=
+                    Coverage::traced) {
     constexpr std::size_t most_pieces = 200;
     constexpr std::size_t most_poses = 20'000;
     if (puzzle.pieces().size() > most_pieces) {
@@ -83,8 +86,7 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
             continue;
         }
         const Trace& trace = trial.light();
-        if (trace.cut_short || std::ranges::count(trace.legs, Event::limit, &Leg::event) > 0)
-            complete_ = false;
+        if (!trace.is_whole()) complete_ = false;
         if (const std::optional<std::size_t> piece = first_within_reach(trace)) {
             branch_on(*piece);
             continue;

@@ -48,6 +48,8 @@ std::optional<GoalDistances> GoalDistances::of(Board& board, Meter& meter) {
     const std::optional<std::vector<Step>> steps = all_steps_of(board);
     meter.add((board.graph.casts() - casts) / 4);
     if (!steps) return std::nullopt;
+    // All rays are known now, and no case has more of them.
+    board.harm_is_final = board.harm_is_final || board.graph.size() <= board.most_rays;
     GoalDistances result(board);
     result.find_distances(*steps);
     result.find_prospects(*steps);

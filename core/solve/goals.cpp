@@ -4,8 +4,7 @@
 
 namespace moonbeam {
 
-Goals::Goals(const Level& level, bool counts_timed_moves)
-    : settles_(!has_motion(level) && !has_bodies(level)), counts_timed_moves_(counts_timed_moves) {
+Goals::Goals(const Level& level) : settles_(!has_motion(level) && !has_bodies(level)) {
     Channels with_gates;
     for (const Object& object : level.objects) {
         if (const auto* gate = std::get_if<Gate>(&object.kind)) with_gates.insert(gate->channel);
@@ -57,20 +56,12 @@ Goals::Outlook Goals::outlook_of(std::span<const Lighting> lighting) const {
     return outlook;
 }
 
-bool Goals::may_win(std::span<const Lighting> lighting) const {
+std::size_t Goals::states_that_may_win(std::span<const Lighting> lighting) const {
     const std::size_t states = gate_states();
-    if (states == 1) return outlook_of(lighting).wins;
+    if (states == 1) return outlook_of(lighting).wins ? 1 : 0;
     std::array<Outlook, 1U << most_proved_channels> outlooks;
     for (std::size_t state = 0; state < states; ++state)
         outlooks[state] = outlook_of(lighting.subspan(state * goals_.size()));
-    // If the pieces can change at every tick, a win with a channel on only needs the tick before to light its
-    // switch, and that tick has to light the houses too if they take time to fill.
-    const auto helps_a_timed_win = [&](const Outlook& outlook) {
-        return settles_ ? outlook.lights_houses && outlook.may_work != 0 : outlook.wins;
-    };
-    if (counts_timed_moves_)
-        return outlooks.front().wins ||
-               std::ranges::any_of(std::span(outlooks).first(states), helps_a_timed_win);
     // A set of states has a bit for each.
     const auto states_between = [&](ChannelSet must, ChannelSet may) {
         unsigned found = 0;
@@ -86,6 +77,7 @@ bool Goals::may_win(std::span<const Lighting> lighting) const {
         }
         return found;
     };
+    std::size_t count = 0;
     for (unsigned state = 0; state < states; ++state) {
         if (!outlooks[state].wins) continue;
         unsigned ahead = 1U | after(~0U, false);
@@ -95,9 +87,9 @@ bool Goals::may_win(std::span<const Lighting> lighting) const {
             ahead = states_between(outlooks[state].must_work, outlooks[state].may_work_in_a_win);
             for (std::size_t steps = 1; steps < states; ++steps) ahead |= after(ahead, true);
         }
-        if ((ahead >> state & 1U) != 0) return true;
+        count += ahead >> state & 1U;
     }
-    return false;
+    return count;
 }
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/level.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 
@@ -28,14 +29,14 @@ public:
 
         bool is_needed() const { return role == GoalRole::fill || role == GoalRole::light_up; }
         bool takes(Color color) const { return (color & wanted.value_or(color)) == color; }
-        bool is_lit_by(Color color) const { return color != Color::none && wanted.value_or(color) == color; }
+        bool is_lit_by(Color color) const { return moonbeam::is_lit_by(wanted, color); }
         /// Whether that light loses the level, whatever else arrives.
         bool is_spoilt_by(Color color) const {
             return color != Color::none && (role == GoalRole::keep_dark || (is_needed() && !takes(color)));
         }
     };
 
-    explicit Goals(const Level& level, bool counts_timed_moves = false);
+    explicit Goals(const Level& level);
 
     const std::vector<Goal>& all() const { return goals_; }
     std::size_t number_of(ObjectIndex goal) const;
@@ -48,7 +49,8 @@ public:
 
     /// `lighting` has every goal for the first state, then for the second, and so on. Any state counts that
     /// can keep itself up, even if only moves made one after the other would lead to it.
-    bool may_win(std::span<const Lighting> lighting) const;
+    std::size_t states_that_may_win(std::span<const Lighting> lighting) const;
+    bool may_win(std::span<const Lighting> lighting) const { return states_that_may_win(lighting) > 0; }
 
 private:
     struct Outlook {
@@ -66,7 +68,6 @@ private:
     std::vector<std::string> channels_;
     /// Whether the gates have come to rest or to a cycle by the time that any house is full.
     bool settles_ = true;
-    bool counts_timed_moves_;
 };
 
 }  // namespace moonbeam

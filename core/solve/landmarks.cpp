@@ -37,6 +37,7 @@ Landmarks::Landmarks(const Puzzle& puzzle) : puzzle_(puzzle) {
                 fixed_faces_.push_back(outline.edge(edge));
         } else if (object.is_solid()) {
             corners_.insert(corners_.end(), outline.points.begin(), outline.points.end());
+            corners_.insert(corners_.end(), outline.holes.corners.begin(), outline.holes.corners.end());
             for (std::size_t edge = 0; edge < outline.edge_count() && object.is<Wall>() &&
                                        !object.motion.any() && walls_.size() < most_walls;
                  ++edge)

@@ -17,10 +17,15 @@ double middle_of(Interval values) {
     return (values.from + values.to) / 2;
 }
 
-// A shape may lie far from its position, which can then be outside the level.
+// A shape may lie far from its position, or its motion may take it far, and the position can then be outside
+// the level.
 Interval values_of(const Puzzle& puzzle, const Freedom& freedom) {
     const bool is_place = freedom.way == Freedom::Way::x || freedom.way == Freedom::Way::y;
-    const double beyond = is_place ? puzzle.pieces()[freedom.piece].reach * 1.01 + touch_distance : 0;
+    if (!is_place) return freedom.span;
+    double travel = 0;
+    for (const Vec2 offset : puzzle.authored(freedom.piece).motion.path)
+        travel = std::max(travel, length(offset));
+    const double beyond = puzzle.pieces()[freedom.piece].reach * 1.01 + travel + touch_distance;
     return {freedom.span.from - beyond, freedom.span.to + beyond};
 }
 

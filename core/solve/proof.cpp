@@ -2,32 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/solve/coverage.hpp"
 #include "core/solve/goals.hpp"
 
 namespace moonbeam {
-
-namespace {
-
-// What an object does that no proof knows, to follow its id. Empty if nothing.
-std::string_view unproved_option(const Object& object) {
-    if (const auto* control = object.as<Switch>(); control != nullptr && control->latch) return "latches";
-    if (const auto* control = object.as<Switch>(); control != nullptr && control->linger > 0)
-        return "stays on for a time";
-    if (const auto* gate = object.as<Gate>(); gate != nullptr && gate->needs_all)
-        return "needs all of its switches";
-    if (const auto* filter = object.as<Filter>(); filter != nullptr && filter->recolor)
-        return "changes the colour of light";
-    return {};
-}
-
-}  // namespace
-
-std::optional<ObjectIndex> object_beyond_proofs(const Level& level) {
-    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
-        if (!unproved_option(level.objects[i]).empty()) return i;
-    }
-    return std::nullopt;
-}
 
 std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
     const Object* object = obstacle.object ? &level.objects[*obstacle.object] : nullptr;
@@ -48,7 +26,8 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
         case Obstacle::Cause::detour: return "a spare piece can send the light on a detour";
         case Obstacle::Cause::timing: return "moves made one after the other might win in another way";
         case Obstacle::Cause::option:
-            return fmt::format("{} {}", id, object != nullptr ? unproved_option(*object) : "");
+            return fmt::format("{} {}", object != nullptr ? id : "the level",
+                               gap_in_proofs(level).value_or(ProofGap{}).what);
         case Obstacle::Cause::whole_tray: return "the houses may be lit with a tray piece to spare";
     }
     return "there are too many cases";

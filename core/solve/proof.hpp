@@ -25,9 +25,6 @@ struct Obstacle {
     std::optional<ObjectIndex> object;
 };
 
-/// The first switch that latches or lingers, gate that needs all of its switches, or filter that recolours.
-std::optional<ObjectIndex> object_beyond_proofs(const Level& level);
-
 /// "splitter1 can go anywhere".
 std::string obstacle_text(const Level& level, const Obstacle& obstacle);
 /// A sentence on what the designer can do about it.

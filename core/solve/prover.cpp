@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/solve/box_proof.hpp"
+#include "core/solve/coverage.hpp"
 #include "core/solve/reach.hpp"
 #include "core/solve/solver.hpp"
 #include "core/solve/until_cancelled.hpp"
@@ -13,8 +14,8 @@ namespace {
 // Beyond this, setting a proof up would take longer than a search has.
 constexpr std::size_t most_proved_objects = 5000;
 
-std::unique_ptr<Board> board_of(const Puzzle& puzzle, const Demand& demand) {
-    const Goals goals(puzzle.level(), demand.counts_timed_moves);
+std::unique_ptr<Board> board_of(const Puzzle& puzzle) {
+    const Goals goals(puzzle.level());
     if (puzzle.level().objects.size() > most_proved_objects || goals.has_too_many_channels()) return nullptr;
     std::optional<Candidates> candidates = Candidates::of(puzzle);
     return candidates ? std::make_unique<Board>(puzzle, goals, std::move(*candidates)) : nullptr;
@@ -24,8 +25,9 @@ std::unique_ptr<Board> board_of(const Puzzle& puzzle, const Demand& demand) {
 void drop_what_is_out_of_reach(const Puzzle& puzzle, Demand& demand) {
     if (goal_out_of_reach(puzzle.level())) demand.breaches.clear();
     std::erase_if(demand.breaches, [&](const Breach& breach) {
-        return breach.missed_object && puzzle.level().objects[*breach.missed_object].facts().steers_light() &&
-               goal_out_of_reach(puzzle.level(), breach.missed_object);
+        return breach.stops.size() == 1 &&
+               puzzle.level().objects[breach.stops.front()].facts().steers_light() &&
+               goal_out_of_reach(puzzle.level(), breach.stops.front());
     });
 }
 
@@ -44,13 +46,13 @@ std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
 }  // namespace
 
 Prover::Prover(const Puzzle& puzzle, Demand demand) : puzzle_(puzzle), demand_(std::move(demand)) {
-    if (const std::optional<ObjectIndex> object = object_beyond_proofs(puzzle.level())) {
-        refusal_ = {Obstacle::Cause::option, object};
+    if (const std::optional<ProofGap> gap = gap_in_proofs(puzzle.level())) {
+        refusal_ = {Obstacle::Cause::option, gap->object};
         return;
     }
     drop_what_is_out_of_reach(puzzle, demand_);
     if (demand_.breaches.empty()) return;
-    board_ = board_of(puzzle, demand_);
+    board_ = board_of(puzzle);
     if (board_) {
         proofs_.push_back(std::make_unique<BoardProof>(
             *board_, demand_, demand_.most_moves(puzzle),

@@ -9,10 +9,21 @@
 namespace moonbeam {
 namespace {
 
+bool can_take_the_same_angles(const Object& a, const Object& b) {
+    constexpr std::size_t most_listed = 720;
+    const auto can_take_all_of = [](const Object& piece, const Object& other) {
+        const std::optional<std::vector<double>> angles = legal_angles(other, most_listed);
+        const auto can_take = [&](double angle) { return !angle_fault(piece, angle); };
+        return angles ? std::ranges::all_of(*angles, can_take)
+                      : other.player.step == 0 && can_take(other.angle);
+    };
+    return a.angle == b.angle || (can_take_all_of(a, b) && can_take_all_of(b, a));
+}
+
 bool can_stand_in(const Object& a, const Object& b) {
     const bool goes_anywhere = a.player.can_move() && a.player.rail.empty();
     return goes_anywhere && a.kind == b.kind && a.shape == b.shape && a.player == b.player &&
-           a.motion == b.motion && (a.angle == b.angle || (a.player.can_turn() && !a.player.range));
+           a.motion == b.motion && can_take_the_same_angles(a, b);
 }
 
 // How far along the rail the point nearest to `position` is; without one, the rail's length.
@@ -44,6 +55,14 @@ std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, 
 
 }  // namespace
 
+double reach_of(const Object& object) {
+    const Outline outline = outline_of(object);
+    double reach = 0;
+    for (std::size_t i = 0; i < outline.corner_count(); ++i)
+        reach = std::max(reach, distance(outline.corner(i), object.position));
+    return reach;
+}
+
 Puzzle::Puzzle(Level level)
     : level_(with_inert_scenery(std::move(level))), timed_(changes_by_itself(level_)) {
     constexpr std::size_t most_compared = 64;
@@ -54,15 +73,26 @@ Puzzle::Puzzle(Level level)
         if (!object.player.any()) continue;
         Piece piece{i, pieces_.size()};
         for (std::size_t other = std::min(pieces_.size(), most_compared); other-- > 0;) {
-            if (can_stand_in(object, authored(other))) piece.first_twin = other;
+            if (pieces_[other].first_twin == other && can_stand_in(object, authored(other)))
+                piece.first_twin = other;
         }
-        for (const Vec2 point : outline_of(object).points)
-            piece.reach = std::max(piece.reach, distance(point, object.position));
+        piece.reach = reach_of(object);
         piece.rail = rail_of(object);
         piece.freedoms = freedoms_by(object.player, pieces_.size(), piece.rail, level_.size);
         pieces_.push_back(std::move(piece));
         start_.poses.push_back(pose_of(object));
+        if (object.must_be_passed) ++pieces_[pieces_.back().first_twin].twins_to_pass;
     }
+}
+
+std::vector<ObjectIndex> Puzzle::twins_of(ObjectIndex object) const {
+    const std::optional<std::size_t> piece = piece_of(object);
+    if (!piece) return {object};
+    std::vector<ObjectIndex> twins;
+    for (const Piece& other : pieces_) {
+        if (other.first_twin == pieces_[*piece].first_twin) twins.push_back(other.object);
+    }
+    return twins;
 }
 
 std::size_t Puzzle::pieces_moved(const Arrangement& arrangement) const {
@@ -112,7 +142,10 @@ Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {
     const Object& object = authored(freedom.piece);
     switch (freedom.way) {
         case Freedom::Way::angle:
-            pose.angle = nearest_legal_angle(object, wrap_degrees(tidy(wrap_degrees(value))));
+            // It may keep its own angle, even outside its range.
+            pose.angle = object.player.range && same_angle(value, object.angle)
+                             ? object.angle
+                             : nearest_legal_angle(object, wrap_degrees(tidy(wrap_degrees(value))));
             return pose;
         case Freedom::Way::x: pose.position.x = value; break;
         case Freedom::Way::y: pose.position.y = value; break;

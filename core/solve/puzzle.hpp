@@ -16,6 +16,9 @@ inline Pose pose_of(const Object& object) {
     return {object.position, object.angle, object.on_board()};
 }
 
+/// How far its shape reaches from its position.
+double reach_of(const Object& object);
+
 /// Where the player has put every piece, in the order of `Puzzle::pieces`.
 struct Arrangement {
     std::vector<Pose> poses;
@@ -43,6 +46,7 @@ public:
         double reach = 0;            ///< From its position.
         Outline rail;                ///< In the level. It has no points if there is none.
         std::vector<Freedom> freedoms;
+        std::size_t twins_to_pass = 0;  ///< In the first twin: how many of them every route must have.
     };
 
     explicit Puzzle(Level level);
@@ -55,6 +59,8 @@ public:
             return std::nullopt;
         return piece_numbers_[*object];
     }
+    /// The object and all that can stand in for it, in file order.
+    std::vector<ObjectIndex> twins_of(ObjectIndex object) const;
     const Arrangement& start() const { return start_; }
     /// Whether it has motion, bodies or gates, so that the time of a move could matter.
     bool is_timed() const { return timed_; }

@@ -2,6 +2,8 @@
 
 #include "core/light/beam_tree.hpp"
 #include "core/light/cast.hpp"
+#include "core/light/reception.hpp"
+#include "core/light/rules.hpp"
 
 namespace moonbeam {
 namespace {
@@ -17,6 +19,18 @@ std::vector<ObjectIndex> pieces_and_gates(const Puzzle& puzzle) {
         if (puzzle.level().objects[i].is<Gate>()) actors.push_back(i);
     }
     return actors;
+}
+
+// Whether two surfaces of one rank lie where `leg` ends, and do different things to it.
+bool do_ids_decide_the_light(const Scene& scene, const Leg& leg) {
+    std::map<Material, Color> passed;
+    bool differ = false;
+    scene.visit_touching(leg.to, [&](const Surface& surface) {
+        const Material material = surface.material_met(leg.direction, leg.to);
+        const Color color = effect_of(scene.objects(), surface.object, material, leg.color).passed;
+        differ = passed.try_emplace(material, color).first->second != color || differ;
+    });
+    return differ && leg.event != Event::corner;
 }
 
 }  // namespace
@@ -76,7 +90,7 @@ void RayGraph::add_rays_of(const Object& light, std::vector<RayId>& rays) {
     for (std::int64_t beam = 0; beam < kind.beams && !is_full(); ++beam) {
         stop_if_asked();
         Branch branch{ray_of(light, beam), kind.color};
-        if (!puzzle_.level().bounds().grown(touch_distance).contains(branch.ray.origin)) continue;
+        if (!shines_from(puzzle_.level().bounds(), branch.ray.origin)) continue;
         std::size_t tests = std::numeric_limits<std::size_t>::max();
         find_media(staged({}, 0), branch, tests, outline);
         for (std::size_t state = 0; state < goals_.gate_states(); ++state)
@@ -162,17 +176,18 @@ RayGraph::Outcome RayGraph::cast(RayId ray, const Stop& stop, std::span<const Ca
     const Cast found = cast_leg(scene, branch.ray, branch.color);
     Leg leg = found.leg;
     Outcome outcome;
-    outcome.is_certain = distance(leg.to, stop.point) <= 2 * stop_length;
+    outcome.is_tied = found.touching > 1 && std::ranges::any_of(present, [&](Candidates::Id id) {
+                          return candidates_.has_twins(id);
+                      });
+    // Beside a joint, a leg's end depends on the surface that it starts from, which may not be staged here.
+    const bool ends_at_once = leg.object && distance(leg.from, leg.to) <= 2 * stop_length;
+    outcome.is_certain = distance(leg.to, stop.point) <= 2 * stop_length && !ends_at_once &&
+                         !(outcome.is_tied && do_ids_decide_the_light(scene, leg));
     const auto receive = [&](ObjectIndex goal) {
         const std::size_t slot = node.gate_state * goals_.all().size() + goals_.number_of(goal);
         outcome.receipts.push_back({static_cast<std::uint32_t>(slot), branch.color});
     };
-    const double length = distance(leg.from, leg.to) + touch_distance;
-    scene.walk(branch.ray, length, [&](const Surface& surface) {
-        if (surface.front != Material::sensor) return;
-        const Approach result = approach(branch.ray, surface);
-        if (result.verdict == Verdict::hit && result.distance <= length) receive(surface.object);
-    });
+    visit_checkpoints_on(scene, leg, receive);
     if (leg.event == Event::absorb && leg.object &&
         scene.objects()[*leg.object].facts().goal != GoalRole::none)
         receive(*leg.object);

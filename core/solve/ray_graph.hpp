@@ -25,6 +25,8 @@ public:
         std::vector<RayId> onward;
         std::vector<Receipt> receipts;
         bool is_certain = true;
+        /// It ends on a twin and on something else at once, so the twin's id may decide which is met.
+        bool is_tied = false;
     };
     struct Member {
         Candidates::Id candidate = 0;

@@ -1,12 +1,14 @@
 #include "core/solve/reach.hpp"
 
-#include "core/solve/proof.hpp"
-
 #include <polyclipping/clipper.hpp>
 
 #include "core/game/freedom.hpp"
 #include "core/geometry/angle.hpp"
+#include "core/level/border.hpp"
 #include "core/level/pose.hpp"
+#include "core/light/rules.hpp"
+#include "core/solve/coverage.hpp"
+#include "core/solve/puzzle.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -51,21 +53,29 @@ bool stays_put(const Object& object) {
     return !object.player.any() && !object.motion.any() && object.body() == nullptr;
 }
 
-// A splitter or a filter that lies on a filter or on glass can decide in its place what a beam does there.
-bool can_be_overruled(const Level& level, const Object& barrier) {
-    if (barrier.facts().material < Material::splitter) return false;
-    const Outline outline = outline_of(barrier);
+// Where surfaces lie on each other, one that lets light through can decide in the barrier's place.
+bool can_be_overruled(const Level& level, ObjectIndex barrier) {
+    const Outline outline = outline_of(level.objects[barrier]);
+    const Material rank = *level.objects[barrier].facts().material;
     const auto has_point_on = [](const Outline& one, const Outline& other) {
-        return std::ranges::any_of(one.points,
-                                   [&](Vec2 point) { return distance(other, point) < half_light; });
+        for (std::size_t i = 0; i < one.corner_count(); ++i) {
+            if (distance(other, one.corner(i)) < half_light) return true;
+        }
+        return false;
     };
-    return std::ranges::any_of(level.objects, [&](const Object& other) {
-        if (&other == &barrier || !(other.is<Splitter>() || other.is<Filter>())) return false;
+    for (ObjectIndex i = 0; i < level.objects.size() && rank > Material::receiver; ++i) {
+        const Object& other = level.objects[i];
+        const std::optional<Material> material = other.facts().material;
+        if (i == barrier || !material || *material > rank ||
+            effect_of(level.objects, i, *material, Color::white).passed == Color::none)
+            continue;
         if (!stays_put(other)) return true;
-        if (!bounds_of(other).grown(half_light).overlaps(bounds_of(outline))) return false;
+        if (!bounds_of(other).grown(half_light).overlaps(bounds_of(outline))) continue;
         const Outline others = outline_of(other);
-        return outline.arc || others.arc || has_point_on(outline, others) || has_point_on(others, outline);
-    });
+        if (outline.arc || others.arc || has_point_on(outline, others) || has_point_on(others, outline))
+            return true;
+    }
+    return false;
 }
 
 // All places that a light or a goal can cover. Nothing if that is anywhere.
@@ -78,9 +88,8 @@ std::optional<Paths> places_covered_by(const Object& object, double half_edge) {
     } else if (has_shape(object.kind) && stays_put(object)) {
         for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_edge, paths);
     } else {
-        const auto* light = std::get_if<Light>(&object.kind);
-        double radius = light != nullptr ? light->width / 2 : 0;
-        for (const Vec2 point : outline.points) radius = std::max(radius, distance(point, object.position));
+        const auto* light = object.as<Light>();
+        const double radius = light != nullptr ? light->width / 2 : reach_of(object);
         add_disc(object.position, radius, paths);
         const Outline rail = rail_of(object);
         for (std::size_t i = 0; i < rail.edge_count(); ++i)
@@ -114,18 +123,21 @@ public:
         for (ObjectIndex i = 0; i < level.objects.size() && !is_everywhere_; ++i) {
             stop_if_asked();
             const Object& object = level.objects[i];
-            const auto* light = std::get_if<Light>(&object.kind);
+            const auto* light = object.as<Light>();
             if (light != nullptr && (light->color & primary) != Color::none) {
                 const std::optional<Paths> places = places_covered_by(object, half_light);
                 is_everywhere_ = !places;
                 if (places) lights.insert(lights.end(), places->begin(), places->end());
-            } else if (stays_put(object) && (stops(object, primary, worked) || i == avoided) &&
-                       !can_be_overruled(level, object)) {
+            } else if (stays_put(object) && (stops(level, i, primary, worked) || i == avoided) &&
+                       !can_be_overruled(level, i)) {
                 has_weak_walls_ = has_weak_walls_ || object.facts().material > Material::receiver;
-                const Outline outline = outline_of(object);
-                if (outline.arc && outline.closed) rings.push_back(*outline.arc);
-                for (std::size_t edge = 0; edge < outline.edge_count() && !outline.arc; ++edge)
-                    add_strip(outline.edge(edge), half_wall, walls);
+                const auto add_ring = [&](const Arc& arc) {
+                    if (arc.whole()) rings.push_back(arc);
+                };
+                Outline outline;
+                visit_border(object, outline, add_ring, [&](const Segment& edge, std::size_t /*number*/) {
+                    add_strip(edge, half_wall, walls);
+                });
                 is_everywhere_ = walls.size() + rings.size() > most_barrier_edges;
             }
         }
@@ -142,12 +154,17 @@ public:
     }
 
 private:
-    static bool stops(const Object& object, Color primary, const Channels& worked) {
-        if (const auto* gate = std::get_if<Gate>(&object.kind))
-            return !gate->open && !worked.contains(gate->channel);
-        if (const auto* filter = std::get_if<Filter>(&object.kind))
-            return (filter->color & primary) == Color::none;
-        return object.facts().material == Material::wall || object.facts().material == Material::mirror;
+    // A goal stops light too, but it is left out, since its own outline has to be in a room.
+    static bool stops(const Level& level, ObjectIndex index, Color primary, const Channels& worked) {
+        const Object& object = level.objects[index];
+        const std::optional<Sides> sides = sides_of(object);
+        const auto* gate = object.as<Gate>();
+        if (!sides || sides->front == Material::receiver ||
+            (gate != nullptr && worked.contains(gate->channel)))
+            return false;
+        return std::ranges::all_of(std::array{sides->front, sides->back}, [&](Material side) {
+            return effect_of(level.objects, index, side, primary).passed == Color::none;
+        });
     }
 
     void find_lit_rooms(const Bounds& level, const Paths& walls, const Paths& lights) {
@@ -199,8 +216,8 @@ public:
     bool can_light(const Object& goal) const {
         Color colors = Color::none;
         for (const auto& [primary, flood] : floods_) colors = flood.reaches(goal) ? colors | primary : colors;
-        const Color wanted = wanted_color(goal.kind).value_or(colors);
-        return colors != Color::none && (colors & wanted) == wanted;
+        const std::optional<Color> wanted = wanted_color(goal.kind);
+        return is_lit_by(wanted, colors & wanted.value_or(colors));
     }
 
 private:
@@ -213,12 +230,12 @@ std::optional<ObjectIndex> goal_out_of_reach(const Level& level, std::optional<O
     const auto goals = std::ranges::count_if(
         level.objects, [](const Object& object) { return object.facts().wants_light(); });
     if (static_cast<std::size_t>(goals) * level.objects.size() > most_rooms_times_goals) return std::nullopt;
-    if (object_beyond_proofs(level)) return std::nullopt;
+    if (gap_in_proofs(level)) return std::nullopt;
     Channels worked;
     for (bool more = has_gates(level); std::exchange(more, false);) {
         const Floods floods(level, worked, {});
         for (const Object& object : level.objects) {
-            const auto* control = std::get_if<Switch>(&object.kind);
+            const auto* control = object.as<Switch>();
             if (control != nullptr && floods.can_light(object))
                 more = worked.insert(control->channel).second || more;
         }

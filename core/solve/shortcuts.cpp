@@ -22,9 +22,7 @@ std::string route_text(const Puzzle& puzzle, const Route& route) {
     for (const std::vector<ObjectIndex>& way : route) {
         for (std::size_t i = 0; i < way.size(); ++i) {
             const Object& object = puzzle.level().objects[way[i]];
-            const std::optional<std::size_t> piece = puzzle.piece_of(way[i]);
-            const bool has_twins =
-                piece && std::ranges::count(puzzle.pieces(), *piece, &Puzzle::Piece::first_twin) > 1;
+            const bool has_twins = puzzle.twins_of(way[i]).size() > 1;
             text += (i > 0          ? " → "
                      : text.empty() ? ""
                                     : "; ") +

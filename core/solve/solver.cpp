@@ -76,7 +76,7 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
             offer(finds.front().arrangement);
         if (answer.win || (meter.done() - first_work < work_before_proving && !puzzle.pieces().empty()))
             continue;
-        if (!prover) prover.emplace(puzzle, Demand{.breaches = {{}}, .counts_timed_moves = true});
+        if (!prover) prover.emplace(puzzle, any_win());
         while (!answer.win && prover->is_due(meter) && !meter.spent()) {
             if (const std::optional<Arrangement> found = prover->advance(trials, meter)) offer(*found);
         }

@@ -1,6 +1,7 @@
 #include "core/solve/trial.hpp"
 
 #include <functional>
+#include <map>
 
 #include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
@@ -33,6 +34,26 @@ void visit_useful_beams(const Trace& trace, const Visit& visit) {
         visit(beam.light, legs);
     }
 }
+
+bool is_counted_in_routes(const Puzzle& puzzle, ObjectIndex object) {
+    const std::optional<std::size_t> piece = puzzle.piece_of(object);
+    return piece && puzzle.pieces()[puzzle.pieces()[*piece].first_twin].twins_to_pass > 1;
+}
+
+// Gives twins that are counted the names of their sort in turn.
+class TwinNames {
+public:
+    ObjectIndex name_of(const Puzzle& puzzle, ObjectIndex object) {
+        if (!is_counted_in_routes(puzzle, object)) return object;
+        const std::vector<ObjectIndex> twins = puzzle.twins_of(object);
+        std::vector<ObjectIndex>& met = met_[twins.front()];
+        if (std::ranges::count(met, object) == 0) met.push_back(object);
+        return twins[static_cast<std::size_t>(std::ranges::find(met, object) - met.begin())];
+    }
+
+private:
+    std::map<ObjectIndex, std::vector<ObjectIndex>> met_;  ///< By first twin.
+};
 
 }  // namespace
 
@@ -119,7 +140,8 @@ bool has_piece_out_of_reach(Trial& trial) {
 
 ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
     const std::optional<std::size_t> piece = puzzle.piece_of(object);
-    return piece ? puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object : object;
+    if (!piece || is_counted_in_routes(puzzle, object)) return object;
+    return puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object;
 }
 
 void tidy_way(const Puzzle& puzzle, Way& way) {
@@ -139,9 +161,11 @@ void tidy_way(const Puzzle& puzzle, Way& way) {
 
 Route route_of(const Puzzle& puzzle, const Trace& trace) {
     Route route;
+    TwinNames names;
     visit_useful_beams(trace, [&](ObjectIndex light, const std::vector<Leg>& legs) {
         route.push_back({light});
         for (const Leg& leg : legs) route.back().push_back(leg.object.value_or(light));
+        for (ObjectIndex& object : route.back()) object = names.name_of(puzzle, object);
         tidy_way(puzzle, route.back());
     });
     std::ranges::sort(route);

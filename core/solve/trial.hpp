@@ -51,7 +51,8 @@ private:
 bool has_piece_out_of_reach(Trial& trial);
 
 /// What the beams that serve a goal meet on their way, as one list of object indices for each such beam,
-/// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route.
+/// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route. Where
+/// several twins must be passed, they are told apart, and named in the order in which the light meets them.
 using Way = std::vector<ObjectIndex>;
 using Route = std::vector<Way>;
 Route route_of(const Puzzle& puzzle, const Trace& trace);

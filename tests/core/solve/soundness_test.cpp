@@ -1,46 +1,16 @@
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-
 #include "core/solve/box_proof.hpp"
 #include "core/solve/generator.hpp"
 #include "core/solve/poses.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/proving.hpp"
 #include "tests/support/small_puzzles.hpp"
 
 // A false proof is the worst fault there is, so these set the prover against what only plays arrangements.
 namespace moonbeam::test {
 namespace {
-
-// `./run soundness` sets the variable, to try many more seeds.
-std::uint64_t seeds(std::uint64_t usual) {
-    constexpr std::uint64_t factor = 25;
-    if (under_sanitizer) return std::max<std::uint64_t>(1, usual / (2 * factor));
-    return std::getenv("MOONBEAM_LONG_TESTS") != nullptr ? usual * factor
-                                                         : usual;  // NOLINT(concurrency-mt-unsafe)
-}
-
-enum class Answer : std::uint8_t { found, none, open };
-
-template <class Engine>
-Answer answer_of(Engine& engine, const Puzzle& puzzle, std::size_t work) {
-    Meter meter({.work = work, .threads = 1});
-    Trials trials = make_trials(puzzle, meter.effort());
-    while (!engine.finished() && !meter.spent()) {
-        if (engine.advance(trials, meter)) return Answer::found;
-    }
-    if constexpr (std::is_same_v<Engine, Prover>) {
-        return engine.has_proved_none() ? Answer::none : Answer::open;
-    } else {
-        return engine.finished() && !engine.doubt() ? Answer::none : Answer::open;
-    }
-}
-
-Answer prove(const Puzzle& puzzle, const Demand& demand, std::size_t work = usual_analysis_work) {
-    Prover prover(puzzle, demand);
-    return answer_of(prover, puzzle, work);
-}
 
 // Nothing if there are too many arrangements.
 std::optional<std::vector<Arrangement>> wins_by_brute_force(Trial& trial) {
@@ -78,7 +48,7 @@ std::vector<Demand> demands_about(Trial& trial, const std::vector<Arrangement>& 
     return {any_win(),
             shortcuts_of(puzzle, moves, route_of(puzzle, trial.light())),
             wins_with_at_most(puzzle, std::max<std::size_t>(moves, 1) - 1),
-            {{{.missed_object = name_in_routes(puzzle, puzzle.pieces().back().object)}}}};
+            {{{.stops = puzzle.twins_of(puzzle.pieces().back().object)}}}};
 }
 
 bool has_case(Trial& trial, const Demand& demand, const std::vector<Arrangement>& wins) {
