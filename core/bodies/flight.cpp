@@ -25,7 +25,7 @@ inline Bounds swept_bounds(const Body& body, Vec2 travel) {
 
 inline std::optional<Impact> body_impact(const Body& a, const Body& b, Vec2 from, Vec2 travel, Vec2 place,
                                          double skin) {
-    if (a.corners || b.corners) return impact_on_edges(a.shape_at(from), travel, b.shape_at(place), skin);
+    if (a.corners || b.corners) return impact_on_outline(a.shape_at(from), travel, b.shape_at(place), skin);
     return impact(Circle{from, a.radius}, travel, Circle{place, b.radius}, skin);
 }
 

@@ -59,7 +59,7 @@ void list_border(const Object& object, std::vector<BorderPart>& parts) {
 
 std::optional<Impact> Obstacles::Piece::impact_of(const Body& body, Vec2 place, Vec2 travel,
                                                   double skin) const {
-    if (body.corners) return impact_on_edges(body.shape_at(place), travel, Convex{ends}, skin);
+    if (body.corners) return impact_on_outline(body.shape_at(place), travel, Convex{ends}, skin);
     if (arc) return impact(Circle{place, body.radius}, travel, *arc, skin);
     return impact(Circle{place, body.radius}, travel, Segment{ends[0], ends[1]}, skin);
 }

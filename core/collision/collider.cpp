@@ -33,6 +33,10 @@ std::optional<PolygonFault> fault_with_holes(const Outline& outline) {
     if (const std::optional<PolygonFault> fault = number_fault(outline.holes.corners)) return fault;
     if (outline.corner_count() > max_concave_points)
         return PolygonFault{Cause::too_many_points, outline.points.front()};
+    for (std::size_t ring = 1; ring < outline.ring_count(); ++ring) {
+        if (const std::optional<PolygonFault> fault = polygon_fault(outline.ring(ring)))
+            return PolygonFault{Cause::bad_hole, fault->where};
+    }
     const std::optional<RingFault> fault = find_ring_fault(outline);
     return fault ? std::optional(PolygonFault{Cause::bad_hole, fault->where}) : std::nullopt;
 }
@@ -173,7 +177,10 @@ Collision collide_parts(const Collider& a, const Collider& b) {
 
 Collision collide(const Collider& a, const Collider& b) {
     const Collision deepest = collide_parts(a, b);
-    if (deepest.depth < 0 || (a.part_count() == 1 && b.part_count() == 1)) return deepest;
+    // Placing can open a hairline between two parts.
+    const bool apart =
+        deepest.depth < 0 && (deepest.depth < -rounding_at(a, b) || !can_slip_between_parts(a, b));
+    if (apart || (a.part_count() == 1 && b.part_count() == 1)) return deepest;
     return shortest_parting(a, b, deepest);
 }
 

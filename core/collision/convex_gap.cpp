@@ -167,15 +167,18 @@ std::optional<ConvexGap> gap_by_edges(const Convex& first, const Convex& second,
     if (least.depth > 0 && least.depth != infinity) {
         const Corners& other = least.of_first ? b : a;
         const Vec2 corner = other[least.corner];
-        const Vec2 move = least.normal() * least.depth;
+        const Vec2 normal = least.normal();
+        const Vec2 move = normal * least.depth;
         // Where two faces lie flat on each other, the corner may be past the edge's end.
-        const Vec2 on_edge = nearest_point(least.edge, corner);
+        const double along = nearest_fraction(least.edge, corner);
+        const Vec2 on_edge = lerp(least.edge.a, least.edge.b, along);
         const Vec2 on_other = least.of_first ? on_edge - move : on_edge + move;
-        if (distance({corner, other[other.before(least.corner)]}, on_other) > rounding &&
+        if ((along == 0 || along == 1) &&
+            distance({corner, other[other.before(least.corner)]}, on_other) > rounding &&
             distance({corner, other[other.after(least.corner)]}, on_other) > rounding)
             return std::nullopt;
         const Vec2 on_first = least.of_first ? on_edge : on_other;
-        gap = {{least.depth, least.normal()}, on_first, on_first - move};
+        gap = {{least.depth, normal}, on_first, on_first - move};
     } else {
         NearestPair nearest(a[0], b[0]);
         for (const bool of_first : {true, false}) {

@@ -96,12 +96,17 @@ std::optional<Impact> impact(const Circle& mover, Vec2 travel, const Segment& st
     const double height = dot(mover.centre - still.a, normal);
     const double closing = -dot(travel, normal);
     if (height - std::max(0.0, closing) > mover.radius) return std::nullopt;
+    std::optional<Impact> first;
     if (height - closing < std::min(mover.radius, height) - skin) {
         const double fraction = std::max(0.0, (height - mover.radius) / closing);
         const double foot = dot(mover.centre + travel * fraction - still.a, along);
         if (foot >= 0 && foot <= dot(along, along)) return Impact{fraction, normal};
+        // A path that all but grazes an end gets by it unseen, and then sinks into the face. A skin allows
+        // that.
+        const double abreast = dot((foot < 0 ? still.a : still.b) - mover.centre, along) / dot(travel, along);
+        if (skin == 0 && abreast >= fraction && abreast <= 1 && height > closing * abreast)
+            first = {abreast, normal};
     }
-    std::optional<Impact> first;
     for (const Vec2 end : {still.a, still.b}) {
         // Something that slides along the face is not stopped by the face's own end.
         const bool slides = height < mover.radius && closing <= skin &&
@@ -141,7 +146,7 @@ std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& sti
     return hit;
 }
 
-std::optional<Impact> impact_on_edges(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
+std::optional<Impact> impact_on_outline(const Convex& mover, Vec2 travel, const Convex& still, double skin) {
     if (mover.points.size() == 1)
         return circle_on_convex({mover.offset + mover.points.front(), mover.radius}, travel, still, skin);
     if (still.points.size() > 1) return polygon_on_polygon(mover, travel, still, skin);

@@ -40,7 +40,7 @@ std::optional<Impact> impact(const Convex& mover, Vec2 travel, const Convex& sti
 
 /// Quicker, for circles and for polygons without a radius. A circle that starts inside a polygon meets its
 /// edges from within, as it would a closed wall's.
-std::optional<Impact> impact_on_edges(const Convex& mover, Vec2 travel, const Convex& still, double skin);
+std::optional<Impact> impact_on_outline(const Convex& mover, Vec2 travel, const Convex& still, double skin);
 
 inline void keep_earlier(std::optional<Impact>& best, const std::optional<Impact>& other) {
     if (other && (!best || other->fraction < best->fraction)) best = other;

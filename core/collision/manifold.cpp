@@ -1,6 +1,7 @@
 #include "core/collision/manifold.hpp"
 
 #include "core/collision/convex_gap.hpp"
+#include "core/collision/parting.hpp"
 
 namespace moonbeam {
 
@@ -56,6 +57,8 @@ Manifold manifold(const Convex& a, const Convex& b, double margin) {
 }
 
 std::vector<Manifold> manifolds(const Collider& a, const Collider& b, double margin) {
+    // Placing can open a hairline between two parts.
+    if (can_slip_between_parts(a, b)) margin += rounding_at(a, b);
     std::vector<Manifold> found;
     a.for_each_part_near(b.bounds().grown(margin), [&](std::size_t i) {
         b.for_each_part_near(bounds_of(a.part(i)).grown(margin), [&](std::size_t j) {

@@ -18,7 +18,8 @@ double rounding_at(const Collider& a, const Collider& b);
 /// `collide` then sees that the two overlap.
 bool can_slip_between_parts(const Collider& a, const Collider& b);
 
-/// The concave half of `collide`. `deepest` is the answer of `collide_parts`, and not apart.
+/// The concave half of `collide`. `deepest` is the answer of `collide_parts`, and apart by no more than
+/// rounding.
 Collision shortest_parting(const Collider& a, const Collider& b, const Collision& deepest);
 
 }  // namespace moonbeam

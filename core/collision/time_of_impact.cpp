@@ -70,6 +70,7 @@ bool share_a_front(const Convex& a, const Convex& b, Vec2 heading, double roundi
 std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double limit, double least_rounding,
                                          std::vector<FirstTouch>& contacts) {
     constexpr double opposite = -0.5;  // The cosine of 120 degrees.
+    constexpr double straight_back = -1 + 1e-6;
     const double rounding = std::max({least_rounding, rounding_at(a.reach()), rounding_at(b.reach())});
     const bool rounded = a.at(0).radius + b.at(0).radius > 0;
     // A point and a segment never overlap, so for them it is a hit to arrive.
@@ -98,7 +99,7 @@ std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double li
         }
         if (gap.depth < -rounding) {
             // Flat shapes that meet face on pass through each other without ever overlapping.
-            if (was_touching && turned_round &&
+            if (was_touching && turned_round && (!turns || dot(gap.normal, *approach) < straight_back) &&
                 share_a_front(a.at(touch.fraction), b.at(touch.fraction), turns ? *approach : travel,
                               rounding))
                 return FirstTouch{touch.fraction, touch.point, *approach};
@@ -110,7 +111,7 @@ std::optional<FirstTouch> first_touch_of(MovingPart& a, MovingPart& b, double li
             continue;
         }
         if (thin && approach) return FirstTouch{fraction, here.point, *approach};
-        if (!was_touching) contacts.push_back(here);
+        if (!was_touching) contacts.push_back({fraction, here.point, approach.value_or(gap.normal)});
         if (!was_touching || probe == last_probe) touch = here;
         const bool leaves = !turns && ((!approach && closing <= 0) ||
                                        !share_a_front(a.at(fraction), b.at(fraction), travel, rounding));
@@ -134,6 +135,7 @@ std::optional<Collision> overlap_beyond_rounding(const Collider& a, const Collid
 std::optional<FirstTouch> slip_between_parts(const Collider& a, const Transform& a_to, const Collider& b,
                                              const Transform& b_to, std::vector<FirstTouch> contacts,
                                              double limit) {
+    const Vec2 travel = (b_to.position - b.transform().position) - (a_to.position - a.transform().position);
     std::ranges::stable_sort(contacts, {}, &FirstTouch::fraction);
     for (const FirstTouch& contact : contacts) {
         if (contact.fraction >= limit) break;
@@ -142,8 +144,10 @@ std::optional<FirstTouch> slip_between_parts(const Collider& a, const Transform&
             const Collider a_later = a.placed(part_way(a.transform(), a_to, later));
             const Collider b_later = b.placed(part_way(b.transform(), b_to, later));
             const std::optional<Collision> overlap = overlap_beyond_rounding(a_later, b_later);
-            if (overlap && overlap->depth > 2 * collide_parts(a_later, b_later).depth)
-                return FirstTouch{contact.fraction, contact.point, overlap->normal};
+            if (!overlap || overlap->depth <= 2 * collide_parts(a_later, b_later).depth) continue;
+            const bool is_way_back = dot(travel, overlap->normal) < 0;
+            return FirstTouch{contact.fraction, contact.point,
+                              is_way_back ? overlap->normal : contact.normal};
         }
     }
     return std::nullopt;
