@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(moonbeam VERSION 0.1.0 DESCRIPTION "A level editor and sandbox for 2D light puzzles" LANGUAGES C CXX)
+project(moonbeam VERSION 0.2.0 DESCRIPTION "A level editor and sandbox for 2D light puzzles" LANGUAGES C CXX)
 
 option(MOONBEAM_APP "Build the editor and the command line; without it, only the core library" ${PROJECT_IS_TOP_LEVEL})
 option(MOONBEAM_COLLISION_ONLY "Build only moonbeam::collision, which needs no file-format library" OFF)
