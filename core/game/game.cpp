@@ -120,11 +120,15 @@ tl::expected<void, Refusal> Game::make(std::span<const Move> moves) {
     const tl::expected<Level, Refusal> next = make_moves(authored_, present, moves, tick_);
     if (!next) return tl::make_unexpected(next.error());
     // Before the first tick, the gates have seen no other arrangement.
-    if (!before_moves_ && tick_ > 0 && has_gates(arranged_)) before_moves_ = arranged_.objects;
+    const bool gates_may_lag = tick_ > 0 && has_gates(arranged_);
+    if (gates_may_lag && !before_moves_) before_moves_ = arranged_.objects;
     for (ObjectIndex i = 0; i < present.objects.size(); ++i) {
         if (&next->objects[i] == &present.objects[i]) continue;
         arranged_.objects.set(i, next->objects[i]);
-        if (next->objects[i].body() != nullptr) bodies_.reset(arranged_, i);
+        if (next->objects[i].body() == nullptr) continue;
+        bodies_.reset(arranged_, i);
+        // It has been moved, even if only to where it was last put.
+        if (gates_may_lag) unanswered_ = gate_settling_ticks;
     }
     body_objects_.forget();
     relight();
