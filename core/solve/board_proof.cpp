@@ -89,7 +89,8 @@ std::optional<Arrangement> BoardProof::judge(const Sample& sample, Trial& trial,
         return std::nullopt;
     }
     // Its simpler form is another case. With a piece parked elsewhere, though, no move might be idle.
-    if (!found && sample.has_parked_piece) leave_out({Obstacle::Cause::detour});
+    if (sample.has_parked_piece && lean.poses != sample.arrangement.poses)
+        leave_out({Obstacle::Cause::detour});
     return found;
 }
 

@@ -36,8 +36,12 @@ std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
     constexpr double places_per_unit = 1000;
     const auto rounded = [](double value) -> std::int64_t { return std::llround(value * places_per_unit); };
     std::vector<std::array<std::int64_t, 4>> path;
-    for (const Leg& leg : useful_legs(trace))
-        path.push_back({rounded(leg.from.x), rounded(leg.from.y), rounded(leg.to.x), rounded(leg.to.y)});
+    const std::vector<Leg> legs = useful_legs(trace);
+    for (auto leg = legs.begin(); leg != legs.end(); ++leg) {
+        const Vec2 from = leg->from;
+        while (leg->event == Event::pass && leg->onward == leg->direction) ++leg;
+        path.push_back({rounded(from.x), rounded(from.y), rounded(leg->to.x), rounded(leg->to.y)});
+    }
     std::ranges::sort(path);
     path.erase(std::unique(path.begin(), path.end()), path.end());
     return path;

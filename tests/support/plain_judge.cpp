@@ -80,9 +80,10 @@ void note_ways(const Level& level, const std::map<std::string, std::string>& sor
             for (std::size_t i = beam->leg_count; i-- > 0;) {
                 const Leg& leg = light.legs[beam->first_leg + i];
                 pass(level.objects[leg.object.value()]);
+                if (leg.event == Event::pass) continue;
                 const auto rounded = [](double value) { return std::llround(value * 100); };
-                win.path.insert(
-                    {rounded(leg.from.x), rounded(leg.from.y), rounded(leg.to.x), rounded(leg.to.y)});
+                win.path.insert({rounded(leg.to.x), rounded(leg.to.y), rounded(leg.direction.x),
+                                 rounded(leg.direction.y)});
             }
         }
         pass(level.objects[last.light]);

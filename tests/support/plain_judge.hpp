@@ -16,7 +16,7 @@ struct PlainWin {
     bool is_timed = false;
     std::set<std::vector<std::string>> ways;  ///< Pieces that are alike have one name.
     std::set<std::string> passed;             ///< The ids of all that is in those ways.
-    std::set<std::array<long long, 4>> path;  ///< The legs of those ways.
+    std::set<std::array<long long, 4>> path;  ///< Where those ways bend or end, and how they come there.
 };
 
 class PlainJudge {

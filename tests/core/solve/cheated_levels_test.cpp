@@ -41,6 +41,20 @@ TEST_CASE("a solution is counted although only one of two twins can take a place
     CHECK(counted(cheated("id-tie")).solutions.value().found >= 1);
 }
 
+TEST_CASE("where a piece is put out of the way hides no solution") {
+    REQUIRE(game_is_won(cheated("parked"), cheated("parked.cheat").solution));
+    const std::optional<SolutionCount> count = counted(cheated("parked")).solutions;
+    CHECK((!count || count->found >= 2));
+}
+
+TEST_CASE("where on a beam a filter stands makes no other solution") {
+    CHECK(counted(cheated("filter-count")).solutions.value().found == 1);
+}
+
+TEST_CASE("a body that is put back where it began borrows no win from a gate") {
+    CHECK_FALSE(game_is_won(cheated("ball-back.cheat"), cheated("ball-back.cheat").solution));
+}
+
 TEST_CASE("a proved level with a gate cannot be won by taking a piece back") {
     const Analysis analysis = counted(cheated("gate-undo"));
     CHECK(analysis.is_proved);
