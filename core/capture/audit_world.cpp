@@ -1,5 +1,6 @@
 #include "core/capture/audit_world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/collision/convex_gap.hpp"
@@ -17,11 +18,21 @@ double thickness_of(const Collider& shape) {
     return 2 * shape.radius() + (perimeter > 0 ? 2 * std::abs(signed_area(core.points)) / perimeter : 0);
 }
 
+void remember_step(AuditedShape& shape) {
+    auto& steps = shape.earlier_steps;
+    if (!shape.before) return steps.fill({});
+    const Vec2 step = shape.collider().transform().position - shape.before->position;
+    if (step == Vec2{}) return;
+    std::copy_backward(steps.begin(), steps.end() - 1, steps.end());
+    steps.front() = step;
+}
+
 }  // namespace
 
 bool AuditWorld::advance(const CaptureFrame& frame) {
     const std::vector<ShapeNumber> changed_before = std::exchange(changed_, {});
     for (const ShapeNumber number : changed_before) {
+        remember_step(*shapes_[number]);
         shapes_[number]->changed = false;
         shapes_[number]->before = shapes_[number]->collider().transform();
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/capture/moving_boxes.hpp"
 #include "core/capture/scene.hpp"
 
@@ -14,6 +16,8 @@ struct AuditedShape : ReadyShape {
     std::shared_ptr<const ShapeTraits> traits;
     /// Where it came from in a straight line. Nothing if it is new or has jumped.
     std::optional<Transform> before;
+    /// Its last moves before this frame, the latest first. Zero for any before it appeared or jumped.
+    std::array<Vec2, 6> earlier_steps{};
     /// For a convex shape, between a half and the whole of the widest circle that fits inside.
     double thickness = 0;
     bool changed = false;  ///< In this frame.
@@ -46,6 +50,11 @@ public:
     template <class Visit>
     void for_each_static_near(const Bounds& box, const Visit& visit) const {
         statics_.for_each_overlapping(box, [&](ShapeNumber number) { visit(*shapes_[number]); });
+    }
+    template <class Visit>
+    void for_each_near(const Bounds& box, const Visit& visit) const {
+        for_each_static_near(box, visit);
+        movers_.for_each_overlapping(box, [&](ShapeNumber number) { visit(*shapes_[number]); });
     }
     template <class Visit>
     void for_each_along(const Segment& line, const Visit& visit) const {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/capture/bounce.hpp"
 #include "core/capture/ray_audit.hpp"
 #include "core/capture/seam.hpp"
 #include "core/capture/tunnel.hpp"
@@ -117,7 +118,8 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
             std::ranges::binary_search(ignored, near.shapes))
             continue;
         const JudgedPair pair{*world_.find(near.shapes.low), *world_.find(near.shapes.high), world_.header()};
-        if (std::optional<AuditFinding> tunnel = find_tunnel(pair, was_listed(near.shapes)))
+        if (std::optional<AuditFinding> tunnel = find_tunnel(pair, was_listed(near.shapes));
+            tunnel && !is_a_bounce(*tunnel, ignored))
             add(std::move(*tunnel));
         if (!frame.contacts) continue;
         if (!near.overlaps) near.overlaps = truly_overlap(pair);
@@ -125,6 +127,16 @@ void Auditor::judge_unlisted(const CaptureFrame& frame) {
             !fold({FindingKind::missed_contact, near.shapes}))
             add(pair.finding(FindingKind::missed_contact));
     }
+}
+
+// `ignored` is sorted.
+bool Auditor::is_a_bounce(const AuditFinding& tunnel, std::span<const ShapePair> ignored) const {
+    const AuditedShape& mover = *world_.find(tunnel.shapes.front());
+    return can_have_bounced_round(world_, mover, *world_.find(tunnel.shapes.back()), [&](ShapeNumber other) {
+        const ShapePair pair(mover.number, other);
+        if (std::ranges::binary_search(ignored, pair)) return PairListing::ignored;
+        return is_listed(pair) ? PairListing::contact : PairListing::none;
+    });
 }
 
 bool Auditor::is_left_to_a_neighbour(const JudgedPair& pair) const {

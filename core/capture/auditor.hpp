@@ -47,6 +47,7 @@ private:
     void judge_listed_pair(std::span<const GameContact> contacts, std::span<const Listing> listings);
     bool is_held_anyway(std::span<const GameContact> contacts, const AuditFinding& seam) const;
     void judge_unlisted(const CaptureFrame& frame);
+    bool is_a_bounce(const AuditFinding& tunnel, std::span<const ShapePair> ignored) const;
     bool is_left_to_a_neighbour(const JudgedPair& pair) const;
     bool had_to_stop(const JudgedPair& pair) const;
     bool fold(const FindingKey& key);
