@@ -5,7 +5,6 @@
 
 #include "app/browser/page.hpp"
 #include "app/canvas/canvas.hpp"
-#include "editor/workspace/download_log.hpp"
 #include "editor/workspace/links.hpp"
 
 namespace moonbeam::web {
@@ -70,7 +69,7 @@ EMSCRIPTEN_KEEPALIVE void take_storage_answer() {
     page->take_storage_answer();
 }
 EMSCRIPTEN_KEEPALIVE void note_changed_files() {
-    page->post(editor::look_for_undownloaded);
+    page->note_changed_files();
 }
 EMSCRIPTEN_KEEPALIVE void take_clipboard(const char* text, bool was_asked_for) {
     page->take_clipboard(text, was_asked_for);

@@ -8,6 +8,7 @@
 #include "core/io/exchange/packed_bytes.hpp"
 #include "editor/workspace/arrivals.hpp"
 #include "editor/workspace/browser_files.hpp"
+#include "editor/workspace/download_log.hpp"
 #include "editor/workspace/links.hpp"
 
 // clang-format off
@@ -162,8 +163,14 @@ void Page::take_files(const std::filesystem::path& doorstep, bool were_picked) {
 }
 
 void Page::take_storage_answer() {
-    post([then = std::move(waiting_for_storage_.front())](editor::Editor&) { then(); });
+    waiting_for_storage_.front()();
     waiting_for_storage_.pop_front();
+    screen_.wake();
+}
+
+void Page::note_changed_files() {
+    look_for_undownloaded(editor_);
+    screen_.wake();
 }
 
 void Page::take_clipboard(std::optional<std::string> text, bool was_asked_for) {

@@ -21,13 +21,15 @@ public:
     void push(const ui::InputEvent& event);
     /// False for a shortcut that the editor has no use for, which stays the browser's.
     bool take_key(const ui::KeyChanged& key);
-    /// Runs `change` in the next frame.
+    /// Runs `change` in the next frame, which ends a game that is being played.
     void post(ui::Frame::Change change);
 
     /// They come from a drop, or else from the dialog that was last shown.
     void take_files(const std::filesystem::path& doorstep, bool were_picked);
     /// The storage has taken or refused what the oldest call of `when_stored` waits for.
     void take_storage_answer();
+    /// This tab or another has changed the user's files.
+    void note_changed_files();
     /// Nothing if the browser has refused to give it.
     void take_clipboard(std::optional<std::string> text, bool was_asked_for);
     /// Writes the drafts and the settings now. True if some level has unsaved changes.

@@ -115,7 +115,10 @@ TEST_SUITE("page") {
         CHECK(shows("level.json - "));
         add_tab();
         open(editor_page_file(), link);
-        CHECK(shows("Dawn - "));
+        REQUIRE(shows("Dawn - "));
+        // What another tab saves does not end the game.
+        evaluate("writeFile('/browser/new.json', new Uint8Array(1)); storeChanges(); takeTurn()");
+        CHECK(mentions(evaluate("document.title"), "Dawn - "));
     }
 
     TEST_CASE_FIXTURE(EditorPage, "a damaged zip and a damaged link are explained") {
