@@ -133,12 +133,12 @@ void LooseReader::fail(std::string cause) {
     if (!fault_) fault_ = std::move(cause);
 }
 
-std::vector<std::string_view> LooseReader::unread_keys() const {
-    std::vector<std::string_view> keys;
+std::vector<const DataEntry*> LooseReader::unread_entries() const {
+    std::vector<const DataEntry*> unread;
     for (const DataEntry& entry : entries_) {
-        if (std::ranges::find(taken_, entry.key) == taken_.end()) keys.emplace_back(entry.key);
+        if (std::ranges::find(taken_, entry.key) == taken_.end()) unread.push_back(&entry);
     }
-    return keys;
+    return unread;
 }
 
 }  // namespace moonbeam

@@ -93,7 +93,7 @@ public:
     void fail(std::string cause);
     const std::optional<std::string>& fault() const { return fault_; }
 
-    std::vector<std::string_view> unread_keys() const;
+    std::vector<const DataEntry*> unread_entries() const;
 
 private:
     std::span<const DataEntry> entries_;

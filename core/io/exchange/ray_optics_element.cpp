@@ -20,25 +20,22 @@ constexpr double usual_bandwidth = 10;
 constexpr double usual_cauchy_a = 1.5;
 constexpr double usual_cauchy_b = 0.004;
 
-// Keys that change only how an object looks or is edited there. Light here has no brightness.
-constexpr std::array<std::string_view, 11> keys_of_looks{"brightness", "lambert",   "font",   "fontSize",
-                                                         "fontStyle",  "smallCaps", "defBy",  "irradMap",
-                                                         "binSize",    "locked",    "notDone"};
-
 Vec2 read_coordinates(LooseReader& reader) {
     return {reader.require<double>("x", scene_coordinates), reader.require<double>("y", scene_coordinates)};
 }
 
 class ElementReader {
 public:
-    ElementReader(const Data& data, Spectrum* spectrum, ImportLog& log)
-        : reader_(data), type_(reader_.require<std::string>("type")), spectrum_(spectrum), log_(log) {
+    ElementReader(const Data& data, Spectrum* spectrum, SkippedLooks& looks, ImportLog& log)
+        : reader_(data),
+          type_(reader_.require<std::string>("type")),
+          spectrum_(spectrum),
+          looks_(looks),
+          log_(log) {
         element_.line = data.line;
     }
 
     SceneElement read() {
-        // A handle and a crop box are tools of that program's editor.
-        if (type_ == "Handle" || type_ == "CropBox") return {};
         const std::string what = "an object of the type " + shortened(type_, 40);
         if (!reader_.fault() && !read_known_type()) {
             log_.note(element_.line, "skipped " + what);
@@ -53,9 +50,9 @@ public:
                       fmt::format("skipped {}: {}", type_.empty() ? "an object" : what, *reader_.fault()));
             return {};
         }
-        for (const std::string_view key : reader_.unread_keys()) {
-            if (std::ranges::count(keys_of_looks, key) == 0)
-                notes_.push_back(fmt::format("skipped {} of {}", in_quotes(key), a_type()));
+        for (const DataEntry* entry : reader_.unread_entries()) {
+            if (!looks_.take(type_, entry->key, entry->data))
+                notes_.push_back(fmt::format("skipped {} of {}", in_quotes(entry->key), a_type()));
         }
         for (std::string& note : notes_) log_.note(element_.line, std::move(note));
         return std::move(element_);
@@ -297,6 +294,7 @@ private:
     LooseReader reader_;
     std::string type_;
     Spectrum* spectrum_;
+    SkippedLooks& looks_;
     ImportLog& log_;
     SceneElement element_;
     std::vector<std::string> notes_;  ///< Held back, since they are void if the element is skipped.
@@ -309,8 +307,9 @@ bool is_light_source(const Data& element) {
     return type == "SingleRay" || type == "PointSource" || type == "AngleSource" || type == "Beam";
 }
 
-SceneElement read_scene_element(const Data& element, Spectrum* spectrum, ImportLog& log) {
-    return ElementReader(element, spectrum, log).read();
+SceneElement read_scene_element(const Data& element, Spectrum* spectrum, SkippedLooks& looks,
+                                ImportLog& log) {
+    return ElementReader(element, spectrum, looks, log).read();
 }
 
 }  // namespace moonbeam

@@ -2,6 +2,7 @@
 
 #include "core/io/exchange/import_log.hpp"
 #include "core/io/exchange/loose_reader.hpp"
+#include "core/io/exchange/ray_optics_looks.hpp"
 #include "core/io/exchange/spectrum.hpp"
 
 namespace moonbeam {
@@ -21,6 +22,6 @@ bool is_light_source(const Data& element);
 
 /// `spectrum` is null if the scene does not simulate colours. Filters depend on the lights, so read those
 /// first.
-SceneElement read_scene_element(const Data& element, Spectrum* spectrum, ImportLog& log);
+SceneElement read_scene_element(const Data& element, Spectrum* spectrum, SkippedLooks& looks, ImportLog& log);
 
 }  // namespace moonbeam

@@ -10,13 +10,6 @@
 namespace moonbeam {
 namespace {
 
-// Keys that change only how a scene is shown or edited there. Modules count only where an object uses one.
-constexpr std::array<std::string_view, 20> view_keys{
-    "width",          "height",     "origin",           "scale",     "mode",
-    "rayModeDensity", "observer",   "imageModeDensity", "showGrid",  "snapToGrid",
-    "lockObjs",       "gridSize",   "lengthScale",      "colorMode", "showRayArrows",
-    "theme",          "randomSeed", "importedFromBeta", "modules",   "symbolicBodyMerging"};
-
 std::optional<Spectrum> read_spectrum(LooseReader& scene) {
     constexpr Range any_wavelength{1, max_coordinate};
     const double violet = scene.read_or("violetWavelength", Spectrum::usual_violet, any_wavelength);
@@ -28,7 +21,7 @@ std::optional<Spectrum> read_spectrum(LooseReader& scene) {
 }
 
 // In the file's order, though the lights are read first.
-std::vector<SceneElement> read_elements(LooseReader& scene, ImportLog& log) {
+std::vector<SceneElement> read_elements(LooseReader& scene, SkippedLooks& looks, ImportLog& log) {
     std::optional<Spectrum> spectrum = read_spectrum(scene);
     const Data::List& list = scene.take_list("objs");
     std::vector<SceneElement> elements(list.size());
@@ -36,7 +29,7 @@ std::vector<SceneElement> read_elements(LooseReader& scene, ImportLog& log) {
         for (std::size_t i = 0; i < list.size() && !log.refusal(); ++i) {
             stop_if_asked();
             if (is_light_source(list[i]) != wants_lights) continue;
-            elements[i] = read_scene_element(list[i], spectrum ? &*spectrum : nullptr, log);
+            elements[i] = read_scene_element(list[i], spectrum ? &*spectrum : nullptr, looks, log);
             for (const Object& object : elements[i].objects) log.count_object(object, list[i].line);
         }
     }
@@ -114,13 +107,15 @@ Level read_ray_optics(const Data& root, ImportLog& log) {
             "only version 5 can be imported; open the scene in Ray Optics Simulation and save it again");
     Level level;
     level.name = scene.text("name");
-    std::vector<SceneElement> elements = read_elements(scene, log);
+    SkippedLooks looks;
+    std::vector<SceneElement> elements = read_elements(scene, looks, log);
     if (log.refusal()) return {};
     if (scene.fault()) log.note(root.line, "skipped a value of the scene: " + *scene.fault());
-    for (const std::string_view key : scene.unread_keys()) {
-        if (std::ranges::count(view_keys, key) == 0)
-            log.note(root.line, fmt::format("skipped {} of the scene", in_quotes(key)));
+    for (const DataEntry* entry : scene.unread_entries()) {
+        if (!looks.take({}, entry->key, entry->data))
+            log.note(root.line, fmt::format("skipped {} of the scene", in_quotes(entry->key)));
     }
+    looks.report(root.line, log);
     fit_into(level, elements, log);
     multiply_indices(elements, log);
     IdMaker ids;

@@ -150,7 +150,7 @@ TEST_CASE("an aperture has its hole, and a half-plane of glass reaches the level
     CHECK(trace.legs[1].event == Event::edge);
 }
 
-TEST_CASE("labels keep their alignment, and what only changes the view is not listed") {
+TEST_CASE("labels keep their alignment, and one note lists the settings of looks") {
     const std::string text = "A long label that starts at x = 0";
     const auto label = [&](std::string_view keys) {
         return fmt::format(R"({{"type": "TextLabel", "x": 0, "y": 0, "fontSize": 9, "text": "{}"{}}})", text,
@@ -166,8 +166,24 @@ TEST_CASE("labels keep their alignment, and what only changes the view is not li
     CHECK(objects[1].position.x - half == doctest::Approx(anchor));
     CHECK(objects[2].position.x == anchor);
     CHECK(objects[3].position.x + half == doctest::Approx(anchor));
-    REQUIRE(imported.notes.size() == 1);
-    CHECK(imported.notes[0].cause.starts_with("moved everything"));
+    REQUIRE(imported.notes.size() == 3);
+    CHECK(imported.notes[0].cause == "skipped an object of the type CropBox");
+    CHECK(imported.notes[1].cause ==
+          R"(skipped settings for the view, fonts or brightness: "fontSize", "mode", "showGrid")");
+}
+
+TEST_CASE("a setting of looks is listed only if it differs from its default in Ray Optics") {
+    const auto notes = [](std::string_view type, std::string_view own, std::string_view of_scene) {
+        return notes_of(import_scene({scene_element(type, {{0, 0}, {0, 9}}, own)}, of_scene));
+    };
+    constexpr std::string_view usual =
+        R"(, "width": 1.5e3, "origin": {"y": 0.0, "x": 0}, "observer": null, "mode": "rays", "theme": {})";
+    CHECK_FALSE(mentions(notes("SingleRay", R"(, "brightness": 1)", usual), "skipped"));
+    CHECK_FALSE(mentions(notes("Beam", R"(, "brightness": 0.50)", usual), "skipped"));
+    CHECK(mentions(notes("SingleRay", R"(, "brightness": 0.5)", usual), R"(: "brightness")"));
+    CHECK(mentions(
+        notes("Beam", R"(, "brightness": 1)", R"(, "origin": {"x": 0, "y": 3}, "theme": {"ray": {}})"),
+        R"(: "brightness", "origin", "theme")"));
 }
 
 }  // namespace
