@@ -20,18 +20,15 @@ void read_format(MapReader& reader, FileKind kind);
 /// "format" and "version", to which a writer adds the rest.
 Data::Map format_entries(FileKind kind);
 
-/// Parses `bytes`, hands the root to `read`, and names `source` in whatever goes wrong. With `take_object`,
+/// Parses `bytes`, hands the result to `read`, and names `source` in whatever goes wrong. With `take_object`,
 /// the objects go there instead of into the root.
 template <class Read>
 auto read_document(std::string bytes, std::string_view source, std::vector<FileError>& warnings,
                    const Read& read, const std::function<void(const Data&)>& take_object = {})
-    -> tl::expected<std::invoke_result_t<Read, const Data&, Findings&>, FileError> {
+    -> tl::expected<std::invoke_result_t<Read, const ParsedJson&, Findings&>, FileError> {
     Findings findings;
     const tl::expected<ParsedJson, FileError> json = parse_json_streaming(std::move(bytes), take_object);
-    if (json && json->first_comment_line != 0)
-        findings.warnings.push_back(
-            {"the file has comments; saving it drops them", json->first_comment_line});
-    auto result = json.map([&](const ParsedJson& parsed) { return read(parsed.root, findings); });
+    auto result = json.map([&](const ParsedJson& parsed) { return read(parsed, findings); });
     if (result && findings.error) result = tl::make_unexpected(*findings.error);
     if (!result) result.error().file = source;
     warnings = std::move(findings.warnings);

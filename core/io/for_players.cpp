@@ -4,6 +4,7 @@
 
 #include "core/io/note_layout.hpp"
 #include "core/level/layers.hpp"
+#include "core/level/prefabs.hpp"
 #include "core/level/scenery.hpp"
 
 namespace moonbeam {
@@ -87,6 +88,14 @@ std::vector<Layer> renumber_layers(std::vector<Object>& objects, const Layers& l
 
 }  // namespace
 
+Level without_comments(Level level) {
+    level.comments = {};
+    remove_comments(level.objects);
+    for (Prefab& prefab : level.prefabs) prefab.comment.clear();
+    for (Move& move : level.solution) move.comment.clear();
+    return level;
+}
+
 Level for_players(Level level) {
     const Layers layers(level);
     std::vector<Object> objects;
@@ -110,7 +119,7 @@ Level for_players(Level level) {
     level.unknown_keys.clear();
     level.theme = known_fields_of(level.theme);
     for (Move& move : level.solution) move.unknown_keys.clear();
-    return level;
+    return without_comments(std::move(level));
 }
 
 Level for_players_without_pictures(Level level) {

@@ -4,13 +4,14 @@
 #include <tl/expected.hpp>
 
 #include "core/io/file_error.hpp"
+#include "core/level/comments.hpp"
 #include "core/level/data.hpp"
 
 namespace moonbeam {
 
 struct ParsedJson {
     Data root;
-    std::uint32_t first_comment_line = 0;  ///< 0 without comments.
+    PageComments comments;
 };
 
 /// Reads JSON in any Unicode encoding, with comments. A repeated key or a value past a limit is an error.
@@ -34,8 +35,8 @@ struct StreamedList {
 };
 
 /// A JSON object with one key a line, and one element a line in `streamed` and in each of the lists
-/// `tall_lists`.
+/// `tall_lists`. The comments of a key that `map` does not have come after the last key.
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
-                      const StreamedList& streamed = {});
+                      const StreamedList& streamed = {}, const PageComments& comments = {});
 
 }  // namespace moonbeam

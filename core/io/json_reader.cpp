@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/json.hpp"
+#include "core/io/json_comments.hpp"
 #include "core/io/json_slips.hpp"
 #include "core/io/text.hpp"
 #include "core/level/limits.hpp"
@@ -31,7 +32,7 @@ struct TrackedIterator {
 };
 
 struct Survey {
-    std::uint32_t first_comment_line = 0;
+    bool has_comments = false;
     std::size_t values = 0;
 };
 
@@ -45,11 +46,8 @@ Survey survey(std::string_view text) {
         } else if (text[i] == '"') {
             while (++i < text.size() && text[i] != '"') i += text[i] == '\\' ? 1U : 0U;
         } else if (text[i] == '/') {
-            if (found.first_comment_line == 0)
-                found.first_comment_line =
-                    static_cast<std::uint32_t>(std::ranges::count(text.substr(0, i), '\n') + 1);
-            i = text.substr(i, 2) == "/*" ? std::min(text.find("*/", i + 2), text.size()) + 1
-                                          : std::min(text.find_first_of("\r\n", i), text.size());
+            found.has_comments = true;
+            i = end_of_comment(text, i) - 1;
         }
     }
     return found;
@@ -226,7 +224,8 @@ tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
             FileError{fmt::format("more than the limit of {} values", max_file_values)});
     }
     return DataBuilder(*text, take).build().map([&](Data&& root) {
-        return ParsedJson{std::move(root), found.first_comment_line};
+        PageComments comments = found.has_comments ? find_comments(*text, root) : PageComments{};
+        return ParsedJson{std::move(root), std::move(comments)};
     });
 }
 

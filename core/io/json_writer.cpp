@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/io/json.hpp"
+#include "core/io/json_comments.hpp"
 #include "core/io/text.hpp"
 #include "core/level/overloaded.hpp"
 #include "core/system/supervision.hpp"
@@ -68,6 +70,52 @@ void write_data(std::string& out, const Data& data, const StreamedList& streamed
                data.value);
 }
 
+constexpr std::string_view key_indent = "  ";
+constexpr std::string_view item_indent = "    ";
+
+// For a key whose value has no lines within it.
+void write_comments_together(std::string& out, const KeyComments& comments) {
+    write_comment(out, comments.above, key_indent);
+    for (const Comment& item : comments.items) write_comment(out, item, key_indent);
+    write_comment(out, comments.after_items, key_indent);
+}
+
+template <class Element>
+void write_tall_list(std::string& out, std::size_t size, const Element& element, const StreamedList& streamed,
+                     const KeyComments& comments) {
+    if (size == 0 && comments.after_items.empty()) {
+        out += "[]";
+        return;
+    }
+    out += "[\n";
+    for (std::size_t i = 0; i < size; ++i) {
+        if (i < comments.items.size()) write_comment(out, comments.items[i], item_indent);
+        out += item_indent;
+        write_data(out, element(i), streamed);
+        out += i + 1 < size ? ",\n" : "\n";
+    }
+    write_comment(out, comments.after_items, item_indent);
+    out.append(key_indent).push_back(']');
+}
+
+void write_page_entry(std::string& out, const DataEntry& entry, bool is_tall, const StreamedList& streamed,
+                      const KeyComments& comments) {
+    const bool is_streamed = !streamed.key.empty() && entry.key == streamed.key;
+    const auto* list = is_tall ? entry.data.as<Data::List>() : nullptr;
+    if (is_streamed || list != nullptr) {
+        write_comment(out, comments.above, key_indent);
+    } else {
+        write_comments_together(out, comments);
+    }
+    out += key_indent;
+    write_string(out, entry.key);
+    out += ": ";
+    if (is_streamed) return write_tall_list(out, streamed.size, streamed.element, streamed, comments);
+    if (list == nullptr) return write_data(out, entry.data, streamed);
+    write_tall_list(
+        out, list->size(), [&](std::size_t i) -> const Data& { return (*list)[i]; }, streamed, comments);
+}
+
 }  // namespace
 
 std::string json_text(const Data& data) {
@@ -77,26 +125,24 @@ std::string json_text(const Data& data) {
 }
 
 std::string json_page(const Data::Map& map, std::initializer_list<std::string_view> tall_lists,
-                      const StreamedList& streamed) {
-    std::string out = "{\n  ";
-    const auto write_tall = [&](std::size_t size, const auto& element) {
-        for (std::size_t i = 0; i < size; ++i) {
-            out += i == 0 ? "[\n    " : ",\n    ";
-            write_data(out, element(i), streamed);
-        }
-        out += size == 0 ? "[]" : "\n  ]";
-    };
-    write_joined(out, map, ",\n  ", [&](const DataEntry& entry) {
-        write_string(out, entry.key);
-        out += ": ";
-        if (!streamed.key.empty() && entry.key == streamed.key)
-            return write_tall(streamed.size, streamed.element);
-        const auto* list = entry.data.as<Data::List>();
-        if (list == nullptr || std::ranges::count(tall_lists, entry.key) == 0)
-            return write_data(out, entry.data, streamed);
-        write_tall(list->size(), [&](std::size_t i) -> const Data& { return (*list)[i]; });
+                      const StreamedList& streamed, const PageComments& comments) {
+    std::map<std::string_view, const KeyComments*> unwritten;
+    for (const KeyComments& each : comments.keys) unwritten.emplace(each.key, &each);
+    const KeyComments none;
+    std::string out;
+    write_comment(out, comments.opening, {});
+    out += "{\n";
+    write_joined(out, map, ",\n", [&](const DataEntry& entry) {
+        const auto own = unwritten.extract(entry.key);
+        write_page_entry(out, entry, std::ranges::count(tall_lists, entry.key) > 0, streamed,
+                         own ? *own.mapped() : none);
     });
-    out += "\n}\n";
+    out += '\n';
+    for (const KeyComments& each : comments.keys) {
+        if (unwritten.contains(each.key)) write_comments_together(out, each);
+    }
+    write_comment(out, comments.closing, key_indent);
+    out += "}\n";
     return out;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/file_type.hpp"
+#include "core/io/json_comments.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
@@ -76,7 +77,8 @@ void read_record(MapReader& parent, std::string_view key, Record& record, Findin
     record.unknown_keys = reader.unknown_keys();
 }
 
-Level read_level_around(ObjectListReader& objects, const Data& root, Findings& findings) {
+Level read_level_around(ObjectListReader& objects, const Data& root, PageComments comments,
+                        Findings& findings) {
     Level level;
     MapReader reader(root, "a level", findings);
     read_format(reader, FileKind::level);
@@ -90,10 +92,13 @@ Level read_level_around(ObjectListReader& objects, const Data& root, Findings& f
     level.layers = read_layers(reader);
     for (const Data& object : reader.take_list("objects")) objects.add(object);
     level.prefabs = read_prefabs(reader, objects.has_copies(), findings, objects);
-    level.objects = objects.finish(level.prefabs, findings);
+    level.objects = objects.finish(level.prefabs, findings, &comments);
     level.solution = read_moves(reader, "solution", max_solution_moves, findings);
     if (const Data* properties = reader.take("properties")) level.properties = *properties;
     level.unknown_keys = reader.unknown_keys();
+    hand_out_comments(comments, "prefabs", level.prefabs);
+    hand_out_comments(comments, "solution", level.solution);
+    level.comments = std::move(comments);
     return level;
 }
 
@@ -140,7 +145,7 @@ std::vector<Move> read_moves(MapReader& reader, std::string_view key, std::size_
 
 Level read_level(const Data& root, Findings& findings) {
     ObjectListReader objects;
-    return read_level_around(objects, root, findings);
+    return read_level_around(objects, root, {}, findings);
 }
 
 tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_view source) {
@@ -150,8 +155,8 @@ tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_
     ObjectListReader objects;
     return read_document(
                std::move(bytes), source, warnings,
-               [&](const Data& root, Findings& findings) {
-                   return read_level_around(objects, root, findings);
+               [&](const ParsedJson& json, Findings& findings) {
+                   return read_level_around(objects, json.root, json.comments, findings);
                },
                [&](const Data& object) { objects.add(object); })
         .map([&](Level&& level) {

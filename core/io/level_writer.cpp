@@ -1,4 +1,5 @@
 #include "core/io/document_file.hpp"
+#include "core/io/json_comments.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
@@ -86,8 +87,12 @@ std::string level_text(const Level& level) {
     ObjectListWriter objects(level.objects, level.prefabs);
     // An unknown key of the same name is written on one line, as it always was.
     const std::string_view prefabs = level.prefabs.empty() ? "solution" : "prefabs";
+    PageComments comments = level.comments;
+    comments.items_of("objects") = objects.comments();
+    collect_comments(comments, "prefabs", level.prefabs);
+    collect_comments(comments, "solution", level.solution);
     return json_page(entries_around(level, {}), {"solution", prefabs},
-                     {"objects", objects.size(), [&](std::size_t i) { return objects.entry(i); }});
+                     {"objects", objects.size(), [&](std::size_t i) { return objects.entry(i); }}, comments);
 }
 
 tl::expected<std::string, FileError> save_level(const Level& level, const std::filesystem::path& path) {

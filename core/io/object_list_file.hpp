@@ -39,8 +39,8 @@ public:
     std::size_t plain_count() const { return objects_.size(); }
     /// Adds its copies, as `Expansion::take` does. Gives the first that does not fit.
     std::optional<FileError> measure_copies(Expansion& expansion, Extent& list, std::size_t& within) const;
-    /// Its copies must have been measured.
-    ObjectList finish(std::span<const Prefab> prefabs, Findings& findings);
+    /// Its copies must have been measured. The entries take their comments out of those of a level's `page`.
+    ObjectList finish(std::span<const Prefab> prefabs, Findings& findings, PageComments* page = nullptr);
 
 private:
     struct WaitingCopy {
@@ -52,6 +52,7 @@ private:
     };
 
     void add_copy(const Data& entry);
+    void take_comments(std::vector<Comment> comments);
     void claim(const std::string& id, std::uint32_t line);
     void expand(WaitingCopy& waiting, const Stamp& stamp, ObjectList& list);
     void expand_copies(std::span<const Prefab> prefabs);
@@ -60,6 +61,7 @@ private:
     std::vector<WaitingCopy> copies_;
     std::vector<std::uint32_t> lines_;
     std::vector<std::size_t> unnamed_;
+    Comment left_over_;  ///< Of copies that do without all of their parts, and so are gone.
     IdMaker ids_;
     Findings findings_;
 };
@@ -78,6 +80,8 @@ public:
     std::size_t size() const { return runs_.empty() ? objects_.size() : runs_.size(); }
     Data entry(std::size_t number);
     Data::List all();
+    /// By entry, up to the last that has one.
+    std::vector<Comment> comments() const;
 
 private:
     struct Entry {
@@ -100,6 +104,17 @@ Data::Map overrides_of(const ObjectList& objects, CopyRun run, const Stamp& stam
 
 /// A copy's id, prefab and placement.
 Data::Map copy_entries(const Copy& copy);
-Copy read_copy(MapReader& reader);
+
+/// What an entry says of a copy. Its unknown overrides are still among the others.
+struct CopyEntry {
+    Copy copy;
+    Object filing;
+    Data overrides;
+};
+CopyEntry read_copy(const Data& entry, Findings& findings);
+
+/// The object at `index`, as no part of a copy. The first part takes over the copy's comment and its unknown
+/// keys and overrides.
+Object detached(const ObjectList& objects, std::size_t index);
 
 }  // namespace moonbeam

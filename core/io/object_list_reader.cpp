@@ -155,13 +155,25 @@ tl::expected<void, std::string> Expansion::take(const Copy& copy, const Data& ov
     return {};
 }
 
-Copy read_copy(MapReader& reader) {
-    Copy copy;
+CopyEntry read_copy(const Data& entry, Findings& findings) {
+    constexpr std::size_t longest_id = 200;  // Every part repeats it.
+    MapReader reader(entry, "a copy of a prefab", findings);
+    CopyEntry read;
+    Copy& copy = read.copy;
     reader.read("id", copy.id);
     reader.blame(copy.id);
     reader.read("prefab", copy.prefab);
     reader.read_fields(copy.placement, Placement::fields());
-    return copy;
+    reader.read_fields(read.filing, std::tuple_cat(Object::editor_fields(), Object::filing_fields()));
+    if (const Data* overrides = reader.take("overrides")) {
+        if (overrides->as<Data::Map>() == nullptr)
+            reader.fail("overrides", "\"overrides\" needs a JSON object in { }, with a key for each part");
+        read.overrides = *overrides;
+    }
+    copy.unknown_keys = reader.unknown_keys();
+    if (copy.id.size() > longest_id)
+        reader.fail("id", fmt::format("the id of a copy has at most {} bytes", longest_id));
+    return read;
 }
 
 void ObjectListReader::claim(const std::string& id, std::uint32_t line) {
@@ -173,20 +185,22 @@ void ObjectListReader::claim(const std::string& id, std::uint32_t line) {
 }
 
 void ObjectListReader::add_copy(const Data& entry) {
-    constexpr std::size_t longest_id = 200;  // Every part repeats it.
-    MapReader reader(entry, "a copy of a prefab", findings_);
-    WaitingCopy waiting{.place = objects_.size(), .copy = read_copy(reader), .line = entry.line};
-    reader.read_fields(waiting.filing, std::tuple_cat(Object::editor_fields(), Object::filing_fields()));
-    if (const Data* overrides = reader.take("overrides")) {
-        if (overrides->as<Data::Map>() == nullptr)
-            reader.fail("overrides", "\"overrides\" needs a JSON object in { }, with a key for each part");
-        waiting.overrides = *overrides;
+    auto [copy, filing, overrides] = read_copy(entry, findings_);
+    if (!copy.id.empty()) claim(copy.id + "/", entry.line);
+    copies_.push_back(
+        {objects_.size(), std::move(copy), std::move(filing), std::move(overrides), entry.line});
+}
+
+void ObjectListReader::take_comments(std::vector<Comment> comments) {
+    std::size_t copies = 0;
+    for (std::size_t entry = 0; entry < comments.size(); ++entry) {
+        const std::size_t plain = entry - copies;
+        if (copies < copies_.size() && copies_[copies].place == plain) {
+            copies_[copies++].copy.comment = std::move(comments[entry]);
+        } else if (!comments[entry].empty()) {
+            objects_.edit(plain, [&](Object& object) { object.comment = std::move(comments[entry]); });
+        }
     }
-    waiting.copy.unknown_keys = reader.unknown_keys();
-    if (waiting.copy.id.size() > longest_id)
-        reader.fail("id", fmt::format("the id of a copy has at most {} bytes", longest_id));
-    if (!waiting.copy.id.empty()) claim(waiting.copy.id + "/", entry.line);
-    copies_.push_back(std::move(waiting));
 }
 
 void ObjectListReader::add(const Data& entry) {
@@ -269,19 +283,24 @@ void ObjectListReader::expand_copies(std::span<const Prefab> prefabs) {
             const std::string id = stem + std::to_string(++last_number[stem]);
             if (ids_.claim(id + "/")) waiting.copy.id = id;
         }
+        const std::size_t before = list.size();
         expand(waiting, *stamps.of(waiting.copy.prefab), list);
+        if (list.size() == before) left_over_ += waiting.copy.comment;
     }
     for (; next < objects_.size(); ++next) list.append(objects_.shared_at(next));
     objects_ = list;
 }
 
-ObjectList ObjectListReader::finish(std::span<const Prefab> prefabs, Findings& findings) {
+ObjectList ObjectListReader::finish(std::span<const Prefab> prefabs, Findings& findings, PageComments* page) {
     if (findings.error) return {};
     for (const std::size_t index : unnamed_) {
         stop_if_asked();
         objects_.edit(index, [&](Object& object) { object.id = ids_.make(name_of(object.kind)); });
     }
+    KeyComments* comments = page != nullptr && !findings_.error ? page->find("objects") : nullptr;
+    if (comments != nullptr) take_comments(std::exchange(comments->items, {}));
     if (has_copies() && !findings_.error) expand_copies(prefabs);
+    if (comments != nullptr) comments->after_items.insert(0, left_over_);
     findings.error = findings_.error;
     findings.warnings.insert(findings.warnings.end(), findings_.warnings.begin(), findings_.warnings.end());
     return objects_;

@@ -4,6 +4,7 @@
 #include "core/io/document_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
@@ -52,7 +53,34 @@ std::string id_implied_by(const std::string& name, Data::List entries, std::span
     return fmt::format("{:016x}", hash_of(name + json_text({std::move(entries)})));
 }
 
+// Whether a file could give `object` this key without it meaning something there.
+bool would_stay_unknown(const Object& object, const DataEntry& entry) {
+    Data data = object_data(object);
+    auto& map = std::get<Data::Map>(data.value);
+    if (find_entry(map, entry.key) != nullptr) return false;
+    if (entry.key.starts_with("unused_")) return true;
+    map.push_back(entry);
+    Findings findings;
+    const Object read = read_object(data, findings);
+    return !findings.error && find_entry(read.unknown_keys, entry.key) != nullptr;
+}
+
 }  // namespace
+
+Object detached(const ObjectList& objects, std::size_t index) {
+    Object part = objects[index];
+    part.comment = comment_above(objects, index);
+    const CopyLink copy = std::exchange(part.copy, {});
+    if (!starts_a_copy(objects, index)) return part;
+    Data::Map keys = copy->unknown_keys;
+    if (!copy->unknown_overrides.empty()) keys.push_back({"overrides", {copy->unknown_overrides}});
+    for (DataEntry& entry : keys) {
+        stop_if_asked();
+        while (!would_stay_unknown(part, entry)) entry.key.insert(0, "unused_");
+        part.unknown_keys.push_back(std::move(entry));
+    }
+    return part;
+}
 
 Data::Map copy_entries(const Copy& copy) {
     Data::Map map;
@@ -100,7 +128,7 @@ Data ObjectListWriter::entry(std::size_t number) {
     if (runs_.empty()) return object_data(objects_[number]);
     const auto& [run, stamp] = runs_[number];
     const Object& first = objects_[run.first];
-    if (stamp == nullptr) return object_data(first);
+    if (stamp == nullptr) return object_data(first.copy ? detached(objects_, run.first) : first);
     Data::Map map = copy_entries(*first.copy);
     put_fields(map, first, std::tuple_cat(Object::filing_fields(), Object::editor_fields()));
     Data::Map overrides = overrides_of(objects_, run, *stamp);
@@ -118,6 +146,17 @@ Data::List ObjectListWriter::all() {
     entries.reserve(size());
     for (std::size_t number = 0; number < size(); ++number) entries.push_back(entry(number));
     return entries;
+}
+
+std::vector<Comment> ObjectListWriter::comments() const {
+    std::vector<Comment> comments;
+    for (std::size_t number = 0; number < size(); ++number) {
+        Comment comment = comment_above(objects_, runs_.empty() ? number : runs_[number].run.first);
+        if (comment.empty()) continue;
+        comments.resize(number);
+        comments.push_back(std::move(comment));
+    }
+    return comments;
 }
 
 Data prefabs_data(std::span<const Prefab> prefabs) {

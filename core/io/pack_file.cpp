@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
+#include "core/io/json_comments.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
@@ -12,7 +13,8 @@
 namespace moonbeam {
 namespace {
 
-Pack read_pack(const Data& root, Findings& findings) {
+Pack read_pack(const ParsedJson& json, Findings& findings) {
+    const Data& root = json.root;
     Pack pack;
     MapReader reader(root, "a pack", findings);
     read_format(reader, FileKind::pack);
@@ -29,6 +31,8 @@ Pack read_pack(const Data& root, Findings& findings) {
     pack.prefabs = read_prefabs(reader, /*needed=*/false, findings);
     if (const Data* properties = reader.take("properties")) pack.properties = *properties;
     pack.unknown_keys = reader.unknown_keys();
+    pack.comments = json.comments;
+    hand_out_comments(pack.comments, "prefabs", pack.prefabs);
     return pack;
 }
 
@@ -67,7 +71,9 @@ std::string pack_text(const Pack& pack) {
     if (!pack.prefabs.empty()) put(map, "prefabs", prefabs_data(pack.prefabs));
     if (!pack.properties.is_null()) put(map, "properties", pack.properties);
     put_unknown_keys(map, pack.unknown_keys);
-    return json_page(map, {"levels", pack.prefabs.empty() ? "levels" : "prefabs"});
+    PageComments comments = pack.comments;
+    collect_comments(comments, "prefabs", pack.prefabs);
+    return json_page(map, {"levels", pack.prefabs.empty() ? "levels" : "prefabs"}, {}, comments);
 }
 
 std::filesystem::path path_in_pack(const std::filesystem::path& pack_file, const std::string& entry) {

@@ -15,6 +15,7 @@ struct Pack {
     std::string id;     ///< The game's lasting identity, under which players' progress is kept. May be empty.
     ThemeChoice theme;  ///< For the levels that name none.
     std::vector<Prefab> prefabs;  ///< For the editor to offer. A level keeps its own of each that it uses.
+    PageComments comments;
 
     bool operator==(const Pack&) const = default;
 };

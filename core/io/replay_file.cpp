@@ -24,7 +24,8 @@ std::int64_t edition_in(const Data& root) {
     return edition;
 }
 
-Replay read_replay(const Data& root, Findings& findings) {
+Replay read_replay(const ParsedJson& json, Findings& findings) {
+    const Data& root = json.root;
     Replay replay;
     MapReader reader(root, "a replay", findings);
     read_format(reader, FileKind::replay);

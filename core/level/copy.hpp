@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/geometry/vec2.hpp"
+#include "core/level/comments.hpp"
 #include "core/level/data.hpp"
 #include "core/level/field.hpp"
 
@@ -35,6 +36,7 @@ struct Copy {
     Placement placement;
     Data::Map unknown_keys;
     Data::Map unknown_overrides;  ///< The keys of its "overrides" that name no part.
+    Comment comment;
 
     bool operator==(const Copy&) const = default;
 };

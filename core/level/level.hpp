@@ -19,6 +19,7 @@ struct Move {
     std::optional<bool> tray;  ///< true puts the piece back.
     Tick tick = 0;
     Data::Map unknown_keys;
+    Comment comment;
 
     static constexpr auto fields() {
         return std::tuple{field(&Move::object, "object", "", ""), field(&Move::position, "position", "", ""),
@@ -55,6 +56,7 @@ struct Prefab {
     /// The same in all versions of one prefab, whichever level or pack holds them and whatever it calls them.
     std::string id;
     Data::Map unknown_keys;
+    Comment comment;
 
     bool operator==(const Prefab&) const = default;
 };
@@ -78,6 +80,7 @@ struct LevelHeader {
     ThemeChoice theme;
     std::vector<Layer> layers;  ///< From the back to the front.
     std::vector<Prefab> prefabs;
+    PageComments comments;
 
     static constexpr auto rule_fields() {
         return std::tuple{field(&LevelHeader::time_limit, "time_limit", "Time limit (s)",

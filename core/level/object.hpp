@@ -36,6 +36,7 @@ struct Object {
     std::string layer;  ///< Empty for the base layer.
     std::string group;  ///< Groups within groups are joined by "/".
     CopyLink copy;
+    Comment comment;  ///< Empty for a part of a copy or of a prefab, which has no line of its own.
 
     static constexpr auto pose_fields() {
         return std::tuple{

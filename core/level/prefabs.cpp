@@ -112,6 +112,35 @@ CopyRun run_at(const ObjectList& objects, std::size_t index) {
     return run;
 }
 
+bool starts_a_copy(const ObjectList& objects, std::size_t index) {
+    return objects[index].copy && (index == 0 || objects[index - 1].copy != objects[index].copy);
+}
+
+Comment comment_above(const ObjectList& objects, std::size_t index) {
+    const Object& object = objects[index];
+    return starts_a_copy(objects, index) ? object.copy->comment + object.comment : object.comment;
+}
+
+void remove_comments(ObjectList& objects) {
+    for (std::size_t i = 0; i < objects.size();) {
+        const CopyRun run = run_at(objects, i);
+        CopyLink link = objects[i].copy;
+        const bool copy_has_one = link && !link->comment.empty();
+        if (copy_has_one) {
+            Copy bare = *link;
+            bare.comment.clear();
+            link = CopyLink(std::move(bare));
+        }
+        for (; i < run.end; ++i) {
+            if (!copy_has_one && objects[i].comment.empty()) continue;
+            objects.edit(i, [&](Object& object) {
+                object.comment.clear();
+                object.copy = link;
+            });
+        }
+    }
+}
+
 const Prefab* find_prefab(std::span<const Prefab> prefabs, std::string_view name) {
     const auto found = std::ranges::find(prefabs, name, &Prefab::name);
     return found == prefabs.end() ? nullptr : &*found;

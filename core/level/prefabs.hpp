@@ -20,6 +20,12 @@ struct CopyRun {
 
 /// Just the object itself, unless it is a part of a copy.
 CopyRun run_at(const ObjectList& objects, std::size_t index);
+bool starts_a_copy(const ObjectList& objects, std::size_t index);
+
+/// The object's comment, or that of the copy which it starts.
+Comment comment_above(const ObjectList& objects, std::size_t index);
+/// Those of the copies too.
+void remove_comments(ObjectList& objects);
 
 const Prefab* find_prefab(std::span<const Prefab> prefabs, std::string_view name);
 /// The version of `prefab` that is among `prefabs`, under any name. Null if there is none.

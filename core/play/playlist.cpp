@@ -1,6 +1,7 @@
 #include "core/play/playlist.hpp"
 
 #include "core/io/document_file.hpp"
+#include "core/io/for_players.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 
@@ -33,7 +34,7 @@ bool is_random_id(std::string_view id) {
 std::string likeness_of(const Level& level, std::string_view own_id, const Pack& pack) {
     if (is_random_id(own_id)) return digest_of(own_id);
     if (!own_id.empty() && !level.name.empty()) return digest_of(level.name);
-    return digest_of(pack.name + "\n" + level_text(level));
+    return digest_of(pack.name + "\n" + level_text(without_comments(level)));
 }
 
 // `entry` is the level's path within its pack.

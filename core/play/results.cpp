@@ -117,8 +117,8 @@ bool Results::merge(const Results& other) {
 }
 
 tl::expected<void, FileError> Results::read(std::string bytes, std::string_view source) {
-    const auto read_all = [this](const Data& root, Findings& findings) {
-        MapReader reader(root, "the progress", findings);
+    const auto read_all = [this](const ParsedJson& json, Findings& findings) {
+        MapReader reader(json.root, "the progress", findings);
         read_format(reader, FileKind::progress);
         for (const Data& data : reader.take_list("levels")) {
             Findings in_entry;

@@ -92,14 +92,16 @@ template <> constexpr auto declared<Object> = modelled_with(
     modelled(&Object::angle), modelled(&Object::player), modelled(&Object::motion), look(&Object::locked),
     look(&Object::hidden), look(&Object::properties), look(&Object::unknown_keys),
     modelled(&Object::must_be_moved), modelled(&Object::must_be_passed), modelled(&Object::scenery),
-    look(&Object::look), look(&Object::layer), look(&Object::group), look(&Object::copy));
+    look(&Object::look), look(&Object::layer), look(&Object::group), look(&Object::copy),
+    look(&Object::comment));
 template <> constexpr auto declared<LevelHeader> = modelled_with(
     look(&LevelHeader::id), look(&LevelHeader::name), modelled(&LevelHeader::size),
     modelled(&LevelHeader::gravity), modelled(&LevelHeader::time_limit), look(&LevelHeader::star_pieces),
     look(&LevelHeader::star_seconds), modelled(&LevelHeader::solution), look(&LevelHeader::properties),
     look(&LevelHeader::unknown_keys), modelled(&LevelHeader::least_pieces),
     modelled(&LevelHeader::use_whole_tray), look(&LevelHeader::cell), look(&LevelHeader::backdrop),
-    look(&LevelHeader::theme), look(&LevelHeader::layers), look(&LevelHeader::prefabs));
+    look(&LevelHeader::theme), look(&LevelHeader::layers), look(&LevelHeader::prefabs),
+    look(&LevelHeader::comments));
 // clang-format on
 
 template <class First, class Second>

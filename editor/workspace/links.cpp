@@ -59,7 +59,7 @@ void copy_link(Editor& editor, Linked::Purpose purpose) {
     const tl::expected<std::string, std::string> text =
         is_lab ? case_in_view(editor)
                : level_text(purpose == Linked::Purpose::play ? for_players_without_pictures(level)
-                                                             : without_pictures(level));
+                                                             : without_comments(without_pictures(level)));
     const auto fragment = text.and_then([&](const std::string& held) {
         return link_fragment({purpose, held});
     });

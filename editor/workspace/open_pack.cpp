@@ -27,8 +27,31 @@ tl::expected<fs::path, FileError> copy_level_file(const fs::path& original, File
         .map([&](const std::string&) { return copy; });
 }
 
-auto position(std::vector<std::string>& levels, std::size_t index) {
-    return levels.begin() + static_cast<std::ptrdiff_t>(index);
+struct ListedLevel {
+    std::string entry;
+    Comment comment;
+};
+
+std::vector<Comment>& comment_of_each_level(Pack& pack) {
+    std::vector<Comment>& comments = pack.comments.items_of("levels");
+    comments.resize(pack.levels.size());
+    return comments;
+}
+
+void list_level(Pack& pack, std::size_t index, ListedLevel level) {
+    const auto place = static_cast<std::ptrdiff_t>(index);
+    std::vector<Comment>& comments = comment_of_each_level(pack);
+    comments.insert(comments.begin() + place, std::move(level.comment));
+    pack.levels.insert(pack.levels.begin() + place, std::move(level.entry));
+}
+
+ListedLevel unlist_level(Pack& pack, std::size_t index) {
+    const auto place = static_cast<std::ptrdiff_t>(index);
+    std::vector<Comment>& comments = comment_of_each_level(pack);
+    ListedLevel level{pack.levels[index], comments[index]};
+    comments.erase(comments.begin() + place);
+    pack.levels.erase(pack.levels.begin() + place);
+    return level;
 }
 
 }  // namespace
@@ -191,7 +214,7 @@ OpenPack::Result OpenPack::duplicate(std::size_t index) {
     return rewrite("Duplicate a level of the pack", [&](Pack& pack, FileStep& step) {
         return find_again(index, pack).and_then([&](std::size_t original) {
             return copy_level_file(entries_.at(index).path, step).map([&](const fs::path& copy) {
-                pack.levels.insert(position(pack.levels, original + 1), entry_in_pack(path_, copy));
+                list_level(pack, original + 1, {entry_in_pack(path_, copy)});
             });
         });
     });
@@ -199,9 +222,7 @@ OpenPack::Result OpenPack::duplicate(std::size_t index) {
 
 OpenPack::Result OpenPack::remove(std::size_t index) {
     return rewrite("Remove a level from the pack", [&](Pack& pack, FileStep&) {
-        return find_again(index, pack).map([&](std::size_t found) {
-            pack.levels.erase(position(pack.levels, found));
-        });
+        return find_again(index, pack).map([&](std::size_t found) { unlist_level(pack, found); });
     });
 }
 
@@ -210,9 +231,7 @@ OpenPack::Result OpenPack::move(std::size_t from, std::size_t to) {
         const auto source = find_again(from, pack);
         const auto target = find_again(to, pack);
         if (!source || !target) return tl::make_unexpected(source ? target.error() : source.error());
-        const std::string moved = pack.levels[*source];
-        pack.levels.erase(position(pack.levels, *source));
-        pack.levels.insert(position(pack.levels, *target), moved);
+        list_level(pack, *target, unlist_level(pack, *source));
         return {};
     });
 }

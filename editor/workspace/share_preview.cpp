@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
@@ -127,8 +126,6 @@ void preview_level(const PackLevel& source, const std::vector<Prefab>& shared,
                                  ? "1 copy follows."
                                  : fmt::format("{} copies follow.", update.places.size()));
     judge_solution(*level, update);
-    if (const auto json = parse_json(update.bytes); json && json->first_comment_line != 0)
-        update.risks.emplace_back("Its file would lose its comments.");
     update.before = solved_thumbnail(*level);
     update.after = solved_thumbnail(update.updated);
     update.is_chosen = update.risks.empty();

@@ -31,7 +31,7 @@ inline constexpr double tiled_tile = 20;
 /// them.
 inline constexpr std::string_view exact_property = "moonbeam.exact";
 inline constexpr std::string_view unknown_property = "moonbeam.unknown";
-/// On each part of a prefab's copy: the copy's id, prefab and placement.
+/// On each part of a prefab's copy: the copy's id, prefab and placement, and its unknown keys.
 inline constexpr std::string_view copy_property = "moonbeam.copy";
 /// On a hole: the object that it is cut out of.
 inline constexpr std::string_view hole_property = "moonbeam.hole_of";

@@ -224,6 +224,10 @@ void TiledLevel::give_layers(Level& level, bool keeps_all) {
     const auto count = static_cast<std::size_t>(std::ranges::count(is_kept, true));
     const bool has_layers = (keeps_all || count > 1) && count < max_layers;
     if (count >= max_layers) log_.note(0, fmt::format("made one layer of its {}, which are too many", count));
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        if (!(has_layers && is_kept[i]) && !layers_[i].unknown_keys.empty())
+            log_.note(0, "skipped the properties of the layer " + in_quotes(layers_[i].name));
+    }
     IdMaker names;  // Tiled lets them repeat.
     for (std::size_t i = 0; has_layers && i < layers_.size(); ++i) {
         if (!is_kept[i]) continue;

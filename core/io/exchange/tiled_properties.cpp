@@ -102,10 +102,13 @@ Taken take_in_record(Record& record, std::string_view key, const Data& value) {
 Taken take_copy(Object& part, const Data& value) {
     return json_in(value).and_then([&](const Data& parsed) -> Taken {
         Findings findings;
-        MapReader reader(parsed, "a copy", findings);
-        Copy copy = read_copy(reader);
+        CopyEntry entry = read_copy(parsed, findings);
         if (findings.error) return not_taken(findings.error->cause);
-        part.copy = CopyLink(std::move(copy));
+        if (find_entry(entry.copy.unknown_keys, "type") != nullptr)
+            return not_taken("a copy has no \"type\"");
+        if (const auto* overrides = entry.overrides.as<Data::Map>())
+            entry.copy.unknown_overrides = *overrides;
+        part.copy = CopyLink(std::move(entry.copy));
         return {};
     });
 }
@@ -207,6 +210,16 @@ AppliedProperties apply_properties(const TiledProperties& properties, Level& lev
         level.unknown_keys.clear();
     }
     return applied;
+}
+
+bool apply_properties(const TiledProperties& properties, Layer& layer) {
+    bool took_all = true;
+    for (const TiledProperty& property : properties) {
+        if (property.name == escaped_property) continue;
+        if (property.name != unknown_property || !take_json_object(property.value, layer.unknown_keys))
+            took_all = false;
+    }
+    return took_all;
 }
 
 }  // namespace moonbeam

@@ -18,4 +18,7 @@ AppliedProperties apply_properties(const TiledProperties& properties, Object& ob
 AppliedProperties apply_properties(const TiledProperties& properties, Level& level, std::uint32_t line,
                                    ImportLog& log);
 
+/// A layer has no free properties. False if that made it skip any.
+bool apply_properties(const TiledProperties& properties, Layer& layer);
+
 }  // namespace moonbeam

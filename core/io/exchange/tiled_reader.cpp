@@ -97,6 +97,7 @@ private:
                       !layer.read_or("visible", true) || above.own.hidden,
                       layer.read_or("locked", false) || above.own.locked,
                       read_layer_opacity(layer) * above.own.opacity};
+        const bool took_properties = apply_properties(read_tiled_properties(layer), traits.own);
         for (const std::string& hint : {name, layer.text("class")}) {
             if (const Kind* kind = kind_named(hint)) traits.kind = kind;
         }
@@ -121,8 +122,7 @@ private:
             return log_.note(data.line, "skipped the layer " + in_quotes(name));
         }
         note_skipped_looks(layer, log_);
-        if (!read_tiled_properties(layer).empty())
-            log_.note(data.line, "skipped the properties of the layer " + in_quotes(name));
+        if (!took_properties) log_.note(data.line, "skipped the properties of the layer " + in_quotes(name));
         if (layer.fault())
             log_.note(data.line,
                       fmt::format("skipped a value of the layer {}: {}", in_quotes(name), *layer.fault()));

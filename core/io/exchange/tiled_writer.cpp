@@ -87,10 +87,18 @@ Data tiled_object(const Object& object, std::string_view class_name, std::size_t
     return {std::move(map)};
 }
 
+// Its other overrides show in the parts themselves.
+Data copy_data(const Copy& copy) {
+    Data::Map map = copy_entries(copy);
+    if (!copy.unknown_overrides.empty()) map.push_back({"overrides", {copy.unknown_overrides}});
+    put_unknown_keys(map, copy.unknown_keys);
+    return {std::move(map)};
+}
+
 Data::List properties_of_object(const Object& object) {
     Data::List properties =
         properties_from(*object_data(object).as<Data::Map>(), object.unknown_keys, &object.kind);
-    if (object.copy) add_property(properties, copy_property, {copy_entries(*object.copy)});
+    if (object.copy) add_property(properties, copy_property, copy_data(*object.copy));
     return properties;
 }
 
@@ -125,6 +133,7 @@ Data tiled_layer(const Layer& layer, std::size_t number) {
     put(map, "opacity", layer.opacity);
     put(map, "visible", !layer.hidden);
     if (layer.locked) put(map, "locked", true);
+    if (!layer.unknown_keys.empty()) put(map, "properties", properties_from({}, layer.unknown_keys, nullptr));
     put(map, "objects", Data::List{});
     return {std::move(map)};
 }

@@ -17,7 +17,7 @@ bool is_xml_character(char32_t character) {
     return character != 0xFFFE && character != 0xFFFF;
 }
 
-// Whether every text that belongs to a map or an object itself can be written as it is.
+// Whether every text that belongs to a map, a layer or an object itself can be written as it is.
 bool fits_xml(const Data& data) {
     if (const auto* text = data.as<std::string>()) {
         for (std::string_view rest = *text; !rest.empty();) {
@@ -53,10 +53,11 @@ void escape_attributes(Data::Map& element) {
     }
 }
 
-void escape_if_needed(Data& owner) {
+void escape_if_needed(Data& owner, bool is_layer) {
     if (fits_xml(owner)) return;
     auto& entries = std::get<Data::Map>(owner.value);
-    escape_attributes(entries);
+    // A layer's name is printable, so it stays as it is.
+    if (!is_layer) escape_attributes(entries);
     auto& properties =
         std::get<Data::List>(std::ranges::find(entries, "properties", &DataEntry::key)->data.value);
     for (Data& property : properties) escape_attributes(std::get<Data::Map>(property.value));
@@ -82,7 +83,7 @@ std::string points_attribute(const Data::List& points) {
 void write_element(pugi::xml_node element, Data& data) {
     stop_if_asked();
     const std::string_view tag = element.name();
-    if (tag == "map" || tag == "object") escape_if_needed(data);
+    if (tag != "property") escape_if_needed(data, tag == "objectgroup");
     for (auto& [key, value] : std::get<Data::Map>(data.value)) {
         auto* list = std::get_if<Data::List>(&value.value);
         if (key == "point" || key == "ellipse") {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/object_list_file.hpp"
 #include "core/io/text.hpp"
 #include "core/level/placement.hpp"
 #include "editor/document/edits/groups.hpp"
@@ -74,7 +75,15 @@ ObjectList in_prefab_coordinates(const Level& level, const Indices& indices, con
         }
         for (; i < run.end; ++i) objects.edit(i, [](Object& object) { file_like(object, {}); });
     }
+    remove_comments(objects);
     return objects;
+}
+
+// A prefab is one line of its file, so it has one comment for all of its parts.
+Comment comment_for_prefab(const Level& level, const Indices& indices) {
+    Comment comment;
+    for (const std::size_t index : indices) comment += comment_above(level.objects, index);
+    return comment;
 }
 
 // `base` is what the copy's parts were, and `run` what they are. The difference goes into the prefab, and
@@ -228,9 +237,9 @@ tl::expected<std::string, std::string> make_prefab(Level& level, const Indices& 
             parts[number] = std::make_shared<const Object>(std::move(part));
         }
     }
+    level.prefabs.emplace_back(stamp.prefab()).comment = comment_for_prefab(level, members);
     rename_in_solution(level, new_ids);
     replace_objects(level, members, parts);
-    level.prefabs.push_back(stamp.prefab());
     return copy->id;
 }
 
@@ -253,6 +262,8 @@ Done add_to_prefab(Level& level, CopyRun run, const Indices& indices) {
         new_ids[level.objects[added[i]].id] = copy->id + "/" + grown.objects[first + i].id;
     rename_in_solution(changed, new_ids);
     replace_objects(changed, added, {});
+    std::ranges::find(changed.prefabs, copy->prefab, &Prefab::name)->comment +=
+        comment_for_prefab(level, added);
     return redefine(changed, {copy->prefab, grown.objects}).map([&] { level = changed; });
 }
 
@@ -291,10 +302,13 @@ void reset_overrides(Level& level, const Indices& indices) {
 }
 
 void detach_copies(Level& level, const Indices& indices) {
-    edit_each(level, whole_copies(level, indices), [](Object& part) {
-        if (part.copy) part.group += (part.group.empty() ? "" : "/") + part.copy->id;
-        part.copy = {};
-    });
+    const ObjectList before = level.objects;
+    for (const std::size_t index : whole_copies(level, indices)) {
+        if (!before[index].copy) continue;
+        Object part = detached(before, index);
+        part.group += (part.group.empty() ? "" : "/") + before[index].copy->id;
+        level.objects.set(index, std::move(part));
+    }
 }
 
 Done rename_copy(Level& level, CopyRun run, const std::string& id) {
@@ -323,7 +337,17 @@ void remove_prefab(Level& level, const std::string& name) {
         return !level.objects[i].copy || level.objects[i].copy->prefab != name;
     });
     detach_copies(level, parts);
-    relink(level, name, [](const Copy&) { return CopyLink(); });
+    for (std::size_t number = 0; number < level.prefabs.size(); ++number) {
+        const Prefab outer = level.prefabs[number];
+        Prefab plain = outer;
+        for (std::size_t i = 0; i < outer.objects.size(); ++i) {
+            const CopyLink& inner = outer.objects[i].copy;
+            if (inner && inner->prefab == name) plain.objects.set(i, detached(outer.objects, i));
+        }
+        // Its copies follow, or what its parts take over would count as their overrides. It has the same
+        // parts, so this cannot fail.
+        if (plain.objects != outer.objects) static_cast<void>(redefine(level, plain));
+    }
     std::erase_if(level.prefabs, [&](const Prefab& prefab) { return prefab.name == name; });
 }
 

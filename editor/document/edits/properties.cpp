@@ -13,7 +13,7 @@ Data value_from_typed(const std::string& typed) {
     constexpr std::size_t depth_in_file = 4;
     const auto json = parse_json(std::string(depth_in_file, '[') + typed + std::string(depth_in_file, ']'));
     const auto bare = parse_json(typed);
-    return json && bare && bare->first_comment_line == 0 ? bare->root : Data{typed};
+    return json && bare && bare->comments == PageComments{} ? bare->root : Data{typed};
 }
 
 std::string typed_form(const Data& value) {

@@ -66,6 +66,7 @@ void replace_solution(Level& level, std::vector<Move> moves) {
         const auto found = earlier.find(move.object);
         if (found == earlier.end() || found->second.empty()) continue;
         move.unknown_keys = found->second.front()->unknown_keys;
+        move.comment = found->second.front()->comment;
         found->second.pop_front();
     }
     level.solution = std::move(moves);

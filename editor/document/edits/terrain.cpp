@@ -40,6 +40,7 @@ public:
             give_outline(model, std::move(piece));
             objects.push_back(std::make_shared<const Object>(model));
             ids.push_back(model.id);
+            model.comment.clear();
         }
         return ids;
     }
@@ -108,13 +109,14 @@ std::vector<std::string> combine_shapes(Level& level, Indices indices, Overlay h
     const Layers layers(level);
     std::ranges::stable_sort(indices, {}, [&](std::size_t i) { return depth_of(level.objects[i], layers); });
     Reshaper reshaper(level);
+    Object back = level.objects[indices.front()];
     Area others;
     for (const std::size_t index : std::span(indices).subspan(1)) {
         stop_if_asked();
         add_rings(inside_of(outline_of(level.objects[index])), others);
         reshaper.remove(index);
+        if (how == Overlay::unite) back.comment += level.objects[index].comment;
     }
-    const Object& back = level.objects[indices.front()];
     std::vector<std::string> ids =
         reshaper.put(indices.front(), back, combined(inside_of(outline_of(back)), others, how).area);
     reshaper.finish();
@@ -170,7 +172,10 @@ void paint_ground(Level& level, const Area& area, const std::string& layer) {
                object.properties != model.properties;
     });
     Reshaper reshaper(level);
-    for (const MetGround& ground : met) reshaper.remove(ground.index);
+    for (const MetGround& ground : met) {
+        reshaper.remove(ground.index);
+        if (ground.index != place) model.comment += level.objects[ground.index].comment;
+    }
     Combination grown = combined(union_of(std::move(met)), painted, Overlay::unite);
     if (!grown.differs) return;
     reshaper.put(place, std::move(model), std::move(grown.area));

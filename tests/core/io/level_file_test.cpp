@@ -79,22 +79,21 @@ TEST_CASE("ordinary variants read like the clean file") {
     const std::string marked = "\xEF\xBB\xBF" + std::string(canonical);
     for (const std::string& variant :
          {marked, as_utf16(marked, false), as_utf16(marked, true), as_utf16(canonical, false),
-          as_utf16(canonical, true), replaced("\n", "\r\n"), replaced("\n", " // note\n"),
-          replaced("[960,", "[/* wide */ 9.6e2,"), replaced("\"mirror\"", "\"Mirror\""),
-          replaced("\"red\"", "\"RED\""), replaced(R"("id": "light1", )", ""),
+          as_utf16(canonical, true), replaced("\n", "\r\n"), replaced("[960,", "[9.6e2,"),
+          replaced("\"mirror\"", "\"Mirror\""), replaced("\"red\"", "\"RED\""),
+          replaced(R"("id": "light1", )", ""),
           replaced("\"length\": 80", R"("two_sided": false, "length": 80.0)")}) {
         CHECK(reread(variant) == canonical);
     }
 }
 
-TEST_CASE("comments and unknown keys give warnings and unknown keys survive") {
+TEST_CASE("unknown keys give warnings and survive") {
     const std::string text = replaced("true}}", R"(true, "stpe": 5}, "angel": 3})");
-    const LoadedLevel loaded = parse_level("// hello\n" + text, "a.json").value();
-    REQUIRE(loaded.warnings.size() == 3);
-    CHECK(loaded.warnings[0].message() == "a.json: line 1: the file has comments; saving it drops them");
-    CHECK(mentions(loaded.warnings[1].cause, "nearest known key is \"step\""));
-    CHECK(mentions(loaded.warnings[2].message(), R"(line 9: object "m": unknown key "angel")"));
-    CHECK(mentions(loaded.warnings[2].cause, "nearest known key is \"angle\""));
+    const LoadedLevel loaded = parse_level(text, "a.json").value();
+    REQUIRE(loaded.warnings.size() == 2);
+    CHECK(mentions(loaded.warnings[0].cause, "nearest known key is \"step\""));
+    CHECK(mentions(loaded.warnings[1].message(), R"(line 8: object "m": unknown key "angel")"));
+    CHECK(mentions(loaded.warnings[1].cause, "nearest known key is \"angle\""));
     CHECK(level_text(loaded.level) == text);
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/game/game.hpp"
+#include "core/io/exchange/exchange.hpp"
 #include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
@@ -110,6 +111,38 @@ TEST_CASE("an unknown key in any record of a pack is kept through its changes") 
     check_all_are_in(rig.home.read("pack.json"), planted);
     CHECK(rig.editor.pack->prefabs().size() == 4);
     CHECK(rig.editor.pack->pack().theme.skyline == Skyline::pines);
+}
+
+TEST_CASE("an unknown key in any record comes back from Tiled") {
+    std::set<std::string> planted;
+    Level level = level_in(with_planted_keys(every_record, planted));
+    level.layers.front().unknown_keys.push_back({"unfit for XML", {"\\ \xEF\xBF\xBF"}});
+    editor::rename_layer(level, "back", R"(a "\n")");
+    for (const std::string& map : {tmj_text(level), tmx_text(level)}) {
+        const Imported back = import_level(map, "").value();
+        check_all_are_in(level_text(back.level), planted);
+        CHECK(back.level.layers == level.layers);
+        CHECK(back.level.objects.find("f/blade")->copy == level.objects.find("f/blade")->copy);
+    }
+}
+
+TEST_CASE("a detached copy leaves its unknown keys to its first part") {
+    std::set<std::string> planted;
+    Level level = level_in(with_planted_keys(every_record, planted));
+    editor::detach_copies(level, editor::index_range(0, level.objects.size()));
+    check_all_are_in(level_text(level), planted);
+
+    level = level_in(level_file_with(R"("prefabs": [
+        {"name": "p", "objects": [{"id": "a", "type": "wall", "length": 9, "tag": 1}, {"id": "b", "type": "light"}]},
+        {"name": "outer", "objects": [{"id": "i", "prefab": "p", "inner": 1}]}],
+      "objects": [{"id": "c", "prefab": "p", "tag": 2, "radius": 3, "scenery": true, "mine": 4}, {"id": "o", "prefab": "outer"}])"));
+    editor::remove_prefab(level, "p");
+    const std::string text = level_text(level);
+    CHECK(mentions(text,
+                   R"("tag": 1, "unused_tag": 2, "unused_radius": 3, "unused_scenery": true, "mine": 4})"));
+    CHECK(mentions(text, R"("tag": 1, "inner": 1})"));
+    CHECK(mentions(text, R"({"id": "o", "prefab": "outer"})"));
+    CHECK(level_in(text).objects == level.objects);
 }
 
 TEST_CASE("a value that does not fit harms only its own key and outlasts an edit that needs the key") {
