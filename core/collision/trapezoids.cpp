@@ -42,8 +42,9 @@ std::vector<Polygon> trapezoids_of(const Outline& outline) {
     for (std::size_t row = 0; row < heights.size(); ++row) {
         stop_if_asked();
         const double y = heights[row];
-        const std::vector<std::size_t> edges =
-            edges_across(outline, y, row + 1 < heights.size() ? heights[row + 1] : infinity);
+        double next_y = infinity;
+        if (row + 1 < heights.size()) next_y = heights[row + 1];
+        const std::vector<std::size_t> edges = edges_across(outline, y, next_y);
         std::map<Sides, double> going_on;
         for (std::size_t i = 1; i < edges.size(); i += 2) {
             const auto above = tops.try_emplace({edges[i - 1], edges[i]}, y).first;

@@ -115,7 +115,7 @@ constexpr bool is_same_member(First first, Second second) {
 
 template <class Record, class... Meanings>
 constexpr bool names_each_member_once(const Meanings&... meanings) {
-    [[maybe_unused]] const auto mentions = [&](auto member) {
+    [[maybe_unused]] const auto mentions = [&]([[maybe_unused]] auto member) {
         return (0 + ... + (is_same_member(member, meanings.member) ? 1 : 0));
     };
     return sizeof...(meanings) == member_count<Record>() && ((mentions(meanings.member) == 1) && ...);

@@ -23,7 +23,8 @@ bool would_replace_another(const fs::path& from, const fs::path& to) {
 fs::path first_file_on_the_way(fs::path folder, const fs::path& name) {
     std::error_code error;
     for (const fs::path& part : name) {
-        if (fs::is_regular_file(folder /= part, error)) break;
+        folder /= part;
+        if (fs::is_regular_file(folder, error)) break;
     }
     return folder;
 }

@@ -37,23 +37,21 @@ std::optional<std::size_t> FileHistory::last_done() const {
 }
 
 std::optional<std::size_t> FileHistory::next_to_undo(const Tab& tab) const {
-    for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
-        const auto place = turn->places.find(tab.number());
-        if (!entries_[turn->entry].is_undone && place != turn->places.end() &&
-            place->second.after == tab.document().place().after)
-            return turn->entry;
-    }
-    return std::nullopt;
+    const auto found = std::find_if(turns_.rbegin(), turns_.rend(), [&](const auto& turn) {
+        const auto place = turn.places.find(tab.number());
+        return !entries_[turn.entry].is_undone && place != turn.places.end() &&
+               place->second.after == tab.document().place().after;
+    });
+    return found != turns_.rend() ? std::optional(found->entry) : std::nullopt;
 }
 
 std::optional<std::size_t> FileHistory::next_to_redo(const Tab& tab) const {
-    for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
-        const auto place = turn->places.find(tab.number());
-        if (entries_[turn->entry].is_undone && place != turn->places.end() &&
-            place->second == tab.document().place())
-            return turn->entry;
-    }
-    return std::nullopt;
+    const auto found = std::find_if(turns_.rbegin(), turns_.rend(), [&](const auto& turn) {
+        const auto place = turn.places.find(tab.number());
+        return entries_[turn.entry].is_undone && place != turn.places.end() &&
+               place->second == tab.document().place();
+    });
+    return found != turns_.rend() ? std::optional(found->entry) : std::nullopt;
 }
 
 FileStep::Result FileHistory::turn(std::size_t index, Tabs tabs) {

@@ -50,7 +50,7 @@ bool is_to_be_passed(const Object& object) {
 
 // Runs on until the game is won, and gives the light of that tick.
 std::optional<Trace> light_of_the_win(Game& game, Tick end) {
-    while (game.tick() < end && !(game.at_rest() && !game.trace().meets_goals())) {
+    while (game.tick() < end && (!game.at_rest() || game.trace().meets_goals())) {
         std::optional<Trace> light = game.trace().meets_goals() ? std::optional(game.trace()) : std::nullopt;
         game.run(game.at_rest() ? end - game.tick() : 1);
         if (game.won_at()) return light;

@@ -46,6 +46,7 @@ TEST_CASE("a zip file's names without a mark are UTF-8 if they can be and else c
     const auto names_in = [](const char* zip) {
         std::vector<std::string> names;
         const auto entries = parse_zip(read_file(foreign_zip(zip)).value(), zip).value();
+        names.reserve(entries.size());
         for (const ZipEntry& entry : entries) names.push_back(entry.name.generic_string());
         return names;
     };

@@ -73,7 +73,7 @@ TEST_CASE("glass with a hole bends light by Snell's law at each of its four face
 }
 
 TEST_CASE("a mirror's front faces into its hole") {
-    for (Object frame : frames_of_each_winding(Mirror{})) {
+    for (const Object& frame : frames_of_each_winding(Mirror{})) {
         const std::vector<Leg> path = legs({light("l", {300, 250}, 45), frame});
         REQUIRE(path.size() >= 4);
         CHECK(near(path[0].to, {400, 350}));

@@ -38,6 +38,7 @@ Report report_on(const std::vector<std::vector<Play>>& sittings,
 // Each row as its id, its title and "won/started".
 std::string rows_of(const Report& report) {
     std::vector<std::string> rows;
+    rows.reserve(report.levels.size());
     for (const auto& level : report.levels)
         rows.push_back(fmt::format("{} {} {}/{}", level->id, level->shown.title, level->turnout.won(),
                                    level->turnout.started()));

@@ -55,13 +55,11 @@ std::string fault_of_cones(const ConeTracer& cones, const Level& level, const Tr
                 return "no cone brings its light to " + level.objects[goal.object].id;
         }
     }
-    for (std::size_t i = 0; i < light.legs.size(); ++i) {
-        const auto holds_it = [&](const ConeTracer::Stretch& stretch) {
-            return holds_leg(stretch, light.legs[i]);
-        };
+    for (const Leg& leg : light.legs) {
+        const auto holds_it = [&](const ConeTracer::Stretch& stretch) { return holds_leg(stretch, leg); };
         if (std::ranges::none_of(cones.stretches(), holds_it))
-            return fmt::format("no cone holds the leg from ({}, {}) to ({}, {})", light.legs[i].from.x,
-                               light.legs[i].from.y, light.legs[i].to.x, light.legs[i].to.y);
+            return fmt::format("no cone holds the leg from ({}, {}) to ({}, {})", leg.from.x, leg.from.y,
+                               leg.to.x, leg.to.y);
     }
     return {};
 }
