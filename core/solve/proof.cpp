@@ -16,7 +16,10 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
         case Obstacle::Cause::bends_light:
             return fmt::format("the light can meet {}, which is {}", id,
                                object != nullptr && object->is<Glass>() ? "glass" : "curved");
-        case Obstacle::Cause::moves: return id + " moves by itself";
+        case Obstacle::Cause::moves:
+            return id + (object != nullptr && object->body() != nullptr
+                             ? " is a body, and may get in the light's way"
+                             : " moves by itself");
         case Obstacle::Cause::many_channels:
             return fmt::format("its gates have more than {} channels", most_proved_channels);
         case Obstacle::Cause::long_light: return "the light can go back and forth too often";
