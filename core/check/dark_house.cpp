@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/check/problem.hpp"
+#include "core/light/cast.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -52,29 +55,78 @@ std::string what_stops(const ObjectList& objects, const Leg& leg) {
     return fmt::format("the {} \"{}\" blocks it", noun_for(object), object.id);
 }
 
-std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& trace, const Outline& house) {
-    std::optional<DarkReason> reason;
+// From where the leg is stopped or turned to the house, if it was heading there.
+std::optional<Segment> rest_of_the_way(const Scene& scene, const Leg& leg, const Outline& house) {
+    if (leg.onward == leg.direction) return std::nullopt;
     const double across = length(scene.bounds().size());
+    const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
+    return target ? std::optional(Segment{leg.to, *target}) : std::nullopt;
+}
+
+// For a leg that has been cast, but not scattered.
+bool goes_straight_on(const Object& met, const Leg& leg) {
+    constexpr double head_on = 1e-9;
+    if (leg.onward != leg.direction) return false;
+    if (const auto* filter = met.as<Filter>()) return filter->passes(leg.color) != Color::none;
+    return met.facts().material != Material::glass || std::abs(cross(leg.direction, leg.normal)) < head_on;
+}
+
+// What would stop or turn the beam on `way` if the object that ends `leg` were gone.
+std::optional<ObjectIndex> next_obstacle(const Scene& scene, const Leg& leg, const Segment& way,
+                                         ObjectIndex house) {
+    constexpr int most_crossings = 1000;
+    Vec2 from = way.a;
+    for (int crossing = 0; crossing < most_crossings; ++crossing) {
+        stop_if_asked();
+        const Leg next = cast_leg(scene, {from, leg.direction}, leg.color).leg;
+        if (!next.object || next.object == house || distance(way.a, next.to) > length(way) + touch_distance)
+            break;
+        if (next.object != leg.object && !goes_straight_on(scene.objects()[*next.object], next))
+            return next.object;
+        from = next.to;
+    }
+    return std::nullopt;
+}
+
+std::string heading_text(const ObjectList& objects, const Leg& leg) {
+    return fmt::format("A beam is heading for it, but {} at {}", what_stops(objects, leg),
+                       place_text(leg.to));
+}
+
+// The nearest beam that one thing alone keeps from the house.
+std::optional<DarkReason> blocked_on_the_way(const Scene& scene, const Trace& trace, ObjectIndex house,
+                                             const Outline& outline) {
+    std::optional<DarkReason> reason;
     for (const Leg& leg : trace.legs) {
         stop_if_asked();
-        if (leg.onward == leg.direction) continue;
-        const std::optional<Vec2> target = first_meeting({leg.to, leg.to + leg.direction * across}, house);
-        if (!target || (reason && length(*reason->shortfall) <= distance(leg.to, *target))) continue;
-        reason = {fmt::format("A beam is heading for it, but {} at {}.", what_stops(scene.objects(), leg),
-                              place_text(leg.to)),
-                  leg.object, Segment{leg.to, *target}};
+        const std::optional<Segment> way = rest_of_the_way(scene, leg, outline);
+        if (!way || (reason && length(*reason->shortfall) <= length(*way))) continue;
+        if (!next_obstacle(scene, leg, *way, house))
+            reason = {heading_text(scene.objects(), leg) + ".", leg.object, way};
     }
     return reason;
 }
 
-DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Outline& house) {
+std::optional<DarkReason> blocked_twice(const Scene& scene, const Leg& leg, ObjectIndex house,
+                                        const Outline& outline) {
+    const std::optional<Segment> way = rest_of_the_way(scene, leg, outline);
+    const std::optional<ObjectIndex> second = way ? next_obstacle(scene, leg, *way, house) : std::nullopt;
+    if (!second) return std::nullopt;
+    const Object& object = scene.objects()[*second];
+    return DarkReason{fmt::format("{}, and the {} \"{}\" is in the way too.",
+                                  heading_text(scene.objects(), leg), noun_for(object), object.id),
+                      second, way};
+}
+
+DarkReason nearest_miss(const Scene& scene, const Trace& trace, ObjectIndex house, const Outline& outline) {
+    const ObjectList& objects = scene.objects();
     const Leg* nearest = nullptr;
     const Leg* last = nullptr;
     Segment gap;
     for (const Beam& beam : trace.beams) {
         for (const Leg& leg : trace.legs_of(beam)) {
             stop_if_asked();
-            const Segment approach = closest_approach({leg.from, leg.to}, house);
+            const Segment approach = closest_approach({leg.from, leg.to}, outline);
             if (nearest != nullptr && length(approach) > length(gap)) continue;
             nearest = &leg;
             last = &trace.legs_of(beam).back();
@@ -82,6 +134,7 @@ DarkReason nearest_miss(const ObjectList& objects, const Trace& trace, const Out
         }
     }
     if (nearest == nullptr) return {"No light shines in this level.", {}, {}};
+    if (auto blocked = blocked_twice(scene, *nearest, house, outline)) return *blocked;
     const double miss = length(gap);
     const std::string by = miss < 100 ? fmt::format("{:.3g}", miss) : fmt::format("{:.0f}", miss);
     std::string text = fmt::format("The nearest beam misses it by {} units, at {}.", by, place_text(gap.a));
@@ -120,8 +173,8 @@ std::optional<DarkReason> why_dark(const Scene& scene, const Trace& trace, Objec
             return DarkReason{fmt::format("It lies inside the {} \"{}\".", noun_for(other), other.id), i, {}};
         }
     }
-    if (auto blocked = blocked_on_the_way(scene, trace, outline)) return blocked;
-    return nearest_miss(scene.objects(), trace, outline);
+    if (auto blocked = blocked_on_the_way(scene, trace, house, outline)) return blocked;
+    return nearest_miss(scene, trace, house, outline);
 }
 
 }  // namespace moonbeam
