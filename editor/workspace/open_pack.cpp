@@ -4,8 +4,10 @@
 
 #include "core/io/look_file.hpp"
 #include "core/system/files.hpp"
+#include "core/system/user_folders.hpp"
 #include "editor/document/edits/prefab_edits.hpp"
 #include "editor/document/edits/structure.hpp"
+#include "editor/workspace/folder_listing.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -25,6 +27,14 @@ tl::expected<fs::path, FileError> copy_level_file(const fs::path& original, File
     return step.keep(copy)
         .and_then([&] { return save_level(loaded->level, copy); })
         .map([&](const std::string&) { return copy; });
+}
+
+// The name is published as the game's title, and that of the home folder is usually its owner's.
+std::string first_name_of_pack(const fs::path& file) {
+    if (file.stem() != "pack") return file.stem().string();
+    const fs::path folder = file.parent_path();
+    return folder.has_filename() && !is_same_file(folder, home_folder()) ? folder.filename().string()
+                                                                         : "New pack";
 }
 
 struct ListedLevel {
@@ -67,7 +77,7 @@ tl::expected<OpenPack, FileError> OpenPack::open(const fs::path& path, const Fil
 }
 
 tl::expected<OpenPack, FileError> OpenPack::create(const fs::path& path, const FileDoor& door) {
-    const std::string text = pack_text({.name = path.stem().string(), .id = make_level_id()});
+    const std::string text = pack_text({.name = first_name_of_pack(path), .id = make_level_id()});
     return door
         .change("New pack", FileStep::Sort::output, [&](FileStep& step) { return step.write(path, text); })
         .and_then([&] { return open(path, door); });

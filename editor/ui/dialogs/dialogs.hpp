@@ -42,13 +42,17 @@ private:
     void submit(Frame& frame);
     void draw_entries(Frame& frame);
     void draw_places(Frame& frame);
-    void make_folder();
+    void draw_name_field(const char* id, const char* hint, std::string& name);
+    void draw_file_name(Frame& frame);
+    void draw_folder_name(Frame& frame, std::string& name);
+    void make_folder(const std::string& name);
     void ask_to_delete(Frame& frame);
 
     std::filesystem::path folder_;
     editor::Endings endings_;
     std::vector<editor::FolderEntry> entries_;
     std::string name_;
+    std::optional<std::string> new_folder_;  ///< Its name so far, while that is asked for.
     std::string error_;
     int last_drawn_ = -2;
     bool wants_keyboard_ = false;

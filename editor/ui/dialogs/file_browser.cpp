@@ -12,6 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr const char* outside_the_browser = "That lies outside the files in this browser.";
+
 bool is_kept_by_browser(const fs::path& path) {
     const std::string inside = (home_folder() / "").string();
     return path.string().starts_with(inside) && path.string() != inside;
@@ -26,19 +28,22 @@ void FileBrowser::enter(const fs::path& folder) {
     error_ = listing ? "" : folder.string() + ": " + listing.error();
     wants_keyboard_ = true;
     if (!listing) return;
+    new_folder_.reset();
     folder_ = folder.has_filename() ? folder : folder.parent_path();
     entries_ = std::move(*listing);
 }
 
-void FileBrowser::make_folder() {
-    const fs::path folder = editor::resolve_typed_path(folder_, name_);
+void FileBrowser::make_folder(const std::string& name) {
+    wants_keyboard_ = true;
+    const fs::path folder = editor::resolve_typed_path(folder_, name);
     std::error_code error;
-    if (name_.empty() || editor::with_ending(folder, endings_) == folder) {
-        error_ = "Type the new folder's name below, then press New folder.";
+    if (name.find_first_not_of(' ') == std::string::npos) {
+        error_ = "The folder needs a name.";
+    } else if (is_in_browser && !is_kept_by_browser(folder)) {
+        error_ = outside_the_browser;
     } else if (fs::create_directories(folder, error); error) {
         error_ = folder.string() + ": " + error.message();
     } else {
-        name_.clear();
         enter(folder);
     }
 }
@@ -79,7 +84,11 @@ void FileBrowser::draw_places(Frame& frame) {
         if (button(drive.root_name().string())) enter(drive);
     }
     const Purpose purpose = frame.editor.file_request->purpose;
-    if (purpose == Purpose::save && button("New folder")) make_folder();
+    if (purpose == Purpose::save && button("New folder")) {
+        new_folder_ = "";
+        error_.clear();
+        wants_keyboard_ = true;
+    }
     if (purpose == Purpose::open_stored && button("Delete…")) ask_to_delete(frame);
     if (purpose == Purpose::open_stored && button("From my disk…"))
         frame.later([folder = folder_](Editor& edited) { pick_into_folder(edited, folder); });
@@ -92,16 +101,19 @@ void FileBrowser::submit(Frame& frame) {
     wants_keyboard_ = true;
     using Purpose = editor::FileRequest::Purpose;
     const Purpose purpose = frame.editor.file_request->purpose;
-    if (name_.empty() && purpose != Purpose::open_file_or_folder) return;
+    if (name_.empty() && purpose != Purpose::open_file_or_folder) {
+        error_ = purpose == Purpose::save ? "The file needs a name." : "Choose a file, or type its name.";
+        return;
+    }
     fs::path path = editor::resolve_typed_path(folder_, name_);
     std::error_code error;
     if (!name_.empty() && fs::is_directory(path, error)) {
-        name_.clear();
+        name_ = frame.editor.file_request->name;
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
     if (is_in_browser && !is_kept_by_browser(path)) {
-        error_ = "That lies outside the files in this browser.";
+        error_ = outside_the_browser;
         return;
     }
     const bool opening = purpose != Purpose::save;
@@ -136,29 +148,37 @@ void FileBrowser::draw_entries(Frame& frame) {
     ImGui::PopStyleColor();
     if (!clicked) return;
     if (clicked->is_folder) return enter(clicked->path);
+    new_folder_.reset();
     name_ = clicked->name;
     if (twice) submit(frame);
 }
 
-void FileBrowser::draw(Frame& frame) {
-    if (!frame.editor.file_request) return;
-    const editor::FileRequest& request = *frame.editor.file_request;
-    const bool saving = request.purpose == editor::FileRequest::Purpose::save;
-    if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
-        name_ = request.name;
-        endings_ = request.endings;
-        enter(home_folder());
-        enter(request.folder);
-    }
-    if (!begin_dialog(request.title, {640, 500})) return;
-    draw_places(frame);
-    draw_entries(frame);
-
-    glyphs().want(name_);
+void FileBrowser::draw_name_field(const char* id, const char* hint, std::string& name) {
+    glyphs().want(name);
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::IsAnyMouseDown() && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::InputTextWithHint("##name", is_in_browser ? "A name" : "A name, or a whole path", &name_,
-                             ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::InputTextWithHint(id, hint, &name, ImGuiInputTextFlags_AutoSelectAll);
+}
+
+void FileBrowser::draw_folder_name(Frame& frame, std::string& name) {
+    ImGui::AlignTextToFramePadding();
+    text("New folder");
+    ImGui::SameLine();
+    draw_name_field("##folder", "Its name", name);
+    text(error_, theme::warning);
+    const std::optional<std::size_t> button =
+        dialog_buttons(frame, std::array<std::string, 2>{"Make the folder", "Back"});
+    if (button == 0 || frame.pressed(Key::enter)) make_folder(name);
+    if (button != 1) return;
+    new_folder_.reset();
+    error_.clear();
+    wants_keyboard_ = true;
+}
+
+void FileBrowser::draw_file_name(Frame& frame) {
+    const editor::FileRequest& request = *frame.editor.file_request;
+    const bool saving = request.purpose == editor::FileRequest::Purpose::save;
+    draw_name_field("##name", is_in_browser ? "A name" : "A name, or a whole path", name_);
     if (is_in_browser && saving && error_.empty()) {
         text(frame.editor.browser->storage_works()
                  ? request.fate_in_browser
@@ -176,6 +196,26 @@ void FileBrowser::draw(Frame& frame) {
                                                          "Cancel"});
     if (button == 0 || frame.pressed(Key::enter)) submit(frame);
     if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
+}
+
+void FileBrowser::draw(Frame& frame) {
+    if (!frame.editor.file_request) return;
+    const editor::FileRequest& request = *frame.editor.file_request;
+    if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
+        name_ = request.name;
+        new_folder_.reset();
+        endings_ = request.endings;
+        enter(home_folder());
+        enter(request.folder);
+    }
+    if (!begin_dialog(request.title, {640, 500})) return;
+    draw_places(frame);
+    draw_entries(frame);
+    if (new_folder_) {
+        draw_folder_name(frame, *new_folder_);
+    } else {
+        draw_file_name(frame);
+    }
     ImGui::EndPopup();
 }
 
