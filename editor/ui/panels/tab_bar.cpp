@@ -1,6 +1,7 @@
 #include "core/io/text.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/workspace/level_files.hpp"
+#include "editor/workspace/namesakes.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -10,9 +11,22 @@ struct TabClicks {
     bool close = false;
 };
 
+std::vector<std::filesystem::path> files_in_tabs(const Editor& editor) {
+    std::vector<std::filesystem::path> files;
+    files.reserve(editor.tabs().size() + editor.captures().size());
+    for (const std::shared_ptr<Tab>& tab : editor.tabs()) files.push_back(tab->file.path);
+    for (const auto& viewer : editor.captures()) files.push_back(viewer->source().path());
+    return files;
+}
+
+std::string tab_label(const std::string& title, const std::string& folders) {
+    constexpr std::size_t longest = 32;
+    return shortened(title, longest) + (folders.empty() ? "" : " (" + shortened(folders, longest) + ")");
+}
+
 // Not ImGui's own tabs: their titles are labels, and they keep their own idea of which one is chosen.
 TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool unsaved) {
-    const std::string shown = printable(shortened(title, 32));
+    const std::string shown = printable(title);
     const ImVec2 place = ImGui::GetCursorScreenPos();
     const float height = ImGui::GetWindowHeight();
     const float width = ImGui::CalcTextSize(shown.c_str()).x + px(closable ? 44 : 28);
@@ -42,6 +56,7 @@ TabClicks draw_tab(const std::string& title, bool chosen, bool closable, bool un
 }  // namespace
 
 void TabBar::draw(Frame& frame) {
+    const std::vector<std::filesystem::path> files = files_in_tabs(frame.editor);
     ImGui::SetCursorPosY(0);
     if (draw_tab(
             "Home",
@@ -55,7 +70,8 @@ void TabBar::draw(Frame& frame) {
         ImGui::SameLine(0, px(2));
         ImGui::PushID(static_cast<int>(tab->number()));
         const bool chosen = tab.get() == frame.editor.tab();
-        const TabClicks clicks = draw_tab(tab->title(), chosen, true, tab->document().unsaved());
+        const std::string label = tab_label(tab->title(), editor::telling_folders(tab->file.path, files));
+        const TabClicks clicks = draw_tab(label, chosen, true, tab->document().unsaved());
         tooltip(tab->file.path.string());
         if (chosen && last_shown_ != tab->number()) ImGui::SetScrollHereX();
         if (clicks.show)
@@ -71,7 +87,9 @@ void TabBar::draw(Frame& frame) {
         ImGui::SameLine(0, px(2));
         ImGui::PushID(viewer.get());
         const bool chosen = viewer.get() == frame.editor.capture();
-        const TabClicks clicks = draw_tab(viewer->source().name(), chosen, true, false);
+        const std::string label =
+            tab_label(viewer->source().name(), editor::telling_folders(viewer->source().path(), files));
+        const TabClicks clicks = draw_tab(label, chosen, true, false);
         tooltip(viewer->source().path().string());
         if (chosen && last_capture_ != viewer.get()) ImGui::SetScrollHereX();
         if (clicks.show) frame.later([viewer](Editor& edited) { edited.show_capture(viewer.get()); });
