@@ -3,7 +3,7 @@
 #include "core/check/check.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "core/io/text.hpp"
+#include "editor/derived/check_summary.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -27,20 +27,11 @@ void read_level_of(PackEntry& entry) {
 }
 
 void check_level_of(PackEntry& entry) {
-    const std::vector<Problem> problems = check_level(*entry.level);
+    const CheckSummary summary = summary_of_checks(*entry.level, check_level(*entry.level));
     entry.stage = PackEntry::Stage::done;
-    entry.status = "solved";
-    if (!problems.empty()) {
-        const Severity worst = problems.front().severity;
-        entry.severity = worst;
-        entry.status =
-            count_of(static_cast<std::size_t>(std::ranges::count(problems, worst, &Problem::severity)),
-                     name_of(worst));
-        entry.details = problems.front().message;
-    } else if (entry.level->solution.empty()) {
-        entry.severity = Severity::warning;
-        entry.status = "no solution";
-    }
+    entry.severity = summary.severity;
+    entry.status = summary.status;
+    entry.details = summary.details;
 }
 
 }  // namespace

@@ -2,10 +2,12 @@
 #include "editor/ui/panels/panels.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
+#include "editor/workspace/verdicts.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
+using editor::CardVerdict;
 using editor::OpenPack;
 using editor::PackEntry;
 
@@ -35,6 +37,24 @@ void reorder_by_dragging(Frame& frame, std::size_t key, const std::string& title
     ImGui::EndDragDropTarget();
 }
 
+void draw_card_verdict(const Bounds& card, const CardVerdict& verdict) {
+    const Rgba color = verdict.is_solvers                    ? color_of(*verdict.health)
+                       : !verdict.severity                   ? theme::text_dim
+                       : verdict.severity == Severity::error ? theme::error
+                                                             : theme::warning;
+    const Vec2 place{card.min.x + px(5), card.max.y - px(19)};
+    text_at(to_imgui(place), static_cast<float>(card.max.x), verdict.words, color);
+    if (verdict.health == nullptr || !verdict.health->thinking) return;
+    Vec2 dots = card.max - Vec2{px(34), px(10)};
+    // Long words leave the dots only the corner of the picture.
+    if (place.x + ImGui::CalcTextSize(verdict.words.c_str()).x > dots.x - px(6)) {
+        dots.y -= px(34);
+        ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(dots - Vec2{px(6), px(6)}),
+                                                  to_imgui(dots + Vec2{px(34), px(6)}), packed(bar_color));
+    }
+    draw_rating_dots(dots, verdict.health->thinking->rating());
+}
+
 void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float height) {
     const PackEntry& entry = pack.entries()[index];
     const std::string title =
@@ -46,15 +66,12 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     }
     const Bounds card = last_item_area();
     const bool visible = ImGui::IsItemVisible();
-    const Health* health =
-        entry.severity == Severity::error ? nullptr : frame.editor.advisor.health_of(entry);
-    const bool shows_health = health != nullptr && (!entry.severity || !health->is_sound());
-    tooltip(entry.details + (health != nullptr ? ". " + health->explanation : "") +
-                (health != nullptr && health->too_tight ? " It needs finer aim than a mouse gives." : "") +
-                (health != nullptr && health->thinking
-                     ? " The dots rate the thinking: a model player " + thinking_text(*health->thinking) + "."
-                     : ""),
-            "Drag to reorder; right-click for more");
+    const CardVerdict verdict = visible ? card_verdict(frame.editor, entry) : CardVerdict{};
+    tooltip(verdict.details + (verdict.health != nullptr && verdict.health->thinking
+                                   ? " The dots rate the thinking: a model player " +
+                                         thinking_text(*verdict.health->thinking) + "."
+                                   : ""),
+            entry.path.filename().string() + ". Drag to reorder; right-click for more");
     reorder_by_dragging(frame, entry.key, title);
     if (ImGui::BeginPopupContextItem("menu")) {
         pack_menu_item(frame, "Move earlier", index > 0,
@@ -78,13 +95,26 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     const auto right = static_cast<float>(card.max.x);
     text_at(to_imgui({card.min.x + px(5), card.max.y - px(36)}), right,
             std::to_string(index + 1) + ". " + title);
-    const Rgba color = !entry.severity                     ? theme::text_dim
-                       : entry.severity == Severity::error ? theme::error
-                                                           : theme::warning;
-    text_at(to_imgui({card.min.x + px(5), card.max.y - px(19)}), right,
-            shows_health ? health->headline() : entry.status, shows_health ? color_of(*health) : color);
-    if (health != nullptr && health->thinking)
-        draw_rating_dots(card.max - Vec2{px(34), px(10)}, health->thinking->rating());
+    draw_card_verdict(card, verdict);
+}
+
+void draw_pack_name(Frame& frame, const OpenPack& pack) {
+    // The buttons matter more than the name, and the name more than its label.
+    const auto room = [] { return ImGui::GetContentRegionAvail().x - px(36); };
+    if (room() > px(100)) {
+        ImGui::AlignTextToFramePadding();
+        text("Name", theme::text_dim);
+        ImGui::SameLine();
+    }
+    ImGui::SetNextItemWidth(std::clamp(room(), px(20), px(120)));
+    frame.fields.draw(
+        "##pack name", pack.pack().name,
+        [](Editor& edited, const std::string& name) {
+            change_pack(edited, [&](OpenPack& changed) { return changed.rename(name); });
+        },
+        "The pack's name");
+    tooltip("The pack's name, which players see as the title of the game and of its web page",
+            pack.path().string());
 }
 
 }  // namespace
@@ -98,15 +128,7 @@ void draw_pack(Frame& frame) {
                     theme::text_dim);
     }
     const OpenPack& pack = *frame.editor.pack;
-    // The buttons matter more than the name.
-    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - px(36), px(20), px(120)));
-    frame.fields.draw(
-        "##pack name", pack.pack().name,
-        [](Editor& edited, const std::string& name) {
-            change_pack(edited, [&](OpenPack& changed) { return changed.rename(name); });
-        },
-        "The pack's name");
-    tooltip(pack.path().string());
+    draw_pack_name(frame, pack);
     std::vector<RowButton> buttons{{ActionId::add_to_pack, "Add this level", 6},
                                    {ActionId::run_pack, "Play"}};
     if (is_in_browser) buttons.push_back({ActionId::download_pack, "Download"});

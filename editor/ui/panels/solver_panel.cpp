@@ -5,6 +5,7 @@
 #include "editor/commands/advice_commands.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/property_rows.hpp"
+#include "editor/workspace/verdicts.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -18,16 +19,12 @@ std::string capitalised(std::string words) {
 
 constexpr const char* stopped_early = "It was stopped before a verdict.";
 
-bool is_proving(const Frame& frame, const Advice& advice) {
-    return advice.goes_on && advice.has_proof_in_sight && frame.editor.advisor.progress_for(frame.tab());
-}
-
 void draw_verdict(Frame& frame, const Advice& advice) {
     if (!advice.health) {
         return text(frame.editor.advisor.was_stopped() ? stopped_early : "Looking for shortcuts…",
                     theme::text_dim);
     }
-    if (is_proving(frame, advice)) {
+    if (is_proving(frame.editor, frame.tab())) {
         heading("Proving…", theme::text_dim);
         return wrapped_text("No shortcut has been found so far, and the proof goes on.");
     }
@@ -83,8 +80,10 @@ void draw_intended(Frame& frame, const Advice& advice) {
     section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
     if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
     wrapped_text("It moves " + win_text(*advice.puzzle, *advice.intended));
-    if (!advice.intended_is_stored) {
-        if (!frame.tab().level().solution.empty())
+    if (advice.needs_timed_moves) {
+        wrapped_text("This win needs no timing, so the figures below are about it.", theme::text_dim);
+    } else if (!advice.intended_is_stored) {
+        if (stored_solution_loses(frame.tab().level(), advice))
             wrapped_text("The stored solution does not win.", theme::error);
         action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     }
@@ -197,7 +196,7 @@ void draw_solver(Frame& frame) {
     }
     draw_verdict(frame, *advice);
     if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
-    if (!is_proving(frame, *advice)) draw_repair_button(frame, *advice);
+    if (!is_proving(frame.editor, tab)) draw_repair_button(frame, *advice);
     draw_route_cards(frame, *advice);
     if (!advice->intended || advice->has_open_choice()) return;
     draw_intended(frame, *advice);

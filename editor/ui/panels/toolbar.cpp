@@ -1,5 +1,6 @@
 #include "editor/ui/panels/panels.hpp"
 #include "editor/workspace/level_problems.hpp"
+#include "editor/workspace/verdicts.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -25,10 +26,13 @@ void draw_play_toolbar(Frame& frame) {
     ImGui::SameLine();
     action_button(frame, ActionId::hint);
     ImGui::SameLine(0, px(16));
-    const bool won = frame.tab().playtest->session().winning_moves().has_value();
+    const PlaySession& session = frame.tab().playtest->session();
+    const std::optional<std::vector<Move>>& win = session.winning_moves();
+    const bool won = win.has_value();
     const float buttons = px(won ? 286 : 130);
-    std::string words = won ? "Solved: every house is full." : "Playtest: nothing here changes the level.";
-    if (const Game& game = frame.tab().playtest->session().game(); game.deadline() && !won) {
+    std::string words = win ? editor::playtest_win_text(frame.tab().level(), *win)
+                            : "Playtest: nothing here changes the level.";
+    if (const Game& game = session.game(); game.deadline() && !won) {
         const Tick seconds =
             (game.deadline().value_or(0) - game.tick() + ticks_per_second - 1) / ticks_per_second;
         words = std::to_string(seconds) + " s left. " + words;
@@ -37,7 +41,9 @@ void draw_play_toolbar(Frame& frame) {
     text_at({place.x, place.y + ImGui::GetStyle().FramePadding.y},
             place.x + ImGui::GetContentRegionAvail().x - buttons - px(8), words,
             won ? theme::warm : theme::text_dim);
-    ImGui::Dummy({});
+    ImGui::Dummy(
+        {std::max(0.0F, ImGui::GetContentRegionAvail().x - buttons - px(16)), ImGui::GetFrameHeight()});
+    if (won) tooltip(words);  // A narrow window cuts them off.
     move_to_right_end(buttons);
     if (won) {
         main_button(frame, ActionId::store_solution, nullptr, px(150));
@@ -53,9 +59,8 @@ void draw_solver_button(Frame& frame, float width, bool has_title) {
     if (advice != nullptr && advice->health) {
         const Health& health = *advice->health;
         // "Not proved" would read as a verdict while the proof is still under way.
-        const bool is_proving = health.is_sound() && health.verdict == ShortcutVerdict::unproved &&
-                                frame.editor.advisor.progress_for(frame.tab());
-        label = (has_title ? "Solver: " : "") + (is_proving ? "proving…" : health.headline());
+        const bool is_early = health.is_sound() && is_proving(frame.editor, frame.tab());
+        label = (has_title ? "Solver: " : "") + (is_early ? "proving…" : health.headline());
         color = color_of(health);
         // A level with an error, such as a stored solution that loses, must not look finished.
         if (const std::size_t errors = editor::LevelProblems(frame.editor).errors();

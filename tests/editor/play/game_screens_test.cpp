@@ -111,7 +111,7 @@ TEST_CASE("the pack panel names a missing level and writes each change") {
     rig.editor.refresh();
     editor::OpenPack& pack = rig.editor.pack.value();
     CHECK(pack.entries()[0].status == "missing");
-    CHECK(pack.entries()[1].status == "solved");
+    CHECK(pack.entries()[1].status == "solution wins");
     REQUIRE(pack.duplicate(1));
     REQUIRE(pack.move(2, 0));
     REQUIRE(pack.remove(1));
