@@ -43,6 +43,17 @@ public:
             add_unreadable({"this folder holds no .json files", 0, {}, path.string()});
     }
 
+    // This comes last, because a folder can lead to a level before it leads to the level's pack.
+    void add_outside_pictures() {
+        for (const auto& [file, level] : levels_) {
+            for (const OutsidePicture& picture : level.outside) {
+                const auto holds_it = [&](const fs::path& pack) { return lies_beside(picture.file, pack); };
+                if (level.packs.empty() || !std::ranges::all_of(level.packs, holds_it))
+                    add_problems(picture.level, {picture.warning()});
+            }
+        }
+    }
+
     Status status() const {
         if (unreadable_) return Status::bad_input;
         return count(Severity::error) > 0 ? Status::no : Status::fine;
@@ -106,6 +117,12 @@ private:
         FileError problem;
     };
 
+    struct CheckedLevel {
+        std::optional<LevelHeader> header;    ///< Empty if it cannot be read.
+        std::vector<OutsidePicture> outside;  ///< Of its own folder.
+        std::vector<fs::path> packs;          ///< Those that list it.
+    };
+
     std::size_t count(Severity severity) const {
         return static_cast<std::size_t>(std::ranges::count(entries_, severity, &Entry::severity));
     }
@@ -134,7 +151,7 @@ private:
     }
 
     // A level that a folder and a pack both lead to is reported once.
-    const std::optional<LevelHeader>& check_level_file(const fs::path& path, Source source) {
+    CheckedLevel& check_level_file(const fs::path& path, Source source) {
         std::error_code error;
         const fs::path real = fs::weakly_canonical(path, error);
         const auto [known, is_new] = levels_.try_emplace(error ? path : real);
@@ -156,10 +173,12 @@ private:
         add_problems(path, check_in_time(loaded->level, start));
         const Level dressed = as_read_from(loaded->level, path);
         add_problems(path, picture_problems(dressed, read_pictures(dressed), path));
+        known->second.outside = outside_pictures(dressed, {.file = path});
         check_weight(path, {.levels = {dressed}});
         if (options_.deep && !is_sandbox(loaded->level) && !SearchEffort::interrupted())
             check_deeply(path, loaded->level, start);
-        return known->second = loaded->level;
+        known->second.header = loaded->level;
+        return known->second;
     }
 
     void add_problems(const fs::path& path, const std::vector<Problem>& problems) {
@@ -206,7 +225,9 @@ private:
         std::map<std::string, std::string> entry_of_id;
         for (const std::string& entry : loaded->pack.levels) {
             const fs::path file = path_in_pack(path, entry);
-            const std::optional<LevelHeader>& level = check_level_file(file, Source::pack);
+            CheckedLevel& checked = check_level_file(file, Source::pack);
+            checked.packs.push_back(path);
+            const std::optional<LevelHeader>& level = checked.header;
             if (!level) continue;
             if (level->solution.empty()) warn(fmt::format("\"{}\" has no stored solution", entry));
             for (const Prefab& own : as_written_to(as_read_from(level->prefabs, file), path)) {
@@ -239,7 +260,7 @@ private:
             fmt::format("the replay {}", describe(played->ending)));
     }
 
-    std::map<fs::path, std::optional<LevelHeader>> levels_;
+    std::map<fs::path, CheckedLevel> levels_;
     const Options& options_;
     std::vector<std::pair<std::string, Health>> health_;
     std::vector<Entry> entries_;
@@ -252,6 +273,7 @@ private:
 Status run_check(const Options& options) {
     CheckReport report(options);
     for (const fs::path& path : options.paths) report.check_path(path);
+    report.add_outside_pictures();
     if (SearchEffort::interrupted()) return report_error("the check was interrupted");
     if (options.json) {
         report.print_json();

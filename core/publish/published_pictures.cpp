@@ -24,22 +24,37 @@ std::string source_of(const Listing& listing) {
     return listing.file.empty() ? listing.title : listing.file.string();
 }
 
+Problem OutsidePicture::warning() const {
+    return {Severity::warning, object,
+            fmt::format("the picture \"{}\" is outside the level's folder, so a copy of the folder lacks it; "
+                        "use File > Pictures > Collect the pictures",
+                        file)};
+}
+
+std::vector<OutsidePicture> outside_pictures(const Level& level, const Listing& listing,
+                                             const fs::path& pack) {
+    if (level.backdrop.empty() && level.objects.census().with_pictures == 0) return {};
+    Level shown = level;
+    shown.objects.remove_if([](const Object& object) { return object.is_reference(); });
+    shown.prefabs.clear();
+    std::vector<OutsidePicture> outside;
+    for (const PictureUse& use : pictures_in(shown)) {
+        if (lies_beside(use.path, listing.file) || lies_beside(use.path, pack)) continue;
+        const fs::path file = picture_file_of(use.path);
+        std::error_code error;
+        if (fs::is_regular_file(file, error))
+            outside.push_back({file.string(), use.object, source_of(listing)});
+    }
+    return outside;
+}
+
 std::vector<OutsidePicture> outside_pictures(const Playlist& list) {
     std::vector<OutsidePicture> outside;
-    std::set<fs::path> named;
+    std::set<std::string> named;
     for (std::size_t i = 0; i < list.levels.size(); ++i) {
         if (!list.levels[i]) continue;
-        Level level = *list.levels[i];
-        level.objects.remove_if([](const Object& object) { return object.is_reference(); });
-        level.prefabs.clear();
-        const Listing listing = list.listing(i);
-        for (const PictureUse& use : pictures_in(level)) {
-            const fs::path file = picture_file_of(use.path);
-            std::error_code error;
-            if (!fs::is_regular_file(file, error) || lies_beside(use.path, listing.file) ||
-                lies_beside(use.path, list.file) || !named.insert(file).second)
-                continue;
-            outside.push_back({file.string(), use.object, source_of(listing)});
+        for (OutsidePicture& picture : outside_pictures(*list.levels[i], list.listing(i), list.file)) {
+            if (named.insert(picture.file).second) outside.push_back(std::move(picture));
         }
     }
     return outside;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/check/problem.hpp"
 #include "core/play/playlist.hpp"
 
 // Which of a designer's pictures leave the computer.
@@ -14,11 +15,17 @@ struct OutsidePicture {
     std::string file;    ///< Once links have been followed.
     std::string object;  ///< Empty for the backdrop.
     std::string level;
+
+    /// For `check` and the editor's list of problems.
+    Problem warning() const;
 };
 
 /// Each file that is named as a picture, other than a sketch's, and lies outside the folders of its level and
 /// of its pack. Someone else's level could name any file of yours, so these need your word.
 std::vector<OutsidePicture> outside_pictures(const Playlist& list);
+/// Those of one level. `pack` is the file of its pack, if it has one.
+std::vector<OutsidePicture> outside_pictures(const Level& level, const Listing& listing,
+                                             const std::filesystem::path& pack = {});
 
 /// "art/sky.png (1600 by 900 pixels)". A file outside the folder of `document` has its whole path.
 std::string listed_picture(const std::string& path, const Picture& picture,

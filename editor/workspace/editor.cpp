@@ -7,9 +7,11 @@
 
 #include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"
+#include "core/publish/published_pictures.hpp"
 #include "editor/document/edits/prefab_edits.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
+#include "editor/workspace/pack_sharing.hpp"
 #include "editor/workspace/pictures.hpp"
 #include "editor/workspace/plays.hpp"
 #include "editor/workspace/playtesting.hpp"
@@ -143,13 +145,22 @@ void Editor::refresh() {
 void Editor::follow_pictures() {
     shelf_.take_result();
     if (current_ == nullptr) return;
+    const std::filesystem::path& file = current_->file.path;
+    const std::filesystem::path pack_file = is_in_pack(*this) ? pack->path() : std::filesystem::path();
+    // Which pictures are outside depends on where the tab is saved, and on its pack.
+    const std::uint64_t tab_in_place = std::hash<std::string>{}(
+        fmt::format("{}\n{}\n{}", current_->number(), file.string(), pack_file.string()));
     const auto state = [&] {
-        return std::array{current_->number(), current_->document().committed_revision(), shelf_.revision()};
+        return std::array{tab_in_place, current_->document().committed_revision(), shelf_.revision()};
     };
     if (pictures_followed_for_ == state()) return;
     shelf_.look_at(pictures_wanted(*this), grace);
-    current_->picture_problems =
-        picture_problems(current_->document().committed(), pictures(), current_->file.path);
+    const Level& level = current_->document().committed();
+    current_->picture_problems = picture_problems(level, pictures(), file);
+    if (!file.empty()) {
+        for (const OutsidePicture& picture : outside_pictures(level, {.file = file}, pack_file))
+            current_->picture_problems.push_back(picture.warning());
+    }
     pictures_followed_for_ = state();
     has_news_ = true;
 }

@@ -1,7 +1,10 @@
 #include "editor/workspace/pictures.hpp"
 
+#include <fmt/core.h>
+
 #include "core/io/text.hpp"
 #include "core/level/scenery.hpp"
+#include "core/pictures/picture_codec.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
 #include "editor/workspace/level_files.hpp"
@@ -49,18 +52,25 @@ void add_picture_object(Editor& editor, const PicturePath& picture, PictureRole 
         });
 }
 
-// Under its own name, or a numbered one if another picture has that.
-tl::expected<std::string, FileError> copy_picture(const std::filesystem::path& from,
+// The folder is handed to others, so the copy holds the pixels alone. It has the picture's own name, or a
+// numbered one if something else has that.
+tl::expected<std::string, FileError> copy_picture(const Picture& picture, const std::filesystem::path& from,
                                                   const std::filesystem::path& folder, FileStep& step) {
-    return read_file(from).and_then([&](const std::string& bytes) {
-        std::error_code error;
-        std::filesystem::create_directories(folder, error);
-        std::filesystem::path to = folder / from.filename();
-        for (int number = 2; std::filesystem::exists(to, error) && read_file(to) != bytes; ++number)
-            to.replace_filename(from.stem().string() + "-" + std::to_string(number) +
-                                from.extension().string());
-        return step.write(to, bytes).map([&] { return picture_at(to).path; });
-    });
+    const std::string bytes = pixels_alone(picture);
+    if (bytes.size() > max_picture_bytes)
+        return tl::make_unexpected(FileError{
+            fmt::format("its copy would be larger than the limit of {} MiB", max_picture_bytes >> 20U),
+            0,
+            {},
+            from.string()});
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    std::filesystem::path to = folder / from.filename();
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(to, error)); ++number) {
+        if (!std::filesystem::is_symlink(to, error) && read_file(to) == bytes) return picture_at(to).path;
+        to.replace_filename(fmt::format("{}-{}{}", from.stem().string(), number, from.extension().string()));
+    }
+    return step.write(to, bytes).map([&] { return picture_at(to).path; });
 }
 
 using PictureCopies = std::map<std::string, std::string>;
@@ -68,10 +78,14 @@ using PictureCopies = std::map<std::string, std::string>;
 tl::expected<PictureCopies, FileError> copy_outside_pictures(const Level& level,
                                                              const std::filesystem::path& file,
                                                              FileStep& step) {
+    const std::filesystem::path folder = picture_file_of(file.string()).parent_path() / "art";
     PictureCopies copies;
     for (const auto& [path, read] : read_pictures(level)) {
         if (!read.picture || lies_beside(path, file)) continue;
-        const auto copy = copy_picture(picture_file_of(path), file.parent_path() / "art", step);
+        if (!lies_beside(folder.string(), file))
+            return tl::make_unexpected(
+                FileError{"it leads out of the level's folder", 0, {}, folder.string()});
+        const auto copy = copy_picture(*read.picture, picture_file_of(path), folder, step);
         if (!copy) return tl::make_unexpected(copy.error());
         copies[path] = *copy;
     }
@@ -92,13 +106,14 @@ void collect_pictures(Editor& editor) {
                       [&editor](Tab& tab, const tl::expected<PictureCopies, FileError>& copies) {
                           if (!copies)
                               return editor.report("The pictures were not copied", copies.error().message());
+                          if (copies->empty()) return editor.notify("There is no picture to collect.");
                           tab.edit("Collect the pictures", [&](Level& level) {
                               change_pictures(level, [&](std::string& path) {
                                   if (copies->contains(path)) path = copies->at(path);
                               });
                           });
                           editor.notify("Copied " + count_of(copies->size(), "picture") +
-                                        " into the folder \"art\" beside the level");
+                                        " into \"art\" beside the level, without a photo's place or author.");
                       });
 }
 

@@ -64,6 +64,26 @@ TEST_CASE("a picture from outside the folder is embedded only on request") {
     CHECK(mentions(studio.read("game/out.svg"), "base64"));
 }
 
+TEST_CASE("check warns of a picture outside the folders of the level and of its pack") {
+    const Studio studio;
+    const auto warns = [&](const std::string& path) {
+        const std::string out = studio.moonbeam({"check", path}).out;
+        REQUIRE(mentions(out, "checked"));
+        return mentions(out, "Collect the pictures");
+    };
+    studio.write("game/levels/c.json", level_file_with(R"("backdrop": "../art/sky.png")"));
+    studio.write("game/pack.json",
+                 R"({"format": "moonbeam-pack", "version": 1, "levels": ["levels/c.json"]})");
+    studio.write_wall_with(R"("picture": "../private/me.png", "scenery": true, "shown": "editor-only")");
+    CHECK(warns("levels/c.json"));
+    CHECK_FALSE(warns("pack.json"));
+    CHECK_FALSE(warns("."));
+
+    studio.write("game/levels/c.json", level_file_with(R"("backdrop": "../../private/me.png")"));
+    CHECK(warns("."));
+    CHECK(mentions(studio.moonbeam({"check", "pack.json"}).out, R"(private/me.png" is outside)"));
+}
+
 TEST_CASE("an SVG picture holds no picture that it does not show") {
     const Studio studio;
     for (const char* keys : {R"("picture": "art/sky.png", "opacity": 0)", R"("lit_picture": "art/sky.png")",

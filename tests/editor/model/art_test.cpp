@@ -2,6 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/level/prefabs.hpp"
+#include "core/pictures/picture_codec.hpp"
 #include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
 #include "editor/workspace/pack_sharing.hpp"
@@ -59,6 +60,71 @@ TEST_CASE("a level names its pictures from wherever it is saved") {
     rig.key("Ctrl+S");
     CHECK(mentions(rig.home.read("deeper/b.json"), R"("backdrop": "art/sky.png")"));
     CHECK(rig.home.read("deeper/art/sky.png") == rig.home.read("sky.png"));
+}
+
+TEST_CASE("a collected photograph is upright and has no notes and is copied once") {
+    EditorRig rig;
+    const std::string comment(
+        "\xFF\xFE\0\x08"
+        "by Ada",
+        10);
+    constexpr std::uint8_t turned_clockwise = 6;
+    const std::string photo = jpeg_of(32, 16, red_pixel, blue_pixel, turned_clockwise).insert(2, comment);
+    rig.home.write("photo.jpg", photo);
+    for (const char* file : {"game/a.json", "game/b.json"}) {
+        open_file(rig.editor, rig.home.write(file, level_file_with(R"("backdrop": "../photo.jpg")")));
+        rig.command("Collect the pictures");
+        CHECK(mentions(rig.editor.notice.value().text, "without a photo's place or author"));
+        rig.command("Collect the pictures");
+        CHECK(rig.level().backdrop.path.ends_with("game/art/photo.jpg"));
+    }
+    CHECK_FALSE(std::filesystem::exists(rig.home / "game/art/photo-2.jpg"));
+    CHECK(rig.home.read("photo.jpg") == photo);
+    const std::string copy = rig.home.read("game/art/photo.jpg");
+    CHECK_FALSE(mentions(copy, "by Ada"));
+    CHECK_FALSE(mentions(copy, "Exif"));
+    const Picture shown = decode_picture(copy).value();
+    REQUIRE(shown.size() == Vec2{16, 32});
+    // The red corner has gone from the top left to the top right.
+    CHECK(shown.rgba.at(0) < 20);
+    CHECK(shown.rgba.at(std::size_t{15} * 4) > 235);
+}
+
+TEST_CASE("collecting takes no link for a copy") {
+    EditorRig rig;
+    rig.home.write("private/sky.png", png_of(4, 4, red_pixel, red_pixel));
+    open_file(rig.editor, rig.home.write("game/a.json", level_file_with(R"("backdrop": "art/sky.png")")));
+    SUBCASE("to the picture") {
+        std::filesystem::create_directory(rig.home / "game/art");
+        std::filesystem::create_symlink(rig.home / "private/sky.png", rig.home / "game/art/sky.png");
+        rig.command("Collect the pictures");
+        CHECK(rig.level().backdrop.path.ends_with("game/art/sky-2.png"));
+    }
+    SUBCASE("to its folder") {
+        std::filesystem::create_directory_symlink(rig.home / "private", rig.home / "game/art");
+        rig.command("Collect the pictures");
+        CHECK(rig.question() == "The pictures were not copied");
+    }
+}
+
+TEST_CASE("a picture outside the folders of the level and of its pack is a problem") {
+    EditorRig rig;
+    rig.home.write("game/art/sky.png", png_of(4, 4, red_pixel, red_pixel));
+    open_file(rig.editor,
+              rig.home.write("game/levels/a.json", level_file_with(R"("backdrop": "../art/sky.png")")));
+    REQUIRE(soon(rig, [&] { return rig.tab().picture_problems.size() == 1; }));
+    CHECK(mentions(rig.tab().picture_problems.front().message, "art/sky.png"));
+    SUBCASE("until it is collected") {
+        rig.command("Collect the pictures");
+    }
+    SUBCASE("until the pack is open") {
+        open_file(rig.editor, rig.home.write("game/pack.json", pack_text({.levels = {"levels/a.json"}})));
+    }
+    SUBCASE("until the level is saved beside it") {
+        rig.key("Ctrl+Shift+S");
+        rig.choose_file(rig.home / "game/a.json");
+    }
+    CHECK(soon(rig, [&] { return rig.tab().picture_problems.empty(); }));
 }
 
 TEST_CASE("a pack shares a prefab and a theme with its levels") {
