@@ -59,12 +59,12 @@ void ask_about_solutions(Editor& editor, const SharedPage& page) {
     };
     std::string text = "Hints need them, but anyone can read them in the page.";
     if (!page->pictures->held.empty())
-        text = summary_of(text + "\n\nThe page will hold these pictures:", page->pictures->held,
-                          &PagePictures::Held::listed);
+        text = summary_of(text + "\n\nEither way it holds these pictures, without a photo's place or author:",
+                          page->pictures->held, &PagePictures::Held::listed);
     editor.ask({"Include the solutions?",
                 text,
-                {{"Include", write(/*with_solutions=*/true)},
-                 {"Leave out", write(/*with_solutions=*/false)},
+                {{"With solutions", write(/*with_solutions=*/true)},
+                 {"Without solutions", write(/*with_solutions=*/false)},
                  {"Cancel", {}}}});
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
+#include "editor/workspace/level_files.hpp"
 #include "editor/workspace/other_files.hpp"
 
 namespace moonbeam::editor {
@@ -21,19 +22,24 @@ bool is_in_pack(const Editor& editor) {
 
 void ask_about_unsaved_levels(Editor& editor, std::string_view verb, const std::function<void()>& go_on) {
     std::vector<std::string> titles;
+    std::function<void()> save_and_go_on = go_on;
     for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
         const auto is_its_file = [&](const PackEntry& entry) {
             return is_same_file(tab->file.path, entry.path);
         };
-        if (tab->document().unsaved() && std::ranges::any_of(editor.pack->entries(), is_its_file))
-            titles.push_back(printable(tab->title()));
+        if (!tab->document().unsaved() || !std::ranges::any_of(editor.pack->entries(), is_its_file)) continue;
+        titles.push_back(printable(tab->title()));
+        save_and_go_on = [&editor, number = tab->number(), then = save_and_go_on] {
+            if (Tab* open = editor.find_tab(number)) save_tab(editor, *open, then);
+        };
     }
     if (titles.empty()) return go_on();
     editor.ask({.title = fmt::format("{} without the unsaved changes?", verb),
                 .text = fmt::format("A pack is {}ed as it is saved. These have changes that are not: {}.",
                                     lower_case(verb), fmt::join(titles, ", ")),
-                .choices = {{fmt::format("{} anyway", verb), go_on}, {"Cancel", {}}},
-                .preferred = 1});
+                .choices = {{"Save and " + lower_case(verb), save_and_go_on},
+                            {fmt::format("{} anyway", verb), go_on},
+                            {"Cancel", {}}}});
 }
 
 ThemeChoice pack_theme(const Editor& editor) {

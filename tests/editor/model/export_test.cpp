@@ -30,6 +30,31 @@ TEST_CASE("the editor asks before it exports a pack without a level's unsaved ch
     CHECK(rig.editor.file_request);
 }
 
+TEST_CASE("the editor can save all of a pack's levels and then export it") {
+    EditorRig rig;
+    for (const char* file : {"a.json", "b.json"}) {
+        open_file(rig.editor, rig.home.write(file, level_text(easy_level(file, "Dawn"))));
+        rig.tab().edit("Name", [](Level& level) { level.name = "Dusk"; });
+    }
+    open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json", "b.json"}})));
+    SUBCASE("each is saved") {
+        browse_and_export(rig.editor, editor::ExportKind::pack_page);
+        rig.answer("Save and export");
+        CHECK(level_in(rig.home.read("a.json")).name == "Dusk");
+        CHECK(level_in(rig.home.read("b.json")).name == "Dusk");
+        CHECK(rig.editor.file_request);
+    }
+    SUBCASE("a save that is cancelled stops the export") {
+        rig.home.write("a.json", level_text(easy_level("a", "Theirs")));
+        browse_and_export(rig.editor, editor::ExportKind::pack_page);
+        rig.answer("Save and export");
+        REQUIRE(rig.question() == "Overwrite the changed file?");
+        rig.answer("Cancel");
+        CHECK(level_in(rig.home.read("a.json")).name == "Theirs");
+        CHECK_FALSE(rig.editor.file_request);
+    }
+}
+
 TEST_CASE("the editor asks before it exports a level with errors as a page") {
     EditorRig rig(with_house_outside());
     browse_and_export(rig.editor, editor::ExportKind::level_page);
