@@ -1,4 +1,5 @@
 #include "core/draw/scene_art.hpp"
+#include "core/io/text.hpp"
 #include "core/solve/obvious_player.hpp"
 #include "editor/commands/design_commands.hpp"
 #include "editor/ui/dialogs/dialogs.hpp"
@@ -43,7 +44,27 @@ void choose(Frame& frame, std::size_t index) {
     frame.later([index](Editor& edited) { edited.gallery.choose(index); });
 }
 
-void draw_offer_card(Frame& frame, std::size_t index, ImVec2 size) {
+// A variation's title holds the designer's own words.
+std::string caption_of(const Offer& offer) {
+    constexpr std::size_t longest_caption = 100;
+    return printable(shortened(offer.title, longest_caption));
+}
+
+float caption_width(float card_width) {
+    return card_width - px(10);
+}
+
+// All cards leave room for the longest title, so that their pictures are of one size.
+float height_of_titles(const editor::Offers& offers, float card_width) {
+    float height = ImGui::GetFontSize();
+    for (const Offer& offer : offers.list)
+        height = std::max(
+            height,
+            ImGui::CalcTextSize(caption_of(offer).c_str(), nullptr, false, caption_width(card_width)).y);
+    return height;
+}
+
+void draw_offer_card(Frame& frame, std::size_t index, ImVec2 size, float title_height) {
     const Gallery& gallery = frame.editor.gallery;
     const Offer& offer = gallery.offers().list[index];
     if (toggle_button("##offer", index == gallery.chosen(), size)) choose(frame, index);
@@ -53,9 +74,12 @@ void draw_offer_card(Frame& frame, std::size_t index, ImVec2 size) {
     if (!ImGui::IsItemVisible()) return;
     const Bounds area = last_item_area();
     const auto right = static_cast<float>(area.max.x) - px(4);
-    draw_still(frame, offer, Bounds{area.min, area.max - Vec2{0, px(38)}}.grown(-px(3)), 0.35,
+    const double title_top = area.max.y - px(23) - title_height;
+    draw_still(frame, offer, Bounds{area.min, {area.max.x, title_top}}.grown(-px(3)), 0.35,
                gallery.shows_before && frame.editor.dialog != Dialog::repairs);
-    text_at(to_imgui({area.min.x + px(6), area.max.y - px(39)}), right, offer.title);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_imgui({area.min.x + px(6), title_top}),
+                                        ImGui::GetColorU32(ImGuiCol_Text), caption_of(offer).c_str(), nullptr,
+                                        caption_width(size.x));
     text_at(to_imgui({area.min.x + px(6), area.max.y - px(21)}), right, offer.verdict,
             offer.is_sound ? theme::player : theme::warning);
 }
@@ -64,13 +88,14 @@ void draw_offer_cards(Frame& frame) {
     const Gallery& gallery = frame.editor.gallery;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
-    const ImVec2 size{std::floor((room.x - gap.x) / 2),
-                      std::max(px(90), std::floor((room.y - 2 * gap.y) / 3))};
+    const float width = std::floor((room.x - gap.x) / 2);
+    const float title_height = height_of_titles(gallery.offers(), width);
+    const ImVec2 size{width, std::max(px(74) + title_height, std::floor((room.y - 2 * gap.y) / 3))};
     const std::size_t count = gallery.offers().list.size();
     for (std::size_t i = 0; i < count; ++i) {
         if (i % cards_in_a_row != 0) ImGui::SameLine();
         ImGui::PushID(static_cast<int>(i));
-        draw_offer_card(frame, i, size);
+        draw_offer_card(frame, i, size, title_height);
         ImGui::PopID();
     }
     if (!gallery.is_searching()) return;

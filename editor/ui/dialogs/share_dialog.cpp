@@ -9,9 +9,12 @@ using editor::LevelUpdate;
 void draw_update_picture(const Frame& frame, const LevelUpdate& update, const Still& still,
                          const char* caption, float width) {
     constexpr double detail = 0.35;
+    ImGui::BeginGroup();
+    text(caption);
     ImGui::Dummy({width, width * 9 / 16});
-    if (!ImGui::IsItemVisible()) return;
     const Bounds area = last_item_area();
+    ImGui::EndGroup();
+    if (!ImGui::IsItemVisible()) return;
     picture(area, still.level.bounds(), detail, [&](Sketch& plain) {
         Sketch sketch = plain.with(frame.editor.pictures())
                             .with(frame.editor.pack ? frame.editor.pack->pack().theme : ThemeChoice{});
@@ -19,8 +22,6 @@ void draw_update_picture(const Frame& frame, const LevelUpdate& update, const St
         for (const Bounds& place : update.places)
             sketch.stroke(place.grown(sketch.points(6)), theme::guide, sketch.points(2.5));
     });
-    text_at(to_imgui({area.min.x + px(4), area.max.y - px(18)}), static_cast<float>(area.max.x), caption,
-            theme::text_dim);
 }
 
 void draw_level_update(Frame& frame, const std::shared_ptr<editor::SharePreview>& preview,

@@ -59,10 +59,14 @@ void draw_ground_tools(Frame& frame, float width, float gap) {
     action_button(frame, ActionId::eraser, "Erase", {width, 0});
     if (brush.tool != Tool::terrain) return;
     auto size = static_cast<float>(2 * brush.radius);
+    // The number stands beside the slider, where the knob cannot get behind it.
+    ImGui::AlignTextToFramePadding();
+    ImGui::Text("Size %.0f", 2 * brush.radius);
+    ImGui::SameLine(0, gap + ImGui::CalcTextSize("Size 000").x - ImGui::GetItemRectSize().x);
     ImGui::SetNextItemWidth(-FLT_MIN);
     for (const ImGuiCol grab : {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
         ImGui::PushStyleColor(grab, packed(chosen_color));
-    if (ImGui::SliderFloat("##size", &size, 8, 400, "Size %.0f",
+    if (ImGui::SliderFloat("##size", &size, 8, 400, "##%.0f",
                            ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp))
         frame.later([size](Editor& edited) { edited.brush.radius = size / 2; });
     ImGui::PopStyleColor(2);
