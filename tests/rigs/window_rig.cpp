@@ -111,13 +111,18 @@ Process& WindowRig::launch(const std::vector<std::string>& arguments, const Envi
 Process& WindowRig::launch_other(const std::vector<std::string>& command, const Environment& extra) {
     Environment environment = extra;
     environment.insert(environment_.begin(), environment_.end());
-    // X hands the id of a dead window out again.
-    std::erase_if(connection_->seen, [&](Window old) { return connection_->title_of(old).empty(); });
+    // X hands the id of a dead window out again, and under Wine a window can outlast its program for a
+    // moment.
+    const auto forget_dead_windows = [&] {
+        std::erase_if(connection_->seen, [&](Window old) { return connection_->title_of(old).empty(); });
+    };
+    forget_dead_windows();
     Process& program = *programs_.emplace_back(std::make_unique<Process>(command, environment));
-    if (!eventually([&] { return !program.running() || connection_->find_new_window(); }) ||
-        !program.running()) {
-        throw std::runtime_error("no window appeared: " + program.err());
-    }
+    const bool has_appeared = eventually([&] {
+        forget_dead_windows();
+        return !program.running() || connection_->find_new_window();
+    });
+    if (!has_appeared || !program.running()) throw std::runtime_error("no window appeared: " + program.err());
     connection_->seen.insert(connection_->window);
     XSetInputFocus(connection_->display, connection_->window, RevertToPointerRoot, CurrentTime);
     XSync(connection_->display, False);
