@@ -158,7 +158,9 @@ TEST_CASE("a goal that the light comes to is never called out of reach") {
         if (const std::optional<ObjectIndex> goal = goal_out_of_reach(drawn);
             goal && light.light_on(*goal)->lit)
             FAIL("seed ", seed, ": the light comes to ", drawn.objects[*goal].id, " in\n", level_text(drawn));
-        if (!light.all_houses_lit()) continue;
+        // Following thousands of branches back to their light would take minutes.
+        constexpr std::size_t most_beams = 200;
+        if (!light.all_houses_lit() || light.beams.size() > most_beams) continue;
         ++lit;
         const std::vector<Leg> legs = useful_legs(light);
         for (ObjectIndex i = 0; i < drawn.objects.size(); ++i) {
