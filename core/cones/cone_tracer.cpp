@@ -33,8 +33,14 @@ bool is_left_behind(const ConeTracer::Stretch& stretch, const LooseEdge& edge) {
     // Unlike a wall, the level's edge does stop a beam that starts on it and heads out.
     if (edge.owner.index == level_edge_owner && !all_head(left_of(edge.middle.a - edge.middle.b), 0))
         return false;
-    if (stretch.edge == nullptr)
-        return both_fixed && distance(edge.middle, stretch.cone.origin) <= touch_distance / 2;
+    if (stretch.edge == nullptr) {
+        // A beam that stays this near what its light is mounted on can meet something else at a joint with
+        // it.
+        constexpr double least_slant = 0.05;
+        const Vec2 across = left_of(normalized(edge.middle.b - edge.middle.a));
+        return both_fixed && distance(edge.middle, stretch.cone.origin) <= touch_distance / 2 &&
+               (all_head(across, least_slant) || all_head(-across, least_slant));
+    }
     if (stretch.edge->bulge > 0 || (!both_fixed && edge.owner.index != stretch.source.index)) return false;
     const Segment& left = stretch.edge->middle;
     const Segment& next = edge.middle;

@@ -89,6 +89,14 @@ TEST_CASE("light from the level's edge outwards wakes nothing") {
     check_is_not_proved_away(level, {{"moon", {}, 0}});
 }
 
+TEST_CASE("light that runs along what it is mounted on stops at a joint with it") {
+    const Level level =
+        level_of({light("lamp", {100, 500}), wall("shelf", {50, 500}, {400, 500}),
+                  mirror("bend", {300, 500}, 45, 40, true), circle("cat", Sleeper{}, {300, 700}, 20),
+                  with_rights(light("moon", {100, 100}, 90), {.rotate = true}), house("home", {500, 100})});
+    check_is_not_proved_away(level, {{"moon", {}, 0}});
+}
+
 TEST_CASE("a piece that the light never meets can make way for a light") {
     const Level level = level_of(
         {with_rights(light("moon", {100, 100}), {.grid = 100, .rail = {{0, 100}}}),
