@@ -129,7 +129,7 @@ TEST_CASE("comments are saved above what they were beside") {
 TEST_CASE("comments anywhere in a level or a pack are saved once and change nothing else") {
     const Level level = level_in(dressed_level_text());
     check_comments_are_kept(level_text(level),
-                            [](std::string text) { return level_text(level_in(std::move(text))); });
+                            [](const std::string& text) { return level_text(level_in(text)); });
     const auto saved_pack = [](std::string text) {
         return pack_text(parse_pack(std::move(text), "").value().pack);
     };
