@@ -4,7 +4,7 @@
 
 #include "core/level/count_of.hpp"
 #include "core/level/intent.hpp"
-#include "core/solve/reach.hpp"
+#include "core/solve/prove/reach/reach.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/solve/analysis.hpp"
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
 

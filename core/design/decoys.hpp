@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/design/recipe.hpp"
-#include "core/solve/dice.hpp"
 #include "core/solve/effort.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
 

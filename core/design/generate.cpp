@@ -6,9 +6,9 @@
 #include "core/design/cheats.hpp"
 #include "core/design/makers.hpp"
 #include "core/level/layers.hpp"
-#include "core/solve/coverage.hpp"
 #include "core/solve/generator.hpp"
-#include "core/solve/until_cancelled.hpp"
+#include "core/solve/prove/coverage.hpp"
+#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {

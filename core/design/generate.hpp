@@ -4,7 +4,7 @@
 
 #include "core/design/recipe.hpp"
 #include "core/solve/effort.hpp"
-#include "core/solve/obvious_player.hpp"
+#include "core/solve/rating/obvious_player.hpp"
 
 namespace moonbeam {
 

@@ -15,7 +15,7 @@
 #include "core/design/snapping.hpp"
 #include "core/design/widening.hpp"
 #include "core/level/layers.hpp"
-#include "core/solve/until_cancelled.hpp"
+#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {

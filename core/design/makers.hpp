@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/design/recipe.hpp"
-#include "core/solve/dice.hpp"
 #include "core/solve/effort.hpp"
-#include "core/solve/puzzle.hpp"
+#include "core/solve/puzzle/dice.hpp"
+#include "core/solve/puzzle/puzzle.hpp"
 
 // One attempt at a puzzle of each style. What they give has yet to be judged.
 namespace moonbeam {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/design/room.hpp"
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 // Random shapes of rock that cover a given point and fit into the room. Each gives nothing where what fits
 // would be a sliver.

@@ -2,7 +2,7 @@
 
 #include "core/design/recipe.hpp"
 #include "core/design/room.hpp"
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
 

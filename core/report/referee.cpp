@@ -5,7 +5,7 @@
 #include "core/game/freedom.hpp"
 #include "core/io/text.hpp"
 #include "core/level/intent.hpp"
-#include "core/solve/shortcuts.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/play_pile.hpp"
-#include "core/solve/demand.hpp"
+#include "core/solve/puzzle/demand.hpp"
 
 namespace moonbeam {
 

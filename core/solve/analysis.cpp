@@ -4,8 +4,8 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/level/intent.hpp"
-#include "core/solve/shortcut_search.hpp"
-#include "core/solve/until_cancelled.hpp"
+#include "core/solve/puzzle/until_cancelled.hpp"
+#include "core/solve/search/shortcut_search.hpp"
 
 namespace moonbeam {
 namespace {

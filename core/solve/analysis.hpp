@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/solve/obvious_player.hpp"
-#include "core/solve/prover.hpp"
-#include "core/solve/shortcuts.hpp"
+#include "core/solve/prove/prover.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
+#include "core/solve/rating/obvious_player.hpp"
 
 namespace moonbeam {
 

@@ -3,7 +3,7 @@
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
 #include "core/light/aiming.hpp"
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
 namespace {

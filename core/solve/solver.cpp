@@ -1,8 +1,8 @@
 #include "core/solve/solver.hpp"
 
-#include "core/solve/enumeration.hpp"
-#include "core/solve/prover.hpp"
-#include "core/solve/until_cancelled.hpp"
+#include "core/solve/prove/enumeration.hpp"
+#include "core/solve/prove/prover.hpp"
+#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {

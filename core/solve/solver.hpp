@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/solve/exploration.hpp"
-#include "core/solve/leeway.hpp"
+#include "core/solve/puzzle/leeway.hpp"
+#include "core/solve/search/exploration.hpp"
 
 namespace moonbeam {
 

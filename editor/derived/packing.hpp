@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/problem.hpp"
-#include "core/solve/shortcuts.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 #include "core/system/parcel.hpp"
 
 // How the types that are no plain records travel to a browser's worker and back.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/game/replay.hpp"
-#include "core/solve/shortcuts.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam::editor {
 

@@ -8,7 +8,7 @@
 #include "core/game/still.hpp"
 #include "core/game/tray_rule.hpp"
 #include "core/level/pose.hpp"
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 #include "tests/support/holes.hpp"
 
 namespace moonbeam::test {

@@ -1,6 +1,6 @@
 #include "tests/support/small_puzzles.hpp"
 
-#include "core/solve/dice.hpp"
+#include "core/solve/puzzle/dice.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

@@ -1,6 +1,6 @@
 #include "core/draw/scene_art.hpp"
 #include "core/io/text.hpp"
-#include "core/solve/obvious_player.hpp"
+#include "core/solve/rating/obvious_player.hpp"
 #include "editor/commands/design_commands.hpp"
 #include "editor/ui/dialogs/dialogs.hpp"
 #include "editor/workspace/pack_sharing.hpp"

@@ -4,7 +4,7 @@
 
 #include "core/check/check.hpp"
 #include "core/game/work.hpp"
-#include "core/solve/trial.hpp"
+#include "core/solve/puzzle/trial.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

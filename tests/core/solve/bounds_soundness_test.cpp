@@ -4,9 +4,9 @@
 #include "core/game/freedom.hpp"
 #include "core/game/still.hpp"
 #include "core/io/level_file.hpp"
-#include "core/solve/box_judge.hpp"
-#include "core/solve/coverage.hpp"
-#include "core/solve/reach.hpp"
+#include "core/solve/prove/boxes/box_judge.hpp"
+#include "core/solve/prove/coverage.hpp"
+#include "core/solve/prove/reach/reach.hpp"
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/proving.hpp"
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "core/solve/reach.hpp"
+#include "core/solve/prove/reach/reach.hpp"
 #include "tests/support/proving.hpp"
 
 // Levels on which a prover can easily go wrong. Each has a win that the game confirms.

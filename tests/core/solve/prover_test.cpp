@@ -4,7 +4,7 @@
 #include "core/check/health.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/generator.hpp"
-#include "core/solve/reach.hpp"
+#include "core/solve/prove/reach/reach.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "core/solve/box_proof.hpp"
 #include "core/solve/generator.hpp"
-#include "core/solve/poses.hpp"
+#include "core/solve/prove/boxes/box_proof.hpp"
+#include "core/solve/puzzle/poses.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/proving.hpp"

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "core/solve/box_proof.hpp"
-#include "core/solve/coverage.hpp"
-#include "core/solve/enumeration.hpp"
+#include "core/solve/prove/boxes/box_proof.hpp"
+#include "core/solve/prove/coverage.hpp"
+#include "core/solve/prove/enumeration.hpp"
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/plain_judge.hpp"
 #include "tests/support/proving.hpp"

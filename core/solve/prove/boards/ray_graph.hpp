@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "core/light/optics.hpp"
+#include "core/light/stage.hpp"
+#include "core/solve/prove/boards/candidates.hpp"
+#include "core/solve/prove/goals.hpp"
+
+namespace moonbeam {
+
+/// The rays that light can take on a board, and what each does at the places where a piece may be. Each
+/// answer comes from the tracer's own rules when it is first needed, and is kept.
+class RayGraph {
+public:
+    using RayId = std::uint32_t;
+
+    struct Receipt {
+        std::uint32_t slot = 0;  ///< The goal's number, plus the number of goals for each earlier gate state.
+        Color color = Color::none;
+    };
+    /// What comes of a ray that ends at a stop.
+    struct Outcome {
+        std::vector<RayId> onward;
+        std::vector<Receipt> receipts;
+        bool is_certain = true;
+        /// It ends on a twin and on something else at once, so the twin's id may decide which is met.
+        bool is_tied = false;
+    };
+    struct Member {
+        Candidates::Id candidate = 0;
+        const Outcome* alone = nullptr;
+    };
+    /// A point where a ray may end. At a ray's last stop it ends whatever is there.
+    struct Stop {
+        std::vector<Member> members;  ///< The candidates that touch it.
+        std::size_t hitters = 0;      ///< So many of them, at the front, end the ray here.
+        Vec2 point;
+        const Outcome* empty = nullptr;
+    };
+
+    RayGraph(const Puzzle& puzzle, const Candidates& candidates, const Goals& goals);
+
+    /// Those of the fixed lights, and for each light that is a piece, a ray whose stops are its poses.
+    const std::vector<RayId>& first_rays() const { return first_rays_; }
+    std::size_t size() const { return rays_.size(); }
+    std::span<Stop> stops_of(RayId ray) {
+        if (rays_[ray].stops.empty()) find_stops(ray);
+        return rays_[ray].stops;
+    }
+    /// `present` are the places of those of the stop's members that are on the board.
+    const Outcome& outcome(RayId ray, Stop& stop, std::span<const std::uint32_t> present);
+
+    std::size_t casts() const { return casts_; }
+    bool is_full() const;
+
+private:
+    struct Node {
+        Branch branch;
+        std::size_t gate_state = 0;
+        std::vector<Stop> stops;
+    };
+    using Key = std::tuple<std::array<std::int64_t, 4>, Color, std::size_t, std::vector<ObjectIndex>>;
+
+    RayId id_of(const Branch& branch, std::size_t gate_state);
+    void add_rays_of(const Object& light, std::vector<RayId>& rays);
+    /// The level with just these candidates on the board.
+    const Scene& staged(std::span<const Candidates::Id> present, std::size_t gate_state);
+    void find_stops(RayId ray);
+    Outcome cast(RayId ray, const Stop& stop, std::span<const Candidates::Id> present);
+
+    const Puzzle& puzzle_;
+    const Candidates& candidates_;
+    const Goals& goals_;
+    std::vector<ObjectIndex> actors_;  ///< The pieces, and then the gates.
+    Stage stage_;
+    std::deque<Node> rays_;
+    std::map<Key, RayId> ids_;
+    std::vector<RayId> first_rays_;
+    std::deque<Outcome> outcomes_;
+    std::map<std::pair<const Stop*, std::vector<Candidates::Id>>, const Outcome*> crowded_;
+    std::size_t casts_ = 0;
+    std::size_t members_ = 0;
+    Scattering scattering_;
+};
+
+}  // namespace moonbeam

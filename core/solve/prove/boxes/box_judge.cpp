@@ -1,0 +1,237 @@
+#include "core/solve/prove/boxes/box_judge.hpp"
+
+#include <numbers>
+
+namespace moonbeam {
+namespace {
+
+constexpr double radians_per_degree = std::numbers::pi / 180;
+
+// Spreads the pose over all that the motion ever makes of it.
+void add_motion(const Motion& motion, LoosePose& pose) {
+    if (motion.spin != 0) pose.swing = 180;
+    if (motion.path.empty() || motion.speed == 0) return;
+    Bounds offsets = bounds_of(motion.path);
+    offsets.add(Vec2{});
+    Vec2 half = offsets.size() / 2;
+    for (const Vec2 shift : pose.shifts) half = half + Vec2{std::abs(shift.x), std::abs(shift.y)};
+    pose.position = pose.position + offsets.centre();
+    pose.shifts = {Vec2{half.x, 0}, Vec2{0, half.y}};
+}
+
+}  // namespace
+
+BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes)
+    : puzzle_(puzzle), boxes_(boxes), goals_(goals), legality_(puzzle), tracer_(puzzle.level()) {
+    const Level& level = puzzle.level();
+    add_level_edges(level.bounds(), edges_);
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        stop_if_asked();
+        const Object& object = level.objects[i];
+        // A body can only take light away, so it is left out, and then no light is sure.
+        if (object.body() != nullptr) continue;
+        if (object.player.any() || object.motion.any() || object.is<Gate>() || object.is<Light>()) {
+            actors_.push_back({object, puzzle.piece_of(i), {i}, {&object}});
+        } else {
+            add_loose_edges(object, {i, {object.position, object.angle}}, edges_);
+        }
+    }
+    fixed_edges_ = edges_.size();
+    needs_sure_light_ = !has_bodies(level) && std::ranges::any_of(goals_.all(), [](const Goals::Goal& goal) {
+        return goal.wanted || !goal.is_needed();
+    });
+}
+
+std::size_t BoxJudge::take_work() {
+    constexpr std::size_t edge_tests_of_a_try = 60;
+    return 1 + std::exchange(edge_tests_, 0) / edge_tests_of_a_try;
+}
+
+void BoxJudge::pose_actors(const PoseBox& box) {
+    for (Actor& actor : actors_) {
+        const Object& authored = puzzle_.level().objects[actor.loose.index];
+        LoosePose& pose = actor.loose.pose = {authored.position, authored.angle};
+        const auto take_middle_pose = [&] {
+            actor.posed.position = pose.position;
+            actor.posed.angle = pose.angle;
+        };
+        actor.loose.is_fixed = !authored.motion.any();
+        if (actor.piece) {
+            const PoseRange& range = box.pieces[*actor.piece];
+            pose = boxes_.loose_pose(*actor.piece, range);
+            actor.loose.is_fixed = actor.loose.is_fixed && range.keeps_place && range.keeps_angle;
+            actor.loose.mark = mark_of(*actor.piece);
+            actor.may_be_unmoved = boxes_.holds_start(*actor.piece, range);
+            actor.posed.player.tray = !boxes_.is_on_board(*actor.piece, range);
+            take_middle_pose();
+            trace_outline(actor.posed, actor.outline.outline);
+            actor.outline.bounds = bounds_of(actor.outline.outline);
+            actor.outline.play =
+                pose.most_shift() + pose.swing_radians() * puzzle_.pieces()[*actor.piece].reach;
+        }
+        add_motion(authored.motion, pose);
+        take_middle_pose();
+    }
+}
+
+bool BoxJudge::is_surely_illegal() const {
+    for (const Actor& actor : actors_) {
+        if (actor.may_be_unmoved || actor.posed.motion.any()) continue;
+        const auto crosses_it = [&](const Actor& other) {
+            return &other != &actor && other.piece && other.posed.on_board() && other.posed.is_solid() &&
+                   !other.posed.motion.any() && actor.outline.bounds.overlaps(other.outline.bounds) &&
+                   BoxLegality::surely_cross(actor.outline, other.outline);
+        };
+        if (legality_.is_surely_barred(actor.outline) || std::ranges::any_of(actors_, crosses_it))
+            return true;
+    }
+    return false;
+}
+
+void BoxJudge::trace(std::size_t gate_state, bool sums_up_echoes) {
+    edges_.resize(fixed_edges_);
+    tracer_.clear();
+    for (Actor& actor : actors_) {
+        if (!actor.posed.on_board()) continue;
+        if (auto* gate = std::get_if<Gate>(&actor.posed.kind))
+            gate->open = goals_.is_open(std::get<Gate>(actor.outline.object->kind), gate_state);
+        if (actor.posed.is<Light>()) tracer_.add_light(actor.posed, actor.loose, needs_sure_light_);
+        add_loose_edges(actor.posed, actor.loose, edges_);
+    }
+    tracer_.follow(edges_, sums_up_echoes);
+    has_summed_up_ =
+        has_summed_up_ || !std::ranges::all_of(tracer_.stretches(), &ConeTracer::Stretch::has_exact_way);
+    edge_tests_ += tracer_.stretches().size() * edges_.size();
+}
+
+void BoxJudge::note_arrivals(const Breach& breach, std::span<Lighting> lighting) {
+    // What decides a box is mostly the other light on the goal whose way is missing.
+    constexpr double weight_of_other_goals = 0.05;
+    const std::vector<ConeTracer::Stretch>& stretches = tracer_.stretches();
+    for (const ConeTracer::Arrival& arrival : tracer_.arrivals()) {
+        const std::size_t number = goals_.number_of(arrival.object.index);
+        const Goals::Goal& goal = goals_.all()[number];
+        const Color color = stretches[arrival.stretch].color;
+        bool is_allowed = true;
+        if (breach.is_about_light() && goal.role != GoalRole::light_up &&
+            stretches[arrival.stretch].has_exact_way) {
+            way_.assign(1, goal.object);
+            for (std::optional<std::size_t> at = arrival.stretch; at; at = stretches[*at].parent)
+                way_.push_back(stretches[*at].source.index);
+            std::ranges::reverse(way_);
+            tidy_way(puzzle_, way_);
+            is_allowed = !breach.rules_out({&way_, 1});
+        }
+        Lighting& light = lighting[number];
+        light.any = light.any | color;
+        if (goal.takes(color)) light.fitting = light.fitting | color;
+        if (goal.takes(color) && is_allowed) light.allowed = light.allowed | color;
+        if (arrival.is_sure) light.sure = light.sure | color;
+        const bool is_in_question =
+            !breach.missing_way || breach.missing_way->back() == name_in_routes(puzzle_, goal.object);
+        if (!arrival.is_sure)
+            blame(arrival.stretch, arrival.length, arrival.object,
+                  is_in_question && is_allowed ? 1 : weight_of_other_goals);
+    }
+}
+
+void BoxJudge::blame(std::optional<std::size_t> stretch, double length, const LooseObject& target,
+                     double weight) {
+    const auto blur = [&](ObjectIndex object, double arm, double share) {
+        if (object == level_edge_owner) return;
+        if (puzzle_.level().objects[object].motion.any()) restless_ = {Obstacle::Cause::moves, object};
+        const std::optional<std::size_t> piece = puzzle_.piece_of(object);
+        if (!piece) return;
+        Blur& known = blurs_[*piece];
+        known.by_degree = std::max(
+            known.by_degree, weight * share * radians_per_degree * (arm + puzzle_.pieces()[*piece].reach));
+        known.by_unit = std::max(known.by_unit, weight * share * (arm > 0 ? 2 : 1));
+    };
+    // What is only near the light may block it, or may not.
+    constexpr double share_of_bystanders = 0.25;
+    blur(target.index, 0, 1);
+    std::uint64_t near = 0;
+    for (; stretch; stretch = tracer_.stretches()[*stretch].parent) {
+        const ConeTracer::Stretch& part = tracer_.stretches()[*stretch];
+        blur(part.source.index, part.goes_straight_on ? 0 : part.parent ? 2 * length : length, 1);
+        near |= part.touched;
+        length += part.parent_length;
+    }
+    for (std::size_t piece = 0; piece < blurs_.size(); ++piece) {
+        if ((near & mark_of(piece)) != 0) blur(puzzle_.pieces()[piece].object, 0, share_of_bystanders);
+    }
+}
+
+void BoxJudge::blame_loss(const ConeTracer::Loss& loss) {
+    // Past the loss, the light would have gone on for about this long.
+    const double onward = length(puzzle_.level().size) / 8;
+    blame(loss.stretch, loss.length + onward, loss.object, 1);
+    if (const std::optional<std::size_t> piece = puzzle_.piece_of(loss.object.index);
+        piece && loss.cause == ConeTracer::Loss::Cause::too_wide)
+        blurs_[*piece].by_degree += 2 * onward * radians_per_degree;
+}
+
+void BoxJudge::choose_axis(const PoseBox& box, Judgement& judgement) const {
+    // Below this, what is left of the blur is the margin that every cone has.
+    double most = cone_slack / 10;
+    double most_of_any = 0;
+    std::optional<ObjectIndex> most_blurred;
+    for (std::size_t piece = 0; piece < blurs_.size(); ++piece) {
+        const std::vector<Freedom>& freedoms = puzzle_.freedoms_of(piece);
+        for (std::size_t freedom = 0; freedom < freedoms.size(); ++freedom) {
+            const bool is_angle = freedoms[freedom].way == Freedom::Way::angle;
+            const double blur = boxes_.width(box, {piece, freedom}) *
+                                (is_angle ? blurs_[piece].by_degree : blurs_[piece].by_unit);
+            if (blur > most) judgement.axis = {piece, freedom};
+            if (blur > most_of_any) most_blurred = puzzle_.pieces()[piece].object;
+            most = std::max(most, blur);
+            most_of_any = std::max(most_of_any, blur);
+        }
+    }
+    if (judgement.obstacle.cause == Obstacle::Cause::too_close) judgement.obstacle.object = most_blurred;
+    // Where the light is lost for a cause that no halving removes, a small box shows it.
+    const double small_blur = length(puzzle_.level().size) / 1e5;
+    if (judgement.obstacle.cause != Obstacle::Cause::too_close && most < small_blur) judgement.axis.reset();
+}
+
+BoxJudge::Judgement BoxJudge::judge_light(const Breach& breach, bool sums_up_echoes) {
+    has_summed_up_ = false;
+    const std::size_t goals = goals_.all().size();
+    lighting_.assign(goals * goals_.gate_states(), {});
+    blurs_.assign(puzzle_.pieces().size(), {});
+    restless_.reset();
+    Judgement judgement{.may_win = true, .obstacle = {Obstacle::Cause::too_close}};
+    for (std::size_t state = 0; state < goals_.gate_states() && !judgement.lost_the_light; ++state) {
+        trace(state, sums_up_echoes);
+        for (const ConeTracer::Stretch& stretch : tracer_.stretches())
+            judgement.lit_pieces |= stretch.touched | stretch.source.mark;
+        const std::span<Lighting> lighting = std::span(lighting_).subspan(state * goals, goals);
+        note_arrivals(breach, lighting);
+        const std::optional<ConeTracer::Loss>& loss = tracer_.loss();
+        if (!loss) continue;
+        // Harm that is sure is done wherever the rest of the light goes.
+        for (std::size_t goal = 0; goal < goals && goals_.gate_states() == 1; ++goal) {
+            if (goals_.all()[goal].is_spoilt_by(lighting[goal].sure)) return {};
+        }
+        judgement.lost_the_light = true;
+        blurs_.assign(blurs_.size(), {});
+        blame_loss(*loss);
+        judgement.obstacle = loss->cause == ConeTracer::Loss::Cause::bent
+                                 ? Obstacle{Obstacle::Cause::bends_light, loss->object.index}
+                                 : Obstacle{Obstacle::Cause::long_light};
+    }
+    if (!judgement.lost_the_light && !goals_.may_win(lighting_)) return {};
+    if (restless_) judgement.obstacle = *restless_;
+    return judgement;
+}
+
+BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const Breach& breach) {
+    pose_actors(box);
+    if (is_surely_illegal()) return {};
+    Judgement judgement = judge_light(breach, true);
+    if (judgement.may_win && has_summed_up_) judgement = judge_light(breach, false);
+    if (judgement.may_win) choose_axis(box, judgement);
+    return judgement;
+}
+
+}  // namespace moonbeam

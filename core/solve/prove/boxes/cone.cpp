@@ -1,0 +1,130 @@
+#include "core/solve/prove/boxes/cone.hpp"
+
+#include "core/geometry/angle.hpp"
+#include "core/system/per_thread.hpp"
+
+namespace moonbeam {
+namespace {
+
+// A line by its direction, of any length, and its moment about a pivot. Turning and mirroring are linear in
+// these, so the corners of a bundle stand for all of it.
+struct PivotedLine {
+    Vec2 direction;
+    double moment = 0;
+};
+
+// Adds `line` turned about `pivot` by up to `turn` either way. Its direction then runs along an arc, which
+// lies in the triangle of the arc's ends and the point where their tangents meet.
+void add_turned(const PivotedLine& line, Vec2 pivot, Vec2 turn, const Cone& cone, std::vector<Vec2>& lines) {
+    const auto add = [&](Vec2 direction) {
+        const Vec2 way = cone.turned_in(direction);
+        lines.push_back(Vec2{way.y, cross(cone.origin - pivot, direction) - line.moment} / way.x);
+    };
+    add(line.direction / turn.x);
+    if (turn.y == 0) return;
+    add(rotated(line.direction, turn));
+    add(unrotated(line.direction, turn));
+}
+
+// Slopes stay within 1, which the allowances for touching count on.
+constexpr double steepest_slope = 1;
+
+}  // namespace
+
+Interval Cone::depths_of(const LoosePoint& point) const {
+    double spread = 0;
+    for (const Vec2 way : point.spread) spread += std::abs(dot(axis, way));
+    const double depth = dot(axis, point.centre - origin);
+    return {depth - spread, depth + spread};
+}
+
+Cone cone_from_light(const Ray& ray, const LoosePose& pose) {
+    Cone cone{ray.origin, ray.direction};
+    std::vector<Vec2> turned;
+    add_turned({ray.direction, cross(ray.origin - pose.position, ray.direction)}, pose.position,
+               direction_of(pose.swing), cone, turned);
+    std::vector<Vec2> lines;
+    for (const Vec2 shift : {pose.shifts[0] + pose.shifts[1], pose.shifts[0] - pose.shifts[1]}) {
+        for (const Vec2 way : {cone.turned_in(shift), cone.turned_in(-shift)}) {
+            for (const Vec2 line : turned) lines.push_back({line.x, line.y + way.y - line.x * way.x});
+        }
+    }
+    cone.lines = Bundle::round(lines, cone_slack);
+    cone.start = cone.depths_of(pose.loosened(ray.origin));
+    return cone;
+}
+
+std::optional<Cone> reflected(const Cone& cone, const Bundle& hits, const LooseEdge& edge, Interval span) {
+    const LoosePose& pose = edge.owner.pose;
+    if (pose.swing > widest_swing) return std::nullopt;
+    const Vec2 normal = left_of(normalized(edge.middle.b - edge.middle.a));
+    const auto mirrored = [&](Vec2 way) { return way - normal * (2 * dot(way, normal)); };
+    const auto direction_at = [&](double slope) { return rotated({1, slope}, cone.axis); };
+    const Vec2 pivot = pose.swing > 0 ? pose.position : edge.middle.a;
+    const double off_pivot = dot(edge.middle.a - pivot, normal);
+    const double swing = pose.swing_radians();
+    const double slide = std::abs(dot(pose.shifts[0], normal)) + std::abs(dot(pose.shifts[1], normal)) +
+                         pose.most_shift() * swing;
+
+    const Bounds box = bounds_of(hits.corners());
+    const Vec2 first = normalized(direction_at(box.min.x));
+    const Vec2 last = normalized(direction_at(box.max.x));
+    const Vec2 middle = normalized(first + last);
+    const Vec2 turn = direction_of(2 * pose.swing);
+    const Vec2 widest = rotated({dot(middle, last), std::abs(cross(middle, last))}, turn);
+    if (widest.y > steepest_slope * widest.x) return std::nullopt;
+
+    const LoosePoint from = point_between(edge.a, edge.b, span.from);
+    const LoosePoint to = point_between(edge.a, edge.b, span.to);
+    Cone child{(from.centre + to.centre) / 2, mirrored(middle)};
+    // Mirroring in the edge is mirroring in a parallel line through the pivot, turning by twice the swing,
+    // and then a shift along the normal by twice the edge's distance from the pivot.
+    auto& lines = per_thread<std::vector<Vec2>, struct KeptLines>();
+    lines.clear();
+    double unsure = 0;
+    for (const Vec2 corner : hits.corners()) {
+        const Vec2 direction = direction_at(corner.x);
+        const double size = length(direction);
+        const double moment = cross(cone.origin - pivot, direction) - corner.y;
+        const double sideways = cross(normal, direction);
+        add_turned({mirrored(direction), 2 * off_pivot * sideways - moment}, pivot, turn, child, lines);
+        unsure = std::max(unsure, std::abs(off_pivot) * swing + slide * (std::abs(sideways) / size + swing));
+    }
+    child.lines = Bundle::round(lines, 2 * unsure / widest.x + cone_slack);
+    const Interval at_from = child.depths_of(from);
+    const Interval at_to = child.depths_of(to);
+    child.start = {std::min(at_from.from, at_to.from), std::max(at_from.to, at_to.to)};
+    return child;
+}
+
+std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to) {
+    const Vec2 origin = (from.a.centre + from.b.centre) / 2;
+    const Vec2 target = (to.a.centre + to.b.centre) / 2;
+    if (from.bulge > 0 || to.bulge > 0 || origin == target) return std::nullopt;
+    Cone cone{origin, normalized(target - origin)};
+    const auto corners_round = [&](const LooseEdge& edge) {
+        std::vector<Vec2> corners;
+        for (const LoosePoint* end : {&edge.a, &edge.b}) {
+            Vec2 half{cone_slack, cone_slack};
+            for (const Vec2 way : end->spread)
+                half = half + Vec2{std::abs(dot(cone.axis, way)), std::abs(cross(cone.axis, way))};
+            for (const Vec2 off : {half, -half, Vec2{half.x, -half.y}, Vec2{-half.x, half.y}})
+                corners.push_back(cone.framed(end->centre) + off);
+        }
+        return corners;
+    };
+    const std::vector<Vec2> starts = corners_round(from);
+    std::vector<Vec2> lines;
+    for (const Vec2 end : corners_round(to)) {
+        for (const Vec2 start : starts) {
+            const Vec2 way = end - start;
+            if (std::abs(way.y) >= steepest_slope * way.x) return std::nullopt;
+            lines.push_back({way.y / way.x, start.y - start.x * way.y / way.x});
+        }
+    }
+    cone.lines = Bundle::round(lines, cone_slack);
+    cone.start = {bounds_of(starts).min.x, bounds_of(starts).max.x};
+    return cone;
+}
+
+}  // namespace moonbeam

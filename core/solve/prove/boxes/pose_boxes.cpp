@@ -1,0 +1,204 @@
+#include "core/solve/prove/boxes/pose_boxes.hpp"
+
+#include "core/game/freedom.hpp"
+
+namespace moonbeam {
+namespace {
+
+constexpr std::size_t most_stops = 4096;
+constexpr std::size_t most_first_ranges = 40'000;
+constexpr PoseRange unmoved{.keeps_place = true, .keeps_angle = true};
+
+bool is_kept(const PoseRange& range, const Freedom& freedom) {
+    return freedom.way == Freedom::Way::angle ? range.keeps_angle : range.keeps_place;
+}
+
+double middle_of(Interval values) {
+    return (values.from + values.to) / 2;
+}
+
+// A shape may lie far from its position, or its motion may take it far, and the position can then be outside
+// the level.
+Interval values_of(const Puzzle& puzzle, const Freedom& freedom) {
+    const bool is_place = freedom.way == Freedom::Way::x || freedom.way == Freedom::Way::y;
+    if (!is_place) return freedom.span;
+    double travel = 0;
+    for (const Vec2 offset : puzzle.authored(freedom.piece).motion.path)
+        travel = std::max(travel, length(offset));
+    const double beyond = puzzle.pieces()[freedom.piece].reach * 1.01 + travel + touch_distance;
+    return {freedom.span.from - beyond, freedom.span.to + beyond};
+}
+
+std::vector<double> stops_of(const Puzzle& puzzle, const Freedom& freedom) {
+    std::vector<double> stops;
+    const Interval values = values_of(puzzle, freedom);
+    if (freedom.way == Freedom::Way::angle) {
+        for (const double angle : legal_angles(puzzle.authored(freedom.piece), most_stops).value_or(stops))
+            stops.push_back(puzzle.value_of(freedom, {{}, angle}));
+        std::ranges::sort(stops);
+    } else if (freedom.step > 0 && (values.to - values.from) / freedom.step < most_stops) {
+        for (auto i = std::llround(std::ceil(values.from / freedom.step));
+             static_cast<double>(i) * freedom.step <= values.to + touch_distance; ++i)
+            stops.push_back(static_cast<double>(i) * freedom.step);
+    }
+    return stops;
+}
+
+// Puts `pose` anywhere on a stretch of a rail.
+void spread_along(const Outline& rail, Interval travelled, LoosePose& pose) {
+    const Segment ends{point_along(rail.points, travelled.from), point_along(rail.points, travelled.to)};
+    Bounds box = bounds_of(ends);
+    bool bends = false;
+    double corner = 0;
+    for (std::size_t i = 0; i + 1 < rail.edge_count(); ++i) {
+        corner += length(rail.edge(i));
+        if (corner <= travelled.from || corner >= travelled.to) continue;
+        box.add(rail.edge(i).b);
+        bends = true;
+    }
+    pose.position = box.centre();
+    pose.shifts = bends ? std::array{Vec2{box.size().x / 2, 0}, Vec2{0, box.size().y / 2}}
+                        : std::array{(ends.b - ends.a) / 2, Vec2{}};
+}
+
+}  // namespace
+
+PoseBoxes::PoseBoxes(const Puzzle& puzzle) : puzzle_(puzzle), stops_(puzzle.pieces().size()) {
+    for (std::size_t piece = 0; piece < stops_.size(); ++piece) {
+        stop_if_asked();
+        for (std::size_t i = 0; i < puzzle.freedoms_of(piece).size(); ++i)
+            stops_[piece][i] = stops_of(puzzle, puzzle.freedoms_of(piece)[i]);
+    }
+}
+
+std::vector<PoseRange> PoseBoxes::all_poses_of(std::size_t piece) const {
+    const Object& authored = puzzle_.authored(piece);
+    PoseRange whole{.keeps_place = !authored.player.can_move(), .keeps_angle = !authored.player.can_turn()};
+    bool angle_is_apart = false;
+    for (std::size_t i = 0; i < puzzle_.freedoms_of(piece).size(); ++i) {
+        const Freedom& freedom = puzzle_.freedoms_of(piece)[i];
+        const std::vector<double>& stops = stops_[piece][i];
+        whole.values[i] = stops.empty() ? values_of(puzzle_, freedom) : Interval{stops.front(), stops.back()};
+        if (freedom.way == Freedom::Way::angle)
+            angle_is_apart = puzzle_.value_of(freedom, pose_of(authored)) > whole.values[i].to;
+    }
+    // A piece may also stay as its designer left it, where no move could take it.
+    std::vector<PoseRange> ranges{whole};
+    if (angle_is_apart) ranges.push_back({whole.values, whole.keeps_place, true});
+    if (!authored.on_board()) {
+        ranges.insert(ranges.begin(), unmoved);
+    } else if (!touches(nearest_legal_position(authored, authored.position), authored.position) ||
+               (!whole.keeps_place && !puzzle_.level().bounds().contains(authored.position))) {
+        ranges.push_back({whole.values, true, whole.keeps_angle});
+        if (angle_is_apart) ranges.push_back(unmoved);
+    }
+    return ranges;
+}
+
+std::optional<std::vector<PoseBox>> PoseBoxes::covering(const Demand& demand) const {
+    struct Partial {
+        PoseBox box;
+        std::size_t moves_left = 0;
+    };
+    const std::size_t pieces = puzzle_.pieces().size();
+    std::vector<PoseBox> boxes;
+    for (std::size_t number = 0; number < demand.breaches.size(); ++number) {
+        const Breach& breach = demand.breaches[number];
+        std::vector<Partial> partials{{{{}, number}, breach.most_moved}};
+        std::size_t counted_left = breach.counted.size();
+        for (std::size_t piece = 0; piece < pieces; ++piece) {
+            const bool is_counted = std::ranges::binary_search(breach.counted, piece);
+            const std::vector<PoseRange> ranges = all_poses_of(piece);
+            std::vector<Partial> longer;
+            for (const Partial& partial : partials) {
+                const auto add = [&](const PoseRange& range, std::size_t moves_left) {
+                    longer.push_back({partial.box, moves_left});
+                    longer.back().box.pieces.push_back(range);
+                };
+                // A piece that is let free may also stay, so only the largest sets of free pieces are needed.
+                if (is_counted && partial.moves_left < counted_left) add(unmoved, partial.moves_left);
+                if (is_counted && partial.moves_left == 0) continue;
+                for (const PoseRange& range : ranges) add(range, partial.moves_left - (is_counted ? 1 : 0));
+            }
+            counted_left -= is_counted ? 1 : 0;
+            partials = std::move(longer);
+            if ((boxes.size() + partials.size()) * pieces > most_first_ranges) return std::nullopt;
+        }
+        for (Partial& partial : partials) boxes.push_back(std::move(partial.box));
+    }
+    return boxes;
+}
+
+bool PoseBoxes::is_on_board(std::size_t piece, const PoseRange& range) const {
+    return !range.keeps_place || puzzle_.start().poses[piece].on_board;
+}
+
+bool PoseBoxes::holds_start(std::size_t piece, const PoseRange& range) const {
+    const Pose& start = puzzle_.start().poses[piece];
+    if (!start.on_board) return range.keeps_place;
+    for (std::size_t i = 0; i < puzzle_.freedoms_of(piece).size(); ++i) {
+        const Freedom& freedom = puzzle_.freedoms_of(piece)[i];
+        if (is_kept(range, freedom)) continue;
+        const double value = puzzle_.value_of(freedom, start);
+        if (value < range.values[i].from - touch_distance || value > range.values[i].to + touch_distance)
+            return false;
+    }
+    return true;
+}
+
+LoosePose PoseBoxes::loose_pose(std::size_t piece, const PoseRange& range) const {
+    LoosePose pose{puzzle_.start().poses[piece].position, puzzle_.start().poses[piece].angle};
+    for (std::size_t i = 0; i < puzzle_.freedoms_of(piece).size(); ++i) {
+        const Freedom& freedom = puzzle_.freedoms_of(piece)[i];
+        if (is_kept(range, freedom)) continue;
+        const double middle = middle_of(range.values[i]);
+        const double half = range.values[i].to - middle;
+        switch (freedom.way) {
+            case Freedom::Way::angle:
+                pose.angle = middle;
+                pose.swing = half;
+                break;
+            case Freedom::Way::x:
+                pose.position.x = middle;
+                pose.shifts[0] = {half, 0};
+                break;
+            case Freedom::Way::y:
+                pose.position.y = middle;
+                pose.shifts[1] = {0, half};
+                break;
+            case Freedom::Way::rail: spread_along(puzzle_.pieces()[piece].rail, range.values[i], pose);
+        }
+    }
+    return pose;
+}
+
+Pose PoseBoxes::middle(std::size_t piece, const PoseRange& range) const {
+    Pose pose = puzzle_.start().poses[piece];
+    pose.on_board = is_on_board(piece, range);
+    for (std::size_t i = 0; i < puzzle_.freedoms_of(piece).size(); ++i) {
+        const Freedom& freedom = puzzle_.freedoms_of(piece)[i];
+        if (!is_kept(range, freedom)) pose = puzzle_.with_value(freedom, pose, middle_of(range.values[i]));
+    }
+    return pose;
+}
+
+double PoseBoxes::width(const PoseBox& box, BoxAxis axis) const {
+    const PoseRange& range = box.pieces[axis.piece];
+    const Interval values = range.values[axis.freedom];
+    return is_kept(range, puzzle_.freedoms_of(axis.piece)[axis.freedom]) ? 0 : values.to - values.from;
+}
+
+std::array<PoseBox, 2> PoseBoxes::halves(const PoseBox& box, BoxAxis axis) const {
+    std::array<PoseBox, 2> halves{box, box};
+    Interval& low = halves[0].pieces[axis.piece].values[axis.freedom];
+    Interval& high = halves[1].pieces[axis.piece].values[axis.freedom];
+    low.to = high.from = middle_of(low);
+    if (const std::vector<double>& stops = stops_[axis.piece][axis.freedom]; !stops.empty()) {
+        const auto above = std::ranges::upper_bound(stops, low.to);
+        high.from = *above;
+        low.to = *std::prev(above);
+    }
+    return halves;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/solve/prove/boxes/loose.hpp"
+#include "core/solve/puzzle/demand.hpp"
+
+namespace moonbeam {
+
+/// A set of poses of one piece.
+struct PoseRange {
+    std::array<Interval, 3> values{};  ///< For each of its freedoms.
+    bool keeps_place = false;          ///< It is where it starts, which may be the tray, or off its grid.
+    bool keeps_angle = false;
+};
+
+/// A set of arrangements, to be searched for the wins of one breach.
+struct PoseBox {
+    std::vector<PoseRange> pieces;
+    std::size_t breach = 0;
+};
+
+/// One freedom of one piece.
+struct BoxAxis {
+    std::size_t piece = 0;
+    std::size_t freedom = 0;
+};
+
+/// Makes, measures and halves the boxes of one puzzle.
+class PoseBoxes {
+public:
+    explicit PoseBoxes(const Puzzle& puzzle);
+
+    /// Boxes that hold every arrangement of the demand's wins. Nothing if it takes too many.
+    std::optional<std::vector<PoseBox>> covering(const Demand& demand) const;
+
+    bool is_on_board(std::size_t piece, const PoseRange& range) const;
+    bool holds_start(std::size_t piece, const PoseRange& range) const;
+    LoosePose loose_pose(std::size_t piece, const PoseRange& range) const;
+    /// A pose that the rights allow, near the middle.
+    Pose middle(std::size_t piece, const PoseRange& range) const;
+    /// 0 if it cannot be halved.
+    double width(const PoseBox& box, BoxAxis axis) const;
+    std::array<PoseBox, 2> halves(const PoseBox& box, BoxAxis axis) const;
+
+private:
+    /// Ranges that together hold every pose of the piece.
+    std::vector<PoseRange> all_poses_of(std::size_t piece) const;
+
+    const Puzzle& puzzle_;
+    /// By piece and freedom: the values that it can take, in order. None if it is free or has very many.
+    std::vector<std::array<std::vector<double>, 3>> stops_;
+};
+
+}  // namespace moonbeam

@@ -1,0 +1,253 @@
+#include "core/solve/prove/reach/reach.hpp"
+
+#include <polyclipping/clipper.hpp>
+
+#include "core/game/freedom.hpp"
+#include "core/geometry/angle.hpp"
+#include "core/level/border.hpp"
+#include "core/level/pose.hpp"
+#include "core/light/rules.hpp"
+#include "core/solve/prove/coverage.hpp"
+#include "core/solve/puzzle/puzzle.hpp"
+#include "core/system/supervision.hpp"
+
+namespace moonbeam {
+namespace {
+
+using ClipperLib::Paths;
+
+// A beam that passes this near a wall touches it, so walls that are this thick close no gap that is open.
+constexpr double half_wall = 0.4 * touch_distance;
+constexpr double half_goal = 0.05 * touch_distance;
+// A light on a wall shines into the room on either side.
+constexpr double half_light = 10 * touch_distance;
+constexpr std::size_t most_barrier_edges = 3000;
+constexpr std::size_t most_rooms_times_goals = 20'000;
+
+void add_polygon(std::span<const Vec2> points, Paths& paths) {
+    constexpr double steps_per_unit = 1e8;
+    ClipperLib::Path& path = paths.emplace_back();
+    for (const Vec2 point : points)
+        path.emplace_back(std::llround(point.x * steps_per_unit), std::llround(point.y * steps_per_unit));
+    if (!ClipperLib::Orientation(path)) ClipperLib::ReversePath(path);
+}
+
+void add_strip(const Segment& edge, double half, Paths& paths) {
+    const Vec2 along = (edge.a == edge.b ? Vec2{1, 0} : normalized(edge.b - edge.a)) * half;
+    const Vec2 across = left_of(along);
+    add_polygon(std::array{edge.a - along + across, edge.b + along + across, edge.b + along - across,
+                           edge.a - along - across},
+                paths);
+}
+
+void add_disc(Vec2 centre, double radius, Paths& paths) {
+    constexpr int corners = 48;
+    const double corner_radius = radius / direction_of(180.0 / corners).x + half_light;
+    std::array<Vec2, corners> points;
+    for (int i = 0; Vec2 & point : points)
+        point = centre + direction_of(360.0 * i++ / corners) * corner_radius;
+    add_polygon(points, paths);
+}
+
+bool stays_put(const Object& object) {
+    return !object.player.any() && !object.motion.any() && object.body() == nullptr;
+}
+
+// Where surfaces lie on each other, one that lets light through can decide in the barrier's place.
+bool can_be_overruled(const Level& level, ObjectIndex barrier) {
+    const Outline outline = outline_of(level.objects[barrier]);
+    const Material rank = *level.objects[barrier].facts().material;
+    const auto has_point_on = [](const Outline& one, const Outline& other) {
+        for (std::size_t i = 0; i < one.corner_count(); ++i) {
+            if (distance(other, one.corner(i)) < half_light) return true;
+        }
+        return false;
+    };
+    for (ObjectIndex i = 0; i < level.objects.size() && rank > Material::receiver; ++i) {
+        const Object& other = level.objects[i];
+        const std::optional<Material> material = other.facts().material;
+        if (i == barrier || !material || *material > rank ||
+            effect_of(level.objects, i, *material, Color::white).passed == Color::none)
+            continue;
+        if (!stays_put(other)) return true;
+        if (!bounds_of(other).grown(half_light).overlaps(bounds_of(outline))) continue;
+        const Outline others = outline_of(other);
+        if (outline.arc || others.arc || has_point_on(outline, others) || has_point_on(others, outline))
+            return true;
+    }
+    return false;
+}
+
+// All places that a light or a goal can cover. Nothing if that is anywhere.
+std::optional<Paths> places_covered_by(const Object& object, double half_edge) {
+    if (object.motion.any() || (object.player.can_move() && object.player.rail.empty())) return std::nullopt;
+    const Outline outline = outline_of(object);
+    Paths paths;
+    if (outline.arc && stays_put(object)) {
+        add_disc(outline.arc->centre, outline.arc->radius, paths);
+    } else if (has_shape(object.kind) && stays_put(object)) {
+        for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_edge, paths);
+    } else {
+        const auto* light = object.as<Light>();
+        const double radius = light != nullptr ? light->width / 2 : reach_of(object);
+        add_disc(object.position, radius, paths);
+        const Outline rail = rail_of(object);
+        for (std::size_t i = 0; i < rail.edge_count(); ++i)
+            add_strip(rail.edge(i), radius + half_light, paths);
+    }
+    return paths;
+}
+
+template <class Result>
+Result combined(const Paths& first, ClipperLib::ClipType how, const Paths& second) {
+    stop_if_asked();
+    ClipperLib::Clipper clipper;
+    clipper.AddPaths(first, ClipperLib::ptSubject, true);
+    clipper.AddPaths(second, ClipperLib::ptClip, true);
+    Result result;
+    clipper.Execute(how, result, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    return result;
+}
+
+bool share_ground(const Paths& a, const Paths& b) {
+    return !combined<Paths>(a, ClipperLib::ctIntersection, b).empty();
+}
+
+// The rooms that one primary colour can get into.
+class Flood {
+public:
+    Flood(const Level& level, Color primary, const Channels& worked, std::optional<ObjectIndex> avoided) {
+        Paths walls;
+        std::vector<Arc> rings;
+        Paths lights;
+        for (ObjectIndex i = 0; i < level.objects.size() && !is_everywhere_; ++i) {
+            stop_if_asked();
+            const Object& object = level.objects[i];
+            const auto* light = object.as<Light>();
+            if (light != nullptr && (light->color & primary) != Color::none) {
+                const std::optional<Paths> places = places_covered_by(object, half_light);
+                is_everywhere_ = !places;
+                if (places) lights.insert(lights.end(), places->begin(), places->end());
+            } else if (stays_put(object) && (stops(level, i, primary, worked) || i == avoided) &&
+                       !can_be_overruled(level, i)) {
+                has_weak_walls_ = has_weak_walls_ || object.facts().material > Material::receiver;
+                const auto add_ring = [&](const Arc& arc) {
+                    if (arc.whole()) rings.push_back(arc);
+                };
+                Outline outline;
+                visit_border(object, outline, add_ring, [&](const Segment& edge, std::size_t /*number*/) {
+                    add_strip(edge, half_wall, walls);
+                });
+                is_everywhere_ = walls.size() + rings.size() > most_barrier_edges;
+            }
+        }
+        if (is_everywhere_) return;
+        find_lit_rooms(level.bounds(), walls, lights);
+        for (const Arc& ring : rings) shade_by(ring, lights);
+    }
+
+    bool reaches(const Object& goal) const {
+        // A wall that lies on a house hides it. A filter does not, and nothing hides a checkpoint.
+        const std::optional<Paths> places =
+            places_covered_by(goal, has_weak_walls_ || goal.is<Checkpoint>() ? half_light : half_goal);
+        return is_everywhere_ || (places ? share_ground(lit_, *places) : !lit_.empty());
+    }
+
+private:
+    // A goal stops light too, but it is left out, since its own outline has to be in a room.
+    static bool stops(const Level& level, ObjectIndex index, Color primary, const Channels& worked) {
+        const Object& object = level.objects[index];
+        const std::optional<Sides> sides = sides_of(object);
+        const auto* gate = object.as<Gate>();
+        if (!sides || sides->front == Material::receiver ||
+            (gate != nullptr && worked.contains(gate->channel)))
+            return false;
+        return std::ranges::all_of(std::array{sides->front, sides->back}, [&](Material side) {
+            return effect_of(level.objects, index, side, primary).passed == Color::none;
+        });
+    }
+
+    void find_lit_rooms(const Bounds& level, const Paths& walls, const Paths& lights) {
+        const Bounds inside = level.grown(half_goal * 2);
+        Paths floor;
+        add_polygon(inside.corners(), floor);
+        ClipperLib::Clipper clipper;
+        clipper.AddPaths(floor, ClipperLib::ptSubject, true);
+        clipper.AddPaths(walls, ClipperLib::ptClip, true);
+        ClipperLib::PolyTree rooms;
+        clipper.Execute(ClipperLib::ctDifference, rooms, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+        for (const ClipperLib::PolyNode* node = rooms.GetFirst(); node != nullptr; node = node->GetNext()) {
+            if (node->IsHole()) continue;
+            Paths room{node->Contour};
+            for (const ClipperLib::PolyNode* hole : node->Childs) room.push_back(hole->Contour);
+            if (share_ground(room, lights)) lit_.insert(lit_.end(), room.begin(), room.end());
+        }
+    }
+
+    // A polygon would close gaps that the circle leaves open, so a ring only parts its inside from its
+    // outside.
+    void shade_by(const Arc& ring, const Paths& lights) {
+        constexpr double just_inside = 0.99;
+        Paths outer;
+        Paths inner;
+        add_disc(ring.centre, ring.radius, outer);
+        add_disc(ring.centre, ring.radius * just_inside - 2 * half_light, inner);
+        if (ring.radius < 1) return;
+        if (!share_ground(outer, lights)) {
+            lit_ = combined<Paths>(lit_, ClipperLib::ctDifference, inner);
+        } else if (combined<Paths>(lights, ClipperLib::ctDifference, inner).empty()) {
+            lit_ = combined<Paths>(lit_, ClipperLib::ctIntersection, outer);
+        }
+    }
+
+    bool is_everywhere_ = false;
+    bool has_weak_walls_ = false;
+    Paths lit_;
+};
+
+// The lit rooms of each primary colour.
+class Floods {
+public:
+    Floods(const Level& level, const Channels& worked, std::optional<ObjectIndex> avoided) {
+        for (const Color primary : {Color::red, Color::green, Color::blue})
+            floods_.emplace_back(primary, Flood(level, primary, worked, avoided));
+    }
+
+    bool can_light(const Object& goal) const {
+        Color colors = Color::none;
+        for (const auto& [primary, flood] : floods_) colors = flood.reaches(goal) ? colors | primary : colors;
+        const std::optional<Color> wanted = wanted_color(goal.kind);
+        return is_lit_by(wanted, colors & wanted.value_or(colors));
+    }
+
+private:
+    std::vector<std::pair<Color, Flood>> floods_;
+};
+
+}  // namespace
+
+std::optional<ObjectIndex> goal_out_of_reach(const Level& level, std::optional<ObjectIndex> avoided) {
+    const auto goals = std::ranges::count_if(
+        level.objects, [](const Object& object) { return object.facts().wants_light(); });
+    if (static_cast<std::size_t>(goals) * level.objects.size() > most_rooms_times_goals) return std::nullopt;
+    if (gap_in_proofs(level)) return std::nullopt;
+    Channels worked;
+    for (bool more = has_gates(level); std::exchange(more, false);) {
+        const Floods floods(level, worked, {});
+        for (const Object& object : level.objects) {
+            const auto* control = object.as<Switch>();
+            if (control != nullptr && floods.can_light(object))
+                more = worked.insert(control->channel).second || more;
+        }
+    }
+    const Floods floods(level, worked, avoided);
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        // Light that serves a checkpoint is in no route, so it may pass what a route must avoid.
+        const GoalRole role = level.objects[i].facts().goal;
+        const bool counts = role == GoalRole::fill || (role == GoalRole::light_up && !avoided);
+        if (counts && !floods.can_light(level.objects[i])) return i;
+    }
+    return std::nullopt;
+}
+
+}  // namespace moonbeam

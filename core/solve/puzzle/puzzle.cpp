@@ -1,0 +1,165 @@
+#include "core/solve/puzzle/puzzle.hpp"
+
+#include <map>
+
+#include "core/game/freedom.hpp"
+#include "core/geometry/angle.hpp"
+#include "core/level/scenery.hpp"
+
+namespace moonbeam {
+namespace {
+
+bool can_take_the_same_angles(const Object& a, const Object& b) {
+    constexpr std::size_t most_listed = 720;
+    const auto can_take_all_of = [](const Object& piece, const Object& other) {
+        const std::optional<std::vector<double>> angles = legal_angles(other, most_listed);
+        const auto can_take = [&](double angle) { return !angle_fault(piece, angle); };
+        return angles ? std::ranges::all_of(*angles, can_take)
+                      : other.player.step == 0 && can_take(other.angle);
+    };
+    return a.angle == b.angle || (can_take_all_of(a, b) && can_take_all_of(b, a));
+}
+
+bool can_stand_in(const Object& a, const Object& b) {
+    const bool goes_anywhere = a.player.can_move() && a.player.rail.empty();
+    return goes_anywhere && a.kind == b.kind && a.shape == b.shape && a.player == b.player &&
+           a.motion == b.motion && can_take_the_same_angles(a, b);
+}
+
+// How far along the rail the point nearest to `position` is; without one, the rail's length.
+double along_rail(const Outline& rail, std::optional<Vec2> position) {
+    double travelled = 0;
+    for (std::size_t i = 0; i < rail.edge_count(); travelled += length(rail.edge(i++))) {
+        if (position && touches(rail.edge(i), nearest_point(rail, *position)))
+            return travelled + distance(rail.points[i], nearest_point(rail, *position));
+    }
+    return travelled;
+}
+
+std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, const Outline& track,
+                                 Vec2 level_size) {
+    using enum Freedom::Way;
+    std::vector<Freedom> freedoms;
+    const double first = rights.range ? wrap_degrees(rights.range->x) : 0;
+    if (rights.can_turn())
+        freedoms.push_back(
+            {piece, angle, {first, first + (rights.range ? sweep_of(*rights.range) : 360)}, rights.step});
+    if (!rights.rail.empty()) {
+        freedoms.push_back({piece, rail, {0, along_rail(track, {})}, rights.grid});
+    } else if (rights.can_move()) {
+        freedoms.push_back({piece, x, {0, level_size.x}, rights.grid});
+        freedoms.push_back({piece, y, {0, level_size.y}, rights.grid});
+    }
+    return freedoms;
+}
+
+}  // namespace
+
+double reach_of(const Object& object) {
+    const Outline outline = outline_of(object);
+    double reach = 0;
+    for (std::size_t i = 0; i < outline.corner_count(); ++i)
+        reach = std::max(reach, distance(outline.corner(i), object.position));
+    return reach;
+}
+
+Puzzle::Puzzle(Level level)
+    : level_(with_inert_scenery(std::move(level))), timed_(changes_by_itself(level_)) {
+    constexpr std::size_t most_compared = 64;
+    level_.solution.clear();
+    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {
+        const Object& object = level_.objects[i];
+        piece_numbers_.push_back(object.player.any() ? static_cast<std::uint32_t>(pieces_.size()) : no_piece);
+        if (!object.player.any()) continue;
+        Piece piece{i, pieces_.size()};
+        for (std::size_t other = std::min(pieces_.size(), most_compared); other-- > 0;) {
+            if (pieces_[other].first_twin == other && can_stand_in(object, authored(other)))
+                piece.first_twin = other;
+        }
+        piece.reach = reach_of(object);
+        piece.rail = rail_of(object);
+        piece.freedoms = freedoms_by(object.player, pieces_.size(), piece.rail, level_.size);
+        pieces_.push_back(std::move(piece));
+        start_.poses.push_back(pose_of(object));
+        if (object.must_be_passed) ++pieces_[pieces_.back().first_twin].twins_to_pass;
+    }
+}
+
+std::vector<ObjectIndex> Puzzle::twins_of(ObjectIndex object) const {
+    const std::optional<std::size_t> piece = piece_of(object);
+    if (!piece) return {object};
+    std::vector<ObjectIndex> twins;
+    for (const Piece& other : pieces_) {
+        if (other.first_twin == pieces_[*piece].first_twin) twins.push_back(other.object);
+    }
+    return twins;
+}
+
+std::size_t Puzzle::pieces_moved(const Arrangement& arrangement) const {
+    std::size_t moved = 0;
+    for (std::size_t i = 0; i < pieces_.size(); ++i)
+        moved += arrangement.poses[i] != start_.poses[i] ? 1U : 0U;
+    return moved;
+}
+
+std::vector<Move> Puzzle::moves_to(const Arrangement& arrangement) const {
+    std::vector<Move> moves;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        const Pose& from = start_.poses[i];
+        const Pose& to = arrangement.poses[i];
+        if (from == to || !to.on_board) continue;
+        moves.push_back({authored(i).id});
+        if (to.position != from.position || !from.on_board) moves.back().position = to.position;
+        if (to.angle != from.angle) moves.back().angle = to.angle;
+    }
+    return moves;
+}
+
+Arrangement Puzzle::after(std::span<const Move> moves) const {
+    Level played = level_;
+    played.solution.assign(moves.begin(), moves.end());
+    played = solved_state(played);
+    Arrangement arrangement = start_;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+        if (const Object& piece = played.objects[pieces_[i].object]; piece.on_board())
+            arrangement.poses[i] = pose_of(piece);
+    }
+    return arrangement;
+}
+
+double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
+    switch (freedom.way) {
+        case Freedom::Way::angle:
+            return freedom.span.from + wrap_degrees(tidy(pose.angle - freedom.span.from));
+        case Freedom::Way::x: return pose.position.x;
+        case Freedom::Way::y: return pose.position.y;
+        case Freedom::Way::rail: break;
+    }
+    return along_rail(pieces_[freedom.piece].rail, pose.position);
+}
+
+Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {
+    const Object& object = authored(freedom.piece);
+    switch (freedom.way) {
+        case Freedom::Way::angle:
+            // It may keep its own angle, even outside its range.
+            pose.angle = object.player.range && same_angle(value, object.angle)
+                             ? object.angle
+                             : nearest_legal_angle(object, wrap_degrees(tidy(wrap_degrees(value))));
+            return pose;
+        case Freedom::Way::x: pose.position.x = value; break;
+        case Freedom::Way::y: pose.position.y = value; break;
+        case Freedom::Way::rail:
+            pose.position = point_along(pieces_[freedom.piece].rail.points, std::max(0.0, value));
+            break;
+    }
+    pose.position = nearest_legal_position(object, pieces_[freedom.piece].rail, pose.position);
+    return pose;
+}
+
+std::string Puzzle::name_of(const Freedom& freedom) const {
+    return authored(freedom.piece).id +
+           std::array{" angle", " x", " y", " on its rail"}[static_cast<std::size_t>(freedom.way)];
+}
+
+}  // namespace moonbeam
