@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 
 namespace moonbeam {
 

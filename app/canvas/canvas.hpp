@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/draw/display_list.hpp"
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 // What the web player and the editor's page share.
 namespace moonbeam::web {

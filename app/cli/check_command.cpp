@@ -14,7 +14,7 @@
 #include "core/io/to_data.hpp"
 #include "core/level/prefabs.hpp"
 #include "core/pictures/picture_files.hpp"
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 #include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/design/recipe.hpp"
+#include "core/design/generate/recipe.hpp"
 #include "core/light/tracer.hpp"
 
 namespace moonbeam::cli {

@@ -3,8 +3,8 @@
 #include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/search_effort.hpp"
-#include "core/design/generate.hpp"
-#include "core/design/harden.hpp"
+#include "core/design/generate/generate.hpp"
+#include "core/design/repair/harden.hpp"
 
 namespace moonbeam::cli {
 namespace {

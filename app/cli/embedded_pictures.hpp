@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.hpp"
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 
 // What `export` and `render` say about the pictures that go into their output.
 namespace moonbeam::cli {

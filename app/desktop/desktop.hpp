@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <span>
 #include <tl/expected.hpp>
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 
 namespace moonbeam::desktop {
 

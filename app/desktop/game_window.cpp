@@ -2,8 +2,8 @@
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/speaker.hpp"
 #include "app/desktop/window.hpp"
-#include "core/play/progress_folder.hpp"
-#include "core/play/sitting_folder.hpp"
+#include "core/play/records/progress_folder.hpp"
+#include "core/play/records/sitting_folder.hpp"
 #include "editor/ui/game_ui.hpp"
 #include "editor/workspace/settings_file.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 namespace moonbeam::desktop {
 

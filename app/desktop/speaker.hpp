@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/play/sound.hpp"
+#include "core/play/session/sound.hpp"
 
 namespace moonbeam::desktop {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/play/playlist.hpp"
-#include "core/play/progress.hpp"
-#include "core/play/recorder.hpp"
+#include "core/play/records/playlist.hpp"
+#include "core/play/records/progress.hpp"
+#include "core/play/records/recorder.hpp"
 
 namespace moonbeam::web {
 

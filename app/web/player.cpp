@@ -6,7 +6,7 @@
 #include "app/web/browser_storage.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/play/game_screens.hpp"
+#include "core/play/screens/game_screens.hpp"
 
 // clang-format off
 EM_JS(void, page_download, (const char* name, const char* text), { download(UTF8ToString(name), UTF8ToString(text)); });

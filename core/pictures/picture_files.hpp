@@ -4,7 +4,7 @@
 
 #include "core/check/problem.hpp"
 #include "core/draw/picture.hpp"
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 
 // Reading a designer's pictures. One that cannot be used never stops anything: it has a fault instead.
 namespace moonbeam {

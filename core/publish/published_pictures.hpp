@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/check/problem.hpp"
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 
 // Which of a designer's pictures leave the computer.
 namespace moonbeam {

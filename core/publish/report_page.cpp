@@ -7,7 +7,7 @@
 #include "core/game/still.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/text.hpp"
-#include "core/play/time_text.hpp"
+#include "core/play/session/time_text.hpp"
 #include "core/publish/data_url.hpp"
 #include "core/publish/report_files.hpp"
 #include "core/report/report_art.hpp"

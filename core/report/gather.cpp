@@ -8,7 +8,7 @@
 #include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/system/files.hpp"
 #include "core/system/parallel.hpp"
 

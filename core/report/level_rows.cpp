@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "core/io/text.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 
 namespace moonbeam {
 namespace {

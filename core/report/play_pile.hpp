@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/play/sitting.hpp"
+#include "core/play/records/sitting.hpp"
 #include "core/report/packed_moves.hpp"
 
 namespace moonbeam {

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 #include "core/report/level_report.hpp"
 #include "core/report/level_rows.hpp"
 

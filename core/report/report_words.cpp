@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "core/play/time_text.hpp"
+#include "core/play/session/time_text.hpp"
 
 namespace moonbeam {
 

@@ -2,7 +2,7 @@
 
 #include "core/capture/comparison.hpp"
 #include "core/capture/history.hpp"
-#include "core/play/play_session.hpp"
+#include "core/play/session/play_session.hpp"
 #include "editor/captures/frame_cursor.hpp"
 #include "editor/captures/open_capture.hpp"
 #include "editor/shapes/shape_camera.hpp"

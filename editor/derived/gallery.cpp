@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/design/generate.hpp"
+#include "core/design/generate/generate.hpp"
 #include "core/io/text.hpp"
 #include "core/level/pose.hpp"
 #include "editor/derived/advisor.hpp"

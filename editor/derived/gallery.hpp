@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/design/harden.hpp"
-#include "core/design/recipe.hpp"
+#include "core/design/generate/recipe.hpp"
+#include "core/design/repair/harden.hpp"
 #include "core/game/still.hpp"
 #include "core/system/job.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/game_screens.hpp"
+#include "core/play/screens/game_screens.hpp"
 
 namespace moonbeam::editor {
 

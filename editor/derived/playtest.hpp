@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/play_session.hpp"
+#include "core/play/session/play_session.hpp"
 #include "core/system/job.hpp"
 
 namespace moonbeam::editor {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/play_session.hpp"
+#include "core/play/session/play_session.hpp"
 #include "editor/lab/lab_scene.hpp"
 #include "editor/lab/own_shapes.hpp"
 

@@ -1,6 +1,6 @@
 #include "editor/lab/lab_scene.hpp"
 
-#include "core/play/pick.hpp"
+#include "core/play/session/pick.hpp"
 
 namespace moonbeam::editor {
 

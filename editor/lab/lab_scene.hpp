@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 #include "editor/lab/figure.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 #include "editor/shapes/shape_words.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/level/object.hpp"
 #include "core/light/aiming.hpp"
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 namespace moonbeam::editor {
 

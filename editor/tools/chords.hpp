@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 // Short ways to write a shortcut.
 namespace moonbeam::editor {

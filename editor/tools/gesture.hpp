@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/sketch.hpp"
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 namespace moonbeam::editor {
 

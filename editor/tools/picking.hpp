@@ -2,7 +2,7 @@
 
 #include "core/draw/view.hpp"
 #include "core/light/trace.hpp"
-#include "core/play/pick.hpp"
+#include "core/play/session/pick.hpp"
 #include "editor/document/edits/indices.hpp"
 
 namespace moonbeam::editor {

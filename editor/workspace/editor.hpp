@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/play/play_session.hpp"
+#include "core/play/session/play_session.hpp"
 #include "core/publish/report_files.hpp"
 #include "core/system/user_folders.hpp"
 #include "editor/captures/capture_viewer.hpp"

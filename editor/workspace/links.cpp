@@ -5,7 +5,7 @@
 #include "core/io/for_players.hpp"
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/system/calendar.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"

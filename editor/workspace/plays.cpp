@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "core/play/playlist.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/playlist.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/workspace/browser_files.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/io/look_file.hpp"
 #include "core/pictures/picture_files.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "editor/workspace/level_task.hpp"
 #include "editor/workspace/plays.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/sittings.hpp"

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "core/play/playlist.hpp"
+#include "core/play/records/playlist.hpp"
 #include "core/system/files.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "core/design/generate.hpp"
-#include "core/design/harden.hpp"
+#include "core/design/generate/generate.hpp"
+#include "core/design/repair/harden.hpp"
 #include "core/solve/generator.hpp"
 #include "tests/bench/stopwatch.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/game/freedom.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "levels/campaign.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/levels.hpp"

@@ -16,7 +16,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/report/heat_map.hpp"
 
 namespace moonbeam::test {

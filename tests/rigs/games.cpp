@@ -1,7 +1,7 @@
 #include "tests/rigs/games.hpp"
 
-#include "core/play/progress_folder.hpp"
-#include "core/play/sitting_folder.hpp"
+#include "core/play/records/progress_folder.hpp"
+#include "core/play/records/sitting_folder.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/game_screens.hpp"
+#include "core/play/screens/game_screens.hpp"
 #include "tests/support/scratch.hpp"
 
 // Small games for tests of playing and exporting.

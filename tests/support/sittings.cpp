@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

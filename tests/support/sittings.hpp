@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/sitting.hpp"
+#include "core/play/records/sitting.hpp"
 
 // Playtest files whose every figure is known.
 namespace moonbeam::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/play/game_screens.hpp"
+#include "core/play/screens/game_screens.hpp"
 #include "core/report/play_pile.hpp"
 #include "tests/rigs/browser.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/play/board_frame.hpp"
+#include "core/play/session/board_frame.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/ui/parts/layout.hpp"
 #include "editor/ui/toolkit/painter.hpp"

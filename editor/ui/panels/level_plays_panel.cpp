@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/play/time_text.hpp"
+#include "core/play/session/time_text.hpp"
 #include "core/report/report_art.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/ui/panels/panels.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "core/play/time_text.hpp"
+#include "core/play/session/time_text.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/ui/panels/panels.hpp"
 #include "editor/workspace/plays.hpp"

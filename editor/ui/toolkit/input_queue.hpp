@@ -4,7 +4,7 @@
 #include <optional>
 #include <variant>
 
-#include "core/play/input.hpp"
+#include "core/play/session/input.hpp"
 
 namespace moonbeam::ui {
 

@@ -1,9 +1,9 @@
-#include "core/design/footings.hpp"
+#include "core/design/repair/footings.hpp"
 
 #include <doctest/doctest.h>
 
 #include "core/check/check.hpp"
-#include "core/design/harden.hpp"
+#include "core/design/repair/harden.hpp"
 #include "tests/support/holes.hpp"
 
 namespace moonbeam::test {

@@ -1,4 +1,4 @@
-#include "core/design/generate.hpp"
+#include "core/design/generate/generate.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "core/design/harden.hpp"
+#include "core/design/repair/harden.hpp"
 
 #include <doctest/doctest.h>
 

@@ -7,8 +7,8 @@
 #include "core/io/json.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/play/playlist.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/playlist.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "tests/core/io/import_support.hpp"
 #include "tests/support/dressed_levels.hpp"
 

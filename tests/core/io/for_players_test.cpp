@@ -7,7 +7,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/level/scenery.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/levels.hpp"
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "core/play/level_key.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/level_key.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/report/report_words.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/sittings.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "core/publish/report_files.hpp"
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"

@@ -4,7 +4,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
-#include "core/play/sitting_file.hpp"
+#include "core/play/records/sitting_file.hpp"
 #include "editor/commands/action_table.hpp"
 #include "editor/workspace/links.hpp"
 #include "tests/editor/model/browser_rig.hpp"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/play/time_text.hpp"
+#include "core/play/session/time_text.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"

@@ -1,0 +1,100 @@
+#include "core/design/generate/decoys.hpp"
+#include "core/design/generate/makers.hpp"
+#include "core/design/generate/route_planter.hpp"
+#include "core/design/measures.hpp"
+#include "core/design/repair/closing.hpp"
+#include "core/design/repair/ground.hpp"
+#include "core/design/repair/snapping.hpp"
+#include "core/design/repair/widening.hpp"
+#include "core/design/room.hpp"
+#include "core/draw/object_art.hpp"
+
+namespace moonbeam {
+namespace {
+
+LandscapePlan plan_for(const Recipe& recipe, Dice& dice) {
+    constexpr std::array<std::size_t, 5> pieces{2, 3, 3, 3, 4};
+    const auto grade = static_cast<std::size_t>(std::clamp(recipe.difficulty, 1, 5) - 1);
+    LandscapePlan plan{recipe.pieces > 0 ? recipe.pieces
+                                         : std::min(pieces.at(grade) + dice.below(2), pieces.back())};
+    const std::size_t kept_houses = all_of_kind<House>(recipe.kept).size();
+    plan.splitters =
+        std::max<std::size_t>(recipe.with.splitters ? 1 : 0, std::max<std::size_t>(kept_houses, 1) - 1);
+    plan.pieces = std::max(plan.pieces, plan.splitters);
+    plan.has_decoy = recipe.with.decoys && recipe.difficulty > 1;
+    // Kept ground has no hollow for a lake.
+    plan.has_lake = recipe.with.water && plan.pieces > 1 &&
+                    std::ranges::none_of(recipe.kept.objects,
+                                         [&](const Object& each) { return is_ground(each, recipe.kept); });
+    return plan;
+}
+
+Room room_about_kept(const Level& kept) {
+    Room room(kept);
+    for (const Object& object : kept.objects) {
+        if (object.looks_like<Note>()) room.take(box_outline(note_area(object)), 0);
+        if (object.is_solid() && object.on_board() && !object.is<House>())
+            room.take(outline_of(object), 4 * scale_of(kept));
+    }
+    return room;
+}
+
+// The player has to find its place as well as its angle, which multiplies the ways to go wrong.
+Draft with_a_sliding_mirror(Draft draft, Dice& dice) {
+    Move& move = draft.level.solution[dice.below(draft.level.solution.size())];
+    for (std::size_t i = 0; i < draft.level.objects.size(); ++i) {
+        if (draft.level.objects[i].id != move.object) continue;
+        move.position = draft.level.objects[i].position;
+        draft.level.objects.edit(i, [](Object& piece) { piece.player.tray = true; });
+    }
+    return with_rails(draft).value_or(draft);
+}
+
+bool has_floating_house(const Level& level, const Level& kept) {
+    return std::ranges::any_of(level.objects, [&](const Object& object) {
+        return object.is<House>() && kept.objects.find(object.id) == nullptr &&
+               !stands_on_something(level, object);
+    });
+}
+
+}  // namespace
+
+std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& meter) {
+    constexpr int most_plantings = 60;
+    constexpr std::size_t work_of_a_planting = 20;
+    // More mirrors that turn freely would take too long to prove.
+    constexpr std::size_t most_turning_freely = 4;
+    const LandscapePlan plan = plan_for(recipe, dice);
+    const Room room = room_about_kept(recipe.kept);
+    std::optional<PlantedRoute> planted;
+    for (int plantings = 0; !planted && plantings < most_plantings; ++plantings) {
+        meter.add(work_of_a_planting);
+        planted = plant_route(recipe, plan, room, dice);
+    }
+    if (!planted) return std::nullopt;
+    Draft draft{planted->level};
+    const bool needs_more_decoys = plan.has_decoy && recipe.difficulty >= usual_generated_difficulty;
+    const std::size_t mirrors = plan.pieces + (plan.has_decoy ? 1 : 0);
+    if (needs_more_decoys || mirrors > most_turning_freely || !is_fair(draft.level, meter))
+        draft = with_steps(draft, landscape_step_degrees).value_or(draft);
+    if (dice.chance(0.5 * (recipe.difficulty - usual_generated_difficulty)))
+        draft = with_a_sliding_mirror(draft, dice);
+    const std::optional<Draft> grounded =
+        with_ground(draft, {dice.between(0.4, 0.7), planted->sight_lines}, dice, meter);
+    if (!grounded || has_floating_house(grounded->level, recipe.kept)) return std::nullopt;
+    const Closing closing =
+        close_cheats(*grounded, Taste::scenery, {8, usual_analysis_work, planted->sight_lines}, meter);
+    const auto rocks =
+        std::ranges::count(closing.draft.alterations, Alteration::Sort::add_rock, &Alteration::sort);
+    if (closing.verdict != ShortcutVerdict::proved || std::cmp_greater(rocks, mirrors)) return std::nullopt;
+    Level level = closing.draft.level;
+    if (needs_more_decoys) {
+        Object model = turning_mirror(scale_of(level));
+        model.player.step = landscape_step_degrees;
+        level = with_tempting_decoys(level, model, recipe, dice, meter);
+    }
+    rename_mirrors(level, recipe.kept);
+    return level;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/design/generate/recipe.hpp"
+#include "core/solve/effort.hpp"
+#include "core/solve/puzzle/dice.hpp"
+#include "core/solve/puzzle/puzzle.hpp"
+
+// One attempt at a puzzle of each style. What they give has yet to be judged.
+namespace moonbeam {
+
+std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& meter);
+std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter);
+
+/// False also where they take too long to count.
+bool has_one_solution(const Puzzle& puzzle, Meter& meter);
+
+/// Adds the object under a new id like its own, and gives its index.
+inline std::size_t add_named(Level& level, Object object) {
+    if (level.objects.find(object.id) != nullptr || !(object.is<Light>() || object.is<House>()))
+        object.id = IdMaker(level.objects).make(object.id);
+    level.objects.add(std::move(object));
+    return level.objects.size() - 1;
+}
+
+template <class Kind>
+std::vector<Object> all_of_kind(const Level& level) {
+    std::vector<Object> found;
+    std::ranges::copy_if(level.objects, std::back_inserter(found), &Object::is<Kind>);
+    return found;
+}
+
+/// White stands for any colour.
+inline House house_that_wants(Color colour) {
+    House house;
+    if (colour != Color::white) house.color = colour;
+    return house;
+}
+
+inline constexpr std::array primary_colours{Color::red, Color::green, Color::blue};
+
+}  // namespace moonbeam

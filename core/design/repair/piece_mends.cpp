@@ -1,0 +1,220 @@
+#include <fmt/core.h>
+
+#include "core/collision/overlap.hpp"
+#include "core/design/measures.hpp"
+#include "core/design/repair/ground.hpp"
+#include "core/design/repair/mends.hpp"
+#include "core/game/freedom.hpp"
+#include "core/light/aiming.hpp"
+
+namespace moonbeam {
+namespace {
+
+std::function<void(Level&)> replacing(ObjectIndex index, std::function<void(Object&)> change) {
+    return [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); };
+}
+
+Outline ring_about(const Object& piece, double reach) {
+    return outline_of({{}, Wall{}, CircleShape{1.2 * reach}, piece.position});
+}
+
+// Where a piece stands that the light does not use makes no difference to a cheat.
+bool is_used_by(const Cheat& cheat, ObjectIndex index, bool is_light) {
+    return is_light || std::ranges::count(cheat.legs, index, &Leg::object) > 0;
+}
+
+// A piece that happens to start where it is of use saves the player a move.
+void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
+    const Object& object = site.puzzle.authored(piece);
+    const ObjectIndex index = site.puzzle.pieces()[piece].object;
+    const Pose start = site.puzzle.start().poses[piece];
+    const Pose meant = site.intended.arrangement.poses[piece];
+    const Freedom& freedom = site.puzzle.freedoms_of(piece).back();
+    if (start == meant || (freedom.way != Freedom::Way::rail && freedom.way != Freedom::Way::angle)) return;
+    for (const double share : {0.0, 0.2, 0.4, 0.6, 0.8, 1.0}) {
+        const Pose wanted =
+            site.puzzle.with_value(freedom, start, std::lerp(freedom.span.from, freedom.span.to, share));
+        Object moved = object;
+        moved.angle = nearest_legal_angle(object, std::round(wanted.angle));
+        moved.position = tidy(nearest_legal_position(object, wanted.position));
+        for (Vec2& point : moved.player.rail) point = tidy(point + object.position - moved.position);
+        if (moved == object) continue;
+        const auto uses_it_at = [piece, index, is_light = object.is<Light>()](Pose pose) {
+            return [=](const Cheat& cheat) {
+                return cheat.arrangement.poses[piece] == pose && is_used_by(cheat, index, is_light);
+            };
+        };
+        const auto put_there = [moved](Object& each) {
+            each.position = moved.position;
+            each.angle = moved.angle;
+            each.player.rail = moved.player.rail;
+        };
+        mends.push_back(
+            {{Alteration::Sort::restart, object.id, fmt::format("Let {} start in another pose", object.id),
+              ring_about(moved, site.puzzle.pieces()[piece].reach), 0.5},
+             uses_it_at(start),
+             replacing(index, put_there),
+             false,
+             uses_it_at({moved.position, moved.angle})});
+    }
+}
+
+void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
+    // A narrower range would give the answer away.
+    constexpr double least_sweep = 70;
+    constexpr std::array margins{10.0, 20.0, 35.0, 50.0, 70.0, 100.0, 140.0};
+    const Object& object = site.puzzle.authored(piece);
+    const ObjectIndex index = site.puzzle.pieces()[piece].object;
+    const double meant = site.intended.arrangement.poses[piece].angle;
+    const double round = 5 * std::round(meant / 5);
+    for (const double before : margins) {
+        for (const double after : margins) {
+            const Vec2 range{wrap_degrees(round - before), wrap_degrees(round + after)};
+            const bool is_narrower =
+                !object.player.range || wrap_degrees(range.x - object.player.range->x) + before + after <
+                                            sweep_of(*object.player.range);
+            if (before + after < std::max(least_sweep, 2 * object.player.step) || !is_narrower) continue;
+            Object limited = object;
+            limited.player.range = range;
+            if (wrap_degrees(object.angle - range.x) > before + after)
+                limited.angle = nearest_legal_angle(limited, before > after ? range.x : range.y);
+            if (limited.angle != object.angle && same_angle(limited.angle, meant)) continue;
+            mends.push_back(
+                {{Alteration::Sort::limit_range, object.id,
+                  fmt::format("Let {} turn only from {}° to {}°", object.id, range.x, range.y),
+                  ring_about(object, site.puzzle.pieces()[piece].reach), 2.4 - (before + after) / 280},
+                 [piece, index, range, is_light = object.is<Light>()](const Cheat& cheat) {
+                     const Pose& pose = cheat.arrangement.poses[piece];
+                     return is_used_by(cheat, index, is_light) &&
+                            wrap_degrees(pose.angle - range.x) > sweep_of(range);
+                 },
+                 replacing(index, [range, angle = limited.angle](Object& turned) {
+                     turned.player.range = range;
+                     turned.angle = angle;
+                 })});
+        }
+    }
+}
+
+void add_shorter(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
+    constexpr double least_length = 28;
+    const double scale = scale_of(site.level);
+    const Object& mirror = site.level.objects[index];
+    const double whole = std::get<SegmentShape>(mirror.shape).length;
+    const std::optional<std::size_t> piece = site.puzzle.piece_of(index);
+    for (const double share : {0.85, 0.7, 0.55}) {
+        const double shorter = neat(share * whole, scale);
+        if (shorter < least_length * scale) return;
+        const auto misses = [=, fixed = mirror.position](const Cheat& cheat) {
+            const Vec2 centre = piece ? cheat.arrangement.poses[*piece].position : fixed;
+            return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {
+                return leg.object == index && distance(leg.to, centre) > shorter / 2;
+            });
+        };
+        mends.push_back(
+            {{Alteration::Sort::shorten, mirror.id, fmt::format("Shorten {} to {}", mirror.id, shorter),
+              ring_about(mirror, whole / 2), 0.6 + 1.5 * (1 - share)},
+             misses,
+             replacing(index, [shorter](Object& cut) { cut.shape = SegmentShape{shorter}; })});
+    }
+}
+
+// How many walls the outline rests on. Nothing if it runs into any solid.
+std::optional<std::size_t> supports_of(const Level& level, ObjectIndex index, const Outline& outline) {
+    std::size_t supports = 0;
+    const Bounds near = bounds_of(outline).grown(touch_distance);
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        const Object& other = level.objects[i];
+        if (i == index || !other.is_solid() || !other.on_board() || !near.overlaps(bounds_of(other)))
+            continue;
+        const Outline solid = outline_of(other);
+        if (intrudes(outline, solid) || intrudes(solid, outline)) return std::nullopt;
+        supports += static_cast<std::size_t>(std::ranges::count_if(
+            outline.points, [&](Vec2 corner) { return distance(solid, corner) <= touch_distance; }));
+    }
+    return supports;
+}
+
+void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
+    const double scale = scale_of(site.level);
+    const Object& house = site.level.objects[index];
+    const std::optional<std::size_t> supports = supports_of(site.level, index, outline_of(house));
+    const bool stands = stands_on_something(site.level, house);
+    for (int way = 0; supports && way < 8; ++way) {
+        for (const double far : {12.0, 24.0, 40.0}) {
+            Object moved = house;
+            moved.position = tidy(house.position + neat(direction_of(45.0 * way) * (far * scale), scale));
+            const Outline outline = outline_of(moved);
+            if (!site.level.bounds().contains(bounds_of(outline)) ||
+                supports_of(site.level, index, outline) != supports ||
+                (stands && !stands_on_something(site.level, moved)))
+                break;
+            const auto misses = [index, outline, on = length(site.level.size)](const Cheat& cheat) {
+                return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {
+                    return leg.object == index &&
+                           !crosses(outline, {leg.from, leg.from + leg.direction * on});
+                });
+            };
+            mends.push_back(
+                {{Alteration::Sort::move_house, house.id,
+                  fmt::format("Move {} by {}", house.id, neat(far * scale, scale)), outline, 0.7 + far / 80},
+                 misses,
+                 replacing(index, [to = moved.position](Object& home) { home.position = to; }),
+                 true});
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Mend> piece_mends(const Site& site) {
+    constexpr std::size_t most_mends = 2000;
+    std::vector<Mend> mends;
+    for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_mends; ++i) {
+        const Object& object = site.level.objects[i];
+        if (!may_be_altered(object, site.layers) || object.motion.any() || site.level.cell > 0) continue;
+        // Alike pieces in the tray must stay alike.
+        if (object.player.tray) continue;
+        if (object.player.can_turn()) add_ranges(site, *site.puzzle.piece_of(i), mends);
+        if (object.is_piece()) add_other_starts(site, *site.puzzle.piece_of(i), mends);
+        if (can_be_aimed(object)) add_shorter(site, i, mends);
+        if (object.is<House>() && !object.is_piece()) add_house_moves(site, i, mends);
+    }
+    return mends;
+}
+
+std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dice) {
+    if (cheat.moved_edges.empty()) return std::nullopt;
+    const double scale = scale_of(site.level);
+    const double step = site.level.cell > 0 ? site.level.cell : neat(20 * scale, scale);
+    const Segment& edge = dice.pick(cheat.moved_edges);
+    const Vec2 middle = lerp(edge.a, edge.b, 0.5);
+    const Vec2 centre = Vec2{std::round(middle.x / step), std::round(middle.y / step)} * step;
+    const auto side = [&] {
+        const double skew = dice.between(0, 1);
+        return step * (0.5 + std::floor((20 + 380 * skew * skew) * scale / step));
+    };
+    const Bounds area =
+        Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(site.level.bounds());
+    for (std::size_t i = 0; i < site.puzzle.pieces().size(); ++i) {
+        for (const Pose& pose : {site.puzzle.start().poses[i], site.intended.arrangement.poses[i]}) {
+            if (pose.on_board &&
+                distance(area.nearest_to(pose.position), pose.position) < site.puzzle.pieces()[i].reach)
+                return std::nullopt;
+        }
+    }
+    const double share = area.size().x * area.size().y / (site.level.size.x * site.level.size.y);
+    return Mend{{Alteration::Sort::add_zone, {}, "Add a no-build zone", box_outline(area), 1.3 + 4 * share},
+                [inner = area.grown(-scale)](const Cheat& other) {
+                    return std::ranges::any_of(other.moved_edges, [&](const Segment& each) {
+                        return clip(each, inner).has_value();
+                    });
+                },
+                [area](Level& level) {
+                    level.objects.add({IdMaker(level.objects).make("zone"), Zone{},
+                                       BoxShape{tidy(area.size())}, tidy(area.centre())});
+                },
+                true};
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include "core/check/problem.hpp"
+#include "core/design/areas.hpp"
+#include "core/design/measures.hpp"
+#include "core/design/repair/mends.hpp"
+#include "core/design/repair/wall_ends.hpp"
+#include "core/design/rocks.hpp"
+
+namespace moonbeam {
+namespace {
+
+// A solid of this area costs as much again as a tiny one.
+constexpr double area_of_a_large_rock = 22'000;
+
+double cost_of_area(const Outline& outline, double scale) {
+    return std::abs(signed_area(outline.points)) / (area_of_a_large_rock * scale * scale);
+}
+
+// A cheat counts as stopped only if it runs well into the solid, so that its neighbours are stopped too.
+std::function<bool(const Cheat&)> stopped_by(Outline solid, double scale) {
+    const Vec2 centre = bounds_of(solid.points).centre();
+    for (Vec2& corner : solid.points) corner = corner + normalized(centre - corner) * (3 * scale);
+    const Bounds bounds = bounds_of(solid.points);
+    return [solid = std::move(solid), bounds](const Cheat& cheat) {
+        const auto meets = [&](const Segment& line) {
+            return bounds.overlaps(bounds_of(line)) &&
+                   !clip_line(line.a, line.b - line.a, {0, 1}, bounds).empty() && crosses(solid, line);
+        };
+        return std::ranges::any_of(cheat.legs,
+                                   [&](const Leg& leg) {
+                                       return meets({leg.from, leg.to});
+                                   }) ||
+               std::ranges::any_of(cheat.moved_edges, meets);
+    };
+}
+
+// New rock wears what the nearest solid wall wears, if that repeats and so suits any shape.
+Object wall_like_its_neighbours(const Level& level, Vec2 place, std::string_view name) {
+    const Layers layers(level);
+    Object wall{IdMaker(level.objects).make(name), Wall{}};
+    double nearest = infinity;
+    for (const Object& object : level.objects) {
+        if (!is_still_wall(object) || object.look.tile == 0) continue;
+        const double gap = distance(outline_of(object), place);
+        if (gap >= nearest) continue;
+        nearest = gap;
+        wall.look = object.look;
+        wall.layer = layers.can_be_picked(object) ? object.layer : "";
+    }
+    return wall;
+}
+
+Mend new_solid(const Site& site, Alteration::Sort sort, std::string_view name, std::string text,
+               const Outline& outline, double cost) {
+    const double scale = scale_of(site.level);
+    return {{sort, {}, std::move(text), outline, cost + cost_of_area(outline, scale)},
+            stopped_by(outline, scale),
+            [outline, name, scale](Level& level) {
+                Object wall = wall_like_its_neighbours(level, outline.points.front(), name);
+                give_polygon(wall, outline, scale);
+                level.objects.add(std::move(wall));
+            },
+            true};
+}
+
+std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
+    // What hangs from above or juts out sideways suits fewer scenes than a hill does.
+    const double oddness = peak.rise.y < 0 ? 0 : 0.7;
+    if (!peak.host)
+        return new_solid(site, Alteration::Sort::add_peak, "crag", "Add a crag", peak.outline,
+                         0.7 + oddness - 0.4 * cost_of_area(peak.outline, scale_of(site.level)));
+    const Object& wall = site.level.objects[*peak.host];
+    if (!can_grow(wall, site.layers) || !std::holds_alternative<PathShape>(wall.shape)) return std::nullopt;
+    const Area before = inside_of(outline_of(wall));
+    // One that bridges a valley would leave a cave under it.
+    if (combined(before, inside_of(peak.outline), Overlay::unite).area.size() != before.size())
+        return std::nullopt;
+    const double scale = scale_of(site.level);
+    return Mend{
+        {Alteration::Sort::raise_ground, wall.id,
+         fmt::format("Raise {} at {}", wall.id, place_text(neat(bounds_of(peak.outline).centre(), scale))),
+         peak.outline, 0.55 + oddness + 0.7 * cost_of_area(peak.outline, scale)},
+        stopped_by(peak.outline, scale),
+        [peak, scale](Level& level) {
+            level.objects.edit(*peak.host, [&](Object& ground) {
+                const auto united = polygons_of(
+                    combined(inside_of(outline_of(ground)), inside_of(peak.outline), Overlay::unite).area);
+                if (united.size() == 1) give_polygon(ground, united.front(), scale);
+            });
+        },
+        true};
+}
+
+std::optional<Mend> cell_mend(const Site& site, Vec2 point) {
+    const double cell = site.level.cell;
+    const Vec2 centre = Vec2{std::round(point.x / cell), std::round(point.y / cell)} * cell;
+    const Bounds box = Bounds{centre, centre}.grown(cell / 2);
+    if (!site.level.bounds().contains(box) || !site.room.is_free(centre)) return std::nullopt;
+    const Outline inner = box_outline(box.grown(-cell / 100));
+    const auto is_in_it = [&](const Object& object) {
+        return object.on_board() && object.is_solid() && box.overlaps(bounds_of(object)) &&
+               gap_between(inner, outline_of(object)) == 0;
+    };
+    if (std::ranges::any_of(site.level.objects, is_in_it)) return std::nullopt;
+    return Mend{{Alteration::Sort::add_cell, {}, "Add a wall cell", box_outline(box.grown(-cell / 4)), 0.7},
+                stopped_by(box_outline(box), scale_of(site.level)),
+                [box](Level& level) {
+                    Object wall = wall_like_its_neighbours(level, box.centre(), "wall");
+                    wall.position = box.centre();
+                    wall.shape = BoxShape{box.size()};
+                    level.objects.add(std::move(wall));
+                },
+                true};
+}
+
+}  // namespace
+
+std::vector<Mend> wall_extensions(const Site& site) {
+    constexpr std::size_t most_extensions = 2000;
+    const double scale = scale_of(site.level);
+    std::vector<Mend> mends;
+    for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_extensions; ++i) {
+        const Object& wall = site.level.objects[i];
+        if (site.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, site.layers)) continue;
+        for (const WallEnd& end : ends_of(wall)) {
+            for (const double usual : {12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0}) {
+                const double more = neat(usual * scale, scale);
+                const auto [a, b] = end.edge;
+                const Outline strip = a == b ? Outline{{a, a + end.way * more}}
+                                             : Outline{{a, b, b + end.way * more, a + end.way * more}, true};
+                if (!site.level.bounds().contains(bounds_of(strip)) || !site.room.is_free(strip, i)) break;
+                mends.push_back({{Alteration::Sort::extend_wall, wall.id,
+                                  fmt::format("Extend {} by {}", wall.id, more), strip, 0.4 + usual / 170},
+                                 stopped_by(strip, scale),
+                                 [i, end, more](Level& level) {
+                                     level.objects.edit(i,
+                                                        [&](Object& longer) { extend(longer, end, more); });
+                                 },
+                                 true});
+            }
+        }
+    }
+    return mends;
+}
+
+std::optional<Mend> solid_against(const Site& site, const Cheat& cheat, Dice& dice) {
+    constexpr int most_points_tried = 12;
+    for (int tries = 0; tries < most_points_tried && !cheat.legs.empty(); ++tries) {
+        const Leg& leg = dice.pick(cheat.legs);
+        const Vec2 point = lerp(leg.from, leg.to, dice.between(0, 1));
+        if (!site.room.is_free(point)) continue;
+        if (site.level.cell > 0) return cell_mend(site, point);
+        if (dice.chance(0.5)) {
+            const std::optional<Peak> peak = peak_through(site.room, site.level, point, dice);
+            return peak ? peak_mend(site, *peak) : std::nullopt;
+        }
+        const std::optional<Outline> rock = free_rock(site.room, site.level, point, dice);
+        if (!rock) return std::nullopt;
+        return new_solid(site, Alteration::Sort::add_rock, "rock", "Add a rock", *rock, 1);
+    }
+    return std::nullopt;
+}
+
+}  // namespace moonbeam

@@ -1,0 +1,126 @@
+#include "core/design/repair/widening.hpp"
+
+#include <fmt/core.h>
+
+#include "core/check/check.hpp"
+#include "core/design/cheats.hpp"
+#include "core/design/measures.hpp"
+#include "core/design/repair/snapping.hpp"
+#include "core/design/repair/wall_ends.hpp"
+#include "core/light/aiming.hpp"
+
+namespace moonbeam {
+namespace {
+
+template <class Change>
+Draft with_each_altered(Draft draft, std::string_view verb, const Change& change) {
+    const Layers layers(draft.level);
+    for (ObjectIndex i = 0; i < draft.level.objects.size(); ++i) {
+        Object object = draft.level.objects[i];
+        if (!may_be_altered(object, layers)) continue;
+        change(object, i);
+        if (object == draft.level.objects[i]) continue;
+        draft.alterations.push_back({Alteration::Sort::resize, object.id,
+                                     fmt::format("{} {}", verb, object.id), outline_of(object), 0.6});
+        draft.level.objects.set(i, std::move(object));
+    }
+    return draft;
+}
+
+// A house keeps its floor where it is.
+Draft with_larger_houses(const Draft& draft, double factor) {
+    return with_each_altered(draft, "Enlarge", [&](Object& house, ObjectIndex /*index*/) {
+        if (!house.is<House>() || house.is_piece()) return;
+        const double floor = bounds_of(house).max.y;
+        const double scale = scale_of(draft.level);
+        if (auto* box = std::get_if<BoxShape>(&house.shape)) box->size = neat(box->size * factor, scale);
+        if (auto* circle = std::get_if<CircleShape>(&house.shape))
+            circle->radius = neat(circle->radius * factor, scale);
+        house.position.y = tidy(house.position.y + floor - bounds_of(house).max.y);
+    });
+}
+
+Draft with_longer_mirrors(const Draft& draft, const Win& win, double factor) {
+    return with_each_altered(draft, "Lengthen", [&](Object& mirror, ObjectIndex index) {
+        if (!can_be_aimed(mirror) || mirror.player.tray ||
+            std::ranges::count(win.legs, index, &Leg::object) == 0)
+            return;
+        double& whole = std::get<SegmentShape>(mirror.shape).length;
+        whole = neat(whole * factor, scale_of(draft.level));
+    });
+}
+
+Vec2 nearest_light(const Win& win, Vec2 point) {
+    Vec2 nearest{infinity, infinity};
+    for (const Leg& leg : win.legs) {
+        const Vec2 on_leg = nearest_point(Segment{leg.from, leg.to}, point);
+        if (distance(on_leg, point) < distance(nearest, point)) nearest = on_leg;
+    }
+    return nearest;
+}
+
+Draft with_wider_gaps(const Draft& draft, const Win& win, double gap) {
+    const double scale = scale_of(draft.level);
+    return with_each_altered(draft, "Cut back", [&](Object& wall, ObjectIndex /*index*/) {
+        if (!is_still_wall(wall)) return;
+        const auto lack = [&](Vec2 corner) { return gap - distance(nearest_light(win, corner), corner); };
+        if (auto* path = std::get_if<PathShape>(&wall.shape)) {
+            path->change_rings([&](std::vector<Vec2>& ring) {
+                for (Vec2& local : ring) {
+                    const Vec2 corner = to_level(wall, local);
+                    if (lack(corner) > 0)
+                        local = tidy(to_local(
+                            wall,
+                            neat(corner + normalized(corner - nearest_light(win, corner)) * lack(corner),
+                                 scale)));
+                }
+            });
+            return;
+        }
+        const double whole = length(bounds_of(wall).size());
+        for (const WallEnd& end : ends_of(wall)) {
+            const double cut = neat(std::max(lack(end.edge.a), lack(end.edge.b)), scale);
+            if (cut > 0 && cut < whole / 3) extend(wall, end, -cut);
+        }
+    });
+}
+
+}  // namespace
+
+bool is_fair(const Level& level, Meter& meter) {
+    const std::optional<Win> win = stored_win(Puzzle(level), level, meter);
+    return win && tightest_pixels(win->leeways) >= least_fair_pixels;
+}
+
+std::vector<Draft> widenings_of(const Draft& draft, Meter& meter) {
+    constexpr double degrees_of_a_step = 5;
+    const Puzzle puzzle(draft.level);
+    const std::optional<Win> win = stored_win(puzzle, draft.level, meter);
+    if (!win) return {};
+    const double scale = scale_of(draft.level);
+    const std::size_t problems = check_level(draft.level).size();
+    std::vector<Draft> wider;
+    const auto take = [&](const Draft& next) {
+        const bool will_do = next.alterations.size() > draft.alterations.size() &&
+                             is_fair(next.level, meter) && check_level(next.level).size() <= problems;
+        if (will_do) wider.push_back(next);
+        return will_do;
+    };
+    for (const double factor : {1.15, 1.3, 1.5, 1.8}) {
+        const Draft gaps = with_wider_gaps(draft, *win, 30 * (factor - 1) * scale);
+        const Draft houses = with_larger_houses(draft, factor);
+        if (take(gaps) || take(houses) || take(with_larger_houses(gaps, factor)) ||
+            take(with_longer_mirrors(draft, *win, factor)) ||
+            take(with_longer_mirrors(houses, *win, factor)) ||
+            take(with_longer_mirrors(with_larger_houses(gaps, factor), *win, factor)))
+            break;
+    }
+    std::vector<std::string> tight;
+    for (const Leeway& leeway : win->leeways) {
+        if (leeway.pixels < least_fair_pixels) tight.push_back(puzzle.authored(leeway.freedom.piece).id);
+    }
+    if (const std::optional<Draft> stepped = with_steps(draft, degrees_of_a_step, tight)) take(*stepped);
+    return wider;
+}
+
+}  // namespace moonbeam
