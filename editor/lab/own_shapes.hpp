@@ -2,7 +2,7 @@
 
 #include "core/capture/finding.hpp"
 #include "core/collision/time_of_impact.hpp"
-#include "core/io/exchange/paste.hpp"
+#include "core/paste/paste.hpp"
 #include "editor/shapes/shape_camera.hpp"
 
 namespace moonbeam::editor {

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/geometry/angle.hpp"
-#include "core/io/exchange/cell_outlines.hpp"
+#include "core/io/exchange/tiled/cell_outlines.hpp"
 #include "editor/document/edits/smoothing.hpp"
 #include "editor/document/edits/terrain.hpp"
 #include "tests/support/levels.hpp"

@@ -11,11 +11,11 @@
 #include "core/io/capture/capture_reader.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "core/io/exchange/exchange.hpp"
-#include "core/io/exchange/paste.hpp"
-#include "core/io/exchange/shape_text.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
+#include "core/paste/paste.hpp"
+#include "core/paste/shape_text.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "core/report/heat_map.hpp"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/paste.hpp"
+#include "core/paste/paste.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/shape_text.hpp"
+#include "core/paste/shape_text.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {
