@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.hpp"
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 // Standard output and standard error.
 namespace moonbeam::cli {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 // Reasons not to write `output`, because a command that reads `input` would lose what it reads.
 namespace moonbeam::cli {

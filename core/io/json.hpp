@@ -3,9 +3,9 @@
 #include <functional>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
 #include "core/level/comments.hpp"
 #include "core/level/data.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
 #include "core/level/level.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "core/geometry/vec2.hpp"
-#include "core/io/file_error.hpp"
 #include "core/level/color.hpp"
 #include "core/level/data.hpp"
 #include "core/level/field.hpp"
 #include "core/level/shape.hpp"
 #include "core/level/spelled.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/game/replay.hpp"
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

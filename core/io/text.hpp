@@ -7,8 +7,8 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
 #include "core/level/count_of.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

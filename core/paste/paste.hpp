@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/collision/collider.hpp"
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -3,7 +3,7 @@
 #include <tl/expected.hpp>
 
 #include "core/collision/polygon.hpp"
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "core/io/file_error.hpp"
 #include "core/report/play_pile.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "core/io/file_error.hpp"
 #include "core/report/heat_map.hpp"
 #include "core/report/referee.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/system/file_error.hpp"
 
 // What a pile of plays says about a game.
 namespace moonbeam {

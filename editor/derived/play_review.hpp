@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/file_error.hpp"
 #include "core/report/report.hpp"
+#include "core/system/file_error.hpp"
 #include "core/system/job.hpp"
 
 namespace moonbeam::editor {

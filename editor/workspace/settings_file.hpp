@@ -4,7 +4,7 @@
 #include <optional>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 #include "editor/tools/settings.hpp"
 
 namespace moonbeam::editor {

@@ -3,7 +3,7 @@
 #include <tl/expected.hpp>
 
 #include "core/capture/frame.hpp"
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 // The half of reading a capture that needs nothing from earlier lines, and so can run on every core.
 namespace moonbeam {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/io/file_error.hpp"
 #include "core/level/level.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

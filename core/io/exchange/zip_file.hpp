@@ -5,7 +5,7 @@
 #include <tl/expected.hpp>
 #include <vector>
 
-#include "core/io/file_error.hpp"
+#include "core/system/file_error.hpp"
 
 // Zip files, in which a pack travels with its levels and pictures.
 namespace moonbeam {

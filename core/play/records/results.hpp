@@ -4,9 +4,9 @@
 #include <optional>
 #include <tl/expected.hpp>
 
-#include "core/io/file_error.hpp"
 #include "core/level/level.hpp"
 #include "core/play/records/level_key.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam {
 

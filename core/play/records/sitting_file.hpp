@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/file_error.hpp"
 #include "core/play/records/sitting.hpp"
+#include "core/system/file_error.hpp"
 
 // A playtest file has one JSON record a line. It only ever grows, so a game that is killed loses no more than
 // its last line.

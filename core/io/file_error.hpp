@@ -1,4 +1,0 @@
-#pragma once
-
-// The public place of `FileError`.
-#include "core/system/file_error.hpp"
