@@ -202,12 +202,12 @@ private:
 
     void check_deeply(const fs::path& path, const Level& level, Clock::time_point start) {
         Options limits = options_;
-        Thoroughness thoroughness{.thinks = true};
+        AnalysisExtras extras{.thinks = true};
         if (!limits.seconds && !limits.work) {
             limits.work = usual_analysis_work;
-            thoroughness.work_for_a_proof = usual_proof_work;
+            extras.work_for_a_proof = usual_proof_work;
         }
-        const Analysis analysis = analyse(level, SearchEffort(limits, start).effort(), thoroughness, {});
+        const Analysis analysis = analyse(level, SearchEffort(limits, start).effort(), extras, {});
         add_problems(path, deep_problems(analysis));
         health_.emplace_back(path.string(), health_of(analysis));
     }

@@ -95,12 +95,12 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
 
 Analysis search(const Level& level, Options options, Clock::time_point start) {
     constexpr double usual_seconds = 10;
-    Thoroughness thoroughness{.counts = !options.work};
+    AnalysisExtras extras{.counts = !options.work};
     const bool has_limit = options.seconds || options.work;
     if (!has_limit && options.shortcuts) {
         options.work = 2 * usual_analysis_work;
         options.seconds = 3 * usual_seconds;
-        thoroughness.work_for_a_proof = usual_proof_work;
+        extras.work_for_a_proof = usual_proof_work;
     } else if (!has_limit) {
         options.seconds = usual_seconds;
     }
@@ -108,7 +108,7 @@ Analysis search(const Level& level, Options options, Clock::time_point start) {
     Effort effort = limits.effort();
     Analysis analysis;
     if (options.shortcuts) {
-        analysis = analyse(level, effort, thoroughness, {});
+        analysis = analyse(level, effort, extras, {});
     } else {
         Meter meter(effort);
         analysis.puzzle = std::make_shared<const Puzzle>(level);
@@ -116,7 +116,7 @@ Analysis search(const Level& level, Options options, Clock::time_point start) {
     }
     const std::optional<Win>& win = analysis.solving.win ? analysis.solving.win : analysis.intended;
     if (options.fewest && win && !analysis.fewest) {
-        effort.work = std::max(effort.work, thoroughness.work_for_a_proof);
+        effort.work = std::max(effort.work, extras.work_for_a_proof);
         Meter meter(effort);
         analysis.fewest = fewest_pieces(*analysis.puzzle, win->moves.size(), meter);
     }

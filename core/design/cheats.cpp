@@ -111,9 +111,9 @@ Analysis survey(const Level& level, std::size_t proof_work, Meter& meter) {
             done = std::max(done, now);
             return !meter.cancelled() && (!enough || done < *enough);
         }};
-    const Thoroughness thoroughness{.work_for_a_proof = proof_work,
-                                    .work_without_proof = std::min(proof_work, usual_analysis_work)};
-    Analysis analysis = analyse(level, effort, thoroughness, [&](const Analysis& early) {
+    const AnalysisExtras extras{.work_for_a_proof = proof_work,
+                                .work_without_proof = std::min(proof_work, usual_analysis_work)};
+    Analysis analysis = analyse(level, effort, extras, [&](const Analysis& early) {
         if (!enough && !early.shortcuts.empty()) enough = done + work_for_more_shortcuts;
     });
     meter.add(analysis.tries);

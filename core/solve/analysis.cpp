@@ -42,10 +42,10 @@ void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
 
 class Analyser {
 public:
-    Analyser(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+    Analyser(const Level& level, const Effort& effort, const AnalysisExtras& extras,
              const std::function<void(const Analysis&)>& report)
         : level_(level),
-          thoroughness_(thoroughness),
+          extras_(extras),
           report_(report),
           meter_(effort),
           analysis_{std::make_shared<const Puzzle>(level)} {}
@@ -56,9 +56,9 @@ public:
             if (analysis_.intended) try_suspects();
             find_a_win();
             if (!analysis_.intended) return;
-            if (thoroughness_.thinks) think();
+            if (extras_.thinks) think();
             settle();
-            if (thoroughness_.counts) count();
+            if (extras_.counts) count();
         });
         finish();
         analysis_.goes_on = false;
@@ -75,8 +75,7 @@ private:
         analysis_.difficulty = difficulty_of(*analysis_.intended);
         rests_on_timing_ = analysis_.needs_timed_moves || !has_whole_route(puzzle, *analysis_.intended);
         search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
-        for (const std::vector<Move>& moves : thoroughness_.suspects)
-            search_->try_out(puzzle.after(moves), meter_);
+        for (const std::vector<Move>& moves : extras_.suspects) search_->try_out(puzzle.after(moves), meter_);
         if (!analysis_.shortcuts.empty()) tell();
     }
 
@@ -84,7 +83,7 @@ private:
         Effort effort = meter_.effort();
         // With a win in hand, the time is better spent on shortcuts.
         effort.work = analysis_.intended ? std::min(effort.work / 2, usual_analysis_work / 4)
-                                         : std::max(effort.work / 2, thoroughness_.work_for_a_proof / 8);
+                                         : std::max(effort.work / 2, extras_.work_for_a_proof / 8);
         Meter solving(effort);
         analysis_.solving = solve(*analysis_.puzzle, solving);
         meter_.add(solving.done());
@@ -119,8 +118,7 @@ private:
         search_on();
         while (is_open() && !meter_.cancelled()) {
             const bool is_hopeful = search_->prover() == nullptr || search_->prover()->is_hopeful();
-            const std::size_t most =
-                is_hopeful ? thoroughness_.work_for_a_proof : thoroughness_.work_without_proof;
+            const std::size_t most = is_hopeful ? extras_.work_for_a_proof : extras_.work_without_proof;
             if (meter_.done() >= most) break;
             finish();
             analysis_.goes_on = true;
@@ -163,7 +161,7 @@ private:
     }
 
     const Level& level_;
-    const Thoroughness& thoroughness_;
+    const AnalysisExtras& extras_;
     const std::function<void(const Analysis&)>& report_;
     Meter meter_;
     Analysis analysis_;
@@ -212,9 +210,9 @@ Analysis analyse(const Level& level, const Effort& effort,
     return analyse(level, effort, {}, report);
 }
 
-Analysis analyse(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras,
                  const std::function<void(const Analysis&)>& report) {
-    return Analyser(level, effort, thoroughness, report).run();
+    return Analyser(level, effort, extras, report).run();
 }
 
 std::string leeway_text(const Leeway& leeway) {

@@ -65,7 +65,7 @@ inline constexpr std::size_t usual_analysis_work = 200'000;
 inline constexpr std::size_t usual_proof_work = 25 * usual_analysis_work;
 
 /// What an analysis does beyond its effort.
-struct Thoroughness {
+struct AnalysisExtras {
     std::vector<std::vector<Move>> suspects;  ///< Earlier cheats, which are tried first.
     std::size_t work_for_a_proof = 0;         ///< The work that it may go on to, while a proof is in sight.
     std::size_t work_without_proof = 0;       ///< The same, while none is.
@@ -77,7 +77,7 @@ struct Thoroughness {
 /// news.
 Analysis analyse(const Level& level, const Effort& effort,
                  const std::function<void(const Analysis&)>& report = {});
-Analysis analyse(const Level& level, const Effort& effort, const Thoroughness& thoroughness,
+Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras,
                  const std::function<void(const Analysis&)>& report);
 
 /// "wins from 41.2° to 43.0°", and after that any other ranges.

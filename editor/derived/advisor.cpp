@@ -34,7 +34,7 @@ std::vector<WinMap> regions_of(const Analysis& advice, const Level& level, Meter
     return regions;
 }
 
-void advise(Job<Advice>::Link& link, const Level& level, std::size_t work, const Thoroughness& thoroughness) {
+void advise(Job<Advice>::Link& link, const Level& level, std::size_t work, const AnalysisExtras& extras) {
     std::size_t goal = work;
     const Effort effort{
         .work = work, .keep_going = [&](std::size_t done) {
@@ -50,10 +50,10 @@ void advise(Job<Advice>::Link& link, const Level& level, std::size_t work, const
             advice.regions = *regions;
         }
         if (analysis.goes_on)
-            goal = analysis.has_proof_in_sight ? thoroughness.work_for_a_proof : work_without_proof;
+            goal = analysis.has_proof_in_sight ? extras.work_for_a_proof : work_without_proof;
         link.publish(std::move(advice));
     };
-    publish(analyse(level, effort, thoroughness, publish));
+    publish(analyse(level, effort, extras, publish));
 }
 
 }  // namespace
@@ -66,10 +66,10 @@ void Advisor::search(const EditedLevel& edited, std::size_t work) {
     map_.forget();
     mapped_.reset();
     if (work == 0) return advice_.forget();
-    const Thoroughness thoroughness{suspects_[edited.number()], std::max(work, usual_proof_work),
-                                    work_without_proof, true, true};
+    const AnalysisExtras extras{suspects_[edited.number()], std::max(work, usual_proof_work),
+                                work_without_proof, true, true};
     advice_.start_portable([](auto& link, const auto&... inputs) { advise(link, inputs...); },
-                           edited.document().committed(), work, thoroughness);
+                           edited.document().committed(), work, extras);
 }
 
 bool Advisor::remember(std::uint64_t level_number, const std::vector<Move>& moves) {
@@ -137,12 +137,12 @@ bool Advisor::update_pack(std::span<const PackEntry> pack) {
     judged_ = {next->path, next->read_at};
     if (is_second_look) looked_at_twice_.insert(judged_);
     pack_job_.start_portable(
-        [](auto& link, const Level& level, const Thoroughness& thoroughness) {
+        [](auto& link, const Level& level, const AnalysisExtras& extras) {
             link.publish(
-                moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), thoroughness, {})));
+                moonbeam::health_of(analyse(level, effort_for(link, usual_analysis_work), extras, {})));
         },
         *next->level,
-        Thoroughness{.work_for_a_proof = is_second_look ? usual_proof_work : 0, .thinks = true});
+        AnalysisExtras{.work_for_a_proof = is_second_look ? usual_proof_work : 0, .thinks = true});
     return news;
 }
 
