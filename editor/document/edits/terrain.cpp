@@ -1,9 +1,8 @@
 #include "editor/document/edits/terrain.hpp"
 
-#include <polyclipping/clipper.hpp>
-
 #include <map>
 
+#include "core/areas/clipping.hpp"
 #include "core/level/layers.hpp"
 #include "core/system/supervision.hpp"
 #include "editor/document/edits/reshape.hpp"
@@ -129,22 +128,12 @@ Area stroke_area(std::span<const Vec2> points, double radius) {
     // As shares of the radius. Finer curves would only make files longer and light slower.
     constexpr double sag_of_a_chord = 0.03;
     constexpr double least_detail = 0.025;
-    ClipperLib::ClipperOffset offset(2, radius * sag_of_a_chord * steps_per_unit);
-    ClipperLib::Path line;
-    for (const Vec2 point : points)
-        line.emplace_back(std::llround(point.x * steps_per_unit), std::llround(point.y * steps_per_unit));
-    offset.AddPath(line, ClipperLib::jtRound, ClipperLib::etOpenRound);
-    ClipperLib::Paths paths;
-    offset.Execute(paths, radius * steps_per_unit);
-    ClipperLib::CleanPolygons(paths, radius * least_detail * steps_per_unit);
-    const auto to_tenths = [](ClipperLib::cInt steps) {
-        return std::round(static_cast<double>(steps) / steps_per_unit * 10) / 10;
-    };
     Area area;
-    for (const ClipperLib::Path& path : paths) {
-        std::vector<Vec2>& ring = area.emplace_back();
-        for (const ClipperLib::IntPoint& point : path)
-            ring.push_back({to_tenths(point.X), to_tenths(point.Y)});
+    for (const StepRing& ring :
+         area_around(to_steps(points, steps_per_unit), radius * steps_per_unit,
+                     radius * sag_of_a_chord * steps_per_unit, radius * least_detail * steps_per_unit)) {
+        for (Vec2& point : area.emplace_back(to_units(ring, steps_per_unit)))
+            point = Vec2{std::round(point.x * 10), std::round(point.y * 10)} / 10;
     }
     return area;
 }

@@ -1,7 +1,6 @@
 #include "core/io/exchange/ray_optics/glass_overlaps.hpp"
 
-#include <polyclipping/clipper.hpp>
-
+#include "core/areas/clipping.hpp"
 #include "core/io/exchange/ray_optics/ray_optics_shapes.hpp"
 #include "core/level/level.hpp"
 #include "core/system/supervision.hpp"
@@ -9,8 +8,7 @@
 namespace moonbeam {
 namespace {
 
-// Clipper works in whole numbers.
-constexpr double steps_per_unit = 1e9;
+constexpr double glass_steps_per_unit = 1e9;
 // Areas that differ by less than this share are the same: a circle is only approximated here.
 constexpr double area_tolerance = 1e-4;
 // A cut's work is the product of the two outlines' points, which bounds their crossings.
@@ -18,21 +16,14 @@ constexpr double most_work_in_one_cut = 4e6;
 constexpr double most_clipping_work = 3e8;
 
 struct GlassRegion {
-    ClipperLib::Path path;
+    StepRing ring;
     Bounds bounds;
     double area = 0;
 };
 
-std::vector<Vec2> points_of_path(const ClipperLib::Path& path) {
-    std::vector<Vec2> points;
-    for (const ClipperLib::IntPoint& point : path)
-        points.push_back(Vec2{static_cast<double>(point.X), static_cast<double>(point.Y)} / steps_per_unit);
-    return points;
-}
-
-GlassRegion region_of(ClipperLib::Path path) {
-    const std::vector<Vec2> points = points_of_path(path);
-    return {std::move(path), bounds_of(points), std::abs(signed_area(points))};
+GlassRegion region_of(StepRing ring) {
+    const std::vector<Vec2> points = to_units(ring, glass_steps_per_unit);
+    return {std::move(ring), bounds_of(points), std::abs(signed_area(points))};
 }
 
 GlassRegion region_of(const Object& object) {
@@ -42,10 +33,7 @@ GlassRegion region_of(const Object& object) {
         for (int i = 0; i < curve_pieces; ++i)
             outline.points.push_back(outline.arc->at(static_cast<double>(i) / curve_pieces));
     }
-    ClipperLib::Path path;
-    for (const Vec2 point : outline.points)
-        path.emplace_back(std::llround(point.x * steps_per_unit), std::llround(point.y * steps_per_unit));
-    return region_of(std::move(path));
+    return region_of(to_steps(outline.points, glass_steps_per_unit));
 }
 
 bool is_all_of(const GlassRegion& part, const GlassRegion& whole) {
@@ -63,7 +51,8 @@ public:
         for (std::size_t i = 0; i < regions_.size() && !gave_up(); ++i) products.push_back(product_in(i));
         if (gave_up()) return std::nullopt;
         for (std::size_t i = 0; i < products.size(); ++i) {
-            if (i >= given_) pieces_.push_back(path_shape(points_of_path(regions_[i].path), true));
+            if (i >= given_)
+                pieces_.push_back(path_shape(to_units(regions_[i].ring, glass_steps_per_unit), true));
             pieces_[i].kind = products[i];
         }
         return pieces_;
@@ -76,17 +65,13 @@ private:
         if (!a.bounds.overlaps(b.bounds)) return {};
         // Even the cut of two triangles takes some time.
         constexpr double least_work = 1000;
-        const double work = static_cast<double>(a.path.size()) * static_cast<double>(b.path.size());
+        const double work = static_cast<double>(a.ring.size()) * static_cast<double>(b.ring.size());
         work_ += least_work + work;
         if (work > most_work_in_one_cut) work_ += most_clipping_work;
         if (gave_up()) return {};
-        ClipperLib::Clipper clipper;
-        clipper.AddPath(a.path, ClipperLib::ptSubject, true);
-        clipper.AddPath(b.path, ClipperLib::ptClip, true);
-        ClipperLib::Paths paths;
-        clipper.Execute(ClipperLib::ctIntersection, paths);
         std::vector<GlassRegion> parts;
-        for (ClipperLib::Path& path : paths) parts.push_back(region_of(std::move(path)));
+        for (StepRing& ring : intersection_of({a.ring}, {b.ring}, FillRule::even_odd))
+            parts.push_back(region_of(std::move(ring)));
         return parts;
     }
 

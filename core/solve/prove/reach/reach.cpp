@@ -1,7 +1,6 @@
 #include "core/solve/prove/reach/reach.hpp"
 
-#include <polyclipping/clipper.hpp>
-
+#include "core/areas/clipping.hpp"
 #include "core/game/freedom.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/border.hpp"
@@ -14,8 +13,6 @@
 namespace moonbeam {
 namespace {
 
-using ClipperLib::Paths;
-
 // A beam that passes this near a wall touches it, so walls that are this thick close no gap that is open.
 constexpr double half_wall = 0.4 * touch_distance;
 constexpr double half_goal = 0.05 * touch_distance;
@@ -24,29 +21,26 @@ constexpr double half_light = 10 * touch_distance;
 constexpr std::size_t most_barrier_edges = 3000;
 constexpr std::size_t most_rooms_times_goals = 20'000;
 
-void add_polygon(std::span<const Vec2> points, Paths& paths) {
+void add_polygon(std::span<const Vec2> points, StepArea& area) {
     constexpr double steps_per_unit = 1e8;
-    ClipperLib::Path& path = paths.emplace_back();
-    for (const Vec2 point : points)
-        path.emplace_back(std::llround(point.x * steps_per_unit), std::llround(point.y * steps_per_unit));
-    if (!ClipperLib::Orientation(path)) ClipperLib::ReversePath(path);
+    area.push_back(clockwise(to_steps(points, steps_per_unit)));
 }
 
-void add_strip(const Segment& edge, double half, Paths& paths) {
+void add_strip(const Segment& edge, double half, StepArea& area) {
     const Vec2 along = (edge.a == edge.b ? Vec2{1, 0} : normalized(edge.b - edge.a)) * half;
     const Vec2 across = left_of(along);
     add_polygon(std::array{edge.a - along + across, edge.b + along + across, edge.b + along - across,
                            edge.a - along - across},
-                paths);
+                area);
 }
 
-void add_disc(Vec2 centre, double radius, Paths& paths) {
+void add_disc(Vec2 centre, double radius, StepArea& area) {
     constexpr int corners = 48;
     const double corner_radius = radius / direction_of(180.0 / corners).x + half_light;
     std::array<Vec2, corners> points;
     for (int i = 0; Vec2 & point : points)
         point = centre + direction_of(360.0 * i++ / corners) * corner_radius;
-    add_polygon(points, paths);
+    add_polygon(points, area);
 }
 
 bool stays_put(const Object& object) {
@@ -79,53 +73,42 @@ bool can_be_overruled(const Level& level, ObjectIndex barrier) {
 }
 
 // All places that a light or a goal can cover. Nothing if that is anywhere.
-std::optional<Paths> places_covered_by(const Object& object, double half_edge) {
+std::optional<StepArea> places_covered_by(const Object& object, double half_edge) {
     if (object.motion.any() || (object.player.can_move() && object.player.rail.empty())) return std::nullopt;
     const Outline outline = outline_of(object);
-    Paths paths;
+    StepArea area;
     if (outline.arc && stays_put(object)) {
-        add_disc(outline.arc->centre, outline.arc->radius, paths);
+        add_disc(outline.arc->centre, outline.arc->radius, area);
     } else if (has_shape(object.kind) && stays_put(object)) {
-        for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_edge, paths);
+        for (std::size_t i = 0; i < outline.edge_count(); ++i) add_strip(outline.edge(i), half_edge, area);
     } else {
         const auto* light = object.as<Light>();
         const double radius = light != nullptr ? light->width / 2 : reach_of(object);
-        add_disc(object.position, radius, paths);
+        add_disc(object.position, radius, area);
         const Outline rail = rail_of(object);
         for (std::size_t i = 0; i < rail.edge_count(); ++i)
-            add_strip(rail.edge(i), radius + half_light, paths);
+            add_strip(rail.edge(i), radius + half_light, area);
     }
-    return paths;
+    return area;
 }
 
-template <class Result>
-Result combined(const Paths& first, ClipperLib::ClipType how, const Paths& second) {
-    stop_if_asked();
-    ClipperLib::Clipper clipper;
-    clipper.AddPaths(first, ClipperLib::ptSubject, true);
-    clipper.AddPaths(second, ClipperLib::ptClip, true);
-    Result result;
-    clipper.Execute(how, result, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
-    return result;
-}
-
-bool share_ground(const Paths& a, const Paths& b) {
-    return !combined<Paths>(a, ClipperLib::ctIntersection, b).empty();
+bool share_ground(const StepArea& a, const StepArea& b) {
+    return !intersection_of(a, b).empty();
 }
 
 // The rooms that one primary colour can get into.
 class Flood {
 public:
     Flood(const Level& level, Color primary, const Channels& worked, std::optional<ObjectIndex> avoided) {
-        Paths walls;
+        StepArea walls;
         std::vector<Arc> rings;
-        Paths lights;
+        StepArea lights;
         for (ObjectIndex i = 0; i < level.objects.size() && !is_everywhere_; ++i) {
             stop_if_asked();
             const Object& object = level.objects[i];
             const auto* light = object.as<Light>();
             if (light != nullptr && (light->color & primary) != Color::none) {
-                const std::optional<Paths> places = places_covered_by(object, half_light);
+                const std::optional<StepArea> places = places_covered_by(object, half_light);
                 is_everywhere_ = !places;
                 if (places) lights.insert(lights.end(), places->begin(), places->end());
             } else if (stays_put(object) && (stops(level, i, primary, worked) || i == avoided) &&
@@ -148,7 +131,7 @@ public:
 
     bool reaches(const Object& goal) const {
         // A wall that lies on a house hides it. A filter does not, and nothing hides a checkpoint.
-        const std::optional<Paths> places =
+        const std::optional<StepArea> places =
             places_covered_by(goal, has_weak_walls_ || goal.is<Checkpoint>() ? half_light : half_goal);
         return is_everywhere_ || (places ? share_ground(lit_, *places) : !lit_.empty());
     }
@@ -167,42 +150,34 @@ private:
         });
     }
 
-    void find_lit_rooms(const Bounds& level, const Paths& walls, const Paths& lights) {
+    void find_lit_rooms(const Bounds& level, const StepArea& walls, const StepArea& lights) {
         const Bounds inside = level.grown(half_goal * 2);
-        Paths floor;
+        StepArea floor;
         add_polygon(inside.corners(), floor);
-        ClipperLib::Clipper clipper;
-        clipper.AddPaths(floor, ClipperLib::ptSubject, true);
-        clipper.AddPaths(walls, ClipperLib::ptClip, true);
-        ClipperLib::PolyTree rooms;
-        clipper.Execute(ClipperLib::ctDifference, rooms, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
-        for (const ClipperLib::PolyNode* node = rooms.GetFirst(); node != nullptr; node = node->GetNext()) {
-            if (node->IsHole()) continue;
-            Paths room{node->Contour};
-            for (const ClipperLib::PolyNode* hole : node->Childs) room.push_back(hole->Contour);
+        for (const StepArea& room : pieces_of_difference(floor, walls)) {
             if (share_ground(room, lights)) lit_.insert(lit_.end(), room.begin(), room.end());
         }
     }
 
     // A polygon would close gaps that the circle leaves open, so a ring only parts its inside from its
     // outside.
-    void shade_by(const Arc& ring, const Paths& lights) {
+    void shade_by(const Arc& ring, const StepArea& lights) {
         constexpr double just_inside = 0.99;
-        Paths outer;
-        Paths inner;
+        StepArea outer;
+        StepArea inner;
         add_disc(ring.centre, ring.radius, outer);
         add_disc(ring.centre, ring.radius * just_inside - 2 * half_light, inner);
         if (ring.radius < 1) return;
         if (!share_ground(outer, lights)) {
-            lit_ = combined<Paths>(lit_, ClipperLib::ctDifference, inner);
-        } else if (combined<Paths>(lights, ClipperLib::ctDifference, inner).empty()) {
-            lit_ = combined<Paths>(lit_, ClipperLib::ctIntersection, outer);
+            lit_ = difference_of(lit_, inner);
+        } else if (difference_of(lights, inner).empty()) {
+            lit_ = intersection_of(lit_, outer);
         }
     }
 
     bool is_everywhere_ = false;
     bool has_weak_walls_ = false;
-    Paths lit_;
+    StepArea lit_;
 };
 
 // The lit rooms of each primary colour.
