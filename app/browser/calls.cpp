@@ -5,7 +5,7 @@
 
 #include "app/browser/page.hpp"
 #include "app/canvas/canvas.hpp"
-#include "editor/workspace/links.hpp"
+#include "editor/links.hpp"
 
 namespace moonbeam::web {
 namespace {

@@ -6,10 +6,10 @@
 #include "app/canvas/canvas.hpp"
 #include "app/shell/editor_client.hpp"
 #include "core/io/exchange/packed_bytes.hpp"
-#include "editor/workspace/arrivals.hpp"
-#include "editor/workspace/browser_files.hpp"
-#include "editor/workspace/download_log.hpp"
-#include "editor/workspace/links.hpp"
+#include "editor/arrivals.hpp"
+#include "editor/level/files/browser_files.hpp"
+#include "editor/level/files/download_log.hpp"
+#include "editor/links.hpp"
 
 // clang-format off
 EM_JS(void, page_show, (const char* title, const char* cursor, bool takes_text), { showState(UTF8ToString(title), UTF8ToString(cursor), takes_text); });

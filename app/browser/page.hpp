@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "app/shell/screen.hpp"
-#include "editor/ui/editor_ui.hpp"
+#include "editor/window/editor_ui.hpp"
 
 namespace moonbeam::web {
 

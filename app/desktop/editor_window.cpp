@@ -3,7 +3,7 @@
 #include "app/desktop/window.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "app/shell/editor_client.hpp"
-#include "editor/workspace/settings_file.hpp"
+#include "editor/shell/settings_file.hpp"
 
 namespace moonbeam::desktop {
 

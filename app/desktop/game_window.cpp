@@ -4,8 +4,8 @@
 #include "app/desktop/window.hpp"
 #include "core/play/records/progress_folder.hpp"
 #include "core/play/records/sitting_folder.hpp"
-#include "editor/ui/game_ui.hpp"
-#include "editor/workspace/settings_file.hpp"
+#include "editor/shell/settings_file.hpp"
+#include "editor/toolkit/game_ui.hpp"
 
 namespace moonbeam::desktop {
 

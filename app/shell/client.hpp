@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "editor/ui/toolkit/input_queue.hpp"
+#include "editor/toolkit/input_queue.hpp"
 
 namespace moonbeam::shell {
 

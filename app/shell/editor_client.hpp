@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/shell/client.hpp"
-#include "editor/ui/editor_ui.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/opening.hpp"
+#include "editor/window/editor_ui.hpp"
 
 namespace moonbeam::shell {
 

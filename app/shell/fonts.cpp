@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/fonts/font_files.hpp"
-#include "editor/ui/toolkit/style.hpp"
+#include "editor/toolkit/style.hpp"
 
 namespace moonbeam::shell {
 

@@ -4,7 +4,7 @@
 
 #include "app/shell/opengl.hpp"
 #include "core/pictures/picture_codec.hpp"
-#include "editor/ui/toolkit/textures.hpp"
+#include "editor/toolkit/textures.hpp"
 
 namespace moonbeam::shell {
 namespace {

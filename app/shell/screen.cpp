@@ -7,9 +7,9 @@
 #include "app/shell/gl_textures.hpp"
 #include "app/shell/opengl.hpp"
 #include "core/system/platform.hpp"
-#include "editor/ui/toolkit/glyphs.hpp"
-#include "editor/ui/toolkit/style.hpp"
-#include "editor/ui/toolkit/textures.hpp"
+#include "editor/toolkit/glyphs.hpp"
+#include "editor/toolkit/style.hpp"
+#include "editor/toolkit/textures.hpp"
 
 namespace moonbeam::shell {
 

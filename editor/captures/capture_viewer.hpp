@@ -5,7 +5,7 @@
 #include "core/play/session/play_session.hpp"
 #include "editor/captures/frame_cursor.hpp"
 #include "editor/captures/open_capture.hpp"
-#include "editor/shapes/shape_camera.hpp"
+#include "editor/shell/camera.hpp"
 
 namespace moonbeam::editor {
 

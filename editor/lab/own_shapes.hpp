@@ -3,7 +3,7 @@
 #include "core/capture/finding.hpp"
 #include "core/collision/time_of_impact.hpp"
 #include "core/paste/paste.hpp"
-#include "editor/shapes/shape_camera.hpp"
+#include "editor/shell/camera.hpp"
 
 namespace moonbeam::editor {
 

@@ -3,7 +3,7 @@
 #include "core/collision/collider.hpp"
 #include "core/draw/sketch.hpp"
 #include "core/draw/theme.hpp"
-#include "editor/shapes/shape_camera.hpp"
+#include "editor/shell/camera.hpp"
 
 namespace moonbeam::editor {
 

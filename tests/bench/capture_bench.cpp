@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/support/captures.hpp"

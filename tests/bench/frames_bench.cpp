@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/support/heavy_levels.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/io/exchange/tiled/cell_outlines.hpp"
-#include "editor/document/edits/smoothing.hpp"
-#include "editor/document/edits/terrain.hpp"
+#include "editor/level/edits/smoothing.hpp"
+#include "editor/level/edits/terrain.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

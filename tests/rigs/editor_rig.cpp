@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "editor/workspace/canvas_events.hpp"
+#include "editor/level/view/canvas_events.hpp"
 #include "tests/support/process.hpp"
 
 namespace moonbeam::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/commands/actions.hpp"
+#include "editor/shell/actions.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/editor_ui.hpp"
+#include "editor/window/editor_ui.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

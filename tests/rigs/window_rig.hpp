@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/draw/view.hpp"
-#include "editor/ui/parts/layout.hpp"
+#include "editor/shell/panels/layout.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "editor/commands/advice_commands.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/commands/advice_commands.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,12 +1,12 @@
-#include "editor/workspace/browser_files.hpp"
+#include "editor/level/files/browser_files.hpp"
 
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
 #include "core/system/files.hpp"
-#include "editor/workspace/download_log.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/files/download_log.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/editor/model/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/dressed_levels.hpp"

@@ -5,8 +5,8 @@
 
 #include "core/io/exchange/zip_file.hpp"
 #include "core/system/files.hpp"
-#include "editor/workspace/arrivals.hpp"
-#include "editor/workspace/links.hpp"
+#include "editor/arrivals.hpp"
+#include "editor/links.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

@@ -2,7 +2,7 @@
 
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/own_shapes_view.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/support/captures.hpp"
 #include "tests/support/process.hpp"

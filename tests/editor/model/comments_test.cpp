@@ -2,13 +2,13 @@
 
 #include "core/io/for_players.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/document/edits/prefab_edits.hpp"
-#include "editor/document/edits/solution_edits.hpp"
-#include "editor/document/edits/structure.hpp"
-#include "editor/document/edits/terrain.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/other_files.hpp"
-#include "editor/workspace/pack_sharing.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/edits/solution_edits.hpp"
+#include "editor/level/edits/structure.hpp"
+#include "editor/level/edits/terrain.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/level/files/pack_sharing.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

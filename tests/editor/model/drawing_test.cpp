@@ -2,8 +2,8 @@
 
 #include "core/check/check.hpp"
 #include "core/game/game.hpp"
-#include "editor/document/edits/terrain.hpp"
-#include "editor/workspace/canvas_events.hpp"
+#include "editor/level/edits/terrain.hpp"
+#include "editor/level/view/canvas_events.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

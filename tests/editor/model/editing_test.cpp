@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/document/edits/properties.hpp"
-#include "editor/document/edits/structure.hpp"
+#include "editor/level/edits/properties.hpp"
+#include "editor/level/edits/structure.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/exchange.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/files/exchange.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/dressed_levels.hpp"

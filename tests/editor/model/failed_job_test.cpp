@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 

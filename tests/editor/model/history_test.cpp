@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/canvas_events.hpp"
+#include "editor/level/view/canvas_events.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

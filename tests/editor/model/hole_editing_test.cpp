@@ -4,9 +4,9 @@
 #include "core/collision/ring_fault.hpp"
 #include "core/io/level_file.hpp"
 #include "core/light/tracer.hpp"
-#include "editor/document/edits/reshape.hpp"
-#include "editor/document/edits/smoothing.hpp"
-#include "editor/document/edits/terrain.hpp"
+#include "editor/level/edits/reshape.hpp"
+#include "editor/level/edits/smoothing.hpp"
+#include "editor/level/edits/terrain.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/holes.hpp"
 

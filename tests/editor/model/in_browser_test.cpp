@@ -5,8 +5,8 @@
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "editor/commands/action_table.hpp"
-#include "editor/workspace/links.hpp"
+#include "editor/links.hpp"
+#include "editor/shell/action_table.hpp"
 #include "tests/editor/model/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
 

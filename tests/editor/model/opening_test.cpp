@@ -2,7 +2,7 @@
 
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

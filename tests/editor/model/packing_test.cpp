@@ -1,10 +1,10 @@
-#include "editor/derived/packing.hpp"
+#include "editor/level/derived/packing.hpp"
 
 #include <doctest/doctest.h>
 
 #include "core/check/check.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/derived/advisor.hpp"
+#include "editor/level/derived/advisor.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/levels.hpp"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/workspace/canvas_events.hpp"
+#include "editor/level/view/canvas_events.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/report/report_words.hpp"
-#include "editor/workspace/other_files.hpp"
-#include "editor/workspace/plays.hpp"
+#include "editor/level/plays/plays.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"

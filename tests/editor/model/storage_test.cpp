@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/exchange.hpp"
-#include "editor/workspace/level_files.hpp"
+#include "editor/level/files/exchange.hpp"
+#include "editor/level/files/level_files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "core/game/game.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/document/edits/layer_edits.hpp"
-#include "editor/document/edits/prefab_edits.hpp"
-#include "editor/workspace/object_tree.hpp"
+#include "editor/level/edits/layer_edits.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/view/object_tree.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
 

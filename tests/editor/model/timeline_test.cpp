@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/tools/present_values.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/view/present_values.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,11 +1,11 @@
-#include "editor/workspace/verdicts.hpp"
+#include "editor/level/view/verdicts.hpp"
 
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/level_files.hpp"
-#include "editor/workspace/namesakes.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/opening.hpp"
+#include "editor/shell/namesakes.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/process.hpp"

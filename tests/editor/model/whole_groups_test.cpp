@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/document/edits/overrides.hpp"
-#include "editor/document/edits/prefab_edits.hpp"
+#include "editor/level/edits/overrides.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
 

@@ -3,7 +3,7 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "levels/campaign.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/rigs/games.hpp"

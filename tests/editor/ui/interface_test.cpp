@@ -2,9 +2,9 @@
 
 #include "core/draw/scene_art.hpp"
 #include "core/io/level_file.hpp"
-#include "editor/ui/toolkit/glyphs.hpp"
-#include "editor/ui/toolkit/painter.hpp"
-#include "editor/workspace/level_files.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/toolkit/glyphs.hpp"
+#include "editor/toolkit/painter.hpp"
 #include "tests/rigs/ui_rig.hpp"
 
 namespace moonbeam::test {

@@ -2,7 +2,7 @@
 #include <imgui_internal.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/ui_rig.hpp"
 
 // A click, a menu or typing still means what it meant when the layout, the pack or the level changes under

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <imgui_internal.h>
 
-#include "editor/workspace/other_files.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/ui_rig.hpp"
 
 namespace moonbeam::test {

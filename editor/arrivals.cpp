@@ -1,0 +1,223 @@
+#include "editor/arrivals.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "core/io/exchange/zip_file.hpp"
+#include "core/io/file_type.hpp"
+#include "core/io/text.hpp"
+#include "core/pictures/picture_files.hpp"
+#include "core/report/gather.hpp"
+#include "core/system/file_names.hpp"
+#include "editor/doorstep.hpp"
+#include "editor/level/files/download_log.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/level/files/pictures.hpp"
+#include "editor/opening.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+using FilesOpener = std::function<void(const Browser::Files&)>;
+
+// Of files that come together, those of the first rank that any has are opened. The rest belong to them.
+enum class Rank : std::uint8_t { pack, document, picture, unknown };
+
+Rank rank_of(const fs::path& file) {
+    const FileType type = type_of_file(file);
+    if (type == FileType::pack) return Rank::pack;
+    if (type == FileType::png || type == FileType::jpeg) return Rank::picture;
+    const bool opens =
+        type == FileType::level || type == FileType::capture || is_importable(type) || holds_plays(file);
+    return opens ? Rank::document : Rank::unknown;
+}
+
+Browser::Files first_ranking(const Browser::Files& files) {
+    std::map<Rank, Browser::Files> ranked;
+    for (const fs::path& file : files) ranked[rank_of(file)].push_back(file);
+    if (ranked.empty()) return {};
+    // One error says enough about a folder that holds nothing for Moonbeam.
+    if (ranked.begin()->first == Rank::unknown) return {files.front()};
+    return ranked.begin()->second;
+}
+
+Browser::Files missing_levels(const Editor& editor) {
+    Browser::Files missing;
+    if (!editor.pack) return missing;
+    std::error_code error;
+    for (const PackEntry& entry : editor.pack->entries()) {
+        if (!fs::exists(entry.path, error)) missing.push_back(entry.path);
+    }
+    return missing;
+}
+
+void tell_of_levels_left_behind(Editor& editor) {
+    const Browser::Files missing = missing_levels(editor);
+    if (missing.empty()) return;
+    const std::string title = "The pack came without some levels";
+    const std::string text = fmt::format("It lacks {}:\n{}", count_of(missing.size(), "level"),
+                                         listed_files(missing, editor.pack->path().parent_path()));
+    if (!editor.browser) return editor.report(title, text);
+    editor.ask(
+        {title,
+         text + "\n\nA browser hands over only the files that you choose. Drop these on the page, or open "
+                "the folder that holds the pack, its levels and their pictures.",
+         {{"Open a folder…", [&editor] { pick_folder_to_open(editor); }}, {"Not now", {}}}});
+}
+
+void open_brought_files(Editor& editor, const Browser::Files& files) {
+    const Browser::Files meant = first_ranking(files);
+    if (meant.empty()) return editor.warn("There were no files in that.");
+    // With no level in view, a pack shows its first.
+    if (rank_of(meant.front()) == Rank::pack) editor.show_tab(nullptr);
+    // A zip file within a zip file could hold itself, so it is not unpacked unasked.
+    if (type_of_file(meant.front()) == FileType::zip)
+        return editor.report("Nothing was opened",
+                             meant.front().string() + " is another zip file. Open that one.");
+    open_files(editor, meant);
+    if (editor.pack && std::ranges::count(meant, editor.pack->path()) > 0) tell_of_levels_left_behind(editor);
+}
+
+Browser::Files missing_levels_and_pictures(const Editor& editor) {
+    Browser::Files missing = missing_levels(editor);
+    std::error_code error;
+    for (const PicturePaths& of_one_level : pictures_wanted(editor)) {
+        for (const std::string& picture : of_one_level) {
+            if (const fs::path file = picture_file_of(picture); !fs::exists(file, error))
+                missing.push_back(file);
+        }
+    }
+    return missing;
+}
+
+std::set<std::string> near_keys_of(const Browser::Files& files) {
+    std::set<std::string> keys;
+    for (const fs::path& file : files) keys.insert(near_key(file));
+    return keys;
+}
+
+// The folder in which all of these names are of files that are missing.
+std::optional<fs::path> folder_that_misses(const Editor& editor, const Browser::Files& names) {
+    const Browser::Files missing = missing_levels_and_pictures(editor);
+    const std::set<std::string> keys = near_keys_of(missing);
+    const auto depth = std::distance(names.front().begin(), names.front().end());
+    for (fs::path folder : missing) {
+        for (auto left = depth; left > 0; --left) folder = folder.parent_path();
+        const auto is_missed = [&](const fs::path& name) { return keys.contains(near_key(folder / name)); };
+        const bool is_kept = (folder / "").string().starts_with((editor.browser->folder / "").string());
+        if (is_kept && std::ranges::all_of(names, is_missed)) return folder;
+    }
+    return std::nullopt;
+}
+
+fs::path home_for(const Editor& editor, const Doorstep& doorstep) {
+    const Browser::Files names = doorstep.names();
+    if (names.empty()) return editor.browser->folder;
+    if (const std::optional<fs::path> folder = folder_that_misses(editor, names)) return *folder;
+    const auto is_a_picture = [&](const fs::path& name) {
+        return rank_of(doorstep.path() / name) == Rank::picture;
+    };
+    if (editor.tab() == nullptr || !std::ranges::all_of(names, is_a_picture)) return editor.browser->folder;
+    // A level's folder then holds the whole level, and a pack's the whole game.
+    return names.front().has_parent_path() ? likely_folder(editor) : likely_folder(editor) / "art";
+}
+
+// The browser's version may hold work that was saved since the file was downloaded.
+void welcome(Editor& editor, const fs::path& path, const std::optional<fs::path>& chosen_folder,
+             const FilesOpener& open) {
+    const auto doorstep = std::make_shared<Doorstep>(path);
+    const auto refuse = [&editor](const FileError& error) {
+        editor.report("The files cannot be opened", error.message());
+    };
+    if (const auto unpacked = doorstep->unpack(); !unpacked) return refuse(unpacked.error());
+    const fs::path folder = chosen_folder ? *chosen_folder : home_for(editor, *doorstep);
+    const auto keep_and_open = [&editor, doorstep, folder, open, refuse] {
+        const tl::expected<Browser::Files, FileError> kept = doorstep->move_to(folder);
+        if (!kept) return refuse(kept.error());
+        note_copies_on_disk(editor, *kept);
+        if (editor.pack) editor.pack->refresh();
+        open(*kept);
+    };
+    const Browser::Files rivals = doorstep->rivals_in(folder);
+    if (rivals.empty()) return keep_and_open();
+    editor.ask(
+        {"Which version?",
+         fmt::format(
+             "This browser keeps another version of {}{}. The one from your disk would go into a new folder, "
+             "and the browser's stays as it is.",
+             printable(rivals.front().string()),
+             rivals.size() > 1 ? fmt::format(" and of {} more", rivals.size() - 1) : ""),
+         {{"From my disk", keep_and_open},
+          {"The browser's", [doorstep, folder, open] { open(doorstep->namesakes_in(folder)); }},
+          {"Cancel", {}}}});
+}
+
+void pick_and_open(Editor& editor, Browser::Picking picking) {
+    editor.browser->pick(picking, {},
+                         [&editor](const fs::path& doorstep) { take_dropped_files(editor, doorstep); });
+}
+
+void pick_for(Editor& editor, const FileRequest& request, const std::optional<fs::path>& folder) {
+    const auto choose = [chosen = request.chosen](const Browser::Files& files) {
+        for (const fs::path& file : first_ranking(files)) chosen(file);
+    };
+    // A level's pictures and a map's tilesets can be chosen along with it.
+    editor.browser->pick(
+        Browser::Picking::files, folder ? Endings{} : request.endings,
+        [&editor, folder, choose](const fs::path& doorstep) { welcome(editor, doorstep, folder, choose); });
+}
+
+}  // namespace
+
+void open_zip_file(Editor& editor, const fs::path& archive) {
+    std::error_code error;
+    editor.run_task(
+        "Unpacking",
+        [whole = fs::absolute(archive, error)] { return unpack_zip(whole, whole.parent_path()); },
+        [&editor](const tl::expected<UnpackedZip, FileError>& unpacked) {
+            if (!unpacked) return editor.report("The zip file cannot be opened", unpacked.error().message());
+            editor.notify(fmt::format("Unpacked into {}. Your changes go there, and not into the zip file.",
+                                      unpacked->folder.string()));
+            open_brought_files(editor, unpacked->files);
+        });
+}
+
+void take_dropped_files(Editor& editor, const fs::path& doorstep) {
+    const auto open =
+        [&editor, missing = near_keys_of(missing_levels_and_pictures(editor))](const Browser::Files& files) {
+            const auto was_missing = [&](const fs::path& file) { return missing.contains(near_key(file)); };
+            if (files.empty() || !std::ranges::all_of(files, was_missing))
+                return open_brought_files(editor, files);
+            editor.notify("Put back " + count_of(files.size(), "missing file"));
+        };
+    welcome(editor, doorstep, std::nullopt, open);
+}
+
+void pick_folder_to_open(Editor& editor) {
+    pick_and_open(editor, Browser::Picking::folder);
+}
+
+bool pass_on_file_request(Editor& editor) {
+    using Purpose = FileRequest::Purpose;
+    if (!editor.file_request || editor.file_request->purpose == Purpose::save ||
+        editor.file_request->purpose == Purpose::open_stored)
+        return false;
+    const FileRequest request = *std::exchange(editor.file_request, std::nullopt);
+    if (request.purpose == Purpose::open) {
+        pick_for(editor, request, std::nullopt);
+    } else {
+        pick_and_open(editor, Browser::Picking::files);
+    }
+    return true;
+}
+
+void pick_into_folder(Editor& editor, const fs::path& folder) {
+    if (const auto request = std::exchange(editor.file_request, std::nullopt))
+        pick_for(editor, *request, folder);
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,111 @@
+#include "editor/level/commands/design_commands.hpp"
+
+#include <random>
+
+#include "editor/level/files/level_files.hpp"
+#include "editor/level/plays/plays.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+// Short enough to be typed again on the command line.
+std::uint64_t fresh_seed() {
+    return std::random_device()() % 100'000;
+}
+
+std::optional<Offer> chosen_offer(const Gallery& gallery) {
+    const std::vector<Offer>& list = gallery.offers().list;
+    return list.empty() ? std::nullopt : std::optional(list[gallery.chosen()]);
+}
+
+void open_gallery(Editor& editor, Dialog dialog) {
+    editor.dialog = dialog;
+    editor.gallery.shows_before = false;
+    if (editor.tab() == nullptr) return;
+    editor.tab()->finish_gesture();
+    editor.gallery_revision = editor.tab()->document().committed_revision();
+}
+
+}  // namespace
+
+void offer_repairs(Editor& editor) {
+    open_gallery(editor, Dialog::repairs);
+    editor.gallery.find_repairs(editor.tab()->level(), Effort{}.seed);
+}
+
+void offer_puzzles(Editor& editor) {
+    open_gallery(editor, Dialog::puzzles);
+    editor.gallery.make_puzzles(editor.last_recipe, fresh_seed());
+}
+
+void offer_variations(Editor& editor) {
+    open_gallery(editor, Dialog::variations);
+    Recipe recipe = recipe_to_vary(editor.tab()->level());
+    if (const Advice* advice = editor.advisor.advice_for(*editor.tab());
+        advice != nullptr && advice->thinking)
+        recipe.difficulty = advice->thinking->rating();
+    editor.gallery.make_puzzles(recipe, fresh_seed());
+}
+
+void offer_others(Editor& editor) {
+    Gallery& gallery = editor.gallery;
+    if (editor.dialog == Dialog::repairs)
+        return gallery.find_repairs(editor.tab()->level(), gallery.seed() + 1);
+    gallery.make_puzzles(gallery.recipe(), gallery.seed() + Gallery::puzzles_at_a_time);
+}
+
+void change_recipe(Editor& editor, Recipe recipe) {
+    const Recipe& old = editor.gallery.recipe();
+    if (recipe == old) return;
+    if (editor.dialog == Dialog::puzzles) {
+        const bool are_usual =
+            recipe.with == old.with && old.with == usual_ingredients(old.style, old.difficulty);
+        if (are_usual || recipe.style != old.style)
+            recipe.with = usual_ingredients(recipe.style, recipe.difficulty);
+        editor.last_recipe = recipe;
+    }
+    editor.gallery.make_puzzles(recipe, editor.gallery.seed());
+}
+
+void apply_offer(Editor& editor) {
+    std::optional<Offer> offer = chosen_offer(editor.gallery);
+    if (!offer) return;
+    const bool is_repair = editor.dialog == Dialog::repairs;
+    Tab& tab = *editor.tab();
+    // Another program may have changed its file while the dialog was open.
+    if (tab.document().committed_revision() != editor.gallery_revision) {
+        editor.warn("The level has changed, so the search starts again.");
+        return is_repair ? offer_repairs(editor) : offer_variations(editor);
+    }
+    close_gallery(editor);
+    offer->level.id = tab.level().id;
+    offer->level.name = tab.level().name;
+    tab.commit_replacement(is_repair ? "Repair: " + offer->title : "Vary the level", offer->level);
+    Indices altered;
+    for (std::size_t i = 0; i < tab.level().objects.size(); ++i) {
+        if (std::ranges::count(offer->alterations, tab.level().objects[i].id, &Alteration::object) > 0)
+            altered.push_back(i);
+    }
+    // The plays show only while nothing is selected, and they say whether the repair has worked.
+    if (report_in_view(editor) != nullptr) altered.clear();
+    tab.select(altered);
+    editor.brush.tool = Tool::select;
+    editor.notify(!is_repair        ? "Varied. Ctrl+Z takes it back."
+                  : altered.empty() ? "Repaired. Ctrl+Z takes it back."
+                                    : "Repaired. What changed is selected, and Ctrl+Z takes it back.");
+}
+
+void open_offer(Editor& editor) {
+    const std::optional<Offer> offer = chosen_offer(editor.gallery);
+    if (!offer) return;
+    open_sample(editor, offer->level);
+    editor.tab()->mark_unsaved();
+    close_gallery(editor);
+}
+
+void close_gallery(Editor& editor) {
+    editor.dialog = Dialog::none;
+    editor.gallery.clear();
+}
+
+}  // namespace moonbeam::editor

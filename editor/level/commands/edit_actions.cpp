@@ -1,0 +1,272 @@
+#include "core/io/level_file.hpp"
+#include "core/io/text.hpp"
+#include "core/level/layers.hpp"
+#include "editor/level/edits/groups.hpp"
+#include "editor/level/edits/layer_edits.hpp"
+#include "editor/level/edits/reshape.hpp"
+#include "editor/level/edits/structure.hpp"
+#include "editor/level/files/file_changes.hpp"
+#include "editor/level/level_task.hpp"
+#include "editor/shell/action_table.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+bool can_undo(const Editor& editor) {
+    if (playing(editor)) {
+        const PlaySession& session = editor.tab()->playtest->session();
+        return session.can_undo() || session.dragging();
+    }
+    return editing(editor) && (in_gesture(editor) || editor.tab()->document().position() > 0 ||
+                               editor.file_history.next_to_undo(*editor.tab()));
+}
+
+// In the middle of a gesture, undo takes back only the gesture.
+void undo_step(Editor& editor) {
+    Tab& tab = *editor.tab();
+    if (tab.playtest) return tab.playtest->add(&PlaySession::undo);
+    if (tab.gesture) {
+        tab.cancel();
+    } else if (const std::optional<std::size_t> step = editor.file_history.next_to_undo(tab)) {
+        turn_file_step(editor, *step);
+    } else {
+        tab.go_to(tab.document().position() - 1);
+    }
+}
+
+void redo_step(Editor& editor) {
+    Tab& tab = *editor.tab();
+    if (tab.playtest) return tab.playtest->add(&PlaySession::redo);
+    if (const std::optional<std::size_t> step = editor.file_history.next_to_redo(tab))
+        return turn_file_step(editor, *step);
+    tab.go_to(tab.document().position() + 1);
+}
+
+bool can_redo(const Editor& editor) {
+    if (playing(editor)) return editor.tab()->playtest->session().can_redo();
+    return editing(editor) &&
+           (editor.tab()->document().position() < editor.tab()->document().steps().size() ||
+            editor.file_history.next_to_redo(*editor.tab()));
+}
+
+void copy_selection(Editor& editor, const std::function<void()>& then) {
+    run_task_on_level(
+        editor, *editor.tab(), "Copying",
+        [indices = editor.tab()->selected()](const Level& level) {
+            return level_text(extract(level, indices));
+        },
+        [&editor, then](const Tab& tab, const std::string& text) {
+            editor.clipboard.write(text);
+            editor.notify("Copied " + count_of(tab.selected().size(), "object"));
+            then();
+        });
+}
+
+void delete_objects(Editor& editor, std::string label) {
+    Tab& tab = *editor.tab();
+    const Indices indices = tab.movable();
+    if (indices.size() < tab.selected().size()) editor.warn("Locked objects are not deleted.");
+    tab.edit(std::move(label), [&](Level& level) { remove_objects(level, indices); });
+}
+
+void delete_selection(Editor& editor) {
+    Tab& tab = *editor.tab();
+    const Object* object = tab.only_selected();
+    if (object == nullptr || !tab.selected_vertex || tab.movable().empty())
+        return delete_objects(editor, "Delete");
+    const std::size_t vertex = *tab.selected_vertex;
+    tab.selected_vertex.reset();
+    if (!can_remove_vertex(*object, vertex))
+        return editor.warn("It needs all of its points. Press Delete again to remove the whole object.");
+    tab.edit("Remove point", [&](Level& level) {
+        edit_each(level, tab.selected(), [&](Object& edited) { remove_vertex(edited, vertex); });
+    });
+}
+
+// `grown` is the tab's level with more objects at its end.
+void show_added(Tab& tab, std::string label, const Level& grown) {
+    const std::size_t first = tab.level().objects.size();
+    tab.edit(std::move(label), [&](Level& level) { level = grown; });
+    tab.select(index_range(first, tab.level().objects.size()));
+}
+
+struct Landing {
+    Vec2 centre;
+    double step = 1;  ///< Whole grid steps keep on the grid what was on it.
+};
+
+// Without a landing, the objects stay where they were copied from.
+tl::expected<Level, std::string> with_pasted(Level level, const std::string& text,
+                                             const std::optional<Landing>& landing,
+                                             const std::string& layer) {
+    const auto pasted = parse_level(text, "the clipboard");
+    if (!pasted) return tl::make_unexpected("Nothing to paste. " + pasted.error().message());
+    Level pieces = pasted->level;
+    if (pieces.objects.empty())
+        return tl::make_unexpected("Nothing to paste: the level on the clipboard has no objects.");
+    Vec2 shift;
+    if (landing) {
+        const Vec2 middle = bounds_of(pieces, index_range(0, pieces.objects.size())).centre();
+        const Vec2 steps = (landing->centre - middle) / landing->step;
+        shift = Vec2{std::round(steps.x), std::round(steps.y)} * landing->step;
+    }
+    move_to_layer(pieces, index_range(0, pieces.objects.size()), layer);
+    insert(level, pieces, shift);
+    return level;
+}
+
+void paste_text_as_pieces(Editor& editor, const std::string& text, const std::optional<Landing>& landing) {
+    run_task_on_level(
+        editor, *editor.tab(), "Pasting",
+        [text, landing, layer = editor.tab()->active_layer()](const Level& level) {
+            return with_pasted(level, text, landing, layer);
+        },
+        [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
+            if (!grown) return editor.warn(grown.error());
+            show_added(tab, "Paste", *grown);
+            editor.brush.tool = Tool::select;
+        });
+}
+
+void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
+    editor.clipboard.read([&editor, landing](const std::string& text) {
+        if (editing(editor)) paste_text_as_pieces(editor, text, landing);
+    });
+}
+
+void paste_at_pointer(Editor& editor) {
+    const Settings& settings = editor.settings;
+    paste_pieces(editor, Landing{editor.pointer ? editor.pointer->at : editor.tab()->view.centre,
+                                 settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
+}
+
+// A duplicate that was moved and is duplicated in turn goes on by the same offset.
+void duplicate_selection(Editor& editor) {
+    const Tab& open = *editor.tab();
+    const Object& first = open.level().objects[open.selected().front()];
+    const bool repeats = open.last_duplicate && open.last_duplicate->id == first.id &&
+                         open.last_duplicate->from != first.position;
+    const Vec2 shift =
+        repeats ? first.position - open.last_duplicate->from : Vec2{editor.grid_step(), editor.grid_step()};
+    run_task_on_level(
+        editor, *editor.tab(), "Duplicating",
+        [indices = open.selected(), shift](Level level) {
+            insert(level, extract(level, indices), shift);
+            return level;
+        },
+        [from = first.position](Tab& tab, const Level& grown) {
+            show_added(tab, "Duplicate", grown);
+            if (!tab.selected().empty())
+                tab.last_duplicate = {tab.level().objects[tab.selected().front()].id, from};
+        });
+}
+
+void select_everything(Editor& editor) {
+    const ObjectList& objects = editor.tab()->level().objects;
+    Indices indices = index_range(0, objects.size());
+    const Level& level = editor.tab()->level();
+    if (objects.census().locked_or_hidden > 0 || !level.layers.empty())
+        std::erase_if(indices, [&, layers = Layers(level)](std::size_t i) {
+            return !layers.can_be_picked(objects[i]);
+        });
+    editor.tab()->select(whole_units(level, std::move(indices)));
+    editor.brush.tool = Tool::select;
+}
+
+Action flag_action(ActionId id, const std::string& label, std::string help, Chord chord, bool Object::*flag) {
+    const auto all_set = [flag](const Editor& editor) {
+        return has_selection(editor) && std::ranges::all_of(editor.tab()->selected(), [&](std::size_t i) {
+                   return editor.tab()->level().objects[i].*flag;
+               });
+    };
+    const auto toggle = [=](Editor& editor) {
+        const bool value = !all_set(editor);
+        const Indices indices = editor.tab()->selected();
+        editor.tab()->edit(value ? label : "Un" + lower_case(label), [&](Level& level) {
+            edit_each(level, indices, [&](Object& object) { object.*flag = value; });
+        });
+    };
+    return {id, label, std::move(help), {chord}, has_selection, toggle, all_set};
+}
+
+}  // namespace
+
+void add_edit_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::edit);
+    table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture =
+        true;
+    table.add(
+        {redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo, redo_step});
+    table.add({other,
+               "Undo the last change to files",
+               "Take back a change to the pack, or bring back a file that was replaced or deleted",
+               {},
+               [](const Editor& editor) { return editor.file_history.last_done().has_value(); },
+               [](Editor& editor) { turn_file_step(editor, *editor.file_history.last_done()); }});
+    table.group(Menu::edit);
+    table.add(
+        {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
+             copy_selection(editor, [&editor] { delete_objects(editor, "Cut"); });
+         }});
+    table.add({copy,
+               "Copy",
+               "Copy the selection to the clipboard, as JSON",
+               {ctrl('C')},
+               has_selection,
+               [](Editor& editor) { copy_selection(editor, [] {}); }});
+    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer});
+    table.add({other,
+               "Paste in place",
+               "Paste where the objects were copied from",
+               {ctrl_shift('V')},
+               editing,
+               [](Editor& editor) { paste_pieces(editor, std::nullopt); }});
+    table.add({duplicate,
+               "Duplicate",
+               "Copy the selection one grid step away, or as far as the last duplicate was moved",
+               {ctrl('D')},
+               has_selection,
+               duplicate_selection});
+    table.add({remove,
+               "Delete",
+               "Remove the selected objects, or the selected point",
+               {plain(Key::del), plain(Key::backspace)},
+               [](const Editor& editor) { return has_selection(editor) && !in_gesture(editor); },
+               delete_selection});
+    table.group(Menu::edit);
+    table.add({select_all,
+               "Select all",
+               "Select everything that is not locked or hidden, and the rest of its groups",
+               {ctrl('A')},
+               editing,
+               select_everything});
+    table.add(
+        {other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) {
+             editor.tab()->select({});
+         }});
+    table.add({select_similar,
+               "Select similar",
+               "Select all of the same kind, shape and picture, or of the same prefab",
+               {shift('S')},
+               has_selection,
+               [](Editor& editor) {
+                   editor.tab()->select(similar_to(editor.tab()->level(), editor.tab()->selected()));
+               }});
+    table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Editor& editor) {
+                   editor.search_requested = true;
+               }});
+    table.group(Menu::edit);
+    table.add({ActionId::rename,
+               "Rename",
+               "Change the selected object's id",
+               {plain(Key::f2)},
+               [](const Editor& editor) { return editing(editor) && editor.tab()->selected().size() == 1; },
+               [](Editor& editor) { editor.rename_requested = true; }});
+    table.add(flag_action(lock, "Lock", "Keep the selection from being picked or moved on the canvas",
+                          ctrl('L'), &Object::locked));
+    table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'),
+                          &Object::hidden));
+}
+
+}  // namespace moonbeam::editor

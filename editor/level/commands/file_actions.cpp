@@ -1,0 +1,209 @@
+#include "editor/level/files/exchange.hpp"
+#include "editor/level/files/level_files.hpp"
+#include "editor/level/files/pictures.hpp"
+#include "editor/opening.hpp"
+#include "editor/shell/action_table.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void step_tab(Editor& editor, std::ptrdiff_t step) {
+    const auto& tabs = editor.tabs();
+    const std::ptrdiff_t place =
+        std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
+    editor.show_tab(
+        tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
+}
+
+void add_exchange_actions(ActionTable& table) {
+    const auto exports = [](ExportKind kind) {
+        return [kind](Editor& editor) { browse_and_export(editor, kind); };
+    };
+    table.group(Menu::file);
+    table.add({ActionId::other,
+               "Export as a web page…",
+               "One file that plays this level in any browser",
+               {ctrl('E')},
+               has_tab,
+               exports(ExportKind::level_page)});
+    table.add({ActionId::other,
+               "Export the pack as a web page…",
+               "One file that plays the open pack's saved levels",
+               {},
+               [](const Editor& editor) { return editor.pack.has_value(); },
+               exports(ExportKind::pack_page)});
+    table.add({ActionId::other,
+               "Export to Tiled…",
+               "A map with an object layer for each layer",
+               {},
+               has_tab,
+               exports(ExportKind::tiled_map)});
+    table.add(
+        {ActionId::other, "Import…", "From Tiled or Ray Optics Simulation", {}, always, browse_and_import});
+    const auto adds = [](PictureRole role) {
+        return [role](Editor& editor) {
+            browse_for_picture(
+                editor, [&editor, role](const PicturePath& picture) { use_picture(editor, picture, role); });
+        };
+    };
+    table.group(Menu::file, "Pictures");
+    table.add({ActionId::other,
+               "Picture as scenery…",
+               "A PNG or JPEG file that light passes through",
+               {},
+               editing,
+               adds(PictureRole::scenery)});
+    table.add({ActionId::other,
+               "Picture as the backdrop…",
+               "A PNG or JPEG file that covers the sky",
+               {},
+               editing,
+               adds(PictureRole::backdrop)});
+    table.add({ActionId::other,
+               "Picture as a skin…",
+               "A PNG or JPEG file that the selected objects wear",
+               {},
+               has_selection,
+               adds(PictureRole::skin)});
+    table.add({ActionId::other,
+               "Picture as a sketch to trace…",
+               "A reference that players never see",
+               {},
+               editing,
+               adds(PictureRole::sketch)});
+    table.add({ActionId::other,
+               "Collect the pictures",
+               "Copy those from elsewhere into the level's folder, so that it holds the whole game",
+               {},
+               editing,
+               collect_pictures});
+}
+
+auto opens(Dialog dialog) {
+    return [dialog](Editor& editor) { editor.dialog = dialog; };
+}
+
+bool has_closable_tab(const Editor& editor) {
+    return has_tab(editor) || editor.capture() != nullptr;
+}
+
+void close_shown_tab(Editor& editor) {
+    if (editor.capture() != nullptr) return editor.close_capture(editor.capture());
+    close_tab(editor, *editor.tab());
+}
+
+void add_help_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::help);
+    table.add({command_palette,
+               "Command palette",
+               "Find any command by its name",
+               {ctrl_shift('P'), ctrl('K')},
+               always,
+               opens(Dialog::command_palette)});
+    table.add({help,
+               "Keys and mouse",
+               "List every command and its shortcut",
+               {plain(Key::f1)},
+               always,
+               opens(Dialog::help)});
+
+    if (is_in_browser) {
+        table.add({other,
+                   "Licences",
+                   "The notices of the libraries and fonts in this page",
+                   {},
+                   always,
+                   [](Editor& editor) { editor.browser->show_licences(); }});
+    }
+}
+
+}  // namespace
+
+void add_file_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::file);
+    table.add({ActionId::new_level,
+               "New level",
+               "Start a blank level in a new tab",
+               {ctrl('N')},
+               always,
+               editor::new_level});
+    table.add({other,
+               "New board",
+               "Start a grid puzzle: paint wall cells, and drop pieces into cells",
+               {ctrl('B')},
+               always,
+               new_board});
+    table.add({open,
+               "Open…",
+               "Open a level, a pack, a playtest file, a replay or a capture, or import a map or a scene",
+               {ctrl('O')},
+               always,
+               browse_and_open});
+    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
+                   editor.show_tab(nullptr);
+               }});
+    if (is_in_browser) add_browser_actions(table);
+    table.group(Menu::file);
+    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
+                   save_tab(editor, *editor.tab());
+               }});
+    table.add({other,
+               "Save as…",
+               "Write the level to another file",
+               {ctrl_shift('S')},
+               has_tab,
+               [](Editor& editor) { save_tab_as(editor, *editor.tab()); }});
+    table.add(
+        {other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) {
+             duplicate_level(editor, editor.tab()->level());
+         }});
+    table.group(Menu::file);
+    const auto has_pack = [](const Editor& editor) { return editor.pack.has_value(); };
+    table.add({new_pack, "New pack…", "Make an empty pack of levels", {}, always, browse_for_new_pack});
+    table.add({add_to_pack,
+               "Add this level to the pack",
+               "Put it at the end of the open pack",
+               {},
+               [=](const Editor& editor) { return has_pack(editor) && has_tab(editor); },
+               add_tab_to_pack});
+    table.add({add_file_to_pack,
+               "Add a file to the pack…",
+               "Put a saved level at the end of the open pack",
+               {},
+               has_pack,
+               browse_for_pack_level});
+    add_exchange_actions(table);
+    add_review_actions(table);
+    table.group(Menu::file);
+    table.add({other,
+               "Settings…",
+               "UI scale, grid size and snapping",
+               {ctrl(',')},
+               always,
+               opens(Dialog::settings)});
+    table.group(Menu::file);
+    table.add(
+        {other, "Close tab", "Close this level or capture", {ctrl('W')}, has_closable_tab, close_shown_tab});
+    if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
+
+    add_help_actions(table);
+
+    const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
+    table.group(Menu::keys_only);
+    table.add({other,
+               "Next tab",
+               "Show the level to the right",
+               {ctrl(Key::tab), ctrl(Key::page_down)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, 1); }});
+    table.add({other,
+               "Previous tab",
+               "Show the level to the left",
+               {ctrl_shift(Key::tab), ctrl(Key::page_up)},
+               has_tabs,
+               [](Editor& editor) { step_tab(editor, -1); }});
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,105 @@
+#include "core/io/text.hpp"
+#include "editor/level/commands/advice_commands.hpp"
+#include "editor/level/commands/design_commands.hpp"
+#include "editor/level/edits/make_puzzle.hpp"
+#include "editor/level/level_task.hpp"
+#include "editor/shell/action_table.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void toggle_solved(Editor& editor) {
+    Tab& tab = *editor.tab();
+    tab.show_solved = !tab.show_solved;
+}
+
+void show_made_puzzle(Editor& editor, Tab& tab, const tl::expected<Level, std::string>& puzzle) {
+    if (!puzzle) return editor.report("This cannot be made a puzzle yet", puzzle.error());
+    tab.edit("Make puzzle", [&](Level& level) { level = *puzzle; });
+    tab.show_solved = false;
+    tab.select({});
+    editor.brush.tool = Tool::select;
+    editor.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
+                  ". Press P to playtest.");
+}
+
+void turn_into_puzzle(Editor& editor) {
+    const auto seed = static_cast<std::uint32_t>(editor.tab()->document().revision());
+    run_task_on_level(
+        editor, *editor.tab(), "Making the puzzle",
+        [seed](const Level& level) { return make_puzzle(level, seed); },
+        [&editor](Tab& tab, const tl::expected<Level, std::string>& puzzle) {
+            show_made_puzzle(editor, tab, puzzle);
+        });
+}
+
+}  // namespace
+
+void add_puzzle_actions(ActionTable& table) {
+    table.group(Menu::puzzle);
+    table.add({ActionId::make_puzzle,
+               "Make puzzle",
+               "Store the lit route as the solution, and scramble the player's pieces",
+               {ctrl('M')},
+               editing,
+               turn_into_puzzle});
+    table.add({ActionId::show_solved,
+               "Show solved state",
+               "Look at and edit the solved state instead of the start",
+               {plain(Key::tab)},
+               editing,
+               toggle_solved,
+               [](const Editor& editor) { return editing(editor) && editor.tab()->show_solved; }});
+    table.add(
+        {ActionId::other,
+         "Remove solution",
+         "Forget the stored solution",
+         {},
+         [](const Editor& editor) { return editing(editor) && !editor.tab()->level().solution.empty(); },
+         [](Editor& editor) {
+             editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); });
+         }});
+    table.group(Menu::puzzle);
+    table.add_switch(ActionId::solver, "Solver",
+                     "Show whether the level can be won, its shortcuts or the proof that it has none, and "
+                     "how fine an aim it needs",
+                     {plain('U')}, &Settings::show_solver);
+    table.add({ActionId::search_longer,
+               "Search longer",
+               "Run the solver again with ten times the work",
+               {},
+               editing,
+               [](Editor& editor) { editor.advisor.search_longer(*editor.tab()); }});
+    table.add({ActionId::store_found,
+               "Store the solver's win",
+               "Make the win that the solver found the stored solution",
+               {},
+               [](const Editor& editor) {
+                   const Advice* advice =
+                       editing(editor) ? editor.advisor.advice_for(*editor.tab()) : nullptr;
+                   return advice != nullptr && advice->solving.win;
+               },
+               store_found_solution});
+    table.group(Menu::puzzle);
+    table.add({ActionId::repair,
+               "Repair the puzzle…",
+               "Choose among proved ways to close its shortcuts, to widen it if it is too tight, or to "
+               "remove walls that do not matter",
+               {shift('U')},
+               editing,
+               offer_repairs});
+    table.add({ActionId::generate,
+               "Generate a puzzle…",
+               "Choose among new landscapes or boards that are proved to have no shortcut",
+               {},
+               always,
+               offer_puzzles});
+    table.add({ActionId::vary,
+               "Vary this level…",
+               "Choose among new puzzles like this one, which keep what is locked",
+               {},
+               editing,
+               offer_variations});
+}
+
+}  // namespace moonbeam::editor

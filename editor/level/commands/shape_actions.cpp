@@ -1,0 +1,118 @@
+#include "editor/level/edits/boards.hpp"
+#include "editor/level/edits/smoothing.hpp"
+#include "editor/level/edits/terrain.hpp"
+#include "editor/level/level_task.hpp"
+#include "editor/shell/action_table.hpp"
+
+// Scaling, arrays, and shapes as areas.
+namespace moonbeam::editor {
+namespace {
+
+bool can_reshape(const Editor& editor) {
+    return has_selection(editor) && !editor.tab()->movable().empty();
+}
+
+bool selects_two_areas(const Editor& editor) {
+    if (!has_selection(editor)) return false;
+    std::size_t areas = 0;
+    for (const std::size_t index : editor.tab()->movable()) {
+        if (is_area(editor.tab()->level().objects[index]) && ++areas == 2) return true;
+    }
+    return false;
+}
+
+struct CombinedShapes {
+    Level level;
+    std::vector<std::string> ids;
+};
+
+auto combines(const std::string& label, std::vector<std::string> (*combine)(Level&, const Indices&)) {
+    const auto take = [label](Tab& tab, const CombinedShapes& result) {
+        const std::uint64_t before = tab.document().committed_revision();
+        tab.edit(label, [&](Level& level) { level = result.level; });
+        if (tab.document().committed_revision() == before) return;
+        Indices made;
+        const auto indices = index_by_id(tab.level().objects);
+        for (const std::string& id : result.ids) {
+            if (const auto found = indices.find(id); found != indices.end()) made.push_back(found->second);
+        }
+        tab.select(made);
+    };
+    return [label, combine, take](Editor& editor) {
+        Tab& tab = *editor.tab();
+        tab.finish_gesture();
+        const auto work = [combine, indices = tab.movable()](const Level& level) {
+            CombinedShapes result{level};
+            result.ids = combine(result.level, indices);
+            return result;
+        };
+        run_task_on_level(editor, tab, label + " shapes", work, take);
+    };
+}
+
+void smooth_selection(Editor& editor) {
+    Tab& tab = *editor.tab();
+    tab.edit_objects("Smooth", tab.movable(), false,
+                     [bounds = tab.level().bounds()](Object& object) { smooth_shape(object, bounds); });
+    tab.selected_vertex.reset();
+}
+
+void ask_for_row(Editor& editor) {
+    const Tab& tab = *editor.tab();
+    const double step = editor.grid_step();
+    const double width = bounds_of(tab.level(), tab.selected()).size().x;
+    open_form(editor, RowForm{.step = {tidy((std::floor(width / step) + 1) * step), 0}});
+}
+
+void ask_for_ring(Editor& editor) {
+    const Tab& tab = *editor.tab();
+    const Bounds bounds = bounds_of(tab.level(), tab.selected());
+    const double radius = std::max(100.0, 1.5 * length(bounds.size()));
+    const Vec2 below =
+        bounds.centre() + Vec2{0, bounds.centre().y < tab.level().size.y / 2 ? radius : -radius};
+    open_form(editor, RingForm{.centre = tab.pivot.value_or(cell_centre(below, 1))});
+}
+
+}  // namespace
+
+void add_shape_actions(ActionTable& table) {
+    using enum ActionId;
+    table.group(Menu::arrange);
+    table.add({scale,
+               "Scale…",
+               "Make the selection larger or smaller by a percentage",
+               {ctrl('T')},
+               can_reshape,
+               [](Editor& editor) { open_form(editor, ScaleForm{}); }});
+    table.add(
+        {other, "Array in a row…", "Repeat the selection at even steps", {}, has_selection, ask_for_row});
+    table.add(
+        {other, "Array in a ring…", "Repeat the selection round a centre", {}, has_selection, ask_for_ring});
+    table.add({other,
+               "Resize the level…",
+               "About an anchor, or with its contents",
+               {},
+               editing,
+               [](Editor& editor) { open_form(editor, ResizeForm{editor.tab()->level().size}); }});
+    table.group(Menu::arrange);
+    table.add({unite,
+               "Unite shapes",
+               "Make one shape of the selected closed ones",
+               {ctrl('U')},
+               selects_two_areas,
+               combines("Unite", unite_shapes)});
+    table.add({subtract,
+               "Subtract shapes",
+               "Cut the selected closed shapes out of the one furthest back",
+               {ctrl_shift('U')},
+               selects_two_areas,
+               combines("Subtract", subtract_shapes)});
+    table.add({smooth,
+               "Smooth",
+               "Round the corners of the selected shapes; again for more",
+               {plain('J')},
+               can_reshape,
+               smooth_selection});
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,111 @@
+#include "editor/level/derived/checker.hpp"
+
+#include <fmt/core.h>
+
+#include "core/check/check.hpp"
+#include "core/level/overloaded.hpp"
+#include "editor/level/derived/packing.hpp"
+#include "editor/level/edits/kept_solution.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+// An ordinary level is checked within this, so that its list of problems does not blink at each edit.
+constexpr Grace quick_check{4};
+
+void watch(Job<std::vector<Interruption>>::Link& link, const Level& level, bool solved) {
+    link.publish(find_interruptions(solved ? solved_state(level) : level, [&] { return link.cancelled(); }));
+}
+
+void play_after_edit(Job<std::variant<std::vector<Move>, std::string>>::Link& link,
+                     const EditedLevel::EditToPlay& edit, const Level& level) {
+    const std::optional<std::string> fault = fault_in_solution(level);
+    if (!fault) return;
+    if (auto mended = edit.changed_rights ? solution_for_new_rights(edit.before, level) : std::nullopt) {
+        link.publish(std::move(*mended));
+    } else if (!fault_in_solution(edit.before)) {
+        link.publish(*fault);
+    }
+}
+
+}  // namespace
+
+bool Checker::update(const Request& request) {
+    bool news = check(request);
+    news = watch_houses(request) || news;
+    news = play_solution(request) || news;
+    revision_ = request.edited.document().committed_revision();
+    return news;
+}
+
+bool Checker::check(const Request& request) {
+    const Document& document = request.edited.document();
+    const bool is_new = revision_ != document.committed_revision();
+    if (is_new) {
+        failure_.clear();
+        checking_.start_portable([](auto& link, const Level& level) { link.publish(check_level(level)); },
+                                 document.committed());
+    }
+    if (!checking_.poll(is_new ? quick_check : Grace{})) return is_new;
+    if (const std::optional<std::string>& why = checking_.failure()) {
+        failure_ = {{Severity::error, {}, "the level could not be checked: " + *why}};
+        request.warnings.push_back(fmt::format("The level could not be checked: {}.", *why));
+    }
+    return true;
+}
+
+bool Checker::watch_houses(const Request& request) {
+    const Document& document = request.edited.document();
+    const Level& level = document.committed();
+    const bool solved = request.edited.show_solved;
+    shows_what_was_watched_ = !document.previewing() && !request.playhead.replay;
+    if (revision_ != document.committed_revision() || watched_solved_ != solved) {
+        watched_solved_ = solved;
+        watching_.forget();
+        // The solved state leaves out when the moves are made.
+        const bool is_timed =
+            solved && std::ranges::any_of(level.solution, [](const Move& move) { return move.tick > 0; });
+        if (changes_by_itself(level) && !is_timed)
+            watching_.start_portable([](auto& link, const auto&... inputs) { watch(link, inputs...); }, level,
+                                     solved);
+    }
+    if (!watching_.poll()) return false;
+    if (watching_.failure())
+        request.warnings.push_back(fmt::format("The houses could not be watched: {}.", *watching_.failure()));
+    return true;
+}
+
+bool Checker::play_solution(const Request& request) {
+    const Document& document = request.edited.document();
+    const bool is_new = revision_ != document.committed_revision();
+    if (is_new) playing_.forget();
+    if (const EditedLevel::EditToPlay* edit = is_new ? request.edited.edit_to_play() : nullptr)
+        playing_.start_portable([](auto& link, const auto&... inputs) { play_after_edit(link, inputs...); },
+                                *edit, document.committed());
+    // A mended solution joins the last edit, which must not happen under the next one's preview.
+    if (document.previewing() || !playing_.poll(is_new ? request.wishes.grace : Grace{})) return false;
+    if (playing_.result())
+        std::visit(Overloaded{[&](const std::vector<Move>& moves) { mended_solution_ = moves; },
+                              [&](const std::string& fault) {
+                                  request.warnings.push_back(broken_solution_warning(fault));
+                              }},
+                   *playing_.result());
+    if (playing_.failure())
+        request.warnings.push_back(
+            fmt::format("The stored solution could not be played: {}.", *playing_.failure()));
+    playing_.forget();
+    return true;
+}
+
+std::optional<double> Checker::progress() const {
+    return checking_.running() ? std::optional(checking_.progress()) : std::nullopt;
+}
+
+const Interruption* Checker::interruption_of(std::size_t index) const {
+    if (!shows_what_was_watched_ || !watching_.result()) return nullptr;
+    const std::vector<Interruption>& all = *watching_.result();
+    const auto found = std::ranges::find(all, index, &Interruption::house);
+    return found != all.end() ? &*found : nullptr;
+}
+
+}  // namespace moonbeam::editor

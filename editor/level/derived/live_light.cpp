@@ -1,0 +1,109 @@
+#include "editor/level/derived/live_light.hpp"
+
+#include <fmt/core.h>
+
+#include "editor/level/derived/packing.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+constexpr std::size_t most_tests_in_a_frame = 1'000'000;
+constexpr std::size_t tests_at_first = most_tests_in_a_frame / 10;
+
+// A test of a curve takes many times as long as one of a segment, so a small trace shows first how many fit.
+void trace_for_a_frame(LitLevel& lit, Grace time) {
+    lit.limits = {.total_bounces = 50'000, .total_tests = tests_at_first, .total_fan_beams = 20'000};
+    const auto start = std::chrono::steady_clock::now();
+    trace_light(lit.scene, lit.limits, lit.trace);
+    const double times_as_many =
+        std::chrono::duration<double>(time) / (std::chrono::steady_clock::now() - start);
+    if (!lit.trace.cut_short || times_as_many < 2) return;
+    lit.limits.total_tests =
+        static_cast<std::size_t>(std::min<double>(most_tests_in_a_frame, times_as_many * tests_at_first));
+    trace_light(lit.scene, lit.limits, lit.trace);
+}
+
+}  // namespace
+
+void LiveLight::light(Level level, const Request& request) {
+    lit_.level = std::move(level);
+    lit_.scene.update(lit_.level);
+    trace_for_a_frame(lit_, 2 * request.wishes.grace);
+    settles_gates_ = request.playhead.tick == 0 && !replay_;
+    if (settles_gates_) settle_gates(lit_.level, lit_.scene, lit_.limits, lit_.trace);
+    lit_.charges.clear();
+    full_trace_.forget();
+}
+
+bool LiveLight::follow_playhead(const Request& request) {
+    const Level& level = request.edited.level();
+    const Tick tick = request.playhead.tick;
+    const std::shared_ptr<const Replay> replay = state_ == State::start ? request.playhead.replay : nullptr;
+    const bool is_new = revision_ != request.edited.document().revision() || replay_ != replay;
+    if (is_new) {
+        revision_ = request.edited.document().revision();
+        replay_ = replay;
+        lit_.arranged = state_ == State::solved ? solved_state(level) : level;
+        lit_.has_bodies = has_bodies(level);
+        lit_at_.reset();
+        seeker_.start_over();
+    }
+    // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
+    const bool has_history = tick > 0 && (replay_ || has_gates(level) || lit_.has_bodies);
+    const bool needs_game = has_history || (request.wishes.bodies && lit_.has_bodies);
+    const bool sought = needs_game && seeker_.update(lit_.arranged, replay_.get(), request);
+    is_seeking_ = needs_game && !seeker_.is_at(tick) && !seeker_.has_failed();
+
+    if (has_history && seeker_.is_at(tick) && (sought || lit_at_ != tick)) {
+        const Game& game = seeker_.timeline()->game();
+        light(game.level(), request);
+        if (replay_) lit_.charges = game.charges();
+        lit_at_ = tick;
+    } else if (is_new || (!has_history && lit_at_ != tick)) {
+        light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, request);
+        if (!has_history) lit_at_ = tick;
+    } else {
+        return sought;
+    }
+    return true;
+}
+
+bool LiveLight::finish_trace(const Request& request) {
+    const bool news = full_trace_.poll();
+    if (news && full_trace_.failure())
+        request.warnings.push_back(
+            fmt::format("The light could not be traced to its end: {}.", *full_trace_.failure()));
+    if (news && full_trace_.result()) {
+        lit_.level = full_trace_.result()->level;
+        lit_.scene.update(lit_.level);
+        lit_.trace = full_trace_.result()->trace;
+        lit_.trace.cut_short = false;
+        full_trace_.forget();
+    }
+    const bool is_steady =
+        !request.edited.document().previewing() && !request.playhead.running && !is_seeking_;
+    if (!lit_.trace.cut_short || !is_steady || !full_trace_.is_idle() || full_trace_.failure()) return news;
+    if (settles_gates_ && has_gates(lit_.arranged)) {
+        // The rest of the light may reach more switches.
+        full_trace_.start_portable([](auto& link, const Level& level) { link.publish(still_of(level)); },
+                                   lit_.arranged);
+    } else {
+        full_trace_.start_portable(
+            [](auto& link, const Level& level) {
+                link.publish({level, trace_light(Scene(level))});
+            },
+            lit_.level);
+    }
+    return news;
+}
+
+bool LiveLight::update(const Request& request) {
+    const bool moved = follow_playhead(request);
+    return finish_trace(request) || moved;
+}
+
+std::optional<double> LiveLight::seeking() const {
+    return is_seeking_ ? std::optional(seeker_.progress()) : std::nullopt;
+}
+
+}  // namespace moonbeam::editor

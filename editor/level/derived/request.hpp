@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/game/replay.hpp"
+#include "core/system/job.hpp"
+#include "editor/level/document/edited_level.hpp"
+
+namespace moonbeam::editor {
+
+inline constexpr std::array timeline_speeds{1.0 / 16, 1.0 / 4, 1.0, 2.0, 4.0, 8.0, 16.0};
+
+/// Where in time a level is looked at.
+struct Playhead {
+    Tick tick = 0;
+    bool running = false;
+    double speed = 1;                      ///< One of `timeline_speeds`.
+    std::shared_ptr<const Replay> replay;  ///< A play that the timeline shows, until the level is edited.
+};
+
+/// What the window is about to show, besides the level.
+struct Wishes {
+    bool other_state = false;  ///< The solved state beside the start, or the start beside the solved state.
+    bool bodies = false;       ///< Their overlays and plots, which need the game even at tick 0.
+    /// Cheap work is waited for, so that it shows in the same frame.
+    Grace grace{};
+};
+
+/// Everything that derived state depends on.
+struct Request {
+    const EditedLevel& edited;
+    const Playhead& playhead;
+    Wishes wishes;
+    std::vector<std::string>& warnings;  ///< Takes a sentence for each job that fails.
+};
+
+}  // namespace moonbeam::editor

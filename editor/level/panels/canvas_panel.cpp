@@ -1,0 +1,92 @@
+#include "core/play/session/board_frame.hpp"
+#include "editor/level/panels/panels.hpp"
+#include "editor/level/view/canvas_events.hpp"
+#include "editor/shell/panels/layout.hpp"
+#include "editor/toolkit/painter.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+constexpr const char* menu_name = "canvas menu";
+
+void fit_view(Tab& tab, const Bounds& area, double scale) {
+    // When the timeline comes or goes, only the bottom edge moves, and the level stays under the pointer.
+    if (area.size().x == tab.view.size.x)
+        tab.view.centre.y += (area.size().y - tab.view.size.y) / 2 / tab.view.zoom;
+    tab.view.size = area.size();
+    tab.view.ui_scale = scale;
+    if (!tab.needs_fit || tab.gesture) return;
+    if (tab.playtest && tab.playtest->session().has_tray()) {
+        tab.view = BoardFrame::of(area, scale, tab.level().size, tray_height, false, {}).view;
+    } else {
+        tab.view.fit(tab.level().bounds(), fit_margin);
+    }
+}
+
+}  // namespace
+
+void CanvasPanel::pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool hovered) {
+    const Wheel wheel = hovered ? wheel_of(frame) : Wheel{};
+    const Vec2 shift = wheel.shift + (panning_ ? from_imgui(ImGui::GetIO().MouseDelta) : Vec2{});
+    if (shift == Vec2{} && wheel.zoom_steps == 0) return;
+    tab.needs_fit = false;
+    tab.view.centre = tab.view.centre - shift / tab.view.zoom;
+    tab.view.zoom_at(pixel, std::pow(1.2, wheel.zoom_steps));
+}
+
+void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, double scale) {
+    if (area.size().x < 1 || area.size().y < 1) return;
+    ImGui::SetCursorScreenPos(to_imgui(area.min));
+    ImGui::InvisibleButton("canvas", to_imgui(area.size()),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+    const bool hovered =
+        ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && !editor.blocked();
+    const bool left_pressed = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    const bool right_pressed = hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+    if (left_pressed || right_pressed) {
+        frame.fields.finish_typing();
+        frame.fields.deliver(editor);
+    }
+    Tab& tab = *editor.tab();
+    fit_view(tab, area, scale);
+
+    const Vec2 pixel = from_imgui(ImGui::GetMousePos()) - area.min;
+    pan_and_zoom(frame, tab, pixel, hovered);
+    const bool pan_starts =
+        (left_pressed && frame.space_held) || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Middle));
+    panning_ = pan_starts || (panning_ && (ImGui::IsMouseDown(ImGuiMouseButton_Middle) ||
+                                           (!pressing_ && ImGui::IsMouseDown(ImGuiMouseButton_Left))));
+    if (panning_ || (hovered && frame.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (!hovered && !pressing_) {
+        // A menu acts on the place where it was opened.
+        if (!ImGui::IsPopupOpen(menu_name)) editor.pointer.reset();
+        return;
+    }
+
+    const Vec2 at =
+        ImGui::IsMousePosValid() ? tab.view.to_level(pixel) : editor.pointer.value_or(Pointer{}).at;
+    const Pointer pointer{at, frame.modifiers};
+    if (left_pressed && !frame.space_held) {
+        pressing_ = true;
+        canvas_press(editor, pointer);
+    } else if (pressing_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        pressing_ = false;
+        canvas_release(editor, pointer);
+    } else if (right_pressed) {
+        if (canvas_wants_menu(editor, pointer)) ImGui::OpenPopup(menu_name);
+    } else if (editor.pointer != pointer) {
+        canvas_move(editor, pointer);
+    }
+}
+
+void CanvasPanel::draw(Frame& frame, const Bounds& area) {
+    if (area.size().x < 1 || area.size().y < 1) return;
+    draw_canvas(list_, frame.editor, frame.marked_spot);
+    paint(*ImGui::GetWindowDrawList(), list_, area);
+    if (ImGui::BeginPopup(menu_name)) {
+        draw_context_menu(frame);
+        ImGui::EndPopup();
+    }
+}
+
+}  // namespace moonbeam::ui

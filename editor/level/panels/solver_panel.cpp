@@ -1,0 +1,207 @@
+#include <fmt/format.h>
+
+#include "core/geometry/angle.hpp"
+#include "core/io/text.hpp"
+#include "editor/level/commands/advice_commands.hpp"
+#include "editor/level/panels/panels.hpp"
+#include "editor/level/view/verdicts.hpp"
+#include "editor/shell/panels/property_rows.hpp"
+
+namespace moonbeam::ui {
+namespace {
+
+using editor::Advice;
+
+std::string capitalised(std::string words) {
+    words.front() = static_cast<char>(std::toupper(words.front()));
+    return words;
+}
+
+constexpr const char* stopped_early = "It was stopped before a verdict.";
+
+void draw_verdict(Frame& frame, const Advice& advice) {
+    if (!advice.health) {
+        return text(frame.editor.advisor.was_stopped() ? stopped_early : "Looking for shortcuts…",
+                    theme::text_dim);
+    }
+    if (is_proving(frame.editor, frame.tab())) {
+        heading("Proving…", theme::text_dim);
+        return wrapped_text("No shortcut has been found so far, and the proof goes on.");
+    }
+    const Health& health = *advice.health;
+    heading(capitalised(health.headline()), color_of(health));
+    wrapped_text(health.explanation);
+    if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
+        wrapped_text("The search goes on.", theme::text_dim);
+    if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
+        wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
+    if (advice.shortcuts.empty() && advice.fewest && *advice.fewest < advice.intended->moves.size())
+        wrapped_text(fmt::format("That allows a win with only {}.", count_of(*advice.fewest, "piece")),
+                     theme::warning);
+    if (std::optional<std::string> fault = star_fault(advice))
+        wrapped_text(capitalised(*fault) + ".", theme::warning);
+    if (advice.puzzle->is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
+}
+
+void draw_fewest(Frame& frame, const Advice& advice, std::size_t fewest) {
+    wrapped_text(fmt::format("No win moves fewer than {}.", count_of(fewest, "piece")));
+    const std::optional<Vec2>& stars = frame.tab().level().star_pieces;
+    // A limit that comes from a cheat would be out of reach once that is closed.
+    if (!advice.shortcuts.empty() || (stars && stars->x == static_cast<double>(fewest))) return;
+    if (ImGui::Button(fmt::format("Give three stars for {}###stars", count_of(fewest, "piece")).c_str(),
+                      {-FLT_MIN, 0}))
+        frame.later(editor::set_stars_to_fewest);
+}
+
+void draw_difficulty(const Advice& advice) {
+    if (advice.thinking) {
+        wrapped_text(fmt::format("Thinking {} of 5: a model player {}.", advice.thinking->rating(),
+                                 thinking_text(*advice.thinking)));
+        wrapped_text(thinking_caveat, theme::text_dim);
+    }
+    text(fmt::format("Precision {} of 5", advice.difficulty.rating()));
+    tooltip(
+        fmt::format("How unlikely the win is by blind luck: about 1 in {:.2g}. It rises with finer aim and "
+                    "with more pieces, so it says little about a board.",
+                    std::exp2(advice.difficulty.bits)));
+}
+
+// Only where there is something to repair, and a stored solution that says what to keep.
+void draw_repair_button(Frame& frame, const Advice& advice) {
+    if (!advice.health || !advice.intended_is_stored || (advice.is_proved && advice.too_tight().empty()))
+        return;
+    const char* label = !advice.shortcuts.empty() ? "Close the shortcuts…"
+                        : advice.is_proved        ? "Widen it…"
+                                                  : "Make it provable…";
+    action_button(frame, ActionId::repair, label, {-FLT_MIN, 0});
+}
+
+void draw_intended(Frame& frame, const Advice& advice) {
+    section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
+    if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
+    wrapped_text("It moves " + win_text(*advice.puzzle, *advice.intended));
+    if (advice.needs_timed_moves) {
+        wrapped_text("This win needs no timing, so the figures below are about it.", theme::text_dim);
+    } else if (!advice.intended_is_stored) {
+        if (stored_solution_loses(frame.tab().level(), advice))
+            wrapped_text("The stored solution does not win.", theme::error);
+        action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
+    }
+    draw_difficulty(advice);
+    if (advice.solutions) wrapped_text(solutions_text(*advice.solutions));
+    if (advice.fewest) draw_fewest(frame, advice, *advice.fewest);
+    if (!advice.idle_pieces.empty())
+        wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
+                     theme::text_dim);
+}
+
+void draw_leeways(const Advice& advice) {
+    section("Leeway: how far each still wins");
+    for (const Leeway& leeway : advice.intended->leeways)
+        wrapped_text(advice.puzzle->name_of(leeway.freedom) +
+                         leeway_text(leeway).substr(std::string_view("wins").size()),
+                     leeway.pixels < least_fair_pixels ? theme::error : theme::text);
+    if (!advice.too_tight().empty()) wrapped_text("That needs finer aim than a mouse gives.", theme::error);
+}
+
+void draw_freedom_choice(Frame& frame, const Advice& advice, std::size_t axis) {
+    const std::vector<Leeway>& leeways = advice.intended->leeways;
+    const std::size_t chosen =
+        std::min(frame.editor.advisor.map_choice.freedoms.at(axis), leeways.size() - 1);
+    row_label(axis == 0 ? "Across" : "Down", {});
+    const ImVec2 place = ImGui::GetCursorScreenPos();
+    if (ImGui::BeginCombo(axis == 0 ? "##across" : "##down", "")) {
+        for (std::size_t i = 0; i < leeways.size(); ++i) {
+            if (!row(static_cast<int>(i), advice.puzzle->name_of(leeways[i].freedom), i == chosen)) continue;
+            ImGui::CloseCurrentPopup();
+            frame.later([axis, i](Editor& edited) {
+                auto& freedoms = edited.advisor.map_choice.freedoms;
+                if (freedoms.at(1 - axis) == i) freedoms.at(1 - axis) = freedoms.at(axis);
+                freedoms.at(axis) = i;
+            });
+        }
+        ImGui::EndCombo();
+    }
+    text_at({place.x + px(8), place.y + px(4)},
+            ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x - px(24),
+            advice.puzzle->name_of(leeways[chosen].freedom));
+}
+
+void draw_win_map(Frame& frame, const Advice& advice) {
+    section("Where it wins");
+    for (const auto& [label, shown] : {std::pair{"Near", 6.0}, {"Wide", 24.0}, {"All", 1e12}}) {
+        ImGui::SameLine(0, px(shown == 6 ? 12 : 2));
+        if (toggle_button(label, shown == frame.editor.advisor.map_choice.leeways_shown))
+            frame.later(
+                [choice = shown](Editor& edited) { edited.advisor.map_choice.leeways_shown = choice; });
+    }
+    draw_freedom_choice(frame, advice, 0);
+    draw_freedom_choice(frame, advice, 1);
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(150)});
+    const Bounds area = last_item_area();
+    const WinMap* map = frame.editor.advisor.map_for(frame.tab());
+    if (map == nullptr || map->area.size().x * map->area.size().y == 0) return;
+    const Vec2 scale{area.size().x / map->area.size().x, area.size().y / map->area.size().y};
+    const auto place = [&](Vec2 values) {
+        return Vec2{(values.x - map->area.min.x) * scale.x, (values.y - map->area.min.y) * scale.y};
+    };
+    const auto value_text = [&](std::size_t axis, double value) {
+        return map->freedoms.at(axis).way == Freedom::Way::angle ? fmt::format("{:.1f}°", wrap_degrees(value))
+                                                                 : fmt::format("{:.0f}", value);
+    };
+    picture(area, {{}, area.size()}, 1, [&](Sketch& sketch) {
+        sketch.fill(Bounds{{}, area.size()}, theme::sky_bottom);
+        for (const Bounds& run : map->winning)
+            sketch.fill(Bounds{place(run.min), place(run.max)}, theme::warm);
+        sketch.ring(place(map->win), sketch.points(5), theme::accent, sketch.points(1.5));
+    });
+    const Vec2 pointer = from_imgui(ImGui::GetMousePos()) - area.min;
+    if (ImGui::IsItemHovered())
+        tooltip(value_text(0, map->area.min.x + pointer.x / scale.x) + ", " +
+                value_text(1, map->area.min.y + pointer.y / scale.y));
+    wrapped_text(fmt::format("{} to {} across, {} to {} down", value_text(0, map->area.min.x),
+                             value_text(0, map->area.max.x), value_text(1, map->area.min.y),
+                             value_text(1, map->area.max.y)),
+                 theme::text_dim);
+}
+
+}  // namespace
+
+void draw_solver(Frame& frame) {
+    const Tab& tab = frame.tab();
+    const Advice* advice = frame.editor.advisor.advice_for(tab);
+    ImGui::AlignTextToFramePadding();
+    text("Solver", theme::accent);
+    ImGui::SameLine(px(70));
+    if (tab.replay() != nullptr) {
+        if (ImGui::Button("Stop watching", {-FLT_MIN, 0}))
+            frame.later_in_tab([](Tab& watched) { watched.stop_replay(); });
+    } else if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab)) {
+        ImGui::ProgressBar(static_cast<float>(*progress), {-px(56), 0}, "");
+        ImGui::SameLine();
+        if (ImGui::Button("Stop", {-FLT_MIN, 0})) frame.later([](Editor& edited) { edited.advisor.stop(); });
+    } else {
+        action_button(frame, ActionId::search_longer, nullptr, {-FLT_MIN, 0});
+    }
+    if (const std::optional<std::string> failure = frame.editor.advisor.failure_for(tab))
+        return wrapped_text(fmt::format("The search failed: {}.", *failure), theme::error);
+    if (advice == nullptr) {
+        const bool large = tab.level().objects.size() > editor::Advisor::most_objects_unasked;
+        return wrapped_text(is_sandbox(tab.level())       ? "A level needs a light and a house to be won."
+                            : tab.document().previewing() ? "It starts again after this edit."
+                            : large                       ? "A level this large is searched only on request."
+                            : frame.editor.advisor.was_stopped() ? stopped_early
+                                                                 : "Searching…",
+                            theme::text_dim);
+    }
+    draw_verdict(frame, *advice);
+    if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
+    if (!is_proving(frame.editor, tab)) draw_repair_button(frame, *advice);
+    draw_route_cards(frame, *advice);
+    if (!advice->intended || advice->has_open_choice()) return;
+    draw_intended(frame, *advice);
+    if (!advice->intended->leeways.empty()) draw_leeways(*advice);
+    if (advice->intended->leeways.size() > 1) draw_win_map(frame, *advice);
+}
+
+}  // namespace moonbeam::ui

@@ -1,0 +1,66 @@
+#include "editor/level/tools/canvas.hpp"
+
+#include <stdexcept>
+
+namespace moonbeam::editor {
+
+bool Canvas::update(const Wishes& wishes) {
+    const std::uint64_t before = std::exchange(updated_for_, document().revision());
+    if (before != 0 && before != updated_for_) rewind_after_edit();
+    const bool news = derived_.update({*this, playhead, wishes, warnings});
+    std::optional<std::vector<Move>> mended = derived_.take_mended_solution();
+    if (!mended) return news;
+    amend_solution(std::move(*mended));
+    update(wishes);
+    return true;
+}
+
+const Derived& Canvas::derived() const {
+    // Indices into another revision's objects would read past their end, or change the wrong one.
+    if (updated_for_ != document().revision())
+        throw std::logic_error("the canvas was read before its update");
+    return derived_;
+}
+
+// A replay no longer fits the level, and bodies would have to be run again from the start in every frame of a
+// drag.
+void Canvas::rewind_after_edit() {
+    if (!playhead.replay && (playhead.tick == 0 || !has_bodies(level()))) return;
+    playhead = {.speed = playhead.speed};
+}
+
+const Object* Canvas::only_selected() const {
+    return selected().size() == 1 ? &shown().level.objects[selected().front()] : nullptr;
+}
+
+void Canvas::watch_replay(Replay replay) {
+    playhead.replay = std::make_shared<const Replay>(std::move(replay));
+    playhead.running = true;
+}
+
+void Canvas::stop_replay() {
+    if (!playhead.replay) return;
+    playhead.replay.reset();
+    playhead.tick = 0;
+    playhead.running = false;
+}
+
+Tick Canvas::timeline_end() const {
+    constexpr double longest_seconds = 3600;
+    if (playhead.replay) return playhead.replay->ticks;
+    const double usual_seconds = has_bodies(level()) ? 120 : 30;
+    const double limit = level().time_limit;
+    return std::llround(ticks_per_second * (limit > 0 ? std::min(limit, longest_seconds) : usual_seconds));
+}
+
+void Canvas::throw_body(std::size_t index, Vec2 velocity) {
+    derived_.throw_body({playhead.tick, static_cast<ObjectIndex>(index), velocity});
+}
+
+void Canvas::reveal(Vec2 point) {
+    if (view.visible().grown(-view.points(10)).contains(point)) return;
+    view.centre = point;
+    needs_fit = false;
+}
+
+}  // namespace moonbeam::editor

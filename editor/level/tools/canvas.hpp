@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/draw/view.hpp"
+#include "editor/level/derived/derived.hpp"
+
+namespace moonbeam::editor {
+
+/// A level as it lies in the window: the edited level, the view of it and its light. Besides the settings,
+/// this is all that a tool sees.
+class Canvas : public EditedLevel {
+public:
+    using EditedLevel::EditedLevel;
+
+    /// Brings all that is derived up to date. Call it after a change, before that is looked at. True if there
+    /// is something new to show.
+    bool update(const Wishes& wishes);
+    const Derived& derived() const;
+    const LitLevel& shown() const { return derived().shown().lit(); }
+    const std::vector<Problem>& problems() const { return derived().checker().problems(); }
+    /// The selected object as shown, if there is exactly one.
+    const Object* only_selected() const;
+
+    /// Shows a play of this level on the timeline, until the level is edited.
+    void watch_replay(Replay replay);
+    void stop_replay();
+    const Replay* replay() const { return playhead.replay.get(); }
+    Tick timeline_end() const;
+    /// Changes only what the timeline shows, until the level is edited.
+    void throw_body(std::size_t index, Vec2 velocity);
+    /// Whether the timeline has the object somewhere else than edits would find it.
+    bool is_displaced(const Object& object) const {
+        return playhead.tick > 0 && (playhead.replay || object.motion.any() || object.body() != nullptr);
+    }
+
+    /// Scrolls to `point` if it is out of sight.
+    void reveal(Vec2 point);
+
+    View view;
+    bool needs_fit = true;  ///< The view follows the window until the designer pans or zooms.
+    Playhead playhead;
+    std::optional<std::size_t> focused_leg;
+
+private:
+    void rewind_after_edit();
+
+    Derived derived_;
+    std::uint64_t updated_for_ = 0;
+};
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/level/layers.hpp"
+#include "editor/level/edits/groups.hpp"
+#include "editor/level/edits/layer_edits.hpp"
+#include "editor/level/tools/picking.hpp"
+#include "editor/level/tools/snapping.hpp"
+#include "editor/level/view/canvas_events.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void settle(Tab& tab, Progress progress) {
+    if (progress == Progress::done) tab.cancel();
+}
+
+GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
+    if (const std::optional<Handle> handle = editor.handle_under(pointer))
+        return start_handle_drag(tab, editor.settings, *handle, pointer);
+    if (editor.brush.tool == Tool::select) return start_selecting(tab, editor.settings, pointer);
+    if (editor.brush.measures()) return start_measuring(tab, editor.settings, editor.brush, pointer);
+    const Layers layers(tab.level());
+    if (const Layer& layer = layers.all()[layers.rank_of(tab.active_layer())]; layer.locked || layer.hidden) {
+        editor.warn(fmt::format("The layer \"{}\" is {}. Click another in the list to draw there.",
+                                layer_title(layer.name), layer.locked ? "locked" : "hidden"));
+        return nullptr;
+    }
+    tab.select({});
+    if (editor.brush.paints_ground()) return start_painting(tab, editor.settings, editor.brush, pointer);
+    if (editor.brush.tool == Tool::prefab) {
+        std::optional<Level> pieces = editor.prefab_in_hand();
+        return pieces ? start_stamping(tab, editor.settings, std::move(*pieces), pointer) : nullptr;
+    }
+    if (editor.brush.tool == Tool::route) return start_route(tab, editor.settings, pointer);
+    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab, editor.settings, editor.brush,
+                                                                         pointer);
+}
+
+std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
+    const Indices under = pointer ? objects_at(tab.shown().level, pointer->at, tab.view) : Indices{};
+    if (!under.empty() && tab.playhead.tick > 0 && tab.level().objects[under.front()].body() != nullptr)
+        return tab.level().objects[under.front()].id + ": drag to throw it";
+    if (!under.empty() && unit_of(tab.level().objects[under.front()], 0))
+        return tab.level().objects[under.front()].id +
+               ": click to select it with its group or copy; click again, or Alt-click, for it alone";
+    if (!under.empty()) {
+        return fmt::format("{}: click to select, drag to move · Shift: add{}",
+                           tab.level().objects[under.front()].id,
+                           under.size() > 1 ? " · Alt: what lies beneath" : "");
+    }
+    if (pointer && leg_at(tab.shown().trace, pointer->at, tab.view.points(pick_radius)))
+        return "Click to inspect this leg in the Light panel";
+    return "Drag to select · Wheel: zoom · Space or middle button: pan · Right-click: menu";
+}
+
+std::string brush_hint(const Editor& editor, const Tab& tab) {
+    const Brush& brush = editor.brush;
+    if (brush.tool == Tool::route)
+        return "Click a light or a beam to start the route, or empty sky to put a new light there";
+    if (brush.paints_ground())
+        return brush.erases ? "Drag to erase ground · Shift: paint · E: back to painting"
+                            : "Drag to paint ground · Shift: erase · E: eraser";
+    if (brush.tool == Tool::ruler) return "Drag from one point to another";
+    if (brush.tool == Tool::protractor) return "Click the corner of the angle, then a point on each arm";
+    if (brush.tool == Tool::prefab) return "Click to place a copy of " + brush.prefab;
+    if (brush.tool == Tool::light) return "Click to place a light; drag to aim it";
+    if (brush.tool == Tool::note) return "Click to place a note, then type its text";
+    if (brush.mode() >= DrawMode::circle) return "Click to place it, or drag from its centre outwards";
+    if (brush.draws_points()) return "Click to place the first point";
+    if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
+    const bool on_beam =
+        can_be_aimed(brush.stamp()) && editor.pointer &&
+        Snapper(tab, editor.settings).point(editor.pointer->at, editor.pointer->keys).to == Snap::To::beam;
+    return on_beam ? "Click to drop it on the beam, then point where the beam should go"
+                   : "Click to place it, or drag from end to end";
+}
+
+}  // namespace
+
+void canvas_move(Editor& editor, const Pointer& pointer) {
+    Tab& tab = *editor.tab();
+    editor.pointer = pointer;
+    editor.refresh();
+    if (tab.playtest) tab.playtest->move(pointer, tab.view);
+    if (tab.gesture) tab.gesture->move(pointer);
+    editor.refresh();
+}
+
+void canvas_press(Editor& editor, const Pointer& pointer) {
+    Tab& tab = *editor.tab();
+    canvas_move(editor, pointer);
+    if (tab.playtest) {
+        tab.playtest->add([pointer, view = tab.view](PlaySession& session) { session.press(pointer, view); });
+    } else if (tab.gesture) {
+        settle(tab, tab.gesture->press(pointer));
+    } else {
+        tab.gesture = start_gesture(editor, tab, pointer);
+    }
+}
+
+void canvas_release(Editor& editor, const Pointer& pointer) {
+    Tab& tab = *editor.tab();
+    canvas_move(editor, pointer);
+    if (tab.playtest) tab.playtest->add(&PlaySession::release);
+    if (!tab.gesture) return;
+    settle(tab, tab.gesture->release(pointer));
+    editor.note_text_requested = editor.brush.tool == Tool::note;
+}
+
+bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
+    Tab& tab = *editor.tab();
+    editor.pointer = pointer;
+    editor.refresh();
+    if (tab.playtest) return false;
+    if (tab.gesture) {
+        tab.finish_gesture();
+        return false;
+    }
+    if (std::exchange(editor.brush.tool, Tool::select) != Tool::select) return false;
+    const std::optional<Handle> handle = handle_at(tab, pointer.at);
+    const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
+    if (handle && handle->role == Handle::Role::vertex) {
+        tab.selected_vertex = handle->index;
+    } else if (!under.empty() && !tab.is_selected(under.front())) {
+        tab.select(unit_to_pick(tab.level(), tab.selected(), under.front()));
+    }
+    return true;
+}
+
+void step_gesture(Tab& tab, Progress (Gesture::*step)()) {
+    if (tab.gesture) settle(tab, (*tab.gesture.*step)());
+}
+
+std::string canvas_hint(const Editor& editor) {
+    const Tab& tab = *editor.tab();
+    if (tab.playtest) return tab.playtest->session().advice();
+    if (tab.gesture) return tab.gesture->hint();
+    if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt)
+        return std::string(hint_for(*handle));
+    if (editor.brush.tool == Tool::select) return select_hint(tab, editor.pointer);
+    return brush_hint(editor, tab) + " · Esc: back to Select";
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include "core/draw/body_art.hpp"
+#include "core/draw/debug_art.hpp"
+#include "core/draw/detail_filter.hpp"
+#include "core/draw/object_art.hpp"
+#include "core/draw/scene_art.hpp"
+#include "core/draw/theme.hpp"
+#include "core/io/text.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/plays/plays.hpp"
+#include "editor/level/tools/picking.hpp"
+#include "editor/level/tools/snapping.hpp"
+#include "editor/level/view/advice_picture.hpp"
+#include "editor/level/view/canvas_events.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
+    if (object.looks_like<Light>()) {
+        sketch.ring(object.position, moon_radius(sketch.view()) + sketch.points(3),
+                    theme::accent.faded(opacity), sketch.points(2));
+    } else if (object.looks_like<Note>()) {
+        sketch.stroke(note_area(object), theme::accent.faded(opacity), sketch.points(1));
+    } else if (sketch.shows(bounds_of(object).grown(sketch.points(4)))) {
+        const Outline outline = outline_of(object);
+        sketch.stroke(outline, theme::accent.faded(opacity * (outline.closed ? 1 : 0.35)),
+                      sketch.points(outline.closed ? 2 : 8));
+    }
+}
+
+void draw_selection(Sketch& sketch, const Tab& tab) {
+    const LitLevel& shown = tab.shown();
+    DetailFilter filter(sketch, tab.selected().size());
+    for (const std::size_t index : tab.selected()) {
+        if (!filter.take(shown.level.objects[index], theme::accent))
+            draw_highlight(sketch, shown.level.objects[index], 1);
+    }
+    filter.finish();
+    if (tab.selected().size() > 1) {
+        sketch.stroke(bounds_of(shown.level, tab.selected()).grown(sketch.points(selection_frame_gap)),
+                      theme::accent.faded(0.4), sketch.points(1));
+    } else if (tab.selected().size() == 1 && !tab.gesture) {
+        const auto reason =
+            why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(tab.selected().front()));
+        if (reason) draw_dark_reason(sketch, shown.scene, *reason);
+    }
+}
+
+void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Pointer& pointer) {
+    if (editor.brush.tool == Tool::select) {
+        const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
+        if (!under.empty()) draw_highlight(sketch, tab.shown().level.objects[under.front()], 0.45);
+        return;
+    }
+    if (editor.brush.paints_ground())
+        return draw_ground_brush(sketch, tab, editor.settings, editor.brush, pointer);
+    const Snap snap = Snapper(tab, editor.settings).point(pointer.at, pointer.keys);
+    Sketch faint = sketch.faded(0.45);
+    if (facts_of_tool(editor.brush.tool).places && !editor.brush.draws_points())
+        draw_object(faint, stamp_at(tab, editor.brush, snap));
+    if (const std::optional<Level> copy =
+            editor.brush.tool == Tool::prefab ? editor.prefab_in_hand() : std::nullopt) {
+        Sketch there = faint.inset({}, snap.point, 1);
+        for (const Object& part : copy->objects) draw_object(there, part);
+    }
+    draw_snap(sketch, snap);
+}
+
+void draw_top_label(Sketch& sketch, std::string text) {
+    sketch.label({sketch.view().centre.x, sketch.view().visible().min.y + sketch.points(14)}, std::move(text),
+                 theme::warning);
+}
+
+void draw_open_copy(Sketch& sketch, const Tab& tab) {
+    const std::optional<CopyRun> run =
+        tab.open_copy() ? find_copy(tab.level(), *tab.open_copy()) : std::nullopt;
+    if (!run) return;
+    const Bounds frame =
+        bounds_of(tab.shown().level, index_range(run->first, run->end)).grown(sketch.points(22));
+    sketch.stroke(frame, theme::motion, sketch.points(2));
+    draw_top_label(sketch,
+                   fmt::format("Editing the prefab \"{}\": every copy follows. Esc ends this.",
+                               printable(shortened(tab.level().objects[run->first].copy->prefab, 30))));
+}
+
+void draw_empty_level_help(Sketch& sketch, const Level& level) {
+    const Vec2 centre = level.size / 2;
+    if (level.cell > 0) {
+        sketch.text(centre - Vec2{0, sketch.points(30)}, "Drag to paint wall cells", theme::text,
+                    sketch.points(22));
+        sketch.text(centre, "Then drop a light (L), mirrors (M) and a house (H) into cells.", theme::text_dim,
+                    sketch.points(16));
+        return sketch.text(centre + Vec2{0, sketch.points(24)},
+                           "Tick From tray on the mirrors, and press Make puzzle.", theme::text_dim,
+                           sketch.points(16));
+    }
+    sketch.text(centre - Vec2{0, sketch.points(30)}, "Start with the Route tool (R)", theme::text,
+                sketch.points(22));
+    sketch.text(centre, "Click where the light starts, at each bend, and where it ends. Then press Enter.",
+                theme::text_dim, sketch.points(16));
+    sketch.text(centre + Vec2{0, sketch.points(24)},
+                "Make puzzle scrambles the mirrors, and Playtest lets you try it.", theme::text_dim,
+                sketch.points(16));
+}
+
+}  // namespace
+
+void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> marked_spot) {
+    const Tab& tab = *editor.tab();
+    const Settings& settings = editor.settings;
+    list.clear();
+    Sketch sketch =
+        Sketch(list, tab.view).with(editor.pictures()).with(pack_theme(editor)).with(tab.level().theme);
+    if (tab.playtest) {
+        const PlaySession& session = tab.playtest->session();
+        session.draw(sketch);
+        if (session.game().won_at() || session.game().out_of_time()) {
+            draw_top_label(sketch, session.game().won_at() ? "Solved" : "Out of time");
+        } else if (tab.playtest->is_slowed()) {
+            draw_top_label(sketch, "Too heavy for real time, so the clock runs slowly");
+        }
+        return;
+    }
+
+    const LitLevel& shown = tab.shown();
+    draw_scene(sketch, shown.level, shown.trace,
+               {.charges = shown.charges,
+                .grid = settings.show_grid ? settings.grid_size : 0,
+                .editing = true,
+                .marks_scenery = settings.mark_scenery});
+    constexpr std::size_t most_paths_drawn = 1000;
+    const std::size_t moving = shown.arranged.objects.census().moving;
+    for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
+        const Object& object = shown.arranged.objects[i];
+        if (object.motion.any() && !object.hidden &&
+            (moving <= most_paths_drawn || (tab.selected().size() <= most_paths_drawn && tab.is_selected(i))))
+            draw_motion(sketch, object);
+    }
+    if (const LiveLight* other = tab.derived().other())
+        draw_ghosts(sketch, shown.level, other->lit().level, other->lit().trace);
+    // While it runs, a heavy timeline is always a little behind, and that is no news.
+    if (const std::optional<double> seeking = tab.derived().shown().seeking();
+        seeking && !tab.playhead.running) {
+        // The picture is not yet that of the time on the slider.
+        sketch.fill(tab.view.visible(), theme::surround.faded(0.55));
+        draw_top_label(sketch, fmt::format("Running to tick {}… {:.0f}%", tab.playhead.tick, 100 * *seeking));
+    } else if (shown.trace.cut_short) {
+        draw_top_label(sketch, "Showing part of the light. The rest follows when the level is still.");
+    } else if (shown.trace.legs.size() > SceneStyle{}.most_legs) {
+        draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));
+    }
+    if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
+    if (const Advice* advice =
+            settings.show_solver && tab.replay() == nullptr ? editor.advisor.advice_for(tab) : nullptr)
+        draw_advice(sketch, *advice, editor.advisor.chosen_card);
+    draw_plays_on_canvas(sketch, editor);
+    draw_overlays(sketch, shown.scene, shown.trace,
+                  {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
+    const Timeline* timeline = tab.derived().shown().timeline();
+    if (editor.bottom_panel == BottomPanel::bodies && shown.has_bodies && timeline != nullptr)
+        draw_body_overlays(sketch, timeline->game().bodies(),
+                           {settings.show_contacts, settings.show_velocities, settings.show_bounds,
+                            settings.show_pair_cells});
+    if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
+    if (settings.show_hit_labels) draw_hit_labels(sketch, shown.trace);
+    draw_open_copy(sketch, tab);
+    draw_selection(sketch, tab);
+    if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));
+    if (tab.gesture) {
+        if (const std::optional<Segment> line = tab.gesture->measured()) {
+            sketch.dashed(line->a, line->b, theme::warm.faded(0.35), sketch.points(1));
+            draw_measure(sketch, *line);
+        }
+        return tab.gesture->draw(sketch);
+    }
+
+    const std::optional<Handle> hovered =
+        editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
+    draw_handles(sketch, tab, hovered);
+    if (editor.pointer && !hovered) draw_hover(sketch, editor, tab, *editor.pointer);
+}
+
+}  // namespace moonbeam::editor

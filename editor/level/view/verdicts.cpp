@@ -1,0 +1,93 @@
+#include "editor/level/view/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/level/count_of.hpp"
+#include "core/level/pose.hpp"
+#include "editor/level/pack/check_summary.hpp"
+#include "editor/shell/folder_listing.hpp"
+
+namespace moonbeam::editor {
+namespace {
+
+CardVerdict joint_verdict(const CheckSummary& checks, const Health* health) {
+    CardVerdict verdict{checks.status, checks.details, checks.severity};
+    if (checks.severity == Severity::error) return verdict;
+    if (health == nullptr) {
+        verdict.details += ". The solver has not given its verdict.";
+        return verdict;
+    }
+    verdict.health = health;
+    verdict.details += ". " + health->explanation;
+    if (health->too_tight) verdict.details += " It needs finer aim than a mouse gives.";
+    verdict.is_solvers = !checks.severity || !health->is_sound();
+    if (verdict.is_solvers) verdict.words = health->headline();
+    return verdict;
+}
+
+// Nothing where the file's verdict holds for the tab too, and nothing newer is known.
+std::optional<CardVerdict> verdict_in_tab(const Editor& editor, const Tab& tab) {
+    const Advice* advice = editor.advisor.advice_for(tab);
+    // The solver can prove a level whose stored solution the checks are about to fault.
+    if (advice != nullptr && advice->health && !tab.derived().checker().progress()) {
+        CardVerdict verdict = joint_verdict(summary_of_checks(tab.level(), tab.problems()), &*advice->health);
+        if (verdict.is_solvers && verdict.health->is_sound() && is_proving(editor, tab))
+            return CardVerdict{"proving…", "No shortcut has been found so far, and the proof goes on."};
+        if (tab.document().unsaved()) verdict.details += " This is with its unsaved changes.";
+        return verdict;
+    }
+    if (!tab.document().unsaved() && !tab.document().previewing()) return std::nullopt;
+    if (editor.advisor.progress_for(tab))
+        return CardVerdict{"checking…", "The solver is looking at its unsaved changes."};
+    return CardVerdict{"unsaved changes", "The solver judges unsaved changes while their level is in view."};
+}
+
+std::size_t pieces_left_elsewhere(const Level& level, std::span<const Move> moves) {
+    std::map<std::string, std::vector<Move>> by_piece;
+    for (const Move& move : in_tick_order(moves)) by_piece[move.object].push_back(move);
+    std::size_t count = 0;
+    for (const Object& start : level.objects) {
+        const auto own = by_piece.find(start.id);
+        if (own == by_piece.end()) continue;
+        Object end = start;
+        for (const Move& move : own->second) apply_move(end, move);
+        if (move_between(start, end)) ++count;
+    }
+    return count;
+}
+
+}  // namespace
+
+bool is_proving(const Editor& editor, const Tab& tab) {
+    const Advice* advice = editor.advisor.advice_for(tab);
+    return advice != nullptr && advice->goes_on && advice->has_proof_in_sight &&
+           editor.advisor.progress_for(tab);
+}
+
+bool stored_solution_loses(const Level& level, const Advice& advice) {
+    return !level.solution.empty() && !advice.intended_is_stored && !advice.needs_timed_moves;
+}
+
+CardVerdict card_verdict(const Editor& editor, const PackEntry& entry) {
+    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+        if (!is_same_file(tab->file.path, entry.path)) continue;
+        if (std::optional<CardVerdict> verdict = verdict_in_tab(editor, *tab)) return *verdict;
+        // The pack notices a save only a moment later.
+        std::error_code error;
+        if (std::filesystem::last_write_time(entry.path, error) != entry.read_at)
+            return {"reading…", "Its file has just changed."};
+    }
+    return joint_verdict({entry.severity, entry.status, entry.details}, editor.advisor.health_of(entry));
+}
+
+std::string playtest_win_text(const Level& level, std::span<const Move> moves) {
+    const std::string text = "Solved with " + count_of(pieces_left_elsewhere(level, moves), "piece");
+    if (level.solution.empty()) return text + ". No solution is stored.";
+    return fmt::format("{}. The stored solution moves {}.", text,
+                       pieces_left_elsewhere(level, level.solution));
+}
+
+}  // namespace moonbeam::editor

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "editor/editor.hpp"
+
+// The words for what is known of a level, so that the panels agree with each other.
+namespace moonbeam::editor {
+
+/// Whether a proof of this level is in sight and under way, so that "not proved" is no verdict yet.
+bool is_proving(const Editor& editor, const Tab& tab);
+
+/// Whether the level has a stored solution, and it wins neither by its last poses nor by its timing.
+bool stored_solution_loses(const Level& level, const Advice& advice);
+
+/// What a pack's card says. It points into the editor, so it lasts only until that changes.
+struct CardVerdict {
+    std::string words;
+    std::string details;
+    std::optional<Severity> severity;
+    const Health* health = nullptr;  ///< Null unless the solver has judged the level as it is now.
+    bool is_solvers = false;         ///< Whether `words` are the headline of `health`.
+};
+
+/// For a level that is open it is about the level in the tab, and otherwise about the file.
+CardVerdict card_verdict(const Editor& editor, const PackEntry& entry);
+
+/// For a playtest that `moves` have won. It counts pieces as the stars do: those that end in another pose.
+std::string playtest_win_text(const Level& level, std::span<const Move> moves);
+
+}  // namespace moonbeam::editor
