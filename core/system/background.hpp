@@ -65,6 +65,19 @@ public:
 std::unique_ptr<Background> start_in_background(Work work);
 
 /// Calls `work`, and gives the cause if it throws. Being stopped is no failure.
-std::optional<std::string> failure_of(const std::function<void()>& work);
+inline std::optional<std::string> failure_of(const std::function<void()>& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Stopped&) {
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        return "there is not enough memory";
+    } catch (const std::exception& error) {
+        return error.what();
+    } catch (...) {
+        return "an unknown error";
+    }
+}
 
 }  // namespace moonbeam

@@ -1,4 +1,5 @@
 #include "core/system/files.hpp"
+#include <string_view>
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -47,6 +48,15 @@ tl::expected<std::string, FileError> read_all(int descriptor, const fs::path& pa
                   path.string()});
 }
 
+constexpr std::string_view temporary_start = ".moonbeam-";
+constexpr std::string_view temporary_ending = ".tmp";
+
+bool is_temporary_name(std::string_view name) {
+    return name.starts_with(temporary_start) && name.ends_with(temporary_ending) &&
+           name.find_first_not_of("0123456789-", temporary_start.size()) ==
+               name.size() - temporary_ending.size();
+}
+
 }  // namespace
 
 tl::unexpected<FileError> native::failure(const fs::path& path, std::string_view verb, int code) {
@@ -64,6 +74,21 @@ bool native::write_all(int descriptor, std::string_view bytes) {
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
     return true;
+}
+
+fs::path native::temporary_name(std::int64_t process, unsigned number) {
+    return fmt::format("{}{}-{}{}", temporary_start, process, number, temporary_ending);
+}
+
+void native::remove_abandoned_temporaries(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator next(folder / ".", error); !error && next != fs::directory_iterator();
+         next.increment(error)) {
+        const fs::path name = next->path().filename();
+        // Windows allows names that have no UTF-8, so only a likely one is read as text.
+        if (name.extension() == temporary_ending && is_temporary_name(name.string()))
+            remove_unless_held(folder / name);
+    }
 }
 
 OpenFile::~OpenFile() {

@@ -1,4 +1,5 @@
 #include "core/system/user_folders.hpp"
+#include "core/system/process.hpp"
 
 namespace moonbeam {
 
@@ -18,6 +19,11 @@ std::filesystem::path first_folder() {
 UserFolders UserFolders::from_environment() {
     const std::filesystem::path own = home_folder() / ".moonbeam";
     return {own, own, own, home_folder() / "playtests"};
+}
+
+// app/browser/start.js puts the fonts and the web player there.
+std::filesystem::path program_folder() {
+    return "/program";
 }
 
 }  // namespace moonbeam

@@ -5,8 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/system/temporary_files.hpp"
-
 namespace moonbeam::native {
 namespace {
 

@@ -8,8 +8,6 @@
 #include <bit>
 #include <vector>
 
-#include "core/system/temporary_files.hpp"
-
 namespace moonbeam::native {
 namespace {
 
