@@ -240,7 +240,7 @@ ConvexGap gap_by_hulls(const Convex& first, const Convex& second, double roundin
 ConvexGap convex_gap(const Convex& a, const Convex& b) {
     const Convex first{a.points};
     const Convex second{b.points, b.offset - a.offset};
-    const double rounding = std::max(rounding_at(bounds_of(first)), rounding_at(bounds_of(second)));
+    const double rounding = rounding_at(first, second);
     const std::optional<ConvexGap> quick = gap_by_edges(first, second, rounding);
     ConvexGap gap = quick ? *quick : gap_by_hulls(first, second, rounding);
     gap.normal = gap.normal + Vec2{};

@@ -35,6 +35,10 @@ inline double rounding_at(const Bounds& bounds) {
            std::max({-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y});
 }
 
+inline double rounding_at(const Convex& a, const Convex& b) {
+    return std::max(rounding_at(bounds_of(a)), rounding_at(bounds_of(b)));
+}
+
 /// Whether convex `points` lie on one line, but for rounding.
 inline bool is_flat(std::span<const Vec2> points) {
     const Bounds box = bounds_of(points);

@@ -21,7 +21,7 @@ Manifold manifold(const Convex& a, const Convex& b, double margin) {
     constexpr double squareness = 1e-3;
     const ConvexGap gap = convex_gap(a, b);
     const Manifold::Point deepest{(gap.on_first + gap.on_second) / 2, gap.depth};
-    const double rounding = std::max(rounding_at(bounds_of(a)), rounding_at(bounds_of(b)));
+    const double rounding = rounding_at(a, b);
     const Vec2 across = left_of(gap.normal);
     const Segment first = face_towards(a, gap.normal);
     const Segment second = face_towards(b, -gap.normal);

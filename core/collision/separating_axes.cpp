@@ -43,7 +43,7 @@ Separation settled(const Convex& a, const Convex& b, const Separation& on_axes) 
         if (number_fault(shape.points) || !is_finite(shape.offset) || !std::isfinite(shape.radius))
             return {std::numeric_limits<double>::quiet_NaN()};
     }
-    if (on_axes.depth > std::max(rounding_at(bounds_of(a)), rounding_at(bounds_of(b)))) return on_axes;
+    if (on_axes.depth > rounding_at(a, b)) return on_axes;
     return convex_gap(a, b);
 }
 

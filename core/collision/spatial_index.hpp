@@ -12,7 +12,6 @@ namespace moonbeam {
 
 enum class Indexing {
     grid,
-    avx2_grid,      ///< The same, since nothing wider than AVX2 is used.
     portable_grid,  ///< The same without AVX2, so that a test can reach the sieve of other processors.
     none,           ///< One cell holds everything: brute force, to check the grid against.
 };
@@ -52,7 +51,7 @@ public:
     /// Cell after cell.
     Items all_items() const { return items_; }
 
-    /// What `ray` may touch first, other than `left_out`. It needs `index_for_rays` and `index_walker.hpp`.
+    /// What `ray` may touch first, other than `left_out`. It needs `index_for_rays`.
     template <class Lanes>
     Sifted sift(const Ray& ray, std::uint32_t left_out) const;
 
@@ -143,5 +142,142 @@ private:
     Cell outside_clusters_;
     std::vector<std::uint32_t> clusters_;
 };
+
+/// Goes through the cells along a ray, nearest first. `reach` may be lowered between steps.
+class SpatialIndex::Walker {
+public:
+    /// False if there is no cell to go to; the same for `advance`.
+    bool start(const SpatialIndex& index, const Ray& ray, double reach) {
+        return !index.grids_.empty() && start(index, index.grids_.front(), ray, reach);
+    }
+
+    bool start(const SpatialIndex& index, const Grid& outermost, const Ray& ray, double reach) {
+        const auto inverse_of = [](double rate) { return std::clamp(1 / rate, -1e200, 1e200); };
+        index_ = &index;
+        ray_ = ray;
+        inverse_ = {inverse_of(ray.direction.x), inverse_of(ray.direction.y)};
+        depth_ = 0;
+        if (!enter(outermost, reach, infinity)) return false;
+        return place_.cell->finer_grid == 0 || change_grid(true, reach);
+    }
+
+    bool advance(double reach) {
+        const bool moved = step(reach);
+        if ((depth_ | place_.cell->finer_grid) == 0) return moved;
+        return change_grid(moved, reach);
+    }
+
+    Items items() const { return index_->items_of(*place_.cell); }
+
+    /// How far along the ray the present cell ends.
+    double cell_end() const { return std::min(std::min(place_.next[0], place_.next[1]), place_.grid_end); }
+    const Grid& grid() const { return *place_.grid; }
+    const Cell& cell() const { return *place_.cell; }
+
+private:
+    /// Where the walk has got to in one grid. Each pair is for columns and for rows, so that a step picks one
+    /// by its index and needs no branch.
+    struct Place {
+        const Cell* cell;
+        std::array<double, 2> next;  ///< How far along the ray the next one begins.
+        std::array<double, 2> spacing;
+        std::array<int, 2> left;
+        std::array<int, 2> stride;
+        const Grid* grid;
+        double grid_end;  ///< Where the ray leaves the cell that holds this grid.
+    };
+
+    bool enter(const Grid& grid, double reach, double grid_end) {
+        Vec2 entry = ray_.origin;
+        if (!grid.bounds.contains(entry)) {
+            const Interval inside = clip_line(ray_.origin, ray_.direction, {0, reach}, grid.bounds);
+            if (inside.empty()) return false;
+            entry = ray_.at(inside.from);
+        }
+        const int column = grid.column_of(entry.x);
+        const int row = grid.row_of(entry.y);
+        const int right = static_cast<int>(inverse_.x > 0);
+        const int down = static_cast<int>(inverse_.y > 0);
+        place_ = {&index_->cells_[grid.cell_at(column, row)],
+                  {ray_.direction.x == 0
+                       ? infinity
+                       : (grid.bounds.min.x + (column + right) * grid.cell_size - ray_.origin.x) * inverse_.x,
+                   ray_.direction.y == 0
+                       ? infinity
+                       : (grid.bounds.min.y + (row + down) * grid.cell_size - ray_.origin.y) * inverse_.y},
+                  {std::abs(inverse_.x) * grid.cell_size, std::abs(inverse_.y) * grid.cell_size},
+                  {column + right * (grid.columns - 1 - 2 * column), row + down * (grid.rows - 1 - 2 * row)},
+                  {2 * right - 1, (2 * down - 1) * grid.columns},
+                  &grid,
+                  grid_end};
+        return true;
+    }
+
+    bool step(double reach) {
+        const auto axis = static_cast<std::size_t>(place_.next[1] <= place_.next[0]);
+        const int moves =
+            static_cast<int>(place_.next[axis] < reach) & static_cast<int>(place_.left[axis] > 0);
+        const int stride = place_.stride[axis] & -moves;
+        place_.cell += stride;
+        place_.next[axis] += place_.spacing[axis];
+        --place_.left[axis];
+        return moves != 0;
+    }
+
+    // Goes down into finer grids, and back up out of those that are done.
+    bool change_grid(bool moved, double reach) {
+        for (;; moved = step(reach)) {
+            for (; moved && place_.cell->finer_grid != 0; ++depth_) {
+                outer_[depth_] = place_;
+                moved = enter(index_->grids_[place_.cell->finer_grid], reach, cell_end());
+            }
+            if (moved || depth_ == 0) return moved;
+            place_ = outer_[--depth_];
+        }
+    }
+
+    const SpatialIndex* index_;
+    Ray ray_;
+    Vec2 inverse_;
+    Place place_;
+    std::size_t depth_;
+    std::array<Place, deepest_grid> outer_;
+};
+
+template <class Lanes>
+[[gnu::always_inline]] inline Sifted SpatialIndex::sift_grid(const Grid& outermost, const Ray& ray,
+                                                             std::uint32_t left_out) const {
+    Walker walker;
+    const Grid* grid = nullptr;
+    SieveRay coarse;
+    for (bool more = walker.start(*this, outermost, ray, infinity); more; more = walker.advance(infinity)) {
+        if (walker.cell().blocks == 0) continue;
+        if (grid != &walker.grid()) coarse = (grid = &walker.grid())->sieve_ray(ray, left_out);
+        Sifted found = Sieve<Lanes>::sift(coarse, blocks_of(walker.cell()));
+        const double end = walker.cell_end();
+        if (!(found.first <= std::min<double>(end, std::numeric_limits<float>::max()))) continue;
+        // Nothing is known of what lies beyond this cell. The factor undoes any rounding up.
+        found.second =
+            std::min(found.second, static_cast<float>(end) * (1 - std::numeric_limits<float>::epsilon()));
+        return found;
+    }
+    return {};
+}
+
+template <class Lanes>
+[[gnu::always_inline]] inline Sifted SpatialIndex::sift(const Ray& ray, std::uint32_t left_out) const {
+    if (clusters_.size() == 1 && outside_clusters_.blocks == 0)
+        return sift_grid<Lanes>(grids_[clusters_.front()], ray, left_out);
+    Sifted found;
+    if (outside_clusters_.blocks > 0)
+        found = Sieve<Lanes>::sift(grids_.front().sieve_ray(ray, left_out), blocks_of(outside_clusters_));
+    for (const std::uint32_t cluster : clusters_) {
+        const Sifted more = sift_grid<Lanes>(grids_[cluster], ray, left_out);
+        const float beaten = more.item == found.item ? Sifted{}.first : std::max(found.first, more.first);
+        found = {more.first < found.first ? more.item : found.item, std::min(found.first, more.first),
+                 std::min(beaten, std::min(found.second, more.second))};
+    }
+    return found;
+}
 
 }  // namespace moonbeam

@@ -32,7 +32,7 @@ TEST_CASE("the index gives the same bits as brute force") {
         const Level level =
             (round % 3 == 0 ? random_optics : random_level)(random, 1 + random.below(400), round % 2 == 0);
         const std::vector<Leg> expected = trace_light(Scene(level, Indexing::none), short_beams).legs;
-        for (const Indexing indexing : {Indexing::grid, Indexing::avx2_grid, Indexing::portable_grid})
+        for (const Indexing indexing : {Indexing::grid, Indexing::portable_grid})
             REQUIRE(trace_light(Scene(level, indexing), short_beams).legs == expected);
     }
 }
