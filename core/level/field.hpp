@@ -25,8 +25,8 @@ struct Field {
     std::string_view label;
     std::string_view help;
     Range range;
-    /// The first release did not know the key, so a file of that time may use it for something else. A value
-    /// that does not fit stays an unknown key and is no error.
+    /// Stored files are older than the key, and may use it for something else. So a value that does not fit
+    /// stays an unknown key and is no error.
     bool is_later = false;
 };
 
@@ -36,6 +36,7 @@ constexpr Field<Owner, Value> field(Value Owner::*member, std::string_view key, 
     return {member, key, label, help, range};
 }
 
+/// For a key that is added to a record which stored files already have.
 template <class Owner, class Value>
 constexpr Field<Owner, Value> later_field(Value Owner::*member, std::string_view key, std::string_view label,
                                           std::string_view help, Range range = {}) {

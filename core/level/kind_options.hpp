@@ -227,6 +227,7 @@ struct Crate : BodyTraits {
     bool operator==(const Crate&) const = default;
 };
 
+/// Later versions may add kinds.
 using Kind = std::variant<Light, Mirror, Wall, House, Splitter, Filter, Glass, Sleeper, Checkpoint, Switch,
                           Gate, Zone, Note, Ball, Crate>;
 

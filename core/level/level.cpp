@@ -1,4 +1,7 @@
 #include "core/level/level.hpp"
+#include <fmt/core.h>
+#include <charconv>
+#include "core/level/layers.hpp"
 
 #include <utility>
 
@@ -48,6 +51,44 @@ std::string IdMaker::make(std::string_view model) {
 double tidy(double value) {
     // Beyond this size, doubles are further apart than 1e-9 anyway.
     return std::abs(value) > 8e6 ? value : std::round(value * 1e9) / 1e9 + 0.0;
+}
+
+Layers::Layers(const Level& level) {
+    if (std::ranges::none_of(level.layers, [](const Layer& layer) { return layer.name.empty(); })) add({});
+    for (const Layer& layer : level.layers) add(layer);
+    base_ = ranks_.at("");
+    if (level.objects.census().in_layers == 0) return;
+    const std::string* last = &layers_[base_].name;
+    for (const Object& object : level.objects) {
+        if (object.layer == *last) continue;
+        if (layers_.size() < max_layers) add({object.layer});
+        last = &object.layer;
+    }
+}
+
+void Layers::add(const Layer& layer) {
+    if (ranks_.try_emplace(layer.name, layers_.size()).second) layers_.push_back(layer);
+}
+
+std::size_t Layers::rank_of(const std::string& name) const {
+    if (name.empty()) return base_;
+    const auto found = ranks_.find(name);
+    return found == ranks_.end() ? base_ : found->second;
+}
+
+std::optional<Tint> Tint::from_text(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    std::string digits(text);
+    if (text.size() == 3) digits = {text[0], text[0], text[1], text[1], text[2], text[2]};
+    Tint tint;
+    const char* end = digits.data() + digits.size();
+    if (digits.size() != 6 || std::from_chars(digits.data(), end, tint.hex, 16).ptr != end)
+        return std::nullopt;
+    return tint;
+}
+
+std::string Tint::text() const {
+    return fmt::format("#{:06x}", hex);
 }
 
 }  // namespace moonbeam

@@ -68,7 +68,7 @@ struct Object {
                           later_field(&Object::group, "group", "Group",
                                       "Objects of one group select and move as one; \"/\" nests groups")};
     }
-    /// Its own fields that the first release did not have.
+    /// Those of its own that are each a `later_field`.
     static constexpr auto later_fields() {
         return std::tuple_cat(intent_fields(), scenery_fields(), filing_fields());
     }

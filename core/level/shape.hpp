@@ -82,6 +82,7 @@ struct PathShape {
     bool operator==(const PathShape&) const = default;
 };
 
+/// Later versions may add shapes.
 using Shape = std::variant<PointShape, SegmentShape, BoxShape, CircleShape, PathShape>;
 
 }  // namespace moonbeam
