@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/light/cast.hpp"
-#include "core/light/quick_cast.hpp"
 #include "core/light/rules.hpp"
 
 namespace moonbeam {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/light/approach.hpp"
+#include "core/light/cast.hpp"
 #include "core/light/scene.hpp"
 
 // Surfaces that meet in line act as one (rule 4). Here is what that takes.

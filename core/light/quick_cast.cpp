@@ -1,7 +1,5 @@
-#include "core/light/quick_cast.hpp"
 
 #include "core/light/cast.hpp"
-#include "core/light/level_edge.hpp"
 #include "core/light/rules.hpp"
 
 namespace moonbeam {

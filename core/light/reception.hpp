@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/light/approach.hpp"
+#include "core/light/cast.hpp"
 #include "core/light/scene.hpp"
 #include "core/light/trace.hpp"
 
@@ -17,9 +17,5 @@ void visit_checkpoints_on(const Scene& scene, const Leg& leg, const Visit& visit
         if (result.verdict == Verdict::hit && result.distance <= length) visit(surface.object);
     });
 }
-
-/// Fills in which houses, sleepers, switches and checkpoints the legs of `trace` light. Looking for
-/// checkpoints may test `tests` surfaces; any that it has not found by then count as dark.
-void add_receptions(const Scene& scene, std::size_t tests, Trace& trace);
 
 }  // namespace moonbeam

@@ -61,8 +61,7 @@ void Scene::update(const Level& level) {
     }
     // What has come to rest is merged back, because one layer traces faster than two.
     const std::size_t resting = changed_objects_.size() - moving.size();
-    if (merges_ && (is_most_of_scene(moving) || resting > std::min<std::size_t>(count / 16, 2000)))
-        return rebuild(level);
+    if (is_most_of_scene(moving) || resting > std::min<std::size_t>(count / 16, 2000)) return rebuild(level);
     const ObjectList before = std::exchange(objects_, level.objects);
     for (const ObjectIndex i : moving) {
         if (i >= before.size() || before[i].kind.index() != objects_[i].kind.index() ||

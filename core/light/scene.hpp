@@ -32,9 +32,6 @@ public:
 
     /// Afterwards the scene gives the same light as `Scene(level)`.
     void update(const Level& level);
-    /// Keeps whatever changes from now on in the second layer for good, for a caller that changes the same
-    /// few objects again and again.
-    void stop_merging() { merges_ = false; }
 
     const ObjectList& objects() const { return objects_; }
     const Bounds& bounds() const { return bounds_; }
@@ -168,7 +165,6 @@ private:
     bool is_most_of_scene(const std::vector<ObjectIndex>& members) const;
 
     Indexing indexing_;
-    bool merges_ = true;
     Bounds bounds_;
     ObjectList objects_;
     std::vector<ObjectIndex> lights_;

@@ -8,7 +8,7 @@
 
 namespace moonbeam {
 
-/// What happens to a beam at the end of a leg.
+/// What happens to a beam at the end of a leg. Later versions may add events.
 enum class Event : std::uint8_t { reflect, absorb, edge, corner, loop, limit, split, pass, refract };
 
 std::string_view name_of(Event event);
