@@ -1,9 +1,10 @@
 #include "core/game/game.hpp"
+#include "core/system/supervision.hpp"
 
 #include <bit>
 
-#include "core/game/gate_lag.hpp"
 #include "core/game/stable_hash.hpp"
+#include "core/game/still.hpp"
 #include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
 
@@ -48,6 +49,24 @@ Tick longest_hold(const Level& level) {
 std::optional<Tick> deadline_of(const LevelHeader& level) {
     if (level.time_limit <= 0) return std::nullopt;
     return std::llround(ticks_per_second * level.time_limit);
+}
+
+void BodyObjects::place_in(Level& level, const Bodies& bodies) {
+    last_.swap(before_last_);
+    last_.resize(bodies.all().size());
+    for (std::size_t i = 0; i < last_.size(); ++i) {
+        const Body& body = bodies.all()[i];
+        if (last_[i].use_count() != 1) {
+            stop_if_asked();
+            last_[i] = std::make_shared<Object>(level.objects[body.object]);
+        }
+        // Taking a reference orders the writes after the reads of another thread that has just dropped its
+        // own.
+        std::shared_ptr<Object> object = last_[i];
+        object->position = body.position;
+        object->set_velocity(body.velocity);
+        level.objects.set_posed(body.object, std::move(object));
+    }
 }
 
 Game::Game(Level level)

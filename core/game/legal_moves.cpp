@@ -79,9 +79,4 @@ std::optional<std::string> placement_fault(const Level& level, std::size_t index
     return fault_text(level, Placements(level).fault_of(index));
 }
 
-bool is_barred_in_any_order(const Level& level, std::size_t index,
-                            const std::function<bool(std::size_t)>& can_be_moved) {
-    return Placements(level).is_barred_in_any_order(index, can_be_moved);
-}
-
 }  // namespace moonbeam

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <tl/expected.hpp>
 
 #include "core/level/level.hpp"
@@ -23,10 +22,5 @@ tl::expected<Level, Refusal> make_moves(const Level& authored, const Level& pres
 
 /// Why a player could not leave the object at `index` where it is, if there is a reason.
 std::optional<std::string> placement_fault(const Level& level, std::size_t index);
-
-/// Whether the object at `index` could not come to lie where it is, in whichever order the pieces were moved.
-/// Only the piece that moves is judged, so a zone, say, may be moved onto a piece that could not enter it.
-bool is_barred_in_any_order(const Level& level, std::size_t index,
-                            const std::function<bool(std::size_t)>& can_be_moved);
 
 }  // namespace moonbeam

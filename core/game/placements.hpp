@@ -35,7 +35,8 @@ public:
     Fault fault_of(std::size_t index) {
         return first_fault(index, [](std::size_t /*other*/) { return true; });
     }
-    /// Whether it could not come to lie there, in whichever order the pieces were moved.
+    /// Whether it could not come to lie there, in whichever order the pieces were moved. Only the piece that
+    /// moves is judged, so a zone, say, may be moved onto a piece that could not enter it.
     template <class CanBeMoved>
     bool is_barred_in_any_order(std::size_t index, const CanBeMoved& can_be_moved) {
         const auto cannot_come_later = [&](std::size_t other) {
