@@ -1,7 +1,5 @@
-#include "core/draw/landscape_art.hpp"
 
-#include "core/draw/skin_art.hpp"
-#include "core/draw/trim.hpp"
+#include "core/draw/looks.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/geometry/slits.hpp"
 

@@ -1,9 +1,7 @@
 #include "core/draw/object_art.hpp"
 
-#include "core/draw/landscape_art.hpp"
-#include "core/draw/skin_art.hpp"
+#include "core/draw/looks.hpp"
 #include "core/draw/theme.hpp"
-#include "core/draw/trim.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/overloaded.hpp"
 
@@ -125,10 +123,6 @@ void draw_usual_art(Sketch& sketch, const Object& object, const Outline& outline
 }
 
 }  // namespace
-
-Rgba plain_color(const Object& object, Glow glow) {
-    return plain_color(object, glow, {});
-}
 
 Rgba plain_color(const Object& object, Glow glow, const Palette& palette) {
     return std::visit(

@@ -37,8 +37,7 @@ Outline star_outline(Vec2 centre, double radius);
 Bounds note_area(const Object& note);
 
 /// The one colour that stands for an object where there is no room to draw it.
-Rgba plain_color(const Object& object, Glow glow);
-Rgba plain_color(const Object& object, Glow glow, const Palette& palette);
+Rgba plain_color(const Object& object, Glow glow, const Palette& palette = {});
 
 /// The radius at which a light's moon is drawn and picked.
 double moon_radius(const View& view);

@@ -2,7 +2,7 @@
 
 #include "core/draw/beam_art.hpp"
 #include "core/draw/detail_filter.hpp"
-#include "core/draw/landscape_art.hpp"
+#include "core/draw/looks.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/level/layers.hpp"

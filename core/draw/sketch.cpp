@@ -1,6 +1,5 @@
 #include "core/draw/sketch.hpp"
 
-#include "core/draw/theme.hpp"
 #include "core/geometry/angle.hpp"
 
 namespace moonbeam {
@@ -274,10 +273,6 @@ void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) 
     if (shows(Bounds{centre, centre}.grown(radius)) && radius * view_.zoom < largest_pixels) {
         add(primitive, std::array{centre}, color, radius);
     }
-}
-
-void Sketch::text(Vec2 centre, std::string text, Rgba color, double height) {
-    this->text(centre, std::move(text), color, height, 0.5);
 }
 
 void Sketch::text(Vec2 at, std::string text, Rgba color, double height, double anchor) {

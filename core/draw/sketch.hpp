@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/display_list.hpp"
-#include "core/draw/palette.hpp"
+#include "core/draw/theme.hpp"
 #include "core/draw/view.hpp"
 #include "core/geometry/outline.hpp"
 
@@ -55,9 +55,8 @@ public:
     void gradient(const Bounds& area, Rgba top, Rgba bottom);
     void disc(Vec2 centre, double radius, Rgba color) { round(Primitive::disc, centre, radius, color); }
     void glow(Vec2 centre, double radius, Rgba color) { round(Primitive::glow, centre, radius, color); }
-    void text(Vec2 centre, std::string text, Rgba color, double height);
     /// `anchor` is the share of the text's width that lies left of `at`.
-    void text(Vec2 at, std::string text, Rgba color, double height, double anchor);
+    void text(Vec2 at, std::string text, Rgba color, double height, double anchor = 0.5);
     /// Small text on a dark plate, readable over anything.
     void label(Vec2 centre, std::string text, Rgba color);
 

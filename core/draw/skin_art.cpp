@@ -1,4 +1,4 @@
-#include "core/draw/skin_art.hpp"
+#include "core/draw/looks.hpp"
 
 #include "core/io/text.hpp"
 

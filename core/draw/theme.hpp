@@ -2,6 +2,7 @@
 
 #include "core/draw/display_list.hpp"
 #include "core/level/color.hpp"
+#include "core/level/theme_choice.hpp"
 
 namespace moonbeam::theme {
 
@@ -17,8 +18,6 @@ inline constexpr Rgba wall_edge = rgb(0x74809F);
 inline constexpr Rgba mirror_front = rgb(0xB5F0FF);
 inline constexpr Rgba mirror_back = rgb(0x8A6A55);
 inline constexpr Rgba mirror_body = rgb(0x28485F);
-inline constexpr Rgba house_body = rgb(0x434A6E);
-inline constexpr Rgba house_roof = rgb(0x7A4A5E);
 inline constexpr Rgba house_roof_lit = rgb(0xD9705A);
 inline constexpr Rgba house_body_lit = rgb(0xC99655);
 inline constexpr Rgba window_dark = rgb(0x161B30);
@@ -51,3 +50,31 @@ constexpr Rgba of(Color color) {
 }
 
 }  // namespace moonbeam::theme
+
+namespace moonbeam {
+
+/// The colours of a level, once its theme has been worked out. The defaults are the theme "night".
+struct Palette {
+    Skyline skyline = Skyline::hills;
+    Rgba sky_top = theme::sky_top;
+    Rgba sky_bottom = rgb(0x2A3A6B);
+    Rgba ground = rgb(0x39405E);
+    Rgba ground_edge = rgb(0x5E9A86);
+    Rgba water = rgb(0x3F7FC4);
+    Rgba beam = theme::of(Color::white);
+    Rgba mirror = theme::mirror_front;
+    Rgba house = rgb(0x535A82);
+    Rgba roof = rgb(0x8A4E63);
+    Rgba gate = theme::gate;
+    Rgba text = theme::note;
+    int stars = 110;
+
+    /// Light keeps its red, green and blue in every theme, because the rules go by them.
+    Rgba of(Color light) const { return light == Color::white ? beam : theme::of(light); }
+};
+
+Palette palette_of(const ThemeChoice& choice);
+/// The colour that `tint` of a theme choice stands for.
+Rgba Palette::*color_behind(std::optional<Tint> ThemeChoice::*tint);
+
+}  // namespace moonbeam

@@ -1,4 +1,4 @@
-#include "core/draw/palette.hpp"
+#include "core/draw/theme.hpp"
 
 #include <algorithm>
 
