@@ -51,7 +51,7 @@ std::optional<Tick> deadline_of(const LevelHeader& level) {
     return std::llround(ticks_per_second * level.time_limit);
 }
 
-void BodyObjects::place_in(Level& level, const Bodies& bodies) {
+void Game::BodyObjects::place_in(Level& level, const Bodies& bodies) {
     last_.swap(before_last_);
     last_.resize(bodies.all().size());
     for (std::size_t i = 0; i < last_.size(); ++i) {

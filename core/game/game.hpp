@@ -19,20 +19,6 @@ std::optional<Tick> deadline_of(const LevelHeader& level);
 /// The channels whose switches are lit.
 Channels lit_channels(const Level& level, const Trace& trace);
 
-/// Does what `Bodies::place_in` does, tick after tick. Copying thousands of objects would take longer than
-/// the step, so it writes into those of an earlier tick wherever nobody else has kept them.
-class BodyObjects {
-public:
-    /// `level` has the bodies as they were arranged.
-    void place_in(Level& level, const Bodies& bodies);
-    /// Call this when the bodies have been arranged anew.
-    void forget() { *this = {}; }
-
-private:
-    std::vector<std::shared_ptr<Object>> last_;
-    std::vector<std::shared_ptr<Object>> before_last_;
-};
-
 /// One play of a level, on its own copy. Ticks count from 0; a tick's moves come before its light.
 class Game {
 public:
@@ -86,6 +72,20 @@ public:
     std::vector<Move> moves_to_present() const;
 
 private:
+    /// Does what `Bodies::place_in` does, tick after tick. Copying thousands of objects would take longer
+    /// than the step, so it writes into those of an earlier tick wherever nobody else has kept them.
+    class BodyObjects {
+    public:
+        /// `level` has the bodies as they were arranged.
+        void place_in(Level& level, const Bodies& bodies);
+        /// Call this when the bodies have been arranged anew.
+        void forget() { *this = {}; }
+
+    private:
+        std::vector<std::shared_ptr<Object>> last_;
+        std::vector<std::shared_ptr<Object>> before_last_;
+    };
+
     Tick ticks_needed(std::size_t house) const;
 
     std::uint64_t hash_with_win(std::optional<Tick> won_at) const;

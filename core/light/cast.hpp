@@ -108,7 +108,7 @@ Cast cast_leg(const Scene& scene, const Ray& ray, Color color);
 /// away from all else, or the level's edge is. It stops after a leg that is no reflection, after `most` legs,
 /// and after one that leads back to `loop_start`. `cast_leg` would give the same bits, and takes over where
 /// this stops. `last` is the straight surface that the beam hit last, or null, both before and after. Gives
-/// how many legs it added.
+/// how many legs it added. It is in quick_cast.cpp, which is compiled apart.
 std::size_t cast_plain_legs(const Scene& scene, const Ray& ray, Color color, std::size_t most,
                             Vec2 loop_start, const Surface*& last, std::vector<Leg>& legs);
 
