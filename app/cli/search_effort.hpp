@@ -38,7 +38,7 @@ private:
     Effort effort_;
     double next_report_ = 0.3;
     bool reported_ = false;
-    TimeLimit time_limit_;  ///< For a single try that takes long.
+    TimeLimit time_limit_;
 };
 
 }  // namespace moonbeam::cli

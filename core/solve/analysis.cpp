@@ -4,7 +4,6 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/level/intent.hpp"
-#include "core/solve/puzzle/until_cancelled.hpp"
 #include "core/solve/search/shortcut_search.hpp"
 
 namespace moonbeam {
@@ -51,7 +50,7 @@ public:
           analysis_{std::make_shared<const Puzzle>(level)} {}
 
     Analysis run() {
-        until_cancelled(meter_, [&] {
+        until_stopped([&] {
             if (!level_.solution.empty()) try_stored_solution(level_, meter_, analysis_);
             if (analysis_.intended) try_suspects();
             find_a_win();

@@ -2,7 +2,6 @@
 
 #include "core/solve/prove/enumeration.hpp"
 #include "core/solve/prove/prover.hpp"
-#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -27,7 +26,7 @@ Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at) {
 }
 
 // What stands in for a win if its polishing is stopped. It is made on a copy of the trial, so that its work
-// is not counted and a search gives the same answer whether or not it can be stopped.
+// is not counted.
 std::optional<Win> rough_win(Trial trial, const Arrangement& found, Meter& meter) {
     const std::optional<Tick> won_at = trial.confirm(found, meter);
     if (!won_at) return std::nullopt;
@@ -51,7 +50,7 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
     bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
     std::size_t enough = std::numeric_limits<std::size_t>::max();
     const auto offer = [&](const Arrangement& found) {
-        if (!answer.win && meter.effort().keep_going) {
+        if (!answer.win) {
             if (std::optional<Win> rough = rough_win(trial, found, meter))
                 answer = {SolveResult::solved, std::move(rough)};
         }
@@ -100,7 +99,7 @@ std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter
     meter.add(trial.take_work());
     if (!won_at) return std::nullopt;
     Win win = win_without_leeways(trial, std::move(arrangement), *won_at);
-    until_cancelled(meter, [&] { win.leeways = leeways_of(trial, win.arrangement, meter); });
+    until_stopped([&] { win.leeways = leeways_of(trial, win.arrangement, meter); });
     return win;
 }
 
@@ -114,7 +113,7 @@ Solving solve(const Puzzle& puzzle, Meter& meter) {
     if (is_sandbox(puzzle.level()) || !has_time_to_fill_its_houses(puzzle.level()))
         return {SolveResult::impossible};
     Solving answer;
-    until_cancelled(meter, [&] { search_for_win(puzzle, meter, answer); });
+    until_stopped([&] { search_for_win(puzzle, meter, answer); });
     return answer;
 }
 

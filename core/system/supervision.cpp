@@ -20,12 +20,25 @@ Supervisor* Supervision::present() {
     return this_threads_supervisor;
 }
 
+bool is_asked_to_stop() {
+    return this_threads_supervisor != nullptr && this_threads_supervisor->wants_stop();
+}
+
 void stop_if_asked() {
-    if (this_threads_supervisor != nullptr && this_threads_supervisor->wants_stop()) throw Stopped{};
+    if (is_asked_to_stop()) throw Stopped{};
 }
 
 void report_progress(double share) {
     if (this_threads_supervisor != nullptr) this_threads_supervisor->progress = share;
+}
+
+bool until_stopped(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const Stopped&) {
+        return false;
+    }
 }
 
 }  // namespace moonbeam

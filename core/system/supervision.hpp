@@ -3,8 +3,8 @@
 #include <atomic>
 #include <functional>
 
-// Long work can be stopped from outside without a flag being handed down through every call, which the
-// released functions have no room for. The work only calls `stop_if_asked` every few milliseconds.
+// The one way to stop long work from outside, with no flag to hand down through every call. The work calls
+// `stop_if_asked` every few milliseconds. If a part of its result is of use, it runs in `until_stopped`.
 namespace moonbeam {
 
 /// Unwinds work that was asked to stop. It is no error, and so not a `std::exception`.
@@ -12,7 +12,7 @@ struct Stopped {};
 
 /// What watches over one piece of work.
 struct Supervisor {
-    std::function<bool()> wants_stop;  ///< Called from each of the work's threads.
+    std::function<bool()> wants_stop;  ///< Called from each of the work's threads. Once true, it stays so.
     std::atomic<double> progress = 0;  ///< From 0 to 1.
 };
 
@@ -33,9 +33,14 @@ private:
 };
 
 // Without a supervisor, these do nothing.
+bool is_asked_to_stop();
 /// Throws `Stopped` if the supervisor wants that.
 void stop_if_asked();
 /// Only the outermost step of a piece of work should call this.
 void report_progress(double share);
+
+/// Calls `work`, and returns false if that is stopped. The caller can then give what the work has found, but
+/// whatever it was changing may be half changed. The next `stop_if_asked` throws again.
+bool until_stopped(const std::function<void()>& work);
 
 }  // namespace moonbeam

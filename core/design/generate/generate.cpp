@@ -8,7 +8,6 @@
 #include "core/level/layers.hpp"
 #include "core/solve/generator.hpp"
 #include "core/solve/prove/coverage.hpp"
-#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -72,7 +71,7 @@ tl::expected<Generated, std::string> generate(const Recipe& recipe, const Effort
         return std::abs(thinking.rating() - recipe.difficulty);
     };
     const auto goes_on = [&] { return best ? miss(best->thinking) > 0 : meter.done() < work_for_any_puzzle; };
-    until_cancelled(meter, [&] {
+    until_stopped([&] {
         for (std::uint64_t attempt = 0; goes_on() && !meter.cancelled(); ++attempt) {
             Dice dice(mixed(effort.seed, attempt));
             meter.add(work_of_an_attempt);

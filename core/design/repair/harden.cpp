@@ -15,7 +15,6 @@
 #include "core/design/repair/snapping.hpp"
 #include "core/design/repair/widening.hpp"
 #include "core/level/layers.hpp"
-#include "core/solve/puzzle/until_cancelled.hpp"
 
 namespace moonbeam {
 namespace {
@@ -79,7 +78,7 @@ public:
 
     Hardening run() {
         found_.finding = "The time ran out before it was looked at.";
-        until_cancelled(meter_, [&] { search(); });
+        until_stopped([&] { search(); });
         if (!found_.repairs.empty() || found_.need == Need::nothing) found_.reason.clear();
         const bool lacks_proof = (found_.need == Need::closing || found_.need == Need::proof) &&
                                  std::ranges::none_of(found_.repairs, &Repair::is_proved);

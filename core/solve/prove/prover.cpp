@@ -5,7 +5,6 @@
 #include "core/solve/prove/boxes/box_proof.hpp"
 #include "core/solve/prove/coverage.hpp"
 #include "core/solve/prove/reach/reach.hpp"
-#include "core/solve/puzzle/until_cancelled.hpp"
 #include "core/solve/solver.hpp"
 
 namespace moonbeam {
@@ -159,7 +158,7 @@ std::optional<Arrangement> Prover::advance(Trials& trials, Meter& meter) {
 
 std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known, Meter& meter) {
     std::optional<std::size_t> fewest;
-    until_cancelled(meter, [&] {
+    until_stopped([&] {
         Trials trials = make_trials(puzzle, meter.effort());
         while (known > 0) {
             Prover prover(puzzle, wins_with_at_most(puzzle, known - 1));
@@ -177,7 +176,7 @@ std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known
 std::optional<SolutionCount> count_solutions(const Puzzle& puzzle, Meter& meter) {
     constexpr std::size_t most_counted = 1000;
     std::optional<SolutionCount> count;
-    until_cancelled(meter, [&] {
+    until_stopped([&] {
         Prover prover(puzzle, any_win());
         if (!prover.is_on_a_board()) return;
         count.emplace();

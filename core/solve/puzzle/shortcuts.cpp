@@ -1,6 +1,5 @@
 #include "core/solve/puzzle/shortcuts.hpp"
 
-#include "core/solve/puzzle/until_cancelled.hpp"
 #include "core/solve/search/shortcut_search.hpp"
 
 namespace moonbeam {
@@ -9,7 +8,7 @@ std::vector<Shortcut> find_shortcuts(const Puzzle& puzzle, const Win& intended, 
                                      const std::optional<Win>& also_known) {
     std::vector<Shortcut> found;
     if (puzzle.pieces().empty()) return found;
-    until_cancelled(meter, [&] {
+    until_stopped([&] {
         ShortcutSearch search(puzzle, intended, meter.effort(), found);
         if (also_known) search.try_out(also_known->arrangement, meter);
         while (!search.has_proved_none() && !meter.spent()) search.advance(meter);
