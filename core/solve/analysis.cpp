@@ -204,11 +204,6 @@ bool Analysis::has_open_choice() const {
     return !shortcuts.empty() && !intended_is_stored && !needs_timed_moves && !has_intent(puzzle->level());
 }
 
-Analysis analyse(const Level& level, const Effort& effort,
-                 const std::function<void(const Analysis&)>& report) {
-    return analyse(level, effort, {}, report);
-}
-
 Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras,
                  const std::function<void(const Analysis&)>& report) {
     return Analyser(level, effort, extras, report).run();

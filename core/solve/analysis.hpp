@@ -75,10 +75,8 @@ struct AnalysisExtras {
 
 /// Solving gets up to half of the work. `report` is called when that is over, and then whenever there is
 /// news.
-Analysis analyse(const Level& level, const Effort& effort,
+Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras = {},
                  const std::function<void(const Analysis&)>& report = {});
-Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras,
-                 const std::function<void(const Analysis&)>& report);
 
 /// "wins from 41.2° to 43.0°", and after that any other ranges.
 std::string leeway_text(const Leeway& leeway);

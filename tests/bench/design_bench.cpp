@@ -2,8 +2,8 @@
 
 #include "core/design/generate/generate.hpp"
 #include "core/design/repair/harden.hpp"
-#include "core/solve/generator.hpp"
 #include "tests/bench/stopwatch.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
-#include "core/solve/generator.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -22,7 +22,7 @@ double seconds_to_settle(const Level& level, double limit, Analysis& analysis) {
     double found_at = infinity;
     const Effort effort{
         .keep_going = [&](std::size_t) { return watch.seconds() < limit && found_at == infinity; }};
-    analysis = analyse(level, effort, [&](const Analysis& early) {
+    analysis = analyse(level, effort, {}, [&](const Analysis& early) {
         if (!early.shortcuts.empty()) found_at = std::min(found_at, watch.seconds());
     });
     if (analysis.verdict() == ShortcutVerdict::unproved) return infinity;

@@ -4,9 +4,9 @@
 #include "core/geometry/angle.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/analysis.hpp"
-#include "core/solve/generator.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/design/cheats.hpp"
 #include "core/design/generate/makers.hpp"
 #include "core/level/layers.hpp"
-#include "core/solve/generator.hpp"
 #include "core/solve/prove/coverage.hpp"
 
 namespace moonbeam {
@@ -124,12 +123,6 @@ Recipe recipe_to_vary(const Level& level) {
     recipe.kept.least_pieces = 0;
     recipe.kept.use_whole_tray = false;
     return recipe;
-}
-
-std::optional<Level> surprise_puzzle(std::size_t mirrors, const Effort& effort) {
-    const Recipe recipe{.difficulty = 1, .pieces = std::clamp<std::size_t>(mirrors, 1, most_planted_mirrors)};
-    tl::expected<Generated, std::string> made = generate(recipe, effort);
-    return made ? std::optional(std::move(made->level)) : std::nullopt;
 }
 
 }  // namespace moonbeam

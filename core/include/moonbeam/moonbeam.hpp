@@ -18,5 +18,4 @@
 #include "core/level/pose.hpp"
 #include "core/light/tracer.hpp"
 #include "core/solve/analysis.hpp"
-#include "core/solve/generator.hpp"
 #include "core/solve/solver.hpp"

@@ -1,20 +1,6 @@
 #include "core/solve/puzzle/shortcuts.hpp"
 
-#include "core/solve/search/shortcut_search.hpp"
-
 namespace moonbeam {
-
-std::vector<Shortcut> find_shortcuts(const Puzzle& puzzle, const Win& intended, Meter& meter,
-                                     const std::optional<Win>& also_known) {
-    std::vector<Shortcut> found;
-    if (puzzle.pieces().empty()) return found;
-    until_stopped([&] {
-        ShortcutSearch search(puzzle, intended, meter.effort(), found);
-        if (also_known) search.try_out(also_known->arrangement, meter);
-        while (!search.has_proved_none() && !meter.spent()) search.advance(meter);
-    });
-    return found;
-}
 
 std::string route_text(const Puzzle& puzzle, const Route& route) {
     std::string text;

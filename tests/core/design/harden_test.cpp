@@ -6,9 +6,9 @@
 #include "core/design/measures.hpp"
 #include "core/game/freedom.hpp"
 #include "core/solve/analysis.hpp"
-#include "core/solve/generator.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/check/check.hpp"
 #include "core/check/health.hpp"
+#include "core/design/generate/generate.hpp"
 #include "core/io/level_file.hpp"
-#include "core/solve/generator.hpp"
 #include "core/solve/prove/reach/reach.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
@@ -193,7 +193,7 @@ TEST_CASE("a leeway has every range that wins") {
 }
 
 TEST_CASE("a proof is the same on any number of threads, and a cancelled one proves nothing") {
-    const Level level = surprise_puzzle(3, {.seed = 4}).value();
+    const Level level = generate({.difficulty = 1, .pieces = 3}, {.seed = 4}).value().level;
     const Analysis analysis = settled(level, 1);
     CHECK(analysis.is_proved);
     CHECK(settled(level, 3).cases == analysis.cases);

@@ -5,8 +5,9 @@
 #include "core/check/health.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "core/solve/generator.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -165,11 +166,7 @@ TEST_CASE("a level is impossible if its time limit is shorter than a hold") {
 TEST_CASE("the same work gives the same answer on any number of threads and cancelling stops it") {
     const Level level = plant_puzzle(7, 5, MirrorRights::tray);
     CHECK(solved(level, 20'000, 1).win.value().moves == solved(level, 20'000, 5).win.value().moves);
-    Meter meter({.keep_going = [](std::size_t done) { return done < 2000; }});
-    const Puzzle puzzle(detour());
-    Trial trial(puzzle);
-    find_shortcuts(puzzle, confirmed(trial, puzzle.after(detour().solution), meter).value(), meter);
-    CHECK(meter.done() < 6000);
+    CHECK(analyse(detour(), {.keep_going = [](std::size_t done) { return done < 2000; }}).tries < 6000);
 }
 
 TEST_CASE(
@@ -206,7 +203,7 @@ TEST_CASE("a shortcut is found and walls close it and spare the stored solution"
     CHECK(analysis.idle_pieces == std::vector<std::string>{"spare"});
     for (int walls = 0; walls < 4 && !analysis.shortcuts.empty(); ++walls) {
         REQUIRE(is_won_by(level, analysis.shortcuts[0].moves));
-        level.objects.add(blocking_wall(level, *analysis.intended, analysis.shortcuts[0]).value());
+        REQUIRE(wall_off_shortcut(level, analysis));
         CHECK_FALSE(is_won_by(level, analysis.shortcuts[0].moves));
         analysis = analyse(level, {.work = 20'000});
     }

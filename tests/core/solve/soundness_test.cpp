@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "core/solve/generator.hpp"
 #include "core/solve/prove/boxes/box_proof.hpp"
 #include "core/solve/puzzle/poses.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/planted_puzzles.hpp"
 #include "tests/support/proving.hpp"
 #include "tests/support/small_puzzles.hpp"
 

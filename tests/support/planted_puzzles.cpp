@@ -1,11 +1,11 @@
-#include "core/solve/generator.hpp"
+#include "tests/support/planted_puzzles.hpp"
 
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
 #include "core/light/aiming.hpp"
 #include "core/solve/puzzle/dice.hpp"
 
-namespace moonbeam {
+namespace moonbeam::test {
 namespace {
 
 constexpr double planted_length = 60;
@@ -112,8 +112,7 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
     while (true) {
         Level level;
         const Bounds area = level.bounds().grown(-elbow_room);
-        const std::vector<Vec2> route =
-            random_route(std::min(mirrors, most_planted_mirrors), rights == MirrorRights::steps, area, dice);
+        const std::vector<Vec2> route = random_route(mirrors, rights == MirrorRights::steps, area, dice);
         level.objects.add({"moon", Light{}, PointShape{}, route[0], tidy(heading_of(route[1] - route[0]))});
         for (std::size_t i = 1; i + 1 < route.size(); ++i) {
             const Object solved{"mirror" + std::to_string(i), Mirror{}, SegmentShape{planted_length},
@@ -130,4 +129,4 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
     }
 }
 
-}  // namespace moonbeam
+}  // namespace moonbeam::test
