@@ -7,6 +7,7 @@
 #include "core/io/document_file.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam::cli {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/level/count_of.hpp"
 #include "core/level/intent.hpp"
 #include "core/solve/prove/reach/reach.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/design/cheats.hpp"
 
 #include "core/design/measures.hpp"
+#include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {
 namespace {
@@ -90,7 +91,7 @@ void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& c
     Prover prover(puzzle, shortcuts_of(puzzle, analysis.intended->moves.size(), analysis.intended->route));
     Trials trials(1, Trial(puzzle));
     const std::size_t end = meter.done() + usual_analysis_work / 4;
-    for (std::size_t listed = 0; prover.is_on_a_board() && !prover.finished() && listed < most_listed &&
+    for (std::size_t listed = 0; prover.lists_wins() && !prover.finished() && listed < most_listed &&
                                  meter.done() < end && !meter.cancelled();) {
         const std::optional<Arrangement> found = prover.advance(trials, meter);
         if (!found) continue;

@@ -2,6 +2,7 @@
 
 #include "core/design/measures.hpp"
 #include "core/draw/object_art.hpp"
+#include "core/solve/puzzle/trial.hpp"
 
 namespace moonbeam {
 namespace {

@@ -28,7 +28,7 @@ void predict_difficulty(LevelReport& report) {
     Meter meter({.threads = 1});
     const std::optional<Win> win = stored_win(puzzle, level, meter);
     if (!win) return;
-    report.precision = difficulty_of(*win);
+    report.precision = precision_of(*win);
     if (has_whole_route(puzzle, *win)) report.thinking = think_through(puzzle, *win, meter);
 }
 

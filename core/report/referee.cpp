@@ -83,8 +83,8 @@ std::optional<Ruling> Referee::rule_on(const KeptPlay& kept) {
         // People nudge pieces that they do not need, which must not hide a shortcut.
         std::optional<Arrangement> shortcut;
         if (!puzzle_.is_timed() && trial_.wins(finish->arrangement)) {
-            shortcut = shortcuts_->case_in(trial_, finish->arrangement);
-        } else if (shortcuts_->is_met_by(puzzle_, finish->arrangement, route)) {
+            shortcut = shortcuts_->simplest_form_of(trial_, finish->arrangement);
+        } else if (shortcuts_->includes(puzzle_, finish->arrangement, route)) {
             shortcut = finish->arrangement;
         }
         ruling.meant = shortcut ? Meant::no : Meant::yes;

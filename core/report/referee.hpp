@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/play_pile.hpp"
-#include "core/solve/puzzle/demand.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
 
@@ -45,7 +45,7 @@ private:
     Puzzle puzzle_;
     Trial trial_;
     std::size_t meant_moves_ = 0;
-    std::optional<Demand> shortcuts_;
+    std::optional<WantedWins> shortcuts_;
 };
 
 }  // namespace moonbeam

@@ -69,7 +69,7 @@ struct LevelReport {
     std::size_t versions = 0;  ///< That were played.
     Turnout turnout;
     std::optional<Thinking> thinking;
-    std::optional<Difficulty> precision;
+    std::optional<Precision> precision;
     std::vector<RouteGroup> routes;  ///< Those that were not meant first, and then by their wins.
     std::vector<ReportedNote> notes;
     std::vector<HeatMap::Spot> heat;

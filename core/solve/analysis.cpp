@@ -4,6 +4,7 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/level/intent.hpp"
+#include "core/solve/puzzle/leeway.hpp"
 #include "core/solve/search/shortcut_search.hpp"
 
 namespace moonbeam {
@@ -19,7 +20,7 @@ std::vector<std::string> idle_pieces_of(const Analysis& analysis) {
     std::vector<std::string> idle;
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece) {
         const auto needs = [&](const Win* win) {
-            return win->arrangement.poses[piece] != puzzle.start().poses[piece] ||
+            return puzzle.is_moved(win->arrangement, piece) ||
                    std::ranges::count(win->legs, puzzle.pieces()[piece].object, &Leg::object) > 0;
         };
         if (!puzzle.authored(piece).is<Light>() && std::ranges::none_of(wins, needs))
@@ -35,8 +36,7 @@ void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
     analysis.needs_timed_moves =
         !analysis.intended &&
         play_out(level, level.solution, [&] { return meter.cancelled(); }).value_or(Outcome{}).won_at;
-    if (analysis.intended)
-        find_other_ranges(trial, analysis.intended->arrangement, analysis.intended->leeways, meter);
+    if (analysis.intended) find_other_ranges(trial, *analysis.intended, meter);
 }
 
 class Analyser {
@@ -71,7 +71,7 @@ private:
 
     void try_suspects() {
         const Puzzle& puzzle = *analysis_.puzzle;
-        analysis_.difficulty = difficulty_of(*analysis_.intended);
+        analysis_.difficulty = precision_of(*analysis_.intended);
         rests_on_timing_ = analysis_.needs_timed_moves || !has_whole_route(puzzle, *analysis_.intended);
         search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
         for (const std::vector<Move>& moves : extras_.suspects) search_->try_out(puzzle.after(moves), meter_);
@@ -170,20 +170,19 @@ private:
 
 }  // namespace
 
-Difficulty difficulty_of(const Win& win) {
-    Difficulty difficulty;
+Precision precision_of(const Win& win) {
+    Precision precision;
     for (const Leeway& leeway : win.leeways) {
         const double span = leeway.freedom.span.to - leeway.freedom.span.from;
         if (span > 0)
-            difficulty.bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
+            precision.bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
     }
-    return difficulty;
+    return precision;
 }
 
 bool has_whole_route(const Puzzle& puzzle, const Win& win) {
     Trial trial(puzzle);
-    trial.arrange(win.arrangement);
-    const Trace& light = trial.light();
+    const Trace& light = trial.light_of(win.arrangement);
     return light.all_houses_lit() && light.is_whole();
 }
 

@@ -1,21 +1,23 @@
 #pragma once
 
-#include "core/solve/prove/prover.hpp"
-#include "core/solve/puzzle/shortcuts.hpp"
+#include <memory>
+
+#include "core/solve/prove/obstacle.hpp"
 #include "core/solve/rating/obvious_player.hpp"
+#include "core/solve/solver.hpp"
 
 namespace moonbeam {
 
-/// How hard a win is to hit by chance. Users know it as precision.
-struct Difficulty {
-    double bits =
-        0;  ///< Over every freedom that the win uses: how often its span must be halved to reach its leeway.
+/// How hard a win is to hit by chance.
+struct Precision {
+    /// Over every freedom that the win uses: how often its span must be halved to reach its leeway.
+    double bits = 0;
 
     /// From 1 to 5.
     int rating() const { return 1 + static_cast<int>(std::min(4.0, bits / 7)); }
 };
 
-Difficulty difficulty_of(const Win& win);
+Precision precision_of(const Win& win);
 
 /// A win that owes its light to a body or to a passing state of the gates, or whose light is longer than a
 /// trial follows, has no route to compare others with.
@@ -37,7 +39,7 @@ struct Analysis {
     std::optional<Win> intended;
     bool intended_is_stored = false;
     bool needs_timed_moves = false;  ///< The stored solution wins, but only by its timing.
-    Difficulty difficulty;
+    Precision difficulty;
     std::vector<Shortcut> shortcuts;
     std::vector<std::string> idle_pieces;  ///< No win that was found moves or lights them.
     bool is_proved = false;                ///< To have no shortcut.
@@ -74,7 +76,7 @@ struct AnalysisExtras {
 };
 
 /// Solving gets up to half of the work. `report` is called when that is over, and then whenever there is
-/// news.
+/// news. If it is stopped, it gives what it has.
 Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras = {},
                  const std::function<void(const Analysis&)>& report = {});
 

@@ -1,7 +1,11 @@
 #include "core/solve/solver.hpp"
 
-#include "core/solve/prove/enumeration.hpp"
+#include <set>
+
+#include "core/solve/prove/methods.hpp"
 #include "core/solve/prove/prover.hpp"
+#include "core/solve/puzzle/leeway.hpp"
+#include "core/solve/search/exploration.hpp"
 
 namespace moonbeam {
 namespace {
@@ -15,14 +19,6 @@ std::tuple<bool, std::size_t, double> rank_of(const Win& win) {
 bool has_time_to_fill_its_houses(const Level& level) {
     const std::optional<Tick> deadline = deadline_of(level);
     return !deadline || longest_hold(level) <= *deadline;
-}
-
-Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at) {
-    if (!trial.wins(arrangement)) arrangement.moment = won_at;
-    trial.arrange(arrangement);
-    const Trace trace = trial.light();
-    return {arrangement, trial.puzzle().moves_to(arrangement), won_at, route_of(trial.puzzle(), trace),
-            useful_legs(trace)};
 }
 
 // What stands in for a win if its polishing is stopped. It is made on a copy of the trial, so that its work
@@ -45,7 +41,7 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
     }
     const Landmarks landmarks(puzzle);
     Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
-    Enumeration enumeration(puzzle);
+    const std::unique_ptr<Proof> enumeration = enumeration_of(puzzle);
     bool has_polished_win = false;
     bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
     std::size_t enough = std::numeric_limits<std::size_t>::max();
@@ -66,11 +62,11 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
     const std::size_t first_work = meter.done();
     std::optional<Prover> prover;
     while (meter.done() < enough && !meter.spent()) {
-        if (const std::optional<Arrangement> found = enumeration.advance(trial, meter)) {
+        if (const std::optional<Arrangement> found = enumeration->advance(trials, meter)) {
             can_be_won = true;
             offer(*found);
         }
-        if (enumeration.finished() && enumeration.covered_all()) break;
+        if (enumeration->covered_all()) break;
         if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
             offer(finds.front().arrangement);
         if (answer.win || (meter.done() - first_work < work_before_proving && !puzzle.pieces().empty()))
@@ -81,33 +77,28 @@ void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
         }
         if (prover->has_proved_none() || puzzle.pieces().empty()) break;
     }
-    if (answer.win) return find_other_ranges(trial, answer.win->arrangement, answer.win->leeways, meter);
-    if ((enumeration.covered_all() && !can_be_won) || (prover && prover->has_proved_none()))
+    if (answer.win) return find_other_ranges(trial, *answer.win, meter);
+    if ((enumeration->covered_all() && !can_be_won) || (prover && prover->has_proved_none()))
         answer.result = SolveResult::impossible;
 }
 
+// The same for all arrangements whose useful light covers the same ground.
+std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
+    constexpr double places_per_unit = 1000;
+    const auto rounded = [](double value) -> std::int64_t { return std::llround(value * places_per_unit); };
+    std::vector<std::array<std::int64_t, 4>> path;
+    const std::vector<Leg> legs = useful_legs(trace);
+    for (auto leg = legs.begin(); leg != legs.end(); ++leg) {
+        const Vec2 from = leg->from;
+        while (leg->event == Event::pass && leg->onward == leg->direction) ++leg;
+        path.push_back({rounded(from.x), rounded(from.y), rounded(leg->to.x), rounded(leg->to.y)});
+    }
+    std::ranges::sort(path);
+    path.erase(std::unique(path.begin(), path.end()), path.end());
+    return path;
+}
+
 }  // namespace
-
-Trials make_trials(const Puzzle& puzzle, const Effort& effort) {
-    // A batch has too little work for more.
-    constexpr std::size_t most_threads = 64;
-    return Trials(std::clamp<std::size_t>(effort.threads, 1, most_threads), Trial(puzzle));
-}
-
-std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter) {
-    const std::optional<Tick> won_at = trial.confirm(arrangement, meter);
-    meter.add(trial.take_work());
-    if (!won_at) return std::nullopt;
-    Win win = win_without_leeways(trial, std::move(arrangement), *won_at);
-    until_stopped([&] { win.leeways = leeways_of(trial, win.arrangement, meter); });
-    return win;
-}
-
-std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter) {
-    std::optional<Win> win = confirmed(
-        trial, without_idle_moves(trial, centred(trial, without_idle_moves(trial, found), meter)), meter);
-    return win ? win : confirmed(trial, found, meter);
-}
 
 Solving solve(const Puzzle& puzzle, Meter& meter) {
     if (is_sandbox(puzzle.level()) || !has_time_to_fill_its_houses(puzzle.level()))
@@ -115,6 +106,43 @@ Solving solve(const Puzzle& puzzle, Meter& meter) {
     Solving answer;
     until_stopped([&] { search_for_win(puzzle, meter, answer); });
     return answer;
+}
+
+std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known, Meter& meter) {
+    std::optional<std::size_t> fewest;
+    until_stopped([&] {
+        Trials trials = make_trials(puzzle, meter.effort());
+        while (known > 0) {
+            Prover prover(puzzle, wins_with_at_most(puzzle, known - 1));
+            std::optional<Arrangement> found;
+            while (!found && !prover.finished() && !meter.spent()) found = prover.advance(trials, meter);
+            if (prover.has_proved_none()) break;
+            if (!found) return;
+            known = puzzle.pieces_moved(*found);
+        }
+        fewest = known;
+    });
+    return fewest;
+}
+
+std::optional<SolutionCount> count_solutions(const Puzzle& puzzle, Meter& meter) {
+    constexpr std::size_t most_counted = 1000;
+    std::optional<SolutionCount> count;
+    until_stopped([&] {
+        Prover prover(puzzle, any_win());
+        if (!prover.lists_wins()) return;
+        count.emplace();
+        Trials trials(1, Trial(puzzle));
+        std::set<std::vector<std::array<std::int64_t, 4>>> paths;
+        while (!prover.finished() && paths.size() < most_counted && !meter.spent()) {
+            const std::optional<Arrangement> found = prover.advance(trials, meter);
+            if (!found) continue;
+            paths.insert(path_of_light(trials.front().light_of(*found)));
+            count->found = paths.size();
+        }
+        count->is_all = prover.covered_all();
+    });
+    return count;
 }
 
 }  // namespace moonbeam

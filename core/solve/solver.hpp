@@ -1,19 +1,10 @@
 #pragma once
 
-#include "core/solve/puzzle/leeway.hpp"
-#include "core/solve/search/exploration.hpp"
+#include "core/solve/effort.hpp"
+#include "core/solve/puzzle/win.hpp"
 
+// Each of these gives what it has found if it is stopped, or if its meter is spent.
 namespace moonbeam {
-
-/// A win that the real game has confirmed.
-struct Win {
-    Arrangement arrangement;
-    std::vector<Move> moves;
-    Tick won_at = 0;
-    Route route;
-    std::vector<Leg> legs;  ///< Of the beams that serve a goal.
-    std::vector<Leeway> leeways;
-};
 
 enum class SolveResult : std::uint8_t { solved, none_found, impossible };
 constexpr std::string_view name_of(SolveResult result) {
@@ -30,10 +21,15 @@ struct Solving {
 /// Searches the moves at tick 0 for a win.
 Solving solve(const Puzzle& puzzle, Meter& meter);
 
-Trials make_trials(const Puzzle& puzzle, const Effort& effort);
-/// The arrangement as a win, if the game agrees.
-std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter);
-/// The same, with idle moves put back and with as much room for error as can be had nearby.
-std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter);
+/// The fewest pieces that any win moves, given a win that moves `known`. Nothing unless that is proved.
+std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known, Meter& meter);
+
+/// The wins of a board that have no idle move. Two are the same if their light takes the same path.
+struct SolutionCount {
+    std::size_t found = 0;
+    bool is_all = false;
+};
+/// Nothing if the puzzle is no board.
+std::optional<SolutionCount> count_solutions(const Puzzle& puzzle, Meter& meter);
 
 }  // namespace moonbeam

@@ -5,6 +5,9 @@
 #include <cstdlib>
 
 #include "core/io/level_file.hpp"
+#include "core/solve/puzzle/dice.hpp"
+#include "core/solve/puzzle/trial.hpp"
+#include "core/solve/search/next_move.hpp"
 #include "core/solve/solver.hpp"
 #include "tests/support/levels.hpp"
 

@@ -61,12 +61,9 @@ double seconds_to_stop(const LongJob& job) {
         const Stopwatch watch;
         Supervisor supervisor{[&] { return watch.seconds() >= asked_at; }};
         const Supervision supervision(&supervisor);
-        try {
-            job.run();
-            return std::max(worst, watch.seconds() - asked_at);
-        } catch (const Stopped&) {
-            worst = std::max(worst, watch.seconds() - asked_at);
-        }
+        until_stopped(job.run);
+        if (!is_asked_to_stop()) break;
+        worst = std::max(worst, watch.seconds() - asked_at);
     }
     return worst;
 }

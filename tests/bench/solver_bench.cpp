@@ -4,6 +4,7 @@
 #include "core/geometry/angle.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/solve/puzzle/trial.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/planted_puzzles.hpp"

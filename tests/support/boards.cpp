@@ -5,6 +5,7 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/light/aiming.hpp"
+#include "core/solve/puzzle/dice.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

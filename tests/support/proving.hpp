@@ -3,6 +3,8 @@
 #include <cstdlib>
 
 #include "core/solve/analysis.hpp"
+#include "core/solve/prove/methods.hpp"
+#include "core/solve/prove/prover.hpp"
 #include "tests/support/levels.hpp"
 
 // What the tests of the provers share.
@@ -28,12 +30,12 @@ Answer answer_of(Engine& engine, const Puzzle& puzzle, std::size_t work) {
     if constexpr (std::is_same_v<Engine, Prover>) {
         return engine.has_proved_none() ? Answer::none : Answer::open;
     } else {
-        return engine.finished() && !engine.doubt() ? Answer::none : Answer::open;
+        return engine.covered_all() ? Answer::none : Answer::open;
     }
 }
 
-inline Answer prove(const Puzzle& puzzle, const Demand& demand, std::size_t work = usual_analysis_work) {
-    Prover prover(puzzle, demand);
+inline Answer prove(const Puzzle& puzzle, const WantedWins& wanted, std::size_t work = usual_analysis_work) {
+    Prover prover(puzzle, wanted);
     return answer_of(prover, puzzle, work);
 }
 

@@ -3,6 +3,7 @@
 #include "core/design/generate/cell_planter.hpp"
 #include "core/design/generate/makers.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/design/generate/makers.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/room.hpp"
+#include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {
 namespace {

@@ -13,7 +13,7 @@ inline constexpr std::size_t most_proved_channels = 3;
 struct Lighting {
     Color any = Color::none;      ///< May arrive.
     Color fitting = Color::none;  ///< May arrive in a beam that has no colour that the goal refuses.
-    Color allowed = Color::none;  ///< The same, by a way that the breach does not rule out.
+    Color allowed = Color::none;  ///< The same, by a way that the wanted pattern does not rule out.
     Color sure = Color::none;     ///< Does arrive.
 };
 

@@ -1,36 +1,11 @@
 #pragma once
 
-#include "core/solve/puzzle/demand.hpp"
-#include "core/solve/search/exploration.hpp"
+#include "core/solve/prove/obstacle.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
 
-/// What keeps a proof from being finished.
-struct Obstacle {
-    enum class Cause : std::uint8_t {
-        many_cases,     ///< Only the work that it would take.
-        goes_anywhere,  ///< The object is a piece with no grid and no rail.
-        bends_light,    ///< The light can meet the object, which is round or of glass.
-        moves,          ///< The object moves by itself.
-        many_channels,
-        long_light,  ///< The light can go on for too many legs.
-        too_close,   ///< A case is too near a win to be told from one.
-        detour,      ///< There are wins of that kind, but only with idle moves.
-        timing,      ///< A case might be won by moves made one after the other.
-        option,      ///< The object has an option that no proof knows.
-        whole_tray,  ///< A case lights the houses, but leaves a tray piece unused.
-    };
-
-    Cause cause = Cause::many_cases;
-    std::optional<ObjectIndex> object;
-};
-
-/// "splitter1 can go anywhere".
-std::string obstacle_text(const Level& level, const Obstacle& obstacle);
-/// A sentence on what the designer can do about it.
-std::string_view obstacle_advice(Obstacle::Cause cause);
-
-/// One way of going through all arrangements in search of the wins that a demand names.
+/// One way of going through all arrangements in search of the wanted wins.
 class Proof {
 public:
     Proof() = default;
@@ -39,9 +14,16 @@ public:
     virtual ~Proof() = default;
 
     /// Does a few milliseconds of work, or less if it comes upon such a win, which the game has confirmed.
+    /// It is still called once it has finished, for as long as another method goes on.
     virtual std::optional<Arrangement> advance(Trials& trials, Meter& meter) = 0;
+    /// Whether the methods after it should take turns with it.
+    virtual bool needs_help() const { return true; }
+    /// Whether it goes on past each win, so that it can count them.
+    virtual bool lists_wins() const { return false; }
 
     bool finished() const { return finished_; }
+    /// Whether it has finished without leaving out any case.
+    bool covered_all() const { return finished_ && !doubt_; }
     /// Why a case had to be left out, if one had to.
     const std::optional<Obstacle>& doubt() const { return doubt_; }
     std::size_t cases() const { return cases_; }

@@ -46,8 +46,6 @@ double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedo
     return good;
 }
 
-}  // namespace
-
 Leeway leeway_of(Trial& trial, const Arrangement& win, const Freedom& freedom) {
     const Puzzle& puzzle = trial.puzzle();
     const double value = puzzle.value_of(freedom, win.poses[freedom.piece]);
@@ -70,10 +68,11 @@ Leeway leeway_of(Trial& trial, const Arrangement& win, const Freedom& freedom) {
     return leeway;
 }
 
+// For each freedom of each piece that the win moves.
 std::vector<Leeway> leeways_of(Trial& trial, const Arrangement& win, Meter& meter) {
     std::vector<Leeway> leeways;
     for (std::size_t piece = 0; piece < win.poses.size() && !meter.cancelled(); ++piece) {
-        if (win.poses[piece] == trial.puzzle().start().poses[piece]) continue;
+        if (!trial.puzzle().is_moved(win, piece)) continue;
         for (const Freedom& freedom : trial.puzzle().freedoms_of(piece))
             leeways.push_back(leeway_of(trial, win, freedom));
     }
@@ -81,15 +80,61 @@ std::vector<Leeway> leeways_of(Trial& trial, const Arrangement& win, Meter& mete
     return leeways;
 }
 
-void find_other_ranges(Trial& trial, const Arrangement& win, std::span<Leeway> leeways, Meter& meter) {
+// Moves each freedom to the middle of its leeway, and to round numbers.
+Arrangement centred(Trial& trial, Arrangement win, Meter& meter) {
+    constexpr int passes = 2;
+    const Puzzle& puzzle = trial.puzzle();
+    for (std::size_t visit = 0; visit < passes * win.poses.size() && !meter.cancelled(); ++visit) {
+        const std::size_t piece = win.poses.size() - 1 - visit % win.poses.size();
+        if (!puzzle.is_moved(win, piece)) continue;
+        for (const Freedom& freedom : puzzle.freedoms_of(piece)) {
+            const Leeway leeway = leeway_of(trial, win, freedom);
+            double unit = 1;
+            while (unit > leeway.width() / 10 && unit > 1e-8) unit /= 10;
+            Arrangement better =
+                varied(puzzle, win, freedom,
+                       tidy(std::round((leeway.wins.from + leeway.wins.to) / 2 / unit) * unit));
+            if (trial.wins(better)) win = std::move(better);
+        }
+    }
+    meter.add(trial.take_work());
+    return win;
+}
+
+}  // namespace
+
+std::optional<Win> confirmed(Trial& trial, Arrangement arrangement, Meter& meter) {
+    const std::optional<Tick> won_at = trial.confirm(arrangement, meter);
+    meter.add(trial.take_work());
+    if (!won_at) return std::nullopt;
+    Win win = win_without_leeways(trial, std::move(arrangement), *won_at);
+    until_stopped([&] { win.leeways = leeways_of(trial, win.arrangement, meter); });
+    return win;
+}
+
+std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter) {
+    std::optional<Win> win = confirmed(
+        trial, without_idle_moves(trial, centred(trial, without_idle_moves(trial, found), meter)), meter);
+    return win ? win : confirmed(trial, found, meter);
+}
+
+Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at) {
+    if (!trial.wins(arrangement)) arrangement.moment = won_at;
+    const Trace trace = trial.light_of(arrangement);
+    return {arrangement, trial.puzzle().moves_to(arrangement), won_at, route_of(trial.puzzle(), trace),
+            useful_legs(trace)};
+}
+
+void find_other_ranges(Trial& trial, Win& win, Meter& meter) {
     constexpr int samples = 1440;
     constexpr std::size_t most_scanned = 24;
-    for (Leeway& leeway : leeways.first(std::min(leeways.size(), most_scanned))) {
+    for (Leeway& leeway : std::span(win.leeways).first(std::min(win.leeways.size(), most_scanned))) {
         const Freedom& freedom = leeway.freedom;
         const double stride = std::max(freedom.step, (freedom.span.to - freedom.span.from) / samples);
         for (int i = 0; stride > 0 && freedom.span.from + i * stride <= freedom.span.to && !meter.spent();
              ++i) {
-            const Arrangement other = varied(trial.puzzle(), win, freedom, freedom.span.from + i * stride);
+            const Arrangement other =
+                varied(trial.puzzle(), win.arrangement, freedom, freedom.span.from + i * stride);
             const double value = trial.puzzle().value_of(freedom, other.poses[freedom.piece]);
             const auto holds_it = [&](Interval range) {
                 const double off = value - (range.from + range.to) / 2;
@@ -104,16 +149,10 @@ void find_other_ranges(Trial& trial, const Arrangement& win, std::span<Leeway> l
     }
 }
 
-double tightest_pixels(std::span<const Leeway> leeways) {
-    double least = infinity;
-    for (const Leeway& leeway : leeways) least = std::min(least, leeway.pixels);
-    return least;
-}
-
 Arrangement without_idle_moves(Trial& trial, Arrangement win) {
     for (bool again = true; std::exchange(again, false);) {
         for (std::size_t piece = 0; piece < win.poses.size(); ++piece) {
-            if (win.poses[piece] == trial.puzzle().start().poses[piece]) continue;
+            if (!trial.puzzle().is_moved(win, piece)) continue;
             Arrangement fewer = win;
             fewer.poses[piece] = trial.puzzle().start().poses[piece];
             if (!trial.wins(fewer)) continue;
@@ -121,26 +160,6 @@ Arrangement without_idle_moves(Trial& trial, Arrangement win) {
             again = true;
         }
     }
-    return win;
-}
-
-Arrangement centred(Trial& trial, Arrangement win, Meter& meter) {
-    constexpr int passes = 2;
-    const Puzzle& puzzle = trial.puzzle();
-    for (std::size_t visit = 0; visit < passes * win.poses.size() && !meter.cancelled(); ++visit) {
-        const std::size_t piece = win.poses.size() - 1 - visit % win.poses.size();
-        if (win.poses[piece] == puzzle.start().poses[piece]) continue;
-        for (const Freedom& freedom : puzzle.freedoms_of(piece)) {
-            const Leeway leeway = leeway_of(trial, win, freedom);
-            double unit = 1;
-            while (unit > leeway.width() / 10 && unit > 1e-8) unit /= 10;
-            Arrangement better =
-                varied(puzzle, win, freedom,
-                       tidy(std::round((leeway.wins.from + leeway.wins.to) / 2 / unit) * unit));
-            if (trial.wins(better)) win = std::move(better);
-        }
-    }
-    meter.add(trial.take_work());
     return win;
 }
 

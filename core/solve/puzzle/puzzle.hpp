@@ -65,6 +65,9 @@ public:
     /// Whether it has motion, bodies or gates, so that the time of a move could matter.
     bool is_timed() const { return timed_; }
 
+    bool is_moved(const Arrangement& arrangement, std::size_t piece) const {
+        return arrangement.poses[piece] != start_.poses[piece];
+    }
     std::size_t pieces_moved(const Arrangement& arrangement) const;
     std::vector<Move> moves_to(const Arrangement& arrangement) const;
     /// Where `moves` leave the pieces.
@@ -86,5 +89,9 @@ private:
     Arrangement start_;
     bool timed_ = false;
 };
+
+/// Every pose that a piece's rights allow, the one that it starts in first. Some may be listed twice. Nothing
+/// if it turns or moves freely, or has more than `most_poses`.
+std::optional<std::vector<Pose>> poses_of(const Puzzle& puzzle, std::size_t piece, std::size_t most_poses);
 
 }  // namespace moonbeam

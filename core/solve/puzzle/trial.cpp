@@ -1,11 +1,9 @@
 #include "core/solve/puzzle/trial.hpp"
 
-#include <functional>
 #include <map>
 
 #include "core/game/tray_rule.hpp"
 #include "core/game/work.hpp"
-#include "core/light/aiming.hpp"
 
 namespace moonbeam {
 namespace {
@@ -20,73 +18,125 @@ constexpr TraceLimits trial_limits{.bounces_per_light = 300,
 // A try of an ordinary level costs about as much as posing this many objects.
 constexpr std::size_t work_of_a_try = 32;
 
-template <class Visit>
-void visit_useful_beams(const Trace& trace, const Visit& visit) {
-    for (const Beam& beam : trace.beams) {
-        const Leg& last = trace.legs_of(beam).back();
-        const Reception* goal =
-            last.event == Event::absorb && last.object ? trace.light_on(*last.object) : nullptr;
-        if (goal == nullptr || !goal->lit) continue;
-        std::vector<Leg> legs;
-        for (const Beam* part = &beam; part != nullptr;
-             part = part->parent ? &trace.beams[*part->parent] : nullptr)
-            legs.insert(legs.begin(), trace.legs_of(*part).begin(), trace.legs_of(*part).end());
-        visit(beam.light, legs);
+std::vector<ObjectIndex> actors_of(const Level& level) {
+    std::vector<ObjectIndex> actors;
+    for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+        const Object& object = level.objects[i];
+        if (object.player.any() || object.motion.any() || object.is<Gate>() || object.body() != nullptr)
+            actors.push_back(i);
     }
+    return actors;
 }
 
-bool is_counted_in_routes(const Puzzle& puzzle, ObjectIndex object) {
-    const std::optional<std::size_t> piece = puzzle.piece_of(object);
-    return piece && puzzle.pieces()[puzzle.pieces()[*piece].first_twin].twins_to_pass > 1;
+void put_in(Object& object, const Pose& pose) {
+    object.position = pose.position;
+    object.angle = pose.angle;
+    object.player.tray = !pose.on_board;
 }
-
-// Gives twins that are counted the names of their sort in turn.
-class TwinNames {
-public:
-    ObjectIndex name_of(const Puzzle& puzzle, ObjectIndex object) {
-        if (!is_counted_in_routes(puzzle, object)) return object;
-        const std::vector<ObjectIndex> twins = puzzle.twins_of(object);
-        std::vector<ObjectIndex>& met = met_[twins.front()];
-        if (std::ranges::count(met, object) == 0) met.push_back(object);
-        return twins[static_cast<std::size_t>(std::ranges::find(met, object) - met.begin())];
-    }
-
-private:
-    std::map<ObjectIndex, std::vector<ObjectIndex>> met_;  ///< By first twin.
-};
 
 }  // namespace
 
-Trial::Trial(const Puzzle& puzzle)
+Trial::Trial(const Puzzle& puzzle) : Trial(puzzle, actors_of(puzzle.level())) {}
+
+Trial::Trial(const Puzzle& puzzle, const std::vector<ObjectIndex>& actors)
     : puzzle_(puzzle),
-      bench_(puzzle),
+      present_(puzzle.start()),
+      stage_(puzzle.level(), actors),
+      placements_(puzzle.level()),
       moves_(has_motion(puzzle.level())),
       has_bodies_(has_bodies(puzzle.level())),
       longest_hold_(longest_hold(puzzle.level())),
-      work_of_points_(work_of_points(puzzle.level())) {}
+      work_of_points_(work_of_points(puzzle.level())) {
+    const ObjectList& objects = puzzle.level().objects;
+    std::map<std::string_view, std::size_t> channels;
+    const auto number_of = [&](std::string_view channel) {
+        return channels.try_emplace(channel, channels.size()).first->second;
+    };
+    for (const ObjectIndex index : actors) {
+        const auto* gate = std::get_if<Gate>(&objects[index].kind);
+        actors_.push_back(
+            {&objects[index], puzzle.piece_of(index), gate != nullptr ? number_of(gate->channel) : 0});
+    }
+    for (ObjectIndex i = 0; i < objects.size(); ++i) {
+        if (const auto* control = std::get_if<Switch>(&objects[i].kind))
+            switches_.push_back({i, number_of(control->channel), control->latch});
+    }
+    worked_.resize(channels.size());
+    for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
+        judged_.push_back(puzzle.authored(piece));
+}
+
+Placements& Trial::placements() {
+    for (std::size_t piece = 0; piece < judged_.size(); ++piece) {
+        if (pose_of(judged_[piece]) == present_.poses[piece]) continue;
+        put_in(judged_[piece], present_.poses[piece]);
+        placements_.move(puzzle_.pieces()[piece].object, judged_[piece]);
+    }
+    return placements_;
+}
 
 bool Trial::is_legal(std::size_t piece) {
-    return bench_.present().poses[piece] == puzzle_.start().poses[piece] ||
-           !bench_.placements().fault_of(puzzle_.pieces()[piece].object);
+    return !puzzle_.is_moved(present_, piece) || !placements().fault_of(puzzle_.pieces()[piece].object);
 }
 
 bool Trial::is_out_of_reach(std::size_t piece) {
     const auto can_be_moved = [&](std::size_t object) {
         return puzzle_.level().objects[object].player.any();
     };
-    return bench_.present().poses[piece] != puzzle_.start().poses[piece] &&
-           bench_.placements().is_barred_in_any_order(puzzle_.pieces()[piece].object, can_be_moved);
+    return puzzle_.is_moved(present_, piece) &&
+           placements().is_barred_in_any_order(puzzle_.pieces()[piece].object, can_be_moved);
+}
+
+bool Trial::has_piece_out_of_reach() {
+    for (std::size_t piece = 0; piece < puzzle_.pieces().size(); ++piece) {
+        if (is_out_of_reach(piece)) return true;
+    }
+    return false;
+}
+
+bool Trial::answer_gates(const Trace& trace) {
+    if (switches_.empty()) return false;
+    lit_.assign(worked_.size(), {});
+    for (Control& control : switches_) {
+        control.is_on = trace.light_on(control.object)->lit || (control.latches && control.is_on);
+        Tally& tally = lit_[control.channel];
+        (control.is_on ? tally.any_on : tally.any_off) = true;
+    }
+    worked_.swap(lit_);
+    // A channel with no switch on is at rest, however many it has.
+    const auto works_the_same = [](Tally a, Tally b) { return a == b || (!a.any_on && !b.any_on); };
+    return !std::ranges::equal(worked_, lit_, works_the_same);
+}
+
+void Trial::pose_actor(std::size_t number, Tick tick) {
+    const Actor& actor = actors_[number];
+    const Object& authored = *actor.authored;
+    Pose pose = actor.piece ? present_.poses[*actor.piece] : pose_of(authored);
+    if (puzzle_.is_timed()) {
+        const auto* gate = std::get_if<Gate>(&authored.kind);
+        const bool flipped = gate != nullptr && worked_[actor.channel].works(*gate);
+        if (gate != nullptr && std::get<Gate>(stage_.actor(number).kind).open != (gate->open != flipped))
+            std::get<Gate>(stage_.change(number).kind).open = gate->open != flipped;
+        if (authored.body() != nullptr) {
+            pose.on_board = pose.on_board && tick == 0;
+        } else if (tick > 0 && authored.motion.any()) {
+            apply_motion(authored.motion, tick, pose.position, pose.angle);
+        }
+    }
+    if (pose != pose_of(stage_.actor(number))) put_in(stage_.change(number), pose);
 }
 
 void Trial::light_at(Tick tick, Trace& trace) {
     constexpr int most_gate_answers = 8;
-    bench_.rest_gates();
+    std::ranges::fill(worked_, Tally{});
+    for (Control& control : switches_) control.is_on = false;
     for (int answers = 0;; ++answers) {
         stop_if_asked();
-        bench_.trace_at(tick, trial_limits, trace);
+        for (std::size_t number = 0; number < actors_.size(); ++number) pose_actor(number, tick);
+        trace_light(stage_.scene(), trial_limits, room_, trace);
         work_ += 1 + trace.legs.size() / 32 + puzzle_.level().objects.size() / 128 +
                  (work_of_points_ + work_of_nesting(trace)) / work_of_a_try;
-        if (answers == most_gate_answers || !bench_.answer_gates(trace)) return;
+        if (answers == most_gate_answers || !answer_gates(trace)) return;
     }
 }
 
@@ -95,7 +145,7 @@ double Trial::lasting() {
     const Tick stride = std::max<Tick>(1, longest_hold_ / 24);
     Tick span = 1;
     for (const Tick way : {stride, -stride}) {
-        for (Tick tick = bench_.present().moment + way; span < longest_hold_ && tick >= 0; tick += way) {
+        for (Tick tick = present_.moment + way; span < longest_hold_ && tick >= 0; tick += way) {
             light_at(tick, light_at_other_tick_);
             if (!light_at_other_tick_.meets_goals()) break;
             span += stride;
@@ -105,14 +155,12 @@ double Trial::lasting() {
 }
 
 std::optional<ObjectIndex> Trial::unused_piece(const Trace& trace) const {
-    return unused_tray_piece(puzzle_.level(), trace, [&](ObjectIndex i) {
-        return bench_.present().poses[*puzzle_.piece_of(i)].on_board;
-    });
+    return unused_tray_piece(puzzle_.level(), trace,
+                             [&](ObjectIndex i) { return present_.poses[*puzzle_.piece_of(i)].on_board; });
 }
 
 bool Trial::wins(const Arrangement& arrangement) {
-    arrange(arrangement);
-    const Trace& trace = light();
+    const Trace& trace = light_of(arrangement);
     if (!trace.meets_goals() || unused_piece(trace)) return false;
     for (std::size_t piece = 0; piece < arrangement.poses.size(); ++piece) {
         if (!is_legal(piece)) return false;
@@ -131,54 +179,10 @@ std::optional<Tick> Trial::confirm(const Arrangement& arrangement, Meter& meter)
     return outcome.won_at;
 }
 
-bool has_piece_out_of_reach(Trial& trial) {
-    for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
-        if (trial.is_out_of_reach(piece)) return true;
-    }
-    return false;
-}
-
-ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
-    const std::optional<std::size_t> piece = puzzle.piece_of(object);
-    if (!piece || is_counted_in_routes(puzzle, object)) return object;
-    return puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object;
-}
-
-void tidy_way(const Puzzle& puzzle, Way& way) {
-    for (ObjectIndex& object : way) object = name_in_routes(puzzle, object);
-    // Bounces within one object, and the order of filters, do not make another idea.
-    const auto is_filter = [&](ObjectIndex object) {
-        return puzzle.level().objects[object].facts().material == Material::filter;
-    };
-    if (std::ranges::any_of(way, is_filter))
-        std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
-    way.erase(std::unique(way.begin(), way.end(),
-                          [&](ObjectIndex a, ObjectIndex b) {
-                              return a == b && !can_be_aimed(puzzle.level().objects[a]);
-                          }),
-              way.end());
-}
-
-Route route_of(const Puzzle& puzzle, const Trace& trace) {
-    Route route;
-    TwinNames names;
-    visit_useful_beams(trace, [&](ObjectIndex light, const std::vector<Leg>& legs) {
-        route.push_back({light});
-        for (const Leg& leg : legs) route.back().push_back(leg.object.value_or(light));
-        for (ObjectIndex& object : route.back()) object = names.name_of(puzzle, object);
-        tidy_way(puzzle, route.back());
-    });
-    std::ranges::sort(route);
-    route.erase(std::unique(route.begin(), route.end()), route.end());
-    return route;
-}
-
-std::vector<Leg> useful_legs(const Trace& trace) {
-    std::vector<Leg> all;
-    visit_useful_beams(trace, [&](ObjectIndex, const std::vector<Leg>& legs) {
-        all.insert(all.end(), legs.begin(), legs.end());
-    });
-    return all;
+Trials make_trials(const Puzzle& puzzle, const Effort& effort) {
+    // A batch has too little work for more.
+    constexpr std::size_t most_threads = 64;
+    return Trials(std::clamp<std::size_t>(effort.threads, 1, most_threads), Trial(puzzle));
 }
 
 }  // namespace moonbeam

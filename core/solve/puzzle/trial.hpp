@@ -1,26 +1,34 @@
 #pragma once
 
+#include "core/game/placements.hpp"
+#include "core/light/stage.hpp"
 #include "core/solve/effort.hpp"
-#include "core/solve/puzzle/workbench.hpp"
+#include "core/solve/puzzle/win.hpp"
 
 namespace moonbeam {
 
-/// Tries arrangements quickly, with the real tracer. In a level that changes by itself its verdict is a
-/// forecast, which only `confirm` settles. One thread at a time may use it.
+/// Tries one arrangement after another with the real tracer. Only what differs from the last is worked out
+/// again, and in the same memory. In a level that changes by itself its verdict is a forecast, which only
+/// `confirm` settles. One thread at a time may use it.
 class Trial {
 public:
     explicit Trial(const Puzzle& puzzle);
 
     const Puzzle& puzzle() const { return puzzle_; }
-    void arrange(const Arrangement& arrangement) { bench_.arrange(arrangement); }
+    void arrange(const Arrangement& arrangement) { present_ = arrangement; }
     /// Whether the player may leave this piece where it now is.
     bool is_legal(std::size_t piece);
     /// Whether no order of moves could leave it there, with the others where they now are.
     bool is_out_of_reach(std::size_t piece);
+    bool has_piece_out_of_reach();
     /// At the arrangement's moment, once the gates have answered. The next `light` or `wins` overwrites it.
     const Trace& light() {
-        light_at(bench_.present().moment, light_);
+        light_at(present_.moment, light_);
         return light_;
+    }
+    const Trace& light_of(const Arrangement& arrangement) {
+        arrange(arrangement);
+        return light();
     }
     /// For a light that meets the goals: how much of the time needed it does so, up to 1.
     double lasting();
@@ -34,12 +42,52 @@ public:
     std::size_t take_work() { return std::exchange(work_, 0); }
 
 private:
+    /// An object that can change, by a player's hand or by itself.
+    struct Actor {
+        const Object* authored = nullptr;
+        std::optional<std::size_t> piece;
+        std::size_t channel = 0;  ///< If it is a gate.
+    };
+
+    struct Control {
+        ObjectIndex object = 0;
+        std::size_t channel = 0;
+        bool latches = false;
+        bool is_on = false;
+    };
+    /// The switches of one channel.
+    struct Tally {
+        bool any_on = false;
+        bool any_off = false;
+
+        bool works(const Gate& gate) const { return any_on && !(gate.needs_all && any_off); }
+        bool operator==(const Tally&) const = default;
+    };
+
+    Trial(const Puzzle& puzzle, const std::vector<ObjectIndex>& actors);
+    /// Of the pieces as they are arranged, before any motion.
+    Placements& placements();
+    /// After the start, bodies are taken to be out of the way, since only the game knows where they will be.
+    void pose_actor(std::size_t number, Tick tick);
+    /// Turns on just the switches that `trace` lights or that have latched. False if that changed nothing.
+    bool answer_gates(const Trace& trace);
     void light_at(Tick tick, Trace& trace);
 
     const Puzzle& puzzle_;
-    Workbench bench_;
+    Arrangement present_;
+    Stage stage_;
+    std::vector<Actor> actors_;
+    TracingRoom room_;
     Trace light_;
     Trace light_at_other_tick_;
+
+    Placements placements_;
+    std::vector<Object> judged_;  ///< The pieces as `placements_` last saw them.
+
+    std::vector<Control> switches_;
+    std::vector<Tally> worked_;  ///< By channel.
+    std::vector<Tally> lit_;
+
     bool moves_;
     bool has_bodies_;
     Tick longest_hold_;
@@ -47,19 +95,8 @@ private:
     std::size_t work_ = 0;
 };
 
-/// Whether any piece is where no order of moves could leave it.
-bool has_piece_out_of_reach(Trial& trial);
-
-/// What the beams that serve a goal meet on their way, as one list of object indices for each such beam,
-/// sorted. A piece is listed as its first twin, so two wins that only swap twins have the same route. Where
-/// several twins must be passed, they are told apart, and named in the order in which the light meets them.
-using Way = std::vector<ObjectIndex>;
-using Route = std::vector<Way>;
-Route route_of(const Puzzle& puzzle, const Trace& trace);
-ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object);
-/// Makes a way of a light, what its beam meets, and a goal.
-void tidy_way(const Puzzle& puzzle, Way& way);
-/// The legs of those beams.
-std::vector<Leg> useful_legs(const Trace& trace);
+/// One trial for each thread.
+using Trials = std::vector<Trial>;
+Trials make_trials(const Puzzle& puzzle, const Effort& effort);
 
 }  // namespace moonbeam

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/solve/solver.hpp"
+#include "core/solve/effort.hpp"
+#include "core/solve/puzzle/win.hpp"
 
 namespace moonbeam {
 

@@ -61,7 +61,7 @@ Exploration::Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::
 }
 
 void Exploration::look_at(State& state, Trial& trial) const {
-    const Trace& trace = trial.light();
+    const Trace& trace = trial.light_of(state.arrangement);
     const Level& level = puzzle_.level();
     list_stretches(puzzle_, trace, state.stretches);
     state.niche = 0;
@@ -118,7 +118,6 @@ bool Exploration::vary(const State& parent, State& child, Trial& trial, Dice& di
         trial.arrange(arrangement);
         if (!trial.is_legal(changed) && !slide_clear(changed, arrangement, trial)) return false;
     }
-    trial.arrange(arrangement);
     look_at(child, trial);
     return true;
 }
@@ -157,7 +156,6 @@ void Exploration::keep(const State& state) {
 void Exploration::start_from(const Arrangement& arrangement, Trial& trial) {
     if (puzzle_.pieces_moved(arrangement) > most_pieces_) return;
     State state{arrangement};
-    trial.arrange(arrangement);
     look_at(state, trial);
     if (!state.winning_route) keep(state);
 }
@@ -166,7 +164,6 @@ std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {
     children_.resize(kept_.empty() ? 1 : batch_size);
     if (kept_.empty()) {
         children_.front() = {0, true, {puzzle_.start()}};
-        trials.front().arrange(puzzle_.start());
         look_at(children_.front().state, trials.front());
         keep(children_.front().state);
     } else {

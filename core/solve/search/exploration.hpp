@@ -3,7 +3,6 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/solve/effort.hpp"
 #include "core/solve/puzzle/trial.hpp"
 #include "core/solve/search/next_move.hpp"
 
@@ -14,9 +13,6 @@ struct Find {
     Arrangement arrangement;
     Route route;
 };
-
-/// One trial for each thread.
-using Trials = std::vector<Trial>;
 
 /// Follows the light outwards. It keeps the best arrangement for each different thing that the light has been
 /// made to do, and builds on those that it has built on least.
@@ -53,7 +49,7 @@ private:
         State state;
     };
 
-    /// Fills in the rest of a state from its arrangement, which `trial` has.
+    /// Fills in the rest of a state from its arrangement.
     void look_at(State& state, Trial& trial) const;
     /// False if the change is none, or is not legal.
     bool vary(const State& parent, State& child, Trial& trial, Dice& dice) const;

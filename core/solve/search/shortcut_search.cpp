@@ -18,7 +18,7 @@ std::pair<std::size_t, std::size_t> simplicity(std::size_t moves, const Route& r
 ShortcutSearch::ShortcutSearch(const Puzzle& puzzle, const Win& intended, const Effort& effort,
                                std::vector<Shortcut>& found)
     : puzzle_(puzzle),
-      demand_(shortcuts_of(puzzle, intended.moves.size(), intended.route)),
+      wanted_(shortcuts_of(puzzle, intended.moves.size(), intended.route)),
       found_(found),
       trials_(make_trials(puzzle, effort)),
       sweeping_work_left_(std::min(most_sweeping_work, effort.work / 4)),
@@ -53,20 +53,17 @@ void ShortcutSearch::offer(const Find& find, Meter& meter) {
     constexpr std::size_t most_looks = 24;
     if (++looks_[{find.route, puzzle_.pieces_moved(find.arrangement)}] > most_looks) return;
     Trial& trial = trials_.front();
-    const std::optional<Arrangement> lean = demand_.case_in(trial, find.arrangement);
+    const std::optional<Arrangement> lean = wanted_.simplest_form_of(trial, find.arrangement);
     if (!lean) return;
-    trial.arrange(*lean);
-    const Trace trace = trial.light();
-    const Route route = route_of(puzzle_, trace);
+    const Route route = route_of(puzzle_, trial.light_of(*lean));
     const std::size_t moves = puzzle_.pieces_moved(*lean);
     const auto known = std::ranges::find(found_, route, &Shortcut::route);
-    if (known != found_.end() && known->moves.size() <= moves)
-        return known->variants.push_back(useful_legs(trace));
+    if (known != found_.end() && known->moves.size() <= moves) return;
     if (found_.size() == most_shortcuts &&
         simplicity(moves, route) >= simplicity(found_.back().moves.size(), found_.back().route))
         return;
     std::optional<Win> win = polished(trial, *lean, meter);
-    if (win && (win->route != route || !demand_.is_met_by(puzzle_, win->arrangement, route)))
+    if (win && (win->route != route || !wanted_.includes(puzzle_, win->arrangement, route)))
         win = confirmed(trial, *lean, meter);
     if (!win || win->route != route) return;
     if (known != found_.end()) found_.erase(known);
@@ -83,19 +80,17 @@ void ShortcutSearch::sweep(const Freedom& freedom, Meter& meter) {
     constexpr int samples = 720;
     constexpr int halvings = 6;
     constexpr std::size_t legs_compared = 8;
-    const Puzzle& puzzle = trial.puzzle();
-    Arrangement arrangement = puzzle.start();
+    Arrangement arrangement = puzzle_.start();
     const auto look = [&](double value) {
         Pose& pose = arrangement.poses[freedom.piece];
-        pose = puzzle.with_value(freedom, puzzle.start().poses[freedom.piece], value);
+        pose = puzzle_.with_value(freedom, puzzle_.start().poses[freedom.piece], value);
         pose.on_board = true;
-        trial.arrange(arrangement);
-        const Trace& trace = trial.light();
+        const Trace& trace = trial.light_of(arrangement);
         std::uint64_t met = 0;
         for (const Leg& leg : std::span(trace.legs).first(std::min(trace.legs.size(), legs_compared)))
             met = mixed(met, leg.object ? *leg.object + 1 : 0);
         if (trace.meets_goals() && trial.wins(arrangement))
-            offer({arrangement, route_of(puzzle, trace)}, meter);
+            offer({arrangement, route_of(puzzle_, trace)}, meter);
         return met;
     };
     const auto refine = [&](const auto& again, Interval gap, std::uint64_t low, std::uint64_t high,
@@ -117,7 +112,7 @@ void ShortcutSearch::sweep(const Freedom& freedom, Meter& meter) {
 }
 
 void ShortcutSearch::advance(Meter& meter) {
-    if (!prover_) prover_.emplace(puzzle_, demand_);
+    if (!prover_) prover_.emplace(puzzle_, wanted_);
     if (found_.empty() && prover_->is_due(meter)) {
         if (const std::optional<Arrangement> found = prover_->advance(trials_, meter)) {
             looks_.clear();

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "core/solve/prove/prover.hpp"
-#include "core/solve/puzzle/shortcuts.hpp"
+#include "core/solve/search/exploration.hpp"
 
 namespace moonbeam {
 
@@ -30,7 +30,7 @@ private:
     void sweep(const Freedom& freedom, Meter& meter);
 
     const Puzzle& puzzle_;
-    Demand demand_;
+    WantedWins wanted_;
     std::vector<Shortcut>& found_;
     Trials trials_;
     std::map<std::pair<Route, std::size_t>, std::size_t> looks_;  ///< By route and number of moves.

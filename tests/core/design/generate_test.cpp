@@ -6,6 +6,7 @@
 #include "core/design/measures.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/solve/puzzle/trial.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

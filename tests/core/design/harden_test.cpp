@@ -6,6 +6,7 @@
 #include "core/design/measures.hpp"
 #include "core/game/freedom.hpp"
 #include "core/solve/analysis.hpp"
+#include "core/solve/puzzle/trial.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/planted_puzzles.hpp"

@@ -7,6 +7,7 @@
 #include "core/solve/prove/boxes/box_judge.hpp"
 #include "core/solve/prove/coverage.hpp"
 #include "core/solve/prove/reach/reach.hpp"
+#include "core/solve/puzzle/dice.hpp"
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/proving.hpp"
 

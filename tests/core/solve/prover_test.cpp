@@ -73,9 +73,9 @@ TEST_CASE("with an intent, only wins that break it are shortcuts") {
     Level level = two_ways();
     level.objects.edit(1, [](Object& first) { first.must_be_passed = true; });
     CHECK(mentions(verdict_text(settled(level)), "proved that every win has a in its route"));
-    for (bool Object::*const demand : {&Object::must_be_moved, &Object::must_be_passed}) {
+    for (bool Object::*const condition : {&Object::must_be_moved, &Object::must_be_passed}) {
         Level strict = level;
-        strict.objects.edit(2, [&](Object& second) { second.*demand = true; });
+        strict.objects.edit(2, [&](Object& second) { second.*condition = true; });
         const Analysis analysis = settled(strict);
         REQUIRE(analysis.shortcuts.size() == 1);
         CHECK(mentions(shortcut_remarks(*analysis.puzzle, analysis.shortcuts.front()), " b."));

@@ -5,6 +5,7 @@
 #include "core/check/health.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/solve/puzzle/leeway.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/planted_puzzles.hpp"

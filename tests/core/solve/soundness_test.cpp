@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "core/solve/prove/boxes/box_proof.hpp"
-#include "core/solve/puzzle/poses.hpp"
+#include "core/solve/prove/boxes/box_judge.hpp"
+#include "core/solve/search/exploration.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/planted_puzzles.hpp"
@@ -39,7 +39,8 @@ std::optional<std::vector<Arrangement>> wins_by_brute_force(Trial& trial) {
 
 // Any win, and for one that is taken as intended: its shortcuts, wins with fewer pieces, and wins that miss a
 // piece.
-std::vector<Demand> demands_about(Trial& trial, const std::vector<Arrangement>& wins, std::uint64_t seed) {
+std::vector<WantedWins> wanted_wins_about(Trial& trial, const std::vector<Arrangement>& wins,
+                                          std::uint64_t seed) {
     const Puzzle& puzzle = trial.puzzle();
     if (wins.empty()) return {any_win()};
     const Arrangement intended = without_idle_moves(trial, wins[seed % wins.size()]);
@@ -51,10 +52,10 @@ std::vector<Demand> demands_about(Trial& trial, const std::vector<Arrangement>& 
             {{{.stops = puzzle.twins_of(puzzle.pieces().back().object)}}}};
 }
 
-bool has_case(Trial& trial, const Demand& demand, const std::vector<Arrangement>& wins) {
+bool has_case(Trial& trial, const WantedWins& wanted, const std::vector<Arrangement>& wins) {
     Meter meter({});
     return std::ranges::any_of(wins, [&](const Arrangement& win) {
-        const std::optional<Arrangement> found = demand.case_in(trial, win);
+        const std::optional<Arrangement> found = wanted.simplest_form_of(trial, win);
         return found && trial.confirm(*found, meter);
     });
 }
@@ -87,11 +88,11 @@ TEST_CASE("both provers agree with brute force on small levels") {
         Trial trial(puzzle);
         const std::optional<std::vector<Arrangement>> wins = wins_by_brute_force(trial);
         if (!wins) continue;
-        for (const Demand& demand : demands_about(trial, *wins, seed)) {
-            const Answer wrong = has_case(trial, demand, *wins) ? Answer::none : Answer::found;
-            BoxProof boxes(puzzle, demand);
+        for (const WantedWins& wanted : wanted_wins_about(trial, *wins, seed)) {
+            const Answer wrong = has_case(trial, wanted, *wins) ? Answer::none : Answer::found;
             for (const auto& [tally, answer] :
-                 {std::pair{&by_cases, prove(puzzle, demand)}, {&by_boxes, answer_of(boxes, puzzle, 1000)}}) {
+                 {std::pair{&by_cases, prove(puzzle, wanted)},
+                  {&by_boxes, answer_of(*proof_by_boxes(puzzle, wanted), puzzle, 1000)}}) {
                 CAPTURE(tally == &by_boxes);
                 // Only the game sees a win that comes and goes with the gates, so brute force may lack one.
                 if (wrong == Answer::none || !puzzle.is_timed()) CHECK(answer != wrong);
@@ -189,15 +190,15 @@ TEST_CASE("a cheat through a gap is never proved away, however narrow the gap") 
 }
 
 // The search alone, with no prover to tell it when to stop.
-bool search_finds_case(const Puzzle& puzzle, const Demand& demand, std::size_t work) {
+bool search_finds_case(const Puzzle& puzzle, const WantedWins& wanted, std::size_t work) {
     const Landmarks landmarks(puzzle);
     Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), work);
     Meter meter({.work = work, .threads = 1});
     Trials trials = make_trials(puzzle, meter.effort());
     while (!meter.spent()) {
         for (const Find& find : exploration.advance(trials, meter)) {
-            if (demand.is_met_by(puzzle, find.arrangement, find.route) &&
-                has_case(trials.front(), demand, {find.arrangement}))
+            if (wanted.includes(puzzle, find.arrangement, find.route) &&
+                has_case(trials.front(), wanted, {find.arrangement}))
                 return true;
         }
     }
@@ -224,10 +225,10 @@ TEST_CASE("a proved level withstands the search, and is no longer proved without
         }
         if (!analysis.is_proved) continue;
         ++proved;
-        const Demand demand =
+        const WantedWins wanted =
             shortcuts_of(*analysis.puzzle, analysis.intended->moves.size(), analysis.intended->route);
-        CHECK_FALSE(search_finds_case(*analysis.puzzle, demand, under_sanitizer ? 5000 : 100'000));
-        if (with_cheat) CHECK(prove(Puzzle(*with_cheat), demand) != Answer::none);
+        CHECK_FALSE(search_finds_case(*analysis.puzzle, wanted, under_sanitizer ? 5000 : 100'000));
+        if (with_cheat) CHECK(prove(Puzzle(*with_cheat), wanted) != Answer::none);
     }
     CHECK(proved * 2 >= seeds(24));
 }

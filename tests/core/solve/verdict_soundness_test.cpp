@@ -1,9 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "core/solve/prove/boxes/box_proof.hpp"
 #include "core/solve/prove/coverage.hpp"
-#include "core/solve/prove/enumeration.hpp"
 #include "tests/support/feature_levels.hpp"
 #include "tests/support/plain_judge.hpp"
 #include "tests/support/proving.hpp"
@@ -41,7 +39,9 @@ public:
     /// The first false claim. Empty if there is none.
     std::string false_claim(std::uint64_t seed) {
         if (judge_.wins().empty()) return {};
-        if (is_ruled_out(puzzle_, any_win()) || enumeration_finds_none()) return "it cannot be won";
+        if (is_ruled_out(puzzle_, any_win()) ||
+            answer_of(*enumeration_of(puzzle_), puzzle_, work) == Answer::none)
+            return "it cannot be won";
         std::size_t fewest = puzzle_.pieces().size();
         std::vector<const PlainWin*> lean;
         std::set<std::set<std::array<long long, 4>>> paths;
@@ -65,21 +65,10 @@ public:
 private:
     static constexpr std::size_t work = 2000;
 
-    static bool is_ruled_out(const Puzzle& puzzle, const Demand& demand) {
-        if (prove(puzzle, demand, work) == Answer::none) return true;
+    static bool is_ruled_out(const Puzzle& puzzle, const WantedWins& wanted) {
+        if (prove(puzzle, wanted, work) == Answer::none) return true;
         if (gap_in_proofs(puzzle.level())) return false;
-        BoxProof boxes(puzzle, demand);
-        return answer_of(boxes, puzzle, work / 10) == Answer::none;
-    }
-
-    bool enumeration_finds_none() const {
-        Meter meter({.work = work, .threads = 1});
-        Trial trial(puzzle_);
-        Enumeration enumeration(puzzle_);
-        while (!enumeration.finished() && !meter.spent()) {
-            if (enumeration.advance(trial, meter)) return false;
-        }
-        return enumeration.covered_all();
+        return answer_of(*proof_by_boxes(puzzle, wanted), puzzle, work / 10) == Answer::none;
     }
 
     bool proves_a_shortcut_away(const PlainWin& meant) {

@@ -3,28 +3,12 @@
 namespace moonbeam {
 namespace {
 
-// Beams of up to four colours can leave a filter as one ray, which the game then follows for each of them.
-constexpr std::size_t most_legs_of_a_ray = 4;
-
-bool can_divide_light(const Object& object) {
-    const auto* light = object.as<Light>();
-    return light != nullptr ? light->beams > 1 : object.is<Splitter>() || object.is<Glass>();
-}
-
 Lighting exactly(const Goals::Goal& goal, Color color) {
     const Color fitting = goal.takes(color) ? color : Color::none;
     return {color, fitting, fitting, color};
 }
 
 }  // namespace
-
-Board::Board(const Puzzle& of, Goals its_goals, Candidates places)
-    : puzzle(of),
-      goals(std::move(its_goals)),
-      candidates(std::move(places)),
-      graph(of, candidates, goals),
-      most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray),
-      harm_is_final(std::ranges::none_of(of.level().objects, can_divide_light)) {}
 
 CaseWalk::CaseWalk(Board& board, std::size_t most_moves, Filter filter)
     : board_(board),

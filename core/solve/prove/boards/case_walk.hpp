@@ -1,26 +1,8 @@
 #pragma once
 
-#include "core/solve/prove/boards/ray_graph.hpp"
+#include "core/solve/prove/boards/board.hpp"
 
 namespace moonbeam {
-
-/// A puzzle whose pieces all have only so many poses, with what has been learnt about its light.
-struct Board {
-    Board(const Puzzle& of, Goals its_goals, Candidates places);
-    Board(const Board&) = delete;
-    Board& operator=(const Board&) = delete;
-    ~Board() = default;
-
-    const Puzzle& puzzle;
-    Goals goals;
-    Candidates candidates;
-    RayGraph graph;
-    /// The game follows all light of a case that has no more rays than this.
-    std::size_t most_rays;
-    /// Whether a ray that harms a goal loses the case at once. That is not so where light that has yet to be
-    /// walked might come first in the game, and use up the budget.
-    bool harm_is_final;
-};
 
 /// Walks through the cases of a board. It follows the light, and only where the light comes to a place for a
 /// piece does it try both with the piece and without. A case is all arrangements that have the same light.

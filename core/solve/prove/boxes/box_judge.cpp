@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/game/placements.hpp"
+
 namespace moonbeam {
 namespace {
 
@@ -13,16 +15,53 @@ void add_motion(const Motion& motion, LoosePose& pose) {
     if (motion.path.empty() || motion.speed == 0) return;
     Bounds offsets = bounds_of(motion.path);
     offsets.add(Vec2{});
-    Vec2 half = offsets.size() / 2;
-    for (const Vec2 shift : pose.shifts) half = half + Vec2{std::abs(shift.x), std::abs(shift.y)};
+    const Vec2 half = half_size_round(pose.shifts, offsets.size() / 2);
     pose.position = pose.position + offsets.centre();
     pose.shifts = {Vec2{half.x, 0}, Vec2{0, half.y}};
+}
+
+// Whether the ends of `edge` are on both sides of the line of `other`, by more than `margin`.
+bool straddles(const Segment& edge, const Segment& other, double margin) {
+    const Vec2 along = other.b - other.a;
+    const double a = cross(along, edge.a - other.a);
+    const double b = cross(along, edge.b - other.a);
+    return a * b < 0 && std::min(std::abs(a), std::abs(b)) > margin * length(along);
+}
+
+bool surely_cross(const LooseOutline& piece, const LooseOutline& other) {
+    if (piece.outline.arc || other.outline.arc || !is_kept_out_of(*piece.object, *other.object)) return false;
+    // Two edges can only stop crossing when an end of one passes over the other.
+    const double margin = piece.play + other.play + cone_slack;
+    for (std::size_t i = 0; i < piece.outline.edge_count(); ++i) {
+        for (std::size_t j = 0; j < other.outline.edge_count(); ++j) {
+            const Segment own = piece.outline.edge(i);
+            const Segment others = other.outline.edge(j);
+            if (straddles(own, others, margin) && straddles(others, own, margin)) return true;
+        }
+    }
+    return false;
+}
+
+// By the level's edge, or by something that is always there.
+bool is_surely_barred(const LooseOutline& piece, const Bounds& level, std::span<const LooseOutline> fixed) {
+    const double margin = piece.play + cone_slack;
+    const auto any_point = [&](const auto& test) { return std::ranges::any_of(piece.outline.points, test); };
+    if (any_point([&](Vec2 point) { return !level.grown(margin).contains(point); })) return true;
+    return std::ranges::any_of(fixed, [&](const LooseOutline& other) {
+        if (!piece.bounds.overlaps(other.bounds) || !is_kept_out_of(*piece.object, *other.object))
+            return false;
+        const auto is_deep_inside = [&](Vec2 point) {
+            return other.outline.closed && encloses(other.outline, point) &&
+                   distance(other.outline, point) > margin;
+        };
+        return surely_cross(piece, other) || any_point(is_deep_inside);
+    });
 }
 
 }  // namespace
 
 BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes)
-    : puzzle_(puzzle), boxes_(boxes), goals_(goals), legality_(puzzle), tracer_(puzzle.level()) {
+    : puzzle_(puzzle), boxes_(boxes), goals_(goals), tracer_(puzzle.level()) {
     const Level& level = puzzle.level();
     add_level_edges(level.bounds(), edges_);
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
@@ -30,7 +69,10 @@ BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& bo
         const Object& object = level.objects[i];
         // A body can only take light away, so it is left out, and then no light is sure.
         if (object.body() != nullptr) continue;
-        if (object.player.any() || object.motion.any() || object.is<Gate>() || object.is<Light>()) {
+        const bool is_fixed = !object.player.any() && !object.motion.any();
+        if (is_fixed && (object.is_solid() || object.is<Zone>()))
+            fixed_outlines_.push_back({&object, outline_of(object), bounds_of(object)});
+        if (!is_fixed || object.is<Gate>() || object.is<Light>()) {
             actors_.push_back({object, puzzle.piece_of(i), {i}, {&object}});
         } else {
             add_loose_edges(object, {i, {object.position, object.angle}}, edges_);
@@ -80,9 +122,10 @@ bool BoxJudge::is_surely_illegal() const {
         const auto crosses_it = [&](const Actor& other) {
             return &other != &actor && other.piece && other.posed.on_board() && other.posed.is_solid() &&
                    !other.posed.motion.any() && actor.outline.bounds.overlaps(other.outline.bounds) &&
-                   BoxLegality::surely_cross(actor.outline, other.outline);
+                   surely_cross(actor.outline, other.outline);
         };
-        if (legality_.is_surely_barred(actor.outline) || std::ranges::any_of(actors_, crosses_it))
+        if (is_surely_barred(actor.outline, puzzle_.level().bounds(), fixed_outlines_) ||
+            std::ranges::any_of(actors_, crosses_it))
             return true;
     }
     return false;
@@ -104,7 +147,7 @@ void BoxJudge::trace(std::size_t gate_state, bool sums_up_echoes) {
     edge_tests_ += tracer_.stretches().size() * edges_.size();
 }
 
-void BoxJudge::note_arrivals(const Breach& breach, std::span<Lighting> lighting) {
+void BoxJudge::note_arrivals(const WinPattern& pattern, std::span<Lighting> lighting) {
     // What decides a box is mostly the other light on the goal whose way is missing.
     constexpr double weight_of_other_goals = 0.05;
     const std::vector<ConeTracer::Stretch>& stretches = tracer_.stretches();
@@ -113,14 +156,14 @@ void BoxJudge::note_arrivals(const Breach& breach, std::span<Lighting> lighting)
         const Goals::Goal& goal = goals_.all()[number];
         const Color color = stretches[arrival.stretch].color;
         bool is_allowed = true;
-        if (breach.is_about_light() && goal.role != GoalRole::light_up &&
+        if (pattern.is_about_light() && goal.role != GoalRole::light_up &&
             stretches[arrival.stretch].has_exact_way) {
             way_.assign(1, goal.object);
             for (std::optional<std::size_t> at = arrival.stretch; at; at = stretches[*at].parent)
                 way_.push_back(stretches[*at].source.index);
             std::ranges::reverse(way_);
             tidy_way(puzzle_, way_);
-            is_allowed = !breach.rules_out({&way_, 1});
+            is_allowed = !pattern.rules_out({&way_, 1});
         }
         Lighting& light = lighting[number];
         light.any = light.any | color;
@@ -128,7 +171,7 @@ void BoxJudge::note_arrivals(const Breach& breach, std::span<Lighting> lighting)
         if (goal.takes(color) && is_allowed) light.allowed = light.allowed | color;
         if (arrival.is_sure) light.sure = light.sure | color;
         const bool is_in_question =
-            !breach.missing_way || breach.missing_way->back() == name_in_routes(puzzle_, goal.object);
+            !pattern.missing_way || pattern.missing_way->back() == name_in_routes(puzzle_, goal.object);
         if (!arrival.is_sure)
             blame(arrival.stretch, arrival.length, arrival.object,
                   is_in_question && is_allowed ? 1 : weight_of_other_goals);
@@ -194,7 +237,7 @@ void BoxJudge::choose_axis(const PoseBox& box, Judgement& judgement) const {
     if (judgement.obstacle.cause != Obstacle::Cause::too_close && most < small_blur) judgement.axis.reset();
 }
 
-BoxJudge::Judgement BoxJudge::judge_light(const Breach& breach, bool sums_up_echoes) {
+BoxJudge::Judgement BoxJudge::judge_light(const WinPattern& pattern, bool sums_up_echoes) {
     has_summed_up_ = false;
     const std::size_t goals = goals_.all().size();
     lighting_.assign(goals * goals_.gate_states(), {});
@@ -206,7 +249,7 @@ BoxJudge::Judgement BoxJudge::judge_light(const Breach& breach, bool sums_up_ech
         for (const ConeTracer::Stretch& stretch : tracer_.stretches())
             judgement.lit_pieces |= stretch.touched | stretch.source.mark;
         const std::span<Lighting> lighting = std::span(lighting_).subspan(state * goals, goals);
-        note_arrivals(breach, lighting);
+        note_arrivals(pattern, lighting);
         const std::optional<ConeTracer::Loss>& loss = tracer_.loss();
         if (!loss) continue;
         // Harm that is sure is done wherever the rest of the light goes.
@@ -225,11 +268,11 @@ BoxJudge::Judgement BoxJudge::judge_light(const Breach& breach, bool sums_up_ech
     return judgement;
 }
 
-BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const Breach& breach) {
+BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& pattern) {
     pose_actors(box);
     if (is_surely_illegal()) return {};
-    Judgement judgement = judge_light(breach, true);
-    if (judgement.may_win && has_summed_up_) judgement = judge_light(breach, false);
+    Judgement judgement = judge_light(pattern, true);
+    if (judgement.may_win && has_summed_up_) judgement = judge_light(pattern, false);
     if (judgement.may_win) choose_axis(box, judgement);
     return judgement;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/solve/prove/boxes/box_legality.hpp"
 #include "core/solve/prove/boxes/cone_tracer.hpp"
 #include "core/solve/prove/boxes/pose_boxes.hpp"
 #include "core/solve/prove/goals.hpp"
-#include "core/solve/prove/proof.hpp"
+#include "core/solve/prove/obstacle.hpp"
 
 namespace moonbeam {
 
@@ -21,7 +20,7 @@ public:
 
     BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes);
 
-    Judgement judge(const PoseBox& box, const Breach& breach);
+    Judgement judge(const PoseBox& box, const WinPattern& pattern);
     std::size_t take_work();
     /// The cones of a box in one state of the gates, until the next call.
     const ConeTracer& cones_of(const PoseBox& box, std::size_t gate_state, bool sums_up_echoes) {
@@ -53,8 +52,8 @@ private:
     void pose_actors(const PoseBox& box);
     bool is_surely_illegal() const;
     void trace(std::size_t gate_state, bool sums_up_echoes);
-    Judgement judge_light(const Breach& breach, bool sums_up_echoes);
-    void note_arrivals(const Breach& breach, std::span<Lighting> lighting);
+    Judgement judge_light(const WinPattern& pattern, bool sums_up_echoes);
+    void note_arrivals(const WinPattern& pattern, std::span<Lighting> lighting);
     void blame_loss(const ConeTracer::Loss& loss);
     /// For light that ends on `target`, `length` along a stretch.
     void blame(std::optional<std::size_t> stretch, double length, const LooseObject& target, double weight);
@@ -63,7 +62,7 @@ private:
     const Puzzle& puzzle_;
     const PoseBoxes& boxes_;
     const Goals& goals_;
-    BoxLegality legality_;
+    std::vector<LooseOutline> fixed_outlines_;  ///< Of what is always in the way of pieces.
     std::vector<Actor> actors_;
     std::vector<LooseEdge> edges_;  ///< The fixed ones come first.
     std::size_t fixed_edges_ = 0;

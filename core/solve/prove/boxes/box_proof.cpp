@@ -1,10 +1,43 @@
-#include "core/solve/prove/boxes/box_proof.hpp"
+#include <deque>
+
+#include "core/solve/prove/boxes/box_judge.hpp"
+#include "core/solve/prove/methods.hpp"
 
 namespace moonbeam {
+namespace {
 
-BoxProof::BoxProof(const Puzzle& puzzle, Demand demand)
-    : puzzle_(puzzle), demand_(std::move(demand)), goals_(puzzle.level()), boxes_(puzzle) {
-    if (const std::optional<std::vector<PoseBox>> first = boxes_.covering(demand_)) {
+class BoxProof : public Proof {
+public:
+    BoxProof(const Puzzle& puzzle, WantedWins wanted);
+
+    std::optional<Arrangement> advance(Trials& trials, Meter& meter) override;
+
+private:
+    /// The work on one box of a batch.
+    struct Task {
+        std::vector<PoseBox> left;
+        std::vector<Arrangement> wins;
+        std::optional<Obstacle> doubt;
+        std::size_t cases = 0;
+        std::size_t work = 0;
+    };
+
+    void work_on(Task& task, BoxJudge& judge, Trial& trial) const;
+    Arrangement middle_of(const PoseBox& box, std::uint64_t lit_pieces) const;
+    void give_up_on_a_box(const Obstacle& why);
+
+    const Puzzle& puzzle_;
+    WantedWins wanted_;
+    Goals goals_;
+    PoseBoxes boxes_;
+    std::deque<BoxJudge> judges_;  ///< One for each thread.
+    std::deque<PoseBox> waiting_;
+    std::size_t given_up_ = 0;
+};
+
+BoxProof::BoxProof(const Puzzle& puzzle, WantedWins wanted)
+    : puzzle_(puzzle), wanted_(std::move(wanted)), goals_(puzzle.level()), boxes_(puzzle) {
+    if (const std::optional<std::vector<PoseBox>> first = boxes_.covering(wanted_)) {
         waiting_.assign(first->begin(), first->end());
     } else {
         leave_out({Obstacle::Cause::many_cases});
@@ -27,12 +60,12 @@ void BoxProof::work_on(Task& task, BoxJudge& judge, Trial& trial) const {
         const PoseBox box = std::move(task.left.back());
         task.left.pop_back();
         ++task.cases;
-        const BoxJudge::Judgement judgement = judge.judge(box, demand_.breaches[box.breach]);
+        const BoxJudge::Judgement judgement = judge.judge(box, wanted_.patterns[box.pattern]);
         task.work += judge.take_work();
         if (!judgement.may_win) continue;
         if (!judgement.lost_the_light || !judgement.axis) {
             const Arrangement middle = middle_of(box, judgement.lit_pieces);
-            if (trial.wins(middle) && demand_.is_met_by(puzzle_, middle, route_of(puzzle_, trial.light())))
+            if (trial.wins(middle) && wanted_.includes(puzzle_, middle, route_of(puzzle_, trial.light())))
                 task.wins.push_back(middle);
             task.work += trial.take_work();
         }
@@ -55,6 +88,7 @@ void BoxProof::give_up_on_a_box(const Obstacle& why) {
 std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
     constexpr std::size_t tasks_of_a_batch = 32;
     constexpr std::size_t most_waiting_ranges = 1'500'000;
+    if (finished()) return std::nullopt;
     while (judges_.size() < std::min(trials.size(), tasks_of_a_batch))
         judges_.emplace_back(puzzle_, goals_, boxes_);
     // The oldest boxes are the largest, so a wide win is found soon. When memory runs short, the newest are
@@ -79,7 +113,7 @@ std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
         std::ranges::move(task.left, std::back_inserter(waiting_));
         if (task.doubt) give_up_on_a_box(*task.doubt);
         if (task.wins.empty() || found) continue;
-        found = demand_.case_in(trials.front(), task.wins.front());
+        found = wanted_.simplest_form_of(trials.front(), task.wins.front());
         if (found && trials.front().confirm(*found, meter)) continue;
         give_up_on_a_box({found ? Obstacle::Cause::timing : Obstacle::Cause::detour});
         found.reset();
@@ -89,6 +123,12 @@ std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
     meter.add(1 + trials.front().take_work());
     if (waiting_.empty()) finish();
     return found;
+}
+
+}  // namespace
+
+std::unique_ptr<Proof> proof_by_boxes(const Puzzle& puzzle, const WantedWins& wanted) {
+    return std::make_unique<BoxProof>(puzzle, wanted);
 }
 
 }  // namespace moonbeam

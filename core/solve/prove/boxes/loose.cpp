@@ -7,9 +7,13 @@
 
 namespace moonbeam {
 
+Vec2 half_size_round(std::span<const Vec2> ways, Vec2 half) {
+    for (const Vec2 way : ways) half = half + Vec2{std::abs(way.x), std::abs(way.y)};
+    return half;
+}
+
 Bounds LoosePoint::bounds() const {
-    Vec2 half;
-    for (const Vec2 way : spread) half = half + Vec2{std::abs(way.x), std::abs(way.y)};
+    const Vec2 half = half_size_round(spread);
     return {centre - half, centre + half};
 }
 

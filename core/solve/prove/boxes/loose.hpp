@@ -6,6 +6,9 @@
 // Geometry whose place is known only within bounds.
 namespace moonbeam {
 
+/// Half the size of a box that holds the box of size 2 × `half`, moved by a share of each of `ways`.
+Vec2 half_size_round(std::span<const Vec2> ways, Vec2 half = {});
+
 /// Anywhere at `centre` plus or minus a share of each of `spread`.
 struct LoosePoint {
     Vec2 centre;
@@ -50,6 +53,14 @@ struct LooseEdge {
 
     /// A chord cannot tell from which side its arc is met.
     bool hides_its_side() const { return bulge > 0 && front != back; }
+};
+
+/// An outline, each point of which may be up to `play` from where it is drawn.
+struct LooseOutline {
+    const Object* object = nullptr;  ///< Only its kind is read.
+    Outline outline;
+    Bounds bounds;
+    double play = 0;
 };
 
 /// `object` is the owner in its middle pose.

@@ -95,19 +95,19 @@ std::vector<PoseRange> PoseBoxes::all_poses_of(std::size_t piece) const {
     return ranges;
 }
 
-std::optional<std::vector<PoseBox>> PoseBoxes::covering(const Demand& demand) const {
+std::optional<std::vector<PoseBox>> PoseBoxes::covering(const WantedWins& wanted) const {
     struct Partial {
         PoseBox box;
         std::size_t moves_left = 0;
     };
     const std::size_t pieces = puzzle_.pieces().size();
     std::vector<PoseBox> boxes;
-    for (std::size_t number = 0; number < demand.breaches.size(); ++number) {
-        const Breach& breach = demand.breaches[number];
-        std::vector<Partial> partials{{{{}, number}, breach.most_moved}};
-        std::size_t counted_left = breach.counted.size();
+    for (std::size_t number = 0; number < wanted.patterns.size(); ++number) {
+        const WinPattern& pattern = wanted.patterns[number];
+        std::vector<Partial> partials{{{{}, number}, pattern.most_moved}};
+        std::size_t counted_left = pattern.counted.size();
         for (std::size_t piece = 0; piece < pieces; ++piece) {
-            const bool is_counted = std::ranges::binary_search(breach.counted, piece);
+            const bool is_counted = std::ranges::binary_search(pattern.counted, piece);
             const std::vector<PoseRange> ranges = all_poses_of(piece);
             std::vector<Partial> longer;
             for (const Partial& partial : partials) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/solve/prove/boxes/loose.hpp"
-#include "core/solve/puzzle/demand.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
 
@@ -12,10 +12,10 @@ struct PoseRange {
     bool keeps_angle = false;
 };
 
-/// A set of arrangements, to be searched for the wins of one breach.
+/// A set of arrangements, to be searched for the wins of one pattern.
 struct PoseBox {
     std::vector<PoseRange> pieces;
-    std::size_t breach = 0;
+    std::size_t pattern = 0;
 };
 
 /// One freedom of one piece.
@@ -29,8 +29,8 @@ class PoseBoxes {
 public:
     explicit PoseBoxes(const Puzzle& puzzle);
 
-    /// Boxes that hold every arrangement of the demand's wins. Nothing if it takes too many.
-    std::optional<std::vector<PoseBox>> covering(const Demand& demand) const;
+    /// Boxes that hold every arrangement of the wanted wins. Nothing if it takes too many.
+    std::optional<std::vector<PoseBox>> covering(const WantedWins& wanted) const;
 
     bool is_on_board(std::size_t piece, const PoseRange& range) const;
     bool holds_start(std::size_t piece, const PoseRange& range) const;

@@ -7,6 +7,7 @@
 #include "core/level/pose.hpp"
 #include "core/light/rules.hpp"
 #include "core/solve/prove/coverage.hpp"
+#include "core/solve/prove/methods.hpp"
 #include "core/solve/puzzle/puzzle.hpp"
 #include "core/system/supervision.hpp"
 
@@ -223,6 +224,15 @@ std::optional<ObjectIndex> goal_out_of_reach(const Level& level, std::optional<O
         if (counts && !floods.can_light(level.objects[i])) return i;
     }
     return std::nullopt;
+}
+
+void drop_what_is_out_of_reach(const Puzzle& puzzle, WantedWins& wanted) {
+    if (goal_out_of_reach(puzzle.level())) wanted.patterns.clear();
+    std::erase_if(wanted.patterns, [&](const WinPattern& pattern) {
+        return pattern.stops.size() == 1 &&
+               puzzle.level().objects[pattern.stops.front()].facts().steers_light() &&
+               goal_out_of_reach(puzzle.level(), pattern.stops.front());
+    });
 }
 
 }  // namespace moonbeam

@@ -1,23 +1,50 @@
-#include "core/solve/prove/enumeration.hpp"
-
 #include "core/game/freedom.hpp"
 #include "core/solve/prove/coverage.hpp"
-#include "core/solve/puzzle/poses.hpp"
+#include "core/solve/prove/methods.hpp"
 
 namespace moonbeam {
+namespace {
+
+// It decides a piece only once the light can reach it, because the others cannot change the light.
+class Enumeration : public Proof {
+public:
+    explicit Enumeration(const Puzzle& puzzle);
+
+    /// Looks at a batch of cases, and stops early at one that wins in the real game.
+    std::optional<Arrangement> advance(Trials& trials, Meter& meter) override;
+
+private:
+    struct Options {
+        std::optional<std::vector<Pose>> poses;  ///< None if there are too many.
+        Bounds reach;
+    };
+    struct Choice {
+        std::size_t piece = 0;
+        std::size_t pose = 0;
+    };
+
+    std::optional<std::size_t> first_within_reach(const Trace& trace) const;
+    void branch_on(std::size_t piece);
+    void next_case();
+
+    const Puzzle& puzzle_;
+    std::vector<Options> options_;
+    std::vector<Choice> choices_;
+    std::vector<bool> decided_;
+    Arrangement present_;  ///< What is undecided is off the board.
+};
 
 Enumeration::Enumeration(const Puzzle& puzzle)
-    : puzzle_(puzzle),
-      decided_(puzzle.pieces().size()),
-      present_(puzzle.start()),
-      complete_(!puzzle.is_timed() &&
-                gap_in_proofs(puzzle.level()).value_or(ProofGap{.cover = Coverage::modelled}).cover <=
-                    Coverage::traced) {
+    : puzzle_(puzzle), decided_(puzzle.pieces().size()), present_(puzzle.start()) {
     constexpr std::size_t most_pieces = 200;
     constexpr std::size_t most_poses = 20'000;
+    if (const std::optional<ProofGap> gap = gap_in_proofs(puzzle.level());
+        gap && gap->cover > Coverage::traced)
+        leave_out({Obstacle::Cause::option, gap->object});
+    if (puzzle.is_timed()) leave_out({Obstacle::Cause::timing});
     if (puzzle.pieces().size() > most_pieces) {
-        finished_ = true;
-        complete_ = false;
+        leave_out({Obstacle::Cause::many_cases});
+        finish();
         return;
     }
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece) {
@@ -55,7 +82,7 @@ std::optional<std::size_t> Enumeration::first_within_reach(const Trace& trace) c
 
 void Enumeration::branch_on(std::size_t piece) {
     if (!options_[piece].poses) {
-        complete_ = false;
+        leave_out({Obstacle::Cause::many_cases});
         return next_case();
     }
     choices_.push_back({piece});
@@ -73,12 +100,13 @@ void Enumeration::next_case() {
         }
         decided_[last.piece] = present_.poses[last.piece].on_board = false;
     }
-    finished_ = true;
+    finish();
 }
 
-std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
+std::optional<Arrangement> Enumeration::advance(Trials& trials, Meter& meter) {
     constexpr int batch = 64;
-    for (int cases = 0; cases < batch && !finished_; ++cases) {
+    Trial& trial = trials.front();
+    for (int cases = 0; cases < batch && !finished(); ++cases) {
         trial.arrange(present_);
         meter.add(trial.take_work() + 1);
         if (!choices_.empty() && trial.is_out_of_reach(choices_.back().piece)) {
@@ -86,7 +114,7 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
             continue;
         }
         const Trace& trace = trial.light();
-        if (!trace.is_whole()) complete_ = false;
+        if (!trace.is_whole()) leave_out({Obstacle::Cause::long_light});
         if (const std::optional<std::size_t> piece = first_within_reach(trace)) {
             branch_on(*piece);
             continue;
@@ -110,10 +138,16 @@ std::optional<Arrangement> Enumeration::advance(Trial& trial, Meter& meter) {
             continue;
         }
         // Unless a piece can never get there, moves made one after the other might still win.
-        if (!has_piece_out_of_reach(trial)) complete_ = false;
+        if (!trial.has_piece_out_of_reach()) leave_out({Obstacle::Cause::timing});
         next_case();
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::unique_ptr<Proof> enumeration_of(const Puzzle& puzzle) {
+    return std::make_unique<Enumeration>(puzzle);
 }
 
 }  // namespace moonbeam

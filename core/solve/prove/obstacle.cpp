@@ -1,4 +1,4 @@
-#include "core/solve/prove/proof.hpp"
+#include "core/solve/prove/obstacle.hpp"
 
 #include <fmt/core.h>
 

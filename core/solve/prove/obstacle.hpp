@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/level/level.hpp"
+
+namespace moonbeam {
+
+/// What keeps a proof from being finished.
+struct Obstacle {
+    enum class Cause : std::uint8_t {
+        many_cases,     ///< Only the work that it would take.
+        goes_anywhere,  ///< The object is a piece with no grid and no rail.
+        bends_light,    ///< The light can meet the object, which is round or of glass.
+        moves,          ///< The object moves by itself.
+        many_channels,
+        long_light,  ///< The light can go on for too many legs.
+        too_close,   ///< A case is too near a win to be told from one.
+        detour,      ///< There are wins of that kind, but only with idle moves.
+        timing,      ///< A case might be won by moves made one after the other.
+        option,      ///< The object has an option that no proof knows.
+        whole_tray,  ///< A case lights the houses, but leaves a tray piece unused.
+    };
+
+    Cause cause = Cause::many_cases;
+    std::optional<ObjectIndex> object;
+};
+
+/// "splitter1 can go anywhere".
+std::string obstacle_text(const Level& level, const Obstacle& obstacle);
+/// A sentence on what the designer can do about it.
+std::string_view obstacle_advice(Obstacle::Cause cause);
+
+}  // namespace moonbeam

@@ -1,0 +1,112 @@
+#include "core/solve/puzzle/win.hpp"
+
+#include <functional>
+#include <map>
+
+#include "core/light/aiming.hpp"
+
+namespace moonbeam {
+namespace {
+
+template <class Visit>
+void visit_useful_beams(const Trace& trace, const Visit& visit) {
+    for (const Beam& beam : trace.beams) {
+        const Leg& last = trace.legs_of(beam).back();
+        const Reception* goal =
+            last.event == Event::absorb && last.object ? trace.light_on(*last.object) : nullptr;
+        if (goal == nullptr || !goal->lit) continue;
+        std::vector<Leg> legs;
+        for (const Beam* part = &beam; part != nullptr;
+             part = part->parent ? &trace.beams[*part->parent] : nullptr)
+            legs.insert(legs.begin(), trace.legs_of(*part).begin(), trace.legs_of(*part).end());
+        visit(beam.light, legs);
+    }
+}
+
+bool is_counted_in_routes(const Puzzle& puzzle, ObjectIndex object) {
+    const std::optional<std::size_t> piece = puzzle.piece_of(object);
+    return piece && puzzle.pieces()[puzzle.pieces()[*piece].first_twin].twins_to_pass > 1;
+}
+
+// Gives twins that are counted the names of their sort in turn.
+class TwinNames {
+public:
+    ObjectIndex name_of(const Puzzle& puzzle, ObjectIndex object) {
+        if (!is_counted_in_routes(puzzle, object)) return object;
+        const std::vector<ObjectIndex> twins = puzzle.twins_of(object);
+        std::vector<ObjectIndex>& met = met_[twins.front()];
+        if (std::ranges::count(met, object) == 0) met.push_back(object);
+        return twins[static_cast<std::size_t>(std::ranges::find(met, object) - met.begin())];
+    }
+
+private:
+    std::map<ObjectIndex, std::vector<ObjectIndex>> met_;  ///< By first twin.
+};
+
+}  // namespace
+
+ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
+    const std::optional<std::size_t> piece = puzzle.piece_of(object);
+    if (!piece || is_counted_in_routes(puzzle, object)) return object;
+    return puzzle.pieces()[puzzle.pieces()[*piece].first_twin].object;
+}
+
+void tidy_way(const Puzzle& puzzle, Way& way) {
+    for (ObjectIndex& object : way) object = name_in_routes(puzzle, object);
+    // Bounces within one object, and the order of filters, do not make another idea.
+    const auto is_filter = [&](ObjectIndex object) {
+        return puzzle.level().objects[object].facts().material == Material::filter;
+    };
+    if (std::ranges::any_of(way, is_filter))
+        std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
+    way.erase(std::unique(way.begin(), way.end(),
+                          [&](ObjectIndex a, ObjectIndex b) {
+                              return a == b && !can_be_aimed(puzzle.level().objects[a]);
+                          }),
+              way.end());
+}
+
+Route route_of(const Puzzle& puzzle, const Trace& trace) {
+    Route route;
+    TwinNames names;
+    visit_useful_beams(trace, [&](ObjectIndex light, const std::vector<Leg>& legs) {
+        route.push_back({light});
+        for (const Leg& leg : legs) route.back().push_back(leg.object.value_or(light));
+        for (ObjectIndex& object : route.back()) object = names.name_of(puzzle, object);
+        tidy_way(puzzle, route.back());
+    });
+    std::ranges::sort(route);
+    route.erase(std::unique(route.begin(), route.end()), route.end());
+    return route;
+}
+
+std::vector<Leg> useful_legs(const Trace& trace) {
+    std::vector<Leg> all;
+    visit_useful_beams(trace, [&](ObjectIndex, const std::vector<Leg>& legs) {
+        all.insert(all.end(), legs.begin(), legs.end());
+    });
+    return all;
+}
+
+std::string route_text(const Puzzle& puzzle, const Route& route) {
+    std::string text;
+    for (const std::vector<ObjectIndex>& way : route) {
+        for (std::size_t i = 0; i < way.size(); ++i) {
+            const Object& object = puzzle.level().objects[way[i]];
+            const bool has_twins = puzzle.twins_of(way[i]).size() > 1;
+            text += (i > 0          ? " → "
+                     : text.empty() ? ""
+                                    : "; ") +
+                    (has_twins ? "a " + std::string(name_of(object.kind)) : object.id);
+        }
+    }
+    return text;
+}
+
+double tightest_pixels(std::span<const Leeway> leeways) {
+    double least = infinity;
+    for (const Leeway& leeway : leeways) least = std::min(least, leeway.pixels);
+    return least;
+}
+
+}  // namespace moonbeam
