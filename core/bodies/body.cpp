@@ -1,7 +1,7 @@
 #include "core/bodies/body.hpp"
 
+#include <fmt/core.h>
 #include <numbers>
-
 #include "core/collision/circles_and_boxes.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/collision/shadow_caster.hpp"
@@ -56,6 +56,14 @@ void sort_by_id(const ObjectList& objects, std::vector<std::size_t>& indices) {
     stop_if_asked();
     std::ranges::sort(named, {}, &Named::id);
     std::ranges::transform(named, indices.begin(), &Named::index);
+}
+
+std::string limit_message(StepLimit limit, std::int64_t ticks) {
+    constexpr std::array effects{
+        "a jammed body ran out of bounces and waited", "a heap was too dense for every pair to be tested",
+        "a pile's contacts were solved only roughly", "a squeezed body's speed was capped"};
+    return fmt::format("in {} {}, {}", ticks, ticks == 1 ? "tick" : "ticks",
+                       effects[static_cast<std::size_t>(limit)]);
 }
 
 }  // namespace moonbeam

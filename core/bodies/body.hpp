@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/bodies/step_limits.hpp"
+#include <array>
+
 #include "core/collision/separating_axes.hpp"
 #include "core/level/level.hpp"
 
@@ -51,6 +52,31 @@ struct Touch {
     ObjectIndex body = 0;
     std::optional<ObjectIndex> other;  ///< Nothing for the level's edge.
     double speed = 0;                  ///< At which they closed in along the normal.
+};
+
+/// A bound on the work or the speeds of one tick. Where one is met, the result is only approximate.
+enum class StepLimit : std::uint8_t { bounces, pair_tests, contacts, speed };
+
+inline constexpr std::array step_limits{StepLimit::bounces, StepLimit::pair_tests, StepLimit::contacts,
+                                        StepLimit::speed};
+
+constexpr std::string_view name_of(StepLimit limit) {
+    constexpr std::array names{"bounces", "pair-tests", "contacts", "speed"};
+    return names[static_cast<std::size_t>(limit)];
+}
+
+/// Such as "in 3 ticks, a squeezed body's speed was capped".
+std::string limit_message(StepLimit limit, std::int64_t ticks);
+
+/// A value for each limit.
+template <class Value>
+class ByStepLimit {
+public:
+    Value& operator[](StepLimit limit) { return values_[static_cast<std::size_t>(limit)]; }
+    const Value& operator[](StepLimit limit) const { return values_[static_cast<std::size_t>(limit)]; }
+
+private:
+    std::array<Value, step_limits.size()> values_{};
 };
 
 /// What the last tick did, for overlays and plots.

@@ -1,9 +1,10 @@
-#include "core/bodies/exact_support.hpp"
+#include "core/bodies/rest.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
-#include "core/bodies/skyline_matrix.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -64,6 +65,59 @@ void sort_lengthwise(std::vector<std::uint32_t>& members, std::span<const Body> 
     const Vec2 axis = area.size().x > area.size().y ? Vec2{1, 0} : Vec2{0, 1};
     std::ranges::stable_sort(members, {}, [&](std::uint32_t i) { return dot(middle(i), axis); });
 }
+
+/// A symmetric, positive definite matrix. Each row is kept from its first entry to the diagonal, so solving
+/// is quick when the entries lie near the diagonal.
+class SkylineMatrix {
+public:
+    explicit SkylineMatrix(std::vector<std::size_t> first_columns)
+        : first_columns_(std::move(first_columns)) {
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < first_columns_.size(); ++row) {
+            count += row - first_columns_[row] + 1;
+            diagonals_.push_back(count - 1);
+        }
+        entries_.resize(count);
+    }
+
+    /// About how many multiplications `solve` takes for such a matrix.
+    static double work_to_solve(std::span<const std::size_t> first_columns) {
+        double work = 0;
+        for (std::size_t row = 0; row < first_columns.size(); ++row) {
+            const auto width = static_cast<double>(row - first_columns[row] + 1);
+            work += width * width / 2 + 2 * width;
+        }
+        return work;
+    }
+
+    /// `column` is from the row's first column to `row`.
+    double& at(std::size_t row, std::size_t column) { return entries_[diagonals_[row] - (row - column)]; }
+    /// Replaces `values` with the vector that the matrix maps to them, by Cholesky's method, which uses the
+    /// matrix up. False if rounding has left it singular.
+    bool solve(std::span<double> values) {
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            for (std::size_t column = first_columns_[row]; column <= row; ++column) {
+                double left = at(row, column);
+                for (std::size_t k = std::max(first_columns_[row], first_columns_[column]); k < column; ++k)
+                    left -= at(row, k) * at(column, k);
+                if (column == row && left <= 0) return false;
+                at(row, column) = column == row ? std::sqrt(left) : left / at(column, column);
+            }
+            for (std::size_t k = first_columns_[row]; k < row; ++k) values[row] -= at(row, k) * values[k];
+            values[row] /= at(row, row);
+        }
+        for (std::size_t row = values.size(); row-- > 0;) {
+            values[row] /= at(row, row);
+            for (std::size_t k = first_columns_[row]; k < row; ++k) values[k] -= at(row, k) * values[row];
+        }
+        return true;
+    }
+
+private:
+    std::vector<std::size_t> first_columns_;
+    std::vector<std::size_t> diagonals_;
+    std::vector<double> entries_;
+};
 
 /// The augmented Lagrangian method. Each rest pushes with its impulse plus a stiff spring; Newton's method
 /// finds the velocities at which all pushes balance; the pushes become the impulses, and the round repeats.

@@ -1,6 +1,6 @@
 #include "core/bodies/flight.hpp"
 
-#include "core/bodies/gliding.hpp"
+#include "core/bodies/rest.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

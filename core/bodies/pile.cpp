@@ -1,7 +1,5 @@
 #include "core/bodies/pile.hpp"
 
-#include "core/bodies/exact_support.hpp"
-#include "core/bodies/gliding.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -32,6 +30,24 @@ bool lands(const Body& a, const Body& b, const Rest& rest, double approach, Vec2
     if (rest.on_wall()) return fall < 0;
     return std::abs(approach) <= creeping_speed(gravity) || (fall < 0 && a.supported) ||
            (fall > 0 && b.supported);
+}
+
+// Sets each body's `floor`, from this tick's rests with the last tick's impulses.
+void find_floors(std::span<Body> bodies, std::span<const Rest> rests, Vec2 gravity) {
+    for (Body& body : bodies) body.floor.reset();
+    if (gravity == Vec2{}) return;
+    const auto bears = [&](const Rest& rest) {
+        return rest.on_wall() ? presses_on(gravity, rest.normal) : rest.impulse > 0;
+    };
+    for (const Rest& rest : rests) {
+        if (bears(rest)) bodies[rest.first].floor = bodies[rest.second].floor = rest.normal;
+    }
+    for (const Rest& rest : rests) {
+        if (!bears(rest)) continue;
+        for (Body* body : {&bodies[rest.first], &bodies[rest.second]}) {
+            if (body->floor && !are_parallel(*body->floor, rest.normal)) body->floor.reset();
+        }
+    }
 }
 
 void apply_sequential_impulses(std::span<Body> bodies, std::span<Rest> rests) {
