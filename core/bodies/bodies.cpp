@@ -123,7 +123,8 @@ void Bodies::fall_asleep_if_still(bool squeezed) {
                            return length(body.velocity) <= creeping;
                        });
     // A squeezed pile gets longer to loosen, but a deep one never quite does.
-    still_ticks_ = still && !obstacles_.any_can_move() ? still_ticks_ + (squeezed ? 1 : 4) : 0;
+    constexpr int sooner_if_loose = 4;
+    stillness_ = still && !obstacles_.any_can_move() ? stillness_ + (squeezed ? 1 : sooner_if_loose) : 0;
     for (std::size_t i = 0; at_rest() && i < bodies_.size(); ++i) bodies_[i].velocity = {};
 }
 

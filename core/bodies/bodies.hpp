@@ -20,7 +20,7 @@ public:
     double energy() const;
     Vec2 momentum() const;
     /// Whether nothing will move until something is changed.
-    bool at_rest() const { return bodies_.empty() || still_ticks_ >= ticks_to_sleep; }
+    bool at_rest() const { return bodies_.empty() || stillness_ >= stillness_to_sleep; }
 
     /// Tells it where everything else is at the start and the end of the next step.
     void set_scenery(const Level& now, const Level& next);
@@ -32,11 +32,11 @@ public:
     void place_in(Level& level) const;
 
 private:
-    static constexpr int ticks_to_sleep = 120;
+    static constexpr int stillness_to_sleep = 120;
     static constexpr int ticks_of_a_lasting_jam = 4;
 
     void wake() {
-        still_ticks_ = 0;
+        stillness_ = 0;
         overlapping_ = true;
     }
     bool may_rest() const;
@@ -56,7 +56,7 @@ private:
     ByStepLimit<Tick> ticks_at_;
     bool overlapping_ = true;
     int jammed_ticks_ = 0;  ///< In a row.
-    int still_ticks_ = 0;
+    int stillness_ = 0;     ///< It grows with each tick in a row in which nothing moves.
 };
 
 }  // namespace moonbeam

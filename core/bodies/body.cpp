@@ -10,6 +10,7 @@
 namespace moonbeam {
 
 Body make_body(const Object& object, ObjectIndex index) {
+    // A shape of no size still needs a mass to be divided by.
     constexpr double least_size = 1e-3;
     const BodyTraits& traits = *object.body();
     Body body{.position = object.position,

@@ -102,12 +102,16 @@ constexpr std::size_t most_pair_looks(std::size_t bodies) {
 }
 /// Under gravity, anything that approaches more slowly than this settles instead of bouncing.
 inline double settling_speed(Vec2 gravity) {
-    return 2 * length(gravity) * tick_seconds;
+    constexpr double ticks_of_falling = 2;
+    return ticks_of_falling * length(gravity) * tick_seconds;
 }
 /// Under gravity, anything slower than this counts as still.
 inline double creeping_speed(Vec2 gravity) {
-    return settling_speed(gravity) / 20;
+    constexpr double times_slower = 20;
+    return settling_speed(gravity) / times_slower;
 }
+/// A length or a share of a tick that is no more than rounding.
+inline constexpr double body_rounding = 1e-9;
 /// How far bodies in a pile are left in each other, as a share of their size.
 inline constexpr double pile_give = 0.02;
 

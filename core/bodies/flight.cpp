@@ -8,6 +8,8 @@ namespace {
 
 // A body that has bounced this often waits for the next tick, which bounds the cost of a jam.
 constexpr int most_impacts = 100;
+// One that gets nowhere between two walls is wedged, and need not use up all its bounces to show it.
+constexpr int impacts_of_a_wedged_bounce = most_impacts / 10;
 // Lively bounces do come to an end, as those of a light body between a heavy one and a wall do after π times
 // the root of the masses' ratio. So all bodies share this many more of them in a tick.
 constexpr int most_spare_impacts = 20'000;
@@ -30,7 +32,7 @@ inline std::optional<Impact> body_impact(const Body& a, const Body& b, Vec2 from
 }
 
 inline double thin_skin(const Body& a, const Body& b) {
-    return a.corners || b.corners ? touch_distance : 1e-9;
+    return a.corners || b.corners ? touch_distance : body_rounding;
 }
 
 bool is_rattled_by(const Body& body, int impacts, const Body& other) {
@@ -47,7 +49,8 @@ std::optional<Impact> Flight::pile_impact(const Body& a, const Body& b, Vec2 fro
         if (hit && glide_together(a, b, hit->normal, dot(b.velocity - a.velocity, hit->normal), gravity_))
             return hit;
     }
-    const double give = rigour_ == Rigour::strict ? pile_give : 5 * pile_give;
+    constexpr double quick_give = 5 * pile_give;
+    const double give = rigour_ == Rigour::strict ? pile_give : quick_give;
     return body_impact(a, b, from, travel, place, give * std::min(a.size, b.size));
 }
 
@@ -170,8 +173,7 @@ void Flight::resolve(const Event& event) {
     if (event.second == a_wall) {
         record_hit(event.wall, event.wall_velocity);
         bounce_off_wall(body, event);
-        // One that gets nowhere between two walls is wedged, and need not use up all its bounces to show it.
-        const int weight = event.time > mine.start + 1e-9 ? 1 : most_impacts / 10;
+        const int weight = event.time > mine.start + body_rounding ? 1 : impacts_of_a_wedged_bounce;
         const bool driven = mine.before.driven || event.wall_velocity != Vec2{};
         record_->driven = record_->driven || driven;
         retire(event.first);

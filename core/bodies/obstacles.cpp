@@ -22,7 +22,7 @@ std::optional<Impact> impact_on_edges(const Bounds& body, Vec2 travel, const Bou
     for (std::size_t edge = 0; edge < gaps.size(); ++edge) {
         const double closing = -dot(travel, edge_normals[edge]);
         const double gap = std::max(0.0, gaps[edge]);
-        if (closing > gap + 1e-9) keep_earlier(first, Impact{gap / closing, edge_normals[edge]});
+        if (closing > gap + body_rounding) keep_earlier(first, Impact{gap / closing, edge_normals[edge]});
     }
     return first;
 }
@@ -33,8 +33,7 @@ constexpr double deepest_press = 0.05;
 constexpr double buried_depth = 0.5;
 
 bool is_pressed_in(const Body& body, double depth_before, double depth) {
-    constexpr double rounding = 1e-9;
-    return depth > std::max(deepest_press * body.size, depth_before + rounding);
+    return depth > std::max(deepest_press * body.size, depth_before + body_rounding);
 }
 
 struct BorderPart {
@@ -73,6 +72,7 @@ Separation Obstacles::Piece::separation_from(const Body& body, Vec2 place) const
 
 std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, const Level& next,
                                                               std::vector<std::size_t> members) const {
+    constexpr double degrees_of_a_chord = 3;
     sort_by_id(now.objects, members);
     Layer layer;
     std::vector<BorderPart> starts;
@@ -92,7 +92,8 @@ std::shared_ptr<const Obstacles::Layer> Obstacles::make_layer(const Level& now, 
             }
             const Vec2 shift = end.arc->centre - start.arc->centre;
             layer.pieces.push_back({{edge.a, edge.b}, *start.arc, false, {shift, shift}, member});
-            const double chords = for_polygons_ ? std::ceil(start.arc->sweep_degrees / 3) : 0;
+            const double chords =
+                for_polygons_ ? std::ceil(start.arc->sweep_degrees / degrees_of_a_chord) : 0;
             for (int k = 0; k < chords; ++k)
                 layer.pieces.push_back({{start.arc->at(k / chords), start.arc->at((k + 1) / chords)},
                                         {},
@@ -238,6 +239,7 @@ void Obstacles::find_contacts(const Body& body, double margin, std::vector<WallC
         WallContact contact;
         std::array<Vec2, 2> ends;
     };
+    // Each is compared with every other.
     constexpr std::size_t most_found = 64;
     std::vector<Found> found;
     const Bounds bounds = body.bounds_at(body.position);

@@ -5,10 +5,18 @@
 namespace moonbeam {
 namespace {
 
+// The passes are counted, so that the cost of a tick is bounded.
 constexpr int separating_passes = 4;
 constexpr int impulse_passes = 24;
 // Of a body's size, in one pass. More could carry its middle through a thin wall.
 constexpr double longest_push = 0.4;
+// Pushing a pile all the way apart would lift it in every tick, and keep it trembling.
+constexpr double share_pushed_in_a_pile = 0.25;
+// In pile gives: how deep in each other bodies are squeezed, and how far apart they still count as resting.
+constexpr double squeezed_gives = 1.5;
+constexpr double resting_gives = 10;
+// In settling speeds. A new contact that closes faster is left to bounce.
+constexpr double fastest_landing = 1.5;
 
 void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallContact>& contacts) {
     for (int pass = 0; pass < separating_passes; ++pass) {
@@ -18,7 +26,7 @@ void push_out_of_walls(Body& body, const Obstacles& obstacles, std::vector<WallC
         const Separation deepest = std::ranges::max(contacts, {}, [](const WallContact& contact) {
                                        return contact.separation.depth;
                                    }).separation;
-        if (deepest.depth < 1e-9) return;
+        if (deepest.depth < body_rounding) return;
         body.position = body.position + deepest.normal * deepest.depth;
     }
 }
@@ -74,9 +82,11 @@ void apply_sequential_impulses(std::span<Body> bodies, std::span<Rest> rests) {
 }  // namespace
 
 void Pile::find_neighbours(std::span<const Body> bodies, StepRecord& record) {
+    constexpr double margins_in_a_size = 10;
     std::vector<Bounds> boxes;
     boxes.reserve(bodies.size());
-    for (const Body& body : bodies) boxes.push_back(body.bounds_at(body.position).grown(body.size / 10));
+    for (const Body& body : bodies)
+        boxes.push_back(body.bounds_at(body.position).grown(body.size / margins_in_a_size));
 
     grid_.looks_left = most_pair_looks(bodies.size()) / 4;
     const std::span<const BroadPhase::Pair> near = grid_.reset(boxes);
@@ -97,9 +107,9 @@ bool Pile::separate(std::span<Body> bodies, const Obstacles& obstacles, StepReco
             Body& a = bodies[first];
             Body& b = bodies[second];
             Separation apart = separation_of(a, b);
-            squeezed = squeezed || apart.depth > 1.5 * pile_give * std::min(a.size, b.size);
-            // Pushing a pile all the way apart would lift it in every tick, and keep it trembling.
-            if (a.packed && b.packed) apart.depth = (apart.depth - pile_give * std::min(a.size, b.size)) / 4;
+            squeezed = squeezed || apart.depth > squeezed_gives * pile_give * std::min(a.size, b.size);
+            if (a.packed && b.packed)
+                apart.depth = (apart.depth - pile_give * std::min(a.size, b.size)) * share_pushed_in_a_pile;
             if (!apart.overlaps()) continue;
             if (pass == 0 && !(a.packed && b.packed))
                 record.touches.push_back(
@@ -151,8 +161,8 @@ std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles
         const bool settles = packed || jammed ||
                              (gravity != Vec2{} && std::min(a.restitution, b.restitution) < 1) ||
                              (strict && lands(a, b, rest, approach, gravity));
-        const double slow = 1.5 * settling_speed(gravity) + (packed ? give / tick_seconds : 0);
-        if (!settles || apart.depth < (first == second ? -give : -10 * give)) return;
+        const double slow = fastest_landing * settling_speed(gravity) + (packed ? give / tick_seconds : 0);
+        if (!settles || apart.depth < (first == second ? -give : -resting_gives * give)) return;
         if (rest.on_wall()) {
             rest.least_speed += dot(other_velocity, apart.normal);
             rest.wall_velocity = other_velocity;

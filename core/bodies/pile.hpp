@@ -26,8 +26,8 @@ private:
 
     BroadPhase grid_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs_;
-    std::vector<Rest>
-        rests_;  ///< Of the last tick, by key. Starting from their impulses lets a deep pile settle.
+    /// Of the last tick, by key. Starting from their impulses lets a deep pile settle.
+    std::vector<Rest> rests_;
 };
 
 }  // namespace moonbeam
