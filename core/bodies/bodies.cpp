@@ -59,7 +59,7 @@ void Bodies::set_velocity(ObjectIndex object, Vec2 velocity) {
 
 bool Bodies::may_rest() const {
     const bool falls = gravity_ != Vec2{};
-    const bool strict = rigour_ == Rigour::strict;
+    const bool strict = mode_ == ContactMode::strict;
     return std::ranges::any_of(bodies_, [&](const Body& body) {
         return body.packed || (falls && body.restitution < 1) || (strict && (falls || body.jammed));
     });
@@ -72,8 +72,8 @@ void Bodies::move() {
     const Vec2 half_pull = gravity_ * (tick_seconds / 2);
     for (std::size_t i = 0; falls && i < bodies_.size(); ++i)
         bodies_[i].velocity = bodies_[i].velocity + half_pull * (bodies_[i].supported ? 2 : 1);
-    if (may_rest()) pile_.support(bodies_, obstacles_, gravity_, rigour_, record_);
-    overlapping_ = flight_.run(bodies_, obstacles_, gravity_, rigour_, record_);
+    if (may_rest()) pile_.support(bodies_, obstacles_, gravity_, mode_, record_);
+    overlapping_ = flight_.run(bodies_, obstacles_, gravity_, mode_, record_);
     for (std::size_t i = 0; falls && i < bodies_.size(); ++i) {
         if (!bodies_[i].supported) bodies_[i].velocity = bodies_[i].velocity + half_pull;
     }
@@ -83,9 +83,9 @@ void Bodies::move() {
 void Bodies::move_under_audit() {
     audit_.open(bodies_);
     move();
-    if (rigour_ == Rigour::quick &&
-        (record_.needs_rigour || (!record_.driven && audit_.finds_gain(bodies_, gravity_)))) {
-        rigour_ = Rigour::strict;
+    if (mode_ == ContactMode::quick &&
+        (record_.needs_strict_mode || (!record_.driven && audit_.finds_gain(bodies_, gravity_)))) {
+        mode_ = ContactMode::strict;
         audit_.undo(bodies_);
         record_ = {};
         pile_ = {};
@@ -94,14 +94,14 @@ void Bodies::move_under_audit() {
     }
     if (record_.driven) return audit_.forgive();
     audit_.close(bodies_, gravity_);
-    if (rigour_ == Rigour::strict) audit_.take_back(bodies_, gravity_);
+    if (mode_ == ContactMode::strict) audit_.take_back(bodies_, gravity_);
 }
 
 void Bodies::step() {
     record_.touches.clear();
     record_.pair_tests = 0;
     record_.met = {};
-    record_.driven = record_.needs_rigour = false;
+    record_.driven = record_.needs_strict_mode = false;
     if (at_rest()) return;
     const bool piled = may_rest();
     const bool squeezed = (overlapping_ || piled) && pile_.separate(bodies_, obstacles_, record_);
@@ -109,10 +109,10 @@ void Bodies::step() {
         move_under_audit();
     } else {
         // Bounces alone cannot gain energy.
-        overlapping_ = flight_.run(bodies_, obstacles_, gravity_, rigour_, record_);
+        overlapping_ = flight_.run(bodies_, obstacles_, gravity_, mode_, record_);
     }
     jammed_ticks_ = record_.met[StepLimit::bounces] && !record_.driven ? jammed_ticks_ + 1 : 0;
-    if (record_.needs_rigour || jammed_ticks_ >= ticks_of_a_lasting_jam) rigour_ = Rigour::strict;
+    if (record_.needs_strict_mode || jammed_ticks_ >= ticks_of_a_lasting_jam) mode_ = ContactMode::strict;
     for (const StepLimit limit : step_limits) ticks_at_[limit] += record_.met[limit] ? 1 : 0;
     fall_asleep_if_still(squeezed);
 }

@@ -51,7 +51,7 @@ private:
     Flight flight_;
     Pile pile_;
     EnergyAudit audit_;
-    Rigour rigour_ = Rigour::quick;
+    ContactMode mode_ = ContactMode::quick;
     StepRecord record_;
     ByStepLimit<Tick> ticks_at_;
     bool overlapping_ = true;

@@ -86,12 +86,12 @@ struct StepRecord {
     double cell_size = 0;
     std::size_t pair_tests = 0;
     ByStepLimit<bool> met;
-    bool driven = false;        ///< A moving wall touched a body, and so may have given it energy.
-    bool needs_rigour = false;  ///< It held a jam or a load that only `Rigour::strict` gets right.
+    bool driven = false;             ///< A moving wall touched a body, and so may have given it energy.
+    bool needs_strict_mode = false;  ///< It held a jam or a load that only `ContactMode::strict` gets right.
 };
 
 /// How contacts that last are dealt with. The quick way serves bodies of like masses.
-enum class Rigour : std::uint8_t { quick, strict };
+enum class ContactMode : std::uint8_t { quick, strict };
 
 /// Between masses further apart than this, a push takes too many passes or bounces to get through.
 inline constexpr double lopsided_ratio = 20;

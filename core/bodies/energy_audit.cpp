@@ -29,20 +29,20 @@ double allowance_of(std::span<const Body> bodies, Vec2 gravity) {
 }  // namespace
 
 void EnergyAudit::open(std::span<const Body> bodies) {
-    openings_.resize(bodies.size());
+    before_.resize(bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
-        openings_[i] = {body.position, body.velocity, body.packed, body.supported, body.jammed};
+        before_[i] = {body.position, body.velocity, body.packed, body.supported, body.jammed};
     }
 }
 
 void EnergyAudit::undo(std::span<Body> bodies) const {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        bodies[i].position = openings_[i].position;
-        bodies[i].velocity = openings_[i].velocity;
-        bodies[i].packed = openings_[i].packed;
-        bodies[i].supported = openings_[i].supported;
-        bodies[i].jammed = openings_[i].jammed;
+        bodies[i].position = before_[i].position;
+        bodies[i].velocity = before_[i].velocity;
+        bodies[i].packed = before_[i].packed;
+        bodies[i].supported = before_[i].supported;
+        bodies[i].jammed = before_[i].jammed;
     }
 }
 
@@ -50,7 +50,7 @@ double EnergyAudit::gain(std::span<const Body> bodies, Vec2 gravity) const {
     double total = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
-        const Opening& before = openings_[i];
+        const BodyBefore& before = before_[i];
         total += body.mass * (dot(body.velocity + before.velocity, body.velocity - before.velocity) / 2 -
                               dot(gravity, body.position - before.position));
     }
@@ -74,7 +74,7 @@ void EnergyAudit::close(std::span<const Body> bodies, Vec2 gravity) {
 void EnergyAudit::slow_along(std::span<Body> bodies, std::initializer_list<Vec2> axes) {
     const auto suspect_velocity = [&](std::size_t i) {
         Vec2 part;
-        if (!openings_[i].packed && !bodies[i].packed && !bodies[i].jammed) return part;
+        if (!before_[i].packed && !bodies[i].packed && !bodies[i].jammed) return part;
         for (const Vec2 axis : axes) part = part + axis * dot(bodies[i].velocity, axis);
         return part;
     };

@@ -24,7 +24,7 @@ public:
     }
 
 private:
-    struct Opening {
+    struct BodyBefore {
         Vec2 position;
         Vec2 velocity;
         bool packed = false;
@@ -35,7 +35,7 @@ private:
     double gain(std::span<const Body> bodies, Vec2 gravity) const;
     void slow_along(std::span<Body> bodies, std::initializer_list<Vec2> axes);
 
-    std::vector<Opening> openings_;
+    std::vector<BodyBefore> before_;
     double balance_ = 0;  ///< Gains less losses.
     double surplus_ = 0;  ///< Above the least that they have had.
 };

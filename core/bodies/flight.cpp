@@ -50,7 +50,7 @@ std::optional<Impact> Flight::pile_impact(const Body& a, const Body& b, Vec2 fro
             return hit;
     }
     constexpr double quick_give = 5 * pile_give;
-    const double give = rigour_ == Rigour::strict ? pile_give : quick_give;
+    const double give = mode_ == ContactMode::strict ? pile_give : quick_give;
     return body_impact(a, b, from, travel, place, give * std::min(a.size, b.size));
 }
 
@@ -186,7 +186,7 @@ void Flight::resolve(const Event& event) {
     record_hit(other.object, other.velocity);
     bounce_apart(body, other, normal);
     if (is_rattled_by(body, mine.before.impacts, other) || is_rattled_by(other, theirs.before.impacts, body))
-        record_->needs_rigour = true;
+        record_->needs_strict_mode = true;
     // What runs into a waiting body must wait too.
     const bool jammed = std::max(mine.before.impacts, theirs.before.impacts) >= most_impacts;
     const bool driven = mine.before.driven || theirs.before.driven;
@@ -199,13 +199,13 @@ void Flight::resolve(const Event& event) {
                        : count_impact({ended->before.impacts, driven}, 1, restitution));
 }
 
-bool Flight::run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+bool Flight::run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, ContactMode mode,
                  StepRecord& record) {
     bodies_ = bodies;
     obstacles_ = &obstacles;
     record_ = &record;
     gravity_ = gravity;
-    rigour_ = rigour;
+    mode_ = mode;
     spare_impacts_ = most_spare_impacts;
     overlapping_ = false;
     record.swept.resize(bodies.size());

@@ -12,7 +12,7 @@ namespace moonbeam {
 class Flight {
 public:
     /// True if it met bodies that overlap something.
-    bool run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+    bool run(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, ContactMode mode,
              StepRecord& record);
 
 private:
@@ -67,7 +67,7 @@ private:
     const Obstacles* obstacles_ = nullptr;
     StepRecord* record_ = nullptr;
     Vec2 gravity_;
-    Rigour rigour_ = Rigour::quick;
+    ContactMode mode_ = ContactMode::quick;
 
     BroadPhase grid_;  ///< Its boxes are numbered as `stretches_` are.
     std::vector<Stretch> stretches_;

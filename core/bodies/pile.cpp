@@ -145,7 +145,7 @@ const Rest* Pile::earlier_rest(const Rest& rest) const {
 }
 
 std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles& obstacles, Vec2 gravity,
-                                   Rigour rigour, StepRecord& record) const {
+                                   ContactMode mode, StepRecord& record) const {
     std::vector<Rest> rests;
     const auto consider = [&](std::uint32_t first, std::uint32_t second, const Separation& apart,
                               Vec2 other_velocity, std::optional<ObjectIndex> other) {
@@ -153,7 +153,7 @@ std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles
         const Body& b = bodies[second];
         const double give = pile_give * std::min(a.size, b.size);
         const bool packed = a.packed && b.packed;
-        const bool strict = rigour == Rigour::strict;
+        const bool strict = mode == ContactMode::strict;
         // A jam is bounces without end, and their outcome is that of a lasting contact.
         const bool jammed = strict && (a.jammed || b.jammed);
         const double approach = dot(other_velocity - b.velocity, apart.normal);
@@ -192,14 +192,14 @@ std::vector<Rest> Pile::find_rests(std::span<const Body> bodies, const Obstacles
     return rests;
 }
 
-void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, ContactMode mode,
                    StepRecord& record) {
-    rests_ = find_rests(bodies, obstacles, gravity, rigour, record);
+    rests_ = find_rests(bodies, obstacles, gravity, mode, record);
     find_floors(bodies, rests_, gravity);
     std::erase_if(rests_, [&](const Rest& rest) {
         const Body& a = bodies[rest.first];
         const Body& b = bodies[rest.second];
-        if (rigour == Rigour::strict && (a.jammed || b.jammed)) return false;
+        if (mode == ContactMode::strict && (a.jammed || b.jammed)) return false;
         const double approach = dot(rest.wall_velocity, rest.normal) - rest.speed(bodies);
         return rest.on_wall() ? glides_into_wall(b, rest.normal, approach, gravity)
                               : glide_together(a, b, rest.normal, approach, gravity);
@@ -207,8 +207,8 @@ void Pile::support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 grav
     std::vector<Vec2> unsupported(bodies.size());
     std::ranges::transform(bodies, unsupported.begin(), &Body::velocity);
     apply_sequential_impulses(bodies, rests_);
-    if (rigour == Rigour::quick) {
-        record.needs_rigour = is_overloaded(bodies, rests_, creeping_speed(gravity) + touch_distance);
+    if (mode == ContactMode::quick) {
+        record.needs_strict_mode = is_overloaded(bodies, rests_, creeping_speed(gravity) + touch_distance);
     } else if (!support_exactly(bodies, unsupported, rests_)) {
         record.met[StepLimit::contacts] = true;
     }

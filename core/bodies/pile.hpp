@@ -16,12 +16,12 @@ public:
     /// any were in each other by more than a pile gives.
     bool separate(std::span<Body> bodies, const Obstacles& obstacles, StepRecord& record);
     /// After `separate` and gravity: takes away the approach at resting contacts.
-    void support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, Rigour rigour,
+    void support(std::span<Body> bodies, const Obstacles& obstacles, Vec2 gravity, ContactMode mode,
                  StepRecord& record);
 
 private:
     std::vector<Rest> find_rests(std::span<const Body> bodies, const Obstacles& obstacles, Vec2 gravity,
-                                 Rigour rigour, StepRecord& record) const;
+                                 ContactMode mode, StepRecord& record) const;
     const Rest* earlier_rest(const Rest& rest) const;
 
     BroadPhase grid_;

@@ -4,7 +4,8 @@
 
 namespace moonbeam {
 
-/// A contact that lasts. The normal points towards `second`. Against a wall, `first` is the same body.
+/// A resting contact, which lasts from tick to tick. The normal points towards `second`. Against a wall,
+/// `first` is the same body.
 struct Rest {
     std::uint32_t first = 0;
     std::uint32_t second = 0;
