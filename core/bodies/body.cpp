@@ -1,7 +1,9 @@
 #include "core/bodies/body.hpp"
 
 #include <fmt/core.h>
+
 #include <numbers>
+
 #include "core/collision/circles_and_boxes.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/collision/shadow_caster.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include "core/check/validators.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/collision/ring_fault.hpp"
