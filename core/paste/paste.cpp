@@ -179,17 +179,6 @@ Paste offer_without_unknown_keys(Term root) {
     }
 }
 
-Shapes presume(const Term& root) {
-    std::vector<Candidate> candidates = candidates_of(root);
-    for (const Doubt doubt : open_doubts(candidates)) {
-        if (doubt == Doubt::frame || doubt == Doubt::box_or_segment || doubt == Doubt::anchor ||
-            doubt == Doubt::angle)
-            continue;
-        complain({}, fmt::format("{}? Write {}", words_for(doubt).question, words_for(doubt).remedy));
-    }
-    return std::move(candidates.front().shapes);
-}
-
 FileError located(const Complaint& complaint, std::string_view text) {
     if (complaint.place == nullptr) return {complaint.cause};
     const std::string_view before(text.data(), static_cast<std::size_t>(complaint.place - text.data()));
@@ -200,32 +189,21 @@ FileError located(const Complaint& complaint, std::string_view text) {
             static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1)};
 }
 
-template <class Settle>
-tl::expected<std::invoke_result_t<Settle, Term>, FileError> read_and(const Settle& settle,
-                                                                     const std::string& text) {
-    if (text.size() > max_paste_bytes)
-        return tl::make_unexpected(
-            FileError{fmt::format("longer than the limit of {} bytes", max_paste_bytes)});
-    const std::string plain = plain_text(text);
-    try {
-        return settle(tree_of(plain));
-    } catch (const Complaint& complaint) {
-        return tl::make_unexpected(located(complaint, plain));
-    }
-}
-
 }  // namespace
-
-tl::expected<Shapes, FileError> read_without_asking(const std::string& text) {
-    return read_and(&presume, text);
-}
-
 }  // namespace moonbeam::pasted
 
 namespace moonbeam {
 
 tl::expected<Paste, FileError> read_paste(const std::string& text) {
-    return pasted::read_and(&pasted::offer_without_unknown_keys, text);
+    if (text.size() > max_paste_bytes)
+        return tl::make_unexpected(
+            FileError{fmt::format("longer than the limit of {} bytes", max_paste_bytes)});
+    const std::string plain = pasted::plain_text(text);
+    try {
+        return pasted::offer_without_unknown_keys(pasted::tree_of(plain));
+    } catch (const pasted::Complaint& complaint) {
+        return tl::make_unexpected(pasted::located(complaint, plain));
+    }
 }
 
 std::string paste_text(const PlacedGeometry& shape) {

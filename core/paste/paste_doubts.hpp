@@ -69,8 +69,4 @@ private:
 
 Shapes shapes_of(const Term& root, Answers& answers);
 
-/// For `parse_shape`, which cannot ask: the likeliest reading of the forms that it has always taken, and
-/// for any other doubt the question as an error.
-tl::expected<Shapes, FileError> read_without_asking(const std::string& text);
-
 }  // namespace moonbeam::pasted

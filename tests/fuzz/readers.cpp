@@ -15,7 +15,6 @@
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/paste/paste.hpp"
-#include "core/paste/shape_text.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "core/report/heat_map.hpp"
 
@@ -73,10 +72,6 @@ void feed_readers(const std::string& bytes) {
     if (const ParsedCapture parsed = parse_capture(bytes); parsed.capture.size() > 0)
         use_capture(parsed.capture);
     if (const auto paste = read_paste(bytes)) use_paste(*paste);
-    if (const auto shape = parse_shape(bytes); shape && !shape->radius) {
-        if (const auto collider = Collider::polygon(shape->points))
-            insist(collider->part_count() > 0 && !std::isnan(collide(*collider, *collider).depth));
-    }
 
     if (const auto loaded = parse_level(bytes, "")) use_level(loaded->level);
     if (const auto imported = import_level(bytes, "")) {

@@ -210,6 +210,27 @@ TEST_CASE("a paste that cannot be read gets the place and the cause") {
     }
 }
 
+TEST_CASE("a triangle reads alike however it was written") {
+    check_pastes({"POLYGON((0 0, 4 0, 0 -2.5, 0 0))", "0,0 4,0 0,-2.5", "0\t0\r\n4\t0\r\n0\t-25e-1\r\n",
+                  "POLYGON ((0 0 1, 4 0 1, 0 -2.5 1, 0 0 1))", "[[0,0],[4,0],[0,-2.5]]",
+                  "{ b2Vec2(0.f, 0.f), b2Vec2(4.0f, 0), new Vector2(0, -2.5f), };",
+                  "{x: 0, y: 0}, {x: 4, y: 0}, {x: 0, y: -2.5}",
+                  R"([{"y": 0, "x": 0}, {"y": 0, "x": 4}, {"x": 0, "y": -2.5}])",
+                  R"({"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,-2.5],[0,0]]]})",
+                  R"({"position": [1, 0], "vertices": [-1, 0, 3, 0, -1, -2.5]})"},
+                 {{{{0, 0}, {4, 0}, {0, -2.5}}}});
+}
+
+TEST_CASE("text that is no shape gets a message that points at the place") {
+    CHECK(paste_complaint("0 0\n4 O\n1 1") ==
+          R"(line 2: column 3: "O" is not understood; expected a number, POLYGON, POINT or CIRCLE)");
+    CHECK(paste_complaint("0 0 4 0 1") == "line 1: column 9: this x has no y");
+    CHECK(paste_complaint("POLYGON ((0 0, 1 1") == "line 1: column 10: this bracket is never closed");
+    CHECK(mentions(paste_complaint("(0, 0, 1), (4, 0, 2), (0, 4, 3)"), "not three"));
+    CHECK(mentions(paste_complaint("POLYGON ((0 0, 9 0, 0 9), (1 1, 2 1, 1 2))"), "holes"));
+    CHECK(mentions(paste_complaint("0 0 1e200 0 0 1"), "1e100"));
+}
+
 TEST_CASE("a paste has limits of depth and size") {
     const auto nested = [](std::size_t depth) {
         return std::string(depth, '[') + "1, 2" + std::string(depth, ']');
