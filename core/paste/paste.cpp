@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "core/io/text.hpp"
-#include "core/paste/paste_doubts.hpp"
+#include "core/paste/shapes.hpp"
 
 namespace moonbeam::pasted {
 namespace {

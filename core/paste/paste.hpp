@@ -7,6 +7,7 @@
 #include "core/collision/collider.hpp"
 #include "core/system/file_error.hpp"
 
+// A paste goes from text to tokens, to a tree, to shapes: once for each way of answering its doubts.
 namespace moonbeam {
 
 inline constexpr std::size_t max_paste_bytes = 1'000'000;

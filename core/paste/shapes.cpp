@@ -1,12 +1,11 @@
-// What the groups of a paste's tree mean as shapes.
+#include "core/paste/shapes.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numbers>
 
-#include "core/paste/paste_doubts.hpp"
-#include "core/paste/paste_record.hpp"
+#include "core/paste/values.hpp"
 
 namespace moonbeam::pasted {
 namespace {

@@ -1,12 +1,11 @@
 // WKT (OGC Simple Features) and GeoJSON (RFC 7946), which share their kinds of geometry.
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "core/paste/paste_points.hpp"
-#include "core/paste/paste_standards.hpp"
+#include "core/paste/shapes.hpp"
+#include "core/paste/values.hpp"
 
 namespace moonbeam::pasted {
 namespace {

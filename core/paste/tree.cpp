@@ -1,11 +1,11 @@
-#include "core/paste/paste_tree.hpp"
+#include "core/paste/tree.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/paste/paste.hpp"
-#include "core/paste/paste_standards.hpp"
+#include "core/paste/shapes.hpp"
 
 namespace moonbeam::pasted {
 namespace {

@@ -1,12 +1,11 @@
-#include "core/paste/paste_tokens.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 #include <limits>
 
 #include "core/io/text.hpp"
-#include "core/paste/paste_words.hpp"
+#include "core/paste/tree.hpp"
+#include "core/paste/words.hpp"
 
 namespace moonbeam::pasted {
 namespace {

@@ -3,10 +3,28 @@
 #include <array>
 #include <optional>
 
-#include "core/paste/paste_standards.hpp"
+#include "core/paste/paste.hpp"
+#include "core/paste/tree.hpp"
+
+// What a paste's tree means as shapes.
+namespace moonbeam::pasted {
+
+using Shapes = std::vector<PlacedGeometry>;
+
+// The formats that have a specification, and so leave nothing to ask.
+
+bool is_svg_path(std::string_view text);
+/// A closed subpath is a polygon, and an open one a chain. Curves are refused.
+void add_svg_path(std::string_view text, Shapes& shapes);
+
+bool is_wkt_keyword(std::string_view word);
+bool is_wkt(const Term& term);
+void add_wkt(const Term& term, Shapes& shapes);
+
+bool is_geojson(const Term& term);
+void add_geojson(const Term& term, Shapes& shapes);
 
 // A paste is read once for each set of answers to the doubts that it raises.
-namespace moonbeam::pasted {
 
 enum class Doubt : std::uint8_t {
     blank_lines,

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "core/paste/paste_points.hpp"
-#include "core/paste/paste_standards.hpp"
+#include "core/paste/shapes.hpp"
+#include "core/paste/values.hpp"
 
 namespace moonbeam::pasted {
 namespace {

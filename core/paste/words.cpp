@@ -1,4 +1,4 @@
-#include "core/paste/paste_words.hpp"
+#include "core/paste/words.hpp"
 
 #include <algorithm>
 #include <map>
