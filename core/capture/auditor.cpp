@@ -4,10 +4,7 @@
 
 #include <utility>
 
-#include "core/capture/bounce.hpp"
-#include "core/capture/ray_audit.hpp"
-#include "core/capture/seam.hpp"
-#include "core/capture/tunnel.hpp"
+#include "core/capture/rules.hpp"
 #include "core/level/count_of.hpp"
 #include "core/system/supervision.hpp"
 

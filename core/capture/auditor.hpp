@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/capture/contact_audit.hpp"
+#include "core/capture/rules.hpp"
 
 namespace moonbeam {
 

@@ -1,4 +1,4 @@
-#include "core/capture/seam.hpp"
+#include "core/capture/rules.hpp"
 
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/manifold.hpp"

@@ -1,4 +1,4 @@
-#include "core/capture/tunnel.hpp"
+#include "core/capture/rules.hpp"
 
 #include <numbers>
 
@@ -31,9 +31,7 @@ Collider at_fraction(const AuditedShape& shape, double fraction) {
 // Whether the middle of `shape` starts and ends clear of `other`, and goes into it on the way.
 bool middle_crosses(const AuditedShape& shape, const AuditedShape& other, double tolerance) {
     if (shape.collider().part_count() > 1) return false;
-    const Polygon& points = shape.collider().geometry().points;
-    Vec2 middle;
-    for (const Vec2 point : points) middle = middle + point / static_cast<double>(points.size());
+    const Vec2 middle = local_middle_of(shape.collider());
     const Collider start = Collider::circle(middle, 0).placed(*shape.before);
     const Collider end = start.placed(shape.collider().transform());
     const Collider other_start = other.collider_before();

@@ -1,4 +1,4 @@
-#include "core/capture/ray_audit.hpp"
+#include "core/capture/rules.hpp"
 
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/shape_cast.hpp"

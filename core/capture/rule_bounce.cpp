@@ -1,4 +1,4 @@
-#include "core/capture/bounce.hpp"
+#include "core/capture/rules.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,9 +27,7 @@ constexpr int guessed_headings = 360;
 
 Collider shrunk_for_sinking(const Collider& shape) {
     Geometry smaller = shape.geometry();
-    Vec2 middle;
-    for (const Vec2 point : smaller.points)
-        middle = middle + point / static_cast<double>(smaller.points.size());
+    const Vec2 middle = local_middle_of(shape);
     for (Vec2& point : smaller.points) point = lerp(point, middle, sinking_share);
     smaller.radius *= 1 - sinking_share;
     // Shrinking can round a thin polygon flat.

@@ -1,6 +1,5 @@
-#include "core/capture/contact_audit.hpp"
+#include "core/capture/rules.hpp"
 
-#include "core/capture/seam.hpp"
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/parting.hpp"
 
