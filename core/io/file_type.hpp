@@ -45,7 +45,7 @@ FileType type_of_file(const std::filesystem::path& path);
 /// To follow "this is" in a message: "a Tiled map", "a PNG picture".
 std::string_view describe(FileType type);
 
-/// A Tiled map or a Ray Optics scene, of which `import_level` makes a level.
+/// A Tiled map or a Ray Optics scene, of which `import_level_with` makes a level.
 bool is_importable(FileType type);
 
 /// Known to be something other than one of Moonbeam's own JSON files.

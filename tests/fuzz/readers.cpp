@@ -74,9 +74,9 @@ void feed_readers(const std::string& bytes) {
     if (const auto paste = read_paste(bytes)) use_paste(*paste);
 
     if (const auto loaded = parse_level(bytes, "")) use_level(loaded->level);
-    if (const auto imported = import_level(bytes, "")) {
+    if (const auto imported = import_level_with(bytes, "")) {
         use_level(imported->level);
-        import_level(tmx_text(imported->level), "");
+        import_level_with(tmx_text(imported->level), "");
     }
     if (const auto loaded = parse_pack(bytes, ""))
         insist(parse_pack(pack_text(loaded->pack), "").value().pack == loaded->pack);

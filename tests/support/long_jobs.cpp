@@ -24,8 +24,8 @@ std::vector<LongJob> long_jobs(const Level& level) {
             {"tmx_text", [level] { tmx_text(level); }},
             {"tmj_text", [level] { tmj_text(level); }},
             {"parse_level", [text = level_text(level)] { parse_level(text, {}).value(); }},
-            {"import_tmx", [text = tmx_text(level)] { import_level(text, {}).value(); }},
-            {"import_tmj", [text = tmj_text(level)] { import_level(text, {}).value(); }}};
+            {"import_tmx", [text = tmx_text(level)] { import_level_with(text, {}).value(); }},
+            {"import_tmj", [text = tmj_text(level)] { import_level_with(text, {}).value(); }}};
 }
 
 }  // namespace moonbeam::test

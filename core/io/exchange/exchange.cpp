@@ -60,10 +60,6 @@ tl::expected<Imported, FileError> import_unnamed(std::string bytes, std::string_
 
 }  // namespace
 
-tl::expected<Imported, FileError> import_level(std::string bytes, std::string_view source) {
-    return import_level_with(std::move(bytes), source, {});
-}
-
 tl::expected<Imported, FileError> import_level_with(std::string bytes, std::string_view source,
                                                     const ImportOptions& options) {
     tl::expected<Imported, FileError> imported = import_unnamed(std::move(bytes), source, options);

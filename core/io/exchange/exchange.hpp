@@ -18,9 +18,8 @@ struct ImportOptions {
 /// Reads a Tiled map, as XML or JSON, or a scene of Ray Optics Simulation. The content tells which.
 /// `source` is the file's path: it names the file in messages, and a map's tilesets and templates are read
 /// from beside it. The level has no objects if nothing could be taken.
-tl::expected<Imported, FileError> import_level(std::string bytes, std::string_view source);
 tl::expected<Imported, FileError> import_level_with(std::string bytes, std::string_view source,
-                                                    const ImportOptions& options);
+                                                    const ImportOptions& options = {});
 
 /// One object layer, with classes and custom properties.
 std::string tmj_text(const Level& level);

@@ -27,7 +27,7 @@ TEST_CASE("a level comes back whole from both Tiled formats") {
         levels.push_back(load_level(file).value().level);
     for (const Level& level : levels) {
         for (const std::string& text : {tmj_text(level), tmx_text(level)})
-            REQUIRE(level_text(import_level(text, "").value().level) == level_text(level));
+            REQUIRE(level_text(import_level_with(text, "").value().level) == level_text(level));
     }
 }
 
@@ -48,7 +48,7 @@ TEST_CASE("characters that XML cannot hold are escaped in a TMX and come back") 
 
 TEST_CASE("a file that cannot be imported is told what it is") {
     const auto cause_for = [](std::string bytes) {
-        return import_level(std::move(bytes), "f").error().message();
+        return import_level_with(std::move(bytes), "f").error().message();
     };
     CHECK(cause_for("\x89PNG\r\n\x1a\n<").starts_with("f: this is a PNG picture; only a Tiled map"));
     CHECK(mentions(cause_for("<tileset/>"), "a Tiled tileset; import a map"));
@@ -59,13 +59,13 @@ TEST_CASE("a file that cannot be imported is told what it is") {
 
 TEST_CASE("a map drawn in Tiled turns rectangles about their corners and adds up its layers' offsets") {
     const Imported imported =
-        import_level(R"(<map width="30" height="20" tilewidth="32" tileheight="32"><layer name="sky"/>
+        import_level_with(R"(<map width="30" height="20" tilewidth="32" tileheight="32"><layer name="sky"/>
 <group offsetx="100"><objectgroup name="Mirrors" offsety="50">
 <object name="a" class="House" x="10" y="20" width="60" height="40" rotation="90"><properties><property name="hold" type="int" value="5"/><property name="loot" value="7"/></properties></object>
 <object name="a" x="0" y="0"><polyline points="0,0 10,5"/></object>
 <object type="wall" width="20" height="10"><ellipse/></object><object type="spawn"/><object template="t.tx"/>
 </objectgroup></group></map>)",
-                     "m.tmx")
+                          "m.tmx")
             .value();
     const ObjectList& objects = imported.level.objects;
     REQUIRE(objects.size() == 3);
@@ -78,7 +78,7 @@ TEST_CASE("a map drawn in Tiled turns rectangles about their corners and adds up
     for (const char* told :
          {R"(line 1: skipped the tile layer "sky")", "ellipse", "spawn", "template", "renamed"})
         CHECK(mentions(notes_of(imported), told));
-    CHECK(import_level("<map>\n<a></map>", "m.tmx")
+    CHECK(import_level_with("<map>\n<a></map>", "m.tmx")
               .error()
               .message()
               .starts_with("m.tmx: line 2: not valid XML"));
@@ -87,17 +87,17 @@ TEST_CASE("a map drawn in Tiled turns rectangles about their corners and adds up
 TEST_CASE("an object that was moved in Tiled keeps its exact shape at its new place") {
     std::string text = tmj_text(level_of({arc("a", Mirror{}, {123, 200}, 50.123456789, 0, 90)}));
     text.replace(text.find(R"("x": 123)"), 8, R"("x": 321)");
-    CHECK(import_level(text, "").value().level.objects[0] ==
+    CHECK(import_level_with(text, "").value().level.objects[0] ==
           arc("a", Mirror{}, {321, 200}, 50.123456789, 0, 90));
 }
 
 TEST_CASE("a Ray Optics scene gives the same light and lists what it skips") {
-    const Imported imported = import_level(R"({"version": 5, "objs": [
+    const Imported imported = import_level_with(R"({"version": 5, "objs": [
 {"type": "SingleRay", "p1": {"x": -100, "y": 0}, "p2": {"x": 0, "y": 0}, "wavelength": 600},
 {"type": "Mirror", "p1": {"x": -10, "y": -10}, "p2": {"x": 10, "y": 10}},
 {"type": "ArcMirror", "p1": {"x": -30, "y": 140}, "p2": {"x": 30, "y": 140}, "p3": {"x": 0, "y": 150}},
 {"type": "Beam", "p1": {"x": 140, "y": 0}, "p2": {"x": 100, "y": 0}}, {"type": "IdealLens"}, {"type": "IdealLens"}]})",
-                                           "")
+                                                "")
                                   .value();
     const Trace trace = trace_light(imported.level);
     CHECK(near(trace.legs.at(1).to - trace.legs[0].from, {100, 150}));
@@ -106,7 +106,7 @@ TEST_CASE("a Ray Optics scene gives the same light and lists what it skips") {
     for (const char* told :
          {"the type IdealLens (2 times)", R"(skipped "wavelength" of a SingleRay)", "approximated a Beam"})
         CHECK(mentions(notes_of(imported), told));
-    CHECK(mentions(import_level(R"({"version": 2, "objs": []})", "").error().cause, "only version 5"));
+    CHECK(mentions(import_level_with(R"({"version": 2, "objs": []})", "").error().cause, "only version 5"));
 }
 
 }  // namespace

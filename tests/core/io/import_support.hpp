@@ -21,7 +21,7 @@ inline std::string tmx_with(std::string_view content, std::string_view attribute
 }
 
 inline Imported must_import(std::string text, std::string_view source = "") {
-    auto imported = import_level(std::move(text), source);
+    auto imported = import_level_with(std::move(text), source);
     REQUIRE_MESSAGE(imported.has_value(), imported.error().message());
     return *imported;
 }

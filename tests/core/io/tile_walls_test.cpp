@@ -128,7 +128,7 @@ TEST_CASE("damaged tile data costs only its layer, and too many cells are refuse
         CHECK(imported.level.objects.size() == 1);
         CHECK_MESSAGE(mentions(notes_of(imported), cause), notes_of(imported));
     }
-    CHECK(mentions(import_level(tmx_with(wall_layer("<data/>", 4097, 4096)), "").error().cause,
+    CHECK(mentions(import_level_with(tmx_with(wall_layer("<data/>", 4097, 4096)), "").error().cause,
                    "limit of 16777216 cells"));
 }
 

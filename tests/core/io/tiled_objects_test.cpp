@@ -88,13 +88,14 @@ TEST_CASE("linked files and what is inherited from them have limits") {
     const Scratch scratch;
     const std::string source = (scratch / "map.tmx").string();
     std::filesystem::resize_file(scratch.write("huge.tx", ""), max_linked_bytes + 1);
-    CHECK(mentions(import_level(tmx_of_objects(R"(<object template="huge.tx"/>)"), source).error().cause,
+    CHECK(mentions(import_level_with(tmx_of_objects(R"(<object template="huge.tx"/>)"), source).error().cause,
                    "limit of 64 MiB"));
     scratch.write("wordy.tx", "<template><object type='x' name='" +
                                   std::string(max_inherited_bytes / 64, 'a') + "'/></template>");
     std::string uses;
     for (int i = 0; i < 65; ++i) uses += R"(<object template="wordy.tx"/>)";
-    CHECK(mentions(import_level(tmx_of_objects(uses), source).error().cause, "inherit more than the limit"));
+    CHECK(mentions(import_level_with(tmx_of_objects(uses), source).error().cause,
+                   "inherit more than the limit"));
 }
 
 TEST_CASE("a property is converted where its meaning is plain") {

@@ -119,7 +119,7 @@ TEST_CASE("an unknown key in any record comes back from Tiled") {
     level.layers.front().unknown_keys.push_back({"unfit for XML", {"\\ \xEF\xBF\xBF"}});
     editor::rename_layer(level, "back", R"(a "\n")");
     for (const std::string& map : {tmj_text(level), tmx_text(level)}) {
-        const Imported back = import_level(map, "").value();
+        const Imported back = import_level_with(map, "").value();
         check_all_are_in(level_text(back.level), planted);
         CHECK(back.level.layers == level.layers);
         CHECK(back.level.objects.find("f/blade")->copy == level.objects.find("f/blade")->copy);
