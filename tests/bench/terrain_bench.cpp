@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/geometry/angle.hpp"
-#include "core/io/exchange/tiled/cell_outlines.hpp"
+#include "core/io/exchange/tiled/cells.hpp"
 #include "editor/level/edits/smoothing.hpp"
 #include "editor/level/edits/terrain.hpp"
 #include "tests/support/levels.hpp"

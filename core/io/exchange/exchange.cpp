@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/io/exchange/formats.hpp"
 #include "core/io/exchange/loose_reader.hpp"
+#include "core/io/exchange/ray_optics/ray_optics_element.hpp"
+#include "core/io/exchange/tiled/map.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/json.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -69,27 +69,6 @@ tl::expected<Imported, FileError> import_level_with(std::string bytes, std::stri
         imported.error().file = source;
     }
     return imported;
-}
-
-std::string tmj_text(const Level& level) {
-    Data::Map map = tiled_map_of(level);
-    auto& layers = std::get<Data::List>(std::ranges::find(map, "layers", &DataEntry::key)->data.value);
-    const std::vector<std::vector<TiledItem>> members = tiled_layers_of(level);
-    // Only one list can be written without being held, so that is the longest.
-    const auto& longest = *std::ranges::max_element(members, {}, &std::vector<TiledItem>::size);
-    StreamedList streamed{.size = longest.size(),
-                          .element = [&](std::size_t i) { return tiled_object_of(level, longest[i]); }};
-    for (std::size_t rank = 0; rank < layers.size(); ++rank) {
-        Data& objects =
-            std::ranges::find(std::get<Data::Map>(layers[rank].value), "objects", &DataEntry::key)->data;
-        if (&members[rank] == &longest) {
-            streamed.nested_place = &objects;
-            continue;
-        }
-        for (const TiledItem& item : members[rank])
-            std::get<Data::List>(objects.value).push_back(tiled_object_of(level, item));
-    }
-    return json_page(map, {"layers", "properties"}, streamed);
 }
 
 }  // namespace moonbeam

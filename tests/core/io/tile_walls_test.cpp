@@ -1,5 +1,5 @@
 #include "core/collision/polygon.hpp"
-#include "core/io/exchange/tiled/cell_outlines.hpp"
+#include "core/io/exchange/tiled/cells.hpp"
 #include "tests/core/io/import_support.hpp"
 
 namespace moonbeam::test {

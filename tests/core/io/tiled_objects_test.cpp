@@ -1,4 +1,4 @@
-#include "core/io/exchange/tiled/tiled_library.hpp"
+#include "core/io/exchange/tiled/library.hpp"
 #include "core/io/json.hpp"
 #include "tests/core/io/import_support.hpp"
 #include "tests/support/scratch.hpp"

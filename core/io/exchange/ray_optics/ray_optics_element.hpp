@@ -24,4 +24,6 @@ bool is_light_source(const Data& element);
 /// first.
 SceneElement read_scene_element(const Data& element, Spectrum* spectrum, SkippedLooks& looks, ImportLog& log);
 
+Level read_ray_optics(const Data& root, ImportLog& log);
+
 }  // namespace moonbeam

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "core/io/exchange/formats.hpp"
 #include "core/io/exchange/ray_optics/glass_overlaps.hpp"
 #include "core/io/exchange/ray_optics/ray_optics_element.hpp"
 #include "core/io/exchange/ray_optics/ray_optics_shapes.hpp"

@@ -1,8 +1,7 @@
-#include "core/io/exchange/tiled/cell_outlines.hpp"
-
 #include <algorithm>
 #include <span>
 
+#include "core/io/exchange/tiled/cells.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

@@ -1,14 +1,13 @@
+// Translates Tiled's XML into its JSON format. Attributes stay text, which a LooseReader takes for numbers.
 #include <pugixml.hpp>
-
 #include <sstream>
 
-#include "core/io/exchange/formats.hpp"
 #include "core/io/exchange/loose_reader.hpp"
+#include "core/io/exchange/tiled/map.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/supervision.hpp"
 
-// Translates Tiled's XML into its JSON format. Attributes stay text, which a LooseReader takes for numbers.
 namespace moonbeam {
 namespace {
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/io/exchange/import_log.hpp"
-#include "core/io/exchange/tiled/tiled_looks.hpp"
-#include "core/io/exchange/tiled/tiled_object.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 
 namespace moonbeam {
 
@@ -13,13 +12,19 @@ struct LayerTraits {
     const Kind* kind = nullptr;
 };
 
+/// The ways in which an image layer's picture goes on without end.
+struct PictureRepeats {
+    bool across = false;
+    bool down = false;
+};
+
 /// "Mirror", "mirror" and a layer's "mirrors" all name the same. Null for any other word.
 const Kind* kind_named(std::string_view name);
 
 /// Gathers the objects of a map, and gives them their meaning.
-class TiledLevel {
+class TiledLevelBuilder {
 public:
-    explicit TiledLevel(ImportLog& log) : log_(log) {}
+    explicit TiledLevelBuilder(ImportLog& log) : log_(log) {}
 
     /// What is added from now on belongs to this layer. Without a name, it is the base layer.
     void begin_layer(const Layer& layer) { layers_.push_back(layer); }

@@ -1,9 +1,8 @@
-#include "core/io/exchange/tiled/tiled_properties.hpp"
-
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
-#include "core/io/exchange/formats.hpp"
+#include "core/io/exchange/tiled/map.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/object_list_file.hpp"
 

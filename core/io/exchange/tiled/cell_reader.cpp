@@ -1,11 +1,10 @@
-#include "core/io/exchange/tiled/tile_cells.hpp"
-
 #include <fmt/core.h>
 
 #include <charconv>
 #include <climits>
 
 #include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/exchange/tiled/cells.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,10 +1,33 @@
 #pragma once
 
-#include "core/io/exchange/loose_reader.hpp"
-#include "core/io/exchange/tiled/tiled_shape.hpp"
-
 // Objects and tiles as Tiled has them, before they are given any meaning.
+#include "core/io/exchange/import_log.hpp"
+#include "core/io/exchange/loose_reader.hpp"
+#include "core/level/object.hpp"
+
 namespace moonbeam {
+
+/// An object's place and shape as Tiled has them: a rectangle or an ellipse turns about its top left corner.
+struct TiledShape {
+    enum class Form : std::uint8_t { point, rectangle, ellipse, polyline, polygon };
+
+    Form form = Form::point;
+    Vec2 origin;
+    double rotation = 0;
+    Vec2 size;
+    std::vector<Vec2> points;
+};
+
+TiledShape tiled_shape_of(const Object& object);
+/// A path, a box or a circle; an oval becomes a polygon.
+Shape shape_from(const TiledShape& shape);
+bool is_oval(const TiledShape& shape);
+/// Of a rectangle or an ellipse. Any other form gives its origin.
+Vec2 centre_of(const TiledShape& shape);
+
+// Both within what Tiled's six digits lose.
+bool same_outline(const TiledShape& a, const TiledShape& b);
+bool same_pose(const TiledShape& a, const TiledShape& b);
 
 struct TiledProperty {
     std::string name;
@@ -71,5 +94,22 @@ TiledShape tile_rectangle(const TiledObject& object);
 std::vector<TiledShape> tile_shapes(const TiledObject& object);
 /// Where the picture's right side faces, in degrees.
 double tile_heading(const TiledObject& object);
+
+// Tiled's custom properties become Moonbeam's keys where the name and the value fit, and free properties
+// otherwise.
+
+/// What is left for the caller to do.
+struct AppliedProperties {
+    Data::Map exact;                      ///< The pose and the shape that an export remembered.
+    std::vector<std::size_t> references;  ///< The free properties that name objects by Tiled's numbers.
+};
+
+AppliedProperties apply_properties(const TiledProperties& properties, Object& object, std::uint32_t line,
+                                   ImportLog& log);
+AppliedProperties apply_properties(const TiledProperties& properties, Level& level, std::uint32_t line,
+                                   ImportLog& log);
+
+/// A layer has no free properties. False if that made it skip any.
+bool apply_properties(const TiledProperties& properties, Layer& layer);
 
 }  // namespace moonbeam

@@ -1,15 +1,43 @@
+#include <fmt/core.h>
 #include <fmt/format.h>
 
-#include "core/io/exchange/formats.hpp"
-#include "core/io/exchange/tiled/cell_outlines.hpp"
-#include "core/io/exchange/tiled/tile_cells.hpp"
-#include "core/io/exchange/tiled/tiled_level.hpp"
-#include "core/io/exchange/tiled/tiled_library.hpp"
-#include "core/io/exchange/tiled/tiled_properties.hpp"
+#include <charconv>
+
+#include "core/io/exchange/tiled/cells.hpp"
+#include "core/io/exchange/tiled/level_builder.hpp"
+#include "core/io/exchange/tiled/library.hpp"
+#include "core/io/exchange/tiled/map.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
+
+// A layer's own opacity, times that of its tint.
+double read_layer_opacity(LooseReader& layer) {
+    constexpr std::string_view with_opacity = "#AARRGGBB";
+    constexpr unsigned opaque = 0xFF;
+    constexpr int hexadecimal = 16;
+    const std::string tint = layer.text("tintcolor");
+    unsigned alpha = opaque;
+    if (tint.size() == with_opacity.size()) std::from_chars(&tint[1], &tint[3], alpha, hexadecimal);
+    const double opacity = layer.read_or("opacity", 1.0, {0, 1});
+    return alpha == opaque ? opacity : tidy(opacity * alpha / opaque);
+}
+
+// Lists what a level has no way to show.
+void note_skipped_looks(LooseReader& layer, ImportLog& log) {
+    const auto skip_if = [&](bool is_set, std::string_view what) {
+        if (is_set)
+            log.note(layer.line(),
+                     fmt::format("skipped the {} of the layer {}", what, in_quotes(layer.text("name"))));
+    };
+    constexpr Tint none{0xFFFFFF};
+    skip_if(layer.read_or("tintcolor", none) != none, "tint");
+    skip_if(!layer.text("transparentcolor").empty(), "transparent colour");
+    skip_if(layer.read_or("parallaxx", 1.0) != 1 || layer.read_or("parallaxy", 1.0) != 1, "parallax");
+    skip_if(layer.read_or("mode", std::string("normal")) != "normal", "blend mode");
+}
 
 bool is_wall_kind(const Kind* kind) {
     return kind != nullptr && std::holds_alternative<Wall>(*kind);
@@ -235,7 +263,7 @@ private:
     Vec2 cell_size_;
     TiledLibrary library_;
     CellReader cells_;
-    TiledLevel objects_;
+    TiledLevelBuilder objects_;
     std::vector<std::string> tile_layers_;
     std::int64_t base_layer_ = 0;  ///< 0 unless the map is an export of a level with layers.
 };

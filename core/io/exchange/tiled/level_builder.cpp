@@ -1,11 +1,13 @@
-#include "core/io/exchange/tiled/tiled_level.hpp"
+#include "core/io/exchange/tiled/level_builder.hpp"
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/geometry/angle.hpp"
 #include "core/io/document_file.hpp"
-#include "core/io/exchange/formats.hpp"
-#include "core/io/exchange/tiled/tiled_properties.hpp"
+#include "core/io/exchange/tiled/map.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/prefabs.hpp"
 #include "core/system/supervision.hpp"
@@ -77,6 +79,20 @@ std::vector<TiledShape> shapes_for(const TiledObject& source, const Kind& kind) 
     return {{TiledShape::Form::point, centre_of(tile_rectangle(source)), tile_heading(source)}};
 }
 
+// Stretches a picture's box over the level, with the picture repeating in step with where it was.
+void repeat_picture(Object& picture, PictureRepeats repeats, Vec2 level_size) {
+    if (!repeats.across && !repeats.down) return;
+    Vec2& size = std::get<BoxShape>(picture.shape).size;
+    picture.look.tile = size.x;
+    for (const auto& [axis, goes_on] : {std::pair{&Vec2::x, repeats.across}, {&Vec2::y, repeats.down}}) {
+        if (!goes_on) continue;
+        const double corner = picture.position.*axis - size.*axis / 2;
+        const double start = corner - std::ceil(corner / size.*axis) * size.*axis;
+        size.*axis = tidy(level_size.*axis - start);
+        picture.position.*axis = tidy((start + level_size.*axis) / 2);
+    }
+}
+
 }  // namespace
 
 const Kind* kind_named(std::string_view name) {
@@ -90,7 +106,7 @@ const Kind* kind_named(std::string_view name) {
     return found != kinds.end() ? found : nullptr;
 }
 
-const Kind* TiledLevel::kind_of(const TiledObject& source, const LayerTraits& layer) {
+const Kind* TiledLevelBuilder::kind_of(const TiledObject& source, const LayerTraits& layer) {
     const std::string& class_name =
         source.class_name.empty() && source.tile != nullptr ? source.tile->class_name : source.class_name;
     if (const Kind* kind = kind_named(class_name)) return kind;
@@ -109,7 +125,7 @@ const Kind* TiledLevel::kind_of(const TiledObject& source, const LayerTraits& la
     return kind_named(Wall::name);
 }
 
-void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
+void TiledLevelBuilder::add(TiledObject source, const LayerTraits& layer) {
     const auto note = [&](std::string cause) { log_.note(source.line, std::move(cause), source.name); };
     source.shape.origin = source.shape.origin + layer.offset;
     const auto owner = std::ranges::find(source.properties, hole_property, &TiledProperty::name);
@@ -154,7 +170,7 @@ void TiledLevel::add(TiledObject source, const LayerTraits& layer) {
     }
 }
 
-void TiledLevel::add_hole(const TiledObject& source, const TiledProperty& owner) {
+void TiledLevelBuilder::add_hole(const TiledObject& source, const TiledProperty& owner) {
     HoleEntry hole{{{}, Wall{}}, 0, source.line};
     if (const auto read = read_loosely(owner.name, owner.value, hole.owner, gid_range); !read)
         return log_.note(source.line, "skipped a hole: " + read.error(), source.name);
@@ -170,7 +186,7 @@ void TiledLevel::add_hole(const TiledObject& source, const TiledProperty& owner)
     holes_.push_back(std::move(hole));
 }
 
-void TiledLevel::cut_holes() {
+void TiledLevelBuilder::cut_holes() {
     for (const HoleEntry& hole : holes_) {
         stop_if_asked();
         const auto found = entry_of_number_.find(hole.owner);
@@ -190,7 +206,7 @@ void TiledLevel::cut_holes() {
     }
 }
 
-void TiledLevel::add_wall(std::vector<Vec2> corners, const LayerTraits& layer, std::uint32_t line) {
+void TiledLevelBuilder::add_wall(std::vector<Vec2> corners, const LayerTraits& layer, std::uint32_t line) {
     constexpr std::size_t corners_of_box = 4;
     Object wall{{}, Wall{}};
     const Bounds bounds = bounds_of(corners);
@@ -204,21 +220,21 @@ void TiledLevel::add_wall(std::vector<Vec2> corners, const LayerTraits& layer, s
     add_entry({std::move(wall), line});
 }
 
-void TiledLevel::add_entry(Entry entry) {
+void TiledLevelBuilder::add_entry(Entry entry) {
     log_.count_object(entry.object, entry.line);
     entry.layer = layers_.size() - 1;
     entries_.push_back(std::move(entry));
 }
 
-void TiledLevel::add_picture(std::string path, const Bounds& area, PictureRepeats repeats,
-                             std::uint32_t line) {
+void TiledLevelBuilder::add_picture(std::string path, const Bounds& area, PictureRepeats repeats,
+                                    std::uint32_t line) {
     Object picture{{}, Wall{}, BoxShape{area.size()}, tidy(area.centre())};
     picture.scenery = true;
     picture.look.picture = {std::move(path)};
     add_entry({.object = std::move(picture), .line = line, .id_model = "picture", .repeats = repeats});
 }
 
-void TiledLevel::give_layers(Level& level, bool keeps_all) {
+void TiledLevelBuilder::give_layers(Level& level, bool keeps_all) {
     std::vector<bool> is_kept(layers_.size(), keeps_all);
     for (const Entry& entry : entries_) is_kept[entry.layer] = true;
     const auto count = static_cast<std::size_t>(std::ranges::count(is_kept, true));
@@ -249,7 +265,7 @@ void TiledLevel::give_layers(Level& level, bool keeps_all) {
     }
 }
 
-Bounds TiledLevel::bounds() const {
+Bounds TiledLevelBuilder::bounds() const {
     // An object so far out that no level could hold it and the others does not count.
     const Bounds within_reach = Bounds{{}, {}}.grown(max_coordinate / 2);
     Bounds all;
@@ -261,7 +277,7 @@ Bounds TiledLevel::bounds() const {
 }
 
 // Tiled lets names repeat. The first keeps its name, since a solution may use it.
-void TiledLevel::name_objects() {
+void TiledLevelBuilder::name_objects() {
     IdMaker ids;
     std::vector<Entry*> nameless;
     for (Entry& entry : entries_) {
@@ -277,8 +293,8 @@ void TiledLevel::name_objects() {
 }
 
 // Tiled's numbers mean nothing in a level, so each becomes the id of its object. Returns those objects.
-std::vector<Object*> TiledLevel::follow(Data& properties, std::span<const std::size_t> references,
-                                        std::uint32_t line, const std::string& blame) {
+std::vector<Object*> TiledLevelBuilder::follow(Data& properties, std::span<const std::size_t> references,
+                                               std::uint32_t line, const std::string& blame) {
     std::vector<Object*> targets;
     for (const std::size_t index : references) {
         DataEntry& property = std::get<Data::Map>(properties.value)[index];
@@ -303,7 +319,7 @@ std::vector<Object*> TiledLevel::follow(Data& properties, std::span<const std::s
 }
 
 // A switch that points to a gate, or the other way round, is meant to work it.
-void TiledLevel::wire(Entry& from, Object& to) {
+void TiledLevelBuilder::wire(Entry& from, Object& to) {
     std::string* own = channel_in(from.object);
     std::string* other = channel_in(to);
     if (own == nullptr || other == nullptr || from.object.kind.index() == to.kind.index()) return;
@@ -316,7 +332,7 @@ void TiledLevel::wire(Entry& from, Object& to) {
               from.object.id);
 }
 
-void TiledLevel::finish(Level& level, std::span<const std::size_t> references, Vec2 shift) {
+void TiledLevelBuilder::finish(Level& level, std::span<const std::size_t> references, Vec2 shift) {
     name_objects();
     cut_holes();
     follow(level.properties, references, 0, {});

@@ -1,7 +1,12 @@
 #pragma once
 
+// From the data of a tile layer to the outlines of its walls.
+#include <functional>
+#include <vector>
+
+#include "core/geometry/vec2.hpp"
 #include "core/io/exchange/import_log.hpp"
-#include "core/io/exchange/tiled/tiled_object.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 
 namespace moonbeam {
 
@@ -30,5 +35,19 @@ private:
     ImportLog& log_;
     std::int64_t cells_read_ = 0;
 };
+
+/// Filled cells side by side, from the column `begin` up to but not including `end`.
+struct CellRun {
+    std::int32_t row = 0;
+    std::int32_t begin = 0;
+    std::int32_t end = 0;
+
+    auto operator<=>(const CellRun&) const = default;
+};
+
+/// Merges cells into polygons that cover exactly them, in units of one cell. None has a hole or touches
+/// itself, so a ring of cells is cut in two. The runs may come in any order, and may touch or overlap. Stops
+/// when `take` returns false.
+void merge_cells(std::vector<CellRun> runs, const std::function<bool(std::vector<Vec2>)>& take);
 
 }  // namespace moonbeam

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "core/io/exchange/import_log.hpp"
-#include "core/io/exchange/tiled/tiled_object.hpp"
+#include "core/io/exchange/tiled/object.hpp"
 
 namespace moonbeam {
 

@@ -1,9 +1,9 @@
-#include "core/io/exchange/tiled/tiled_library.hpp"
+#include "core/io/exchange/tiled/library.hpp"
 
 #include <fmt/core.h>
 #include <stb/stb_image.h>
 
-#include "core/io/exchange/formats.hpp"
+#include "core/io/exchange/tiled/map.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
