@@ -17,11 +17,8 @@ namespace fs = std::filesystem;
 
 // Standard input is left alone, since a capture may be streaming through it.
 bool is_zip_input(const fs::path& path) {
-    std::error_code error;
-    if (is_standard_input(path) || !fs::is_regular_file(path, error)) return false;
-    std::string head(4, ' ');
-    return FileStream::open(path).and_then([&](FileStream&& file) { return file.read(head); }) &&
-           type_of_bytes(head) == FileType::zip;
+    constexpr std::size_t mark_size = 4;
+    return type_of_bytes(start_of_file(path, mark_size)) == FileType::zip;
 }
 
 tl::expected<fs::path, FileError> make_private_folder() {

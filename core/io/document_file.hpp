@@ -1,5 +1,6 @@
 #pragma once
 
+// What the readers and writers of levels, packs, replays and progress share.
 #include <filesystem>
 #include <tl/expected.hpp>
 
@@ -7,7 +8,6 @@
 #include "core/io/map_reader.hpp"
 #include "core/level/level.hpp"
 
-// What the readers and writers of levels, packs, replays and progress share.
 namespace moonbeam {
 
 enum class FileKind : std::uint8_t { level, pack, replay, progress, playtest };
@@ -38,6 +38,11 @@ auto read_document(std::string bytes, std::string_view source, std::vector<FileE
 
 /// The state hash under "hash".
 std::uint64_t read_hash(MapReader& reader);
+/// A value that does not fit stays an unknown key, since the first release allowed anything there.
+ThemeChoice read_theme(MapReader& reader);
+/// Adds nothing for the default.
+void put_theme(Data::Map& map, const ThemeChoice& theme);
+
 Level read_level(const Data& root, Findings& findings);
 Object read_object(const Data& data, Findings& findings);
 Data object_data(const Object& object);
@@ -48,5 +53,26 @@ void put_unknown_keys(Data::Map& map, const Data::Map& unknown);
 /// A name for one of the unknown keys `others`, whose own has come to mean something.
 std::string key_set_aside(std::string key, const Data::Map& others);
 Data moves_data(std::span<const Move> moves);
+
+/// Gives the comments of the list under `key` to the records that were read from it. A list that gave none is
+/// an unknown key, which keeps them.
+template <class Record>
+void hand_out_comments(PageComments& page, std::string_view key, std::vector<Record>& records) {
+    KeyComments* found = page.find(key);
+    if (found == nullptr) return;
+    for (std::size_t i = 0; i < found->items.size(); ++i)
+        (i < records.size() ? records[i].comment : found->above) += found->items[i];
+    found->items.clear();
+}
+
+/// The reverse, for writing.
+template <class Record>
+void collect_comments(PageComments& page, std::string_view key, const std::vector<Record>& records) {
+    if (records.empty()) return;
+    std::vector<Comment> items;
+    items.reserve(records.size());
+    for (const Record& record : records) items.push_back(record.comment);
+    page.items_of(key) = std::move(items);
+}
 
 }  // namespace moonbeam

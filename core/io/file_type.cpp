@@ -135,13 +135,19 @@ FileType type_of_text(std::string_view text) {
 // A capture may be far larger than any file that is read whole, and its first line tells.
 bool starts_like_a_capture(const std::filesystem::path& path) {
     constexpr std::size_t head_size = 4096;
-    std::string head(head_size, '\0');
-    head.resize(
-        FileStream::open(path).and_then([&](FileStream&& file) { return file.read(head); }).value_or(0));
-    return type_of_bytes(head) == FileType::capture;
+    return type_of_bytes(start_of_file(path, head_size)) == FileType::capture;
 }
 
 }  // namespace
+
+std::string start_of_file(const std::filesystem::path& path, std::size_t most) {
+    std::error_code error;
+    if (is_standard_input(path) || !std::filesystem::is_regular_file(path, error)) return {};
+    std::string start(most, '\0');
+    start.resize(
+        FileStream::open(path).and_then([&](FileStream&& file) { return file.read(start); }).value_or(0));
+    return start;
+}
 
 FileType type_of_bytes(std::string_view bytes) {
     for (const TypeMark& mark : first_bytes) {
@@ -156,7 +162,7 @@ FileType type_of_bytes(std::string_view bytes) {
 FileType type_of_file(const std::filesystem::path& path) {
     std::error_code error;
     if (!is_standard_input(path) && !std::filesystem::is_regular_file(path, error)) return FileType::unknown;
-    if (!is_standard_input(path) && starts_like_a_capture(path)) return FileType::capture;
+    if (starts_like_a_capture(path)) return FileType::capture;
     return read_file(path).map(type_of_bytes).value_or(FileType::unknown);
 }
 

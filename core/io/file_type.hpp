@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace moonbeam {
@@ -13,6 +14,7 @@ enum class FileType : std::uint8_t {
     replay,
     progress,
     playtest,
+    capture,
     tiled_map_xml,
     tiled_map_json,
     ray_optics_scene,
@@ -32,8 +34,11 @@ enum class FileType : std::uint8_t {
     rich_text,
     zip,
     gzip,
-    capture,
 };
+
+/// Its first bytes. None for standard input, a pipe or a device, which could not be read again or might never
+/// end.
+std::string start_of_file(const std::filesystem::path& path, std::size_t most);
 
 /// What a file is, by its content and never by its name. Text may be in any Unicode encoding. The file need
 /// not be valid: it is read only as far as it takes to tell.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <tl/expected.hpp>
 
 #include "core/level/comments.hpp"
@@ -21,6 +22,15 @@ tl::expected<ParsedJson, FileError> parse_json(std::string bytes);
 /// level's tree would be several times the size of the level.
 tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
                                                          const std::function<void(const Data&)>& take);
+
+/// A mistake that people make when they type or paste JSON.
+struct JsonSlip {
+    std::size_t offset = 0;  ///< Of the byte to mend, which may come before the one that stopped the parser.
+    std::string cause;
+};
+
+/// Explains why a parser stopped at the byte `stop` of `text`, if the reason is a familiar one.
+std::optional<JsonSlip> find_json_slip(std::string_view text, std::size_t stop);
 
 /// `data` as JSON on one line.
 std::string json_text(const Data& data);

@@ -1,9 +1,8 @@
-#include "core/io/json_slips.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/io/json.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {

@@ -4,13 +4,32 @@
 #include <map>
 
 #include "core/io/json.hpp"
-#include "core/io/json_comments.hpp"
 #include "core/io/text.hpp"
 #include "core/level/overloaded.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
 namespace {
+
+// Each line as a "//" comment, which nothing in its text can end early.
+void write_comment(std::string& out, std::string_view comment, std::string_view indent) {
+    // Some readers of JSON with comments end a line at these too.
+    constexpr char32_t line_separator = 0x2028;
+    constexpr char32_t paragraph_separator = 0x2029;
+    while (!comment.empty()) {
+        stop_if_asked();
+        std::string line;
+        while (!comment.empty()) {
+            const char32_t character = take_character(comment).value_or(replacement_character);
+            if (character == '\n' || character == line_separator || character == paragraph_separator) break;
+            std::string spelled;
+            append_character(spelled, character);
+            line += character == '\t' ? spelled : printable(spelled);
+        }
+        line.erase(line.find_last_not_of(" \t") + 1);
+        out.append(indent).append("//").append(line).push_back('\n');
+    }
+}
 
 void write_string(std::string& out, std::string_view text) {
     out += '"';

@@ -2,15 +2,37 @@
 
 #include "core/io/document_file.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/json_comments.hpp"
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/text.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
 namespace {
+
+// A value that does not fit stays an unknown key, since the first release allowed anything there.
+std::vector<Layer> read_layers(MapReader& reader) {
+    std::vector<Layer> layers;
+    reader.read_if_it_fits("layers", [&](const Data& data, Findings& findings) {
+        const auto* list = data.as<Data::List>();
+        if (list == nullptr || list->size() > max_layers) {
+            findings.error = {fmt::format("\"layers\" needs a list of at most {}", max_layers), data.line};
+            return;
+        }
+        for (const Data& entry : *list) {
+            MapReader fields(entry, "a layer", findings);
+            Layer layer;
+            fields.require("name");
+            fields.read_fields(layer, Layer::fields());
+            layer.unknown_keys = fields.unknown_keys();
+            if (std::ranges::count(layers, layer.name, &Layer::name) > 0)
+                fields.fail("name", fmt::format("two layers are called \"{}\"", shortened(layer.name, 40)));
+            layers.push_back(std::move(layer));
+        }
+        if (findings.error) layers.clear();
+    });
+    return layers;
+}
 
 std::string_view key_of(const Shape& shape) {
     return std::visit(
@@ -112,6 +134,21 @@ FileError foreign_file_error(FileType type, std::string_view source) {
 
 }  // namespace
 
+ThemeChoice read_theme(MapReader& reader) {
+    ThemeChoice theme;
+    reader.read_if_it_fits("theme", [&](const Data& data, Findings& findings) {
+        const bool is_name = data.as<std::string>() != nullptr;
+        const Data record = is_name ? Data{Data::Map{{"theme", data}}, data.line} : data;
+        MapReader fields(record, "\"theme\"", findings);
+        ThemeChoice read;
+        if (is_name) fields.read("theme", read.base);
+        fields.read_fields(read, ThemeChoice::fields());
+        read.unknown_keys = fields.unknown_keys();
+        if (!findings.error) theme = read;
+    });
+    return theme;
+}
+
 Object read_object(const Data& data, Findings& findings) {
     Object object;
     MapReader reader(data, "an object", findings);
@@ -165,9 +202,8 @@ tl::expected<LoadedLevel, FileError> parse_level(std::string bytes, std::string_
 }
 
 tl::expected<LoadedLevel, FileError> load_level(const std::filesystem::path& path) {
-    tl::expected<std::string, FileError> bytes = read_file(path);
-    if (!bytes) return tl::make_unexpected(bytes.error());
-    return parse_level(std::move(*bytes), path.string());
+    return read_file(path).and_then(
+        [&](std::string&& bytes) { return parse_level(std::move(bytes), path.string()); });
 }
 
 }  // namespace moonbeam

@@ -1,7 +1,5 @@
 #include "core/io/document_file.hpp"
-#include "core/io/json_comments.hpp"
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/files.hpp"
@@ -18,6 +16,15 @@ Data::Map record_entries(const Record& record, std::size_t always) {
     return map;
 }
 
+// The first field of each is always written.
+template <class Record>
+Data records_data(std::span<const Record> records) {
+    Data::List list;
+    list.reserve(records.size());
+    for (const Record& record : records) list.push_back({record_entries(record, 1)});
+    return {std::move(list)};
+}
+
 Data::Map entries_around(const LevelHeader& level, Data::List objects) {
     Data::Map map = format_entries(FileKind::level);
     if (!level.id.empty()) put(map, "id", level.id);
@@ -26,7 +33,7 @@ Data::Map entries_around(const LevelHeader& level, Data::List objects) {
     if (level.gravity != Vec2{}) put(map, "gravity", level.gravity);
     put_fields(map, level, LevelHeader::plain_fields());
     put_theme(map, level.theme);
-    put_layers(map, level.layers);
+    if (!level.layers.empty()) put(map, "layers", records_data<Layer>(level.layers));
     if (!level.prefabs.empty()) put(map, "prefabs", prefabs_data(level.prefabs));
     map.push_back({"objects", {std::move(objects)}});
     if (!level.solution.empty()) put(map, "solution", moves_data(level.solution));
@@ -54,6 +61,12 @@ std::string key_set_aside(std::string key, const Data::Map& others) {
     return key;
 }
 
+void put_theme(Data::Map& map, const ThemeChoice& theme) {
+    if (theme == ThemeChoice{}) return;
+    if (theme == ThemeChoice{theme.base}) return put(map, "theme", theme.base);
+    map.push_back({"theme", {record_entries(theme, 0)}});
+}
+
 Data object_data(const Object& object) {
     stop_if_asked();
     Data::Map map;
@@ -73,10 +86,7 @@ Data object_data(const Object& object) {
 }
 
 Data moves_data(std::span<const Move> moves) {
-    Data::List list;
-    list.reserve(moves.size());
-    for (const Move& move : moves) list.push_back({record_entries(move, 1)});
-    return {std::move(list)};
+    return records_data(moves);
 }
 
 Data::Map level_entries(const Level& level) {

@@ -1,20 +1,11 @@
 #pragma once
 
+// The paths of pictures as files hold them.
 #include <filesystem>
 
-#include "core/io/map_reader.hpp"
 #include "core/level/level.hpp"
 
-// Themes, layers and the paths of pictures as files hold them.
 namespace moonbeam {
-
-// A value that does not fit stays an unknown key, since the first release allowed anything there.
-ThemeChoice read_theme(MapReader& reader);
-std::vector<Layer> read_layers(MapReader& reader);
-
-// These add nothing for what has its default.
-void put_theme(Data::Map& map, const ThemeChoice& theme);
-void put_layers(Data::Map& map, std::span<const Layer> layers);
 
 /// A file names its pictures from its own folder. While a level is in use their paths are absolute, so that
 /// its objects can go to another level or be saved elsewhere.

@@ -9,8 +9,7 @@ namespace moonbeam {
 namespace {
 
 std::string prefab_named(std::string_view name) {
-    constexpr std::size_t longest_name = 60;
-    return fmt::format("the prefab \"{}\"", shortened(name, longest_name));
+    return "the prefab " + in_quotes(name);
 }
 
 bool is_a_copy(const Data& entry) {

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
-#include "core/io/json_comments.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/object_list_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/system/file_names.hpp"

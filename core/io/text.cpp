@@ -162,6 +162,11 @@ std::string shortened(std::string_view text, std::size_t characters) {
     return std::string(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "…");
 }
 
+std::string in_quotes(std::string_view name) {
+    constexpr std::size_t longest_name = 60;
+    return '"' + shortened(name, longest_name) + '"';
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) {

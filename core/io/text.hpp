@@ -44,6 +44,9 @@ std::string printable(std::string_view text);
 /// `text`, cut to `characters` with an ellipsis if it is longer.
 std::string shortened(std::string_view text, std::size_t characters);
 
+/// A name from a file, in quotes and short enough for a message.
+std::string in_quotes(std::string_view name);
+
 /// Changes ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/io/document_file.hpp"
-#include "core/io/text.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -70,11 +69,6 @@ void ImportLog::add_if_valid(Level& level, const Object& object, std::uint32_t l
     for (const FileError& warning : findings.warnings) note(line, warning.cause, object.id);
     reread.copy = object.copy;
     level.objects.add(std::move(reread));
-}
-
-std::string in_quotes(std::string_view name) {
-    constexpr std::size_t longest_name = 60;
-    return '"' + shortened(name, longest_name) + '"';
 }
 
 std::string moved_note(Vec2 shift, Vec2 level_size) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/io/text.hpp"
 #include "core/level/level.hpp"
 #include "core/system/file_error.hpp"
 
@@ -49,9 +50,6 @@ private:
     std::size_t points_ = 0;
     std::size_t inherited_bytes_ = 0;
 };
-
-/// A name from the file, in quotes and short enough for a message.
-std::string in_quotes(std::string_view name);
 
 /// Says how a plane without bounds was fitted into a level.
 std::string moved_note(Vec2 shift, Vec2 level_size);

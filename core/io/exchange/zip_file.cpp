@@ -8,7 +8,6 @@
 #include <memory>
 #include <set>
 
-#include "core/io/exchange/import_log.hpp"
 #include "core/io/text.hpp"
 #include "core/system/file_limit.hpp"
 #include "core/system/file_names.hpp"

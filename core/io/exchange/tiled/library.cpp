@@ -4,6 +4,7 @@
 #include <stb/stb_image.h>
 
 #include "core/io/exchange/tiled/map.hpp"
+#include "core/io/file_type.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam {
@@ -100,16 +101,14 @@ std::optional<Vec2> TiledLibrary::picture_size(const std::string& name, std::uin
         log_.refuse(line, fmt::format("it needs more than the limit of {} other files", max_linked_files));
         return std::nullopt;
     }
-    // A photo's size comes after its notes and its thumbnail. A pipe or a device might never end.
+    // A photo's size comes after its notes and its thumbnail.
     constexpr std::size_t longest_header = std::size_t{1} << 20U;
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
-    std::string header(longest_header, '\0');
-    const auto count = FileStream::open(path).and_then([&](FileStream&& file) { return file.read(header); });
+    const std::string header = start_of_file(path, longest_header);
     int width = 0;
     int height = 0;
-    if (count && stbi_info_from_memory(reinterpret_cast<const unsigned char*>(header.data()),
-                                       static_cast<int>(*count), &width, &height, nullptr) != 0)
+    if (!header.empty() &&
+        stbi_info_from_memory(reinterpret_cast<const unsigned char*>(header.data()),
+                              static_cast<int>(header.size()), &width, &height, nullptr) != 0)
         place->second = Vec2{static_cast<double>(width), static_cast<double>(height)};
     return place->second;
 }
