@@ -12,7 +12,7 @@
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"
-#include "core/publish/data_url.hpp"
+#include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 #include "core/system/supervision.hpp"

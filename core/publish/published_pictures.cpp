@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_codec.hpp"
@@ -115,6 +117,11 @@ std::optional<std::string> too_heavy_for_a_page(const Playlist& list) {
     if (total <= max_picture_bytes_in_page) return std::nullopt;
     return fmt::format("its pictures take {} MiB, and a web page has room for {} MiB", (total >> 20U) + 1,
                        max_picture_bytes_in_page >> 20U);
+}
+
+std::string data_url_of(std::string_view picture) {
+    return (type_of_bytes(picture) == FileType::png ? "data:image/png;base64," : "data:image/jpeg;base64,") +
+           to_base64(picture);
 }
 
 }  // namespace moonbeam

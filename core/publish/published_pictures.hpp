@@ -1,11 +1,12 @@
 #pragma once
 
+// Which of a designer's pictures leave the computer.
 #include <optional>
+#include <string>
 
 #include "core/check/problem.hpp"
 #include "core/play/records/playlist.hpp"
 
-// Which of a designer's pictures leave the computer.
 namespace moonbeam {
 
 /// What a message calls a level: its file, or its title if it has none.
@@ -48,5 +49,8 @@ tl::expected<PagePictures, FileError> page_pictures(const Playlist& list);
 
 /// Why no page can hold all of the pictures, if that is so. It reads none of them.
 std::optional<std::string> too_heavy_for_a_page(const Playlist& list);
+
+/// The bytes of a PNG or a JPEG file, as an address that a page can hold.
+std::string data_url_of(std::string_view picture);
 
 }  // namespace moonbeam
