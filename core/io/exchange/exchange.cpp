@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/exchange/loose_reader.hpp"
-#include "core/io/exchange/ray_optics/ray_optics_element.hpp"
+#include "core/io/exchange/ray_optics/scene.hpp"
 #include "core/io/exchange/tiled/map.hpp"
 #include "core/io/file_type.hpp"
 #include "core/system/supervision.hpp"

@@ -1,7 +1,5 @@
-#include "core/io/exchange/ray_optics/glass_overlaps.hpp"
-
 #include "core/areas/clipping.hpp"
-#include "core/io/exchange/ray_optics/ray_optics_shapes.hpp"
+#include "core/io/exchange/ray_optics/shapes.hpp"
 #include "core/level/level.hpp"
 #include "core/system/supervision.hpp"
 

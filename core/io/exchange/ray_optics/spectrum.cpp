@@ -1,5 +1,4 @@
-#include "core/io/exchange/ray_optics/spectrum.hpp"
-
+#include "core/io/exchange/ray_optics/scene.hpp"
 #include "core/level/level.hpp"
 
 namespace moonbeam {

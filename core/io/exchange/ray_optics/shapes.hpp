@@ -1,8 +1,8 @@
 #pragma once
 
+// The shapes of Ray Optics Simulation. Each function gives an object that lacks only its kind and its id.
 #include "core/level/object.hpp"
 
-// The shapes of Ray Optics Simulation. Each function gives an object that lacks only its kind and its id.
 namespace moonbeam {
 
 /// How many straight pieces stand for a curve. It is odd, so that a beam along the axis of a lens meets the
@@ -32,5 +32,13 @@ std::vector<PathMark> lens_marks(const Segment& span, double thickness, double f
 
 /// The part of `area` to the right of the line through `border`.
 Object half_plane_shape(const Segment& border, const Bounds& area);
+
+inline constexpr std::size_t max_multiplied_glass = 2000;
+
+/// In Ray Optics Simulation the indices of overlapping glass multiply; in a level the smallest piece counts.
+/// This gives the same light by the second rule. It returns `glass` in the same order, each piece with the
+/// product of all that hold it, and then a further piece for each place where two or more cross. Nothing if
+/// that takes more than `max_multiplied_glass` pieces, or too much work.
+std::optional<std::vector<Object>> with_indices_multiplied(std::vector<Object> glass);
 
 }  // namespace moonbeam

@@ -1,8 +1,8 @@
+#include "core/io/exchange/ray_optics/scene.hpp"
+
 #include <fmt/core.h>
 
-#include "core/io/exchange/ray_optics/glass_overlaps.hpp"
-#include "core/io/exchange/ray_optics/ray_optics_element.hpp"
-#include "core/io/exchange/ray_optics/ray_optics_shapes.hpp"
+#include "core/io/exchange/ray_optics/shapes.hpp"
 #include "core/io/note_layout.hpp"
 #include "core/system/supervision.hpp"
 

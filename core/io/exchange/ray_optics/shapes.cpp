@@ -1,4 +1,4 @@
-#include "core/io/exchange/ray_optics/ray_optics_shapes.hpp"
+#include "core/io/exchange/ray_optics/shapes.hpp"
 
 #include "core/geometry/angle.hpp"
 #include "core/level/level.hpp"
