@@ -36,7 +36,7 @@ endif()
 # The rest of what playing a level needs. The web player links only these two.
 add_library(moonbeam_game OBJECT)
 moonbeam_core_settings(moonbeam_game)
-moonbeam_sources(moonbeam_game system level light bodies game io draw play/** EXCEPT system/supervision.cpp system/file_names.cpp)
+moonbeam_sources(moonbeam_game system level light bodies game io draw play/** EXCEPT system/supervision.cpp system/file_names.cpp io/schema.cpp)
 target_link_libraries(moonbeam_game PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json moonbeam_third_party::utf8cpp
                       FastFloat::fast_float)
 if(EMSCRIPTEN)
@@ -55,10 +55,10 @@ if(moonbeam_game_only)
 endif()
 
 # The game, and what a designer needs besides.
-add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_shapes> $<TARGET_OBJECTS:moonbeam_game> system/file_names.cpp)
+add_library(moonbeam_core STATIC $<TARGET_OBJECTS:moonbeam_shapes> $<TARGET_OBJECTS:moonbeam_game> system/file_names.cpp io/schema.cpp)
 add_library(moonbeam::core ALIAS moonbeam_core)
 moonbeam_core_settings(moonbeam_core)
-moonbeam_sources(moonbeam_core areas solve/** check capture design/** io/exchange/** io/capture paste pictures report publish)
+moonbeam_sources(moonbeam_core areas solve/** check capture design/** io/compression io/exchange/** io/capture paste pictures report publish)
 if(EMSCRIPTEN)
   moonbeam_sources(moonbeam_game system/browser)
 endif()

@@ -5,7 +5,7 @@
 
 #include "app/canvas/canvas.hpp"
 #include "app/shell/editor_client.hpp"
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "editor/arrivals.hpp"
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/download_log.hpp"

@@ -1,7 +1,7 @@
 #include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
+#include "core/io/document_file.hpp"
 #include "core/io/exchange/exchange.hpp"
-#include "core/io/exchange/schema.hpp"
 #include "core/io/look_file.hpp"
 #include "core/system/files.hpp"
 

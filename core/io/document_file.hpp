@@ -75,4 +75,7 @@ void collect_comments(PageComments& page, std::string_view key, const std::vecto
     page.items_of(key) = std::move(items);
 }
 
+/// A JSON Schema (draft 7) for level and pack files, made from the same field lists as the reader.
+std::string schema_text();
+
 }  // namespace moonbeam

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <locale>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 
 namespace moonbeam {
 namespace {

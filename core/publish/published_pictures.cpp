@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/level/scenery.hpp"

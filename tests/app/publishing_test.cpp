@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "tests/support/dressed_levels.hpp"

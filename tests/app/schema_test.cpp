@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "core/io/exchange/schema.hpp"
+#include "core/io/document_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/process.hpp"

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "core/io/file_type.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/levels.hpp"

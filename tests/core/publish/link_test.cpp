@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

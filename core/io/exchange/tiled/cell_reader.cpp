@@ -3,7 +3,7 @@
 #include <charconv>
 #include <climits>
 
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 #include "core/io/exchange/tiled/cells.hpp"
 
 namespace moonbeam {

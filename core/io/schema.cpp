@@ -1,6 +1,4 @@
-#include "core/io/exchange/schema.hpp"
-
-#include "core/io/json.hpp"
+#include "core/io/document_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/to_data.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/io/exchange/packed_bytes.hpp"
+#include "core/io/compression/packed_bytes.hpp"
 
 #define ZLIB_CONST
 #include <modp_b64.h>
