@@ -6,7 +6,7 @@
 #include "app/cli/search_effort.hpp"
 #include "core/check/check.hpp"
 #include "core/check/health.hpp"
-#include "core/io/document_file.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/json.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
@@ -144,9 +144,9 @@ private:
     }
 
     void check_file(const fs::path& path) {
-        const FileKind kind = kind_of_file(path);
-        if (kind == FileKind::pack) return check_pack(path);
-        if (kind == FileKind::replay) return check_replay(path);
+        const FileType type = type_of_file(path);
+        if (type == FileType::pack) return check_pack(path);
+        if (type == FileType::replay) return check_replay(path);
         check_level_file(path, Source::argument);
     }
 

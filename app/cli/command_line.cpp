@@ -2,8 +2,7 @@
 #include <iostream>
 
 #include "app/cli/console.hpp"
-#include "app/cli/output_guard.hpp"
-#include "app/cli/zip_inputs.hpp"
+#include "app/cli/file_arguments.hpp"
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
 #include "core/system/files.hpp"
@@ -53,11 +52,8 @@ public:
         CLI::App& trace = level_command("trace", "Print the light's path at tick 0", run_trace);
         add_solved(trace);
         add_json(trace);
-        trace
-            .add_option("--max-bounces", options_.max_bounces,
-                        "Bounces allowed for each light (default 10000)")
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_number(trace, "--max-bounces", options_.max_bounces, 0, max_tick,
+                   "Bounces allowed for each light (default 10000)");
 
         CLI::App& check =
             command("check", "List the problems in levels, packs, replays or folders", run_check);
@@ -76,15 +72,11 @@ public:
         add_solved(render);
         add_tick(render);
         add_outside_pictures(render);
-        render.add_option("--width", options_.width, "Width in pixels")
-            ->type_name("N")
-            ->transform(whole_number(16, 16384));
+        add_number(render, "--width", options_.width, 16, 16384, "Width in pixels");
 
         CLI::App& simulate = level_command("simulate", "Run the game without a window", run_simulate);
-        simulate.add_option("--ticks", options_.ticks, "How many ticks of 1/60 s to run")
-            ->required()
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_number(simulate, "--ticks", options_.ticks, 0, max_tick, "How many ticks of 1/60 s to run")
+            ->required();
         add_solved(simulate);
         add_json(simulate);
         simulate.add_flag("--contacts", options_.contacts, "List each contact of the balls and crates");
@@ -175,19 +167,20 @@ private:
             ->transform(CLI::IsMember(formats, CLI::ignore_case));
         to.preparse_callback([this, usual = formats.front()](std::size_t) { usual_format_ = usual; });
     }
+    template <class Number>
+    static CLI::Option* add_number(CLI::App& to, const std::string& name, Number& number, std::int64_t least,
+                                   std::int64_t most, const std::string& help) {
+        return to.add_option(name, number, help)->type_name("N")->transform(whole_number(least, most));
+    }
     void add_tick(CLI::App& to) {
-        to.add_option_function<Tick>(
-              "--tick", [this](Tick tick) { options_.tick = tick; }, "Take the game at this tick")
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_number(to, "--tick", options_.tick, 0, max_tick, "Take the game at this tick");
     }
     void add_harden_command() {
         CLI::App& harden =
             level_command("harden", "Close a level's shortcuts, and widen it if it is too tight", run_harden);
         add_output(harden, "The repaired level")->required();
-        harden.add_option("--repair", options_.repair, "Write this one of the listed repairs (default 1)")
-            ->type_name("N")
-            ->transform(whole_number(1, 99));
+        add_number(harden, "--repair", options_.repair, 1, 99,
+                   "Write this one of the listed repairs (default 1)");
         add_seconds(harden);
         add_seed(harden);
     }
@@ -208,15 +201,10 @@ private:
         generate.add_option("--vary", level_, "Make another like this level, and keep what is locked in it")
             ->type_name("LEVEL")
             ->excludes(style);
-        generate
-            .add_option("--difficulty", options_.difficulty, "How hard the idea is, from 1 to 5 (default 3)")
-            ->type_name("N")
-            ->transform(whole_number(1, 5));
-        generate
-            .add_option("--pieces,--mirrors", options_.pieces,
-                        "How many pieces the solution moves, from 1 to 8")
-            ->type_name("N")
-            ->transform(whole_number(1, most_generated_pieces));
+        add_number(generate, "--difficulty", options_.difficulty, 1, 5,
+                   "How hard the idea is, from 1 to 5 (default 3)");
+        add_number(generate, "--pieces,--mirrors", options_.pieces, 1, most_generated_pieces,
+                   "How many pieces the solution moves, from 1 to 8");
         generate
             .add_option_function<std::vector<std::string>>(
                 "--with",
@@ -266,9 +254,7 @@ private:
                     "Also embed pictures from outside the level's or the pack's folder");
     }
     void add_seed(CLI::App& to) {
-        to.add_option("--seed", options_.seed, "Picks the random numbers (default 1)")
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_number(to, "--seed", options_.seed, 0, max_tick, "Picks the random numbers (default 1)");
     }
     void add_seconds(CLI::App& to) {
         to.add_option_function<std::string>(
@@ -284,9 +270,8 @@ private:
     void add_effort(CLI::App& to) {
         add_seconds(to);
         add_seed(to);
-        to.add_option("--work", options_.work, "Stop after this many tries, which repeats exactly")
-            ->type_name("N")
-            ->transform(whole_number(0, max_tick));
+        add_number(to, "--work", options_.work, 0, max_tick,
+                   "Stop after this many tries, which repeats exactly");
     }
     void add_solved(CLI::App& to) { to.add_flag("--solved", options_.solved, "Apply the stored solution"); }
     void add_json(CLI::App& to) { to.add_flag("--json", options_.json, "Print JSON for scripts"); }

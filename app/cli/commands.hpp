@@ -44,23 +44,29 @@ struct Options {
     std::string walls;         ///< The tile layer that an import takes as walls.
 };
 
+// window_commands.cpp
 Status run_editor(const Options& options);
 Status run_play(const Options& options);
-Status run_trace(const Options& options);
-Status run_check(const Options& options);
-Status run_fmt(const Options& options);
-Status run_render(const Options& options);
-Status run_simulate(const Options& options);
-Status run_collide(const Options& options);
-Status run_audit(const Options& options);
 Status run_lab(const Options& options);
-Status run_solve(const Options& options);
-Status run_harden(const Options& options);
-Status run_generate(const Options& options);
-Status run_report(const Options& options);
-Status run_export(const Options& options);
+// file_commands.cpp
+Status run_fmt(const Options& options);
 Status run_import(const Options& options);
 Status run_schema(const Options& options);
+// tick_commands.cpp
+Status run_trace(const Options& options);
+Status run_collide(const Options& options);
+// design_commands.cpp
+Status run_harden(const Options& options);
+Status run_generate(const Options& options);
+// publish_commands.cpp
+Status run_export(const Options& options);
+Status run_render(const Options& options);
+// Each of these has a file of its own.
+Status run_audit(const Options& options);
+Status run_check(const Options& options);
+Status run_report(const Options& options);
+Status run_simulate(const Options& options);
+Status run_solve(const Options& options);
 
 Status run_command_line(const std::vector<std::string>& arguments);
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/console.hpp"
-#include "app/cli/output_guard.hpp"
+#include "app/cli/file_arguments.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <ft2build.h>
+#include FT_FREETYPE_H
+
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace moonbeam {
@@ -26,5 +30,12 @@ inline std::optional<std::size_t> face_for(const std::vector<FontFace>& faces, c
     if (found == faces.end()) return std::nullopt;
     return static_cast<std::size_t>(found - faces.begin());
 }
+
+// Font files are read once and kept until the program ends, because ImGui and Cairo go on pointing into them.
+
+/// Empty if the file cannot be read.
+std::string& font_bytes(const std::filesystem::path& file);
+/// Null if it is no font.
+FT_Face open_font(const std::filesystem::path& file, int index);
 
 }  // namespace moonbeam

@@ -1,4 +1,4 @@
-#include "app/fonts/font_files.hpp"
+#include "app/fonts/font_faces.hpp"
 
 #include <map>
 #include <mutex>

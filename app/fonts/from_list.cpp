@@ -1,7 +1,6 @@
 // For the systems that have no Fontconfig.
 
 #include "app/fonts/font_faces.hpp"
-#include "app/fonts/font_files.hpp"
 #include "core/system/process.hpp"
 
 namespace moonbeam {

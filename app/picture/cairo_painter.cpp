@@ -11,7 +11,6 @@
 #include <string>
 
 #include "app/fonts/font_faces.hpp"
-#include "app/fonts/font_files.hpp"
 #include "core/draw/display_list.hpp"
 #include "core/draw/line_raster.hpp"
 #include "core/geometry/vec2.hpp"

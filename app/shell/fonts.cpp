@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "app/fonts/font_files.hpp"
 #include "editor/toolkit/style.hpp"
 
 namespace moonbeam::shell {

@@ -2,19 +2,56 @@
 
 #include "app/cli/command_level.hpp"
 #include "app/cli/console.hpp"
-#include "app/cli/embedded_pictures.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"
+#include "core/publish/export.hpp"
 #include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 
 namespace moonbeam::cli {
 namespace {
+
+// Names each picture from outside as an error, unless `--outside-pictures` is given. True if it named any.
+bool refuses_outside_pictures(const Options& options, const Playlist& list) {
+    if (options.outside_pictures) return false;
+    const std::vector<OutsidePicture> outside = outside_pictures(list);
+    if (outside.empty()) return false;
+    for (const OutsidePicture& picture : outside) {
+        const std::string cause = "the picture \"" + picture.file + "\" is outside the level's folder";
+        report_error(FileError{cause, 0, picture.object, picture.level}.message());
+    }
+    report_error(options.output.string() +
+                 ": not written. If everyone who gets it may have these pictures, add --outside-pictures");
+    return true;
+}
+
+// A Tiled map is for further work, so it may well hold an unfinished level.
+Status run_map_export(const Options& options, const Playlist& list) {
+    for (const auto& level : list.levels) {
+        if (!level) report_error(level.error().message());
+    }
+    const auto written = export_map(list, options.output, !options.no_solutions);
+    return written ? Status::fine : report_error(written.error().message());
+}
+
+Status run_page_export(const Options& options, const Playlist& list) {
+    if (refuses_outside_pictures(options, list)) return Status::bad_input;
+    const tl::expected<PagePictures, FileError> pictures = page_pictures(list);
+    if (!pictures) return report_error(pictures.error().message());
+    Status status = Status::fine;
+    for (const std::string& error : errors_in(list)) status = report_error(error, Status::no);
+    for (const FileError& warning : pictures->warnings) report_warning(warning.message());
+    const auto written = export_page(list, *pictures, options.output, !options.no_solutions);
+    if (!written) return report_error(written.error().message());
+    for (const PagePictures::Held& picture : pictures->held) tell(options, "embedded " + picture.listed);
+    if (status == Status::no) report_warning(options.output.string() + " was written all the same");
+    return status;
+}
 
 View view_of_whole(const Level& level, int width) {
     constexpr double largest_side = 16384;
@@ -43,11 +80,17 @@ void list_embedded(const Options& options, const DisplayList& list, const Pictur
     for (const PictureFill& fill : list.pictures) drawn.insert(fill.picture.get());
     for (const auto& [path, file] : pictures) {
         if (drawn.contains(file.picture.get()))
-            tell_of_embedded(options, listed_picture(path, *file.picture, options.level));
+            tell(options, "embedded " + listed_picture(path, *file.picture, options.level));
     }
 }
 
 }  // namespace
+
+Status run_export(const Options& options) {
+    const tl::expected<Playlist, FileError> list = load_playlist(options.level, options.archive);
+    if (!list) return report_error(list.error().message());
+    return is_web_page(options.output) ? run_page_export(options, *list) : run_map_export(options, *list);
+}
 
 Status run_render(const Options& options) {
     const std::string ending = lower_case(options.output.extension().string());
