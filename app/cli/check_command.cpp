@@ -95,11 +95,9 @@ public:
             put(map, "result", name_of(health.result));
             put(map, "shortcuts", health.shortcuts);
             put(map, "too_tight", health.too_tight);
-            const Data precision = health.difficulty ? to_data(health.difficulty->rating()) : Data{};
-            put(map, "difficulty", precision);  // Its name in release 0.1.0.
             put(map, "verdict", health.verdict);
             put(map, "explanation", health.explanation);
-            put(map, "precision", precision);
+            put(map, "precision", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
             put(map, "thinking", health.thinking ? thinking_data(*health.thinking) : Data{});
             levels.push_back({std::move(map)});
         }

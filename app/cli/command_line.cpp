@@ -203,7 +203,7 @@ private:
             ->excludes(style);
         add_number(generate, "--difficulty", options_.difficulty, 1, 5,
                    "How hard the idea is, from 1 to 5 (default 3)");
-        add_number(generate, "--pieces,--mirrors", options_.pieces, 1, most_generated_pieces,
+        add_number(generate, "--pieces", options_.pieces, 1, most_generated_pieces,
                    "How many pieces the solution moves, from 1 to 8");
         generate
             .add_option_function<std::vector<std::string>>(

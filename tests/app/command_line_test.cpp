@@ -209,8 +209,8 @@ TEST_CASE("solve answers with its status and check --deep tells of what cannot b
 
 TEST_CASE("generate repeats by its seed and the finder sees no shortcut in its puzzle") {
     const Scratch scratch;
-    CHECK(moonbeam_says({"generate", "--mirrors", "2", "--seed", "5", "-o", scratch / "a.json"}).status == 0);
-    CHECK(moonbeam_says({"generate", "--mirrors", "2", "--seed", "5"}).out == scratch.read("a.json"));
+    CHECK(moonbeam_says({"generate", "--pieces", "2", "--seed", "5", "-o", scratch / "a.json"}).status == 0);
+    CHECK(moonbeam_says({"generate", "--pieces", "2", "--seed", "5"}).out == scratch.read("a.json"));
     CHECK(moonbeam_says({"check", "--deep", scratch / "a.json"}).out.ends_with("0 errors, 0 warnings\n"));
 }
 
