@@ -1,24 +1,20 @@
 #pragma once
 
-// What the readers and writers of levels, packs, replays and progress share.
 #include <filesystem>
 #include <tl/expected.hpp>
 
+#include "core/io/file_type.hpp"
 #include "core/io/json.hpp"
 #include "core/io/map_reader.hpp"
 #include "core/level/level.hpp"
 
+// What the readers and writers of levels, packs, replays and progress share.
 namespace moonbeam {
 
-enum class FileKind : std::uint8_t { level, pack, replay, progress, playtest };
-
-/// By the file's "format". Anything unreadable counts as a level, whose reader will say what is wrong.
-FileKind kind_of_file(const std::filesystem::path& path);
-
-/// Checks "format" and "version".
-void read_format(MapReader& reader, FileKind kind);
+/// Checks "format" and "version". `type` is that of a level, a pack, a replay, progress or a playtest file.
+void read_format(MapReader& reader, FileType type);
 /// "format" and "version", to which a writer adds the rest.
-Data::Map format_entries(FileKind kind);
+Data::Map format_entries(FileType type);
 
 /// Parses `bytes`, hands the result to `read`, and names `source` in whatever goes wrong. With `take_object`,
 /// the objects go there instead of into the root.
@@ -38,6 +34,7 @@ auto read_document(std::string bytes, std::string_view source, std::vector<FileE
 
 /// The state hash under "hash".
 std::uint64_t read_hash(MapReader& reader);
+
 /// A value that does not fit stays an unknown key, since the first release allowed anything there.
 ThemeChoice read_theme(MapReader& reader);
 /// Adds nothing for the default.

@@ -166,6 +166,10 @@ FileType type_of_file(const std::filesystem::path& path) {
     return read_file(path).map(type_of_bytes).value_or(FileType::unknown);
 }
 
+std::string_view format_of(FileType type) {
+    return std::ranges::find(moonbeam_formats, type, &TypeMark::type)->text;
+}
+
 std::string_view describe(FileType type) {
     switch (type) {
         case FileType::unknown: break;

@@ -47,6 +47,9 @@ FileType type_of_bytes(std::string_view bytes);
 /// Unknown if the file cannot be read, or is a pipe that could not be read a second time.
 FileType type_of_file(const std::filesystem::path& path);
 
+/// The "format" of one of Moonbeam's own types, such as "moonbeam-level".
+std::string_view format_of(FileType type);
+
 /// To follow "this is" in a message: "a Tiled map", "a PNG picture".
 std::string_view describe(FileType type);
 

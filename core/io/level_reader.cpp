@@ -103,7 +103,7 @@ Level read_level_around(ObjectListReader& objects, const Data& root, PageComment
                         Findings& findings) {
     Level level;
     MapReader reader(root, "a level", findings);
-    read_format(reader, FileKind::level);
+    read_format(reader, FileType::level);
     reader.read("id", level.id);
     reader.read("name", level.name);
     reader.require("size");

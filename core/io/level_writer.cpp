@@ -26,7 +26,7 @@ Data records_data(std::span<const Record> records) {
 }
 
 Data::Map entries_around(const LevelHeader& level, Data::List objects) {
-    Data::Map map = format_entries(FileKind::level);
+    Data::Map map = format_entries(FileType::level);
     if (!level.id.empty()) put(map, "id", level.id);
     if (!level.name.empty()) put(map, "name", level.name);
     put(map, "size", level.size);

@@ -15,7 +15,7 @@ Pack read_pack(const ParsedJson& json, Findings& findings) {
     const Data& root = json.root;
     Pack pack;
     MapReader reader(root, "a pack", findings);
-    read_format(reader, FileKind::pack);
+    read_format(reader, FileType::pack);
     // Version 0.1.0 allowed anything under "id". What is no use as an id stays an unknown key.
     const Data* id = reader.has("id") ? find_entry(*root.as<Data::Map>(), "id") : nullptr;
     if (id != nullptr && id->as<std::string>() != nullptr && !id->as<std::string>()->empty())
@@ -61,7 +61,7 @@ tl::expected<LoadedPack, FileError> load_pack(const std::filesystem::path& path)
 }
 
 std::string pack_text(const Pack& pack) {
-    Data::Map map = format_entries(FileKind::pack);
+    Data::Map map = format_entries(FileType::pack);
     if (!pack.id.empty()) put(map, "id", pack.id);
     if (!pack.name.empty()) put(map, "name", pack.name);
     put(map, "levels", pack.levels);

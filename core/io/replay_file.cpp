@@ -28,7 +28,7 @@ Replay read_replay(const ParsedJson& json, Findings& findings) {
     const Data& root = json.root;
     Replay replay;
     MapReader reader(root, "a replay", findings);
-    read_format(reader, FileKind::replay);
+    read_format(reader, FileType::replay);
     replay.rules = edition_in(root);
     reader.require("ticks");
     reader.read("ticks", replay.ticks, {0, max_replay_ticks});
@@ -65,7 +65,7 @@ tl::expected<Replay, FileError> load_replay(const std::filesystem::path& path) {
 }
 
 std::string replay_text(const Replay& replay) {
-    Data::Map map = format_entries(FileKind::replay);
+    Data::Map map = format_entries(FileType::replay);
     put(map, rules_key, replay.rules);
     put(map, "ticks", replay.ticks);
     put(map, "hash", hash_text(replay.hash));

@@ -1,6 +1,6 @@
 #include "core/play/records/playlist.hpp"
 
-#include "core/io/document_file.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
@@ -70,7 +70,7 @@ bool has_own_id(const LevelHeader& level, const std::filesystem::path& file) {
 tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& path,
                                                 const std::filesystem::path& archive) {
     const std::string place = place_of_game(archive.empty() ? path : archive);
-    if (kind_of_file(path) != FileKind::pack) {
+    if (type_of_file(path) != FileType::pack) {
         return load_playable(path).map(
             [&](const LoadedLevel& loaded) { return playlist_at(place, loaded.level, path); });
     }

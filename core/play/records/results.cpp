@@ -38,7 +38,7 @@ LevelKey as_stored(LevelKey level) {
 }
 
 std::string progress_text(const Data::List& results) {
-    Data::Map map = format_entries(FileKind::progress);
+    Data::Map map = format_entries(FileType::progress);
     put(map, "levels", results);
     return json_page(map, {"levels"});
 }
@@ -119,7 +119,7 @@ bool Results::merge(const Results& other) {
 tl::expected<void, FileError> Results::read(std::string bytes, std::string_view source) {
     const auto read_all = [this](const ParsedJson& json, Findings& findings) {
         MapReader reader(json.root, "the progress", findings);
-        read_format(reader, FileKind::progress);
+        read_format(reader, FileType::progress);
         for (const Data& data : reader.take_list("levels")) {
             Findings in_entry;
             MapReader entry(data, "a result", in_entry);

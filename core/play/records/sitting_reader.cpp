@@ -75,7 +75,7 @@ public:
 private:
     // A game that goes on with a sitting writes the header again.
     void read_header(MapReader& reader) {
-        read_format(reader, FileKind::playtest);
+        read_format(reader, FileType::playtest);
         const auto [known, is_new] = numbers_.try_emplace(required_text(reader, "sitting"), sittings.size());
         if (is_new) sittings.push_back({known->first});
         present_ = known->second;

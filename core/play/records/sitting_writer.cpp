@@ -58,7 +58,7 @@ std::shared_ptr<const Edition> edition_of(const Level& level, std::string id, st
 }
 
 std::string sitting_line(std::string_view sitting, std::string_view game) {
-    Data::Map map = format_entries(FileKind::playtest);
+    Data::Map map = format_entries(FileType::playtest);
     put(map, "sitting", sitting);
     put(map, "game", game);
     return line_of(std::move(map));
