@@ -11,134 +11,13 @@
 #include <string>
 
 #include "app/fonts/font_faces.hpp"
-#include "core/draw/display_list.hpp"
 #include "core/draw/line_raster.hpp"
-#include "core/geometry/vec2.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
 #include "core/pictures/picture_codec.hpp"
 
 namespace moonbeam {
 namespace {
-
-/// Draws each character in the font that the window takes for it. Cairo alone would use one font for all.
-class CairoText {
-public:
-    void draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor);
-
-private:
-    using CairoFace = std::unique_ptr<cairo_font_face_t, decltype(&cairo_font_face_destroy)>;
-
-    struct Run {
-        cairo_font_face_t* face = nullptr;
-        std::string text;
-    };
-
-    std::vector<Run> runs_of(std::string_view text);
-    cairo_font_face_t* cairo_face(std::size_t index);
-
-    std::optional<std::vector<FontFace>> fonts_;  ///< Looked up for the first text; many pictures have none.
-    std::map<std::size_t, CairoFace> faces_;
-};
-
-cairo_font_face_t* CairoText::cairo_face(std::size_t index) {
-    if (!faces_.contains(index)) {
-        const FontFace& font = (*fonts_)[index];
-        FT_Face face = open_font(font.file, font.index);
-        faces_.try_emplace(
-            index,
-            face != nullptr ? cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_TARGET_LIGHT) : nullptr,
-            cairo_font_face_destroy);
-    }
-    return faces_.at(index).get();
-}
-
-std::vector<CairoText::Run> CairoText::runs_of(std::string_view text) {
-    if (!fonts_) fonts_ = font_faces(FontWeight::regular);
-    std::vector<Run> runs;
-    while (!text.empty()) {
-        char32_t character = take_character(text).value_or(replacement_character);
-        // At a noncharacter, Cairo would give up the whole picture.
-        if (is_noncharacter(character) || !face_for(*fonts_, character)) character = replacement_character;
-        const std::optional<std::size_t> index = face_for(*fonts_, character);
-        cairo_font_face_t* face = index ? cairo_face(*index) : nullptr;
-        if (face == nullptr) continue;
-        if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
-        append_character(runs.back().text, character);
-    }
-    return runs;
-}
-
-void CairoText::draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor) {
-    // Both are measures of the Inter font, in lines.
-    constexpr double em = 0.826;
-    constexpr double baseline_below_centre = 0.3;
-    const std::vector<Run> runs = runs_of(text);
-    cairo_set_font_size(cairo, line_height * em);
-    double width = 0;
-    for (const Run& run : runs) {
-        cairo_text_extents_t extents{};
-        cairo_set_font_face(cairo, run.face);
-        cairo_text_extents(cairo, run.text.c_str(), &extents);
-        width += extents.x_advance;
-    }
-    cairo_move_to(cairo, at.x - width * anchor, at.y + line_height * baseline_below_centre);
-    for (const Run& run : runs) {
-        cairo_set_font_face(cairo, run.face);
-        cairo_show_text(cairo, run.text.c_str());
-    }
-}
-
-/// Hands each picture to Cairo once, so that an SVG file holds it once.
-class CairoPictures {
-public:
-    /// Fills the path that `cairo` has.
-    void fill(cairo_t* cairo, const PictureFill& fill, double opacity);
-
-private:
-    using Image = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
-
-    cairo_surface_t* image_of(const Picture& picture, bool is_embedded);
-
-    std::map<const Picture*, std::string> files_;
-    std::map<const Picture*, Image> images_;
-};
-
-cairo_surface_t* CairoPictures::image_of(const Picture& picture, bool is_embedded) {
-    if (const auto known = images_.find(&picture); known != images_.end()) return known->second.get();
-    cairo_surface_t* image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture.width, picture.height);
-    images_.try_emplace(&picture, image, cairo_surface_destroy);
-    // Rows of four-byte pixels have no padding. Cairo wants the colours multiplied by alpha.
-    auto* word = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image));
-    for (std::size_t i = 0; word != nullptr && i < picture.rgba.size(); i += 4) {
-        const std::uint32_t alpha = picture.rgba[i + 3];
-        const auto part = [&](std::size_t channel) { return picture.rgba[i + channel] * alpha / 255; };
-        *word++ = alpha << 24U | part(0) << 16U | part(1) << 8U | part(2);
-    }
-    cairo_surface_mark_dirty(image);
-    if (!is_embedded) return image;
-    // Left to itself, Cairo would embed a photograph as a PNG file of many times the size.
-    const std::string& file = files_[&picture] = pixels_alone(picture);
-    cairo_surface_set_mime_data(
-        image, type_of_bytes(file) == FileType::png ? CAIRO_MIME_TYPE_PNG : CAIRO_MIME_TYPE_JPEG,
-        reinterpret_cast<const unsigned char*>(file.data()), static_cast<unsigned long>(file.size()), nullptr,
-        nullptr);
-    return image;
-}
-
-void CairoPictures::fill(cairo_t* cairo, const PictureFill& fill, double opacity) {
-    const Vec2 across = fill.across / fill.picture->size().x;
-    const Vec2 down = fill.down / fill.picture->size().y;
-    const cairo_matrix_t to_pixels{across.x, across.y, down.x, down.y, fill.origin.x, fill.origin.y};
-    cairo_save(cairo);
-    cairo_clip(cairo);
-    cairo_transform(cairo, &to_pixels);
-    const bool is_embedded = cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_SVG;
-    cairo_set_source_surface(cairo, image_of(*fill.picture, is_embedded), 0, 0);
-    if (fill.repeats) cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_REPEAT);
-    cairo_paint_with_alpha(cairo, opacity);
-    cairo_restore(cairo);
-}
 
 template <auto Destroy>
 struct Destroyer {
@@ -149,7 +28,115 @@ struct Destroyer {
 };
 using Context = std::unique_ptr<cairo_t, Destroyer<cairo_destroy>>;
 using Pattern = std::unique_ptr<cairo_pattern_t, Destroyer<cairo_pattern_destroy>>;
-using Target = std::unique_ptr<cairo_surface_t, Destroyer<cairo_surface_destroy>>;
+using CairoSurface = std::unique_ptr<cairo_surface_t, Destroyer<cairo_surface_destroy>>;
+using CairoFace = std::unique_ptr<cairo_font_face_t, Destroyer<cairo_font_face_destroy>>;
+
+/// Draws each character in the font that the window takes for it. Cairo alone would use one font for all.
+class CairoText {
+public:
+    void draw(cairo_t* cairo, Vec2 at, std::string_view text, double line_height, double anchor) {
+        // Both are measures of the Inter font, in lines.
+        constexpr double em = 0.826;
+        constexpr double baseline_below_centre = 0.3;
+        const std::vector<Run> runs = runs_of(text);
+        cairo_set_font_size(cairo, line_height * em);
+        double width = 0;
+        for (const Run& run : runs) {
+            cairo_text_extents_t extents{};
+            cairo_set_font_face(cairo, run.face);
+            cairo_text_extents(cairo, run.text.c_str(), &extents);
+            width += extents.x_advance;
+        }
+        cairo_move_to(cairo, at.x - width * anchor, at.y + line_height * baseline_below_centre);
+        for (const Run& run : runs) {
+            cairo_set_font_face(cairo, run.face);
+            cairo_show_text(cairo, run.text.c_str());
+        }
+    }
+
+private:
+    struct Run {
+        cairo_font_face_t* face = nullptr;
+        std::string text;
+    };
+
+    std::vector<Run> runs_of(std::string_view text) {
+        if (!fonts_) fonts_ = font_faces(FontWeight::regular);
+        std::vector<Run> runs;
+        while (!text.empty()) {
+            char32_t character = take_character(text).value_or(replacement_character);
+            // At a noncharacter, Cairo would give up the whole picture.
+            if (is_noncharacter(character) || !face_for(*fonts_, character))
+                character = replacement_character;
+            const std::optional<std::size_t> index = face_for(*fonts_, character);
+            cairo_font_face_t* face = index ? cairo_face(*index) : nullptr;
+            if (face == nullptr) continue;
+            if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
+            append_character(runs.back().text, character);
+        }
+        return runs;
+    }
+
+    cairo_font_face_t* cairo_face(std::size_t index) {
+        if (!faces_.contains(index)) {
+            const FontFace& font = (*fonts_)[index];
+            FT_Face face = open_font(font.file, font.index);
+            faces_.try_emplace(index, face != nullptr
+                                          ? cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_TARGET_LIGHT)
+                                          : nullptr);
+        }
+        return faces_.at(index).get();
+    }
+
+    std::optional<std::vector<FontFace>> fonts_;  ///< Looked up for the first text; many pictures have none.
+    std::map<std::size_t, CairoFace> faces_;
+};
+
+/// Hands each picture to Cairo once, so that an SVG file holds it once.
+class CairoPictures {
+public:
+    /// Fills the path that `cairo` has.
+    void fill(cairo_t* cairo, const PictureFill& fill, double opacity) {
+        const Vec2 across = fill.across / fill.picture->size().x;
+        const Vec2 down = fill.down / fill.picture->size().y;
+        const cairo_matrix_t to_pixels{across.x, across.y, down.x, down.y, fill.origin.x, fill.origin.y};
+        cairo_save(cairo);
+        cairo_clip(cairo);
+        cairo_transform(cairo, &to_pixels);
+        const bool is_embedded = cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_SVG;
+        cairo_set_source_surface(cairo, image_of(*fill.picture, is_embedded), 0, 0);
+        if (fill.repeats) cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_REPEAT);
+        cairo_paint_with_alpha(cairo, opacity);
+        cairo_restore(cairo);
+    }
+
+private:
+    cairo_surface_t* image_of(const Picture& picture, bool is_embedded) {
+        if (const auto known = images_.find(&picture); known != images_.end()) return known->second.get();
+        cairo_surface_t* image =
+            cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture.width, picture.height);
+        images_.try_emplace(&picture, image);
+        // Rows of four-byte pixels have no padding. Cairo wants the colours multiplied by alpha.
+        auto* word = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image));
+        for (std::size_t i = 0; word != nullptr && i < picture.rgba.size(); i += 4) {
+            const std::uint32_t alpha = picture.rgba[i + 3];
+            const auto part = [&](std::size_t channel) { return picture.rgba[i + channel] * alpha / 255; };
+            *word++ = alpha << 24U | part(0) << 16U | part(1) << 8U | part(2);
+        }
+        cairo_surface_mark_dirty(image);
+        if (!is_embedded) return image;
+        // Left to itself, Cairo would embed a photograph as a PNG file of many times the size.
+        const std::string& file = files_[&picture] = pixels_alone(picture);
+        cairo_surface_set_mime_data(
+            image, type_of_bytes(file) == FileType::png ? CAIRO_MIME_TYPE_PNG : CAIRO_MIME_TYPE_JPEG,
+            reinterpret_cast<const unsigned char*>(file.data()), static_cast<unsigned long>(file.size()),
+            nullptr, nullptr);
+        return image;
+    }
+
+    std::map<const Picture*, std::string> files_;
+    std::map<const Picture*, CairoSurface> images_;
+};
 
 cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned int count) {
     static_cast<std::string*>(file)->append(bytes, bytes + count);
@@ -251,10 +238,10 @@ tl::expected<std::string, std::string> paint_picture(const DisplayList& list, Ve
     static std::mutex one_at_a_time;
     const std::lock_guard lock(one_at_a_time);
     std::string file;
-    const Target target(format == PictureFormat::svg
-                            ? cairo_svg_surface_create_for_stream(append_bytes, &file, size.x, size.y)
-                            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(size.x),
-                                                         static_cast<int>(size.y)));
+    const CairoSurface target(format == PictureFormat::svg
+                                  ? cairo_svg_surface_create_for_stream(append_bytes, &file, size.x, size.y)
+                                  : cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(size.x),
+                                                               static_cast<int>(size.y)));
     if (format == PictureFormat::svg) cairo_svg_surface_set_document_unit(target.get(), CAIRO_SVG_UNIT_PX);
     const Context cairo(cairo_create(target.get()));
     cairo_set_fill_rule(cairo.get(), CAIRO_FILL_RULE_EVEN_ODD);
