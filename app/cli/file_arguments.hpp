@@ -1,6 +1,5 @@
 #pragma once
 
-// What is done about the files on the command line before a command runs.
 #include <filesystem>
 #include <optional>
 #include <tl/expected.hpp>
@@ -9,6 +8,7 @@
 #include "core/io/exchange/zip_file.hpp"
 #include "core/system/file_error.hpp"
 
+// What is done about the files on the command line before a command runs.
 namespace moonbeam::cli {
 
 // Reasons not to write `output`, because a command that reads `input` would lose what it reads.

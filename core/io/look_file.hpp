@@ -1,10 +1,10 @@
 #pragma once
 
-// The paths of pictures as files hold them.
 #include <filesystem>
 
 #include "core/level/level.hpp"
 
+// The paths of pictures as files hold them.
 namespace moonbeam {
 
 /// A file names its pictures from its own folder. While a level is in use their paths are absolute, so that

@@ -1,12 +1,12 @@
 #pragma once
 
-// The numbers, points and records in a paste's tree.
 #include <array>
 #include <optional>
 
 #include "core/collision/polygon.hpp"
 #include "core/paste/tree.hpp"
 
+// The numbers, points and records in a paste's tree.
 namespace moonbeam::pasted {
 
 using Terms = std::vector<const Term*>;

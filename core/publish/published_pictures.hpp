@@ -1,12 +1,12 @@
 #pragma once
 
-// Which of a designer's pictures leave the computer.
 #include <optional>
 #include <string>
 
 #include "core/check/problem.hpp"
 #include "core/play/records/playlist.hpp"
 
+// Which of a designer's pictures leave the computer.
 namespace moonbeam {
 
 /// What a message calls a level: its file, or its title if it has none.

@@ -1,6 +1,5 @@
 #pragma once
 
-// Importing a scene of Ray Optics Simulation: each element is read, and then all are fitted into a level.
 #include <map>
 #include <set>
 
@@ -9,6 +8,7 @@
 #include "core/io/exchange/loose_reader.hpp"
 #include "core/level/kind.hpp"
 
+// Importing a scene of Ray Optics Simulation: each element is read, and then all are fitted into a level.
 namespace moonbeam {
 
 /// Turns the wavelengths of a Ray Optics scene, in nanometres, into sets of red, green and blue.

@@ -1,8 +1,8 @@
 #pragma once
 
-// The shapes of Ray Optics Simulation. Each function gives an object that lacks only its kind and its id.
 #include "core/level/object.hpp"
 
+// The shapes of Ray Optics Simulation. Each function gives an object that lacks only its kind and its id.
 namespace moonbeam {
 
 /// How many straight pieces stand for a curve. It is odd, so that a beam along the axis of a lens meets the

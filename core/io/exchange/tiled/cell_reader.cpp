@@ -13,7 +13,7 @@ constexpr std::size_t bytes_per_cell = 4;
 
 using Cells = tl::expected<std::vector<Gid>, std::string>;
 
-bool is_blank(char character) {
+bool is_white_space(char character) {
     return std::string_view(" \t\r\n").find(character) != std::string_view::npos;
 }
 
@@ -39,7 +39,7 @@ Cells base64_cells(const std::string& text, const std::string& compression, std:
 // Takes the number of a tile, and the blanks around it, off the front of `text`.
 std::optional<Gid> take_gid(std::string_view& text) {
     const auto skip_blanks = [&] {
-        while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+        while (!text.empty() && is_white_space(text.front())) text.remove_prefix(1);
     };
     skip_blanks();
     // Some tools write a flipped tile as a negative number with the same bits.
@@ -59,7 +59,7 @@ Cells not_a_tile(std::size_t index) {
 
 Cells csv_cells(std::string_view text, std::size_t most) {
     std::vector<Gid> cells;
-    while (cells.size() < most && !std::ranges::all_of(text, is_blank)) {
+    while (cells.size() < most && !std::ranges::all_of(text, is_white_space)) {
         const std::optional<Gid> gid = take_gid(text);
         if (!gid) return not_a_tile(cells.size());
         cells.push_back(*gid);
@@ -87,7 +87,7 @@ Cells cells_in(const Data* data, LooseReader& layer, std::size_t most) {
     const auto* text = data != nullptr ? data->as<std::string>() : nullptr;
     if (text == nullptr) return tl::make_unexpected("it has no data");
     // So an infinite map writes a layer that has no chunks yet.
-    if (std::ranges::all_of(*text, is_blank)) return {};
+    if (std::ranges::all_of(*text, is_white_space)) return {};
     const std::string encoding = layer.text("encoding");
     if (encoding == "base64") return base64_cells(*text, layer.text("compression"), most);
     if (encoding == "csv" || encoding.empty()) return csv_cells(*text, most);

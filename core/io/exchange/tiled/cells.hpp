@@ -1,6 +1,5 @@
 #pragma once
 
-// From the data of a tile layer to the outlines of its walls.
 #include <functional>
 #include <vector>
 
@@ -8,6 +7,7 @@
 #include "core/io/exchange/import_log.hpp"
 #include "core/io/exchange/tiled/object.hpp"
 
+// From the data of a tile layer to the outlines of its walls.
 namespace moonbeam {
 
 /// Over all the tile layers that are taken: as many as in 4,096 by 4,096.

@@ -1,9 +1,9 @@
 #pragma once
 
-// What reading and writing a map share. A Tiled file is held in the shape of its JSON format.
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/exchange/import_log.hpp"
 
+// What reading and writing a map share. A Tiled file is held in the shape of its JSON format.
 namespace moonbeam {
 
 /// A map, a tileset, a template or a scene. Tiled's XML is translated.

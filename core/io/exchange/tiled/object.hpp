@@ -1,10 +1,10 @@
 #pragma once
 
-// Objects and tiles as Tiled has them, before they are given any meaning.
 #include "core/io/exchange/import_log.hpp"
 #include "core/io/exchange/loose_reader.hpp"
 #include "core/level/object.hpp"
 
+// Objects and tiles as Tiled has them, before they are given any meaning.
 namespace moonbeam {
 
 /// An object's place and shape as Tiled has them: a rectangle or an ellipse turns about its top left corner.
