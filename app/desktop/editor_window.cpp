@@ -1,4 +1,3 @@
-#include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/window.hpp"
 #include "app/picture/cairo_painter.hpp"

@@ -1,9 +1,7 @@
-#include "app/desktop/clipboard.hpp"
 #include "app/desktop/desktop.hpp"
 #include "app/desktop/speaker.hpp"
 #include "app/desktop/window.hpp"
-#include "core/play/records/progress_folder.hpp"
-#include "core/play/records/sitting_folder.hpp"
+#include "core/play/records/folder_stores.hpp"
 #include "editor/shell/settings_file.hpp"
 #include "editor/toolkit/game_ui.hpp"
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <string>
 #include <tl/expected.hpp>
 
 #include "app/desktop/keyboard.hpp"
@@ -49,6 +50,19 @@ private:
     double next_picture_due_ = 0;  ///< While events are queued.
     std::string title_;
     std::optional<std::array<int, 4>> place_in_a_window_;  ///< Left, top, width and height.
+};
+
+/// The system's clipboard. A text that is too large for it stays here, and a notice stands in for it there.
+class SystemClipboard {
+public:
+    enum class Reach : std::uint8_t { all_programs, this_window };
+
+    std::string read();
+    Reach write(const std::string& text);
+
+private:
+    std::string kept_;
+    std::string notice_;
 };
 
 }  // namespace moonbeam::desktop

@@ -1,5 +1,5 @@
 "use strict";
-// The browser's storage, as browser_storage.cpp uses it.
+// The browser's storage, as player.cpp uses it.
 //
 // Tabs cannot lock the storage, so reading, merging and writing one item could lose another tab's win.
 // Instead each result is an item of its own, named by what it says, and no item is ever changed.

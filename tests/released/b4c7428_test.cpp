@@ -6,7 +6,7 @@
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/pictures/picture_files.hpp"
-#include "core/play/records/progress_folder.hpp"
+#include "core/play/records/folder_stores.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "editor/links.hpp"
 #include "editor/shell/settings_file.hpp"

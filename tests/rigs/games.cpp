@@ -1,7 +1,6 @@
 #include "tests/rigs/games.hpp"
 
-#include "core/play/records/progress_folder.hpp"
-#include "core/play/records/sitting_folder.hpp"
+#include "core/play/records/folder_stores.hpp"
 #include "tests/rigs/hands.hpp"
 #include "tests/support/levels.hpp"
 

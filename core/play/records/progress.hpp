@@ -1,12 +1,24 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 
 #include "core/game/replay.hpp"
-#include "core/play/records/preferences.hpp"
 #include "core/play/records/results.hpp"
 
 namespace moonbeam {
+
+/// What the game remembers of a player besides their wins.
+struct Preferences {
+    bool muted = false;
+    std::set<std::string> skipped;  ///< Levels, each as its game and its id.
+    std::string last_played;        ///< A level, named in the same way.
+
+    /// What cannot be read is left at its default: nothing here is worth troubling a player with.
+    static Preferences from_text(std::string text);
+    std::string text() const;
+};
 
 /// Where a player's records last: a folder, or a browser's storage. Other games use it at the same time. This
 /// one keeps nothing.

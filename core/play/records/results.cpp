@@ -4,11 +4,18 @@
 #include <tuple>
 #include <utility>
 
+#include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
+#include "core/io/replay_file.hpp"
 #include "core/io/to_data.hpp"
 
 namespace moonbeam {
 namespace {
+
+bool looks_like_a_digest(std::string_view text) {
+    constexpr std::size_t digits = 16;
+    return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
 
 std::optional<Best> better_of(std::optional<Best> a, std::optional<Best> b) {
     if (!a || !b) return a ? a : b;
@@ -44,6 +51,27 @@ std::string progress_text(const Data::List& results) {
 }
 
 }  // namespace
+
+std::string_view LevelKey::pack_id() const {
+    const std::string_view name = std::string_view(game).substr(0, game.size() - folder().size());
+    const bool may_be_a_place = earlier_game.empty() ? looks_like_a_digest(name) : earlier_game == game;
+    return may_be_a_place ? std::string_view() : name;
+}
+
+std::string_view LevelKey::folder() const {
+    const std::size_t slash = game.rfind('/');
+    if (slash == std::string::npos) return {};
+    const std::string_view mark = std::string_view(game).substr(slash);
+    return looks_like_a_digest(mark.substr(1)) ? mark : std::string_view();
+}
+
+std::string digest_of(std::string_view text) {
+    return hash_text(hash_of(text));
+}
+
+std::string folder_mark(const std::filesystem::path& entry) {
+    return entry.has_parent_path() ? "/" + digest_of(entry.parent_path().string()) : "";
+}
 
 // What was won before a pack had an id belongs to that pack, and not to a copy with another id.
 bool Results::counts_for(const LevelKey& level, const LevelKey& stored, const std::vector<Entry>& all) {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "core/play/records/level_key.hpp"
+#include "core/play/records/results.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "core/report/report_words.hpp"
 #include "tests/support/levels.hpp"

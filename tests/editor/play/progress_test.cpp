@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/io/level_file.hpp"
-#include "core/play/records/progress_folder.hpp"
+#include "core/play/records/folder_stores.hpp"
 #include "tests/released/files.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "core/play/records/folder_stores.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "core/play/records/sitting_folder.hpp"
 #include "core/system/files.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
