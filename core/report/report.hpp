@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "core/report/heat_map.hpp"
-#include "core/report/referee.hpp"
 #include "core/solve/analysis.hpp"
 #include "core/system/file_error.hpp"
 
@@ -20,6 +19,21 @@ struct PresentLevel {
     /// The `folder_mark` that its plays record, if it is in a pack and goes by its file's name.
     std::optional<std::string> folder() const;
     bool operator==(const PresentLevel&) const = default;
+};
+
+/// `unknown` where the level has neither a stored solution that wins nor a stated intent.
+enum class Meant : std::uint8_t { yes, no, unknown };
+
+/// How a play wins one version of a level.
+struct Ruling {
+    std::string route;              ///< "moon → m1 → home".
+    std::vector<std::string> ways;  ///< The same, with a line for each beam.
+    Meant meant = Meant::unknown;
+    std::string reason;         ///< Why it was not meant.
+    std::vector<Move> placing;  ///< Where it has the pieces, as moves at tick 0.
+    std::vector<Segment> light;
+    /// The level no longer allows a move as it was, and the nearest pose was taken.
+    bool was_snapped = false;
 };
 
 struct ReportedPlay {
@@ -86,6 +100,10 @@ struct LevelReport {
     bool is_open(const RouteGroup& route) const { return !is_present || route.still_winning > 0; }
     bool has_open_shortcut() const;
 };
+
+/// Fills in a report that has its id, its glances, the present level if there is one, and its plays, sitting
+/// by sitting and with only their testers.
+LevelReport report_on_level(LevelReport report);
 
 struct Report {
     /// The present levels in their order, played or not, and then the others as the testers met them.
