@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/draft.hpp"
+#include "core/level/level.hpp"
 
 // Lengths in this folder are given for a level of the usual size, and multiplied by `scale_of`.
 namespace moonbeam {
@@ -52,16 +52,21 @@ inline bool is_still_wall(const Object& object) {
     return object.is<Wall>() && !object.player.any() && !object.motion.any();
 }
 
-/// Whether a repair may change the shape of a wall, and it would still look right.
-inline bool can_grow(const Object& wall, const Layers& layers) {
-    return may_be_altered(wall, layers) && !wall.as<Wall>()->cloud && !arc_of(wall) &&
-           (!wall.has_picture() || wall.look.tile > 0);
-}
-
 /// A solid wall that stands on the level's lower edge.
 inline bool is_ground(const Object& object, const LevelHeader& level) {
     return is_still_wall(object) && outline_of(object).closed &&
            bounds_of(object).max.y >= level.size.y - touch_distance;
+}
+
+/// Whether a wall is right under the object.
+inline bool stands_on_something(const Level& level, const Object& object) {
+    const Bounds bounds = bounds_of(object);
+    // With less than its middle held up, it would look as if it must fall.
+    const Vec2 middle{bounds.centre().x, bounds.max.y};
+    const Outline base{{middle, middle + Vec2{0, scale_of(level)}}};
+    return std::ranges::any_of(level.objects, [&](const Object& other) {
+        return is_still_wall(other) && gap_between(base, outline_of(other)) <= scale_of(level);
+    });
 }
 
 }  // namespace moonbeam

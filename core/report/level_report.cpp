@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "core/design/cheats.hpp"
+#include "core/design/judging.hpp"
 #include "core/game/freedom.hpp"
 #include "core/io/text.hpp"
 #include "core/level/intent.hpp"

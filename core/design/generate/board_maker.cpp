@@ -1,12 +1,215 @@
 #include <map>
+#include <set>
 
-#include "core/design/generate/cell_planter.hpp"
+#include "core/design/areas.hpp"
 #include "core/design/generate/makers.hpp"
+#include "core/design/measures.hpp"
+#include "core/light/aiming.hpp"
 #include "core/solve/analysis.hpp"
 #include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {
 namespace {
+
+// Shares of a cell.
+constexpr double piece_share = 0.85;
+constexpr double house_share = 0.7;
+
+// A column and a row, or a step from one cell to the next.
+using BoardCell = Vec2;
+
+constexpr std::array<BoardCell, 4> cell_ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+// A board's level, and which of its cells are in use.
+struct BoardLayout {
+    Level level;
+    Bounds cells;
+    std::set<BoardCell> taken;
+    std::set<BoardCell> lit;
+    std::set<BoardCell> walls;
+    std::size_t decoys = 0;
+
+    BoardCell cell_at(Vec2 place) const {
+        return {std::round(place.x / level.cell), std::round(place.y / level.cell)};
+    }
+    bool is_spare(BoardCell cell) const {
+        return cells.contains(cell) && !taken.contains(cell) && !lit.contains(cell);
+    }
+    void put(BoardCell cell, Object object) {
+        object.position = cell * level.cell;
+        taken.insert(cell);
+        add_named(level, std::move(object));
+    }
+    Object diagonal(std::string id, const Kind& kind, double angle) const {
+        return {std::move(id), kind, SegmentShape{tidy(piece_share * level.cell)}, {}, angle};
+    }
+    Object block(std::string id, const Kind& kind, double share) const {
+        return {std::move(id), kind, BoxShape{tidy(Vec2{share, share} * level.cell)}};
+    }
+};
+
+// With the cells taken that the kept objects stand on.
+BoardLayout empty_layout(const Level& kept) {
+    constexpr double usual_cell = 60;
+    BoardLayout layout{kept};
+    if (kept.cell == 0) layout.level.cell = neat(usual_cell * scale_of(kept), scale_of(kept));
+    const double cell = layout.level.cell;
+    layout.cells = {{1, 1}, {std::floor(kept.size.x / cell - 0.5), std::floor(kept.size.y / cell - 0.5)}};
+    for (const Object& object : kept.objects) {
+        if (object.is<Light>()) layout.taken.insert(layout.cell_at(object.position));
+        if (!object.is_solid() || !object.on_board()) continue;
+        const Outline outline = outline_of(object);
+        for (int row = 1; row <= layout.cells.max.y; ++row) {
+            for (int column = 1; column <= layout.cells.max.x; ++column) {
+                const Vec2 centre = Vec2{1.0 * column, 1.0 * row} * cell;
+                if (encloses(outline, centre) || distance(outline, centre) < 0.45 * cell)
+                    layout.taken.insert(layout.cell_at(centre));
+            }
+        }
+    }
+    return layout;
+}
+
+// Wall cells that touch become one piece of rock.
+Level with_walls(const BoardLayout& layout) {
+    Level level = layout.level;
+    Area cells;
+    for (const BoardCell cell : layout.walls) {
+        Bounds box = Bounds{cell * level.cell, cell * level.cell}.grown(level.cell / 2);
+        // On the rim it runs out to the level's edge.
+        for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
+            if (cell.*axis == layout.cells.min.*axis) box.min.*axis = 0;
+            if (cell.*axis == layout.cells.max.*axis) box.max.*axis = level.size.*axis;
+        }
+        cells.push_back(box_outline(box).points);
+    }
+    for (const Outline& polygon : polygons_of(combined({}, cells, Overlay::unite).area)) {
+        Object rock{"rock", Wall{}};
+        give_polygon(rock, polygon, scale_of(level));
+        add_named(level, std::move(rock));
+    }
+    return level;
+}
+
+// One try at laying a random route, with its light, filters and houses, on the spare cells.
+class CellPlanter {
+public:
+    CellPlanter(const Recipe& recipe, BoardLayout layout, Dice& dice)
+        : recipe_(recipe),
+          layout_(std::move(layout)),
+          dice_(dice),
+          houses_(all_of_kind<House>(recipe.kept)) {}
+
+    /// The route bends at `pieces` from the tray, of which some are `splitters`, and at `fixed` mirrors.
+    std::optional<BoardLayout> plant(std::size_t pieces, std::size_t splitters, std::size_t fixed) {
+        std::vector<Shaft> shafts{first_shaft()};
+        for (std::size_t left = pieces + fixed; left > 0; --left) {
+            std::swap(shafts.back(), shafts[dice_.below(shafts.size())]);
+            Shaft& shaft = shafts.back();
+            if (!run(shaft, false)) return std::nullopt;
+            const std::size_t lot = dice_.below(left);
+            const BoardCell straight = shaft.way;
+            shaft.way = left_of(straight) * (dice_.chance(0.5) ? 1 : -1);
+            const double angle = std::fmod(std::round(mirror_angle_between(straight, shaft.way)), 180);
+            if (lot < fixed) {
+                --fixed;
+                layout_.put(shaft.at, layout_.diagonal("fixed", Mirror{true}, angle));
+            } else if (lot < fixed + splitters) {
+                --splitters;
+                add_to_tray(layout_.diagonal("splitter", Splitter{}, angle), shaft.at);
+                shaft.own_cells.clear();
+                shafts.push_back({shaft.at, straight});
+            } else {
+                add_to_tray(layout_.diagonal("mirror", Mirror{true}, angle), shaft.at);
+            }
+        }
+        for (Shaft& shaft : shafts) {
+            if (!end_in_a_house(shaft)) return std::nullopt;
+        }
+        if (recipe_.with.colours && colours_used_ == 0 && all_of_kind<House>(recipe_.kept).empty())
+            return std::nullopt;
+        for (Object& piece : tray_) {
+            piece.id = IdMaker(layout_.level.objects).make(piece.id);
+            layout_.level.solution.push_back({piece.id, piece.position, piece.angle});
+            piece.angle = 45;
+            layout_.level.objects.add(piece);
+        }
+        return std::move(layout_);
+    }
+
+private:
+    struct Shaft {
+        BoardCell at;
+        BoardCell way;
+        std::vector<BoardCell> own_cells;  ///< Since the last splitter.
+    };
+
+    BoardCell any_cell() {
+        const Vec2 place = dice_.within(layout_.cells.grown(0.49));
+        return {std::round(place.x), std::round(place.y)};
+    }
+
+    Shaft first_shaft() {
+        for (const Object& moon : all_of_kind<Light>(layout_.level))
+            return {layout_.cell_at(moon.position), direction_of(90 * std::round(moon.angle / 90))};
+        Shaft shaft{any_cell(), dice_.pick(cell_ways)};
+        for (int tries = 0; tries < 20 && !layout_.is_spare(shaft.at); ++tries) shaft.at = any_cell();
+        layout_.put(shaft.at, {"moon", Light{}, PointShape{}, {}, heading_of(shaft.way)});
+        return shaft;
+    }
+
+    // On to a spare cell some way off, or else to the first cell that is taken.
+    bool run(Shaft& shaft, bool until_taken) {
+        const double side = shaft.way.x != 0 ? layout_.cells.max.x : layout_.cells.max.y;
+        const std::size_t steps = 1 + dice_.below(static_cast<std::size_t>(side) / 2 + 1);
+        for (std::size_t step = 1;; ++step) {
+            shaft.at = shaft.at + shaft.way;
+            if (!layout_.cells.contains(shaft.at)) return false;
+            if (layout_.taken.contains(shaft.at)) return until_taken;
+            if (step == steps && !until_taken) return layout_.is_spare(shaft.at);
+            if (!layout_.lit.insert(shaft.at).second) crossings_.insert(shaft.at);
+            shaft.own_cells.push_back(shaft.at);
+        }
+    }
+
+    void add_to_tray(Object piece, BoardCell cell) {
+        piece.position = cell * layout_.level.cell;
+        piece.player = {.step = 90, .grid = layout_.level.cell, .tray = true};
+        layout_.taken.insert(cell);
+        tray_.push_back(std::move(piece));
+    }
+
+    bool end_in_a_house(Shaft& shaft) {
+        if (!run(shaft, !houses_.empty())) return false;
+        std::erase_if(shaft.own_cells, [&](BoardCell cell) { return crossings_.contains(cell); });
+        Color wanted = Color::white;
+        if (houses_.empty()) {
+            if (recipe_.with.colours && !shaft.own_cells.empty() && dice_.chance(0.85))
+                wanted = primary_colours.at((first_colour_ + colours_used_) % primary_colours.size());
+            layout_.put(shaft.at, layout_.block("home", house_that_wants(wanted), house_share));
+        } else {
+            const auto house = std::ranges::find(
+                houses_, shaft.at, [&](const Object& each) { return layout_.cell_at(each.position); });
+            if (house == houses_.end()) return false;
+            wanted = house->as<House>()->color.value_or(Color::white);
+            houses_.erase(house);
+        }
+        if (wanted == Color::white) return true;
+        ++colours_used_;
+        if (shaft.own_cells.empty()) return false;
+        layout_.put(dice_.pick(shaft.own_cells), layout_.block("filter", Filter{wanted}, house_share));
+        return true;
+    }
+
+    const Recipe& recipe_;
+    BoardLayout layout_;
+    Dice& dice_;
+    std::vector<Object> houses_;  ///< Those that are kept and still dark.
+    std::vector<Object> tray_;
+    std::set<BoardCell> crossings_;
+    std::size_t first_colour_ = dice_.below(primary_colours.size());
+    std::size_t colours_used_ = 0;
+};
 
 void add_wall_cell(BoardLayout& layout, BoardCell cell) {
     layout.walls.insert(cell);
@@ -135,7 +338,7 @@ std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter) 
     for (int plantings = 0; plantings < most_plantings; ++plantings) {
         meter.add(2);
         std::optional<BoardLayout> layout =
-            plant_cells(recipe, empty, {std::max(wanted, splitters), splitters, fixed}, dice);
+            CellPlanter(recipe, empty, dice).plant(std::max(wanted, splitters), splitters, fixed);
         if (!layout) continue;
         // A puzzle in one corner leaves the rest of the board idle.
         const Vec2 spread = bounds_of(std::vector(layout->lit.begin(), layout->lit.end())).size();

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/check/check.hpp"
-#include "core/design/cheats.hpp"
 #include "core/design/generate/makers.hpp"
+#include "core/design/judging.hpp"
 #include "core/level/layers.hpp"
 #include "core/solve/prove/coverage.hpp"
 

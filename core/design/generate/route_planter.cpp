@@ -1,6 +1,5 @@
-#include "core/design/generate/route_planter.hpp"
-
 #include "core/design/generate/makers.hpp"
+
 #include "core/design/measures.hpp"
 #include "core/light/aiming.hpp"
 

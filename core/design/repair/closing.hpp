@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/draft.hpp"
+#include "core/design/repair/alterations.hpp"
 #include "core/solve/analysis.hpp"
 
 namespace moonbeam {

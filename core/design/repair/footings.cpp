@@ -1,10 +1,10 @@
-#include "core/design/repair/footings.hpp"
+#include "core/design/repair/alterations.hpp"
 
 #include <functional>
 
 #include "core/collision/overlap.hpp"
 #include "core/design/areas.hpp"
-#include "core/design/cheats.hpp"
+#include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
 
 namespace moonbeam {

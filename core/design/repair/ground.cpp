@@ -1,8 +1,8 @@
-#include "core/design/repair/ground.hpp"
+#include "core/design/repair/alterations.hpp"
 
-#include "core/design/cheats.hpp"
+#include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/rocks.hpp"
+#include "core/design/repair/rocks.hpp"
 
 namespace moonbeam {
 namespace {
@@ -122,16 +122,6 @@ void add_wall(Draft& draft, Alteration::Sort sort, std::string_view name, const 
 }
 
 }  // namespace
-
-bool stands_on_something(const Level& level, const Object& object) {
-    const Bounds bounds = bounds_of(object);
-    // With less than its middle held up, it would look as if it must fall.
-    const Vec2 middle{bounds.centre().x, bounds.max.y};
-    const Outline base{{middle, middle + Vec2{0, scale_of(level)}}};
-    return std::ranges::any_of(level.objects, [&](const Object& other) {
-        return is_still_wall(other) && gap_between(base, outline_of(other)) <= scale_of(level);
-    });
-}
 
 std::optional<Draft> with_ground(Draft draft, const GroundPlan& plan, Dice& dice, Meter& meter) {
     const Level bare = draft.level;

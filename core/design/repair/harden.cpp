@@ -2,18 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "core/check/check.hpp"
 #include "core/check/health.hpp"
-#include "core/design/cheats.hpp"
+#include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/repair/clearing.hpp"
 #include "core/design/repair/closing.hpp"
-#include "core/design/repair/footings.hpp"
-#include "core/design/repair/ground.hpp"
-#include "core/design/repair/snapping.hpp"
-#include "core/design/repair/widening.hpp"
+#include "core/io/text.hpp"
 #include "core/level/layers.hpp"
 
 namespace moonbeam {
@@ -26,6 +23,109 @@ constexpr std::size_t sticks_of_a_heap = 3;
 constexpr std::size_t enough_repairs = 3;
 // As a share of its height. A house that is further above a level's own ground is meant to float.
 constexpr double gap_of_a_hovering_house = 0.25;
+constexpr std::size_t most_walls_looked_at = 200;
+
+// A stick is a wall that is a plain line. It is loose if nothing says that it was placed with care: a neat
+// angle, a picture, a group or a lock.
+std::vector<Object> loose_sticks_of(const Level& level) {
+    const Layers layers(level);
+    std::vector<Object> sticks;
+    for (const Object& wall : level.objects) {
+        if (is_still_wall(wall) && may_be_altered(wall, layers) &&
+            std::holds_alternative<SegmentShape>(wall.shape) && std::remainder(wall.angle, 45) != 0 &&
+            !wall.has_picture() && wall.group.empty())
+            sticks.push_back(wall);
+    }
+    if (sticks.size() > most_walls_looked_at) sticks.clear();
+    return sticks;
+}
+
+bool are_joined(const Outline& one, const Outline& other) {
+    return std::ranges::any_of(one.points, [&](Vec2 end) {
+        return touches(end, other.points.front()) || touches(end, other.points.back());
+    });
+}
+
+void remove_wall(Draft& draft, const Object& wall) {
+    draft.alterations.push_back(
+        {Alteration::Sort::remove_wall, wall.id, "Remove " + wall.id, outline_of(wall), 0.2});
+    draft.level.objects.remove_if([&](const Object& object) { return object.id == wall.id; });
+}
+
+bool bears_something(const Level& level, const Object& wall) {
+    const Outline outline = outline_of(wall);
+    const double near = 2 * scale_of(level);
+    return std::ranges::any_of(level.objects, [&](const Object& other) {
+        return !other.is<Wall>() && !other.is<Zone>() && !other.looks_like<Note>() && other.on_board() &&
+               bounds_of(outline).grown(near).overlaps(bounds_of(other)) &&
+               gap_between(outline, outline_of(other)) < near;
+    });
+}
+
+// How many loose sticks lie on or against each other.
+std::size_t heaped_sticks_in(const Level& level) {
+    const double near = 15 * scale_of(level);
+    std::vector<Outline> sticks;
+    std::ranges::transform(loose_sticks_of(level), std::back_inserter(sticks), outline_of);
+    return static_cast<std::size_t>(std::ranges::count_if(sticks, [&](const Outline& stick) {
+        return std::ranges::any_of(sticks, [&](const Outline& other) {
+            return &other != &stick && gap_between(stick, other) < near && !are_joined(stick, other);
+        });
+    }));
+}
+
+std::optional<Draft> without_loose_sticks(Draft draft) {
+    const std::vector<Object> sticks = loose_sticks_of(draft.level);
+    for (const Object& stick : sticks) remove_wall(draft, stick);
+    return sticks.empty() ? std::nullopt : std::optional(std::move(draft));
+}
+
+// For a proved level: takes away, one by one, each wall without which it is still proved. Ground stays, and
+// so does a wall that something stands on or is mounted on. Nothing if no wall can go.
+std::optional<Draft> without_needless_walls(Draft draft, Meter& meter) {
+    const Level whole = draft.level;
+    const Layers layers(whole);
+    std::size_t looked_at = 0;
+    // The newest are the likeliest to be leftovers.
+    for (std::size_t i = whole.objects.size();
+         i-- > 0 && looked_at < most_walls_looked_at && !meter.cancelled();) {
+        const Object& wall = whole.objects[i];
+        if (!is_still_wall(wall) || !may_be_altered(wall, layers) || is_ground(wall, whole) ||
+            bears_something(whole, wall))
+            continue;
+        ++looked_at;
+        Draft fewer = draft;
+        remove_wall(fewer, wall);
+        const Analysis analysis = survey(fewer.level, usual_analysis_work, meter);
+        if (analysis.is_proved && analysis.intended_is_stored) draft = std::move(fewer);
+    }
+    return draft.level.objects.size() < whole.objects.size() ? std::optional(std::move(draft)) : std::nullopt;
+}
+
+std::string count_of_sort(std::size_t count, Alteration::Sort sort) {
+    using enum Alteration::Sort;
+    switch (sort) {
+        case lay_ground: return "new ground";
+        case raise_ground: return count_of(count, "hill");
+        case add_footing: return count_of(count, "footing");
+        case extend_wall: return count_of(count, "longer wall");
+        case add_peak: return count_of(count, "crag");
+        case add_rock: return count_of(count, "rock");
+        case add_cell: return count_of(count, "wall cell");
+        case add_zone: return count_of(count, "zone");
+        case limit_range: return count_of(count, "turning limit");
+        case restart: return count_of(count, "new start");
+        case shorten: return count_of(count, "shorter mirror");
+        case move_house: return count_of(count, "moved house");
+        case put_on_grid: return count_of(count, "piece") + " on a grid";
+        case put_on_rail: return count_of(count, "piece") + " on a rail";
+        case put_on_pivot: return count_of(count, "piece") + " on a pivot";
+        case give_steps: return count_of(count, "piece") + " in steps";
+        case resize: return count_of(count, "resized object");
+        case remove_wall: break;
+    }
+    return count_of(count, "removed wall");
+}
 
 Need need_of(const Analysis& analysis) {
     if (analysis.is_proved && analysis.too_tight().empty()) return Need::nothing;
@@ -200,6 +300,29 @@ private:
 };
 
 }  // namespace
+
+std::string Repair::title() const {
+    std::map<Alteration::Sort, std::size_t> counts;
+    for (const Alteration& alteration : alterations) ++counts[alteration.sort];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [sort, count] : counts) parts.push_back(count_of_sort(count, sort));
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::vector<std::string> Repair::steps() const {
+    std::vector<std::string> lines;
+    std::vector<std::string> removed;
+    for (const Alteration& alteration : alterations) {
+        if (alteration.sort == Alteration::Sort::remove_wall) {
+            removed.push_back(alteration.object);
+        } else {
+            lines.push_back(alteration.text);
+        }
+    }
+    if (!removed.empty()) lines.insert(lines.begin(), fmt::format("Remove {}", fmt::join(removed, ", ")));
+    return lines;
+}
 
 Hardening harden(const Level& level, const Effort& effort,
                  const std::function<void(const Hardening&)>& report) {

@@ -1,10 +1,22 @@
 #pragma once
 
-#include "core/design/cheats.hpp"
-#include "core/design/draft.hpp"
+#include "core/design/judging.hpp"
+#include "core/design/repair/alterations.hpp"
 #include "core/design/room.hpp"
+#include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
+
+/// One winning arrangement that is not meant. A shortcut has many, which take its route in different places.
+struct Cheat {
+    Arrangement arrangement;
+    std::vector<Leg> legs;
+    std::vector<Segment> moved_edges;  ///< Of the pieces that it moves away from their places.
+    Route route;
+};
+
+/// Samples from all over each of the analysis's shortcuts.
+std::vector<Cheat> cheats_in(const Analysis& analysis, Dice& dice, Meter& meter);
 
 /// An alteration that could be made, and which cheats it would stop.
 struct Mend {

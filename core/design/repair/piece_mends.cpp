@@ -2,7 +2,6 @@
 
 #include "core/collision/overlap.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/repair/ground.hpp"
 #include "core/design/repair/mends.hpp"
 #include "core/game/freedom.hpp"
 #include "core/light/aiming.hpp"

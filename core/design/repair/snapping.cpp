@@ -1,4 +1,4 @@
-#include "core/design/repair/snapping.hpp"
+#include "core/design/repair/alterations.hpp"
 
 #include <fmt/core.h>
 

@@ -4,8 +4,7 @@
 #include "core/design/areas.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/repair/mends.hpp"
-#include "core/design/repair/wall_ends.hpp"
-#include "core/design/rocks.hpp"
+#include "core/design/repair/rocks.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,5 +1,3 @@
-#include "core/design/repair/footings.hpp"
-
 #include <doctest/doctest.h>
 
 #include "core/check/check.hpp"

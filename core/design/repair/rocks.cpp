@@ -1,4 +1,4 @@
-#include "core/design/rocks.hpp"
+#include "core/design/repair/rocks.hpp"
 
 #include <numbers>
 
