@@ -26,6 +26,15 @@ inline void give_polygon(Object& object, Outline polygon, double scale) {
     object.shape = path_along(polygon);
 }
 
+inline Outline circle_outline(Vec2 centre, double radius) {
+    return outline_of({{}, Wall{}, CircleShape{radius}, centre});
+}
+
+/// The column and the row of the cell that holds the point. Cells have their centres on multiples of `cell`.
+inline Vec2 cell_of(Vec2 point, double cell) {
+    return {std::round(point.x / cell), std::round(point.y / cell)};
+}
+
 inline bool crosses(const Outline& outline, const Segment& line) {
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         if (intersect(outline.edge(i), line).point) return true;
@@ -45,6 +54,10 @@ inline double gap_between(const Outline& one, const Outline& other) {
     for (std::size_t i = 0; i < other.corner_count(); ++i)
         least = std::min(least, distance(one, other.corner(i)));
     return least;
+}
+
+inline bool is_water(const Object& object) {
+    return object.is<Mirror>() && object.as<Mirror>()->water;
 }
 
 /// A wall that nothing moves.

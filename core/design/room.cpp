@@ -8,6 +8,7 @@ namespace moonbeam {
 namespace {
 
 constexpr double cells_on_the_diagonal = 300;
+// How much stays free about each thing.
 constexpr double gap_to_light = 8;
 constexpr double gap_to_solids = 11;
 constexpr double gap_to_pieces = 12;
@@ -96,7 +97,8 @@ void Room::visit_inside(const Outline& polygon, const Visit& visit) const {
 void Room::take(const Segment& line, double margin, Host owner) {
     stop_if_asked();
     // Any point of a cell may be half a diagonal from its middle.
-    const double radius = margin + 0.71 * cell_;
+    constexpr double half_diagonal = 0.71;
+    const double radius = margin + half_diagonal * cell_;
     const Bounds area = bounds_of(line).grown(radius).clipped_to(level_);
     if (area.empty()) return;
     for (auto row = static_cast<int>(area.min.y / cell_); row * cell_ <= area.max.y; ++row) {
@@ -144,12 +146,11 @@ Room room_left_by(const Puzzle& puzzle, const Level& level, const Win& intended,
     Room room(level);
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
-        const auto* mirror = object.as<Mirror>();
         if (object.looks_like<Note>()) {
             room.take(box_outline(note_area(object)), gap_to_solids * scale);
         } else if (object.is<Light>() && object.on_board()) {
             room.take(Segment{object.position, object.position}, moon_room * scale);
-        } else if (object.is<House>() || (mirror != nullptr && mirror->water)) {
+        } else if (object.is<House>() || is_water(object)) {
             room.take(outline_of(object), shore * scale);
         } else if (!object.scenery && !object.is_piece() && !object.is<Zone>()) {
             room.take(outline_of(object), gap_to_solids * scale,

@@ -39,6 +39,9 @@ private:
     std::vector<std::uint32_t> cells_;
 };
 
+/// What stays free between two new solids, and between one and a house.
+inline constexpr double gap_between_solids = 14;
+
 /// What is left beside the level's objects and notes, all that its pieces sweep, and the light of `intended`
 /// throughout its leeway. Houses and lakes keep `shore` free about them.
 Room room_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore);

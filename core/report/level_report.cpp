@@ -1,14 +1,15 @@
-#include "core/report/report.hpp"
-
 #include <fmt/format.h>
 
+#include <map>
 #include <numeric>
 
 #include "core/design/judging.hpp"
 #include "core/game/freedom.hpp"
 #include "core/io/text.hpp"
 #include "core/level/intent.hpp"
+#include "core/report/report.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
+#include "core/solve/puzzle/trial.hpp"
 
 namespace moonbeam {
 namespace {

@@ -101,8 +101,8 @@ struct LevelReport {
     bool has_open_shortcut() const;
 };
 
-/// Fills in a report that has its id, its glances, the present level if there is one, and its plays, sitting
-/// by sitting and with only their testers.
+/// The part of `make_report` for one level. It fills in a report that has its id, its glances, the present
+/// level if there is one, and its plays, sitting by sitting and with only their testers.
 LevelReport report_on_level(LevelReport report);
 
 struct Report {

@@ -29,8 +29,18 @@ struct BoardLayout {
     std::set<BoardCell> walls;
     std::size_t decoys = 0;
 
-    BoardCell cell_at(Vec2 place) const {
-        return {std::round(place.x / level.cell), std::round(place.y / level.cell)};
+    BoardCell cell_at(Vec2 place) const { return cell_of(place, level.cell); }
+    std::vector<BoardCell> all_cells() const {
+        std::vector<BoardCell> all;
+        for (int row = 1; row <= cells.max.y; ++row) {
+            for (int column = 1; column <= cells.max.x; ++column) all.push_back({1.0 * column, 1.0 * row});
+        }
+        return all;
+    }
+    BoardCell any_cell(Dice& dice) const {
+        // So that the cells on the rim are as likely as the others.
+        constexpr double nearly_half = 0.49;
+        return cell_of(dice.within(cells.grown(nearly_half)), 1);
     }
     bool is_spare(BoardCell cell) const {
         return cells.contains(cell) && !taken.contains(cell) && !lit.contains(cell);
@@ -51,6 +61,8 @@ struct BoardLayout {
 // With the cells taken that the kept objects stand on.
 BoardLayout empty_layout(const Level& kept) {
     constexpr double usual_cell = 60;
+    // Of a cell, from its centre. A solid that only runs along its side does not take it.
+    constexpr double taken_within = 0.45;
     BoardLayout layout{kept};
     if (kept.cell == 0) layout.level.cell = neat(usual_cell * scale_of(kept), scale_of(kept));
     const double cell = layout.level.cell;
@@ -59,12 +71,9 @@ BoardLayout empty_layout(const Level& kept) {
         if (object.is<Light>()) layout.taken.insert(layout.cell_at(object.position));
         if (!object.is_solid() || !object.on_board()) continue;
         const Outline outline = outline_of(object);
-        for (int row = 1; row <= layout.cells.max.y; ++row) {
-            for (int column = 1; column <= layout.cells.max.x; ++column) {
-                const Vec2 centre = Vec2{1.0 * column, 1.0 * row} * cell;
-                if (encloses(outline, centre) || distance(outline, centre) < 0.45 * cell)
-                    layout.taken.insert(layout.cell_at(centre));
-            }
+        for (const BoardCell each : layout.all_cells()) {
+            if (encloses(outline, each * cell) || distance(outline, each * cell) < taken_within * cell)
+                layout.taken.insert(each);
         }
     }
     return layout;
@@ -144,16 +153,13 @@ private:
         std::vector<BoardCell> own_cells;  ///< Since the last splitter.
     };
 
-    BoardCell any_cell() {
-        const Vec2 place = dice_.within(layout_.cells.grown(0.49));
-        return {std::round(place.x), std::round(place.y)};
-    }
-
     Shaft first_shaft() {
         for (const Object& moon : all_of_kind<Light>(layout_.level))
             return {layout_.cell_at(moon.position), direction_of(90 * std::round(moon.angle / 90))};
-        Shaft shaft{any_cell(), dice_.pick(cell_ways)};
-        for (int tries = 0; tries < 20 && !layout_.is_spare(shaft.at); ++tries) shaft.at = any_cell();
+        constexpr int most_tries = 20;
+        Shaft shaft{layout_.any_cell(dice_), dice_.pick(cell_ways)};
+        for (int tries = 0; tries < most_tries && !layout_.is_spare(shaft.at); ++tries)
+            shaft.at = layout_.any_cell(dice_);
         layout_.put(shaft.at, {"moon", Light{}, PointShape{}, {}, heading_of(shaft.way)});
         return shaft;
     }
@@ -180,11 +186,12 @@ private:
     }
 
     bool end_in_a_house(Shaft& shaft) {
+        constexpr double colour_chance = 0.85;
         if (!run(shaft, !houses_.empty())) return false;
         std::erase_if(shaft.own_cells, [&](BoardCell cell) { return crossings_.contains(cell); });
         Color wanted = Color::white;
         if (houses_.empty()) {
-            if (recipe_.with.colours && !shaft.own_cells.empty() && dice_.chance(0.85))
+            if (recipe_.with.colours && !shaft.own_cells.empty() && dice_.chance(colour_chance))
                 wanted = primary_colours.at((first_colour_ + colours_used_) % primary_colours.size());
             layout_.put(shaft.at, layout_.block("home", house_that_wants(wanted), house_share));
         } else {
@@ -221,8 +228,7 @@ void add_outcrops(BoardLayout& layout, Dice& dice) {
     constexpr double cells_of_an_outcrop = 30;
     const Vec2 size = layout.cells.max;
     for (int outcrop = 0; outcrop < size.x * size.y / cells_of_an_outcrop; ++outcrop) {
-        const Vec2 place = dice.within(layout.cells.grown(0.49));
-        BoardCell cell{std::round(place.x), std::round(place.y)};
+        BoardCell cell = layout.any_cell(dice);
         for (std::size_t left = 2 + dice.below(4);
              left > 0 && (layout.is_spare(cell) || layout.walls.contains(cell)); --left) {
             add_wall_cell(layout, cell);
@@ -257,28 +263,31 @@ std::optional<std::vector<std::set<BoardCell>>> detours_of(const BoardLayout& la
 
 // A second win within the cells of the meant one could not be walled off.
 bool has_a_win_within(BoardLayout layout, Meter& meter) {
-    for (int row = 1; row <= layout.cells.max.y; ++row) {
-        for (int column = 1; column <= layout.cells.max.x; ++column) {
-            if (const BoardCell cell{1.0 * column, 1.0 * row}; layout.is_spare(cell))
-                add_wall_cell(layout, cell);
-        }
+    for (const BoardCell cell : layout.all_cells()) {
+        if (layout.is_spare(cell)) add_wall_cell(layout, cell);
     }
     return !has_one_solution(Puzzle(with_walls(layout)), meter);
 }
 
 // A decoy is in the way as a wall is, but looks as if it might help.
 void block(BoardLayout& layout, BoardCell cell, const Ingredients& with, Dice& dice) {
+    constexpr double wall_chance = 0.3;
+    constexpr double filter_chance = 0.4;
     const auto is_wall = [&](BoardCell way) { return layout.walls.contains(cell + way); };
-    if (!with.decoys || (layout.decoys > 0 && (std::ranges::any_of(cell_ways, is_wall) || dice.chance(0.3))))
+    if (!with.decoys ||
+        (layout.decoys > 0 && (std::ranges::any_of(cell_ways, is_wall) || dice.chance(wall_chance))))
         return add_wall_cell(layout, cell);
     ++layout.decoys;
-    if (with.colours && dice.chance(0.4))
+    if (with.colours && dice.chance(filter_chance))
         return layout.put(cell, layout.block("filter", Filter{dice.pick(primary_colours)}, house_share));
     layout.put(cell, layout.diagonal("fixed", Mirror{true}, dice.chance(0.5) ? 45 : 135));
 }
 
 BoardCell best_cell_against(const std::vector<std::set<BoardCell>>& detours, const BoardLayout& layout,
                             Dice& dice) {
+    constexpr double least_luck = 0.85;
+    // Wall cells that touch become one rock.
+    constexpr double worth_of_joining = 1.15;
     std::map<BoardCell, double> worth;
     for (const std::set<BoardCell>& cells : detours) {
         for (const BoardCell cell : cells) ++worth[cell];
@@ -286,14 +295,16 @@ BoardCell best_cell_against(const std::vector<std::set<BoardCell>>& detours, con
     for (auto& [cell, value] : worth) {
         const bool joins = std::ranges::any_of(
             cell_ways, [&, at = cell](BoardCell way) { return layout.walls.contains(at + way); });
-        value *= dice.between(0.85, 1) * (joins ? 1.15 : 1);
+        value *= dice.between(least_luck, 1) * (joins ? worth_of_joining : 1);
     }
     return std::ranges::max_element(worth, {}, &std::pair<const BoardCell, double>::second)->first;
 }
 
 bool leave_one_solution(BoardLayout& layout, const Ingredients& with, Dice& dice, Meter& meter) {
     constexpr int cells_counted_for_outcrops = 3;
-    const double most_blocked = layout.cells.max.x * layout.cells.max.y / 5;
+    constexpr int blocks_between_listings = 3;
+    constexpr double cells_per_block = 5;
+    const double most_blocked = layout.cells.max.x * layout.cells.max.y / cells_per_block;
     for (int blocked = 0; blocked < most_blocked;) {
         std::optional<std::vector<std::set<BoardCell>>> detours = detours_of(layout, meter);
         if (!detours) {
@@ -303,7 +314,7 @@ bool leave_one_solution(BoardLayout& layout, const Ingredients& with, Dice& dice
             continue;
         }
         if (detours->empty()) return true;
-        for (int now = 0; now < 3 && !detours->empty(); ++now, ++blocked) {
+        for (int now = 0; now < blocks_between_listings && !detours->empty(); ++now, ++blocked) {
             const BoardCell cell = best_cell_against(*detours, layout, dice);
             block(layout, cell, with, dice);
             std::erase_if(*detours, [&](const std::set<BoardCell>& cells) { return cells.contains(cell); });
@@ -325,24 +336,26 @@ std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter) 
     constexpr int most_plantings = 2000;
     constexpr std::size_t most_on_an_open_board = 5;
     constexpr std::array<std::size_t, 5> usual_pieces{2, 3, 3, 3, 5};
-    const auto grade = static_cast<std::size_t>(std::clamp(recipe.difficulty, 1, 5) - 1);
-    const std::size_t wanted = recipe.pieces > 0 ? recipe.pieces : usual_pieces.at(grade) + dice.below(2);
-    const std::size_t kept_houses = all_of_kind<House>(recipe.kept).size();
-    const std::size_t splitters = std::max(recipe.with.splitters ? 1 + dice.below(wanted / 5 + 1) : 0,
-                                           std::max<std::size_t>(kept_houses, 1) - 1);
+    // Of the board. A puzzle in one corner leaves the rest of it idle.
+    constexpr Vec2 least_spread{0.6, 0.3};
+    constexpr std::size_t work_of_a_planting = 2;
+    const std::size_t wanted =
+        recipe.pieces > 0 ? recipe.pieces : usual_pieces_for(recipe, usual_pieces) + dice.below(2);
+    const std::size_t splitters =
+        std::max(recipe.with.splitters ? 1 + dice.below(wanted / 5 + 1) : 0, least_splitters_for(recipe));
     const std::size_t fixed = recipe.with.decoys ? dice.below(3) : 0;
     BoardLayout empty = empty_layout(recipe.kept);
     // The tray covers the lowest row, so that is the floor.
     for (int column = 1; recipe.kept.objects.empty() && column <= empty.cells.max.x; ++column)
         add_wall_cell(empty, {1.0 * column, empty.cells.max.y});
     for (int plantings = 0; plantings < most_plantings; ++plantings) {
-        meter.add(2);
+        meter.add(work_of_a_planting);
         std::optional<BoardLayout> layout =
             CellPlanter(recipe, empty, dice).plant(std::max(wanted, splitters), splitters, fixed);
         if (!layout) continue;
-        // A puzzle in one corner leaves the rest of the board idle.
         const Vec2 spread = bounds_of(std::vector(layout->lit.begin(), layout->lit.end())).size();
-        if (layout->lit.empty() || spread.x < 0.6 * empty.cells.max.x || spread.y < 0.3 * empty.cells.max.y)
+        if (layout->lit.empty() || spread.x < least_spread.x * empty.cells.max.x ||
+            spread.y < least_spread.y * empty.cells.max.y)
             continue;
         if (has_a_win_within(*layout, meter)) continue;
         // Many pieces need a narrower board, or their cases would take too long to list.

@@ -5,6 +5,7 @@
 #include "core/check/check.hpp"
 #include "core/design/generate/makers.hpp"
 #include "core/design/judging.hpp"
+#include "core/design/measures.hpp"
 #include "core/level/layers.hpp"
 #include "core/solve/prove/coverage.hpp"
 
@@ -28,6 +29,7 @@ void dress(Level& level, const Recipe& recipe, std::uint64_t seed) {
     using enum ThemeName;
     // The houses of the last two have colours of their own, which would mislead where colour counts.
     constexpr std::array themes{night, forest, deep, dusk, frost};
+    constexpr std::size_t themes_for_colours = 3;
     const auto moves = static_cast<double>(level.solution.size());
     level.star_pieces = {moves, moves + 1};
     if (!recipe.kept.name.empty()) {
@@ -36,7 +38,8 @@ void dress(Level& level, const Recipe& recipe, std::uint64_t seed) {
     }
     level.name = fmt::format("{} {}", recipe.style == PuzzleStyle::board ? "Board" : "Landscape", seed);
     if (level.theme == ThemeChoice{} && recipe.kept.objects.empty())
-        level.theme.base = themes.at(Dice(seed).below(recipe.with.colours ? 3 : themes.size()));
+        level.theme.base =
+            themes.at(Dice(seed).below(recipe.with.colours ? themes_for_colours : themes.size()));
 }
 
 std::optional<std::string> fault_in(const Recipe& recipe) {
@@ -96,9 +99,7 @@ Recipe recipe_to_vary(const Level& level) {
     std::set<std::string> moved;
     for (const Move& move : level.solution) moved.insert(move.object);
     recipe.pieces = std::min(moved.size(), most_generated_pieces);
-    recipe.with = {has(&Object::is<Splitter>), has(&Object::is<Filter>), true, has([](const Object& object) {
-                       return object.is<Mirror>() && object.as<Mirror>()->water;
-                   })};
+    recipe.with = {has(&Object::is<Splitter>), has(&Object::is<Filter>), true, has(is_water)};
     const Layers layers(level);
     // A copy of a prefab stays or goes as a whole.
     std::set<std::string> kept_copies;

@@ -14,12 +14,10 @@ namespace {
 
 LandscapePlan plan_for(const Recipe& recipe, Dice& dice) {
     constexpr std::array<std::size_t, 5> pieces{2, 3, 3, 3, 4};
-    const auto grade = static_cast<std::size_t>(std::clamp(recipe.difficulty, 1, 5) - 1);
-    LandscapePlan plan{recipe.pieces > 0 ? recipe.pieces
-                                         : std::min(pieces.at(grade) + dice.below(2), pieces.back())};
-    const std::size_t kept_houses = all_of_kind<House>(recipe.kept).size();
-    plan.splitters =
-        std::max<std::size_t>(recipe.with.splitters ? 1 : 0, std::max<std::size_t>(kept_houses, 1) - 1);
+    LandscapePlan plan{recipe.pieces > 0
+                           ? recipe.pieces
+                           : std::min(usual_pieces_for(recipe, pieces) + dice.below(2), pieces.back())};
+    plan.splitters = std::max<std::size_t>(recipe.with.splitters ? 1 : 0, least_splitters_for(recipe));
     plan.pieces = std::max(plan.pieces, plan.splitters);
     plan.has_decoy = recipe.with.decoys && recipe.difficulty > 1;
     // Kept ground has no hollow for a lake.
@@ -30,11 +28,12 @@ LandscapePlan plan_for(const Recipe& recipe, Dice& dice) {
 }
 
 Room room_about_kept(const Level& kept) {
+    constexpr double gap_to_kept = 4;
     Room room(kept);
     for (const Object& object : kept.objects) {
         if (object.looks_like<Note>()) room.take(box_outline(note_area(object)), 0);
         if (object.is_solid() && object.on_board() && !object.is<House>())
-            room.take(outline_of(object), 4 * scale_of(kept));
+            room.take(outline_of(object), gap_to_kept * scale_of(kept));
     }
     return room;
 }
@@ -74,14 +73,19 @@ std::optional<Thinking> thinking_if_proved(const Level& level, const Win& meant,
 
 std::optional<Vec2> place_for_decoy(const Level& level, const Room& room, double reach, Dice& dice) {
     constexpr int most_tries = 200;
-    const Bounds sky = Bounds{{}, {level.size.x, 0.8 * level.size.y}}.grown(-1.6 * reach);
+    constexpr double sky_share = 0.8;
+    // In reaches, from its centre.
+    constexpr double to_the_edge = 1.6;
+    constexpr double to_a_piece = 3.3;
+    constexpr double to_the_rest = 1.1;
+    const Bounds sky = Bounds{{}, {level.size.x, sky_share * level.size.y}}.grown(-to_the_edge * reach);
     for (int tries = 0; tries < most_tries; ++tries) {
         const Vec2 place = neat(dice.within(sky), scale_of(level));
         const auto is_near = [&](const Object& other) {
-            return other.is_piece() && distance(other.position, place) < 3.3 * reach;
+            return other.is_piece() && distance(other.position, place) < to_a_piece * reach;
         };
         if (std::ranges::none_of(level.objects, is_near) &&
-            room.is_free(outline_of({{}, Wall{}, CircleShape{1.1 * reach}, place})))
+            room.is_free(circle_outline(place, to_the_rest * reach)))
             return place;
     }
     return std::nullopt;
@@ -97,7 +101,7 @@ Level with_tempting_decoys(Level level, const Object& model, const Recipe& recip
     const std::optional<Win> meant = stored_win(puzzle, level, meter);
     std::optional<Thinking> best = meant ? thinking_if_proved(level, *meant, meter) : std::nullopt;
     if (!best || puzzle.pieces().size() >= most_pieces) return level;
-    const Room room = room_left_by(puzzle, level, *meant, 14);
+    const Room room = room_left_by(puzzle, level, *meant, gap_between_solids);
     const std::size_t first_added = level.objects.size();
     const std::size_t end = meter.done() + most_work;
     for (int tries = 0;
@@ -151,6 +155,10 @@ std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& met
     constexpr std::size_t work_of_a_planting = 20;
     // More mirrors that turn freely would take too long to prove.
     constexpr std::size_t most_turning_freely = 4;
+    // For each step of difficulty above the usual.
+    constexpr double sliding_chance = 0.5;
+    constexpr Interval reliefs{0.4, 0.7};
+    constexpr std::size_t closing_rounds = 8;
     const LandscapePlan plan = plan_for(recipe, dice);
     const Room room = room_about_kept(recipe.kept);
     std::optional<PlantedRoute> planted;
@@ -164,13 +172,13 @@ std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& met
     const std::size_t mirrors = plan.pieces + (plan.has_decoy ? 1 : 0);
     if (needs_more_decoys || mirrors > most_turning_freely || !is_fair(draft.level, meter))
         draft = with_steps(draft, landscape_step_degrees).value_or(draft);
-    if (dice.chance(0.5 * (recipe.difficulty - usual_generated_difficulty)))
+    if (dice.chance(sliding_chance * (recipe.difficulty - usual_generated_difficulty)))
         draft = with_a_sliding_mirror(draft, dice);
     const std::optional<Draft> grounded =
-        with_ground(draft, {dice.between(0.4, 0.7), planted->sight_lines}, dice, meter);
+        with_ground(draft, {dice.between(reliefs.from, reliefs.to), planted->sight_lines}, dice, meter);
     if (!grounded || has_floating_house(grounded->level, recipe.kept)) return std::nullopt;
-    const Closing closing =
-        close_cheats(*grounded, Taste::scenery, {8, usual_analysis_work, planted->sight_lines}, meter);
+    const Closing closing = close_cheats(*grounded, Taste::scenery,
+                                         {closing_rounds, usual_analysis_work, planted->sight_lines}, meter);
     const auto rocks =
         std::ranges::count(closing.draft.alterations, Alteration::Sort::add_rock, &Alteration::sort);
     if (closing.verdict != ShortcutVerdict::proved || std::cmp_greater(rocks, mirrors)) return std::nullopt;

@@ -30,6 +30,16 @@ std::vector<Object> all_of_kind(const Level& level) {
     return found;
 }
 
+/// The usual number of pieces for the recipe's difficulty.
+inline std::size_t usual_pieces_for(const Recipe& recipe, const std::array<std::size_t, 5>& by_difficulty) {
+    return by_difficulty.at(static_cast<std::size_t>(std::clamp(recipe.difficulty, 1, 5) - 1));
+}
+
+/// Each kept house but the first needs a splitter.
+inline std::size_t least_splitters_for(const Recipe& recipe) {
+    return std::max<std::size_t>(all_of_kind<House>(recipe.kept).size(), 1) - 1;
+}
+
 /// White stands for any colour.
 inline House house_that_wants(Color colour) {
     House house;
@@ -57,7 +67,7 @@ struct PlantedRoute {
 
 Object turning_mirror(double scale);
 
-/// One try at laying a random route in the room that the recipe's kept objects leave.
+/// One try at laying a random route in the space that the recipe's kept objects leave.
 std::optional<PlantedRoute> plant_route(const Recipe& recipe, const LandscapePlan& plan, const Room& room,
                                         Dice& dice);
 

@@ -10,6 +10,13 @@ constexpr double mirror_length = 64;
 constexpr double house_side = 56;
 // From a mirror's middle to any other beam, and half of the way to any other mirror.
 constexpr double mirror_room = 58;
+constexpr double shortest_leg = 130;
+// Where each thing may be, in shares of the level's size.
+constexpr Bounds moon_band{{0.06, 0.1}, {0.94, 0.25}};
+constexpr Bounds piece_band{{0.06, 0.1}, {0.94, 0.7}};
+constexpr Bounds house_band{{0.06, 0.5}, {0.94, 0.85}};
+constexpr Bounds lake_band{{0.15, 0.8}, {0.85, 0.87}};
+constexpr auto steps_in_a_turn = static_cast<std::size_t>(360 / landscape_step_degrees);
 
 // Lays out the light first, and the objects where it starts, bends and ends.
 class RoutePlanter {
@@ -60,18 +67,17 @@ private:
         Vec2 leaving;
     };
 
-    Bounds share_of_level(Vec2 min, Vec2 max) const {
-        return {{min.x * level_.size.x, min.y * level_.size.y},
-                {max.x * level_.size.x, max.y * level_.size.y}};
+    Bounds in_level(const Bounds& band) const {
+        return {{band.min.x * level_.size.x, band.min.y * level_.size.y},
+                {band.max.x * level_.size.x, band.max.y * level_.size.y}};
     }
-    Bounds sky() const { return share_of_level({0.06, 0.1}, {0.94, 0.7}); }
 
     Shaft first_shaft() {
         for (const Object& moon : all_of_kind<Light>(level_)) {
             spots_.push_back(moon.position);
             return {moon.position, direction_of(moon.angle), {}, true};
         }
-        spots_.push_back(neat(dice_.within(share_of_level({0.06, 0.1}, {0.94, 0.25})), scale_));
+        spots_.push_back(neat(dice_.within(in_level(moon_band)), scale_));
         return {spots_.back(), {}, add_named(level_, {"moon", Light{}, PointShape{}, spots_.back()})};
     }
 
@@ -105,11 +111,13 @@ private:
     template <class Settle>
     std::optional<Vec2> find_place(const Shaft& shaft, const Bounds& area, const Settle& settle) {
         constexpr double longest_leg = 480;
+        constexpr double furthest_try = 600;
         constexpr int most_tries = 40;
         for (int tries = 0; tries < most_tries; ++tries) {
-            const Vec2 wanted = shaft.is_fixed
-                                    ? shaft.from + shaft.arriving * (dice_.between(130, 600) * scale_)
-                                    : dice_.within(area);
+            const Vec2 wanted =
+                shaft.is_fixed
+                    ? shaft.from + shaft.arriving * (dice_.between(shortest_leg, furthest_try) * scale_)
+                    : dice_.within(area);
             const std::optional<Vec2> place =
                 area.contains(wanted) ? settle(neat(wanted, scale_)) : std::nullopt;
             if (place && distance(*place, shaft.from) < longest_leg * scale_ &&
@@ -147,8 +155,9 @@ private:
     }
 
     bool run_to_piece(Shaft& shaft, bool splits) {
-        const std::optional<Vec2> place = find_place(
-            shaft, sky(), [&](Vec2 at) { return fits_a_mirror(at) ? std::optional(at) : std::nullopt; });
+        const std::optional<Vec2> place = find_place(shaft, in_level(piece_band), [&](Vec2 at) {
+            return fits_a_mirror(at) ? std::optional(at) : std::nullopt;
+        });
         if (!place) return false;
         const Vec2 leaving = send(shaft, *place);
         shaft = {*place, leaving, add_piece(*place, splits)};
@@ -157,22 +166,28 @@ private:
     }
 
     bool run_to_lake(Shaft& shaft) {
-        const std::optional<Vec2> place =
-            find_place(shaft, share_of_level({0.15, 0.8}, {0.85, 0.87}), [&](Vec2 at) {
-                const double slope = normalized(at - shaft.from).y;
-                return has_room_at(at) && slope > 0.55 && slope < 0.93 ? std::optional(at) : std::nullopt;
-            });
+        // Of the angle at which the light comes down on it.
+        constexpr Interval sines{0.55, 0.93};
+        constexpr Interval half_widths{70, 95};
+        // In widths, from its middle.
+        constexpr double shore = 0.55;
+        const std::optional<Vec2> place = find_place(shaft, in_level(lake_band), [&](Vec2 at) {
+            const double slope = normalized(at - shaft.from).y;
+            return has_room_at(at) && slope > sines.from && slope < sines.to ? std::optional(at)
+                                                                             : std::nullopt;
+        });
         if (!place) return false;
         const Vec2 leaving = send(shaft, *place);
-        const double width = neat(dice_.between(70, 95) * scale_, scale_) * 2;
+        const double width = neat(dice_.between(half_widths.from, half_widths.to) * scale_, scale_) * 2;
         add_named(level_, {"lake", Mirror{.water = true}, SegmentShape{width}, *place});
-        spots_.insert(spots_.end(), {*place - Vec2{0.55 * width, 0}, *place + Vec2{0.55 * width, 0}});
+        spots_.insert(spots_.end(), {*place - Vec2{shore * width, 0}, *place + Vec2{shore * width, 0}});
         shaft = {*place, {leaving.x, -leaving.y}, {}, true};
         return true;
     }
 
     // Onto kept ground, if there is any under it and that is level.
     std::optional<Vec2> house_place(Vec2 wanted, bool may_drop) const {
+        constexpr double most_uneven = 5;
         const double half = neat(house_side * scale_ / 2, scale_);
         std::array<double, 3> floors{infinity, infinity, infinity};
         for (const Object& ground : level_.objects) {
@@ -185,24 +200,25 @@ private:
             }
         }
         const auto [highest, lowest] = std::ranges::minmax(floors);
-        if (may_drop && lowest - highest < 5 * scale_) wanted.y = highest - half;
+        if (may_drop && lowest - highest < most_uneven * scale_) wanted.y = highest - half;
         const Bounds body{wanted - Vec2{half, half}, wanted + Vec2{half, half / 3}};
         return has_room_at(wanted) && room_.is_free(box_outline(body)) ? std::optional(wanted) : std::nullopt;
     }
 
     bool run_to_house(const Shaft& shaft, const Object* kept) {
         // The light comes down on a house, so that the ground it stands on is not in the way.
+        constexpr double least_descent = 0.1;
+        constexpr double cosine_of_straight_on = 0.999;
         const auto settle = [&](Vec2 at) {
             const std::optional<Vec2> place = house_place(at, !shaft.is_fixed);
-            return place && normalized(*place - shaft.from).y > 0.1 ? place : std::nullopt;
+            return place && normalized(*place - shaft.from).y > least_descent ? place : std::nullopt;
         };
         const std::optional<Vec2> place =
-            kept != nullptr ? kept->position
-                            : find_place(shaft, share_of_level({0.06, 0.5}, {0.94, 0.85}), settle);
+            kept != nullptr ? kept->position : find_place(shaft, in_level(house_band), settle);
         if (!place) return false;
         const Vec2 way = normalized(*place - shaft.from);
-        const bool arrives =
-            shaft.is_fixed ? dot(way, shaft.arriving) > 0.999 : is_a_fair_turn(shaft.arriving, way);
+        const bool arrives = shaft.is_fixed ? dot(way, shaft.arriving) > cosine_of_straight_on
+                                            : is_a_fair_turn(shaft.arriving, way);
         if (!arrives || !is_clear({shaft.from, *place})) return false;
         send(shaft, *place);
         homes_.push_back(*place);
@@ -217,12 +233,15 @@ private:
     }
 
     bool add_filter(Segment leg, Color colour) {
-        const Vec2 place = neat(lerp(leg.a, leg.b, dice_.between(0.45, 0.65)), scale_);
+        constexpr Interval along{0.45, 0.65};
+        constexpr double shortest_filtered_leg = 150;
+        constexpr double filter_room = 0.7 * mirror_room;
+        const Vec2 place = neat(lerp(leg.a, leg.b, dice_.between(along.from, along.to)), scale_);
         legs_.pop_back();
-        const bool fits =
-            length(leg) > 150 * scale_ && std::ranges::none_of(legs_, [&](const Segment& other) {
-                return distance(other, place) < 0.7 * mirror_room * scale_;
-            });
+        const bool fits = length(leg) > shortest_filtered_leg * scale_ &&
+                          std::ranges::none_of(legs_, [&](const Segment& other) {
+                              return distance(other, place) < filter_room * scale_;
+                          });
         legs_.push_back(leg);
         spots_.push_back(place);
         add_named(level_, {"filter", Filter{colour}, SegmentShape{neat(house_side * scale_, scale_)}, place,
@@ -235,16 +254,20 @@ private:
     bool add_decoy() {
         constexpr int most_tries = 60;
         constexpr int enough_found = 3;
+        constexpr double furthest_decoy = 400;
         std::optional<Segment> best;
         const auto to_home = [&](const Segment& line) { return distance(line.b, homes_.front()); };
         for (int tries = 0, found = 0; tries < most_tries && found < enough_found && !bends_.empty();
              ++tries) {
             const Bend& bend = dice_.pick(bends_);
             const double heading =
-                heading_of(bend.leaving) + 2 * landscape_step_degrees * static_cast<double>(dice_.below(24));
+                heading_of(bend.leaving) +
+                2 * landscape_step_degrees * static_cast<double>(dice_.below(steps_in_a_turn / 2));
             const Segment line{
-                bend.at, neat(bend.at + direction_of(heading) * (dice_.between(130, 400) * scale_), scale_)};
-            if (!is_a_fair_turn(bend.arriving, line.b - line.a) || !sky().contains(line.b) ||
+                bend.at,
+                neat(bend.at + direction_of(heading) * (dice_.between(shortest_leg, furthest_decoy) * scale_),
+                     scale_)};
+            if (!is_a_fair_turn(bend.arriving, line.b - line.a) || !in_level(piece_band).contains(line.b) ||
                 !fits_a_mirror(line.b) || !is_clear(line))
                 continue;
             ++found;
@@ -255,16 +278,19 @@ private:
         legs_.push_back(*best);
         spots_.push_back(best->b);
         level_.objects.edit(add_piece(best->b, false), [&](Object& decoy) {
-            decoy.angle = landscape_step_degrees * static_cast<double>(dice_.below(48));
+            decoy.angle = landscape_step_degrees * static_cast<double>(dice_.below(steps_in_a_turn));
         });
         return true;
     }
 
     void scramble() {
+        constexpr std::size_t fewest_steps_off = 3;
+        constexpr std::size_t choices = 8;
         for (const std::size_t index : pieces_) {
             level_.objects.edit(index, [&](Object& piece) {
                 level_.solution.push_back({piece.id, {}, piece.angle});
-                const double turn = landscape_step_degrees * static_cast<double>(3 + dice_.below(8));
+                const double turn =
+                    landscape_step_degrees * static_cast<double>(fewest_steps_off + dice_.below(choices));
                 piece.angle = tidy(wrap_degrees(piece.angle + (dice_.chance(0.5) ? turn : -turn)));
             });
         }

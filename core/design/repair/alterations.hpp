@@ -30,11 +30,47 @@ struct Alteration {
         remove_wall,
     };
 
+    struct Facts {
+        double cost = 1;  ///< Before its size is counted.
+        std::string_view noun;
+        std::string_view after_noun;
+    };
+    static constexpr Facts facts_of(Sort sort) {
+        using enum Sort;
+        switch (sort) {
+            case lay_ground: return {1, "new ground"};
+            case raise_ground: return {0.55, "hill"};
+            case add_footing: return {0.2, "footing"};
+            case extend_wall: return {0.4, "longer wall"};
+            case add_peak: return {0.7, "crag"};
+            case add_rock: return {1, "rock"};
+            case add_cell: return {0.7, "wall cell"};
+            case add_zone: return {1.3, "zone"};
+            case limit_range: return {2.4, "turning limit"};
+            case restart: return {0.5, "new start"};
+            case shorten: return {0.6, "shorter mirror"};
+            case move_house: return {0.7, "moved house"};
+            case put_on_grid: return {0.9, "piece", " on a grid"};
+            case put_on_rail: return {0.9, "piece", " on a rail"};
+            // It takes away the whole question of where the piece belongs.
+            case put_on_pivot: return {2.5, "piece", " on a pivot"};
+            case give_steps: return {0.9, "piece", " in steps"};
+            case resize: return {0.6, "resized object"};
+            case remove_wall: break;
+        }
+        return {0.2, "removed wall"};
+    }
+
     Sort sort = Sort::add_rock;
     std::string object;
-    std::string text;  ///< "Shorten mirror1 to 50".
-    Outline place;     ///< Where to point at.
-    double cost = 1;   ///< How much a designer would mind it; a small rock is 1.
+    std::string text;                   ///< "Shorten mirror1 to 50".
+    Outline place;                      ///< Where to point at.
+    double cost = facts_of(sort).cost;  ///< How much a designer would mind it; a small rock is 1.
+
+    Alteration dearer_by(double more) && {
+        cost += more;
+        return std::move(*this);
+    }
 };
 
 /// A level on its way to being repaired.
@@ -59,6 +95,9 @@ inline bool can_grow(const Object& wall, const Layers& layers) {
     return may_be_altered(wall, layers) && !wall.as<Wall>()->cloud && !arc_of(wall) &&
            (!wall.has_picture() || wall.look.tile > 0);
 }
+
+/// Makes one shape of a closed wall and `more`. False, with no change, if they do not join.
+bool grow_wall(Object& wall, const Outline& more, double scale);
 
 /// One end of a line, a chain or a box: its edge, which for a line is a point, and the way out.
 struct WallEnd {

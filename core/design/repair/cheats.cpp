@@ -25,11 +25,14 @@ Cheat cheat_from(Trial& trial, const Arrangement& win) {
 // The wins of one route lie in a thin, slanting band. Steps along the difference of two known wins follow it,
 // where steps along one freedom would not.
 Arrangement step_from(const Puzzle& puzzle, std::span<const Arrangement> wins, Dice& dice) {
+    constexpr Interval strides{0.2, 1.2};
+    // As shares of a freedom's span.
+    constexpr std::array shakes{1e-5, 1e-4, 1e-3, 4e-3, 2e-2};
     Arrangement next = dice.pick(wins);
     const Arrangement& one = dice.pick(wins);
     const Arrangement& other = dice.pick(wins);
-    const double stride = dice.between(0.2, 1.2);
-    const double shake = dice.pick(std::array{1e-5, 1e-4, 1e-3, 4e-3, 2e-2});
+    const double stride = dice.between(strides.from, strides.to);
+    const double shake = dice.pick(shakes);
     for (std::size_t piece = 0; piece < next.poses.size(); ++piece) {
         if (next.poses[piece] == puzzle.start().poses[piece]) continue;
         for (const Freedom& freedom : puzzle.freedoms_of(piece)) {

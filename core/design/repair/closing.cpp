@@ -13,8 +13,6 @@
 namespace moonbeam {
 namespace {
 
-constexpr double gap_between_solids = 14;
-
 bool are_rivals(const Mend& one, const Mend& other, double gap) {
     using enum Alteration::Sort;
     const Alteration& a = one.alteration;
@@ -76,13 +74,15 @@ public:
     /// It chooses greedily, and then again and again with a few of the best choice's mends taken out.
     std::optional<Choice> choose(Dice& dice) {
         constexpr int rounds = 60;
+        constexpr int rounds_between_fresh_starts = 10;
+        constexpr std::size_t most_taken_out = 3;
         const Bits all = stopped_by_any();
         std::optional<Choice> best;
         double least = infinity;
         for (int round = 0; round < rounds; ++round) {
             stop_if_asked();
-            Choice choice = round % 10 == 0 ? Choice{} : best.value_or(Choice{});
-            for (std::size_t left = 1 + dice.below(3); left > 0 && !choice.empty(); --left)
+            Choice choice = round % rounds_between_fresh_starts == 0 ? Choice{} : best.value_or(Choice{});
+            for (std::size_t left = 1 + dice.below(most_taken_out); left > 0 && !choice.empty(); --left)
                 choice.erase(choice.begin() + static_cast<std::ptrdiff_t>(dice.below(choice.size())));
             if (!complete(choice, all, dice)) continue;
             double price = 0;
@@ -129,20 +129,22 @@ private:
 
     /// Adds mends until nothing of `open` is left.
     bool complete(Choice& choice, Bits open, Dice& dice) {
+        // Each pick weighs the price differently, so that both many small mends and a few large ones get
+        // tried.
+        constexpr std::array fixed_prices{0.0, 0.0, 1.0, 10.0};
+        constexpr double least_luck = 0.92;
         for (const std::size_t mend : choice) take_out(open, offers_[mend].stopped);
         std::vector<std::pair<double, std::size_t>> ranked;
         while (std::ranges::any_of(open, [](std::uint64_t word) { return word != 0; })) {
-            // Each pick weighs the price differently, so that both many small mends and a few large ones get
-            // tried.
-            const double fixed_price = dice.pick(std::array{0.0, 0.0, 1.0, 10.0});
+            const double fixed_price = dice.pick(fixed_prices);
             ranked.clear();
             for (std::size_t mend = 0; mend < offers_.size(); ++mend) {
                 int gain = 0;
                 for (std::size_t i = 0; i < open.size(); ++i)
                     gain += std::popcount(open[i] & offers_[mend].stopped[i]);
                 if (gain > 0)
-                    ranked.emplace_back(gain * dice.between(0.92, 1) / (offers_[mend].price + fixed_price),
-                                        mend);
+                    ranked.emplace_back(
+                        gain * dice.between(least_luck, 1) / (offers_[mend].price + fixed_price), mend);
             }
             std::ranges::make_heap(ranked);
             while (!ranked.empty() && !goes_with(ranked.front().second, choice)) {
@@ -165,13 +167,18 @@ private:
 // What the cost of an alteration is multiplied by. Nothing if it is out of the question.
 std::optional<double> weight_of(Alteration::Sort sort, Taste taste) {
     using enum Alteration::Sort;
+    // What is not preferred costs more, and most where ground is asked for.
+    constexpr double instead_of_ground = 2.2;
+    constexpr double piece_instead_of_rock = 1.6;
+    constexpr double ground_instead_of_rock = 2;
+    constexpr double rock_instead_of_any_solid = 1.5;
     const bool is_grown = sort == raise_ground || sort == extend_wall || sort == add_peak;
     const bool is_solid = is_grown || sort == add_rock || sort == add_cell;
     if (is_solid ? taste == Taste::pieces : taste == Taste::scenery) return std::nullopt;
     if (taste == Taste::pieces) return 1;
-    if (!is_solid) return taste == Taste::ground ? 2.2 : 1.6;
-    if (taste == Taste::rocks) return is_grown ? 2 : 1;
-    return is_grown ? 1 : taste == Taste::ground ? 2.2 : 1.5;
+    if (!is_solid) return taste == Taste::ground ? instead_of_ground : piece_instead_of_rock;
+    if (taste == Taste::rocks) return is_grown ? ground_instead_of_rock : 1;
+    return is_grown ? 1 : taste == Taste::ground ? instead_of_ground : rock_instead_of_any_solid;
 }
 
 Room room_with_sight_lines(const Puzzle& puzzle, const Level& level, const Win& intended,

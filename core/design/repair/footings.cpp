@@ -82,11 +82,8 @@ bool buries_something(const Level& level, const Outline& footing) {
 Draft with_footing(Draft draft, ObjectIndex wall, const Outline& footing, const std::string& house) {
     ObjectList& objects = draft.level.objects;
     Object built = objects[wall];
-    std::vector<Outline> united;
-    if (can_grow(built, Layers(draft.level)) && outline_of(built).closed)
-        united = polygons_of(combined(inside_of(outline_of(built)), inside_of(footing), Overlay::unite).area);
-    if (united.size() == 1) {
-        give_polygon(built, united.front(), scale_of(draft.level));
+    if (can_grow(built, Layers(draft.level)) && outline_of(built).closed &&
+        grow_wall(built, footing, scale_of(draft.level))) {
         objects.set(wall, built);
     } else {
         built = {IdMaker(objects).make("rock"), Wall{}};
@@ -96,14 +93,20 @@ Draft with_footing(Draft draft, ObjectIndex wall, const Outline& footing, const 
     const bool is_new_ground = std::ranges::any_of(draft.alterations, [&](const Alteration& earlier) {
         return earlier.sort == Alteration::Sort::lay_ground && earlier.object == built.id;
     });
-    constexpr double cost = 0.2;
     if (!is_new_ground)
         draft.alterations.push_back(
-            {Alteration::Sort::add_footing, built.id, "Put ground under " + house, footing, cost});
+            {Alteration::Sort::add_footing, built.id, "Put ground under " + house, footing});
     return draft;
 }
 
 }  // namespace
+
+bool grow_wall(Object& wall, const Outline& more, double scale) {
+    const std::vector<Outline> united =
+        polygons_of(combined(inside_of(outline_of(wall)), inside_of(more), Overlay::unite).area);
+    if (united.size() == 1) give_polygon(wall, united.front(), scale);
+    return united.size() == 1;
+}
 
 std::optional<Draft> with_footings(Draft draft, double most_gap, Meter& meter) {
     const Level before = draft.level;

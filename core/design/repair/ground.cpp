@@ -19,10 +19,12 @@ struct Terrace {
 };
 
 std::vector<Terrace> terraces_of(const Level& level, const Room& room, Dice& dice) {
+    constexpr double shore_slope = 0.5;
+    constexpr Interval hill_slopes{0.8, 2.2};
     const double scale = scale_of(level);
     std::vector<Terrace> terraces;
     for (const Object& object : level.objects) {
-        const bool is_lake = object.is<Mirror>() && object.as<Mirror>()->water;
+        const bool is_lake = is_water(object);
         if ((!object.is<House>() && !is_lake) || object.is_piece() || object.motion.any()) continue;
         const Bounds base = bounds_of(object);
         const double beyond = is_lake ? 0 : neat(doorstep * scale, scale);
@@ -33,7 +35,8 @@ std::vector<Terrace> terraces_of(const Level& level, const Room& room, Dice& dic
         };
         if (!below.empty() && (is_lake || room.is_free(box_outline(below))) &&
             std::ranges::all_of(terraces, is_beside))
-            terraces.push_back({span, base.max.y, is_lake, is_lake ? 0.5 : dice.between(0.8, 2.2)});
+            terraces.push_back({span, base.max.y, is_lake,
+                                is_lake ? shore_slope : dice.between(hill_slopes.from, hill_slopes.to)});
     }
     return terraces;
 }
@@ -43,19 +46,27 @@ class Relief {
 public:
     explicit Relief(Dice& dice)
         : phases_{dice.between(0, 360), dice.between(0, 360), dice.between(0, 360)},
-          cliffs_{dice.between(-0.08, 0.14), dice.between(-0.08, 0.14)} {}
+          cliffs_{dice.between(cliff_widths.from, cliff_widths.to),
+                  dice.between(cliff_widths.from, cliff_widths.to)} {}
 
     double at(double share) const {
+        constexpr double cliff_top = 0.9;
+        constexpr double cliff_slope = 14;
         const auto wave = [&](double turns, double phase) {
             return direction_of(360 * turns * share + phase).y;
         };
+        // Three waves, each shorter and lower than the last.
         const double hills =
             0.5 + 0.22 * wave(1.6, phases_[0]) + 0.13 * wave(3.7, phases_[1]) + 0.04 * wave(9, phases_[2]);
         const double past_cliff = std::min(share - cliffs_[0], 1 - share - cliffs_[1]);
-        return std::max(hills, std::min(0.9 + 0.06 * wave(7, phases_[2]), 0.9 - 14 * past_cliff));
+        return std::max(
+            hills, std::min(cliff_top + 0.06 * wave(7, phases_[2]), cliff_top - cliff_slope * past_cliff));
     }
 
 private:
+    // As shares of the level's width. Below 0 the cliff's edge lies outside the level.
+    static constexpr Interval cliff_widths{-0.08, 0.14};
+
     std::array<double, 3> phases_;
     std::array<double, 2> cliffs_;
 };
@@ -73,7 +84,9 @@ void add_corners(const Terrace& terrace, double scale, std::vector<Vec2>& corner
     corners.push_back({from, terrace.y});
     corners.push_back({to, terrace.y});
     if (!terrace.is_lake) return;
-    const double depth = std::min(40 * scale, (to - from) / 6);
+    constexpr double deepest_lake = 40;
+    const double depth = std::min(deepest_lake * scale, (to - from) / 6);
+    // Its bed, as shares of its width and its depth.
     for (const Vec2 bed : {Vec2{0.1, 0.6}, {0.3, 0.9}, {0.6, 1}, {0.88, 0.65}})
         corners.push_back(neat(Vec2{std::lerp(from, to, bed.x), terrace.y + bed.y * depth}, scale));
 }
@@ -81,6 +94,9 @@ void add_corners(const Terrace& terrace, double scale, std::vector<Vec2>& corner
 std::vector<Vec2> ground_corners(const Level& level, const Room& room, double relief, Dice& dice) {
     constexpr double least_depth = 22;
     constexpr double steepest = 3;
+    constexpr double roughness = 3;
+    // This far from a terrace, the ground may be twice as steep.
+    constexpr double terrace_reach = 200;
     const double scale = scale_of(level);
     const std::vector<Terrace> terraces = terraces_of(level, room, dice);
     const Relief land(dice);
@@ -95,10 +111,10 @@ std::vector<Vec2> ground_corners(const Level& level, const Room& room, double re
             const double away = std::max(terrace.span.from - x, x - terrace.span.to);
             is_on_a_terrace = is_on_a_terrace || away < spacing / 4;
             const double most =
-                std::max(0.0, away) * terrace.slope * (1 + std::max(0.0, away) / (200 * scale));
+                std::max(0.0, away) * terrace.slope * (1 + std::max(0.0, away) / (terrace_reach * scale));
             y = std::clamp(y, terrace.y - most, terrace.y + most);
         }
-        y = std::max(y + dice.between(-3, 3) * scale, headroom_at(level, room, x, spacing));
+        y = std::max(y + dice.between(-roughness, roughness) * scale, headroom_at(level, room, x, spacing));
         if (!is_on_a_terrace) corners.push_back({x, std::min(y, level.size.y - 2 * scale)});
     }
     // What is left between two hollows is no needle.

@@ -48,13 +48,14 @@ bool are_joined(const Outline& one, const Outline& other) {
 
 void remove_wall(Draft& draft, const Object& wall) {
     draft.alterations.push_back(
-        {Alteration::Sort::remove_wall, wall.id, "Remove " + wall.id, outline_of(wall), 0.2});
+        {Alteration::Sort::remove_wall, wall.id, "Remove " + wall.id, outline_of(wall)});
     draft.level.objects.remove_if([&](const Object& object) { return object.id == wall.id; });
 }
 
 bool bears_something(const Level& level, const Object& wall) {
     const Outline outline = outline_of(wall);
-    const double near = 2 * scale_of(level);
+    constexpr double widest_contact = 2;
+    const double near = widest_contact * scale_of(level);
     return std::ranges::any_of(level.objects, [&](const Object& other) {
         return !other.is<Wall>() && !other.is<Zone>() && !other.looks_like<Note>() && other.on_board() &&
                bounds_of(outline).grown(near).overlaps(bounds_of(other)) &&
@@ -64,7 +65,8 @@ bool bears_something(const Level& level, const Object& wall) {
 
 // How many loose sticks lie on or against each other.
 std::size_t heaped_sticks_in(const Level& level) {
-    const double near = 15 * scale_of(level);
+    constexpr double widest_gap_in_a_heap = 15;
+    const double near = widest_gap_in_a_heap * scale_of(level);
     std::vector<Outline> sticks;
     std::ranges::transform(loose_sticks_of(level), std::back_inserter(sticks), outline_of);
     return static_cast<std::size_t>(std::ranges::count_if(sticks, [&](const Outline& stick) {
@@ -100,31 +102,6 @@ std::optional<Draft> without_needless_walls(Draft draft, Meter& meter) {
         if (analysis.is_proved && analysis.intended_is_stored) draft = std::move(fewer);
     }
     return draft.level.objects.size() < whole.objects.size() ? std::optional(std::move(draft)) : std::nullopt;
-}
-
-std::string count_of_sort(std::size_t count, Alteration::Sort sort) {
-    using enum Alteration::Sort;
-    switch (sort) {
-        case lay_ground: return "new ground";
-        case raise_ground: return count_of(count, "hill");
-        case add_footing: return count_of(count, "footing");
-        case extend_wall: return count_of(count, "longer wall");
-        case add_peak: return count_of(count, "crag");
-        case add_rock: return count_of(count, "rock");
-        case add_cell: return count_of(count, "wall cell");
-        case add_zone: return count_of(count, "zone");
-        case limit_range: return count_of(count, "turning limit");
-        case restart: return count_of(count, "new start");
-        case shorten: return count_of(count, "shorter mirror");
-        case move_house: return count_of(count, "moved house");
-        case put_on_grid: return count_of(count, "piece") + " on a grid";
-        case put_on_rail: return count_of(count, "piece") + " on a rail";
-        case put_on_pivot: return count_of(count, "piece") + " on a pivot";
-        case give_steps: return count_of(count, "piece") + " in steps";
-        case resize: return count_of(count, "resized object");
-        case remove_wall: break;
-    }
-    return count_of(count, "removed wall");
 }
 
 Need need_of(const Analysis& analysis) {
@@ -306,7 +283,12 @@ std::string Repair::title() const {
     for (const Alteration& alteration : alterations) ++counts[alteration.sort];
     std::vector<std::string> parts;
     parts.reserve(counts.size());
-    for (const auto& [sort, count] : counts) parts.push_back(count_of_sort(count, sort));
+    for (const auto& [sort, count] : counts) {
+        const Alteration::Facts facts = Alteration::facts_of(sort);
+        parts.push_back(sort == Alteration::Sort::lay_ground
+                            ? std::string(facts.noun)
+                            : count_of(count, facts.noun).append(facts.after_noun));
+    }
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 

@@ -9,7 +9,7 @@ struct Repair : Draft {
     bool is_proved = false;
     std::string remark;  ///< Why it is not proved, or that it is still too tight. It may be empty.
 
-    /// "2 rocks, 1 range".
+    /// "2 rocks, 1 turning limit".
     std::string title() const;
     /// What it does, a line for each alteration. The walls that it removes share one.
     std::vector<std::string> steps() const;

@@ -14,7 +14,8 @@ std::function<void(Level&)> replacing(ObjectIndex index, std::function<void(Obje
 }
 
 Outline ring_about(const Object& piece, double reach) {
-    return outline_of({{}, Wall{}, CircleShape{1.2 * reach}, piece.position});
+    constexpr double ring_in_reaches = 1.2;
+    return circle_outline(piece.position, ring_in_reaches * reach);
 }
 
 // Where a piece stands that the light does not use makes no difference to a cheat.
@@ -50,7 +51,7 @@ void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& me
         };
         mends.push_back(
             {{Alteration::Sort::restart, object.id, fmt::format("Let {} start in another pose", object.id),
-              ring_about(moved, site.puzzle.pieces()[piece].reach), 0.5},
+              ring_about(moved, site.puzzle.pieces()[piece].reach)},
              uses_it_at(start),
              replacing(index, put_there),
              false,
@@ -61,11 +62,14 @@ void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& me
 void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
     // A narrower range would give the answer away.
     constexpr double least_sweep = 70;
+    // A range costs 1 less for this many degrees that it leaves.
+    constexpr double degrees_per_cost = 280;
+    constexpr double round_degrees = 5;
     constexpr std::array margins{10.0, 20.0, 35.0, 50.0, 70.0, 100.0, 140.0};
     const Object& object = site.puzzle.authored(piece);
     const ObjectIndex index = site.puzzle.pieces()[piece].object;
     const double meant = site.intended.arrangement.poses[piece].angle;
-    const double round = 5 * std::round(meant / 5);
+    const double round = round_degrees * std::round(meant / round_degrees);
     for (const double before : margins) {
         for (const double after : margins) {
             const Vec2 range{wrap_degrees(round - before), wrap_degrees(round + after)};
@@ -79,9 +83,10 @@ void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
                 limited.angle = nearest_legal_angle(limited, before > after ? range.x : range.y);
             if (limited.angle != object.angle && same_angle(limited.angle, meant)) continue;
             mends.push_back(
-                {{Alteration::Sort::limit_range, object.id,
-                  fmt::format("Let {} turn only from {}° to {}°", object.id, range.x, range.y),
-                  ring_about(object, site.puzzle.pieces()[piece].reach), 2.4 - (before + after) / 280},
+                {Alteration{Alteration::Sort::limit_range, object.id,
+                            fmt::format("Let {} turn only from {}° to {}°", object.id, range.x, range.y),
+                            ring_about(object, site.puzzle.pieces()[piece].reach)}
+                     .dearer_by(-(before + after) / degrees_per_cost),
                  [piece, index, range, is_light = object.is<Light>()](const Cheat& cheat) {
                      const Pose& pose = cheat.arrangement.poses[piece];
                      return is_used_by(cheat, index, is_light) &&
@@ -97,6 +102,7 @@ void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
 
 void add_shorter(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
     constexpr double least_length = 28;
+    constexpr double cost_of_a_whole_length = 1.5;
     const double scale = scale_of(site.level);
     const Object& mirror = site.level.objects[index];
     const double whole = std::get<SegmentShape>(mirror.shape).length;
@@ -111,10 +117,10 @@ void add_shorter(const Site& site, ObjectIndex index, std::vector<Mend>& mends) 
             });
         };
         mends.push_back(
-            {{Alteration::Sort::shorten, mirror.id, fmt::format("Shorten {} to {}", mirror.id, shorter),
-              ring_about(mirror, whole / 2), 0.6 + 1.5 * (1 - share)},
-             misses,
-             replacing(index, [shorter](Object& cut) { cut.shape = SegmentShape{shorter}; })});
+            {Alteration{Alteration::Sort::shorten, mirror.id,
+                        fmt::format("Shorten {} to {}", mirror.id, shorter), ring_about(mirror, whole / 2)}
+                 .dearer_by(cost_of_a_whole_length * (1 - share)),
+             misses, replacing(index, [shorter](Object& cut) { cut.shape = SegmentShape{shorter}; })});
     }
 }
 
@@ -135,6 +141,7 @@ std::optional<std::size_t> supports_of(const Level& level, ObjectIndex index, co
 }
 
 void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
+    constexpr double distance_per_cost = 80;
     const double scale = scale_of(site.level);
     const Object& house = site.level.objects[index];
     const std::optional<std::size_t> supports = supports_of(site.level, index, outline_of(house));
@@ -155,10 +162,10 @@ void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& men
                 });
             };
             mends.push_back(
-                {{Alteration::Sort::move_house, house.id,
-                  fmt::format("Move {} by {}", house.id, neat(far * scale, scale)), outline, 0.7 + far / 80},
-                 misses,
-                 replacing(index, [to = moved.position](Object& home) { home.position = to; }),
+                {Alteration{Alteration::Sort::move_house, house.id,
+                            fmt::format("Move {} by {}", house.id, neat(far * scale, scale)), outline}
+                     .dearer_by(far / distance_per_cost),
+                 misses, replacing(index, [to = moved.position](Object& home) { home.position = to; }),
                  true});
         }
     }
@@ -183,15 +190,19 @@ std::vector<Mend> piece_mends(const Site& site) {
 }
 
 std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dice) {
+    constexpr double usual_step = 20;
+    // From its centre to each side. Near sides are the likelier.
+    constexpr Interval reaches{20, 400};
+    constexpr double cost_of_the_whole_level = 4;
     if (cheat.moved_edges.empty()) return std::nullopt;
     const double scale = scale_of(site.level);
-    const double step = site.level.cell > 0 ? site.level.cell : neat(20 * scale, scale);
+    const double step = site.level.cell > 0 ? site.level.cell : neat(usual_step * scale, scale);
     const Segment& edge = dice.pick(cheat.moved_edges);
-    const Vec2 middle = lerp(edge.a, edge.b, 0.5);
-    const Vec2 centre = Vec2{std::round(middle.x / step), std::round(middle.y / step)} * step;
+    const Vec2 centre = cell_of(lerp(edge.a, edge.b, 0.5), step) * step;
     const auto side = [&] {
         const double skew = dice.between(0, 1);
-        return step * (0.5 + std::floor((20 + 380 * skew * skew) * scale / step));
+        return step *
+               (0.5 + std::floor((reaches.from + (reaches.to - reaches.from) * skew * skew) * scale / step));
     };
     const Bounds area =
         Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(site.level.bounds());
@@ -203,17 +214,18 @@ std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dic
         }
     }
     const double share = area.size().x * area.size().y / (site.level.size.x * site.level.size.y);
-    return Mend{{Alteration::Sort::add_zone, {}, "Add a no-build zone", box_outline(area), 1.3 + 4 * share},
-                [inner = area.grown(-scale)](const Cheat& other) {
-                    return std::ranges::any_of(other.moved_edges, [&](const Segment& each) {
-                        return clip(each, inner).has_value();
-                    });
-                },
-                [area](Level& level) {
-                    level.objects.add({IdMaker(level.objects).make("zone"), Zone{},
-                                       BoxShape{tidy(area.size())}, tidy(area.centre())});
-                },
-                true};
+    return Mend{
+        Alteration{Alteration::Sort::add_zone, {}, "Add a no-build zone", box_outline(area)}.dearer_by(
+            cost_of_the_whole_level * share),
+        [inner = area.grown(-scale)](const Cheat& other) {
+            return std::ranges::any_of(other.moved_edges,
+                                       [&](const Segment& each) { return clip(each, inner).has_value(); });
+        },
+        [area](Level& level) {
+            level.objects.add({IdMaker(level.objects).make("zone"), Zone{}, BoxShape{tidy(area.size())},
+                               tidy(area.centre())});
+        },
+        true};
 }
 
 }  // namespace moonbeam

@@ -8,6 +8,9 @@
 namespace moonbeam {
 namespace {
 
+// How near the level's edge a rock or the tip of a peak may come.
+constexpr double gap_to_the_edge = 12;
+
 // Clockwise from the left end of its top, within the square from -1 to 1.
 constexpr std::array<Vec2, 13> island_corners{{{-1, -0.5},
                                                {-0.82, -0.76},
@@ -24,10 +27,13 @@ constexpr std::array<Vec2, 13> island_corners{{{-1, -0.5},
                                                {-0.8, 0.04}}};
 
 std::vector<Vec2> island_about_origin(Vec2 half, Dice& dice) {
+    // The top stays nearly flat.
+    constexpr double top_roughness = 0.04;
+    constexpr double roughness = 0.1;
     const double flip = dice.chance(0.5) ? 1 : -1;
     std::vector<Vec2> corners(island_corners.begin(), island_corners.end());
     for (Vec2& corner : corners) {
-        const Vec2 rough = corner + dice.offset(corner.y < 0 ? 0.04 : 0.1);
+        const Vec2 rough = corner + dice.offset(corner.y < 0 ? top_roughness : roughness);
         corner = {flip * rough.x * half.x, rough.y * half.y};
     }
     return corners;
@@ -75,15 +81,17 @@ std::optional<Foot> foot_along(const Room& room, const Level& level, const Ray& 
 // From the foot to just under the tip. `bulge` is 0 for a pointed crag and 1 for a round hill.
 std::vector<Vec2> flank_of(const Room& room, const Foot& foot, Vec2 tip, Vec2 across, double half_width,
                            double bulge, Dice& dice) {
+    // It never overhangs.
+    constexpr double narrowing = 0.97;
     std::vector<Vec2> flank;
     double widest = infinity;
     for (const double up : {0.0, 0.14, 0.3, 0.48, 0.66, 0.82, 0.94}) {
+        // The two profiles, as shares of the width at the foot.
         const double pointed = 0.1 + 0.9 * (1 - up) * (1 - 0.6 * up);
         const double round = 0.6 * std::sqrt(1 - up * up) + 0.4 * (1 - up) * (1 - up);
         const double wanted = half_width * std::lerp(pointed, round, bulge) * dice.between(0.88, 1.08);
         const Ray sideways{lerp(foot.at, tip, up), across};
-        // It never overhangs.
-        widest = room.reach(sideways, std::min(0.97 * widest, wanted), foot.host);
+        widest = room.reach(sideways, std::min(narrowing * widest, wanted), foot.host);
         flank.push_back(sideways.at(widest));
     }
     return flank;
@@ -104,14 +112,21 @@ std::optional<Vec2> sunk(Vec2 corner, Vec2 down, const Level& level, Room::Host 
 std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 point, Dice& dice) {
     constexpr double least_area = 1200;
     constexpr double least_roundness = 0.58;
+    // Half widths. Small rocks are the likelier.
+    constexpr Interval sizes{25, 120};
+    constexpr Interval heights_in_widths{0.55, 1.05};
+    constexpr double island_chance = 0.75;
+    // Of its area. One that is cut down further no longer has its shape.
+    constexpr double least_left_of_an_island = 0.8;
+    constexpr double least_left_of_a_boulder = 0.55;
     const double scale = scale_of(level);
     const double skew = dice.between(0, 1);
-    const double size = (25 + 95 * skew * skew) * scale;
+    const double size = (sizes.from + (sizes.to - sizes.from) * skew * skew) * scale;
     const Vec2 centre = point + dice.offset(0.6 * size);
-    const Bounds inside = level.bounds().grown(-12 * scale);
+    const Bounds inside = level.bounds().grown(-gap_to_the_edge * scale);
     if (!room.is_free(centre) || !inside.contains(centre)) return std::nullopt;
-    const Vec2 half{size, size * dice.between(0.55, 1.05)};
-    const bool is_island = dice.chance(0.75);
+    const Vec2 half{size, size * dice.between(heights_in_widths.from, heights_in_widths.to)};
+    const bool is_island = dice.chance(island_chance);
     Outline rock{is_island ? island_about_origin(half, dice) : boulder_about_origin(half, dice), true};
     const double whole_area = std::abs(signed_area(rock.points));
     for (Vec2& corner : rock.points) {
@@ -120,9 +135,9 @@ std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 poin
         const double free = room.reach(ray, most);
         corner = neat(ray.at(free < most ? free - room.cell() : free), scale);
     }
-    // One that is cut down much no longer has its shape.
     const double area = std::abs(signed_area(rock.points));
-    if (area < std::max(least_area * scale * scale, (is_island ? 0.8 : 0.55) * whole_area) ||
+    if (area < std::max(least_area * scale * scale,
+                        (is_island ? least_left_of_an_island : least_left_of_a_boulder) * whole_area) ||
         roundness_of(rock) < least_roundness || !room.is_free(rock))
         return std::nullopt;
     return rock;
@@ -130,22 +145,34 @@ std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 poin
 
 std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 point, Dice& dice) {
     constexpr double least_roundness = 0.36;
+    // Towards its foot. Most stand upright, and those may be the taller.
+    constexpr std::array headings{90.0, 90.0, 90.0, 90.0, 270.0, 0.0, 180.0};
+    constexpr double most_lean_degrees = 14;
+    constexpr double furthest_floor = 340;
+    constexpr double furthest_side = 170;
+    constexpr Interval tips_beyond_the_point{12, 110};
+    constexpr double least_half_width = 30;
+    constexpr Interval half_widths_in_heights{0.35, 0.85};
     const double scale = scale_of(level);
-    const Vec2 down = direction_of(dice.pick(std::array{90.0, 90.0, 90.0, 90.0, 270.0, 0.0, 180.0}));
-    const Vec2 root = rotated(down, direction_of(dice.between(-14, 14)));
+    const Vec2 down = direction_of(dice.pick(headings));
+    const Vec2 root = rotated(down, direction_of(dice.between(-most_lean_degrees, most_lean_degrees)));
     if (!room.is_free(point)) return std::nullopt;
-    const std::optional<Foot> foot = foot_along(room, level, {point, root}, (down.y > 0 ? 340 : 170) * scale);
+    const std::optional<Foot> foot =
+        foot_along(room, level, {point, root}, (down.y > 0 ? furthest_floor : furthest_side) * scale);
     // Nothing hangs from an open sky.
     if (!foot || (!foot->host && down.y < 0)) return std::nullopt;
     const Ray onward{point, -root};
-    const Vec2 tip = onward.at(room.reach(onward, dice.between(12, 110) * scale));
-    const double half_width = std::max(30 * scale, distance(tip, foot->at) * dice.between(0.35, 0.85));
+    const Vec2 tip = onward.at(
+        room.reach(onward, dice.between(tips_beyond_the_point.from, tips_beyond_the_point.to) * scale));
+    const double half_width = std::max(
+        least_half_width * scale,
+        distance(tip, foot->at) * dice.between(half_widths_in_heights.from, half_widths_in_heights.to));
     const double bulge = dice.between(0, 1);
     const std::vector<Vec2> left = flank_of(room, *foot, tip, left_of(down), half_width, bulge, dice);
     const std::vector<Vec2> right = flank_of(room, *foot, tip, -left_of(down), half_width, bulge, dice);
     const std::optional<Vec2> first = sunk(left.front(), down, level, foot->host);
     const std::optional<Vec2> last = sunk(right.front(), down, level, foot->host);
-    if (!first || !last || !level.bounds().grown(-12 * scale).contains(tip)) return std::nullopt;
+    if (!first || !last || !level.bounds().grown(-gap_to_the_edge * scale).contains(tip)) return std::nullopt;
 
     std::vector<Vec2> corners{*first};
     corners.insert(corners.end(), left.begin(), left.end());

@@ -3,8 +3,8 @@
 #include "core/design/room.hpp"
 #include "core/solve/puzzle/dice.hpp"
 
-// Random shapes of rock that cover a given point and fit into the room. Each gives nothing where what fits
-// would be a sliver.
+// Random shapes of rock that cover a given point and fit into the free space. Each gives nothing where what
+// fits would be a sliver.
 namespace moonbeam {
 
 /// An island with a flat top, or a boulder.

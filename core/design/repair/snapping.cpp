@@ -29,17 +29,15 @@ bool alter_pieces(Draft& draft, Alteration::Sort sort, const Change& change) {
     const Layers layers(draft.level);
     const Level solved = solved_state(draft.level);
     const std::size_t before = draft.alterations.size();
-    // A pivot takes away the whole question of where the piece belongs.
-    const double cost = sort == Alteration::Sort::put_on_pivot ? 2.5 : 0.9;
+    constexpr double ring_in_sizes = 0.6;
     for (std::size_t i = 0; i < solved.objects.size(); ++i) {
         Object piece = draft.level.objects[i];
         if (!piece.is_piece() || !may_be_altered(piece, layers)) continue;
         std::optional<std::string> text = change(piece, i, solved);
         if (!text) continue;
-        const Vec2 size = bounds_of(piece).size();
         const Outline ring =
-            outline_of({{}, Wall{}, CircleShape{0.6 * length(size)}, solved.objects[i].position});
-        draft.alterations.push_back({sort, piece.id, std::move(*text), ring, cost});
+            circle_outline(solved.objects[i].position, ring_in_sizes * length(bounds_of(piece).size()));
+        draft.alterations.push_back({sort, piece.id, std::move(*text), ring});
         draft.level.objects.set(i, std::move(piece));
     }
     return draft.alterations.size() > before;
@@ -113,10 +111,12 @@ std::optional<Draft> with_steps(Draft draft, double degrees, std::span<const std
 std::optional<Draft> with_grid(Draft draft) {
     constexpr std::array grids{200.0, 100.0, 80.0, 60.0, 50.0, 40.0, 32.0, 30.0,
                                25.0,  20.0,  10.0, 5.0,  2.0,  1.0,  0.5};
+    // Grids from 20 to 80, with a little slack.
+    constexpr Interval usable{19, 81};
     const double scale = scale_of(draft.level);
     const Level meant = solved_state(draft.level);
     const auto* const grid = std::ranges::find_if(grids, [&](double size) {
-        bool fits = size >= 19 * scale && size <= 81 * scale;
+        bool fits = size >= usable.from * scale && size <= usable.to * scale;
         for (std::size_t i = 0; fits && i < meant.objects.size(); ++i) {
             const Vec2 at = meant.objects[i].position;
             fits = !goes_anywhere(draft.level.objects[i]) || !meant.objects[i].on_board() ||

@@ -18,8 +18,9 @@ double cost_of_area(const Outline& outline, double scale) {
 
 // A cheat counts as stopped only if it runs well into the solid, so that its neighbours are stopped too.
 std::function<bool(const Cheat&)> stopped_by(Outline solid, double scale) {
+    constexpr double least_depth = 3;
     const Vec2 centre = bounds_of(solid.points).centre();
-    for (Vec2& corner : solid.points) corner = corner + normalized(centre - corner) * (3 * scale);
+    for (Vec2& corner : solid.points) corner = corner + normalized(centre - corner) * (least_depth * scale);
     const Bounds bounds = bounds_of(solid.points);
     return [solid = std::move(solid), bounds](const Cheat& cheat) {
         const auto meets = [&](const Segment& line) {
@@ -50,11 +51,10 @@ Object wall_like_its_neighbours(const Level& level, Vec2 place, std::string_view
     return wall;
 }
 
-Mend new_solid(const Site& site, Alteration::Sort sort, std::string_view name, std::string text,
-               const Outline& outline, double cost) {
+Mend new_solid(const Site& site, Alteration alteration, std::string_view name) {
     const double scale = scale_of(site.level);
-    return {{sort, {}, std::move(text), outline, cost + cost_of_area(outline, scale)},
-            stopped_by(outline, scale),
+    const Outline outline = alteration.place;
+    return {std::move(alteration).dearer_by(cost_of_area(outline, scale)), stopped_by(outline, scale),
             [outline, name, scale](Level& level) {
                 Object wall = wall_like_its_neighbours(level, outline.points.front(), name);
                 give_polygon(wall, outline, scale);
@@ -65,35 +65,42 @@ Mend new_solid(const Site& site, Alteration::Sort sort, std::string_view name, s
 
 std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
     // What hangs from above or juts out sideways suits fewer scenes than a hill does.
-    const double oddness = peak.rise.y < 0 ? 0 : 0.7;
+    constexpr double cost_of_an_odd_peak = 0.7;
+    // Its area costs less than that of a free rock.
+    constexpr double area_discount_of_a_crag = 0.4;
+    constexpr double area_share_of_a_hill = 0.7;
+    const double oddness = peak.rise.y < 0 ? 0 : cost_of_an_odd_peak;
+    const double scale = scale_of(site.level);
+    const double area = cost_of_area(peak.outline, scale);
     if (!peak.host)
-        return new_solid(site, Alteration::Sort::add_peak, "crag", "Add a crag", peak.outline,
-                         0.7 + oddness - 0.4 * cost_of_area(peak.outline, scale_of(site.level)));
+        return new_solid(site,
+                         Alteration{Alteration::Sort::add_peak, {}, "Add a crag", peak.outline}
+                             .dearer_by(oddness)
+                             .dearer_by(-area_discount_of_a_crag * area),
+                         "crag");
     const Object& wall = site.level.objects[*peak.host];
     if (!can_grow(wall, site.layers) || !std::holds_alternative<PathShape>(wall.shape)) return std::nullopt;
     const Area before = inside_of(outline_of(wall));
     // One that bridges a valley would leave a cave under it.
     if (combined(before, inside_of(peak.outline), Overlay::unite).area.size() != before.size())
         return std::nullopt;
-    const double scale = scale_of(site.level);
     return Mend{
-        {Alteration::Sort::raise_ground, wall.id,
-         fmt::format("Raise {} at {}", wall.id, place_text(neat(bounds_of(peak.outline).centre(), scale))),
-         peak.outline, 0.55 + oddness + 0.7 * cost_of_area(peak.outline, scale)},
+        Alteration{
+            Alteration::Sort::raise_ground, wall.id,
+            fmt::format("Raise {} at {}", wall.id, place_text(neat(bounds_of(peak.outline).centre(), scale))),
+            peak.outline}
+            .dearer_by(oddness)
+            .dearer_by(area_share_of_a_hill * area),
         stopped_by(peak.outline, scale),
         [peak, scale](Level& level) {
-            level.objects.edit(*peak.host, [&](Object& ground) {
-                const auto united = polygons_of(
-                    combined(inside_of(outline_of(ground)), inside_of(peak.outline), Overlay::unite).area);
-                if (united.size() == 1) give_polygon(ground, united.front(), scale);
-            });
+            level.objects.edit(*peak.host, [&](Object& ground) { grow_wall(ground, peak.outline, scale); });
         },
         true};
 }
 
 std::optional<Mend> cell_mend(const Site& site, Vec2 point) {
     const double cell = site.level.cell;
-    const Vec2 centre = Vec2{std::round(point.x / cell), std::round(point.y / cell)} * cell;
+    const Vec2 centre = cell_of(point, cell) * cell;
     const Bounds box = Bounds{centre, centre}.grown(cell / 2);
     if (!site.level.bounds().contains(box) || !site.room.is_free(centre)) return std::nullopt;
     const Outline inner = box_outline(box.grown(-cell / 100));
@@ -102,7 +109,7 @@ std::optional<Mend> cell_mend(const Site& site, Vec2 point) {
                gap_between(inner, outline_of(object)) == 0;
     };
     if (std::ranges::any_of(site.level.objects, is_in_it)) return std::nullopt;
-    return Mend{{Alteration::Sort::add_cell, {}, "Add a wall cell", box_outline(box.grown(-cell / 4)), 0.7},
+    return Mend{{Alteration::Sort::add_cell, {}, "Add a wall cell", box_outline(box.grown(-cell / 4))},
                 stopped_by(box_outline(box), scale_of(site.level)),
                 [box](Level& level) {
                     Object wall = wall_like_its_neighbours(level, box.centre(), "wall");
@@ -117,20 +124,22 @@ std::optional<Mend> cell_mend(const Site& site, Vec2 point) {
 
 std::vector<Mend> wall_extensions(const Site& site) {
     constexpr std::size_t most_extensions = 2000;
+    constexpr std::array lengths{12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0};
     const double scale = scale_of(site.level);
     std::vector<Mend> mends;
     for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_extensions; ++i) {
         const Object& wall = site.level.objects[i];
         if (site.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, site.layers)) continue;
         for (const WallEnd& end : ends_of(wall)) {
-            for (const double usual : {12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0}) {
+            for (const double usual : lengths) {
                 const double more = neat(usual * scale, scale);
                 const auto [a, b] = end.edge;
                 const Outline strip = a == b ? Outline{{a, a + end.way * more}}
                                              : Outline{{a, b, b + end.way * more, a + end.way * more}, true};
                 if (!site.level.bounds().contains(bounds_of(strip)) || !site.room.is_free(strip, i)) break;
-                mends.push_back({{Alteration::Sort::extend_wall, wall.id,
-                                  fmt::format("Extend {} by {}", wall.id, more), strip, 0.4 + usual / 170},
+                mends.push_back({Alteration{Alteration::Sort::extend_wall, wall.id,
+                                            fmt::format("Extend {} by {}", wall.id, more), strip}
+                                     .dearer_by(usual / lengths.back()),
                                  stopped_by(strip, scale),
                                  [i, end, more](Level& level) {
                                      level.objects.edit(i,
@@ -145,18 +154,19 @@ std::vector<Mend> wall_extensions(const Site& site) {
 
 std::optional<Mend> solid_against(const Site& site, const Cheat& cheat, Dice& dice) {
     constexpr int most_points_tried = 12;
+    constexpr double peak_chance = 0.5;
     for (int tries = 0; tries < most_points_tried && !cheat.legs.empty(); ++tries) {
         const Leg& leg = dice.pick(cheat.legs);
         const Vec2 point = lerp(leg.from, leg.to, dice.between(0, 1));
         if (!site.room.is_free(point)) continue;
         if (site.level.cell > 0) return cell_mend(site, point);
-        if (dice.chance(0.5)) {
+        if (dice.chance(peak_chance)) {
             const std::optional<Peak> peak = peak_through(site.room, site.level, point, dice);
             return peak ? peak_mend(site, *peak) : std::nullopt;
         }
         const std::optional<Outline> rock = free_rock(site.room, site.level, point, dice);
         if (!rock) return std::nullopt;
-        return new_solid(site, Alteration::Sort::add_rock, "rock", "Add a rock", *rock, 1);
+        return new_solid(site, {Alteration::Sort::add_rock, {}, "Add a rock", *rock}, "rock");
     }
     return std::nullopt;
 }

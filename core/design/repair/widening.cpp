@@ -18,8 +18,8 @@ Draft with_each_altered(Draft draft, std::string_view verb, const Change& change
         if (!may_be_altered(object, layers)) continue;
         change(object, i);
         if (object == draft.level.objects[i]) continue;
-        draft.alterations.push_back({Alteration::Sort::resize, object.id,
-                                     fmt::format("{} {}", verb, object.id), outline_of(object), 0.6});
+        draft.alterations.push_back(
+            {Alteration::Sort::resize, object.id, fmt::format("{} {}", verb, object.id), outline_of(object)});
         draft.level.objects.set(i, std::move(object));
     }
     return draft;
@@ -114,6 +114,8 @@ void extend(Object& wall, const WallEnd& end, double more) {
 
 std::vector<Draft> widenings_of(const Draft& draft, Meter& meter) {
     constexpr double degrees_of_a_step = 5;
+    // The gap between walls and the light that goes with houses of twice the size.
+    constexpr double gap_per_factor = 30;
     const Puzzle puzzle(draft.level);
     const std::optional<Win> win = stored_win(puzzle, draft.level, meter);
     if (!win) return {};
@@ -127,7 +129,7 @@ std::vector<Draft> widenings_of(const Draft& draft, Meter& meter) {
         return will_do;
     };
     for (const double factor : {1.15, 1.3, 1.5, 1.8}) {
-        const Draft gaps = with_wider_gaps(draft, *win, 30 * (factor - 1) * scale);
+        const Draft gaps = with_wider_gaps(draft, *win, gap_per_factor * (factor - 1) * scale);
         const Draft houses = with_larger_houses(draft, factor);
         if (take(gaps) || take(houses) || take(with_larger_houses(gaps, factor)) ||
             take(with_longer_mirrors(draft, *win, factor)) ||
