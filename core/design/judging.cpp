@@ -5,7 +5,7 @@
 
 namespace moonbeam {
 
-Analysis survey(const Level& level, std::size_t proof_work, Meter& meter) {
+Analysis look_for_shortcuts(const Level& level, std::size_t proof_work, Meter& meter) {
     constexpr std::size_t first_work = 6000;
     constexpr std::size_t work_for_more_shortcuts = 6000;
     std::size_t done = 0;

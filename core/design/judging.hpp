@@ -6,7 +6,7 @@
 namespace moonbeam {
 
 /// An analysis that ends soon after its first shortcut, and otherwise goes on for up to `proof_work`.
-Analysis survey(const Level& level, std::size_t proof_work, Meter& meter);
+Analysis look_for_shortcuts(const Level& level, std::size_t proof_work, Meter& meter);
 
 /// The stored solution, if its final poses win.
 std::optional<Win> stored_win(const Puzzle& puzzle, const Level& level, Meter& meter);

@@ -111,29 +111,29 @@ public:
 
     /// The route bends at `pieces` from the tray, of which some are `splitters`, and at `fixed` mirrors.
     std::optional<BoardLayout> plant(std::size_t pieces, std::size_t splitters, std::size_t fixed) {
-        std::vector<Shaft> shafts{first_shaft()};
+        std::vector<OpenBeam> beams{first_beam()};
         for (std::size_t left = pieces + fixed; left > 0; --left) {
-            std::swap(shafts.back(), shafts[dice_.below(shafts.size())]);
-            Shaft& shaft = shafts.back();
-            if (!run(shaft, false)) return std::nullopt;
+            std::swap(beams.back(), beams[dice_.below(beams.size())]);
+            OpenBeam& beam = beams.back();
+            if (!run(beam, false)) return std::nullopt;
             const std::size_t lot = dice_.below(left);
-            const BoardCell straight = shaft.way;
-            shaft.way = left_of(straight) * (dice_.chance(0.5) ? 1 : -1);
-            const double angle = std::fmod(std::round(mirror_angle_between(straight, shaft.way)), 180);
+            const BoardCell straight = beam.way;
+            beam.way = left_of(straight) * (dice_.chance(0.5) ? 1 : -1);
+            const double angle = std::fmod(std::round(mirror_angle_between(straight, beam.way)), 180);
             if (lot < fixed) {
                 --fixed;
-                layout_.put(shaft.at, layout_.diagonal("fixed", Mirror{true}, angle));
+                layout_.put(beam.at, layout_.diagonal("fixed", Mirror{true}, angle));
             } else if (lot < fixed + splitters) {
                 --splitters;
-                add_to_tray(layout_.diagonal("splitter", Splitter{}, angle), shaft.at);
-                shaft.own_cells.clear();
-                shafts.push_back({shaft.at, straight});
+                add_to_tray(layout_.diagonal("splitter", Splitter{}, angle), beam.at);
+                beam.own_cells.clear();
+                beams.push_back({beam.at, straight});
             } else {
-                add_to_tray(layout_.diagonal("mirror", Mirror{true}, angle), shaft.at);
+                add_to_tray(layout_.diagonal("mirror", Mirror{true}, angle), beam.at);
             }
         }
-        for (Shaft& shaft : shafts) {
-            if (!end_in_a_house(shaft)) return std::nullopt;
+        for (OpenBeam& beam : beams) {
+            if (!end_in_a_house(beam)) return std::nullopt;
         }
         if (recipe_.with.colours && colours_used_ == 0 && all_of_kind<House>(recipe_.kept).empty())
             return std::nullopt;
@@ -147,34 +147,34 @@ public:
     }
 
 private:
-    struct Shaft {
+    struct OpenBeam {
         BoardCell at;
         BoardCell way;
         std::vector<BoardCell> own_cells;  ///< Since the last splitter.
     };
 
-    Shaft first_shaft() {
+    OpenBeam first_beam() {
         for (const Object& moon : all_of_kind<Light>(layout_.level))
             return {layout_.cell_at(moon.position), direction_of(90 * std::round(moon.angle / 90))};
         constexpr int most_tries = 20;
-        Shaft shaft{layout_.any_cell(dice_), dice_.pick(cell_ways)};
-        for (int tries = 0; tries < most_tries && !layout_.is_spare(shaft.at); ++tries)
-            shaft.at = layout_.any_cell(dice_);
-        layout_.put(shaft.at, {"moon", Light{}, PointShape{}, {}, heading_of(shaft.way)});
-        return shaft;
+        OpenBeam beam{layout_.any_cell(dice_), dice_.pick(cell_ways)};
+        for (int tries = 0; tries < most_tries && !layout_.is_spare(beam.at); ++tries)
+            beam.at = layout_.any_cell(dice_);
+        layout_.put(beam.at, {"moon", Light{}, PointShape{}, {}, heading_of(beam.way)});
+        return beam;
     }
 
     // On to a spare cell some way off, or else to the first cell that is taken.
-    bool run(Shaft& shaft, bool until_taken) {
-        const double side = shaft.way.x != 0 ? layout_.cells.max.x : layout_.cells.max.y;
+    bool run(OpenBeam& beam, bool until_taken) {
+        const double side = beam.way.x != 0 ? layout_.cells.max.x : layout_.cells.max.y;
         const std::size_t steps = 1 + dice_.below(static_cast<std::size_t>(side) / 2 + 1);
         for (std::size_t step = 1;; ++step) {
-            shaft.at = shaft.at + shaft.way;
-            if (!layout_.cells.contains(shaft.at)) return false;
-            if (layout_.taken.contains(shaft.at)) return until_taken;
-            if (step == steps && !until_taken) return layout_.is_spare(shaft.at);
-            if (!layout_.lit.insert(shaft.at).second) crossings_.insert(shaft.at);
-            shaft.own_cells.push_back(shaft.at);
+            beam.at = beam.at + beam.way;
+            if (!layout_.cells.contains(beam.at)) return false;
+            if (layout_.taken.contains(beam.at)) return until_taken;
+            if (step == steps && !until_taken) return layout_.is_spare(beam.at);
+            if (!layout_.lit.insert(beam.at).second) crossings_.insert(beam.at);
+            beam.own_cells.push_back(beam.at);
         }
     }
 
@@ -185,26 +185,26 @@ private:
         tray_.push_back(std::move(piece));
     }
 
-    bool end_in_a_house(Shaft& shaft) {
+    bool end_in_a_house(OpenBeam& beam) {
         constexpr double colour_chance = 0.85;
-        if (!run(shaft, !houses_.empty())) return false;
-        std::erase_if(shaft.own_cells, [&](BoardCell cell) { return crossings_.contains(cell); });
+        if (!run(beam, !houses_.empty())) return false;
+        std::erase_if(beam.own_cells, [&](BoardCell cell) { return crossings_.contains(cell); });
         Color wanted = Color::white;
         if (houses_.empty()) {
-            if (recipe_.with.colours && !shaft.own_cells.empty() && dice_.chance(colour_chance))
+            if (recipe_.with.colours && !beam.own_cells.empty() && dice_.chance(colour_chance))
                 wanted = primary_colours.at((first_colour_ + colours_used_) % primary_colours.size());
-            layout_.put(shaft.at, layout_.block("home", house_that_wants(wanted), house_share));
+            layout_.put(beam.at, layout_.block("home", house_that_wants(wanted), house_share));
         } else {
             const auto house = std::ranges::find(
-                houses_, shaft.at, [&](const Object& each) { return layout_.cell_at(each.position); });
+                houses_, beam.at, [&](const Object& each) { return layout_.cell_at(each.position); });
             if (house == houses_.end()) return false;
             wanted = house->as<House>()->color.value_or(Color::white);
             houses_.erase(house);
         }
         if (wanted == Color::white) return true;
         ++colours_used_;
-        if (shaft.own_cells.empty()) return false;
-        layout_.put(dice_.pick(shaft.own_cells), layout_.block("filter", Filter{wanted}, house_share));
+        if (beam.own_cells.empty()) return false;
+        layout_.put(dice_.pick(beam.own_cells), layout_.block("filter", Filter{wanted}, house_share));
         return true;
     }
 

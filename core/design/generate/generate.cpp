@@ -18,7 +18,7 @@ constexpr std::size_t work_for_any_puzzle = 30 * usual_analysis_work;
 
 std::optional<Thinking> judged(const Level& level, const Recipe& recipe, Meter& meter) {
     if (!check_level(level).empty()) return std::nullopt;
-    const Analysis analysis = survey(level, usual_analysis_work, meter);
+    const Analysis analysis = look_for_shortcuts(level, usual_analysis_work, meter);
     if (!analysis.is_proved || !analysis.intended_is_stored || !analysis.too_tight().empty())
         return std::nullopt;
     if (recipe.style == PuzzleStyle::board && !has_one_solution(*analysis.puzzle, meter)) return std::nullopt;

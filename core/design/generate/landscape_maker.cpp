@@ -1,11 +1,11 @@
 #include <map>
 
+#include "core/design/free_space.hpp"
 #include "core/design/generate/makers.hpp"
 #include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/repair/alterations.hpp"
 #include "core/design/repair/closing.hpp"
-#include "core/design/room.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/solve/prove/prover.hpp"
 
@@ -27,26 +27,26 @@ LandscapePlan plan_for(const Recipe& recipe, Dice& dice) {
     return plan;
 }
 
-Room room_about_kept(const Level& kept) {
+FreeSpace space_about_kept(const Level& kept) {
     constexpr double gap_to_kept = 4;
-    Room room(kept);
+    FreeSpace space(kept);
     for (const Object& object : kept.objects) {
-        if (object.looks_like<Note>()) room.take(box_outline(note_area(object)), 0);
+        if (object.looks_like<Note>()) space.take(box_outline(note_area(object)), 0);
         if (object.is_solid() && object.on_board() && !object.is<House>())
-            room.take(outline_of(object), gap_to_kept * scale_of(kept));
+            space.take(outline_of(object), gap_to_kept * scale_of(kept));
     }
-    return room;
+    return space;
 }
 
 // The player has to find its place as well as its angle, which multiplies the ways to go wrong.
-Draft with_a_sliding_mirror(Draft draft, Dice& dice) {
-    Move& move = draft.level.solution[dice.below(draft.level.solution.size())];
-    for (std::size_t i = 0; i < draft.level.objects.size(); ++i) {
-        if (draft.level.objects[i].id != move.object) continue;
-        move.position = draft.level.objects[i].position;
-        draft.level.objects.edit(i, [](Object& piece) { piece.player.tray = true; });
+AlteredLevel with_a_sliding_mirror(AlteredLevel altered, Dice& dice) {
+    Move& move = altered.level.solution[dice.below(altered.level.solution.size())];
+    for (std::size_t i = 0; i < altered.level.objects.size(); ++i) {
+        if (altered.level.objects[i].id != move.object) continue;
+        move.position = altered.level.objects[i].position;
+        altered.level.objects.edit(i, [](Object& piece) { piece.player.tray = true; });
     }
-    return with_rails(draft).value_or(draft);
+    return with_rails(altered).value_or(altered);
 }
 
 bool has_floating_house(const Level& level, const Level& kept) {
@@ -71,7 +71,7 @@ std::optional<Thinking> thinking_if_proved(const Level& level, const Win& meant,
     return think_through(puzzle, {puzzle.after(level.solution)}, meter);
 }
 
-std::optional<Vec2> place_for_decoy(const Level& level, const Room& room, double reach, Dice& dice) {
+std::optional<Vec2> place_for_decoy(const Level& level, const FreeSpace& space, double reach, Dice& dice) {
     constexpr int most_tries = 200;
     constexpr double sky_share = 0.8;
     // In reaches, from its centre.
@@ -85,7 +85,7 @@ std::optional<Vec2> place_for_decoy(const Level& level, const Room& room, double
             return other.is_piece() && distance(other.position, place) < to_a_piece * reach;
         };
         if (std::ranges::none_of(level.objects, is_near) &&
-            room.is_free(circle_outline(place, to_the_rest * reach)))
+            space.is_free(circle_outline(place, to_the_rest * reach)))
             return place;
     }
     return std::nullopt;
@@ -101,7 +101,7 @@ Level with_tempting_decoys(Level level, const Object& model, const Recipe& recip
     const std::optional<Win> meant = stored_win(puzzle, level, meter);
     std::optional<Thinking> best = meant ? thinking_if_proved(level, *meant, meter) : std::nullopt;
     if (!best || puzzle.pieces().size() >= most_pieces) return level;
-    const Room room = room_left_by(puzzle, level, *meant, gap_between_solids);
+    const FreeSpace space = space_left_by(puzzle, level, *meant, gap_between_solids);
     const std::size_t first_added = level.objects.size();
     const std::size_t end = meter.done() + most_work;
     for (int tries = 0;
@@ -113,7 +113,7 @@ Level with_tempting_decoys(Level level, const Object& model, const Recipe& recip
             next.objects.remove_if([doomed = level.objects[first_added + dice.below(added)].id](
                                        const Object& each) { return each.id == doomed; });
         const std::optional<Vec2> place =
-            place_for_decoy(next, room, length(bounds_of(model).size()) / 2, dice);
+            place_for_decoy(next, space, length(bounds_of(model).size()) / 2, dice);
         if (!place) break;
         Object decoy = model;
         decoy.position = *place;
@@ -160,29 +160,29 @@ std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& met
     constexpr Interval reliefs{0.4, 0.7};
     constexpr std::size_t closing_rounds = 8;
     const LandscapePlan plan = plan_for(recipe, dice);
-    const Room room = room_about_kept(recipe.kept);
+    const FreeSpace space = space_about_kept(recipe.kept);
     std::optional<PlantedRoute> planted;
     for (int plantings = 0; !planted && plantings < most_plantings; ++plantings) {
         meter.add(work_of_a_planting);
-        planted = plant_route(recipe, plan, room, dice);
+        planted = plant_route(recipe, plan, space, dice);
     }
     if (!planted) return std::nullopt;
-    Draft draft{planted->level};
+    AlteredLevel altered{planted->level};
     const bool needs_more_decoys = plan.has_decoy && recipe.difficulty >= usual_generated_difficulty;
     const std::size_t mirrors = plan.pieces + (plan.has_decoy ? 1 : 0);
-    if (needs_more_decoys || mirrors > most_turning_freely || !is_fair(draft.level, meter))
-        draft = with_steps(draft, landscape_step_degrees).value_or(draft);
+    if (needs_more_decoys || mirrors > most_turning_freely || !is_fair(altered.level, meter))
+        altered = with_steps(altered, landscape_step_degrees).value_or(altered);
     if (dice.chance(sliding_chance * (recipe.difficulty - usual_generated_difficulty)))
-        draft = with_a_sliding_mirror(draft, dice);
-    const std::optional<Draft> grounded =
-        with_ground(draft, {dice.between(reliefs.from, reliefs.to), planted->sight_lines}, dice, meter);
+        altered = with_a_sliding_mirror(altered, dice);
+    const std::optional<AlteredLevel> grounded =
+        with_ground(altered, {dice.between(reliefs.from, reliefs.to), planted->sight_lines}, dice, meter);
     if (!grounded || has_floating_house(grounded->level, recipe.kept)) return std::nullopt;
-    const Closing closing = close_cheats(*grounded, Taste::scenery,
+    const Closing closing = close_cheats(*grounded, Preference::solids,
                                          {closing_rounds, usual_analysis_work, planted->sight_lines}, meter);
     const auto rocks =
-        std::ranges::count(closing.draft.alterations, Alteration::Sort::add_rock, &Alteration::sort);
+        std::ranges::count(closing.altered.alterations, Alteration::Sort::add_rock, &Alteration::sort);
     if (closing.verdict != ShortcutVerdict::proved || std::cmp_greater(rocks, mirrors)) return std::nullopt;
-    Level level = closing.draft.level;
+    Level level = closing.altered.level;
     if (needs_more_decoys) {
         Object model = turning_mirror(scale_of(level));
         model.player.step = landscape_step_degrees;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/design/free_space.hpp"
 #include "core/design/generate/recipe.hpp"
-#include "core/design/room.hpp"
 #include "core/solve/effort.hpp"
 #include "core/solve/puzzle/dice.hpp"
 #include "core/solve/puzzle/puzzle.hpp"
@@ -68,7 +68,7 @@ struct PlantedRoute {
 Object turning_mirror(double scale);
 
 /// One try at laying a random route in the space that the recipe's kept objects leave.
-std::optional<PlantedRoute> plant_route(const Recipe& recipe, const LandscapePlan& plan, const Room& room,
-                                        Dice& dice);
+std::optional<PlantedRoute> plant_route(const Recipe& recipe, const LandscapePlan& plan,
+                                        const FreeSpace& space, Dice& dice);
 
 }  // namespace moonbeam

@@ -21,10 +21,10 @@ constexpr auto steps_in_a_turn = static_cast<std::size_t>(360 / landscape_step_d
 // Lays out the light first, and the objects where it starts, bends and ends.
 class RoutePlanter {
 public:
-    RoutePlanter(const Recipe& recipe, const LandscapePlan& plan, const Room& room, Dice& dice)
+    RoutePlanter(const Recipe& recipe, const LandscapePlan& plan, const FreeSpace& space, Dice& dice)
         : recipe_(recipe),
           plan_(plan),
-          room_(room),
+          space_(space),
           dice_(dice),
           level_(recipe.kept),
           scale_(scale_of(level_)) {}
@@ -32,18 +32,18 @@ public:
     bool plant() {
         std::vector<Object> houses = all_of_kind<House>(level_);
         for (const Object& house : houses) spots_.push_back(house.position);
-        std::vector<Shaft> shafts{first_shaft()};
+        std::vector<OpenBeam> beams{first_beam()};
         const std::size_t lake_before = plan_.has_lake ? 1 + dice_.below(plan_.pieces - 1) : plan_.pieces;
         for (std::size_t i = 0, splitters = plan_.splitters; i < plan_.pieces; ++i) {
-            std::swap(shafts.back(), shafts[dice_.below(shafts.size())]);
-            if (i == lake_before && !run_to_lake(shafts.back())) return false;
+            std::swap(beams.back(), beams[dice_.below(beams.size())]);
+            if (i == lake_before && !run_to_lake(beams.back())) return false;
             const bool splits = dice_.below(plan_.pieces - i) < splitters;
             splitters -= splits ? 1 : 0;
-            if (!run_to_piece(shafts.back(), splits)) return false;
-            if (splits) shafts.push_back({shafts.back().from, shafts.back().arriving, {}, true});
+            if (!run_to_piece(beams.back(), splits)) return false;
+            if (splits) beams.push_back({beams.back().from, beams.back().arriving, {}, true});
         }
-        for (std::size_t i = 0; i < shafts.size(); ++i) {
-            if (!run_to_house(shafts[i], i < houses.size() ? &houses[i] : nullptr)) return false;
+        for (std::size_t i = 0; i < beams.size(); ++i) {
+            if (!run_to_house(beams[i], i < houses.size() ? &houses[i] : nullptr)) return false;
         }
         if (plan_.has_decoy && !add_decoy()) return false;
         scramble();
@@ -55,7 +55,7 @@ public:
 
 private:
     // Light that has yet to go somewhere.
-    struct Shaft {
+    struct OpenBeam {
         Vec2 from;
         Vec2 arriving;                      ///< Its direction as it came to `from`.
         std::optional<std::size_t> sender;  ///< The object that is to be aimed.
@@ -72,7 +72,7 @@ private:
                 {band.max.x * level_.size.x, band.max.y * level_.size.y}};
     }
 
-    Shaft first_shaft() {
+    OpenBeam first_beam() {
         for (const Object& moon : all_of_kind<Light>(level_)) {
             spots_.push_back(moon.position);
             return {moon.position, direction_of(moon.angle), {}, true};
@@ -90,7 +90,7 @@ private:
 
     // Whether a new leg keeps away from all spots but its own ends.
     bool is_clear(const Segment& leg) const {
-        return room_.reach({leg.a, normalized(leg.b - leg.a)}, length(leg)) == length(leg) &&
+        return space_.reach({leg.a, normalized(leg.b - leg.a)}, length(leg)) == length(leg) &&
                std::ranges::none_of(spots_, [&](Vec2 spot) {
                    return spot != leg.a && spot != leg.b && distance(leg, spot) < mirror_room * scale_;
                });
@@ -104,41 +104,41 @@ private:
 
     bool fits_a_mirror(Vec2 place) const {
         return has_room_at(place) &&
-               room_.is_free(box_outline(Bounds{place, place}.grown(mirror_length * scale_ / 2)));
+               space_.is_free(box_outline(Bounds{place, place}.grown(mirror_length * scale_ / 2)));
     }
 
-    // A place in `area` that the shaft can be sent to. `settle` may move it, or refuse it.
+    // A place in `area` that the beam can be sent to. `settle` may move it, or refuse it.
     template <class Settle>
-    std::optional<Vec2> find_place(const Shaft& shaft, const Bounds& area, const Settle& settle) {
+    std::optional<Vec2> find_place(const OpenBeam& beam, const Bounds& area, const Settle& settle) {
         constexpr double longest_leg = 480;
         constexpr double furthest_try = 600;
         constexpr int most_tries = 40;
         for (int tries = 0; tries < most_tries; ++tries) {
             const Vec2 wanted =
-                shaft.is_fixed
-                    ? shaft.from + shaft.arriving * (dice_.between(shortest_leg, furthest_try) * scale_)
+                beam.is_fixed
+                    ? beam.from + beam.arriving * (dice_.between(shortest_leg, furthest_try) * scale_)
                     : dice_.within(area);
             const std::optional<Vec2> place =
                 area.contains(wanted) ? settle(neat(wanted, scale_)) : std::nullopt;
-            if (place && distance(*place, shaft.from) < longest_leg * scale_ &&
-                is_clear({shaft.from, *place}) &&
-                (shaft.is_fixed || is_a_fair_turn(shaft.arriving, *place - shaft.from)))
+            if (place && distance(*place, beam.from) < longest_leg * scale_ &&
+                is_clear({beam.from, *place}) &&
+                (beam.is_fixed || is_a_fair_turn(beam.arriving, *place - beam.from)))
                 return place;
         }
         return std::nullopt;
     }
 
     // Aims the sender, and gives the direction.
-    Vec2 send(const Shaft& shaft, Vec2 to) {
-        const Vec2 leaving = normalized(to - shaft.from);
-        legs_.push_back({shaft.from, to});
+    Vec2 send(const OpenBeam& beam, Vec2 to) {
+        const Vec2 leaving = normalized(to - beam.from);
+        legs_.push_back({beam.from, to});
         spots_.push_back(to);
-        if (!shaft.sender) return leaving;
-        level_.objects.edit(*shaft.sender, [&](Object& sender) {
+        if (!beam.sender) return leaving;
+        level_.objects.edit(*beam.sender, [&](Object& sender) {
             const double angle =
-                sender.is<Light>() ? heading_of(leaving) : mirror_angle_between(shaft.arriving, leaving);
+                sender.is<Light>() ? heading_of(leaving) : mirror_angle_between(beam.arriving, leaving);
             sender.angle = wrap_degrees(std::round(10 * angle) / 10);
-            if (sender.is<Mirror>()) bends_.push_back({shaft.from, shaft.arriving, leaving});
+            if (sender.is<Mirror>()) bends_.push_back({beam.from, beam.arriving, leaving});
         });
         return leaving;
     }
@@ -154,34 +154,34 @@ private:
         return add_named(level_, std::move(piece));
     }
 
-    bool run_to_piece(Shaft& shaft, bool splits) {
-        const std::optional<Vec2> place = find_place(shaft, in_level(piece_band), [&](Vec2 at) {
+    bool run_to_piece(OpenBeam& beam, bool splits) {
+        const std::optional<Vec2> place = find_place(beam, in_level(piece_band), [&](Vec2 at) {
             return fits_a_mirror(at) ? std::optional(at) : std::nullopt;
         });
         if (!place) return false;
-        const Vec2 leaving = send(shaft, *place);
-        shaft = {*place, leaving, add_piece(*place, splits)};
-        pieces_.push_back(*shaft.sender);
+        const Vec2 leaving = send(beam, *place);
+        beam = {*place, leaving, add_piece(*place, splits)};
+        pieces_.push_back(*beam.sender);
         return true;
     }
 
-    bool run_to_lake(Shaft& shaft) {
+    bool run_to_lake(OpenBeam& beam) {
         // Of the angle at which the light comes down on it.
         constexpr Interval sines{0.55, 0.93};
         constexpr Interval half_widths{70, 95};
         // In widths, from its middle.
         constexpr double shore = 0.55;
-        const std::optional<Vec2> place = find_place(shaft, in_level(lake_band), [&](Vec2 at) {
-            const double slope = normalized(at - shaft.from).y;
+        const std::optional<Vec2> place = find_place(beam, in_level(lake_band), [&](Vec2 at) {
+            const double slope = normalized(at - beam.from).y;
             return has_room_at(at) && slope > sines.from && slope < sines.to ? std::optional(at)
                                                                              : std::nullopt;
         });
         if (!place) return false;
-        const Vec2 leaving = send(shaft, *place);
+        const Vec2 leaving = send(beam, *place);
         const double width = neat(dice_.between(half_widths.from, half_widths.to) * scale_, scale_) * 2;
         add_named(level_, {"lake", Mirror{.water = true}, SegmentShape{width}, *place});
         spots_.insert(spots_.end(), {*place - Vec2{shore * width, 0}, *place + Vec2{shore * width, 0}});
-        shaft = {*place, {leaving.x, -leaving.y}, {}, true};
+        beam = {*place, {leaving.x, -leaving.y}, {}, true};
         return true;
     }
 
@@ -202,25 +202,26 @@ private:
         const auto [highest, lowest] = std::ranges::minmax(floors);
         if (may_drop && lowest - highest < most_uneven * scale_) wanted.y = highest - half;
         const Bounds body{wanted - Vec2{half, half}, wanted + Vec2{half, half / 3}};
-        return has_room_at(wanted) && room_.is_free(box_outline(body)) ? std::optional(wanted) : std::nullopt;
+        return has_room_at(wanted) && space_.is_free(box_outline(body)) ? std::optional(wanted)
+                                                                        : std::nullopt;
     }
 
-    bool run_to_house(const Shaft& shaft, const Object* kept) {
+    bool run_to_house(const OpenBeam& beam, const Object* kept) {
         // The light comes down on a house, so that the ground it stands on is not in the way.
         constexpr double least_descent = 0.1;
         constexpr double cosine_of_straight_on = 0.999;
         const auto settle = [&](Vec2 at) {
-            const std::optional<Vec2> place = house_place(at, !shaft.is_fixed);
-            return place && normalized(*place - shaft.from).y > least_descent ? place : std::nullopt;
+            const std::optional<Vec2> place = house_place(at, !beam.is_fixed);
+            return place && normalized(*place - beam.from).y > least_descent ? place : std::nullopt;
         };
         const std::optional<Vec2> place =
-            kept != nullptr ? kept->position : find_place(shaft, in_level(house_band), settle);
+            kept != nullptr ? kept->position : find_place(beam, in_level(house_band), settle);
         if (!place) return false;
-        const Vec2 way = normalized(*place - shaft.from);
-        const bool arrives = shaft.is_fixed ? dot(way, shaft.arriving) > cosine_of_straight_on
-                                            : is_a_fair_turn(shaft.arriving, way);
-        if (!arrives || !is_clear({shaft.from, *place})) return false;
-        send(shaft, *place);
+        const Vec2 way = normalized(*place - beam.from);
+        const bool arrives = beam.is_fixed ? dot(way, beam.arriving) > cosine_of_straight_on
+                                           : is_a_fair_turn(beam.arriving, way);
+        if (!arrives || !is_clear({beam.from, *place})) return false;
+        send(beam, *place);
         homes_.push_back(*place);
         Color wanted = kept != nullptr ? kept->as<House>()->color.value_or(Color::white) : Color::white;
         if (kept == nullptr) {
@@ -298,7 +299,7 @@ private:
 
     const Recipe& recipe_;
     const LandscapePlan& plan_;
-    const Room& room_;
+    const FreeSpace& space_;
     Dice& dice_;
     Level level_;
     double scale_;
@@ -317,9 +318,9 @@ Object turning_mirror(double scale) {
     return {"mirror", Mirror{}, SegmentShape{neat(mirror_length * scale, scale)}, {}, 0, {.rotate = true}};
 }
 
-std::optional<PlantedRoute> plant_route(const Recipe& recipe, const LandscapePlan& plan, const Room& room,
-                                        Dice& dice) {
-    RoutePlanter planter(recipe, plan, room, dice);
+std::optional<PlantedRoute> plant_route(const Recipe& recipe, const LandscapePlan& plan,
+                                        const FreeSpace& space, Dice& dice) {
+    RoutePlanter planter(recipe, plan, space, dice);
     if (!planter.plant()) return std::nullopt;
     return PlantedRoute{planter.level(), planter.sight_lines()};
 }

@@ -74,7 +74,7 @@ struct Alteration {
 };
 
 /// A level on its way to being repaired.
-struct Draft {
+struct AlteredLevel {
     Level level;
     std::vector<Alteration> alterations;
 
@@ -115,19 +115,20 @@ void extend(Object& wall, const WallEnd& end, double more);
 
 /// Gives each piece that turns or slides freely steps of so many degrees, or stops on its rail. With
 /// `only`, it does so for the pieces of those ids.
-std::optional<Draft> with_steps(Draft draft, double degrees, std::span<const std::string> only = {});
+std::optional<AlteredLevel> with_steps(AlteredLevel altered, double degrees,
+                                       std::span<const std::string> only = {});
 /// Puts each free piece on the coarsest grid that the solution lies on, and gives all pieces steps.
-std::optional<Draft> with_grid(Draft draft);
+std::optional<AlteredLevel> with_grid(AlteredLevel altered);
 /// Puts each free piece on a rail through its place in the solution.
-std::optional<Draft> with_rails(Draft draft);
+std::optional<AlteredLevel> with_rails(AlteredLevel altered);
 /// Fixes each free piece that turns at its place in the solution, so that it only turns.
-std::optional<Draft> with_pivots(Draft draft);
+std::optional<AlteredLevel> with_pivots(AlteredLevel altered);
 
 // These change the shapes.
 
 /// Different ways of making a level that is too tight fair, each as slight as will do. They may open
 /// shortcuts.
-std::vector<Draft> widenings_of(const Draft& draft, Meter& meter);
+std::vector<AlteredLevel> widenings_of(const AlteredLevel& altered, Meter& meter);
 
 struct GroundPlan {
     double relief = 0.3;               ///< How high hills may rise, as a share of the level's height.
@@ -136,10 +137,11 @@ struct GroundPlan {
 
 /// Gives a level ground, unless it has some, and each house that floats something to stand on. Nothing unless
 /// the stored solution wins with all of its leeway afterwards.
-std::optional<Draft> with_ground(Draft draft, const GroundPlan& plan, Dice& dice, Meter& meter);
+std::optional<AlteredLevel> with_ground(AlteredLevel altered, const GroundPlan& plan, Dice& dice,
+                                        Meter& meter);
 
 /// Builds the ground up to each house that is above it by no more than `most_gap` times its own height, where
 /// the stored solution keeps its leeway. Nothing if no house gets a footing.
-std::optional<Draft> with_footings(Draft draft, double most_gap, Meter& meter);
+std::optional<AlteredLevel> with_footings(AlteredLevel altered, double most_gap, Meter& meter);
 
 }  // namespace moonbeam

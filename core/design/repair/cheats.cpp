@@ -1,4 +1,4 @@
-#include "core/design/repair/mends.hpp"
+#include "core/design/repair/remedies.hpp"
 #include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {

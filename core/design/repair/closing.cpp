@@ -8,12 +8,12 @@
 #include "core/check/check.hpp"
 #include "core/check/health.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/repair/mends.hpp"
+#include "core/design/repair/remedies.hpp"
 
 namespace moonbeam {
 namespace {
 
-bool are_rivals(const Mend& one, const Mend& other, double gap) {
+bool are_rivals(const Remedy& one, const Remedy& other, double gap) {
     using enum Alteration::Sort;
     const Alteration& a = one.alteration;
     const Alteration& b = other.alteration;
@@ -31,16 +31,16 @@ void take_out(std::vector<std::uint64_t>& open, const std::vector<std::uint64_t>
     for (std::size_t i = 0; i < open.size(); ++i) open[i] &= ~stopped[i];
 }
 
-// Cheats, mends, and the choice of a cheap set of mends that stops all of the cheats.
-class Cover {
+// Cheats, remedies, and the choice of a cheap set of remedies that stops all of the cheats.
+class RemedyChooser {
 public:
     using Choice = std::vector<std::size_t>;
 
-    /// Mends that take room keep `gap` from each other.
-    explicit Cover(double gap) : gap_(gap) {}
+    /// Remedies that take room keep `gap` from each other.
+    explicit RemedyChooser(double gap) : gap_(gap) {}
 
     const std::vector<Cheat>& cheats() const { return cheats_; }
-    const Mend& mend(std::size_t index) const { return offers_[index].mend; }
+    const Remedy& remedy(std::size_t index) const { return offers_[index].remedy; }
 
     void add(Cheat cheat) {
         stop_if_asked();
@@ -49,18 +49,18 @@ public:
     }
 
     /// `price` stands for its cost in the choice.
-    void add(Mend mend, double price) {
+    void add(Remedy remedy, double price) {
         stop_if_asked();
-        offers_.push_back({std::move(mend), price});
+        offers_.push_back({std::move(remedy), price});
         for (std::size_t cheat = 0; cheat < cheats_.size(); ++cheat) judge(offers_.back(), cheat);
     }
 
-    void ban(std::size_t mend) {
-        offers_[mend].is_banned = true;
-        std::ranges::fill(offers_[mend].stopped, 0);
+    void ban(std::size_t remedy) {
+        offers_[remedy].is_banned = true;
+        std::ranges::fill(offers_[remedy].stopped, 0);
     }
 
-    /// The cheats that no mend stops.
+    /// The cheats that no remedy stops.
     std::vector<std::size_t> unstopped() const {
         const Bits any = stopped_by_any();
         std::vector<std::size_t> left;
@@ -70,8 +70,8 @@ public:
         return left;
     }
 
-    /// Mends that go together and stop every cheat that any mend stops. Nothing if none were found.
-    /// It chooses greedily, and then again and again with a few of the best choice's mends taken out.
+    /// Remedies that go together and stop every cheat that any remedy stops. Nothing if none were found.
+    /// It chooses greedily, and then again and again with a few of the best choice's remedies taken out.
     std::optional<Choice> choose(Dice& dice) {
         constexpr int rounds = 60;
         constexpr int rounds_between_fresh_starts = 10;
@@ -86,7 +86,7 @@ public:
                 choice.erase(choice.begin() + static_cast<std::ptrdiff_t>(dice.below(choice.size())));
             if (!complete(choice, all, dice)) continue;
             double price = 0;
-            for (const std::size_t mend : choice) price += offers_[mend].price;
+            for (const std::size_t remedy : choice) price += offers_[remedy].price;
             if (price >= least) continue;
             least = price;
             best = std::move(choice);
@@ -99,7 +99,7 @@ private:
     static constexpr std::size_t word_bits = 64;
 
     struct Offer {
-        Mend mend;
+        Remedy remedy;
         double price = 0;
         Bits stopped;
         bool is_banned = false;
@@ -107,7 +107,7 @@ private:
 
     void judge(Offer& offer, std::size_t cheat) const {
         if (cheat % word_bits == 0) offer.stopped.push_back(0);
-        if (!offer.is_banned && offer.mend.stops(cheats_[cheat]))
+        if (!offer.is_banned && offer.remedy.stops(cheats_[cheat]))
             offer.stopped.back() |= std::uint64_t{1} << cheat % word_bits;
     }
 
@@ -119,32 +119,32 @@ private:
         return any;
     }
 
-    bool goes_with(std::size_t mend, const Choice& others) {
+    bool goes_with(std::size_t remedy, const Choice& others) {
         return std::ranges::none_of(others, [&](std::size_t other) {
-            const auto [known, is_new] = clashes_.try_emplace(std::minmax(mend, other));
-            if (is_new) known->second = are_rivals(offers_[mend].mend, offers_[other].mend, gap_);
+            const auto [known, is_new] = clashes_.try_emplace(std::minmax(remedy, other));
+            if (is_new) known->second = are_rivals(offers_[remedy].remedy, offers_[other].remedy, gap_);
             return known->second;
         });
     }
 
-    /// Adds mends until nothing of `open` is left.
+    /// Adds remedies until nothing of `open` is left.
     bool complete(Choice& choice, Bits open, Dice& dice) {
-        // Each pick weighs the price differently, so that both many small mends and a few large ones get
+        // Each pick weighs the price differently, so that both many small remedies and a few large ones get
         // tried.
         constexpr std::array fixed_prices{0.0, 0.0, 1.0, 10.0};
         constexpr double least_luck = 0.92;
-        for (const std::size_t mend : choice) take_out(open, offers_[mend].stopped);
+        for (const std::size_t remedy : choice) take_out(open, offers_[remedy].stopped);
         std::vector<std::pair<double, std::size_t>> ranked;
         while (std::ranges::any_of(open, [](std::uint64_t word) { return word != 0; })) {
             const double fixed_price = dice.pick(fixed_prices);
             ranked.clear();
-            for (std::size_t mend = 0; mend < offers_.size(); ++mend) {
+            for (std::size_t remedy = 0; remedy < offers_.size(); ++remedy) {
                 int gain = 0;
                 for (std::size_t i = 0; i < open.size(); ++i)
-                    gain += std::popcount(open[i] & offers_[mend].stopped[i]);
+                    gain += std::popcount(open[i] & offers_[remedy].stopped[i]);
                 if (gain > 0)
                     ranked.emplace_back(
-                        gain * dice.between(least_luck, 1) / (offers_[mend].price + fixed_price), mend);
+                        gain * dice.between(least_luck, 1) / (offers_[remedy].price + fixed_price), remedy);
             }
             std::ranges::make_heap(ranked);
             while (!ranked.empty() && !goes_with(ranked.front().second, choice)) {
@@ -165,7 +165,7 @@ private:
 };
 
 // What the cost of an alteration is multiplied by. Nothing if it is out of the question.
-std::optional<double> weight_of(Alteration::Sort sort, Taste taste) {
+std::optional<double> weight_of(Alteration::Sort sort, Preference preference) {
     using enum Alteration::Sort;
     // What is not preferred costs more, and most where ground is asked for.
     constexpr double instead_of_ground = 2.2;
@@ -174,48 +174,49 @@ std::optional<double> weight_of(Alteration::Sort sort, Taste taste) {
     constexpr double rock_instead_of_any_solid = 1.5;
     const bool is_grown = sort == raise_ground || sort == extend_wall || sort == add_peak;
     const bool is_solid = is_grown || sort == add_rock || sort == add_cell;
-    if (is_solid ? taste == Taste::pieces : taste == Taste::scenery) return std::nullopt;
-    if (taste == Taste::pieces) return 1;
-    if (!is_solid) return taste == Taste::ground ? instead_of_ground : piece_instead_of_rock;
-    if (taste == Taste::rocks) return is_grown ? ground_instead_of_rock : 1;
-    return is_grown ? 1 : taste == Taste::ground ? instead_of_ground : rock_instead_of_any_solid;
+    if (is_solid ? preference == Preference::pieces : preference == Preference::solids) return std::nullopt;
+    if (preference == Preference::pieces) return 1;
+    if (!is_solid) return preference == Preference::ground ? instead_of_ground : piece_instead_of_rock;
+    if (preference == Preference::rocks) return is_grown ? ground_instead_of_rock : 1;
+    return is_grown ? 1 : preference == Preference::ground ? instead_of_ground : rock_instead_of_any_solid;
 }
 
-Room room_with_sight_lines(const Puzzle& puzzle, const Level& level, const Win& intended,
-                           const ClosingLimits& limits) {
-    Room room = room_left_by(puzzle, level, intended, gap_between_solids);
-    for (const Segment& line : limits.sight_lines) room.take(line, gap_between_solids * scale_of(level) / 2);
-    return room;
+FreeSpace space_with_sight_lines(const Puzzle& puzzle, const Level& level, const Win& intended,
+                                 const ClosingLimits& limits) {
+    FreeSpace space = space_left_by(puzzle, level, intended, gap_between_solids);
+    for (const Segment& line : limits.sight_lines) space.take(line, gap_between_solids * scale_of(level) / 2);
+    return space;
 }
 
-class Closer {
+class CheatCloser {
 public:
-    Closer(const Draft& start, const Analysis& first, Taste taste, const ClosingLimits& limits, Meter& meter)
+    CheatCloser(const AlteredLevel& start, const Analysis& first, Preference preference,
+                const ClosingLimits& limits, Meter& meter)
         : start_(start),
-          taste_(taste),
+          preference_(preference),
           meter_(meter),
-          dice_(mixed(meter.effort().seed, static_cast<std::uint64_t>(taste))),
-          room_(room_with_sight_lines(*first.puzzle, start.level, *first.intended, limits)),
-          site_{start.level, *first.puzzle, *first.intended, room_},
-          cover_(gap_between_solids * scale_of(start.level)),
+          dice_(mixed(meter.effort().seed, static_cast<std::uint64_t>(preference))),
+          space_(space_with_sight_lines(*first.puzzle, start.level, *first.intended, limits)),
+          context_{start.level, *first.puzzle, *first.intended, space_},
+          chooser_(gap_between_solids * scale_of(start.level)),
           problems_(check_level(start.level).size()) {
-        for (Mend& mend : wall_extensions(site_)) offer(std::move(mend));
-        for (Mend& mend : piece_mends(site_)) offer(std::move(mend));
+        for (Remedy& remedy : wall_extensions(context_)) offer(std::move(remedy));
+        for (Remedy& remedy : piece_remedies(context_)) offer(std::move(remedy));
     }
 
-    /// A draft that stops the analysis's cheats and all earlier ones, or the reason why there is none.
-    tl::expected<Draft, std::string> answer(const Analysis& analysis) {
+    /// A level that stops the analysis's cheats and all earlier ones, or the reason why there is none.
+    tl::expected<AlteredLevel, std::string> answer(const Analysis& analysis) {
         constexpr int most_refusals = 40;
         learn_from(analysis);
         for (int refusals = 0; refusals < most_refusals && !meter_.cancelled(); ++refusals) {
-            if (const std::vector<std::size_t> left = cover_.unstopped(); !left.empty())
-                return tl::unexpected(why_unstopped(cover_.cheats()[left.front()]));
-            const std::optional<std::vector<std::size_t>> choice = cover_.choose(dice_);
+            if (const std::vector<std::size_t> left = chooser_.unstopped(); !left.empty())
+                return tl::unexpected(why_unstopped(chooser_.cheats()[left.front()]));
+            const std::optional<std::vector<std::size_t>> choice = chooser_.choose(dice_);
             meter_.add(work_of_a_choice);
             if (!choice) break;
             choice_ = *choice;
-            if (Draft draft = drafted(choice_); is_sound(draft.level)) return draft;
-            cover_.ban(first_unsound(*choice));
+            if (AlteredLevel altered = altered_by(choice_); is_sound(altered.level)) return altered;
+            chooser_.ban(first_unsound(*choice));
         }
         return tl::unexpected<std::string>(
             "What would stop its shortcuts does not fit beside the stored solution.");
@@ -226,99 +227,101 @@ private:
     static constexpr std::size_t work_of_a_choice = 3000;
     static constexpr std::size_t work_of_an_idea = 10;
 
-    void offer(std::optional<Mend> mend) {
-        const std::optional<double> weight = mend ? weight_of(mend->alteration.sort, taste_) : std::nullopt;
+    void offer(std::optional<Remedy> remedy) {
+        const std::optional<double> weight =
+            remedy ? weight_of(remedy->alteration.sort, preference_) : std::nullopt;
         if (!weight) return;
-        const double price = *weight * mend->alteration.cost;
-        cover_.add(std::move(*mend), price);
+        const double price = *weight * remedy->alteration.cost;
+        chooser_.add(std::move(*remedy), price);
     }
 
     void think_up(const Cheat& cheat) {
-        if (taste_ != Taste::pieces) offer(solid_against(site_, cheat, dice_));
-        if (taste_ != Taste::scenery) offer(zone_against(site_, cheat, dice_));
+        if (preference_ != Preference::pieces) offer(solid_against(context_, cheat, dice_));
+        if (preference_ != Preference::solids) offer(zone_against(context_, cheat, dice_));
         meter_.add(work_of_an_idea);
     }
 
     void learn_from(const Analysis& analysis) {
         constexpr int first_ideas = 2500;
         constexpr int later_ideas = 700;
-        const std::size_t known = cover_.cheats().size();
+        const std::size_t known = chooser_.cheats().size();
         for (Cheat& cheat : cheats_in(analysis, dice_, meter_)) {
-            const auto culprit = std::ranges::find_if(choice_, [&](std::size_t mend) {
-                return cover_.mend(mend).invites && cover_.mend(mend).invites(cheat);
+            const auto culprit = std::ranges::find_if(choice_, [&](std::size_t remedy) {
+                return chooser_.remedy(remedy).invites && chooser_.remedy(remedy).invites(cheat);
             });
             if (culprit != choice_.end()) {
-                cover_.ban(*culprit);
+                chooser_.ban(*culprit);
             } else {
-                cover_.add(std::move(cheat));
+                chooser_.add(std::move(cheat));
             }
         }
-        const std::span<const Cheat> news = std::span(cover_.cheats()).subspan(known);
+        const std::span<const Cheat> news = std::span(chooser_.cheats()).subspan(known);
         for (int i = 0; i < (known == 0 ? first_ideas : later_ideas) && !news.empty(); ++i)
             think_up(dice_.pick(news));
-        const std::vector<std::size_t> left = cover_.unstopped();
-        for (int i = 0; i < later_ideas && !left.empty(); ++i) think_up(cover_.cheats()[dice_.pick(left)]);
+        const std::vector<std::size_t> left = chooser_.unstopped();
+        for (int i = 0; i < later_ideas && !left.empty(); ++i) think_up(chooser_.cheats()[dice_.pick(left)]);
     }
 
-    Draft drafted(std::span<const std::size_t> choice) const {
-        Draft draft = start_;
+    AlteredLevel altered_by(std::span<const std::size_t> choice) const {
+        AlteredLevel altered = start_;
         for (const std::size_t index : choice) {
-            const Mend& mend = cover_.mend(index);
-            mend.apply(draft.level);
-            draft.alterations.push_back(mend.alteration);
-            Alteration& made = draft.alterations.back();
+            const Remedy& remedy = chooser_.remedy(index);
+            remedy.apply(altered.level);
+            altered.alterations.push_back(remedy.alteration);
+            Alteration& made = altered.alterations.back();
             if (!made.object.empty()) continue;
-            made.object = draft.level.objects[draft.level.objects.size() - 1].id;
+            made.object = altered.level.objects[altered.level.objects.size() - 1].id;
             made.text += " (" + made.object + ")";
         }
-        return draft;
+        return altered;
     }
 
     bool is_sound(const Level& level) {
-        return keeps_win(level, site_.intended, meter_) && check_level(level).size() <= problems_;
+        return keeps_win(level, context_.intended, meter_) && check_level(level).size() <= problems_;
     }
 
     std::size_t first_unsound(std::span<const std::size_t> choice) {
         std::size_t count = 1;
-        while (count < choice.size() && is_sound(drafted(choice.first(count)).level)) ++count;
+        while (count < choice.size() && is_sound(altered_by(choice.first(count)).level)) ++count;
         return choice[count - 1];
     }
 
     std::string why_unstopped(const Cheat& cheat) const {
         const auto is_fixed = [&](const Object& object) {
-            return object.is_piece() && !may_be_altered(object, site_.layers);
+            return object.is_piece() && !may_be_altered(object, context_.layers);
         };
         const auto locked = std::ranges::find_if(start_.level.objects, is_fixed);
-        if (cheat.route == site_.intended.route)
+        if (cheat.route == context_.intended.route)
             return "The stored solution's own route can be taken with fewer pieces, and no other start or "
                    "limit was found that prevents it.";
         return fmt::format(
             "The shortcut {} runs so near the stored solution that nothing fits between them{}.",
-            route_text(site_.puzzle, cheat.route),
+            route_text(context_.puzzle, cheat.route),
             locked == start_.level.objects.end()
                 ? ", and no limit on a piece parts them"
                 : fmt::format(", and {} is {}", locked->id, locked->copy ? "a part of a prefab" : "locked"));
     }
 
-    const Draft& start_;
-    Taste taste_;
+    const AlteredLevel& start_;
+    Preference preference_;
     Meter& meter_;
     Dice dice_;
-    Room room_;
-    Site site_;
-    Cover cover_;
+    FreeSpace space_;
+    RepairContext context_;
+    RemedyChooser chooser_;
     std::vector<std::size_t> choice_;  ///< The last one.
     std::size_t problems_;
 };
 
 }  // namespace
 
-Closing close_cheats(const Draft& start, Taste taste, const ClosingLimits& limits, Meter& meter) {
-    const Analysis first = survey(start.level, limits.proof_work, meter);
+Closing close_cheats(const AlteredLevel& start, Preference preference, const ClosingLimits& limits,
+                     Meter& meter) {
+    const Analysis first = look_for_shortcuts(start.level, limits.proof_work, meter);
     if (!first.intended_is_stored)
         return {start, ShortcutVerdict::shortcuts, "The stored solution does not win."};
     Closing closing{start};
-    std::optional<Closer> closer;
+    std::optional<CheatCloser> closer;
     Analysis analysis = first;
     for (std::size_t round = 0; !analysis.shortcuts.empty() && !meter.cancelled(); ++round) {
         if (round == limits.rounds) {
@@ -326,15 +329,16 @@ Closing close_cheats(const Draft& start, Taste taste, const ClosingLimits& limit
                              route_text(*analysis.puzzle, analysis.shortcuts.front().route) + ".";
             return closing;
         }
-        if (!closer) closer.emplace(start, first, taste, limits, meter);
-        tl::expected<Draft, std::string> next = closer->answer(analysis);
-        if (!next) return {std::move(closing.draft), ShortcutVerdict::shortcuts, next.error()};
-        closing.draft = std::move(*next);
-        analysis = survey(closing.draft.level, limits.proof_work, meter);
+        if (!closer) closer.emplace(start, first, preference, limits, meter);
+        tl::expected<AlteredLevel, std::string> next = closer->answer(analysis);
+        if (!next) return {std::move(closing.altered), ShortcutVerdict::shortcuts, next.error()};
+        closing.altered = std::move(*next);
+        analysis = look_for_shortcuts(closing.altered.level, limits.proof_work, meter);
     }
-    if (analysis.is_proved) return {std::move(closing.draft), ShortcutVerdict::proved};
-    if (meter.cancelled()) return {std::move(closing.draft), ShortcutVerdict::shortcuts, "The time ran out."};
-    return {std::move(closing.draft), ShortcutVerdict::unproved, verdict_text(analysis)};
+    if (analysis.is_proved) return {std::move(closing.altered), ShortcutVerdict::proved};
+    if (meter.cancelled())
+        return {std::move(closing.altered), ShortcutVerdict::shortcuts, "The time ran out."};
+    return {std::move(closing.altered), ShortcutVerdict::unproved, verdict_text(analysis)};
 }
 
 }  // namespace moonbeam

@@ -6,11 +6,11 @@
 namespace moonbeam {
 
 /// Which alterations a repair leans to.
-enum class Taste : std::uint8_t {
-    ground,   ///< Hills and longer walls before anything else.
-    rocks,    ///< Free rocks before anything else.
-    pieces,   ///< No new solids.
-    scenery,  ///< Only new solids.
+enum class Preference : std::uint8_t {
+    ground,  ///< Hills and longer walls before anything else.
+    rocks,   ///< Free rocks before anything else.
+    pieces,  ///< No new solids.
+    solids,  ///< Only new solids.
 };
 
 struct ClosingLimits {
@@ -20,13 +20,14 @@ struct ClosingLimits {
 };
 
 struct Closing {
-    Draft draft;
+    AlteredLevel altered;
     ShortcutVerdict verdict = ShortcutVerdict::shortcuts;
     std::string reason;  ///< Why it is not proved, as a sentence.
 };
 
 /// Alters a level whose stored solution wins until it has no shortcut. Each round finds the cheats that are
 /// left, and then chooses afresh the cheapest alterations that stop all that are known, so none pile up.
-Closing close_cheats(const Draft& start, Taste taste, const ClosingLimits& limits, Meter& meter);
+Closing close_cheats(const AlteredLevel& start, Preference preference, const ClosingLimits& limits,
+                     Meter& meter);
 
 }  // namespace moonbeam

@@ -79,24 +79,25 @@ bool buries_something(const Level& level, const Outline& footing) {
 }
 
 // It becomes a part of the ground where that may grow, and a rock of its own elsewhere.
-Draft with_footing(Draft draft, ObjectIndex wall, const Outline& footing, const std::string& house) {
-    ObjectList& objects = draft.level.objects;
+AlteredLevel with_footing(AlteredLevel altered, ObjectIndex wall, const Outline& footing,
+                          const std::string& house) {
+    ObjectList& objects = altered.level.objects;
     Object built = objects[wall];
-    if (can_grow(built, Layers(draft.level)) && outline_of(built).closed &&
-        grow_wall(built, footing, scale_of(draft.level))) {
+    if (can_grow(built, Layers(altered.level)) && outline_of(built).closed &&
+        grow_wall(built, footing, scale_of(altered.level))) {
         objects.set(wall, built);
     } else {
         built = {IdMaker(objects).make("rock"), Wall{}};
-        give_polygon(built, footing, scale_of(draft.level));
+        give_polygon(built, footing, scale_of(altered.level));
         objects.add(built);
     }
-    const bool is_new_ground = std::ranges::any_of(draft.alterations, [&](const Alteration& earlier) {
+    const bool is_new_ground = std::ranges::any_of(altered.alterations, [&](const Alteration& earlier) {
         return earlier.sort == Alteration::Sort::lay_ground && earlier.object == built.id;
     });
     if (!is_new_ground)
-        draft.alterations.push_back(
+        altered.alterations.push_back(
             {Alteration::Sort::add_footing, built.id, "Put ground under " + house, footing});
-    return draft;
+    return altered;
 }
 
 }  // namespace
@@ -108,27 +109,27 @@ bool grow_wall(Object& wall, const Outline& more, double scale) {
     return united.size() == 1;
 }
 
-std::optional<Draft> with_footings(Draft draft, double most_gap, Meter& meter) {
-    const Level before = draft.level;
+std::optional<AlteredLevel> with_footings(AlteredLevel altered, double most_gap, Meter& meter) {
+    const Level before = altered.level;
     std::optional<Win> intended;
     for (const Object& house : before.objects) {
         if (!house.is<House>() || house.is_piece() || house.motion.any()) continue;
         const Bounds bounds = bounds_of(house);
-        const GroundBelow below = ground_below(draft.level, {bounds.centre().x, bounds.max.y});
+        const GroundBelow below = ground_below(altered.level, {bounds.centre().x, bounds.max.y});
         if (below.drop * steps_per_unit < 1 || std::isinf(below.drop) ||
             below.drop > most_gap * bounds.size().y)
             continue;
         if (!intended) intended = stored_win(Puzzle(before), before, meter);
         if (!intended) return std::nullopt;
-        for (const Outline& footing : footings_for(draft.level, bounds, below)) {
-            if (buries_something(draft.level, footing)) continue;
-            Draft built = with_footing(draft, below.wall, footing, house.id);
+        for (const Outline& footing : footings_for(altered.level, bounds, below)) {
+            if (buries_something(altered.level, footing)) continue;
+            AlteredLevel built = with_footing(altered, below.wall, footing, house.id);
             if (!keeps_win(built.level, *intended, meter)) continue;
-            draft = std::move(built);
+            altered = std::move(built);
             break;
         }
     }
-    return draft.level == before ? std::nullopt : std::optional(std::move(draft));
+    return altered.level == before ? std::nullopt : std::optional(std::move(altered));
 }
 
 }  // namespace moonbeam

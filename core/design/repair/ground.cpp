@@ -18,7 +18,7 @@ struct Terrace {
     double slope = 1;  ///< Of the ground on either side.
 };
 
-std::vector<Terrace> terraces_of(const Level& level, const Room& room, Dice& dice) {
+std::vector<Terrace> terraces_of(const Level& level, const FreeSpace& space, Dice& dice) {
     constexpr double shore_slope = 0.5;
     constexpr Interval hill_slopes{0.8, 2.2};
     const double scale = scale_of(level);
@@ -29,11 +29,11 @@ std::vector<Terrace> terraces_of(const Level& level, const Room& room, Dice& dic
         const Bounds base = bounds_of(object);
         const double beyond = is_lake ? 0 : neat(doorstep * scale, scale);
         const Interval span{std::max(0.0, base.min.x - beyond), std::min(level.size.x, base.max.x + beyond)};
-        const Bounds below{{span.from, base.max.y + 2 * room.cell()}, {span.to, level.size.y}};
+        const Bounds below{{span.from, base.max.y + 2 * space.cell()}, {span.to, level.size.y}};
         const auto is_beside = [&](const Terrace& other) {
             return other.span.to < span.from || other.span.from > span.to;
         };
-        if (!below.empty() && (is_lake || room.is_free(box_outline(below))) &&
+        if (!below.empty() && (is_lake || space.is_free(box_outline(below))) &&
             std::ranges::all_of(terraces, is_beside))
             terraces.push_back({span, base.max.y, is_lake,
                                 is_lake ? shore_slope : dice.between(hill_slopes.from, hill_slopes.to)});
@@ -72,10 +72,10 @@ private:
 };
 
 // How high the ground may come at `x` without its edges to the next corners meeting anything.
-double headroom_at(const Level& level, const Room& room, double x, double spacing) {
+double headroom_at(const Level& level, const FreeSpace& space, double x, double spacing) {
     double free = level.size.y;
-    for (int i = 0; i * room.cell() <= 2 * spacing; ++i)
-        free = std::min(free, room.reach({{x - spacing + i * room.cell(), level.size.y}, {0, -1}}, free));
+    for (int i = 0; i * space.cell() <= 2 * spacing; ++i)
+        free = std::min(free, space.reach({{x - spacing + i * space.cell(), level.size.y}, {0, -1}}, free));
     return level.size.y - free;
 }
 
@@ -91,14 +91,14 @@ void add_corners(const Terrace& terrace, double scale, std::vector<Vec2>& corner
         corners.push_back(neat(Vec2{std::lerp(from, to, bed.x), terrace.y + bed.y * depth}, scale));
 }
 
-std::vector<Vec2> ground_corners(const Level& level, const Room& room, double relief, Dice& dice) {
+std::vector<Vec2> ground_corners(const Level& level, const FreeSpace& space, double relief, Dice& dice) {
     constexpr double least_depth = 22;
     constexpr double steepest = 3;
     constexpr double roughness = 3;
     // This far from a terrace, the ground may be twice as steep.
     constexpr double terrace_reach = 200;
     const double scale = scale_of(level);
-    const std::vector<Terrace> terraces = terraces_of(level, room, dice);
+    const std::vector<Terrace> terraces = terraces_of(level, space, dice);
     const Relief land(dice);
     const int count = std::max(2, static_cast<int>(level.size.x / (corner_spacing * scale)));
     const double spacing = level.size.x / count;
@@ -114,7 +114,7 @@ std::vector<Vec2> ground_corners(const Level& level, const Room& room, double re
                 std::max(0.0, away) * terrace.slope * (1 + std::max(0.0, away) / (terrace_reach * scale));
             y = std::clamp(y, terrace.y - most, terrace.y + most);
         }
-        y = std::max(y + dice.between(-roughness, roughness) * scale, headroom_at(level, room, x, spacing));
+        y = std::max(y + dice.between(-roughness, roughness) * scale, headroom_at(level, space, x, spacing));
         if (!is_on_a_terrace) corners.push_back({x, std::min(y, level.size.y - 2 * scale)});
     }
     // What is left between two hollows is no needle.
@@ -129,42 +129,43 @@ std::vector<Vec2> ground_corners(const Level& level, const Room& room, double re
     return corners;
 }
 
-void add_wall(Draft& draft, Alteration::Sort sort, std::string_view name, const Outline& outline,
+void add_wall(AlteredLevel& altered, Alteration::Sort sort, std::string_view name, const Outline& outline,
               std::string text) {
-    Object wall{IdMaker(draft.level.objects).make(name), Wall{}};
-    give_polygon(wall, outline, scale_of(draft.level));
-    draft.alterations.push_back({sort, wall.id, std::move(text), outline});
-    draft.level.objects.add(std::move(wall));
+    Object wall{IdMaker(altered.level.objects).make(name), Wall{}};
+    give_polygon(wall, outline, scale_of(altered.level));
+    altered.alterations.push_back({sort, wall.id, std::move(text), outline});
+    altered.level.objects.add(std::move(wall));
 }
 
 }  // namespace
 
-std::optional<Draft> with_ground(Draft draft, const GroundPlan& plan, Dice& dice, Meter& meter) {
-    const Level bare = draft.level;
+std::optional<AlteredLevel> with_ground(AlteredLevel altered, const GroundPlan& plan, Dice& dice,
+                                        Meter& meter) {
+    const Level bare = altered.level;
     const double scale = scale_of(bare);
     const Puzzle puzzle(bare);
     const std::optional<Win> intended = stored_win(puzzle, bare, meter);
     if (!intended) return std::nullopt;
-    Room room = room_left_by(puzzle, bare, *intended, 0);
-    for (const Segment& line : plan.sight_lines) room.take(line, doorstep * scale);
+    FreeSpace space = space_left_by(puzzle, bare, *intended, 0);
+    for (const Segment& line : plan.sight_lines) space.take(line, doorstep * scale);
     if (std::ranges::none_of(bare.objects, [&](const Object& object) { return is_ground(object, bare); })) {
-        const Outline ground{ground_corners(bare, room, plan.relief, dice), true};
-        add_wall(draft, Alteration::Sort::lay_ground, "ground", ground, "Lay ground");
-        room.take(ground, doorstep * scale);
+        const Outline ground{ground_corners(bare, space, plan.relief, dice), true};
+        add_wall(altered, Alteration::Sort::lay_ground, "ground", ground, "Lay ground");
+        space.take(ground, doorstep * scale);
     }
     for (const Object& house : bare.objects) {
-        if (!house.is<House>() || house.is_piece() || stands_on_something(draft.level, house)) continue;
+        if (!house.is<House>() || house.is_piece() || stands_on_something(altered.level, house)) continue;
         const Bounds base = bounds_of(house);
         const Vec2 beyond{neat(2 * doorstep * scale, scale), 0};
         const Outline island =
             island_under({Vec2{base.min.x, base.max.y} - beyond, base.max + beyond}, scale, dice);
         // The house itself takes the cells along the island's top.
         Outline underside = island;
-        underside.points[0].y = underside.points[1].y = base.max.y + 2 * room.cell();
-        if (room.is_free(underside) && bare.bounds().contains(bounds_of(island)))
-            add_wall(draft, Alteration::Sort::add_rock, "rock", island, "Put a rock under " + house.id);
+        underside.points[0].y = underside.points[1].y = base.max.y + 2 * space.cell();
+        if (space.is_free(underside) && bare.bounds().contains(bounds_of(island)))
+            add_wall(altered, Alteration::Sort::add_rock, "rock", island, "Put a rock under " + house.id);
     }
-    return keeps_win(draft.level, *intended, meter) ? std::optional(std::move(draft)) : std::nullopt;
+    return keeps_win(altered.level, *intended, meter) ? std::optional(std::move(altered)) : std::nullopt;
 }
 
 }  // namespace moonbeam

@@ -46,10 +46,10 @@ bool are_joined(const Outline& one, const Outline& other) {
     });
 }
 
-void remove_wall(Draft& draft, const Object& wall) {
-    draft.alterations.push_back(
+void remove_wall(AlteredLevel& altered, const Object& wall) {
+    altered.alterations.push_back(
         {Alteration::Sort::remove_wall, wall.id, "Remove " + wall.id, outline_of(wall)});
-    draft.level.objects.remove_if([&](const Object& object) { return object.id == wall.id; });
+    altered.level.objects.remove_if([&](const Object& object) { return object.id == wall.id; });
 }
 
 bool bears_something(const Level& level, const Object& wall) {
@@ -76,16 +76,16 @@ std::size_t heaped_sticks_in(const Level& level) {
     }));
 }
 
-std::optional<Draft> without_loose_sticks(Draft draft) {
-    const std::vector<Object> sticks = loose_sticks_of(draft.level);
-    for (const Object& stick : sticks) remove_wall(draft, stick);
-    return sticks.empty() ? std::nullopt : std::optional(std::move(draft));
+std::optional<AlteredLevel> without_loose_sticks(AlteredLevel altered) {
+    const std::vector<Object> sticks = loose_sticks_of(altered.level);
+    for (const Object& stick : sticks) remove_wall(altered, stick);
+    return sticks.empty() ? std::nullopt : std::optional(std::move(altered));
 }
 
 // For a proved level: takes away, one by one, each wall without which it is still proved. Ground stays, and
 // so does a wall that something stands on or is mounted on. Nothing if no wall can go.
-std::optional<Draft> without_needless_walls(Draft draft, Meter& meter) {
-    const Level whole = draft.level;
+std::optional<AlteredLevel> without_needless_walls(AlteredLevel altered, Meter& meter) {
+    const Level whole = altered.level;
     const Layers layers(whole);
     std::size_t looked_at = 0;
     // The newest are the likeliest to be leftovers.
@@ -96,12 +96,13 @@ std::optional<Draft> without_needless_walls(Draft draft, Meter& meter) {
             bears_something(whole, wall))
             continue;
         ++looked_at;
-        Draft fewer = draft;
+        AlteredLevel fewer = altered;
         remove_wall(fewer, wall);
-        const Analysis analysis = survey(fewer.level, usual_analysis_work, meter);
-        if (analysis.is_proved && analysis.intended_is_stored) draft = std::move(fewer);
+        const Analysis analysis = look_for_shortcuts(fewer.level, usual_analysis_work, meter);
+        if (analysis.is_proved && analysis.intended_is_stored) altered = std::move(fewer);
     }
-    return draft.level.objects.size() < whole.objects.size() ? std::optional(std::move(draft)) : std::nullopt;
+    return altered.level.objects.size() < whole.objects.size() ? std::optional(std::move(altered))
+                                                               : std::nullopt;
 }
 
 Need need_of(const Analysis& analysis) {
@@ -167,7 +168,7 @@ public:
 
 private:
     void search() {
-        const Analysis first = survey(level_, ClosingLimits{}.proof_work, meter_);
+        const Analysis first = look_for_shortcuts(level_, ClosingLimits{}.proof_work, meter_);
         if (!first.is_proved && first.shortcuts.empty() && meter_.cancelled()) return;
         found_.need = need_of(first);
         found_.finding = finding_of(first);
@@ -175,66 +176,67 @@ private:
         if (report_) report_(found_);
         if (!first.intended_is_stored) return;
         problems_ = check_level(level_).size();
-        const Draft untouched{level_};
+        const AlteredLevel untouched{level_};
         if (heaped_sticks_in(level_) >= sticks_of_a_heap) rebuild(untouched);
         if (found_.need != Need::nothing) repair(untouched);
         if (first.is_proved) {
-            if (std::optional<Draft> tidier = without_needless_walls(untouched, meter_))
+            if (std::optional<AlteredLevel> tidier = without_needless_walls(untouched, meter_))
                 offer({std::move(*tidier), ShortcutVerdict::proved});
-            if (const std::optional<Draft> footed = with_footings(untouched, gap_of_a_hovering_house, meter_))
-                close(*footed, Taste::ground);
+            if (const std::optional<AlteredLevel> footed =
+                    with_footings(untouched, gap_of_a_hovering_house, meter_))
+                close(*footed, Preference::ground);
         }
         if (heaped_sticks_in(level_) < sticks_of_a_heap && found_.need == Need::closing) rebuild(untouched);
     }
 
-    // The drafts that a proof has a chance with, and that are fair if they can be.
-    std::vector<Draft> starts_from(const Draft& draft) {
-        std::vector<Draft> starts;
+    // The levels that a proof has a chance with, and that are fair if they can be.
+    std::vector<AlteredLevel> starts_from(const AlteredLevel& altered) {
+        std::vector<AlteredLevel> starts;
         for (const auto snapped : {with_grid, with_rails}) {
-            if (std::optional<Draft> next = snapped(draft); next && is_fair(next->level, meter_))
+            if (std::optional<AlteredLevel> next = snapped(altered); next && is_fair(next->level, meter_))
                 starts.push_back(std::move(*next));
         }
-        if (starts.empty() && !is_fair(draft.level, meter_)) starts = widenings_of(draft, meter_);
-        if (starts.empty()) starts.push_back(draft);
+        if (starts.empty() && !is_fair(altered.level, meter_)) starts = widenings_of(altered, meter_);
+        if (starts.empty()) starts.push_back(altered);
         return starts;
     }
 
-    void repair(const Draft& draft) {
+    void repair(const AlteredLevel& altered) {
         constexpr double degrees_of_a_step = 7.5;
-        const std::vector<Draft> starts = starts_from(draft);
+        const std::vector<AlteredLevel> starts = starts_from(altered);
         bool has_proof = false;
-        for (const Taste taste : {Taste::ground, Taste::rocks, Taste::pieces}) {
+        for (const Preference preference : {Preference::ground, Preference::rocks, Preference::pieces}) {
             bool is_settled = true;
-            for (const Draft& start : starts) {
-                const ShortcutVerdict verdict = close(start, taste);
+            for (const AlteredLevel& start : starts) {
+                const ShortcutVerdict verdict = close(start, preference);
                 has_proof = has_proof || verdict == ShortcutVerdict::proved;
                 is_settled = is_settled && verdict != ShortcutVerdict::unproved;
             }
-            // Another taste would only wait as long for its proof.
+            // Another preference would only wait as long for its proof.
             if (!is_settled && !has_proof) break;
         }
-        if (const std::optional<Draft> pinned = with_pivots(draft)) {
-            for (const Draft& start : starts_from(*pinned)) close(start, Taste::ground);
+        if (const std::optional<AlteredLevel> pinned = with_pivots(altered)) {
+            for (const AlteredLevel& start : starts_from(*pinned)) close(start, Preference::ground);
         }
         if (has_proof && (found_.repairs.size() >= enough_repairs || found_.need == Need::room)) return;
-        if (const std::optional<Draft> stepped = with_steps(starts.front(), degrees_of_a_step))
-            close(*stepped, Taste::ground);
+        if (const std::optional<AlteredLevel> stepped = with_steps(starts.front(), degrees_of_a_step))
+            close(*stepped, Preference::ground);
     }
 
     // Puts ground and rocks in the place of loose sticks, or of nothing.
-    void rebuild(const Draft& draft) {
-        const std::optional<Draft> cleared = without_loose_sticks(draft);
-        const bool is_bare = std::ranges::none_of(draft.level.objects, is_still_wall);
-        if (!cleared && (!is_bare || draft.level.cell > 0)) return;
+    void rebuild(const AlteredLevel& altered) {
+        const std::optional<AlteredLevel> cleared = without_loose_sticks(altered);
+        const bool is_bare = std::ranges::none_of(altered.level.objects, is_still_wall);
+        if (!cleared && (!is_bare || altered.level.cell > 0)) return;
         Dice dice(meter_.effort().seed);
-        const Draft start = starts_from(cleared.value_or(draft)).front();
-        const Draft grounded = with_ground(start, {}, dice, meter_).value_or(start);
-        close(with_footings(grounded, infinity, meter_).value_or(grounded), Taste::ground);
+        const AlteredLevel start = starts_from(cleared.value_or(altered)).front();
+        const AlteredLevel grounded = with_ground(start, {}, dice, meter_).value_or(start);
+        close(with_footings(grounded, infinity, meter_).value_or(grounded), Preference::ground);
     }
 
-    ShortcutVerdict close(const Draft& start, Taste taste) {
+    ShortcutVerdict close(const AlteredLevel& start, Preference preference) {
         if (meter_.cancelled()) return ShortcutVerdict::shortcuts;
-        Closing closing = close_cheats(start, taste, {}, meter_);
+        Closing closing = close_cheats(start, preference, {}, meter_);
         const ShortcutVerdict verdict = closing.verdict;
         offer(std::move(closing));
         return verdict;
@@ -242,19 +244,20 @@ private:
 
     void offer(Closing closing) {
         const bool is_proved = closing.verdict == ShortcutVerdict::proved;
-        const bool is_fair_now = is_fair(closing.draft.level, meter_);
+        const bool is_fair_now = is_fair(closing.altered.level, meter_);
         const bool is_a_gain =
             is_proved ? found_.need != Need::room || is_fair_now
                       : closing.verdict == ShortcutVerdict::unproved && found_.need == Need::closing;
-        if (!is_a_gain || closing.draft.alterations.empty() || unseats_a_house(level_, closing.draft.level) ||
-            check_level(closing.draft.level).size() > problems_) {
+        if (!is_a_gain || closing.altered.alterations.empty() ||
+            unseats_a_house(level_, closing.altered.level) ||
+            check_level(closing.altered.level).size() > problems_) {
             if (!std::exchange(has_reason_, true))
                 found_.reason = is_proved
                                     ? "Nothing that may be altered makes it both fair and free of warnings."
                                     : closing.reason;
             return;
         }
-        Repair repair{std::move(closing.draft), is_proved, std::move(closing.reason)};
+        Repair repair{std::move(closing.altered), is_proved, std::move(closing.reason)};
         if (is_proved && !is_fair_now) repair.remark = "It is still too tight.";
         // Two repairs that read the same look much the same.
         std::vector<Repair>& repairs = found_.repairs;

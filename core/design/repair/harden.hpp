@@ -5,7 +5,7 @@
 namespace moonbeam {
 
 /// A level in which no shortcut is found, and whose stored solution wins as before.
-struct Repair : Draft {
+struct Repair : AlteredLevel {
     bool is_proved = false;
     std::string remark;  ///< Why it is not proved, or that it is still too tight. It may be empty.
 

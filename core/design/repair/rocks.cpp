@@ -60,26 +60,26 @@ double roundness_of(const Outline& outline) {
 
 struct Foot {
     Vec2 at;
-    Room::Host host;
+    FreeSpace::Host host;
 };
 
 // Where a ray first comes to a closed wall or to the level's edge, if nothing else is in its way.
-std::optional<Foot> foot_along(const Room& room, const Level& level, const Ray& ray, double most) {
+std::optional<Foot> foot_along(const FreeSpace& space, const Level& level, const Ray& ray, double most) {
     const double to_edge = clip_line(ray.origin, ray.direction, {0, infinity}, level.bounds()).to;
-    const double free = room.reach(ray, std::min(most, to_edge));
+    const double free = space.reach(ray, std::min(most, to_edge));
     if (free == to_edge) return Foot{ray.at(to_edge)};
-    const Room::Host host = room.owner_at(ray.at(free + room.cell()));
+    const FreeSpace::Host host = space.owner_at(ray.at(free + space.cell()));
     if (!host) return std::nullopt;
     const Outline wall = outline_of(level.objects[*host]);
-    for (int steps = 0; wall.closed && free + steps * room.cell() < std::min(most, to_edge); ++steps) {
-        const Vec2 at = ray.at(free + steps * room.cell());
+    for (int steps = 0; wall.closed && free + steps * space.cell() < std::min(most, to_edge); ++steps) {
+        const Vec2 at = ray.at(free + steps * space.cell());
         if (encloses(wall, at)) return Foot{at, host};
     }
     return std::nullopt;
 }
 
 // From the foot to just under the tip. `bulge` is 0 for a pointed crag and 1 for a round hill.
-std::vector<Vec2> flank_of(const Room& room, const Foot& foot, Vec2 tip, Vec2 across, double half_width,
+std::vector<Vec2> flank_of(const FreeSpace& space, const Foot& foot, Vec2 tip, Vec2 across, double half_width,
                            double bulge, Dice& dice) {
     // It never overhangs.
     constexpr double narrowing = 0.97;
@@ -91,14 +91,14 @@ std::vector<Vec2> flank_of(const Room& room, const Foot& foot, Vec2 tip, Vec2 ac
         const double round = 0.6 * std::sqrt(1 - up * up) + 0.4 * (1 - up) * (1 - up);
         const double wanted = half_width * std::lerp(pointed, round, bulge) * dice.between(0.88, 1.08);
         const Ray sideways{lerp(foot.at, tip, up), across};
-        widest = room.reach(sideways, std::min(narrowing * widest, wanted), foot.host);
+        widest = space.reach(sideways, std::min(narrowing * widest, wanted), foot.host);
         flank.push_back(sideways.at(widest));
     }
     return flank;
 }
 
 // Carries a corner of the foot on until it is under ground, as it is not on a slope.
-std::optional<Vec2> sunk(Vec2 corner, Vec2 down, const Level& level, Room::Host host) {
+std::optional<Vec2> sunk(Vec2 corner, Vec2 down, const Level& level, FreeSpace::Host host) {
     const Outline wall = host ? outline_of(level.objects[*host]) : Outline{};
     for (const double depth : {4.0, 16.0, 36.0, 64.0}) {
         const Vec2 at = corner + down * (depth * scale_of(level));
@@ -109,7 +109,7 @@ std::optional<Vec2> sunk(Vec2 corner, Vec2 down, const Level& level, Room::Host 
 
 }  // namespace
 
-std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 point, Dice& dice) {
+std::optional<Outline> free_rock(const FreeSpace& space, const Level& level, Vec2 point, Dice& dice) {
     constexpr double least_area = 1200;
     constexpr double least_roundness = 0.58;
     // Half widths. Small rocks are the likelier.
@@ -124,7 +124,7 @@ std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 poin
     const double size = (sizes.from + (sizes.to - sizes.from) * skew * skew) * scale;
     const Vec2 centre = point + dice.offset(0.6 * size);
     const Bounds inside = level.bounds().grown(-gap_to_the_edge * scale);
-    if (!room.is_free(centre) || !inside.contains(centre)) return std::nullopt;
+    if (!space.is_free(centre) || !inside.contains(centre)) return std::nullopt;
     const Vec2 half{size, size * dice.between(heights_in_widths.from, heights_in_widths.to)};
     const bool is_island = dice.chance(island_chance);
     Outline rock{is_island ? island_about_origin(half, dice) : boulder_about_origin(half, dice), true};
@@ -132,18 +132,18 @@ std::optional<Outline> free_rock(const Room& room, const Level& level, Vec2 poin
     for (Vec2& corner : rock.points) {
         const Ray ray{centre, normalized(corner)};
         const double most = clip_line(centre, ray.direction, {0, length(corner)}, inside).to;
-        const double free = room.reach(ray, most);
-        corner = neat(ray.at(free < most ? free - room.cell() : free), scale);
+        const double free = space.reach(ray, most);
+        corner = neat(ray.at(free < most ? free - space.cell() : free), scale);
     }
     const double area = std::abs(signed_area(rock.points));
     if (area < std::max(least_area * scale * scale,
                         (is_island ? least_left_of_an_island : least_left_of_a_boulder) * whole_area) ||
-        roundness_of(rock) < least_roundness || !room.is_free(rock))
+        roundness_of(rock) < least_roundness || !space.is_free(rock))
         return std::nullopt;
     return rock;
 }
 
-std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 point, Dice& dice) {
+std::optional<Peak> peak_through(const FreeSpace& space, const Level& level, Vec2 point, Dice& dice) {
     constexpr double least_roundness = 0.36;
     // Towards its foot. Most stand upright, and those may be the taller.
     constexpr std::array headings{90.0, 90.0, 90.0, 90.0, 270.0, 0.0, 180.0};
@@ -156,20 +156,20 @@ std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 poin
     const double scale = scale_of(level);
     const Vec2 down = direction_of(dice.pick(headings));
     const Vec2 root = rotated(down, direction_of(dice.between(-most_lean_degrees, most_lean_degrees)));
-    if (!room.is_free(point)) return std::nullopt;
+    if (!space.is_free(point)) return std::nullopt;
     const std::optional<Foot> foot =
-        foot_along(room, level, {point, root}, (down.y > 0 ? furthest_floor : furthest_side) * scale);
+        foot_along(space, level, {point, root}, (down.y > 0 ? furthest_floor : furthest_side) * scale);
     // Nothing hangs from an open sky.
     if (!foot || (!foot->host && down.y < 0)) return std::nullopt;
     const Ray onward{point, -root};
     const Vec2 tip = onward.at(
-        room.reach(onward, dice.between(tips_beyond_the_point.from, tips_beyond_the_point.to) * scale));
+        space.reach(onward, dice.between(tips_beyond_the_point.from, tips_beyond_the_point.to) * scale));
     const double half_width = std::max(
         least_half_width * scale,
         distance(tip, foot->at) * dice.between(half_widths_in_heights.from, half_widths_in_heights.to));
     const double bulge = dice.between(0, 1);
-    const std::vector<Vec2> left = flank_of(room, *foot, tip, left_of(down), half_width, bulge, dice);
-    const std::vector<Vec2> right = flank_of(room, *foot, tip, -left_of(down), half_width, bulge, dice);
+    const std::vector<Vec2> left = flank_of(space, *foot, tip, left_of(down), half_width, bulge, dice);
+    const std::vector<Vec2> right = flank_of(space, *foot, tip, -left_of(down), half_width, bulge, dice);
     const std::optional<Vec2> first = sunk(left.front(), down, level, foot->host);
     const std::optional<Vec2> last = sunk(right.front(), down, level, foot->host);
     if (!first || !last || !level.bounds().grown(-gap_to_the_edge * scale).contains(tip)) return std::nullopt;
@@ -184,7 +184,7 @@ std::optional<Peak> peak_through(const Room& room, const Level& level, Vec2 poin
     Peak peak{{within.front(), true}, foot->host, -down};
     for (Vec2& corner : peak.outline.points) corner = level.bounds().nearest_to(neat(corner, scale));
     peak.outline.points.erase(std::ranges::unique(peak.outline.points).begin(), peak.outline.points.end());
-    if (roundness_of(peak.outline) < least_roundness || !room.is_free(peak.outline, peak.host))
+    if (roundness_of(peak.outline) < least_roundness || !space.is_free(peak.outline, peak.host))
         return std::nullopt;
     return peak;
 }

@@ -25,22 +25,22 @@ bool goes_anywhere(const Object& object) {
 
 // Calls `change(piece, solved)`, which gives words for what it did, on each piece that may be altered.
 template <class Change>
-bool alter_pieces(Draft& draft, Alteration::Sort sort, const Change& change) {
-    const Layers layers(draft.level);
-    const Level solved = solved_state(draft.level);
-    const std::size_t before = draft.alterations.size();
+bool alter_pieces(AlteredLevel& altered, Alteration::Sort sort, const Change& change) {
+    const Layers layers(altered.level);
+    const Level solved = solved_state(altered.level);
+    const std::size_t before = altered.alterations.size();
     constexpr double ring_in_sizes = 0.6;
     for (std::size_t i = 0; i < solved.objects.size(); ++i) {
-        Object piece = draft.level.objects[i];
+        Object piece = altered.level.objects[i];
         if (!piece.is_piece() || !may_be_altered(piece, layers)) continue;
         std::optional<std::string> text = change(piece, i, solved);
         if (!text) continue;
         const Outline ring =
             circle_outline(solved.objects[i].position, ring_in_sizes * length(bounds_of(piece).size()));
-        draft.alterations.push_back({sort, piece.id, std::move(*text), ring});
-        draft.level.objects.set(i, std::move(piece));
+        altered.alterations.push_back({sort, piece.id, std::move(*text), ring});
+        altered.level.objects.set(i, std::move(piece));
     }
-    return draft.alterations.size() > before;
+    return altered.alterations.size() > before;
 }
 
 // Steps count from the angle at the start, so that moves to a whole number of them from the solution's.
@@ -88,8 +88,9 @@ Vec2 rail_direction(const Level& solved, std::size_t index) {
 
 }  // namespace
 
-std::optional<Draft> with_steps(Draft draft, double degrees, std::span<const std::string> only) {
-    const double spacing = neat(stop_spacing / 2 * scale_of(draft.level), scale_of(draft.level));
+std::optional<AlteredLevel> with_steps(AlteredLevel altered, double degrees,
+                                       std::span<const std::string> only) {
+    const double spacing = neat(stop_spacing / 2 * scale_of(altered.level), scale_of(altered.level));
     const auto snap = [&](Object& piece, std::size_t index,
                           const Level& solved) -> std::optional<std::string> {
         const Object& meant = solved.objects[index];
@@ -104,22 +105,22 @@ std::optional<Draft> with_steps(Draft draft, double degrees, std::span<const std
             return std::nullopt;
         return fmt::format("Give the rail of {} stops", piece.id);
     };
-    return alter_pieces(draft, Alteration::Sort::give_steps, snap) ? std::optional(std::move(draft))
-                                                                   : std::nullopt;
+    return alter_pieces(altered, Alteration::Sort::give_steps, snap) ? std::optional(std::move(altered))
+                                                                     : std::nullopt;
 }
 
-std::optional<Draft> with_grid(Draft draft) {
+std::optional<AlteredLevel> with_grid(AlteredLevel altered) {
     constexpr std::array grids{200.0, 100.0, 80.0, 60.0, 50.0, 40.0, 32.0, 30.0,
                                25.0,  20.0,  10.0, 5.0,  2.0,  1.0,  0.5};
     // Grids from 20 to 80, with a little slack.
     constexpr Interval usable{19, 81};
-    const double scale = scale_of(draft.level);
-    const Level meant = solved_state(draft.level);
+    const double scale = scale_of(altered.level);
+    const Level meant = solved_state(altered.level);
     const auto* const grid = std::ranges::find_if(grids, [&](double size) {
         bool fits = size >= usable.from * scale && size <= usable.to * scale;
         for (std::size_t i = 0; fits && i < meant.objects.size(); ++i) {
             const Vec2 at = meant.objects[i].position;
-            fits = !goes_anywhere(draft.level.objects[i]) || !meant.objects[i].on_board() ||
+            fits = !goes_anywhere(altered.level.objects[i]) || !meant.objects[i].on_board() ||
                    touches(Vec2{std::remainder(at.x, size), std::remainder(at.y, size)}, Vec2{});
         }
         return fits;
@@ -134,12 +135,13 @@ std::optional<Draft> with_grid(Draft draft) {
         give_steps(piece, solved.objects[index].angle, degrees_on_a_grid);
         return fmt::format("Put {} on a grid of {}, with steps of {}°", piece.id, *grid, degrees_on_a_grid);
     };
-    if (grid == grids.end() || !alter_pieces(draft, Alteration::Sort::put_on_grid, snap)) return std::nullopt;
-    return with_steps(draft, degrees_on_a_pivot).value_or(draft);
+    if (grid == grids.end() || !alter_pieces(altered, Alteration::Sort::put_on_grid, snap))
+        return std::nullopt;
+    return with_steps(altered, degrees_on_a_pivot).value_or(altered);
 }
 
-std::optional<Draft> with_rails(Draft draft) {
-    const double scale = scale_of(draft.level);
+std::optional<AlteredLevel> with_rails(AlteredLevel altered) {
+    const double scale = scale_of(altered.level);
     const double spacing = neat(stop_spacing * scale, scale);
     bool turns_too = false;
     const auto snap = [&](Object& piece, std::size_t index, Level solved) -> std::optional<std::string> {
@@ -164,12 +166,12 @@ std::optional<Draft> with_rails(Draft draft) {
         turns_too = turns_too || piece.player.can_turn();
         return fmt::format("Put {} on a rail", piece.id);
     };
-    if (!alter_pieces(draft, Alteration::Sort::put_on_rail, snap)) return std::nullopt;
+    if (!alter_pieces(altered, Alteration::Sort::put_on_rail, snap)) return std::nullopt;
     // A piece that both slides and turns freely has too many cases for a proof.
-    return turns_too ? with_steps(draft, degrees_on_a_pivot).value_or(draft) : draft;
+    return turns_too ? with_steps(altered, degrees_on_a_pivot).value_or(altered) : altered;
 }
 
-std::optional<Draft> with_pivots(Draft draft) {
+std::optional<AlteredLevel> with_pivots(AlteredLevel altered) {
     constexpr double degrees_off_at_the_start = 45;
     std::set<std::string> pinned;
     const auto pin = [&](Object& piece, std::size_t index,
@@ -184,13 +186,13 @@ std::optional<Draft> with_pivots(Draft draft) {
         pinned.insert(piece.id);
         return fmt::format("Fix {} on a pivot, so that it only turns", piece.id);
     };
-    if (!alter_pieces(draft, Alteration::Sort::put_on_pivot, pin)) return std::nullopt;
-    for (Move& move : draft.level.solution) {
+    if (!alter_pieces(altered, Alteration::Sort::put_on_pivot, pin)) return std::nullopt;
+    for (Move& move : altered.level.solution) {
         if (pinned.contains(move.object)) move.position.reset();
     }
-    std::erase_if(draft.level.solution,
+    std::erase_if(altered.level.solution,
                   [&](const Move& move) { return pinned.contains(move.object) && !move.angle; });
-    return with_rails(draft).value_or(draft);
+    return with_rails(altered).value_or(altered);
 }
 
 }  // namespace moonbeam

@@ -11,26 +11,26 @@ namespace moonbeam {
 namespace {
 
 template <class Change>
-Draft with_each_altered(Draft draft, std::string_view verb, const Change& change) {
-    const Layers layers(draft.level);
-    for (ObjectIndex i = 0; i < draft.level.objects.size(); ++i) {
-        Object object = draft.level.objects[i];
+AlteredLevel with_each_altered(AlteredLevel altered, std::string_view verb, const Change& change) {
+    const Layers layers(altered.level);
+    for (ObjectIndex i = 0; i < altered.level.objects.size(); ++i) {
+        Object object = altered.level.objects[i];
         if (!may_be_altered(object, layers)) continue;
         change(object, i);
-        if (object == draft.level.objects[i]) continue;
-        draft.alterations.push_back(
+        if (object == altered.level.objects[i]) continue;
+        altered.alterations.push_back(
             {Alteration::Sort::resize, object.id, fmt::format("{} {}", verb, object.id), outline_of(object)});
-        draft.level.objects.set(i, std::move(object));
+        altered.level.objects.set(i, std::move(object));
     }
-    return draft;
+    return altered;
 }
 
 // A house keeps its floor where it is.
-Draft with_larger_houses(const Draft& draft, double factor) {
-    return with_each_altered(draft, "Enlarge", [&](Object& house, ObjectIndex /*index*/) {
+AlteredLevel with_larger_houses(const AlteredLevel& altered, double factor) {
+    return with_each_altered(altered, "Enlarge", [&](Object& house, ObjectIndex /*index*/) {
         if (!house.is<House>() || house.is_piece()) return;
         const double floor = bounds_of(house).max.y;
-        const double scale = scale_of(draft.level);
+        const double scale = scale_of(altered.level);
         if (auto* box = std::get_if<BoxShape>(&house.shape)) box->size = neat(box->size * factor, scale);
         if (auto* circle = std::get_if<CircleShape>(&house.shape))
             circle->radius = neat(circle->radius * factor, scale);
@@ -38,13 +38,13 @@ Draft with_larger_houses(const Draft& draft, double factor) {
     });
 }
 
-Draft with_longer_mirrors(const Draft& draft, const Win& win, double factor) {
-    return with_each_altered(draft, "Lengthen", [&](Object& mirror, ObjectIndex index) {
+AlteredLevel with_longer_mirrors(const AlteredLevel& altered, const Win& win, double factor) {
+    return with_each_altered(altered, "Lengthen", [&](Object& mirror, ObjectIndex index) {
         if (!can_be_aimed(mirror) || mirror.player.tray ||
             std::ranges::count(win.legs, index, &Leg::object) == 0)
             return;
         double& whole = std::get<SegmentShape>(mirror.shape).length;
-        whole = neat(whole * factor, scale_of(draft.level));
+        whole = neat(whole * factor, scale_of(altered.level));
     });
 }
 
@@ -57,9 +57,9 @@ Vec2 nearest_light(const Win& win, Vec2 point) {
     return nearest;
 }
 
-Draft with_wider_gaps(const Draft& draft, const Win& win, double gap) {
-    const double scale = scale_of(draft.level);
-    return with_each_altered(draft, "Cut back", [&](Object& wall, ObjectIndex /*index*/) {
+AlteredLevel with_wider_gaps(const AlteredLevel& altered, const Win& win, double gap) {
+    const double scale = scale_of(altered.level);
+    return with_each_altered(altered, "Cut back", [&](Object& wall, ObjectIndex /*index*/) {
         if (!is_still_wall(wall)) return;
         const auto lack = [&](Vec2 corner) { return gap - distance(nearest_light(win, corner), corner); };
         if (auto* path = std::get_if<PathShape>(&wall.shape)) {
@@ -112,27 +112,27 @@ void extend(Object& wall, const WallEnd& end, double more) {
         (box->size.x > box->size.y ? box->size.x : box->size.y) += more;
 }
 
-std::vector<Draft> widenings_of(const Draft& draft, Meter& meter) {
+std::vector<AlteredLevel> widenings_of(const AlteredLevel& altered, Meter& meter) {
     constexpr double degrees_of_a_step = 5;
     // The gap between walls and the light that goes with houses of twice the size.
     constexpr double gap_per_factor = 30;
-    const Puzzle puzzle(draft.level);
-    const std::optional<Win> win = stored_win(puzzle, draft.level, meter);
+    const Puzzle puzzle(altered.level);
+    const std::optional<Win> win = stored_win(puzzle, altered.level, meter);
     if (!win) return {};
-    const double scale = scale_of(draft.level);
-    const std::size_t problems = check_level(draft.level).size();
-    std::vector<Draft> wider;
-    const auto take = [&](const Draft& next) {
-        const bool will_do = next.alterations.size() > draft.alterations.size() &&
+    const double scale = scale_of(altered.level);
+    const std::size_t problems = check_level(altered.level).size();
+    std::vector<AlteredLevel> wider;
+    const auto take = [&](const AlteredLevel& next) {
+        const bool will_do = next.alterations.size() > altered.alterations.size() &&
                              is_fair(next.level, meter) && check_level(next.level).size() <= problems;
         if (will_do) wider.push_back(next);
         return will_do;
     };
     for (const double factor : {1.15, 1.3, 1.5, 1.8}) {
-        const Draft gaps = with_wider_gaps(draft, *win, gap_per_factor * (factor - 1) * scale);
-        const Draft houses = with_larger_houses(draft, factor);
+        const AlteredLevel gaps = with_wider_gaps(altered, *win, gap_per_factor * (factor - 1) * scale);
+        const AlteredLevel houses = with_larger_houses(altered, factor);
         if (take(gaps) || take(houses) || take(with_larger_houses(gaps, factor)) ||
-            take(with_longer_mirrors(draft, *win, factor)) ||
+            take(with_longer_mirrors(altered, *win, factor)) ||
             take(with_longer_mirrors(houses, *win, factor)) ||
             take(with_longer_mirrors(with_larger_houses(gaps, factor), *win, factor)))
             break;
@@ -141,7 +141,8 @@ std::vector<Draft> widenings_of(const Draft& draft, Meter& meter) {
     for (const Leeway& leeway : win->leeways) {
         if (leeway.pixels < least_fair_pixels) tight.push_back(puzzle.authored(leeway.freedom.piece).id);
     }
-    if (const std::optional<Draft> stepped = with_steps(draft, degrees_of_a_step, tight)) take(*stepped);
+    if (const std::optional<AlteredLevel> stepped = with_steps(altered, degrees_of_a_step, tight))
+        take(*stepped);
     return wider;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/collision/overlap.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/repair/mends.hpp"
+#include "core/design/repair/remedies.hpp"
 #include "core/game/freedom.hpp"
 #include "core/light/aiming.hpp"
 
@@ -24,16 +24,16 @@ bool is_used_by(const Cheat& cheat, ObjectIndex index, bool is_light) {
 }
 
 // A piece that happens to start where it is of use saves the player a move.
-void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
-    const Object& object = site.puzzle.authored(piece);
-    const ObjectIndex index = site.puzzle.pieces()[piece].object;
-    const Pose start = site.puzzle.start().poses[piece];
-    const Pose meant = site.intended.arrangement.poses[piece];
-    const Freedom& freedom = site.puzzle.freedoms_of(piece).back();
+void add_other_starts(const RepairContext& context, std::size_t piece, std::vector<Remedy>& remedies) {
+    const Object& object = context.puzzle.authored(piece);
+    const ObjectIndex index = context.puzzle.pieces()[piece].object;
+    const Pose start = context.puzzle.start().poses[piece];
+    const Pose meant = context.intended.arrangement.poses[piece];
+    const Freedom& freedom = context.puzzle.freedoms_of(piece).back();
     if (start == meant || (freedom.way != Freedom::Way::rail && freedom.way != Freedom::Way::angle)) return;
     for (const double share : {0.0, 0.2, 0.4, 0.6, 0.8, 1.0}) {
         const Pose wanted =
-            site.puzzle.with_value(freedom, start, std::lerp(freedom.span.from, freedom.span.to, share));
+            context.puzzle.with_value(freedom, start, std::lerp(freedom.span.from, freedom.span.to, share));
         Object moved = object;
         moved.angle = nearest_legal_angle(object, std::round(wanted.angle));
         moved.position = tidy(nearest_legal_position(object, wanted.position));
@@ -49,9 +49,9 @@ void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& me
             each.angle = moved.angle;
             each.player.rail = moved.player.rail;
         };
-        mends.push_back(
+        remedies.push_back(
             {{Alteration::Sort::restart, object.id, fmt::format("Let {} start in another pose", object.id),
-              ring_about(moved, site.puzzle.pieces()[piece].reach)},
+              ring_about(moved, context.puzzle.pieces()[piece].reach)},
              uses_it_at(start),
              replacing(index, put_there),
              false,
@@ -59,16 +59,16 @@ void add_other_starts(const Site& site, std::size_t piece, std::vector<Mend>& me
     }
 }
 
-void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
+void add_ranges(const RepairContext& context, std::size_t piece, std::vector<Remedy>& remedies) {
     // A narrower range would give the answer away.
     constexpr double least_sweep = 70;
     // A range costs 1 less for this many degrees that it leaves.
     constexpr double degrees_per_cost = 280;
     constexpr double round_degrees = 5;
     constexpr std::array margins{10.0, 20.0, 35.0, 50.0, 70.0, 100.0, 140.0};
-    const Object& object = site.puzzle.authored(piece);
-    const ObjectIndex index = site.puzzle.pieces()[piece].object;
-    const double meant = site.intended.arrangement.poses[piece].angle;
+    const Object& object = context.puzzle.authored(piece);
+    const ObjectIndex index = context.puzzle.pieces()[piece].object;
+    const double meant = context.intended.arrangement.poses[piece].angle;
     const double round = round_degrees * std::round(meant / round_degrees);
     for (const double before : margins) {
         for (const double after : margins) {
@@ -82,10 +82,10 @@ void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
             if (wrap_degrees(object.angle - range.x) > before + after)
                 limited.angle = nearest_legal_angle(limited, before > after ? range.x : range.y);
             if (limited.angle != object.angle && same_angle(limited.angle, meant)) continue;
-            mends.push_back(
+            remedies.push_back(
                 {Alteration{Alteration::Sort::limit_range, object.id,
                             fmt::format("Let {} turn only from {}° to {}°", object.id, range.x, range.y),
-                            ring_about(object, site.puzzle.pieces()[piece].reach)}
+                            ring_about(object, context.puzzle.pieces()[piece].reach)}
                      .dearer_by(-(before + after) / degrees_per_cost),
                  [piece, index, range, is_light = object.is<Light>()](const Cheat& cheat) {
                      const Pose& pose = cheat.arrangement.poses[piece];
@@ -100,13 +100,13 @@ void add_ranges(const Site& site, std::size_t piece, std::vector<Mend>& mends) {
     }
 }
 
-void add_shorter(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
+void add_shorter(const RepairContext& context, ObjectIndex index, std::vector<Remedy>& remedies) {
     constexpr double least_length = 28;
     constexpr double cost_of_a_whole_length = 1.5;
-    const double scale = scale_of(site.level);
-    const Object& mirror = site.level.objects[index];
+    const double scale = scale_of(context.level);
+    const Object& mirror = context.level.objects[index];
     const double whole = std::get<SegmentShape>(mirror.shape).length;
-    const std::optional<std::size_t> piece = site.puzzle.piece_of(index);
+    const std::optional<std::size_t> piece = context.puzzle.piece_of(index);
     for (const double share : {0.85, 0.7, 0.55}) {
         const double shorter = neat(share * whole, scale);
         if (shorter < least_length * scale) return;
@@ -116,7 +116,7 @@ void add_shorter(const Site& site, ObjectIndex index, std::vector<Mend>& mends) 
                 return leg.object == index && distance(leg.to, centre) > shorter / 2;
             });
         };
-        mends.push_back(
+        remedies.push_back(
             {Alteration{Alteration::Sort::shorten, mirror.id,
                         fmt::format("Shorten {} to {}", mirror.id, shorter), ring_about(mirror, whole / 2)}
                  .dearer_by(cost_of_a_whole_length * (1 - share)),
@@ -140,28 +140,28 @@ std::optional<std::size_t> supports_of(const Level& level, ObjectIndex index, co
     return supports;
 }
 
-void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& mends) {
+void add_house_moves(const RepairContext& context, ObjectIndex index, std::vector<Remedy>& remedies) {
     constexpr double distance_per_cost = 80;
-    const double scale = scale_of(site.level);
-    const Object& house = site.level.objects[index];
-    const std::optional<std::size_t> supports = supports_of(site.level, index, outline_of(house));
-    const bool stands = stands_on_something(site.level, house);
+    const double scale = scale_of(context.level);
+    const Object& house = context.level.objects[index];
+    const std::optional<std::size_t> supports = supports_of(context.level, index, outline_of(house));
+    const bool stands = stands_on_something(context.level, house);
     for (int way = 0; supports && way < 8; ++way) {
         for (const double far : {12.0, 24.0, 40.0}) {
             Object moved = house;
             moved.position = tidy(house.position + neat(direction_of(45.0 * way) * (far * scale), scale));
             const Outline outline = outline_of(moved);
-            if (!site.level.bounds().contains(bounds_of(outline)) ||
-                supports_of(site.level, index, outline) != supports ||
-                (stands && !stands_on_something(site.level, moved)))
+            if (!context.level.bounds().contains(bounds_of(outline)) ||
+                supports_of(context.level, index, outline) != supports ||
+                (stands && !stands_on_something(context.level, moved)))
                 break;
-            const auto misses = [index, outline, on = length(site.level.size)](const Cheat& cheat) {
+            const auto misses = [index, outline, on = length(context.level.size)](const Cheat& cheat) {
                 return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {
                     return leg.object == index &&
                            !crosses(outline, {leg.from, leg.from + leg.direction * on});
                 });
             };
-            mends.push_back(
+            remedies.push_back(
                 {Alteration{Alteration::Sort::move_house, house.id,
                             fmt::format("Move {} by {}", house.id, neat(far * scale, scale)), outline}
                      .dearer_by(far / distance_per_cost),
@@ -173,30 +173,31 @@ void add_house_moves(const Site& site, ObjectIndex index, std::vector<Mend>& men
 
 }  // namespace
 
-std::vector<Mend> piece_mends(const Site& site) {
-    constexpr std::size_t most_mends = 2000;
-    std::vector<Mend> mends;
-    for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_mends; ++i) {
-        const Object& object = site.level.objects[i];
-        if (!may_be_altered(object, site.layers) || object.motion.any() || site.level.cell > 0) continue;
+std::vector<Remedy> piece_remedies(const RepairContext& context) {
+    constexpr std::size_t most_remedies = 2000;
+    std::vector<Remedy> remedies;
+    for (ObjectIndex i = 0; i < context.level.objects.size() && remedies.size() < most_remedies; ++i) {
+        const Object& object = context.level.objects[i];
+        if (!may_be_altered(object, context.layers) || object.motion.any() || context.level.cell > 0)
+            continue;
         // Alike pieces in the tray must stay alike.
         if (object.player.tray) continue;
-        if (object.player.can_turn()) add_ranges(site, *site.puzzle.piece_of(i), mends);
-        if (object.is_piece()) add_other_starts(site, *site.puzzle.piece_of(i), mends);
-        if (can_be_aimed(object)) add_shorter(site, i, mends);
-        if (object.is<House>() && !object.is_piece()) add_house_moves(site, i, mends);
+        if (object.player.can_turn()) add_ranges(context, *context.puzzle.piece_of(i), remedies);
+        if (object.is_piece()) add_other_starts(context, *context.puzzle.piece_of(i), remedies);
+        if (can_be_aimed(object)) add_shorter(context, i, remedies);
+        if (object.is<House>() && !object.is_piece()) add_house_moves(context, i, remedies);
     }
-    return mends;
+    return remedies;
 }
 
-std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dice) {
+std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& cheat, Dice& dice) {
     constexpr double usual_step = 20;
     // From its centre to each side. Near sides are the likelier.
     constexpr Interval reaches{20, 400};
     constexpr double cost_of_the_whole_level = 4;
     if (cheat.moved_edges.empty()) return std::nullopt;
-    const double scale = scale_of(site.level);
-    const double step = site.level.cell > 0 ? site.level.cell : neat(usual_step * scale, scale);
+    const double scale = scale_of(context.level);
+    const double step = context.level.cell > 0 ? context.level.cell : neat(usual_step * scale, scale);
     const Segment& edge = dice.pick(cheat.moved_edges);
     const Vec2 centre = cell_of(lerp(edge.a, edge.b, 0.5), step) * step;
     const auto side = [&] {
@@ -204,17 +205,17 @@ std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dic
         return step *
                (0.5 + std::floor((reaches.from + (reaches.to - reaches.from) * skew * skew) * scale / step));
     };
-    const Bounds area =
-        Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(site.level.bounds());
-    for (std::size_t i = 0; i < site.puzzle.pieces().size(); ++i) {
-        for (const Pose& pose : {site.puzzle.start().poses[i], site.intended.arrangement.poses[i]}) {
+    const Bounds area = Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(
+        context.level.bounds());
+    for (std::size_t i = 0; i < context.puzzle.pieces().size(); ++i) {
+        for (const Pose& pose : {context.puzzle.start().poses[i], context.intended.arrangement.poses[i]}) {
             if (pose.on_board &&
-                distance(area.nearest_to(pose.position), pose.position) < site.puzzle.pieces()[i].reach)
+                distance(area.nearest_to(pose.position), pose.position) < context.puzzle.pieces()[i].reach)
                 return std::nullopt;
         }
     }
-    const double share = area.size().x * area.size().y / (site.level.size.x * site.level.size.y);
-    return Mend{
+    const double share = area.size().x * area.size().y / (context.level.size.x * context.level.size.y);
+    return Remedy{
         Alteration{Alteration::Sort::add_zone, {}, "Add a no-build zone", box_outline(area)}.dearer_by(
             cost_of_the_whole_level * share),
         [inner = area.grown(-scale)](const Cheat& other) {

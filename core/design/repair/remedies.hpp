@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/design/free_space.hpp"
 #include "core/design/judging.hpp"
 #include "core/design/repair/alterations.hpp"
-#include "core/design/room.hpp"
 #include "core/solve/puzzle/dice.hpp"
 
 namespace moonbeam {
@@ -19,33 +19,33 @@ struct Cheat {
 std::vector<Cheat> cheats_in(const Analysis& analysis, Dice& dice, Meter& meter);
 
 /// An alteration that could be made, and which cheats it would stop.
-struct Mend {
+struct Remedy {
     Alteration alteration;
     std::function<bool(const Cheat&)> stops;
     /// It keeps every object at its index. A new one is added at the end.
     std::function<void(Level&)> apply;
-    bool takes_room = false;  ///< Then no other such mend may come near its place.
+    bool takes_room = false;  ///< Then no other such remedy may come near its place.
     /// Whether a cheat that is found once it is applied is its own fault. It may be empty.
     std::function<bool(const Cheat&)> invites;
 };
 
-/// What mends are thought up for. It must outlive them.
-struct Site {
+/// What remedies are thought up for. It must outlive them.
+struct RepairContext {
     const Level& level;
     const Puzzle& puzzle;
     const Win& intended;
-    const Room& room;
+    const FreeSpace& space;
     Layers layers{level};
 };
 
 /// Longer walls, whatever the cheats are.
-std::vector<Mend> wall_extensions(const Site& site);
+std::vector<Remedy> wall_extensions(const RepairContext& context);
 /// A random rock, hill or wall cell in the way of the cheat, if that fits.
-std::optional<Mend> solid_against(const Site& site, const Cheat& cheat, Dice& dice);
+std::optional<Remedy> solid_against(const RepairContext& context, const Cheat& cheat, Dice& dice);
 
 /// Ranges, shorter mirrors and moved houses, whatever the cheats are.
-std::vector<Mend> piece_mends(const Site& site);
+std::vector<Remedy> piece_remedies(const RepairContext& context);
 /// A random zone over a piece of the cheat, if that fits.
-std::optional<Mend> zone_against(const Site& site, const Cheat& cheat, Dice& dice);
+std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& cheat, Dice& dice);
 
 }  // namespace moonbeam

@@ -5,12 +5,12 @@
 namespace moonbeam {
 
 /// A coarse map of where new rock may go. Everything outside the level counts as free.
-class Room {
+class FreeSpace {
 public:
     /// A wall whose own surroundings are free for it to grow into.
     using Host = std::optional<ObjectIndex>;
 
-    explicit Room(const LevelHeader& level);
+    explicit FreeSpace(const LevelHeader& level);
 
     void take(const Segment& line, double margin, Host owner = {});
     /// A closed outline is taken with its inside.
@@ -44,6 +44,6 @@ inline constexpr double gap_between_solids = 14;
 
 /// What is left beside the level's objects and notes, all that its pieces sweep, and the light of `intended`
 /// throughout its leeway. Houses and lakes keep `shore` free about them.
-Room room_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore);
+FreeSpace space_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore);
 
 }  // namespace moonbeam

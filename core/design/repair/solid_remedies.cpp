@@ -3,7 +3,7 @@
 #include "core/check/problem.hpp"
 #include "core/design/areas.hpp"
 #include "core/design/measures.hpp"
-#include "core/design/repair/mends.hpp"
+#include "core/design/repair/remedies.hpp"
 #include "core/design/repair/rocks.hpp"
 
 namespace moonbeam {
@@ -51,8 +51,8 @@ Object wall_like_its_neighbours(const Level& level, Vec2 place, std::string_view
     return wall;
 }
 
-Mend new_solid(const Site& site, Alteration alteration, std::string_view name) {
-    const double scale = scale_of(site.level);
+Remedy new_solid(const RepairContext& context, Alteration alteration, std::string_view name) {
+    const double scale = scale_of(context.level);
     const Outline outline = alteration.place;
     return {std::move(alteration).dearer_by(cost_of_area(outline, scale)), stopped_by(outline, scale),
             [outline, name, scale](Level& level) {
@@ -63,28 +63,29 @@ Mend new_solid(const Site& site, Alteration alteration, std::string_view name) {
             true};
 }
 
-std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
+std::optional<Remedy> peak_remedy(const RepairContext& context, const Peak& peak) {
     // What hangs from above or juts out sideways suits fewer scenes than a hill does.
     constexpr double cost_of_an_odd_peak = 0.7;
     // Its area costs less than that of a free rock.
     constexpr double area_discount_of_a_crag = 0.4;
     constexpr double area_share_of_a_hill = 0.7;
     const double oddness = peak.rise.y < 0 ? 0 : cost_of_an_odd_peak;
-    const double scale = scale_of(site.level);
+    const double scale = scale_of(context.level);
     const double area = cost_of_area(peak.outline, scale);
     if (!peak.host)
-        return new_solid(site,
+        return new_solid(context,
                          Alteration{Alteration::Sort::add_peak, {}, "Add a crag", peak.outline}
                              .dearer_by(oddness)
                              .dearer_by(-area_discount_of_a_crag * area),
                          "crag");
-    const Object& wall = site.level.objects[*peak.host];
-    if (!can_grow(wall, site.layers) || !std::holds_alternative<PathShape>(wall.shape)) return std::nullopt;
+    const Object& wall = context.level.objects[*peak.host];
+    if (!can_grow(wall, context.layers) || !std::holds_alternative<PathShape>(wall.shape))
+        return std::nullopt;
     const Area before = inside_of(outline_of(wall));
     // One that bridges a valley would leave a cave under it.
     if (combined(before, inside_of(peak.outline), Overlay::unite).area.size() != before.size())
         return std::nullopt;
-    return Mend{
+    return Remedy{
         Alteration{
             Alteration::Sort::raise_ground, wall.id,
             fmt::format("Raise {} at {}", wall.id, place_text(neat(bounds_of(peak.outline).centre(), scale))),
@@ -98,75 +99,76 @@ std::optional<Mend> peak_mend(const Site& site, const Peak& peak) {
         true};
 }
 
-std::optional<Mend> cell_mend(const Site& site, Vec2 point) {
-    const double cell = site.level.cell;
+std::optional<Remedy> cell_remedy(const RepairContext& context, Vec2 point) {
+    const double cell = context.level.cell;
     const Vec2 centre = cell_of(point, cell) * cell;
     const Bounds box = Bounds{centre, centre}.grown(cell / 2);
-    if (!site.level.bounds().contains(box) || !site.room.is_free(centre)) return std::nullopt;
+    if (!context.level.bounds().contains(box) || !context.space.is_free(centre)) return std::nullopt;
     const Outline inner = box_outline(box.grown(-cell / 100));
     const auto is_in_it = [&](const Object& object) {
         return object.on_board() && object.is_solid() && box.overlaps(bounds_of(object)) &&
                gap_between(inner, outline_of(object)) == 0;
     };
-    if (std::ranges::any_of(site.level.objects, is_in_it)) return std::nullopt;
-    return Mend{{Alteration::Sort::add_cell, {}, "Add a wall cell", box_outline(box.grown(-cell / 4))},
-                stopped_by(box_outline(box), scale_of(site.level)),
-                [box](Level& level) {
-                    Object wall = wall_like_its_neighbours(level, box.centre(), "wall");
-                    wall.position = box.centre();
-                    wall.shape = BoxShape{box.size()};
-                    level.objects.add(std::move(wall));
-                },
-                true};
+    if (std::ranges::any_of(context.level.objects, is_in_it)) return std::nullopt;
+    return Remedy{{Alteration::Sort::add_cell, {}, "Add a wall cell", box_outline(box.grown(-cell / 4))},
+                  stopped_by(box_outline(box), scale_of(context.level)),
+                  [box](Level& level) {
+                      Object wall = wall_like_its_neighbours(level, box.centre(), "wall");
+                      wall.position = box.centre();
+                      wall.shape = BoxShape{box.size()};
+                      level.objects.add(std::move(wall));
+                  },
+                  true};
 }
 
 }  // namespace
 
-std::vector<Mend> wall_extensions(const Site& site) {
+std::vector<Remedy> wall_extensions(const RepairContext& context) {
     constexpr std::size_t most_extensions = 2000;
     constexpr std::array lengths{12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0};
-    const double scale = scale_of(site.level);
-    std::vector<Mend> mends;
-    for (ObjectIndex i = 0; i < site.level.objects.size() && mends.size() < most_extensions; ++i) {
-        const Object& wall = site.level.objects[i];
-        if (site.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, site.layers)) continue;
+    const double scale = scale_of(context.level);
+    std::vector<Remedy> remedies;
+    for (ObjectIndex i = 0; i < context.level.objects.size() && remedies.size() < most_extensions; ++i) {
+        const Object& wall = context.level.objects[i];
+        if (context.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, context.layers)) continue;
         for (const WallEnd& end : ends_of(wall)) {
             for (const double usual : lengths) {
                 const double more = neat(usual * scale, scale);
                 const auto [a, b] = end.edge;
                 const Outline strip = a == b ? Outline{{a, a + end.way * more}}
                                              : Outline{{a, b, b + end.way * more, a + end.way * more}, true};
-                if (!site.level.bounds().contains(bounds_of(strip)) || !site.room.is_free(strip, i)) break;
-                mends.push_back({Alteration{Alteration::Sort::extend_wall, wall.id,
-                                            fmt::format("Extend {} by {}", wall.id, more), strip}
-                                     .dearer_by(usual / lengths.back()),
-                                 stopped_by(strip, scale),
-                                 [i, end, more](Level& level) {
-                                     level.objects.edit(i,
-                                                        [&](Object& longer) { extend(longer, end, more); });
-                                 },
-                                 true});
+                if (!context.level.bounds().contains(bounds_of(strip)) || !context.space.is_free(strip, i))
+                    break;
+                remedies.push_back({Alteration{Alteration::Sort::extend_wall, wall.id,
+                                               fmt::format("Extend {} by {}", wall.id, more), strip}
+                                        .dearer_by(usual / lengths.back()),
+                                    stopped_by(strip, scale),
+                                    [i, end, more](Level& level) {
+                                        level.objects.edit(
+                                            i, [&](Object& longer) { extend(longer, end, more); });
+                                    },
+                                    true});
             }
         }
     }
-    return mends;
+    return remedies;
 }
 
-std::optional<Mend> solid_against(const Site& site, const Cheat& cheat, Dice& dice) {
+std::optional<Remedy> solid_against(const RepairContext& context, const Cheat& cheat, Dice& dice) {
     constexpr int most_points_tried = 12;
     constexpr double peak_chance = 0.5;
     for (int tries = 0; tries < most_points_tried && !cheat.legs.empty(); ++tries) {
         const Leg& leg = dice.pick(cheat.legs);
         const Vec2 point = lerp(leg.from, leg.to, dice.between(0, 1));
-        if (!site.room.is_free(point)) continue;
-        if (site.level.cell > 0) return cell_mend(site, point);
+        if (!context.space.is_free(point)) continue;
+        if (context.level.cell > 0) return cell_remedy(context, point);
         if (dice.chance(peak_chance)) {
-            const std::optional<Peak> peak = peak_through(site.room, site.level, point, dice);
-            return peak ? peak_mend(site, *peak) : std::nullopt;
+            const std::optional<Peak> peak = peak_through(context.space, context.level, point, dice);
+            return peak ? peak_remedy(context, *peak) : std::nullopt;
         }
-        const std::optional<Outline> rock = free_rock(site.room, site.level, point, dice);
+        const std::optional<Outline> rock = free_rock(context.space, context.level, point, dice);
         if (!rock) return std::nullopt;
-        return new_solid(site, {Alteration::Sort::add_rock, {}, "Add a rock", *rock}, "rock");
+        return new_solid(context, {Alteration::Sort::add_rock, {}, "Add a rock", *rock}, "rock");
     }
     return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "core/design/room.hpp"
+#include "core/design/free_space.hpp"
 
 #include "core/design/measures.hpp"
 #include "core/draw/object_art.hpp"
@@ -14,10 +14,10 @@ constexpr double gap_to_solids = 11;
 constexpr double gap_to_pieces = 12;
 constexpr double moon_room = 34;
 
-void take_light(Room& room, const Puzzle& puzzle, const Win& intended, double margin) {
+void take_light(FreeSpace& space, const Puzzle& puzzle, const Win& intended, double margin) {
     Trial trial(puzzle);
     const auto take = [&](std::span<const Leg> legs) {
-        for (const Leg& leg : legs) room.take(Segment{leg.from, leg.to}, margin);
+        for (const Leg& leg : legs) space.take(Segment{leg.from, leg.to}, margin);
     };
     take(intended.legs);
     for (const Leeway& leeway : intended.leeways) {
@@ -31,40 +31,40 @@ void take_light(Room& room, const Puzzle& puzzle, const Win& intended, double ma
     }
 }
 
-void take_pieces(Room& room, const Puzzle& puzzle, const Win& intended, double margin) {
+void take_pieces(FreeSpace& space, const Puzzle& puzzle, const Win& intended, double margin) {
     for (std::size_t i = 0; i < puzzle.pieces().size(); ++i) {
         const Puzzle::Piece& piece = puzzle.pieces()[i];
         for (const Pose& pose : {puzzle.start().poses[i], intended.arrangement.poses[i]}) {
-            if (pose.on_board) room.take(Segment{pose.position, pose.position}, piece.reach + margin);
+            if (pose.on_board) space.take(Segment{pose.position, pose.position}, piece.reach + margin);
         }
-        room.take(piece.rail, piece.reach + margin);
+        space.take(piece.rail, piece.reach + margin);
     }
 }
 
-void take_motion(Room& room, const Object& object, double margin) {
+void take_motion(FreeSpace& space, const Object& object, double margin) {
     double reach = 0;
     for (const Vec2 corner : outline_of(object).points)
         reach = std::max(reach, distance(corner, object.position));
     Outline path{{object.position, object.position}};
     for (const Vec2 offset : object.motion.path) path.points.push_back(object.position + offset);
-    room.take(path, reach + margin);
+    space.take(path, reach + margin);
 }
 
 }  // namespace
 
-Room::Room(const LevelHeader& level)
+FreeSpace::FreeSpace(const LevelHeader& level)
     : level_(level.bounds()),
       cell_(length(level.size) / cells_on_the_diagonal),
       columns_(static_cast<std::size_t>(level.size.x / cell_) + 1),
       cells_(columns_ * (static_cast<std::size_t>(level.size.y / cell_) + 1), nothing) {}
 
-std::uint32_t Room::at(Vec2 point) const {
+std::uint32_t FreeSpace::at(Vec2 point) const {
     if (!level_.contains(point)) return nothing;
     return cells_[static_cast<std::size_t>(point.y / cell_) * columns_ +
                   static_cast<std::size_t>(point.x / cell_)];
 }
 
-void Room::mark(Vec2 centre, Host owner) {
+void FreeSpace::mark(Vec2 centre, Host owner) {
     const Vec2 inside = level_.nearest_to(centre);
     std::uint32_t& cell = cells_[static_cast<std::size_t>(inside.y / cell_) * columns_ +
                                  static_cast<std::size_t>(inside.x / cell_)];
@@ -73,7 +73,7 @@ void Room::mark(Vec2 centre, Host owner) {
 
 // Visits the middle of each cell in the polygon, row by row.
 template <class Visit>
-void Room::visit_inside(const Outline& polygon, const Visit& visit) const {
+void FreeSpace::visit_inside(const Outline& polygon, const Visit& visit) const {
     const Bounds area = bounds_of(polygon.points).clipped_to(level_);
     if (!polygon.closed || area.empty()) return;
     std::vector<double> crossings;
@@ -94,7 +94,7 @@ void Room::visit_inside(const Outline& polygon, const Visit& visit) const {
     }
 }
 
-void Room::take(const Segment& line, double margin, Host owner) {
+void FreeSpace::take(const Segment& line, double margin, Host owner) {
     stop_if_asked();
     // Any point of a cell may be half a diagonal from its middle.
     constexpr double half_diagonal = 0.71;
@@ -109,17 +109,17 @@ void Room::take(const Segment& line, double margin, Host owner) {
     }
 }
 
-void Room::take(const Outline& outline, double margin, Host owner) {
+void FreeSpace::take(const Outline& outline, double margin, Host owner) {
     for (std::size_t i = 0; i < outline.edge_count(); ++i) take(outline.edge(i), margin, owner);
     visit_inside(outline, [&](Vec2 centre) { mark(centre, owner); });
 }
 
-bool Room::is_free(Vec2 point, Host host) const {
+bool FreeSpace::is_free(Vec2 point, Host host) const {
     const std::uint32_t cell = at(point);
     return cell == nothing || cell == host;
 }
 
-bool Room::is_free(const Outline& outline, Host host) const {
+bool FreeSpace::is_free(const Outline& outline, Host host) const {
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);
         if (reach({edge.a, normalized(edge.b - edge.a)}, length(edge), host) < length(edge)) return false;
@@ -129,38 +129,38 @@ bool Room::is_free(const Outline& outline, Host host) const {
     return free;
 }
 
-double Room::reach(const Ray& ray, double most, Host host) const {
+double FreeSpace::reach(const Ray& ray, double most, Host host) const {
     for (int steps = 0; steps * cell_ < most + cell_; ++steps) {
         if (!is_free(ray.at(std::min(most, steps * cell_)), host)) return std::max(0, steps - 1) * cell_;
     }
     return most;
 }
 
-Room::Host Room::owner_at(Vec2 point) const {
+FreeSpace::Host FreeSpace::owner_at(Vec2 point) const {
     const std::uint32_t cell = at(point);
     return cell < barred ? Host(cell) : std::nullopt;
 }
 
-Room room_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore) {
+FreeSpace space_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore) {
     const double scale = scale_of(level);
-    Room room(level);
+    FreeSpace space(level);
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         if (object.looks_like<Note>()) {
-            room.take(box_outline(note_area(object)), gap_to_solids * scale);
+            space.take(box_outline(note_area(object)), gap_to_solids * scale);
         } else if (object.is<Light>() && object.on_board()) {
-            room.take(Segment{object.position, object.position}, moon_room * scale);
+            space.take(Segment{object.position, object.position}, moon_room * scale);
         } else if (object.is<House>() || is_water(object)) {
-            room.take(outline_of(object), shore * scale);
+            space.take(outline_of(object), shore * scale);
         } else if (!object.scenery && !object.is_piece() && !object.is<Zone>()) {
-            room.take(outline_of(object), gap_to_solids * scale,
-                      is_still_wall(object) ? Room::Host(i) : std::nullopt);
+            space.take(outline_of(object), gap_to_solids * scale,
+                       is_still_wall(object) ? FreeSpace::Host(i) : std::nullopt);
         }
-        if (object.motion.any() && !object.scenery) take_motion(room, object, gap_to_solids * scale);
+        if (object.motion.any() && !object.scenery) take_motion(space, object, gap_to_solids * scale);
     }
-    take_pieces(room, puzzle, intended, gap_to_pieces * scale);
-    take_light(room, puzzle, intended, gap_to_light * scale);
-    return room;
+    take_pieces(space, puzzle, intended, gap_to_pieces * scale);
+    take_light(space, puzzle, intended, gap_to_light * scale);
+    return space;
 }
 
 }  // namespace moonbeam
