@@ -31,7 +31,7 @@ void print_solving_text(const Analysis& analysis, const Solving& answer, const O
         print_line(answer.result == SolveResult::impossible ? "impossible: " + why_impossible(puzzle)
                                                             : "none-found: there may still be a win");
     }
-    if (puzzle.is_timed()) print_line(timed_moves_note);
+    if (needs_timed_moves_note(analysis)) print_line(timed_moves_note);
     if (options.fewest && answer.win)
         print_line(analysis.fewest ? fmt::format("fewest: no win moves fewer than {}",
                                                  count_of(*analysis.fewest, "piece"))
@@ -83,7 +83,7 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
     put(map, "leeways", answer.win ? leeways_data(puzzle, answer.win->leeways) : Data::List{});
     put(map, "shortcuts", shortcuts);
     put(map, "idle_pieces", analysis.idle_pieces);
-    put(map, "note", puzzle.is_timed() ? to_data(timed_moves_note) : Data{});
+    put(map, "note", needs_timed_moves_note(analysis) ? to_data(timed_moves_note) : Data{});
     if (options.shortcuts) {
         put(map, "verdict", health_of(analysis).verdict);
         put(map, "explanation", verdict_text(analysis));

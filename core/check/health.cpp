@@ -128,6 +128,12 @@ std::string win_text(const Puzzle& puzzle, const Win& win) {
     return fmt::format("{}: {}", count_of(win.moves.size(), "piece"), route_text(puzzle, win.route));
 }
 
+bool needs_timed_moves_note(const Analysis& analysis) {
+    const bool has_proof = analysis.is_solvable() ? analysis.is_proved && !is_won_without_a_move(analysis)
+                                                  : analysis.solving.result == SolveResult::impossible;
+    return analysis.puzzle->is_timed() && !has_proof;
+}
+
 std::vector<Problem> deep_problems(const Analysis& analysis) {
     const Puzzle& puzzle = *analysis.puzzle;
     std::vector<Problem> problems;

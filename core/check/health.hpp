@@ -42,6 +42,8 @@ std::string solutions_text(const SolutionCount& count);
 /// "1 piece: moon → m1 → home".
 std::string win_text(const Puzzle& puzzle, const Win& win);
 
+/// Whether `timed_moves_note` is to be shown. A proof covers timed moves too, so it needs no such caveat.
+bool needs_timed_moves_note(const Analysis& analysis);
 inline constexpr std::string_view timed_moves_note =
     "Only placements that win by waiting were searched, not timed moves.";
 
