@@ -94,10 +94,10 @@ void Editor::note_typing(const std::function<void(Editor&)>& confirm) {
     rehearsal.tabs_made_ = current_->number() - 1;
     Tab& twin = rehearsal.add_tab(current_->document().committed());
     twin.file.path = current_->file.path;
-    twin.select(current_->selected());
-    twin.selected_vertex = current_->selected_vertex;
-    twin.show_solved = current_->show_solved;
-    if (current_->open_copy()) twin.open_copy(*current_->open_copy());
+    twin.edited().select(current_->selected());
+    twin.edited().selected_vertex = current_->edited().selected_vertex;
+    twin.edited().show_solved = current_->edited().show_solved;
+    if (current_->edited().open_copy()) twin.edited().open_copy(*current_->edited().open_copy());
     confirm(rehearsal);
     if (twin.document().steps().empty()) return;
     current_->with_typed_text = twin.document().committed();
@@ -132,8 +132,9 @@ bool Editor::update(double now, bool minimised) {
 void Editor::refresh() {
     file_history.follow(tabs_);
     const Wishes wishes{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
-    if (current_ != nullptr && current_->update(wishes)) has_news_ = true;
-    if (current_ != nullptr && current_->playtest && current_->playtest->update(grace, current_->warnings))
+    if (current_ != nullptr && current_->canvas.update(wishes)) has_news_ = true;
+    if (current_ != nullptr && current_->playtest &&
+        current_->playtest->update(grace, current_->edited().warnings))
         has_news_ = true;
     if (pack && pack->update(grace, advisor.warnings)) {
         has_news_ = true;
@@ -183,7 +184,7 @@ bool Editor::is_busy() const {
         (capture_ != nullptr && capture_->is_busy()))
         return true;
     return current_ != nullptr &&
-           (current_->derived().is_busy() || (current_->playtest && current_->playtest->is_busy()));
+           (current_->canvas.derived().is_busy() || (current_->playtest && current_->playtest->is_busy()));
 }
 
 void Editor::follow_tasks() {
@@ -201,20 +202,20 @@ void Editor::follow_tasks() {
 std::array<double, 3> Editor::progress_to_show() const {
     constexpr double steps = 50;
     if (current_ == nullptr) return {};
-    const double solving = settings.show_solver ? advisor.progress_for(*current_).value_or(0) : 0;
+    const double solving = settings.show_solver ? advisor.progress_for(current_->edited()).value_or(0) : 0;
     return {std::round(steps * solving),
-            std::round(steps * current_->derived().shown().seeking().value_or(0)),
-            std::round(steps * current_->derived().checker().progress().value_or(0))};
+            std::round(steps * current_->canvas.derived().shown().seeking().value_or(0)),
+            std::round(steps * current_->canvas.derived().checker().progress().value_or(0))};
 }
 
 bool Editor::follow_background_work() {
     follow_tasks();
     const bool shows_pack = pack && bottom_panel == BottomPanel::pack;
-    const bool changed =
-        advisor.update(current_, shows_pack ? pack->entries() : std::span<const PackEntry>());
+    const bool changed = advisor.update(current_ != nullptr ? &current_->edited() : nullptr,
+                                        shows_pack ? pack->entries() : std::span<const PackEntry>());
     if (current_ != nullptr && current_->playtest) {
         if (const auto& moves = current_->playtest->session().winning_moves())
-            advisor.suspect(*current_, *moves);
+            advisor.suspect(current_->edited(), *moves);
     }
     const bool has_report = follow_plays(*this);
     return gallery.update() || has_report || changed;
@@ -225,8 +226,8 @@ bool Editor::show_warnings() {
     if (current_ != nullptr && current_->gesture) return false;
     std::vector<std::string> all = std::exchange(advisor.warnings, {});
     if (current_ != nullptr) {
-        all.insert(all.begin(), current_->warnings.begin(), current_->warnings.end());
-        current_->warnings.clear();
+        all.insert(all.begin(), current_->edited().warnings.begin(), current_->edited().warnings.end());
+        current_->edited().warnings.clear();
     }
     if (all.empty()) return false;
     warn(fmt::format("{}", fmt::join(all, " ")));
@@ -243,15 +244,15 @@ bool Editor::advance_clocks(double seconds) {
     if (capture_ != nullptr && !blocked()) return capture_->advance(seconds);
     if (current_ == nullptr || blocked()) return false;
     if (current_->playtest) return current_->playtest->advance(seconds);
-    Playhead& playhead = current_->playhead;
+    Playhead& playhead = current_->canvas.playhead;
     if (!playhead.running) return false;
     refresh();
     // A timeline that is too heavy for real time runs as fast as it can be worked out.
-    if (current_->derived().is_seeking()) return false;
-    playhead.tick =
-        std::min(playhead.tick + timeline_clock_.ticks_in(seconds, playhead.speed), current_->timeline_end());
+    if (current_->canvas.derived().is_seeking()) return false;
+    playhead.tick = std::min(playhead.tick + timeline_clock_.ticks_in(seconds, playhead.speed),
+                             current_->canvas.timeline_end());
     playhead.running =
-        playhead.running && current_->has_timeline() && playhead.tick < current_->timeline_end();
+        playhead.running && current_->has_timeline() && playhead.tick < current_->canvas.timeline_end();
     return true;
 }
 
@@ -338,7 +339,7 @@ void Editor::answer(std::size_t choice) {
 }
 
 std::optional<Handle> Editor::handle_under(const Pointer& at) const {
-    const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(*current_, at.at);
+    const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(current_->canvas, at.at);
     // With a drawing tool, a press on an end starts the next shape there.
     const bool usable = brush.tool == Tool::select ||
                         (facts_of_tool(brush.tool).places && handle && handle->role == Handle::Role::turn);
@@ -346,9 +347,10 @@ std::optional<Handle> Editor::handle_under(const Pointer& at) const {
 }
 
 const Leg* Editor::focused_leg() const {
-    if (current_ == nullptr || bottom_panel != BottomPanel::light || !current_->focused_leg) return nullptr;
-    const std::vector<Leg>& legs = current_->shown().trace.legs;
-    return *current_->focused_leg < legs.size() ? &legs[*current_->focused_leg] : nullptr;
+    if (current_ == nullptr || bottom_panel != BottomPanel::light || !current_->canvas.focused_leg)
+        return nullptr;
+    const std::vector<Leg>& legs = current_->canvas.shown().trace.legs;
+    return *current_->canvas.focused_leg < legs.size() ? &legs[*current_->canvas.focused_leg] : nullptr;
 }
 
 std::string Editor::window_title() const {

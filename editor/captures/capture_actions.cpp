@@ -161,8 +161,8 @@ void add_capture_actions(ActionTable& table) {
                "Save the bodies as a capture, for as long as they have run or at least ten seconds",
                {},
                [](const Editor& editor) {
-                   return editing(editor) && editor.tab()->shown().has_bodies &&
-                          editor.tab()->derived().shown().timeline() != nullptr;
+                   return editing(editor) && editor.tab()->canvas.shown().has_bodies &&
+                          editor.tab()->canvas.derived().shown().timeline() != nullptr;
                },
                save_bodies_as_capture});
     table.group(Menu::debug, "Sample captures");

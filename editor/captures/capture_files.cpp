@@ -112,7 +112,7 @@ void copy_excerpt(Editor& editor) {
 
 void save_bodies_as_capture(Editor& editor) {
     constexpr Tick least_ticks = 10 * ticks_per_second;
-    const Timeline timeline = *editor.tab()->derived().shown().timeline();
+    const Timeline timeline = *editor.tab()->canvas.derived().shown().timeline();
     const Tick end = std::max<Tick>(least_ticks, std::ssize(timeline.samples()) - 1);
     const auto save = [&editor, timeline, end](const fs::path& path) {
         editor.run_task(

@@ -14,45 +14,45 @@ std::string Tab::title() const {
 
 void Tab::edit(std::string label, const Change& change) {
     finish_gesture();
-    preview(change);
-    commit(std::move(label));
+    edited().preview(change);
+    edited().commit(std::move(label));
 }
 
 bool Tab::try_edit(std::string label, const std::function<tl::expected<void, std::string>(Level&)>& change) {
     tl::expected<void, std::string> done;
     finish_gesture();
-    preview([&](Level& level) { done = change(level); });
+    edited().preview([&](Level& level) { done = change(level); });
     if (done) {
-        commit_and_play(std::move(label));
+        edited().commit_and_play(std::move(label));
     } else {
-        drop_preview();
-        warnings.push_back("Not done: " + done.error() + ".");
+        edited().drop_preview();
+        edited().warnings.push_back("Not done: " + done.error() + ".");
     }
     return done.has_value();
 }
 
 void Tab::move_selection_to_layer(const std::string& name) {
     edit("Move to layer", [&, indices = selected()](Level& level) { move_to_layer(level, indices, name); });
-    set_active_layer(name);
+    edited().set_active_layer(name);
 }
 
 void Tab::edit_objects(std::string label, const Indices& indices, bool is_pose,
                        const std::function<void(Object&)>& change) {
     finish_gesture();
     if (std::ranges::any_of(indices, [&](std::size_t i) { return i >= level().objects.size(); })) return;
-    const Change change_all = [&](Level& edited) {
-        edit_each(edited, indices, [&](Object& object) {
+    const Change change_all = [&](Level& changed) {
+        edit_each(changed, indices, [&](Object& object) {
             const PlayerRights before = object.player;
             change(object);
-            keep_on_cells(before, object.player, edited.cell);
+            keep_on_cells(before, object.player, changed.cell);
         });
     };
     if (is_pose) {
-        preview_shown(change_all);
-        commit(std::move(label));
+        edited().preview_shown(change_all);
+        edited().commit(std::move(label));
     } else {
-        preview(change_all);
-        commit_rights(std::move(label));
+        edited().preview(change_all);
+        edited().commit_rights(std::move(label));
     }
 }
 
@@ -64,27 +64,27 @@ void Tab::finish_gesture() {
 void Tab::select_id(std::string_view id) {
     finish_gesture();
     const std::optional<std::size_t> index = level().objects.index_of(id);
-    select(index ? Indices{*index} : Indices{});
+    edited().select(index ? Indices{*index} : Indices{});
 }
 
 void Tab::cancel() {
     gesture.reset();
-    drop_preview();
+    edited().drop_preview();
 }
 
 void Tab::rename_object(std::size_t index, const std::string& id) {
     finish_gesture();
-    commit_new_id(index, id);
+    edited().commit_new_id(index, id);
 }
 
 void Tab::replace_level(std::string label, const Level& replacement) {
     cancel();
-    commit_replacement(std::move(label), replacement);
+    edited().commit_replacement(std::move(label), replacement);
 }
 
 void Tab::go_to(std::size_t history_position) {
     cancel();
-    go_to_step(history_position);
+    edited().go_to_step(history_position);
 }
 
 }  // namespace moonbeam::editor

@@ -30,22 +30,31 @@ struct Recording {
 };
 
 /// One open level: its canvas, its file, and the gesture or playtest that is under way on it.
-class Tab : public Canvas {
+class Tab {
 public:
-    using Canvas::Canvas;
+    using Change = EditedLevel::Change;
+
+    Tab(Level level, std::uint64_t number) : canvas(std::move(level), number) {}
+
+    EditedLevel& edited() { return canvas.edited; }
+    const EditedLevel& edited() const { return canvas.edited; }
+    std::uint64_t number() const { return edited().number(); }
+    const Document& document() const { return edited().document(); }
+    const Level& level() const { return edited().level(); }
+    const Indices& selected() const { return edited().selected(); }
 
     std::string title() const;
     /// A preview does not count, so that the timeline never pushes the canvas aside under a gesture.
     bool has_timeline() const {
-        return !playtest && (playhead.replay || changes_by_itself(document().committed()));
+        return !playtest && (canvas.playhead.replay || changes_by_itself(document().committed()));
     }
 
     /// Once it is saved, it is a level like any other.
     bool shows_recording() const { return recording && file.path.empty(); }
     /// Null unless the timeline shows a tester's play.
     const KeptPlay* watched_play() const {
-        return recording && recording->play && replay() != nullptr &&
-                       replay()->ticks == recording->play->play.ticks
+        return recording && recording->play && canvas.replay() != nullptr &&
+                       canvas.replay()->ticks == recording->play->play.ticks
                    ? recording->play.get()
                    : nullptr;
     }
@@ -72,6 +81,7 @@ public:
     /// Drops the gesture and its preview.
     void cancel();
 
+    Canvas canvas;
     /// The level as it would be if the text that is being typed into a field were confirmed, for its draft.
     std::optional<Level> with_typed_text;
     std::uint64_t typed_revision = 0;  ///< Goes up whenever that changes.

@@ -54,7 +54,7 @@ void press_chord(Editor& editor, const Chord& chord) {
     });
     if (found != all_actions().end()) return perform(editor, *found);
     if (editor.shows_lab() && !editor.lab.shows_own()) editor.lab.scene().press_key(chord.key);
-    if (has_selection(editor) && editor.tab()->movable().empty() && !chord.keys.ctrl &&
+    if (has_selection(editor) && editor.tab()->edited().movable().empty() && !chord.keys.ctrl &&
         chord.key != key_of(' '))
         editor.warn("The selection is locked, or its layer is. " + action_of(ActionId::lock).shortcut() +
                     " unlocks an object.");

@@ -22,12 +22,12 @@ double megabytes_in_use() {
 // One whole frame while a mirror on a beam is dragged: the edit, the trace, the display list and ImGui.
 void time_drag(benchmark::State& state, const Level& level, double zoom_percent) {
     UiRig rig(level);
-    const std::size_t dragged = rig.tab().shown().trace.legs.front().object.value_or(10);
+    const std::size_t dragged = rig.tab().canvas.shown().trace.legs.front().object.value_or(10);
     const Vec2 start = rig.level().objects[dragged].position;
     if (zoom_percent != 0) {
-        rig.tab().needs_fit = false;
-        rig.tab().view.centre = start;
-        rig.tab().view.zoom = zoom_percent / 100;
+        rig.tab().canvas.needs_fit = false;
+        rig.tab().canvas.view.centre = start;
+        rig.tab().canvas.view.zoom = zoom_percent / 100;
     }
     while (rig.editor.is_busy()) rig.wait(0.01);
     const Vec2 pixel = rig.pixel_of(start);
@@ -42,7 +42,7 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
     }
     if (!rig.tab().document().previewing()) state.SkipWithError("nothing was dragged");
     state.counters["heap_MB"] = megabytes_in_use();
-    state.counters["legs"] = static_cast<double>(rig.tab().shown().trace.legs.size());
+    state.counters["legs"] = static_cast<double>(rig.tab().canvas.shown().trace.legs.size());
 }
 
 void drag_frame(benchmark::State& state) {
@@ -108,13 +108,13 @@ void hostile_drag_frame(benchmark::State& state, Level (*make)()) {
 void thousand_edits(benchmark::State& state) {
     for ([[maybe_unused]] const auto run : state) {
         EditorRig rig(large_level(10'000));
-        benchmark::DoNotOptimize(rig.tab().shown());
+        benchmark::DoNotOptimize(rig.tab().canvas.shown());
         Random random(14);
         const double before = megabytes_in_use();
         for (std::size_t i = 0; i < 1000; ++i) {
-            rig.tab().select({random.below(rig.level().objects.size())});
+            rig.tab().edited().select({random.below(rig.level().objects.size())});
             rig.key(std::array{"Right", "Z", "Ctrl+D", "Delete"}[i % 4]);
-            benchmark::DoNotOptimize(rig.tab().shown());
+            benchmark::DoNotOptimize(rig.tab().canvas.shown());
         }
         state.counters["steps"] = static_cast<double>(rig.tab().document().steps().size());
         state.counters["added_MB"] = megabytes_in_use() - before;

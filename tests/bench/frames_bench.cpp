@@ -42,7 +42,7 @@ public:
 
     /// Drags the last object about.
     void drag() {
-        const Object& last = rig_->tab().shown().level.objects[rig_->level().objects.size() - 1];
+        const Object& last = rig_->tab().canvas.shown().level.objects[rig_->level().objects.size() - 1];
         drag_from(rig_->pixel_of(outline_of(last).points.front()));
     }
 
@@ -60,8 +60,8 @@ public:
         for (int i = 0; i < 40 && rig_->tab().has_timeline(); ++i) {
             editor::Tab& tab = *rig_->editor.tab();
             if (i % 4 == 0)
-                tab.playhead.tick =
-                    static_cast<Tick>(random.between(0, 1) * static_cast<double>(tab.timeline_end()));
+                tab.canvas.playhead.tick =
+                    static_cast<Tick>(random.between(0, 1) * static_cast<double>(tab.canvas.timeline_end()));
             frame();
         }
     }

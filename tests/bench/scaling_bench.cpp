@@ -49,7 +49,7 @@ void add_runs(std::map<std::string, Cost>& costs, std::size_t objects) {
     EditorRig rig(level);
     const auto press = [&](const char* key) {
         rig.key(key);
-        benchmark::DoNotOptimize(rig.tab().shown());
+        benchmark::DoNotOptimize(rig.tab().canvas.shown());
         benchmark::DoNotOptimize(rig.tab().selected());
     };
     press("Esc");

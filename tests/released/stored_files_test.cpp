@@ -56,8 +56,8 @@ TEST_CASE("a released replay that shows a fault still plays and says that the ru
 
         EditorRig rig;
         editor::open_file(rig.editor, file);
-        REQUIRE(rig.tab().replay() != nullptr);
-        CHECK(run_replay(*rig.tab().replay()).value().tick() == load_replay(file)->ticks);
+        REQUIRE(rig.tab().canvas.replay() != nullptr);
+        CHECK(run_replay(*rig.tab().canvas.replay()).value().tick() == load_replay(file)->ticks);
         CHECK(mentions(rig.editor.notice.value().text, "recorded under earlier rules"));
     }
 }

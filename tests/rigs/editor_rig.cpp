@@ -33,8 +33,8 @@ editor::Tab& EditorRig::tab() const {
 }
 
 const std::vector<Problem>& EditorRig::problems() {
-    eventually([&] { return !tab().derived().checker().progress(); });
-    return tab().problems();
+    eventually([&] { return !tab().canvas.derived().checker().progress(); });
+    return tab().canvas.problems();
 }
 
 const Object& EditorRig::object(std::string_view id) const {
@@ -78,7 +78,7 @@ void EditorRig::drag(Vec2 from, Vec2 to, Modifiers keys) {
 }
 
 Vec2 EditorRig::handle(editor::Handle::Role role) const {
-    for (const editor::Handle& each : handles_of(tab())) {
+    for (const editor::Handle& each : handles_of(tab().canvas)) {
         if (each.role == role) return each.at;
     }
     throw std::runtime_error("no such handle");

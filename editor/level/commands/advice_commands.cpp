@@ -5,7 +5,7 @@ namespace moonbeam::editor {
 namespace {
 
 const Advice* current_advice(const Editor& editor) {
-    return editor.tab() != nullptr ? editor.advisor.advice_for(*editor.tab()) : nullptr;
+    return editor.tab() != nullptr ? editor.advisor.advice_for(editor.tab()->edited()) : nullptr;
 }
 
 }  // namespace
@@ -14,9 +14,9 @@ void watch_route(Editor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
     editor.advisor.chosen_card = card;
-    editor.tab()->show_solved = false;
-    editor.tab()->playhead.tick = 0;
-    editor.tab()->watch_replay(advice->cards[card].replay);
+    editor.tab()->edited().show_solved = false;
+    editor.tab()->canvas.playhead.tick = 0;
+    editor.tab()->canvas.watch_replay(advice->cards[card].replay);
 }
 
 void mean_route(Editor& editor, std::size_t card) {

@@ -9,20 +9,21 @@ namespace {
 
 Action::Test has_movable(std::size_t count) {
     return [count](const Editor& editor) {
-        return has_selection(editor) && editor.tab()->movable().size() >= count;
+        return has_selection(editor) && editor.tab()->edited().movable().size() >= count;
     };
 }
 
-using Transform = std::function<void(Level&, const Indices&)>;
+using Rearrangement = std::function<void(Level&, const Indices&)>;
 
 // The objects do not keep their places relative to each other, so the solution cannot follow.
 Action transform_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
-                        std::size_t fewest, const Transform& transform) {
+                        std::size_t fewest, const Rearrangement& transform) {
     const auto run = [=](Editor& editor) {
         Tab& tab = *editor.tab();
-        tab.preview_shown([&, indices = tab.movable()](Level& level) { transform(level, indices); });
-        tab.commit(label);
-        tab.selected_vertex.reset();  // The points may have a new order.
+        tab.edited().preview_shown(
+            [&, indices = tab.edited().movable()](Level& level) { transform(level, indices); });
+        tab.edited().commit(label);
+        tab.edited().selected_vertex.reset();  // The points may have a new order.
     };
     return {id, label, std::move(help), std::move(chords), has_movable(fewest), run};
 }
@@ -35,32 +36,35 @@ Action object_action(ActionId id, const std::string& label, std::string help, st
 }
 
 void turn_selection(Tab& tab, const std::string& label, double degrees) {
-    const Indices indices = tab.movable();
+    const Indices indices = tab.edited().movable();
     // This pivot stays, so that four turns come back to the start.
-    if (!tab.pivot) tab.pivot = grid_pivot_for_quarter_turn(tab.shown().arranged, indices);
-    const Vec2 pivot = pivot_of(tab);
-    tab.preview_transform([&](Level& level) { turn_about(level, indices, pivot, degrees); });
-    tab.commit_and_play(label);
+    if (!tab.edited().pivot)
+        tab.edited().pivot = grid_pivot_for_quarter_turn(tab.canvas.shown().arranged, indices);
+    const Vec2 pivot = pivot_of(tab.canvas);
+    tab.edited().preview_transform([&](Level& level) { turn_about(level, indices, pivot, degrees); });
+    tab.edited().commit_and_play(label);
 }
 
 void flip_selection(Tab& tab, const std::string& label, Axis axis) {
-    const Indices indices = tab.movable();
+    const Indices indices = tab.edited().movable();
     const Vec2 pivot =
-        tab.pivot ? *tab.pivot : grid_pivot_for_flip(tab.shown().arranged, indices).value_or(pivot_of(tab));
-    tab.preview_transform([&](Level& level) { flip(level, indices, pivot, axis); });
-    tab.commit_and_play(label);
-    tab.selected_vertex.reset();  // The points have a new order.
+        tab.edited().pivot
+            ? *tab.edited().pivot
+            : grid_pivot_for_flip(tab.canvas.shown().arranged, indices).value_or(pivot_of(tab.canvas));
+    tab.edited().preview_transform([&](Level& level) { flip(level, indices, pivot, axis); });
+    tab.edited().commit_and_play(label);
+    tab.edited().selected_vertex.reset();  // The points have a new order.
 }
 
 void nudge(Editor& editor, Vec2 direction, bool shifted) {
     Tab& tab = *editor.tab();
     if (tab.playtest)
         return tab.playtest->add([=](PlaySession& session) { session.nudge(direction, shifted); });
-    const Indices indices = tab.movable();
+    const Indices indices = tab.edited().movable();
     const Vec2 shift = direction * (shifted ? editor.grid_step() : 1);
-    tab.preview_transform([&](Level& level) { translate(level, indices, shift); });
-    tab.commit("Nudge");
-    if (tab.pivot) tab.pivot = *tab.pivot + shift;
+    tab.edited().preview_transform([&](Level& level) { translate(level, indices, shift); });
+    tab.edited().commit("Nudge");
+    if (tab.edited().pivot) tab.edited().pivot = *tab.edited().pivot + shift;
 }
 
 void add_alignments(ActionTable& table) {
@@ -127,8 +131,10 @@ void add_arrange_actions(ActionTable& table) {
                "Aim the beam",
                "Turn the selected light or mirror so that its beam follows the pointer",
                {plain('A')},
-               [](const Editor& editor) { return editing(editor) && can_aim(*editor.tab()); },
-               [](Editor& editor) { editor.tab()->gesture = start_aiming(*editor.tab(), editor.settings); }});
+               [](const Editor& editor) { return editing(editor) && can_aim(editor.tab()->canvas); },
+               [](Editor& editor) {
+                   editor.tab()->gesture = start_aiming(editor.tab()->canvas, editor.settings);
+               }});
     add_turn(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", plain('Z'), 90);
     add_turn(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", shift('Z'), -90);
     add_flip(ActionId::flip_across, "Flip horizontally", "Swap left and right", plain('X'), &Vec2::x);
@@ -139,9 +145,9 @@ void add_arrange_actions(ActionTable& table) {
                {plain('O')},
                [](const Editor& editor) { return has_selection(editor) && editor.pointer; },
                [](Editor& editor) {
-                   editor.tab()->pivot = Snapper(*editor.tab(), editor.settings)
-                                             .point(editor.pointer.value_or(Pointer{}).at, {})
-                                             .point;
+                   editor.tab()->edited().pivot = Snapper(editor.tab()->canvas, editor.settings)
+                                                      .point(editor.pointer.value_or(Pointer{}).at, {})
+                                                      .point;
                }});
     table.group(Menu::arrange);
     table.add(object_action(ActionId::reverse_sides, "Swap front and back",

@@ -41,7 +41,7 @@ void offer_puzzles(Editor& editor) {
 void offer_variations(Editor& editor) {
     open_gallery(editor, Dialog::variations);
     Recipe recipe = recipe_to_vary(editor.tab()->level());
-    if (const Advice* advice = editor.advisor.advice_for(*editor.tab());
+    if (const Advice* advice = editor.advisor.advice_for(editor.tab()->edited());
         advice != nullptr && advice->thinking)
         recipe.difficulty = advice->thinking->rating();
     editor.gallery.make_puzzles(recipe, fresh_seed());
@@ -80,7 +80,7 @@ void apply_offer(Editor& editor) {
     close_gallery(editor);
     offer->level.id = tab.level().id;
     offer->level.name = tab.level().name;
-    tab.commit_replacement(is_repair ? "Repair: " + offer->title : "Vary the level", offer->level);
+    tab.edited().commit_replacement(is_repair ? "Repair: " + offer->title : "Vary the level", offer->level);
     Indices altered;
     for (std::size_t i = 0; i < tab.level().objects.size(); ++i) {
         if (std::ranges::count(offer->alterations, tab.level().objects[i].id, &Alteration::object) > 0)
@@ -88,7 +88,7 @@ void apply_offer(Editor& editor) {
     }
     // The plays show only while nothing is selected, and they say whether the repair has worked.
     if (report_in_view(editor) != nullptr) altered.clear();
-    tab.select(altered);
+    tab.edited().select(altered);
     editor.brush.tool = Tool::select;
     editor.notify(!is_repair        ? "Varied. Ctrl+Z takes it back."
                   : altered.empty() ? "Repaired. Ctrl+Z takes it back."
@@ -99,7 +99,7 @@ void open_offer(Editor& editor) {
     const std::optional<Offer> offer = chosen_offer(editor.gallery);
     if (!offer) return;
     open_sample(editor, offer->level);
-    editor.tab()->mark_unsaved();
+    editor.tab()->edited().mark_unsaved();
     close_gallery(editor);
 }
 

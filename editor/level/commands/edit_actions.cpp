@@ -64,18 +64,18 @@ void copy_selection(Editor& editor, const std::function<void()>& then) {
 
 void delete_objects(Editor& editor, std::string label) {
     Tab& tab = *editor.tab();
-    const Indices indices = tab.movable();
+    const Indices indices = tab.edited().movable();
     if (indices.size() < tab.selected().size()) editor.warn("Locked objects are not deleted.");
     tab.edit(std::move(label), [&](Level& level) { remove_objects(level, indices); });
 }
 
 void delete_selection(Editor& editor) {
     Tab& tab = *editor.tab();
-    const Object* object = tab.only_selected();
-    if (object == nullptr || !tab.selected_vertex || tab.movable().empty())
+    const Object* object = tab.canvas.only_selected();
+    if (object == nullptr || !tab.edited().selected_vertex || tab.edited().movable().empty())
         return delete_objects(editor, "Delete");
-    const std::size_t vertex = *tab.selected_vertex;
-    tab.selected_vertex.reset();
+    const std::size_t vertex = *tab.edited().selected_vertex;
+    tab.edited().selected_vertex.reset();
     if (!can_remove_vertex(*object, vertex))
         return editor.warn("It needs all of its points. Press Delete again to remove the whole object.");
     tab.edit("Remove point", [&](Level& level) {
@@ -87,7 +87,7 @@ void delete_selection(Editor& editor) {
 void show_added(Tab& tab, std::string label, const Level& grown) {
     const std::size_t first = tab.level().objects.size();
     tab.edit(std::move(label), [&](Level& level) { level = grown; });
-    tab.select(index_range(first, tab.level().objects.size()));
+    tab.edited().select(index_range(first, tab.level().objects.size()));
 }
 
 struct Landing {
@@ -118,7 +118,7 @@ tl::expected<Level, std::string> with_pasted(Level level, const std::string& tex
 void paste_text_as_pieces(Editor& editor, const std::string& text, const std::optional<Landing>& landing) {
     run_task_on_level(
         editor, *editor.tab(), "Pasting",
-        [text, landing, layer = editor.tab()->active_layer()](const Level& level) {
+        [text, landing, layer = editor.tab()->edited().active_layer()](const Level& level) {
             return with_pasted(level, text, landing, layer);
         },
         [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
@@ -136,7 +136,7 @@ void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
 
 void paste_at_pointer(Editor& editor) {
     const Settings& settings = editor.settings;
-    paste_pieces(editor, Landing{editor.pointer ? editor.pointer->at : editor.tab()->view.centre,
+    paste_pieces(editor, Landing{editor.pointer ? editor.pointer->at : editor.tab()->canvas.view.centre,
                                  settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
 }
 
@@ -144,10 +144,10 @@ void paste_at_pointer(Editor& editor) {
 void duplicate_selection(Editor& editor) {
     const Tab& open = *editor.tab();
     const Object& first = open.level().objects[open.selected().front()];
-    const bool repeats = open.last_duplicate && open.last_duplicate->id == first.id &&
-                         open.last_duplicate->from != first.position;
-    const Vec2 shift =
-        repeats ? first.position - open.last_duplicate->from : Vec2{editor.grid_step(), editor.grid_step()};
+    const bool repeats = open.edited().last_duplicate && open.edited().last_duplicate->id == first.id &&
+                         open.edited().last_duplicate->from != first.position;
+    const Vec2 shift = repeats ? first.position - open.edited().last_duplicate->from
+                               : Vec2{editor.grid_step(), editor.grid_step()};
     run_task_on_level(
         editor, *editor.tab(), "Duplicating",
         [indices = open.selected(), shift](Level level) {
@@ -157,7 +157,7 @@ void duplicate_selection(Editor& editor) {
         [from = first.position](Tab& tab, const Level& grown) {
             show_added(tab, "Duplicate", grown);
             if (!tab.selected().empty())
-                tab.last_duplicate = {tab.level().objects[tab.selected().front()].id, from};
+                tab.edited().last_duplicate = {tab.level().objects[tab.selected().front()].id, from};
         });
 }
 
@@ -169,7 +169,7 @@ void select_everything(Editor& editor) {
         std::erase_if(indices, [&, layers = Layers(level)](std::size_t i) {
             return !layers.can_be_picked(objects[i]);
         });
-    editor.tab()->select(whole_units(level, std::move(indices)));
+    editor.tab()->edited().select(whole_units(level, std::move(indices)));
     editor.brush.tool = Tool::select;
 }
 
@@ -243,7 +243,7 @@ void add_edit_actions(ActionTable& table) {
                select_everything});
     table.add(
         {other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) {
-             editor.tab()->select({});
+             editor.tab()->edited().select({});
          }});
     table.add({select_similar,
                "Select similar",
@@ -251,7 +251,7 @@ void add_edit_actions(ActionTable& table) {
                {shift('S')},
                has_selection,
                [](Editor& editor) {
-                   editor.tab()->select(similar_to(editor.tab()->level(), editor.tab()->selected()));
+                   editor.tab()->edited().select(similar_to(editor.tab()->level(), editor.tab()->selected()));
                }});
     table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Editor& editor) {
                    editor.search_requested = true;

@@ -18,7 +18,7 @@ Done preview_array(Tab& tab, std::int64_t count,
     const Indices indices = tab.selected();
     if (indices.size() * static_cast<std::size_t>(count - 1) > max_array_objects)
         return tl::make_unexpected(fmt::format("one array adds at most {} objects", max_array_objects));
-    tab.preview([&](Level& level) { add(level, indices, static_cast<std::size_t>(count)); });
+    tab.edited().preview([&](Level& level) { add(level, indices, static_cast<std::size_t>(count)); });
     return {};
 }
 
@@ -28,9 +28,9 @@ Done preview_prefab(Tab& tab, double step, const std::string& name) {
     const Vec2 origin = cell_centre(natural_pivot(tab.level(), indices), step);
     Level made = tab.level();
     return make_prefab(made, indices, name, origin).map([&](const std::string& copy) {
-        tab.preview([&](Level& level) { level = made; });
+        tab.edited().preview([&](Level& level) { level = made; });
         const CopyRun run = find_copy(made, copy).value();
-        tab.select(index_range(run.first, run.end));
+        tab.edited().select(index_range(run.first, run.end));
     });
 }
 
@@ -45,8 +45,8 @@ Done show(Editor& editor, Tab& tab, bool accepted) {
     editor.refresh();
     return std::visit(
         Overloaded{[&](const ScaleForm& form) {
-                       const Vec2 pivot = pivot_of(tab);
-                       tab.preview_transform([&, indices = tab.movable()](Level& level) {
+                       const Vec2 pivot = pivot_of(tab.canvas);
+                       tab.edited().preview_transform([&, indices = tab.edited().movable()](Level& level) {
                            scale_about(level, indices, pivot, form.percent / 100);
                        });
                        return Done{};
@@ -64,7 +64,7 @@ Done show(Editor& editor, Tab& tab, bool accepted) {
                            });
                    },
                    [&](const ResizeForm& form) {
-                       tab.preview([&](Level& level) {
+                       tab.edited().preview([&](Level& level) {
                            edit_both_states(level, [&](Level& state) {
                                resize_level(state, form.size, share_of(form.anchor), form.scales_contents);
                            });
@@ -99,10 +99,11 @@ void accept_form(Editor& editor) {
     if (!try_form(editor, /*accepted=*/true)) return;
     Tab& tab = *editor.tab();
     const std::size_t before = tab.document().committed().objects.size();
-    tab.commit_and_play(std::string(std::visit([](const auto& form) { return form.title; }, *editor.form)));
+    tab.edited().commit_and_play(
+        std::string(std::visit([](const auto& form) { return form.title; }, *editor.form)));
     Indices selected = tab.selected();
     for (std::size_t i = before; i < tab.level().objects.size(); ++i) selected.push_back(i);
-    tab.select(selected);
+    tab.edited().select(selected);
     editor.form.reset();
 }
 

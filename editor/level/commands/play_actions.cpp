@@ -86,8 +86,8 @@ void add_piece_keys(ActionTable& table) {
 
 void toggle_timeline(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.playhead.running = !tab.playhead.running;
-    if (tab.playhead.tick >= tab.timeline_end()) tab.playhead.tick = 0;
+    tab.canvas.playhead.running = !tab.canvas.playhead.running;
+    if (tab.canvas.playhead.tick >= tab.canvas.timeline_end()) tab.canvas.playhead.tick = 0;
 }
 
 void add_timeline_actions(ActionTable& table) {
@@ -97,13 +97,14 @@ void add_timeline_actions(ActionTable& table) {
     const auto steps = [](Tick ticks) {
         return [ticks](Editor& editor) {
             Tab& tab = *editor.tab();
-            tab.playhead.tick = std::clamp<Tick>(tab.playhead.tick + ticks, 0, tab.timeline_end());
-            tab.playhead.running = false;
+            tab.canvas.playhead.tick =
+                std::clamp<Tick>(tab.canvas.playhead.tick + ticks, 0, tab.canvas.timeline_end());
+            tab.canvas.playhead.running = false;
         };
     };
     const auto shifts_speed = [](std::ptrdiff_t way) {
         return [way](Editor& editor) {
-            double& speed = editor.tab()->playhead.speed;
+            double& speed = editor.tab()->canvas.playhead.speed;
             const std::ptrdiff_t place = std::ranges::find(timeline_speeds, speed) - timeline_speeds.begin();
             speed = timeline_speeds.at(static_cast<std::size_t>(
                 std::clamp<std::ptrdiff_t>(place + way, 0, std::ssize(timeline_speeds) - 1)));

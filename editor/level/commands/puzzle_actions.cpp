@@ -10,14 +10,14 @@ namespace {
 
 void toggle_solved(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.show_solved = !tab.show_solved;
+    tab.edited().show_solved = !tab.edited().show_solved;
 }
 
 void show_made_puzzle(Editor& editor, Tab& tab, const tl::expected<Level, std::string>& puzzle) {
     if (!puzzle) return editor.report("This cannot be made a puzzle yet", puzzle.error());
     tab.edit("Make puzzle", [&](Level& level) { level = *puzzle; });
-    tab.show_solved = false;
-    tab.select({});
+    tab.edited().show_solved = false;
+    tab.edited().select({});
     editor.brush.tool = Tool::select;
     editor.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
                   ". Press P to playtest.");
@@ -49,7 +49,7 @@ void add_puzzle_actions(ActionTable& table) {
                {plain(Key::tab)},
                editing,
                toggle_solved,
-               [](const Editor& editor) { return editing(editor) && editor.tab()->show_solved; }});
+               [](const Editor& editor) { return editing(editor) && editor.tab()->edited().show_solved; }});
     table.add(
         {ActionId::other,
          "Remove solution",
@@ -69,14 +69,14 @@ void add_puzzle_actions(ActionTable& table) {
                "Run the solver again with ten times the work",
                {},
                editing,
-               [](Editor& editor) { editor.advisor.search_longer(*editor.tab()); }});
+               [](Editor& editor) { editor.advisor.search_longer(editor.tab()->edited()); }});
     table.add({ActionId::store_found,
                "Store the solver's win",
                "Make the win that the solver found the stored solution",
                {},
                [](const Editor& editor) {
                    const Advice* advice =
-                       editing(editor) ? editor.advisor.advice_for(*editor.tab()) : nullptr;
+                       editing(editor) ? editor.advisor.advice_for(editor.tab()->edited()) : nullptr;
                    return advice != nullptr && advice->solving.win;
                },
                store_found_solution});

@@ -9,13 +9,13 @@ namespace moonbeam::editor {
 namespace {
 
 bool can_reshape(const Editor& editor) {
-    return has_selection(editor) && !editor.tab()->movable().empty();
+    return has_selection(editor) && !editor.tab()->edited().movable().empty();
 }
 
 bool selects_two_areas(const Editor& editor) {
     if (!has_selection(editor)) return false;
     std::size_t areas = 0;
-    for (const std::size_t index : editor.tab()->movable()) {
+    for (const std::size_t index : editor.tab()->edited().movable()) {
         if (is_area(editor.tab()->level().objects[index]) && ++areas == 2) return true;
     }
     return false;
@@ -36,12 +36,12 @@ auto combines(const std::string& label, std::vector<std::string> (*combine)(Leve
         for (const std::string& id : result.ids) {
             if (const auto found = indices.find(id); found != indices.end()) made.push_back(found->second);
         }
-        tab.select(made);
+        tab.edited().select(made);
     };
     return [label, combine, take](Editor& editor) {
         Tab& tab = *editor.tab();
         tab.finish_gesture();
-        const auto work = [combine, indices = tab.movable()](const Level& level) {
+        const auto work = [combine, indices = tab.edited().movable()](const Level& level) {
             CombinedShapes result{level};
             result.ids = combine(result.level, indices);
             return result;
@@ -52,9 +52,9 @@ auto combines(const std::string& label, std::vector<std::string> (*combine)(Leve
 
 void smooth_selection(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.edit_objects("Smooth", tab.movable(), false,
+    tab.edit_objects("Smooth", tab.edited().movable(), false,
                      [bounds = tab.level().bounds()](Object& object) { smooth_shape(object, bounds); });
-    tab.selected_vertex.reset();
+    tab.edited().selected_vertex.reset();
 }
 
 void ask_for_row(Editor& editor) {
@@ -70,7 +70,7 @@ void ask_for_ring(Editor& editor) {
     const double radius = std::max(100.0, 1.5 * length(bounds.size()));
     const Vec2 below =
         bounds.centre() + Vec2{0, bounds.centre().y < tab.level().size.y / 2 ? radius : -radius};
-    open_form(editor, RingForm{.centre = tab.pivot.value_or(cell_centre(below, 1))});
+    open_form(editor, RingForm{.centre = tab.edited().pivot.value_or(cell_centre(below, 1))});
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ std::optional<CopyRun> copy_to_add_to(const Editor& editor) {
     if (!has_selection(editor)) return std::nullopt;
     const Tab& tab = *editor.tab();
     const std::optional<CopyRun> open =
-        tab.open_copy() ? find_copy(tab.level(), *tab.open_copy()) : std::nullopt;
+        tab.edited().open_copy() ? find_copy(tab.level(), *tab.edited().open_copy()) : std::nullopt;
     if (const std::optional<CopyRun> only = selected_copy(editor);
         only && (!open || open->first == only->first))
         return std::nullopt;
@@ -56,14 +56,14 @@ void add_selection_to_prefab(Editor& editor) {
         }))
         return;
     if (const std::optional<CopyRun> grown = find_copy(tab.level(), copy))
-        tab.select(index_range(grown->first, grown->end));
+        tab.edited().select(index_range(grown->first, grown->end));
 }
 
 void toggle_prefab_editing(Editor& editor) {
     Tab& tab = *editor.tab();
-    if (tab.open_copy()) return tab.close_copy();
-    tab.open_copy(tab.level().objects[tab.selected().front()].copy->id);
-    tab.select({tab.selected().front()});
+    if (tab.edited().open_copy()) return tab.edited().close_copy();
+    tab.edited().open_copy(tab.level().objects[tab.selected().front()].copy->id);
+    tab.edited().select({tab.selected().front()});
     editor.brush.tool = Tool::select;
 }
 
@@ -77,10 +77,10 @@ void ask_for_prefab_name(Editor& editor) {
 void make_layer(Editor& editor) {
     Tab& tab = *editor.tab();
     std::optional<std::string> name;
-    tab.edit("New layer", [&](Level& level) { name = add_layer(level, tab.active_layer()); });
+    tab.edit("New layer", [&](Level& level) { name = add_layer(level, tab.edited().active_layer()); });
     if (!name) return editor.warn("The level has as many layers as it can hold.");
-    tab.select({});
-    tab.set_active_layer(*name);
+    tab.edited().select({});
+    tab.edited().set_active_layer(*name);
 }
 
 void add_prefab_actions(ActionTable& table) {
@@ -99,10 +99,10 @@ void add_prefab_actions(ActionTable& table) {
                "Until Esc, whatever you do to this copy's parts happens in every copy",
                {},
                [](const Editor& editor) {
-                   return editing(editor) && (editor.tab()->open_copy() || selects_one_copy(editor));
+                   return editing(editor) && (editor.tab()->edited().open_copy() || selects_one_copy(editor));
                },
                toggle_prefab_editing,
-               [](const Editor& editor) { return has_tab(editor) && editor.tab()->open_copy(); }});
+               [](const Editor& editor) { return has_tab(editor) && editor.tab()->edited().open_copy(); }});
     table.add({ActionId::add_to_prefab,
                "Add to the prefab",
                "The selected objects join the copy that is selected with them, or open for editing",
@@ -120,15 +120,16 @@ void add_prefab_actions(ActionTable& table) {
                                               return editor::apply_overrides(level, run);
                                           });
                }});
-    table.add({ActionId::reset_overrides,
-               "Reset overrides",
-               "Make the selected copies as their prefabs are",
-               {},
-               selects_a_part,
-               [](Editor& editor) {
-                   editor.tab()->close_copy();  // Or else the reset would count as an edit of the prefab.
-                   edits_selection("Reset overrides", editor::reset_overrides)(editor);
-               }});
+    table.add(
+        {ActionId::reset_overrides,
+         "Reset overrides",
+         "Make the selected copies as their prefabs are",
+         {},
+         selects_a_part,
+         [](Editor& editor) {
+             editor.tab()->edited().close_copy();  // Or else the reset would count as an edit of the prefab.
+             edits_selection("Reset overrides", editor::reset_overrides)(editor);
+         }});
     table.add({detach,
                "Detach",
                "Make plain objects of the selected copies",

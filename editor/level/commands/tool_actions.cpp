@@ -18,14 +18,14 @@ void back_out(Editor& editor) {
         }
     } else if (editor.brush.tool != Tool::select) {
         editor.brush.tool = Tool::select;
-    } else if (tab.open_copy()) {
-        tab.close_copy();
-        tab.select({});
-    } else if (tab.replay() != nullptr && editor.settings.show_solver) {
-        tab.stop_replay();
+    } else if (tab.edited().open_copy()) {
+        tab.edited().close_copy();
+        tab.edited().select({});
+    } else if (tab.canvas.replay() != nullptr && editor.settings.show_solver) {
+        tab.canvas.stop_replay();
     } else {
-        tab.select({});
-        tab.focused_leg.reset();
+        tab.edited().select({});
+        tab.canvas.focused_leg.reset();
     }
 }
 

@@ -9,36 +9,37 @@ namespace {
 
 auto zooms(double factor) {
     return [factor](Editor& editor) {
-        View& view = editor.tab()->view;
+        View& view = editor.tab()->canvas.view;
         view.zoom_at(view.size / 2, factor);
-        editor.tab()->needs_fit = false;
+        editor.tab()->canvas.needs_fit = false;
     };
 }
 
 void fit_selection(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.needs_fit = false;
-    tab.view.fit(bounds_of(tab.shown().level, tab.selected()).grown(40), 40);
+    tab.canvas.needs_fit = false;
+    tab.canvas.view.fit(bounds_of(tab.canvas.shown().level, tab.selected()).grown(40), 40);
 }
 
 bool has_legs(const Editor& editor) {
-    return editing(editor) && !editor.tab()->shown().trace.legs.empty();
+    return editing(editor) && !editor.tab()->canvas.shown().trace.legs.empty();
 }
 
 void step_hit(Editor& editor, bool forward) {
     Tab& tab = *editor.tab();
-    const std::vector<Leg>& legs = tab.shown().trace.legs;
+    const std::vector<Leg>& legs = tab.canvas.shown().trace.legs;
     const std::size_t count = legs.size();
-    const std::size_t from =
-        tab.focused_leg && *tab.focused_leg < count ? *tab.focused_leg : (forward ? count - 1 : 0);
-    tab.focused_leg = (from + (forward ? 1 : count - 1)) % count;
-    tab.reveal(legs[*tab.focused_leg].to);
+    const std::size_t from = tab.canvas.focused_leg && *tab.canvas.focused_leg < count
+                                 ? *tab.canvas.focused_leg
+                                 : (forward ? count - 1 : 0);
+    tab.canvas.focused_leg = (from + (forward ? 1 : count - 1)) % count;
+    tab.canvas.reveal(legs[*tab.canvas.focused_leg].to);
     editor.bottom_panel = BottomPanel::light;
 }
 
 // The lights, what their beams hit, and whatever else had a say: at the hit points, or for the focused leg.
 void copy_scene_for_report(Editor& editor) {
-    const LitLevel& shown = editor.tab()->shown();
+    const LitLevel& shown = editor.tab()->canvas.shown();
     Indices indices(shown.scene.lights().begin(), shown.scene.lights().end());
     indices.insert(indices.end(), shown.scene.glass().begin(), shown.scene.glass().end());
     for (const Leg& leg : shown.trace.legs) {
@@ -86,7 +87,7 @@ void add_view_actions(ActionTable& table) {
               "Show the whole level",
               {ctrl('0')},
               has_tab,
-              [](Editor& editor) { editor.tab()->needs_fit = true; }})
+              [](Editor& editor) { editor.tab()->canvas.needs_fit = true; }})
         .keeps_gesture = true;
     table
         .add({other,

@@ -144,7 +144,7 @@ void read_pack_for_export(Editor& editor) {
 void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
     if (imported.level.name.empty()) imported.level.name = valid_utf8(path.stem().string());
     open_sample(editor, as_read_from(imported.level, path));
-    editor.tab()->mark_unsaved();
+    editor.tab()->edited().mark_unsaved();
     editor.tab()->file.warnings = std::move(imported.notes);
     editor.bottom_panel = BottomPanel::problems;
 }
@@ -159,8 +159,9 @@ void ask_for_walls(Editor& editor, const std::filesystem::path& path, const Impo
     const std::size_t end = std::min(layers.size(), first + layers_on_a_page);
     Prompt prompt{"Is one of the tile layers solid?", "Its tiles can become walls that stop the light.\n"};
     for (std::size_t i = first; i < end; ++i) {
-        constexpr std::size_t longest_name = 60;
-        prompt.text += fmt::format("\nLayer {}: {}", i + 1, printable(shortened(layers[i], longest_name)));
+        constexpr std::size_t longest_layer_name = 60;
+        prompt.text +=
+            fmt::format("\nLayer {}: {}", i + 1, printable(shortened(layers[i], longest_layer_name)));
         prompt.choices.push_back({fmt::format("Use layer {}", i + 1),
                                   [&editor, path, name = layers[i]] { import_with(editor, path, {name}); }});
     }

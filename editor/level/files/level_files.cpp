@@ -56,7 +56,7 @@ StoredOrError stored_as(const fs::path& path, const tl::expected<std::string, Fi
 
 void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& stored) {
     tab.file = {.path = path, .content_hash = stored.hash, .warnings = stored.loaded.warnings};
-    tab.mark_saved();
+    tab.edited().mark_saved();
     remember_recent(editor, path);
 }
 
@@ -75,7 +75,7 @@ std::string likely_name(const Tab& tab, const fs::path& folder) {
 void part_from_file(Editor& editor, const fs::path& path) {
     if (Tab* tab = tab_of_file(editor, path)) {
         tab->file = {};
-        tab->mark_unsaved();
+        tab->edited().mark_unsaved();
     }
 }
 
@@ -107,7 +107,7 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     };
     run_task_on_level(editor, tab, "Saving", write, [=, &editor](Tab& saved, const StoredOrError& stored) {
         if (!stored) return editor.report("The level was not saved", stored.error().message());
-        if (is_copy) saved.set_level_id(id);
+        if (is_copy) saved.edited().set_level_id(id);
         link_to_file(editor, saved, path, *stored);
         deliver_level(editor, saved);
         if (then) then();
@@ -121,7 +121,7 @@ bool has_own_changes(const Tab& tab) {
 // The tab now holds the only good copy, so closing it must ask.
 void orphan(Tab& tab, const FileError& why) {
     if (!has_own_changes(tab)) tab.file.orphaned_at = tab.document().committed_revision();
-    tab.mark_unsaved();
+    tab.edited().mark_unsaved();
     tab.file.warnings = {{"the file cannot be read as it is now: " + why.cause, why.line, why.object}};
 }
 
@@ -215,7 +215,7 @@ void duplicate_level(Editor& editor, const Level& level) {
     Level copy = level;
     copy.name += " copy";
     open_sample(editor, copy);
-    editor.tab()->mark_unsaved();
+    editor.tab()->edited().mark_unsaved();
 }
 
 void open_sample(Editor& editor, const Level& sample) {
@@ -253,7 +253,7 @@ void open_draft(Editor& editor, const Draft& draft) {
         level.id = make_level_id();
     Tab& tab = editor.add_tab(std::move(level));
     if (!taken) tab.file = {draft.origin, draft.origin_hash};
-    tab.mark_unsaved();
+    tab.edited().mark_unsaved();
 }
 
 void browse_and_open(Editor& editor) {

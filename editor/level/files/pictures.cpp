@@ -27,7 +27,7 @@ Object picture_object(const Tab& tab, const PicturePath& picture, Vec2 pixels, P
     object.id = IdMaker(level.objects).make(role == PictureRole::sketch ? "sketch" : "picture");
     object.scenery = true;
     object.look.picture = picture;
-    object.layer = tab.active_layer();
+    object.layer = tab.edited().active_layer();
     if (role == PictureRole::sketch) {
         object.look.shown = Shown::editor;
         object.look.opacity = 0.5;

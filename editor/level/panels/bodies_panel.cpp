@@ -65,8 +65,8 @@ void draw_contact_log(Frame& frame, std::span<const BodySample> samples, const G
         if (row(static_cast<int>(i), fmt::format("tick {}: {}", entry.after - 1, words), false,
                 entry.after > game.tick() ? theme::text_dim : theme::text))
             frame.later_in_tab([tick = entry.after](Tab& shown) {
-                shown.playhead.tick = tick;
-                shown.playhead.running = false;
+                shown.canvas.playhead.tick = tick;
+                shown.canvas.playhead.running = false;
             });
         if (ImGui::IsItemHovered() && entry.touch != nullptr) frame.marked_spot = entry.touch->point;
     });
@@ -89,10 +89,10 @@ void BodiesPanel::draw(Frame& frame) {
     action_row(frame,
                std::array<RowButton, 4>{{{contacts, nullptr, 14}, {velocities}, {bounds}, {pair_cells}}});
     const Tab& tab = frame.tab();
-    if (!tab.shown().has_bodies)
+    if (!tab.canvas.shown().has_bodies)
         return text("Place a ball or a crate, and run the timeline. While it runs, drag a body to throw it.",
                     theme::text_dim);
-    const editor::Timeline* timeline = tab.derived().shown().timeline();
+    const editor::Timeline* timeline = tab.canvas.derived().shown().timeline();
     if (timeline == nullptr) return text("Setting the bodies up…", theme::text_dim);
     draw_limits_met(timeline->game().bodies());
     ImGui::BeginGroup();

@@ -19,7 +19,7 @@ public:
     explicit SelectionRows(Frame& frame)
         : frame_(frame),
           tab_(frame.tab()),
-          selection_(std::make_shared<editor::Selection>(tab_.selection())) {}
+          selection_(std::make_shared<editor::Selection>(tab_.edited().selection())) {}
 
     const Object& first() const { return tab_.level().objects[tab_.selected().front()]; }
 
@@ -50,12 +50,12 @@ public:
 
     std::function<void(Editor&, const std::function<void(Object&)>&)> applier(std::string_view label,
                                                                               bool is_pose) const {
-        return [label, is_pose, selection = selection_, revision = tab_.selection_revision(),
+        return [label, is_pose, selection = selection_, revision = tab_.edited().selection_revision(),
                 number = tab_.number()](Editor& edited, const std::function<void(Object&)>& change) {
             Tab* tab = edited.find_tab(number);
             if (tab == nullptr) return;
             // While the designer types, a reload may reorder the objects, and the last field may rename one.
-            const editor::Indices indices = tab->selection_revision() == revision
+            const editor::Indices indices = tab->edited().selection_revision() == revision
                                                 ? tab->selected()
                                                 : selection->find_in(tab->level().objects);
             tab->edit_objects("Set " + lower_case(label), indices, is_pose, change);
@@ -65,7 +65,7 @@ public:
 private:
     template <class Part, class Owner, class Value>
     void draw_field(Part part, const Field<Owner, Value>& field, bool is_pose) {
-        const ObjectList& objects = is_pose ? tab_.shown().arranged.objects : tab_.level().objects;
+        const ObjectList& objects = is_pose ? tab_.canvas.shown().arranged.objects : tab_.level().objects;
         Property<Value> property{field.label, field.help, field.range,
                                  part(objects[tab_.selected().front()])->*field.member};
         for (const std::size_t index : tab_.selected()) {
@@ -129,9 +129,10 @@ void draw_type_row(Frame& frame, const SelectionRows& rows) {
 }
 
 void draw_present_values(const Tab& tab) {
-    const std::vector<editor::PresentValue> values = present_values(tab, tab.selected().front());
+    const std::vector<editor::PresentValue> values = present_values(tab.canvas, tab.selected().front());
     if (!values.empty())
-        section(tab.playhead.tick > 0 ? fmt::format("Now, at tick {}", tab.playhead.tick) : "Now");
+        section(tab.canvas.playhead.tick > 0 ? fmt::format("Now, at tick {}", tab.canvas.playhead.tick)
+                                             : "Now");
     for (const editor::PresentValue& value : values) {
         row_label(value.label, "As the canvas shows it");
         ImGui::AlignTextToFramePadding();
@@ -140,18 +141,18 @@ void draw_present_values(const Tab& tab) {
 }
 
 void draw_light_report(Frame& frame) {
-    const editor::LitLevel& shown = frame.tab().shown();
+    const editor::LitLevel& shown = frame.tab().canvas.shown();
     if (const auto reason =
             why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
-        section(fmt::format("Why is this {} dark?", name_of(frame.tab().only_selected()->kind)));
+        section(fmt::format("Why is this {} dark?", name_of(frame.tab().canvas.only_selected()->kind)));
         wrapped_text(reason->text, theme::warning);
     }
     if (const Interruption* interruption =
-            frame.tab().derived().checker().interruption_of(frame.tab().selected().front())) {
+            frame.tab().canvas.derived().checker().interruption_of(frame.tab().selected().front())) {
         section("Why does this house not fill?");
         wrapped_text(interruption->text, theme::warning);
     }
-    if (can_aim(frame.tab())) action_button(frame, ActionId::aim, nullptr, {-FLT_MIN, 0});
+    if (can_aim(frame.tab().canvas)) action_button(frame, ActionId::aim, nullptr, {-FLT_MIN, 0});
 }
 
 void draw_intent_rows(SelectionRows& rows) {
@@ -191,11 +192,11 @@ void draw_selection_inspector(Frame& frame) {
     const auto itself = [](auto& object) { return &object; };
     SelectionRows rows(frame);
     const bool single = tab.selected().size() == 1;
-    const bool displaced = !rows.all([&](const Object& object) { return !tab.is_displaced(object); });
+    const bool displaced = !rows.all([&](const Object& object) { return !tab.canvas.is_displaced(object); });
     const bool is_whole_copy = draw_copy_rows(frame);
     if (is_whole_copy) draw_filing_rows(frame);
     section((single ? "Object" : count_of(tab.selected().size(), "object")) +
-            (tab.show_solved ? ", as solved" : "") + (displaced ? ", at tick 0" : ""));
+            (tab.edited().show_solved ? ", as solved" : "") + (displaced ? ", at tick 0" : ""));
     if (single && !rows.first().copy) draw_id_row(frame, rows.first());
     if (!is_whole_copy) draw_filing_rows(frame);
     draw_type_row(frame, rows);
@@ -228,7 +229,7 @@ void draw_selection_inspector(Frame& frame) {
 void draw_inspector(Frame& frame) {
     // Another selection gets other fields, so that none shows text typed for the last.
     ImGui::PushID(static_cast<int>(frame.tab().number()));
-    ImGui::PushID(static_cast<int>(frame.tab().selection_revision()));
+    ImGui::PushID(static_cast<int>(frame.tab().edited().selection_revision()));
     if (const LevelReport* plays = report_in_view(frame.editor);
         plays != nullptr && frame.tab().selected().empty()) {
         draw_level_plays(frame, *plays);

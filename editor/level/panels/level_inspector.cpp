@@ -37,12 +37,13 @@ void draw_level_fields(Frame& frame, const Fields& fields) {
 }
 
 void draw_house_list(Frame& frame) {
-    const editor::LitLevel& shown = frame.tab().shown();
+    const editor::LitLevel& shown = frame.tab().canvas.shown();
     if (shown.trace.houses.empty()) return;
     section("Houses");
     visible_rows(shown.trace.houses.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
         const Reception& house = shown.trace.houses[i];
-        const bool interrupted = frame.tab().derived().checker().interruption_of(house.object) != nullptr;
+        const bool interrupted =
+            frame.tab().canvas.derived().checker().interruption_of(house.object) != nullptr;
         std::string words = shortened(shown.level.objects[house.object].id, 24);
         if (interrupted) {
             words += " does not fill. Why?";
@@ -58,7 +59,7 @@ void draw_house_list(Frame& frame) {
 void draw_layer_rows(Frame& frame) {
     const Layers layers(frame.tab().level());
     if (layers.all().size() == 1 && layers.all().front() == Layer{}) return;
-    const Layer& layer = layers.all()[layers.rank_of(frame.tab().active_layer())];
+    const Layer& layer = layers.all()[layers.rank_of(frame.tab().edited().active_layer())];
     section("Layer: " + editor::layer_title(layer.name));
     ImGui::PushID(layer.name.c_str());
     const auto [name, hidden, locked, opacity] = Layer::fields();
@@ -66,9 +67,9 @@ void draw_layer_rows(Frame& frame) {
         text_row(frame, name.label, "New objects go into this layer", layer.name,
                  [from = layer.name](Tab& tab, const std::string& to) {
                      if (const auto fault = editor::layer_name_fault(tab.level(), to))
-                         return tab.warnings.push_back(*fault);
+                         return tab.edited().warnings.push_back(*fault);
                      tab.edit("Rename layer", [&](Level& level) { editor::rename_layer(level, from, to); });
-                     tab.set_active_layer(to);
+                     tab.edited().set_active_layer(to);
                  });
     }
     const auto apply = [of = layer.name, number = frame.tab().number()](Editor& edited,

@@ -13,8 +13,9 @@ namespace {
 void watch_later(Frame& frame, const ReportedPlay& play, std::optional<Tick> paused_at = {}) {
     frame.later([play, paused_at](Editor& edited) {
         watch_play(edited, play.kept, play.tester);
-        edited.tab()->playhead.tick = std::min(paused_at.value_or(0), edited.tab()->timeline_end());
-        edited.tab()->playhead.running = !paused_at;
+        edited.tab()->canvas.playhead.tick =
+            std::min(paused_at.value_or(0), edited.tab()->canvas.timeline_end());
+        edited.tab()->canvas.playhead.running = !paused_at;
     });
 }
 

@@ -30,11 +30,11 @@ void draw_hit(Frame& frame, const editor::LitLevel& shown, std::size_t index) {
     const Leg& leg = shown.trace.legs[index];
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(index), std::to_string(index + 1), frame.tab().focused_leg == index,
+    if (row(static_cast<int>(index), std::to_string(index + 1), frame.tab().canvas.focused_leg == index,
             theme::of(leg.color))) {
         frame.later_in_tab([index, point = leg.to](Tab& tab) {
-            tab.focused_leg = index;
-            tab.reveal(point);
+            tab.canvas.focused_leg = index;
+            tab.canvas.reveal(point);
         });
     }
     if (ImGui::IsItemHovered()) {
@@ -79,9 +79,10 @@ void LightPanel::draw(Frame& frame) {
                                                 {cells, "Cells"},
                                                 {copy_scene, nullptr, 8}}});
 
-    const editor::LitLevel& shown = frame.tab().shown();
+    const editor::LitLevel& shown = frame.tab().canvas.shown();
     const Leg* focused = frame.editor.focused_leg();
-    const bool follow = std::exchange(leg_seen_, frame.tab().focused_leg) != frame.tab().focused_leg;
+    const bool follow =
+        std::exchange(leg_seen_, frame.tab().canvas.focused_leg) != frame.tab().canvas.focused_leg;
     if (ImGui::BeginTable("hits", 7, table_flags,
                           {focused != nullptr ? ImGui::GetContentRegionAvail().x * 0.66F : 0, 0})) {
         set_up_columns({{"#", 0.4},

@@ -28,8 +28,8 @@ struct Flag {
     const char* clears;
 };
 
-constexpr std::array flags{Flag{Icon::padlock, &Object::locked, &Layer::locked, "Lock", "Unlock"},
-                           Flag{Icon::closed_eye, &Object::hidden, &Layer::hidden, "Hide", "Unhide"}};
+constexpr std::array row_flags{Flag{Icon::padlock, &Object::locked, &Layer::locked, "Lock", "Unlock"},
+                               Flag{Icon::closed_eye, &Object::hidden, &Layer::hidden, "Hide", "Unhide"}};
 
 // `layer` is null unless the row is one.
 void flag_button(Frame& frame, const TreeRow& line, const Layer* layer, const Flag& flag, bool row_hovered) {
@@ -63,7 +63,7 @@ void draw_layer_menu(Frame& frame, const TreeRow& line, const Layers& layers) {
     if (ImGui::MenuItem("Move the selection here", nullptr, false, !frame.tab().selected().empty()))
         frame.later_in_tab([name](Tab& tab) { tab.move_selection_to_layer(name); });
     if (ImGui::MenuItem("Select its objects", nullptr, false, !line.members.empty()))
-        frame.later_in_tab([members = line.members](Tab& tab) { tab.select(members); });
+        frame.later_in_tab([members = line.members](Tab& tab) { tab.edited().select(members); });
     if (ImGui::MenuItem("Bring forward", nullptr, false, rank + 1 < layers.all().size()))
         move_layer_later(frame, name, rank + 1);
     if (ImGui::MenuItem("Send backward", nullptr, false, rank > 0)) move_layer_later(frame, name, rank - 1);
@@ -82,7 +82,7 @@ void drag_between_layers(Frame& frame, const TreeRow& line, const Layers& layers
     if (layers.all().size() > 1 && ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(is_layer ? layer_payload : selection_payload, &rank, sizeof rank);
         if (!is_layer && !selected)
-            frame.later_in_tab([members = line.members](Tab& tab) { tab.select(members); });
+            frame.later_in_tab([members = line.members](Tab& tab) { tab.edited().select(members); });
         text(is_layer ? editor::layer_title(line.name) : "Drop on a layer");
         ImGui::EndDragDropSource();
     }
@@ -98,7 +98,7 @@ void drag_between_layers(Frame& frame, const TreeRow& line, const Layers& layers
 
 Rgba color_of_row(const Tab& tab, const TreeRow& line, const Layers& layers) {
     if (line.type == TreeRow::Type::layer)
-        return line.name == tab.active_layer() ? theme::warm : theme::accent;
+        return line.name == tab.edited().active_layer() ? theme::warm : theme::accent;
     const Object& first = tab.level().objects[line.members.front()];
     if (layers.is_hidden(first)) return theme::text_dim;
     return line.type == TreeRow::Type::copy ? theme::motion : theme::text;
@@ -142,8 +142,8 @@ void ObjectPanel::pick(Frame& frame, const TreeRow& line, std::size_t number) {
     if (line.type == TreeRow::Type::layer) {
         return frame.later_in_tab([name = line.name](Tab& tab) {
             tab.finish_gesture();
-            tab.select({});
-            tab.set_active_layer(name);
+            tab.edited().select({});
+            tab.edited().set_active_layer(name);
         });
     }
     const Modifiers keys = frame.modifiers;
@@ -167,9 +167,9 @@ void ObjectPanel::pick(Frame& frame, const TreeRow& line, std::size_t number) {
     frame.later_in_tab([picked, keys, shown = line.members.front(), size = level.objects.size()](Tab& tab) {
         tab.finish_gesture();
         if (tab.level().objects.size() < size) return;
-        if (keys.ctrl) return tab.toggle_selected(picked);
-        tab.select(picked);
-        tab.reveal(bounds_of(tab.shown().level.objects[shown]).centre());
+        if (keys.ctrl) return tab.edited().toggle_selected(picked);
+        tab.edited().select(picked);
+        tab.canvas.reveal(bounds_of(tab.canvas.shown().level.objects[shown]).centre());
     });
 }
 
@@ -179,8 +179,9 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t number, const Layers& layer
     const TreeRow& line = is_flat_ ? made = row_at(tab.level(), number) : rows_[number];
     const bool is_layer = line.type == TreeRow::Type::layer;
     const bool selected =
-        is_layer ? tab.selected().empty() && line.name == tab.active_layer()
-                 : std::ranges::all_of(line.members, [&](std::size_t i) { return tab.is_selected(i); });
+        is_layer
+            ? tab.selected().empty() && line.name == tab.edited().active_layer()
+            : std::ranges::all_of(line.members, [&](std::size_t i) { return tab.edited().is_selected(i); });
     // A press stays with its object when a reload changes the order.
     ImGui::PushID(static_cast<int>(std::hash<std::string>{}(line.key)));
     const float indent = px(10) * static_cast<float>(line.depth);
@@ -216,7 +217,7 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t number, const Layers& layer
             toggled_.insert(line.key);
     }
     float from_right = px(38);
-    for (const Flag& flag : flags) {
+    for (const Flag& flag : row_flags) {
         ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - std::exchange(from_right, px(18)));
         flag_button(frame, line, is_layer ? &layers.all()[layers.rank_of(line.name)] : nullptr, flag,
                     hovered);
@@ -230,7 +231,7 @@ void ObjectPanel::select_found(Frame& frame) {
     for (const TreeRow& line : rows_) {
         if (line.type == TreeRow::Type::object) found.push_back(line.members.front());
     }
-    frame.later_in_tab([found](Tab& tab) { tab.select(found); });
+    frame.later_in_tab([found](Tab& tab) { tab.edited().select(found); });
 }
 
 void ObjectPanel::draw_heading(Frame& frame) {
@@ -270,7 +271,7 @@ void ObjectPanel::draw(Frame& frame) {
     const Tab& tab = frame.tab();
     draw_heading(frame);
     update_rows(tab);
-    const std::pair selection{tab.number(), tab.selection_revision()};
+    const std::pair selection{tab.number(), tab.edited().selection_revision()};
     const bool follow = std::exchange(selection_seen_, selection) != selection;
     // In a low window the whole panel scrolls, so that the list keeps a few rows.
     const float least_height = 4 * ImGui::GetTextLineHeightWithSpacing();

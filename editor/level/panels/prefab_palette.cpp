@@ -27,7 +27,7 @@ void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
             editor::Indices parts = editor::index_range(0, objects.size());
             std::erase_if(parts,
                           [&](std::size_t i) { return !objects[i].copy || objects[i].copy->prefab != name; });
-            edited.tab()->select(parts);
+            edited.tab()->edited().select(parts);
             edited.brush.tool = editor::Tool::select;
         });
     }

@@ -14,7 +14,7 @@ void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
             problem.severity == Severity::error ? theme::error : theme::warning)) {
         frame.later_in_tab([id = problem.object, where = problem.where](Tab& tab) {
             tab.select_id(id);
-            if (where) tab.reveal(*where);
+            if (where) tab.canvas.reveal(*where);
         });
     }
     const std::string words =
@@ -44,7 +44,7 @@ void draw_problems(Frame& frame) {
     const editor::LevelProblems problems(frame.editor);
     const std::size_t count = problems.size();
     ImGui::NewLine();
-    if (const std::optional<double> progress = frame.tab().derived().checker().progress())
+    if (const std::optional<double> progress = frame.tab().canvas.derived().checker().progress())
         text(fmt::format("Checking… {:.0f}%", 100 * *progress), theme::text_dim);
     else if (count == 0)
         wrapped_text(problems.text_for_none(), theme::text_dim);

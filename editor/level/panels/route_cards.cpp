@@ -16,7 +16,7 @@ void draw_card(Frame& frame, const Advice& advice, std::size_t index, float widt
     if (toggle_button("##card", is_chosen, {width, picture_height + px(22)}))
         frame.later([index](Editor& edited) {
             edited.advisor.chosen_card = index;
-            edited.tab()->stop_replay();
+            edited.tab()->canvas.stop_replay();
         });
     const Bounds area = last_item_area();
     ImGui::SetItemAllowOverlap();

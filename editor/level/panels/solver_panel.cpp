@@ -31,7 +31,7 @@ void draw_verdict(Frame& frame, const Advice& advice) {
     const Health& health = *advice.health;
     heading(capitalised(health.headline()), color_of(health));
     wrapped_text(health.explanation);
-    if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab()))
+    if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab().edited()))
         wrapped_text("The search goes on.", theme::text_dim);
     if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
         wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
@@ -139,7 +139,7 @@ void draw_win_map(Frame& frame, const Advice& advice) {
     draw_freedom_choice(frame, advice, 1);
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(150)});
     const Bounds area = last_item_area();
-    const WinMap* map = frame.editor.advisor.map_for(frame.tab());
+    const WinMap* map = frame.editor.advisor.map_for(frame.tab().edited());
     if (map == nullptr || map->area.size().x * map->area.size().y == 0) return;
     const Vec2 scale{area.size().x / map->area.size().x, area.size().y / map->area.size().y};
     const auto place = [&](Vec2 values) {
@@ -169,21 +169,21 @@ void draw_win_map(Frame& frame, const Advice& advice) {
 
 void draw_solver(Frame& frame) {
     const Tab& tab = frame.tab();
-    const Advice* advice = frame.editor.advisor.advice_for(tab);
+    const Advice* advice = frame.editor.advisor.advice_for(tab.edited());
     ImGui::AlignTextToFramePadding();
     text("Solver", theme::accent);
     ImGui::SameLine(px(70));
-    if (tab.replay() != nullptr) {
+    if (tab.canvas.replay() != nullptr) {
         if (ImGui::Button("Stop watching", {-FLT_MIN, 0}))
-            frame.later_in_tab([](Tab& watched) { watched.stop_replay(); });
-    } else if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab)) {
+            frame.later_in_tab([](Tab& watched) { watched.canvas.stop_replay(); });
+    } else if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab.edited())) {
         ImGui::ProgressBar(static_cast<float>(*progress), {-px(56), 0}, "");
         ImGui::SameLine();
         if (ImGui::Button("Stop", {-FLT_MIN, 0})) frame.later([](Editor& edited) { edited.advisor.stop(); });
     } else {
         action_button(frame, ActionId::search_longer, nullptr, {-FLT_MIN, 0});
     }
-    if (const std::optional<std::string> failure = frame.editor.advisor.failure_for(tab))
+    if (const std::optional<std::string> failure = frame.editor.advisor.failure_for(tab.edited()))
         return wrapped_text(fmt::format("The search failed: {}.", *failure), theme::error);
     if (advice == nullptr) {
         const bool large = tab.level().objects.size() > editor::Advisor::most_objects_unasked;

@@ -23,7 +23,7 @@ void edit_copy(Tab& tab, const std::string& label, const std::string& id,
         const std::optional<CopyRun> run = editor::find_copy(level, id);
         return run ? change(level, *run) : Done{};
     });
-    if (done && tab.selected().empty()) tab.close_copy();
+    if (done && tab.selected().empty()) tab.edited().close_copy();
 }
 
 template <class Value>
@@ -51,7 +51,7 @@ void draw_name_rows(Frame& frame, const Copy& copy) {
                  edit_copy(tab, "Rename", from,
                            [&](Level& level, CopyRun run) { return editor::rename_copy(level, run, to); });
                  if (const auto run = editor::find_copy(tab.level(), to); run && tab.selected().empty())
-                     tab.select(editor::index_range(run->first, run->end));
+                     tab.edited().select(editor::index_range(run->first, run->end));
              });
     text_row(frame, "Prefab", "Renames the prefab, for all of its copies", copy.prefab,
              [from = copy.prefab](Tab& tab, const std::string& to) {
@@ -119,7 +119,7 @@ bool draw_copy_rows(Frame& frame) {
     const std::optional<CopyRun> run = editor::only_copy(tab.level(), tab.selected());
     if (!run) return false;
     const Copy& copy = *tab.level().objects[run->first].copy;
-    const bool is_open = tab.open_copy() == copy.id;
+    const bool is_open = tab.edited().open_copy() == copy.id;
     const bool is_whole = tab.selected().size() == run->size() && !is_open;
     ImGui::PushID("copy");
     section((is_whole ? "Copy of " : is_open ? "Editing the prefab " : "Part of a copy of ") + copy.prefab);
@@ -155,13 +155,13 @@ bool draw_copy_rows(Frame& frame) {
 void draw_filing_rows(Frame& frame) {
     const Tab& tab = frame.tab();
     if (const std::string path = editor::common_group(tab.level(), tab.selected()); !path.empty()) {
-        text_row(frame, "Group", "The name of the group that all of this is in",
-                 path.substr(path.rfind('/') + 1), [path](Tab& edited, const std::string& name) {
-                     if (name.empty() || name.find('/') != std::string::npos)
-                         return edited.warnings.push_back("A group needs a name, and one without \"/\".");
-                     edited.edit("Rename group",
-                                 [&](Level& level) { editor::rename_group(level, path, name); });
-                 });
+        text_row(
+            frame, "Group", "The name of the group that all of this is in", path.substr(path.rfind('/') + 1),
+            [path](Tab& edited, const std::string& name) {
+                if (name.empty() || name.find('/') != std::string::npos)
+                    return edited.edited().warnings.push_back("A group needs a name, and one without \"/\".");
+                edited.edit("Rename group", [&](Level& level) { editor::rename_group(level, path, name); });
+            });
     }
     const Layers layers(tab.level());
     if (layers.all().size() == 1) return;

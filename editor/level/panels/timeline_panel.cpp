@@ -9,8 +9,9 @@ namespace {
 
 // Over the slider: a band where a piece was being moved, and a line for each hint, each note and the win.
 void draw_play_marks(const Tab& tab, const Bounds& slider) {
-    SliderMarks marks(slider, static_cast<double>(tab.timeline_end()));
-    for (const Move& move : tab.replay()->moves) marks.low(static_cast<double>(move.tick), theme::text_dim);
+    SliderMarks marks(slider, static_cast<double>(tab.canvas.timeline_end()));
+    for (const Move& move : tab.canvas.replay()->moves)
+        marks.low(static_cast<double>(move.tick), theme::text_dim);
     const KeptPlay* kept = tab.watched_play();
     if (kept == nullptr) return;
     for (const Tick hint : kept->play.hints) marks.tall(static_cast<double>(hint), theme::warm);
@@ -24,7 +25,7 @@ void draw_play_marks(const Tab& tab, const Bounds& slider) {
 void draw_timeline(Frame& frame) {
     const Tab& tab = frame.tab();
     ImGui::SetCursorPosY(px(4));
-    action_button(frame, ActionId::run_timeline, tab.playhead.running ? "Pause###run" : "Run###run",
+    action_button(frame, ActionId::run_timeline, tab.canvas.playhead.running ? "Pause###run" : "Run###run",
                   {px(60), 0});
     ImGui::SameLine(0, px(2));
     action_button(frame, ActionId::rewind, "«");
@@ -33,27 +34,27 @@ void draw_timeline(Frame& frame) {
     ImGui::SameLine(0, px(2));
     action_button(frame, ActionId::step_on, "+1");
     ImGui::SameLine(0, px(2));
-    if (const std::optional<double> speed = choose_speed(tab.playhead.speed))
-        frame.later_in_tab([speed](Tab& played) { played.playhead.speed = *speed; });
+    if (const std::optional<double> speed = choose_speed(tab.canvas.playhead.speed))
+        frame.later_in_tab([speed](Tab& played) { played.canvas.playhead.speed = *speed; });
     tooltip("The speed", "Shift+[ and Shift+]");
     ImGui::SameLine();
-    int tick = static_cast<int>(tab.playhead.tick);
+    int tick = static_cast<int>(tab.canvas.playhead.tick);
     const bool shows_time = ImGui::GetWindowWidth() > px(520);
     ImGui::SetNextItemWidth(-px(shows_time ? 215 : 84));
-    if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(tab.timeline_end()), "",
+    if (ImGui::SliderInt("##tick", &tick, 0, static_cast<int>(tab.canvas.timeline_end()), "",
                          ImGuiSliderFlags_NoInput)) {
         frame.later_in_tab([tick](Tab& scrubbed) {
-            scrubbed.playhead.tick = tick;
-            scrubbed.playhead.running = false;
+            scrubbed.canvas.playhead.tick = tick;
+            scrubbed.canvas.playhead.running = false;
         });
     }
-    if (tab.replay() != nullptr) draw_play_marks(tab, last_item_area());
+    if (tab.canvas.replay() != nullptr) draw_play_marks(tab, last_item_area());
     ImGui::SameLine();
     action_button(frame, ActionId::playtest_from_here, "Play here");
     if (!shows_time) return;
     ImGui::SameLine();
-    text(fmt::format("{:.2f} s, tick {}", static_cast<double>(tab.playhead.tick) / ticks_per_second,
-                     tab.playhead.tick),
+    text(fmt::format("{:.2f} s, tick {}", static_cast<double>(tab.canvas.playhead.tick) / ticks_per_second,
+                     tab.canvas.playhead.tick),
          theme::text_dim);
 }
 

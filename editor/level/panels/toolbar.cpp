@@ -53,7 +53,7 @@ void draw_play_toolbar(Frame& frame) {
 }
 
 void draw_solver_button(Frame& frame, float width, bool has_title) {
-    const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab());
+    const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab().edited());
     std::string label = "Solver";
     Rgba color = theme::text;
     if (advice != nullptr && advice->health) {
@@ -79,10 +79,11 @@ void draw_solver_button(Frame& frame, float width, bool has_title) {
 void draw_toolbar(Frame& frame) {
     if (frame.tab().playtest) return draw_play_toolbar(frame);
     const Action& show_solved = action_of(ActionId::show_solved);
-    if (toggle_button("Start", !frame.tab().show_solved) && frame.tab().show_solved) frame.later(show_solved);
+    if (toggle_button("Start", !frame.tab().edited().show_solved) && frame.tab().edited().show_solved)
+        frame.later(show_solved);
     tooltip("Look at and edit the level as a player finds it", show_solved.shortcut());
     ImGui::SameLine(0, px(2));
-    if (toggle_button("Solved", frame.tab().show_solved) && !frame.tab().show_solved)
+    if (toggle_button("Solved", frame.tab().edited().show_solved) && !frame.tab().edited().show_solved)
         frame.later(show_solved);
     tooltip("Look at and edit the stored solution", show_solved.shortcut());
     if (ImGui::GetWindowWidth() > px(630)) {  // Otherwise the View menu must do.

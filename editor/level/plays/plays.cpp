@@ -100,7 +100,7 @@ void take_plays(Editor& editor, const Gathered& gathered, bool is_one_file) {
         const Edition& first = *plays.front()->play.edition;
         if (editor.tab() == nullptr)
             tab_for_recording(editor, first.level, {first.id, first.title + ", as played"});
-        editor.tab()->select({});
+        editor.tab()->edited().select({});
         editor.notify("Opened " + count_of(plays.size(), "play"));
     }
     if (!gathered.warnings.empty()) editor.warn(gathered.warnings.front().message());
@@ -115,7 +115,7 @@ void hand_cheats_to_solver(Editor& editor) {
     for (const RouteGroup& route :
          std::span(level->routes).first(std::min(level->routes.size(), most_handed))) {
         if (route.ruling.meant == Meant::no && route.still_winning > 0)
-            editor.advisor.suspect(*editor.tab(), route.ruling.placing);
+            editor.advisor.suspect(editor.tab()->edited(), route.ruling.placing);
     }
 }
 
@@ -199,7 +199,7 @@ void show_reported_level(Editor& editor, const std::string& id) {
     for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
         if (tab->shows_recording() || report.find(present_level_of(editor, *tab)) != level) continue;
         editor.show_tab(tab.get());
-        return tab->select({});
+        return tab->edited().select({});
     }
     for (std::size_t i = 0; editor.pack && i < editor.pack->entries().size(); ++i) {
         const PackEntry& entry = editor.pack->entries()[i];
@@ -212,11 +212,11 @@ void show_reported_level(Editor& editor, const std::string& id) {
 void watch_play(Editor& editor, const SharedPlay& kept, const std::string& tester) {
     const Edition& edition = *kept->play.edition;
     const double speed =
-        editor.tab() != nullptr && editor.tab()->shows_recording() ? editor.tab()->playhead.speed : 1;
+        editor.tab() != nullptr && editor.tab()->shows_recording() ? editor.tab()->canvas.playhead.speed : 1;
     const std::string title = fmt::format("{}: {}, {}", edition.title, tester, outcome_text(*kept));
     Tab& tab = tab_for_recording(editor, edition.level, {edition.id, title, kept});
-    tab.watch_replay(kept->replay());
-    tab.playhead.speed = speed;
+    tab.canvas.watch_replay(kept->replay());
+    tab.canvas.playhead.speed = speed;
 }
 
 }  // namespace moonbeam::editor

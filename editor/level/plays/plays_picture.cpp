@@ -22,7 +22,7 @@ void draw_plays_on_canvas(Sketch& sketch, const Editor& editor) {
     if (const KeptPlay* kept = tab.watched_play()) {
         for (const PinnedNote& note : kept->play.notes) {
             draw_pin(sketch, note.at);
-            if (std::abs(tab.playhead.tick - note.tick) < time_to_read) draw_note_words(sketch, note);
+            if (std::abs(tab.canvas.playhead.tick - note.tick) < time_to_read) draw_note_words(sketch, note);
         }
         return;
     }

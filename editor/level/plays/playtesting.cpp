@@ -18,7 +18,7 @@ void start_session(Editor& editor, Make make) {
         editor, *editor.tab(), "Starting the playtest",
         [make](const Level& level) { return std::make_shared<const PlaySession>(make(level)); },
         [](Tab& played, const std::shared_ptr<const PlaySession>& session) {
-            played.playhead.running = false;
+            played.canvas.playhead.running = false;
             played.playtest = std::make_unique<Playtest>(session);
         });
 }
@@ -57,9 +57,9 @@ void start_playtest(Editor& editor) {
 
 void start_playtest_from_here(Editor& editor) {
     const Tab& tab = *editor.tab();
-    std::vector<Move> moves = tab.show_solved ? tab.level().solution : std::vector<Move>{};
-    if (!tab.show_solved && tab.replay() != nullptr) moves = tab.replay()->moves;
-    start_session(editor, [moves, tick = tab.playhead.tick](const Level& level) {
+    std::vector<Move> moves = tab.edited().show_solved ? tab.level().solution : std::vector<Move>{};
+    if (!tab.edited().show_solved && tab.canvas.replay() != nullptr) moves = tab.canvas.replay()->moves;
+    start_session(editor, [moves, tick = tab.canvas.playhead.tick](const Level& level) {
         return PlaySession(level, moves, tick);
     });
 }

@@ -5,19 +5,19 @@
 namespace moonbeam::editor {
 
 bool Canvas::update(const Wishes& wishes) {
-    const std::uint64_t before = std::exchange(updated_for_, document().revision());
+    const std::uint64_t before = std::exchange(updated_for_, edited.document().revision());
     if (before != 0 && before != updated_for_) rewind_after_edit();
-    const bool news = derived_.update({*this, playhead, wishes, warnings});
+    const bool news = derived_.update({edited, playhead, wishes, edited.warnings});
     std::optional<std::vector<Move>> mended = derived_.take_mended_solution();
     if (!mended) return news;
-    amend_solution(std::move(*mended));
+    edited.amend_solution(std::move(*mended));
     update(wishes);
     return true;
 }
 
 const Derived& Canvas::derived() const {
     // Indices into another revision's objects would read past their end, or change the wrong one.
-    if (updated_for_ != document().revision())
+    if (updated_for_ != edited.document().revision())
         throw std::logic_error("the canvas was read before its update");
     return derived_;
 }

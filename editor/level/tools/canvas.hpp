@@ -7,9 +7,12 @@ namespace moonbeam::editor {
 
 /// A level as it lies in the window: the edited level, the view of it and its light. Besides the settings,
 /// this is all that a tool sees.
-class Canvas : public EditedLevel {
+class Canvas {
 public:
-    using EditedLevel::EditedLevel;
+    Canvas(Level level, std::uint64_t number) : edited(std::move(level), number) {}
+
+    const Level& level() const { return edited.level(); }
+    const Indices& selected() const { return edited.selected(); }
 
     /// Brings all that is derived up to date. Call it after a change, before that is looked at. True if there
     /// is something new to show.
@@ -35,6 +38,7 @@ public:
     /// Scrolls to `point` if it is out of sight.
     void reveal(Vec2 point);
 
+    EditedLevel edited;
     View view;
     bool needs_fit = true;  ///< The view follows the window until the designer pans or zooms.
     Playhead playhead;

@@ -16,7 +16,7 @@ public:
         : canvas_(canvas),
           snapper_(canvas, settings),
           start_(pointer.at, canvas.view),
-          indices_(canvas.movable()),
+          indices_(canvas.edited.movable()),
           pivot_(pivot_of(canvas)),
           pointer_(pointer.at) {
         // One object snaps by its own angle, several by how far they turn.
@@ -30,11 +30,12 @@ public:
         const double wanted =
             base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
         angle_ = snapper_.angle(wanted, pointer.keys);
-        canvas_.preview_transform([&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
+        canvas_.edited.preview_transform(
+            [&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        canvas_.commit("Turn");
+        canvas_.edited.commit("Turn");
         return Progress::done;
     }
 
@@ -66,7 +67,7 @@ public:
     ScaleSelection(Canvas& canvas, const Handle& handle, const Pointer& pointer)
         : canvas_(canvas),
           start_(pointer.at, canvas.view),
-          indices_(canvas.movable()),
+          indices_(canvas.edited.movable()),
           opposite_(handle.grip),
           pivot_(pivot_of(canvas)),
           pointer_(pointer.at) {}
@@ -79,11 +80,11 @@ public:
         if (touches(arm, {})) return;
         const double steps = pointer.keys.shift ? 10 : 100;
         factor_ = std::max(1.0, std::round(dot(pointer.at - fixed, arm) / dot(arm, arm) * steps)) / steps;
-        canvas_.preview_transform([&](Level& level) { scale_about(level, indices_, fixed, factor_); });
+        canvas_.edited.preview_transform([&](Level& level) { scale_about(level, indices_, fixed, factor_); });
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        canvas_.commit_and_play("Scale");
+        canvas_.edited.commit_and_play("Scale");
         return Progress::done;
     }
 
@@ -112,10 +113,10 @@ class DragPoint final : public Gesture {
 public:
     DragPoint(Canvas& canvas, const Settings& settings, const Handle& handle, const Pointer& pointer)
         : canvas_(canvas),
-          snapper_(canvas, settings, handle.role == Role::pivot ? Indices{} : canvas.movable()),
+          snapper_(canvas, settings, handle.role == Role::pivot ? Indices{} : canvas.edited.movable()),
           start_(pointer.at, canvas.view),
           handle_(handle),
-          index_(canvas.movable().front()),
+          index_(canvas.edited.movable().front()),
           object_(canvas.shown().level.objects[index_]),
           centre_(object_.position),
           outline_(outline_of(object_)) {}
@@ -129,19 +130,20 @@ public:
         if (flattens(snap_.point)) snap_ = {snapper_.rounded(wanted)};
         heading_ = snapper_.angle(heading_of(wanted - centre_), pointer.keys);
         if (handle_.role == Role::arc_end || handle_.role == Role::range_end) snap_ = {};
-        const Canvas::Change change = [&](Level& level) {
+        const EditedLevel::Change change = [&](Level& level) {
             level.objects.edit(index_, [&](Object& object) { reshape(object); });
         };
         // Rights and motion are the same in the starting and the solved state.
-        handle_.role >= Role::range_end ? canvas_.preview(change) : canvas_.preview_shown(change);
+        handle_.role >= Role::range_end ? canvas_.edited.preview(change)
+                                        : canvas_.edited.preview_shown(change);
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        if (handle_.role == Role::pivot && start_.dragging()) canvas_.pivot = snap_.point;
+        if (handle_.role == Role::pivot && start_.dragging()) canvas_.edited.pivot = snap_.point;
         const bool adds = handle_.role == Role::new_vertex;
-        canvas_.commit_rights(label());
+        canvas_.edited.commit_rights(label());
         if (handle_.role == Role::vertex || (adds && start_.dragging()))
-            canvas_.selected_vertex = handle_.index;
+            canvas_.edited.selected_vertex = handle_.index;
         return Progress::done;
     }
 

@@ -79,7 +79,7 @@ void add_track_grips(const Object& start, const Object& shown, const View& view,
 bool is_whole_copy(const Canvas& canvas) {
     const std::size_t index = canvas.selected().front();
     const CopyLink& copy = canvas.level().objects[index].copy;
-    return copy && canvas.open_copy() != copy->id && run_at(canvas.level().objects, index).size() == 1;
+    return copy && canvas.edited.open_copy() != copy->id && run_at(canvas.level().objects, index).size() == 1;
 }
 
 void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
@@ -119,12 +119,13 @@ void draw_handle(Sketch& sketch, const Handle& handle, bool lit) {
 }  // namespace
 
 Vec2 pivot_of(const Canvas& canvas) {
-    return canvas.pivot ? *canvas.pivot : natural_pivot(canvas.shown().arranged, canvas.movable());
+    return canvas.edited.pivot ? *canvas.edited.pivot
+                               : natural_pivot(canvas.shown().arranged, canvas.edited.movable());
 }
 
 std::vector<Handle> handles_of(const Canvas& canvas) {
     std::vector<Handle> handles;
-    const Indices indices = canvas.movable();
+    const Indices indices = canvas.edited.movable();
     if (indices.empty()) return handles;
     // A copy of a prefab of one object is handled as a copy, until the prefab is edited.
     if (const Object* object = canvas.only_selected(); object != nullptr && !is_whole_copy(canvas)) {
@@ -143,13 +144,13 @@ std::vector<Handle> handles_of(const Canvas& canvas) {
                  0,
                  {}});
         }
-        if (canvas.pivot) handles.push_back({Role::pivot, *canvas.pivot, 0, {}});
+        if (canvas.edited.pivot) handles.push_back({Role::pivot, *canvas.edited.pivot, 0, {}});
         return handles;
     }
     const Bounds bounds = bounds_of(canvas.shown().level, indices);
     handles.push_back(
         {Role::turn, {bounds.centre().x, bounds.min.y - canvas.view.points(turn_handle_gap)}, 0, {}});
-    handles.push_back({canvas.pivot ? Role::pivot : Role::middle, pivot_of(canvas), 0, {}});
+    handles.push_back({canvas.edited.pivot ? Role::pivot : Role::middle, pivot_of(canvas), 0, {}});
     if (length(bounds.size()) < canvas.view.points(smallest_with_grips)) return handles;
     const Bounds frame = bounds.grown(canvas.view.points(selection_frame_gap));
     const auto corner = [](const Bounds& box, Vec2 side) {
@@ -170,7 +171,7 @@ std::optional<Handle> handle_at(const Canvas& canvas, Vec2 point) {
     if (nearest->role == Role::middle) {
         // A selected object that lies there moves the selection just as well, and can still be clicked.
         const Indices under = objects_at(canvas.shown().level, point, canvas.view);
-        if (!under.empty() && canvas.is_selected(under.front())) return std::nullopt;
+        if (!under.empty() && canvas.edited.is_selected(under.front())) return std::nullopt;
     }
     return *nearest;
 }
@@ -204,7 +205,7 @@ void draw_handles(Sketch& sketch, const Canvas& canvas, const std::optional<Hand
         }
         if (handle.role == Role::velocity)
             sketch.dashed(canvas.only_selected()->position, handle.at, theme::player, sketch.points(1.2));
-        const bool chosen = handle.role == Role::vertex && canvas.selected_vertex == handle.index;
+        const bool chosen = handle.role == Role::vertex && canvas.edited.selected_vertex == handle.index;
         draw_handle(sketch, handle,
                     chosen || (hovered && hovered->role == handle.role && hovered->at == handle.at));
     }

@@ -68,8 +68,8 @@ public:
     }
 
     Progress confirm() override {
-        canvas_.commit("Add " + std::string(name_of(object_.kind)));
-        if (const auto index = canvas_.level().objects.index_of(object_.id)) canvas_.select({*index});
+        canvas_.edited.commit("Add " + std::string(name_of(object_.kind)));
+        if (const auto index = canvas_.level().objects.index_of(object_.id)) canvas_.edited.select({*index});
         return Progress::done;
     }
 
@@ -90,7 +90,7 @@ public:
 
 private:
     void show() {
-        canvas_.preview([&](Level& level) { level.objects.add(object_); });
+        canvas_.edited.preview([&](Level& level) { level.objects.add(object_); });
     }
 
     Canvas& canvas_;
@@ -119,7 +119,7 @@ public:
     void move(const Pointer& pointer) override {
         snap_ = snapper_.target(centre_, pointer.at, pointer.keys);
         if (touches(snap_.point, centre_)) return;
-        canvas_.preview_shown([&](Level& level) {
+        canvas_.edited.preview_shown([&](Level& level) {
             level.objects.edit(index_, [&](Object& object) {
                 if (beam_) return aim_mirror(object, *beam_, snap_.point);
                 object.angle = tidy(heading_of(snap_.point - centre_));
@@ -129,7 +129,7 @@ public:
 
     Progress press(const Pointer& /*pointer*/) override { return confirm(); }
     Progress confirm() override {
-        canvas_.commit("Aim");
+        canvas_.edited.commit("Aim");
         return Progress::done;
     }
     void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
@@ -154,7 +154,7 @@ private:
 Object stamp_at(const Canvas& canvas, const Brush& brush, const Snap& snap) {
     Object stamp = brush.stamp();
     stamp.position = snap.point;
-    stamp.layer = canvas.active_layer();
+    stamp.layer = canvas.edited.active_layer();
     if (canvas.level().cell > 0) fit_to_cell(stamp, canvas.level().cell);
     if (snap.to != Snap::To::beam || !snap.guide || !std::holds_alternative<SegmentShape>(stamp.shape))
         return stamp;
@@ -171,7 +171,7 @@ GesturePointer start_placing(Canvas& canvas, const Settings& settings, const Bru
 
 bool can_aim(const Canvas& canvas) {
     const Object* object = canvas.only_selected();
-    if (object == nullptr || canvas.movable().empty() || canvas.is_displaced(*object)) return false;
+    if (object == nullptr || canvas.edited.movable().empty() || canvas.is_displaced(*object)) return false;
     return object->is<Light>() ||
            (can_be_aimed(*object) && beam_reaching(canvas.shown().trace, canvas.selected().front()));
 }

@@ -18,7 +18,7 @@ public:
         snap_ = snap_for(pointer);
         std::vector<Vec2> points = points_;
         if (!touches(points.back(), snap_.point)) points.push_back(snap_.point);
-        canvas_.preview_shown([&](Level& level) { build(level, points, false); });
+        canvas_.edited.preview_shown([&](Level& level) { build(level, points, false); });
     }
 
     Progress press(const Pointer& pointer) final {
@@ -37,14 +37,14 @@ public:
     }
 
     Progress confirm() final {
-        const std::size_t count = canvas_.document().committed().objects.size();
-        canvas_.preview_shown([&](Level& level) { build(level, points_, true); });
+        const std::size_t count = canvas_.edited.document().committed().objects.size();
+        canvas_.edited.preview_shown([&](Level& level) { build(level, points_, true); });
         for (const std::size_t added : index_range(count, canvas_.level().objects.size())) {
             objection_ = shape_fault(canvas_.level().objects[added]);
             if (objection_) return Progress::going;
         }
-        canvas_.commit(label_);
-        canvas_.select(index_range(count, canvas_.level().objects.size()));
+        canvas_.edited.commit(label_);
+        canvas_.edited.select(index_range(count, canvas_.level().objects.size()));
         return Progress::done;
     }
 
@@ -135,7 +135,7 @@ private:
             points = points.first(points.size() - 1);
         Object object = stamp_;
         object.id = id_for(object.kind, 0);
-        object.layer = canvas_.active_layer();
+        object.layer = canvas_.edited.active_layer();
         span_path(object, {{points.begin(), points.end()}, polygon_ && points.size() > 2});
         level.objects.add(std::move(object));
     }
@@ -183,7 +183,7 @@ private:
         const auto add = [&](Object object, Vec2 position, std::size_t nth) {
             object.id = id_for(object.kind, nth);
             object.position = position;
-            object.layer = canvas_.active_layer();
+            object.layer = canvas_.edited.active_layer();
             if (level.cell > 0) {
                 const double angle = object.angle;
                 fit_to_cell(object, level.cell);

@@ -12,12 +12,12 @@ namespace {
 // While its prefab is being edited, a copy's parts are picked one by one.
 bool is_in_open_copy(const Canvas& canvas, std::size_t index) {
     const CopyLink& copy = canvas.level().objects[index].copy;
-    return copy && canvas.open_copy() == copy->id;
+    return copy && canvas.edited.open_copy() == copy->id;
 }
 
 Indices picked_with(const Canvas& canvas, std::size_t index) {
     if (is_in_open_copy(canvas, index)) return {index};
-    if (!canvas.is_selected(index)) return unit_to_pick(canvas.level(), canvas.selected(), index);
+    if (!canvas.edited.is_selected(index)) return unit_to_pick(canvas.level(), canvas.selected(), index);
     // Its outermost unit that is selected whole.
     for (std::size_t depth = 0;; ++depth) {
         Indices unit = unit_members(canvas.level(), index, depth);
@@ -40,16 +40,16 @@ public:
         if (!start_.dragging()) {
             const Indices under = objects_at(shown.level, pointer.at, canvas_.view);
             if (pointer.keys.shift && !under.empty())
-                canvas_.toggle_selected(picked_with(canvas_, under.front()));
+                canvas_.edited.toggle_selected(picked_with(canvas_, under.front()));
             if (pointer.keys.shift) return Progress::done;
             canvas_.focused_leg = leg_at(shown.trace, pointer.at, canvas_.view.points(pick_radius));
         }
         Indices indices =
             start_.dragging() ? objects_in(shown.level, bounds_of(start_.origin(), corner_)) : Indices{};
-        if (!canvas_.open_copy()) indices = whole_units(canvas_.level(), std::move(indices));
+        if (!canvas_.edited.open_copy()) indices = whole_units(canvas_.level(), std::move(indices));
         if (pointer.keys.shift)
             indices.insert(indices.end(), canvas_.selected().begin(), canvas_.selected().end());
-        canvas_.select(indices);
+        canvas_.edited.select(indices);
         return Progress::done;
     }
 
@@ -82,8 +82,8 @@ public:
           start_(pointer.at, canvas.view),
           clicked_(clicked),
           on_click_(std::move(on_click)),
-          indices_(canvas.movable()),
-          pivot_(canvas.pivot) {
+          indices_(canvas.edited.movable()),
+          pivot_(canvas.edited.pivot) {
         const Object& object = canvas.shown().level.objects[grabbed];
         const Outline outline = outline_of(object);
         corners_ = outline.arc ? std::vector{outline.points.front(), outline.points.back()} : outline.points;
@@ -119,15 +119,15 @@ public:
             (std::abs(dragged.x) < std::abs(dragged.y) ? shift_.x : shift_.y) = 0;
             snap_ = {anchor_ + shift_, Snap::To::angle, Segment{anchor_, anchor_ + shift_}};
         }
-        canvas_.preview_transform([&](Level& level) { translate(level, indices_, shift_); });
+        canvas_.edited.preview_transform([&](Level& level) { translate(level, indices_, shift_); });
     }
 
     Progress release(const Pointer& pointer) override {
         if (start_.dragging()) {
-            canvas_.commit("Move");
-            if (pivot_) canvas_.pivot = *pivot_ + shift_;
+            canvas_.edited.commit("Move");
+            if (pivot_) canvas_.edited.pivot = *pivot_ + shift_;
         } else if (clicked_) {
-            canvas_.select(on_click_);
+            canvas_.edited.select(on_click_);
             const std::optional<std::size_t> leg =
                 leg_at(canvas_.shown().trace, pointer.at, canvas_.view.points(pick_radius));
             canvas_.focused_leg =
@@ -161,7 +161,7 @@ private:
 }  // namespace
 
 GesturePointer start_moving(Canvas& canvas, const Settings& settings, const Pointer& pointer) {
-    return std::make_unique<MoveSelection>(canvas, settings, canvas.movable().front(), std::nullopt,
+    return std::make_unique<MoveSelection>(canvas, settings, canvas.edited.movable().front(), std::nullopt,
                                            Indices{}, pointer);
 }
 
@@ -174,7 +174,7 @@ GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const P
     if (canvas.playhead.tick > 0 && canvas.replay() == nullptr &&
         level.objects[under.front()].body() != nullptr)
         return start_throwing(canvas, under.front(), pointer);
-    const auto is_selected = [&](std::size_t index) { return canvas.is_selected(index); };
+    const auto is_selected = [&](std::size_t index) { return canvas.edited.is_selected(index); };
     const auto selected = std::ranges::find_if(under, is_selected);
     std::size_t grabbed = under.front();
     if (pointer.keys.alt) {
@@ -185,7 +185,7 @@ GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const P
         grabbed = *selected;  // What was reached with Alt can then be dragged.
     }
     if (pointer.keys.shift) {
-        canvas.toggle_selected({grabbed});
+        canvas.edited.toggle_selected({grabbed});
         return nullptr;
     }
     const std::size_t clicked = pointer.keys.alt ? grabbed : under.front();
@@ -194,7 +194,7 @@ GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const P
     if (!pointer.keys.alt && !is_in_open_copy(canvas, clicked))
         on_click =
             (is_selected(clicked) ? unit_to_enter : unit_to_pick)(canvas.level(), canvas.selected(), clicked);
-    if (!is_selected(grabbed)) canvas.select(on_click);
+    if (!is_selected(grabbed)) canvas.edited.select(on_click);
     return std::make_unique<MoveSelection>(canvas, settings, grabbed, clicked, std::move(on_click), pointer);
 }
 

@@ -12,19 +12,19 @@ public:
           snapper_(canvas, settings, {}),
           pieces_(std::move(pieces)),
           first_(canvas.level().objects.size()) {
-        move_to_layer(pieces_, index_range(0, pieces_.objects.size()), canvas.active_layer());
+        move_to_layer(pieces_, index_range(0, pieces_.objects.size()), canvas.edited.active_layer());
         StampCopy::move(pointer);
         start_ = snap_.point;
     }
 
     void move(const Pointer& pointer) override {
         snap_ = snapper_.point(pointer.at, pointer.keys);
-        canvas_.preview([&](Level& level) { insert(level, pieces_, snap_.point); });
+        canvas_.edited.preview([&](Level& level) { insert(level, pieces_, snap_.point); });
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        canvas_.commit("Add a copy");
-        canvas_.select(index_range(first_, canvas_.level().objects.size()));
+        canvas_.edited.commit("Add a copy");
+        canvas_.edited.select(index_range(first_, canvas_.level().objects.size()));
         return Progress::done;
     }
 

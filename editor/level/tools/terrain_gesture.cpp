@@ -48,7 +48,7 @@ public:
     Progress release(const Pointer& pointer) override {
         if (!paints_cells()) points_.push_back(pointer.at);
         show();
-        canvas_.commit(erases_ ? "Erase ground" : "Paint ground");
+        canvas_.edited.commit(erases_ ? "Erase ground" : "Paint ground");
         return Progress::done;
     }
 
@@ -76,9 +76,9 @@ private:
     void show() {
         const Area area =
             paints_cells() ? cell_area(points_, cells_.width) : stroke_area(points_, brush_.radius);
-        canvas_.preview([&](Level& level) {
+        canvas_.edited.preview([&](Level& level) {
             if (erases_) return erase_ground(level, area);
-            paint_ground(level, area, canvas_.active_layer());
+            paint_ground(level, area, canvas_.edited.active_layer());
         });
     }
 

@@ -24,7 +24,7 @@ public:
         if (start_.dragging()) {
             canvas_.throw_body(body_, velocity_);
         } else {
-            canvas_.select({body_});
+            canvas_.edited.select({body_});
         }
         canvas_.playhead.running = was_running_ || start_.dragging();
         return Progress::done;

@@ -18,29 +18,33 @@ void settle(Tab& tab, Progress progress) {
 
 GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
     if (const std::optional<Handle> handle = editor.handle_under(pointer))
-        return start_handle_drag(tab, editor.settings, *handle, pointer);
-    if (editor.brush.tool == Tool::select) return start_selecting(tab, editor.settings, pointer);
-    if (editor.brush.measures()) return start_measuring(tab, editor.settings, editor.brush, pointer);
+        return start_handle_drag(tab.canvas, editor.settings, *handle, pointer);
+    if (editor.brush.tool == Tool::select) return start_selecting(tab.canvas, editor.settings, pointer);
+    if (editor.brush.measures()) return start_measuring(tab.canvas, editor.settings, editor.brush, pointer);
     const Layers layers(tab.level());
-    if (const Layer& layer = layers.all()[layers.rank_of(tab.active_layer())]; layer.locked || layer.hidden) {
+    if (const Layer& layer = layers.all()[layers.rank_of(tab.edited().active_layer())];
+        layer.locked || layer.hidden) {
         editor.warn(fmt::format("The layer \"{}\" is {}. Click another in the list to draw there.",
                                 layer_title(layer.name), layer.locked ? "locked" : "hidden"));
         return nullptr;
     }
-    tab.select({});
-    if (editor.brush.paints_ground()) return start_painting(tab, editor.settings, editor.brush, pointer);
+    tab.edited().select({});
+    if (editor.brush.paints_ground())
+        return start_painting(tab.canvas, editor.settings, editor.brush, pointer);
     if (editor.brush.tool == Tool::prefab) {
         std::optional<Level> pieces = editor.prefab_in_hand();
-        return pieces ? start_stamping(tab, editor.settings, std::move(*pieces), pointer) : nullptr;
+        return pieces ? start_stamping(tab.canvas, editor.settings, std::move(*pieces), pointer) : nullptr;
     }
-    if (editor.brush.tool == Tool::route) return start_route(tab, editor.settings, pointer);
-    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab, editor.settings, editor.brush,
-                                                                         pointer);
+    if (editor.brush.tool == Tool::route) return start_route(tab.canvas, editor.settings, pointer);
+    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab.canvas, editor.settings,
+                                                                         editor.brush, pointer);
 }
 
 std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
-    const Indices under = pointer ? objects_at(tab.shown().level, pointer->at, tab.view) : Indices{};
-    if (!under.empty() && tab.playhead.tick > 0 && tab.level().objects[under.front()].body() != nullptr)
+    const Indices under =
+        pointer ? objects_at(tab.canvas.shown().level, pointer->at, tab.canvas.view) : Indices{};
+    if (!under.empty() && tab.canvas.playhead.tick > 0 &&
+        tab.level().objects[under.front()].body() != nullptr)
         return tab.level().objects[under.front()].id + ": drag to throw it";
     if (!under.empty() && unit_of(tab.level().objects[under.front()], 0))
         return tab.level().objects[under.front()].id +
@@ -50,7 +54,7 @@ std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
                            tab.level().objects[under.front()].id,
                            under.size() > 1 ? " · Alt: what lies beneath" : "");
     }
-    if (pointer && leg_at(tab.shown().trace, pointer->at, tab.view.points(pick_radius)))
+    if (pointer && leg_at(tab.canvas.shown().trace, pointer->at, tab.canvas.view.points(pick_radius)))
         return "Click to inspect this leg in the Light panel";
     return "Drag to select · Wheel: zoom · Space or middle button: pan · Right-click: menu";
 }
@@ -72,7 +76,8 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
     const bool on_beam =
         can_be_aimed(brush.stamp()) && editor.pointer &&
-        Snapper(tab, editor.settings).point(editor.pointer->at, editor.pointer->keys).to == Snap::To::beam;
+        Snapper(tab.canvas, editor.settings).point(editor.pointer->at, editor.pointer->keys).to ==
+            Snap::To::beam;
     return on_beam ? "Click to drop it on the beam, then point where the beam should go"
                    : "Click to place it, or drag from end to end";
 }
@@ -83,7 +88,7 @@ void canvas_move(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     editor.pointer = pointer;
     editor.refresh();
-    if (tab.playtest) tab.playtest->move(pointer, tab.view);
+    if (tab.playtest) tab.playtest->move(pointer, tab.canvas.view);
     if (tab.gesture) tab.gesture->move(pointer);
     editor.refresh();
 }
@@ -92,7 +97,8 @@ void canvas_press(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
     if (tab.playtest) {
-        tab.playtest->add([pointer, view = tab.view](PlaySession& session) { session.press(pointer, view); });
+        tab.playtest->add(
+            [pointer, view = tab.canvas.view](PlaySession& session) { session.press(pointer, view); });
     } else if (tab.gesture) {
         settle(tab, tab.gesture->press(pointer));
     } else {
@@ -119,12 +125,12 @@ bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
         return false;
     }
     if (std::exchange(editor.brush.tool, Tool::select) != Tool::select) return false;
-    const std::optional<Handle> handle = handle_at(tab, pointer.at);
-    const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
+    const std::optional<Handle> handle = handle_at(tab.canvas, pointer.at);
+    const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.view);
     if (handle && handle->role == Handle::Role::vertex) {
-        tab.selected_vertex = handle->index;
-    } else if (!under.empty() && !tab.is_selected(under.front())) {
-        tab.select(unit_to_pick(tab.level(), tab.selected(), under.front()));
+        tab.edited().selected_vertex = handle->index;
+    } else if (!under.empty() && !tab.edited().is_selected(under.front())) {
+        tab.edited().select(unit_to_pick(tab.level(), tab.selected(), under.front()));
     }
     return true;
 }

@@ -32,7 +32,7 @@ void draw_highlight(Sketch& sketch, const Object& object, double opacity) {
 }
 
 void draw_selection(Sketch& sketch, const Tab& tab) {
-    const LitLevel& shown = tab.shown();
+    const LitLevel& shown = tab.canvas.shown();
     DetailFilter filter(sketch, tab.selected().size());
     for (const std::size_t index : tab.selected()) {
         if (!filter.take(shown.level.objects[index], theme::accent))
@@ -51,16 +51,16 @@ void draw_selection(Sketch& sketch, const Tab& tab) {
 
 void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Pointer& pointer) {
     if (editor.brush.tool == Tool::select) {
-        const Indices under = objects_at(tab.shown().level, pointer.at, tab.view);
-        if (!under.empty()) draw_highlight(sketch, tab.shown().level.objects[under.front()], 0.45);
+        const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.view);
+        if (!under.empty()) draw_highlight(sketch, tab.canvas.shown().level.objects[under.front()], 0.45);
         return;
     }
     if (editor.brush.paints_ground())
-        return draw_ground_brush(sketch, tab, editor.settings, editor.brush, pointer);
-    const Snap snap = Snapper(tab, editor.settings).point(pointer.at, pointer.keys);
+        return draw_ground_brush(sketch, tab.canvas, editor.settings, editor.brush, pointer);
+    const Snap snap = Snapper(tab.canvas, editor.settings).point(pointer.at, pointer.keys);
     Sketch faint = sketch.faded(0.45);
     if (facts_of_tool(editor.brush.tool).places && !editor.brush.draws_points())
-        draw_object(faint, stamp_at(tab, editor.brush, snap));
+        draw_object(faint, stamp_at(tab.canvas, editor.brush, snap));
     if (const std::optional<Level> copy =
             editor.brush.tool == Tool::prefab ? editor.prefab_in_hand() : std::nullopt) {
         Sketch there = faint.inset({}, snap.point, 1);
@@ -76,10 +76,10 @@ void draw_top_label(Sketch& sketch, std::string text) {
 
 void draw_open_copy(Sketch& sketch, const Tab& tab) {
     const std::optional<CopyRun> run =
-        tab.open_copy() ? find_copy(tab.level(), *tab.open_copy()) : std::nullopt;
+        tab.edited().open_copy() ? find_copy(tab.level(), *tab.edited().open_copy()) : std::nullopt;
     if (!run) return;
     const Bounds frame =
-        bounds_of(tab.shown().level, index_range(run->first, run->end)).grown(sketch.points(22));
+        bounds_of(tab.canvas.shown().level, index_range(run->first, run->end)).grown(sketch.points(22));
     sketch.stroke(frame, theme::motion, sketch.points(2));
     draw_top_label(sketch,
                    fmt::format("Editing the prefab \"{}\": every copy follows. Esc ends this.",
@@ -112,8 +112,10 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     const Tab& tab = *editor.tab();
     const Settings& settings = editor.settings;
     list.clear();
-    Sketch sketch =
-        Sketch(list, tab.view).with(editor.pictures()).with(pack_theme(editor)).with(tab.level().theme);
+    Sketch sketch = Sketch(list, tab.canvas.view)
+                        .with(editor.pictures())
+                        .with(pack_theme(editor))
+                        .with(tab.level().theme);
     if (tab.playtest) {
         const PlaySession& session = tab.playtest->session();
         session.draw(sketch);
@@ -125,7 +127,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
         return;
     }
 
-    const LitLevel& shown = tab.shown();
+    const LitLevel& shown = tab.canvas.shown();
     draw_scene(sketch, shown.level, shown.trace,
                {.charges = shown.charges,
                 .grid = settings.show_grid ? settings.grid_size : 0,
@@ -136,30 +138,33 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
         const Object& object = shown.arranged.objects[i];
         if (object.motion.any() && !object.hidden &&
-            (moving <= most_paths_drawn || (tab.selected().size() <= most_paths_drawn && tab.is_selected(i))))
+            (moving <= most_paths_drawn ||
+             (tab.selected().size() <= most_paths_drawn && tab.edited().is_selected(i))))
             draw_motion(sketch, object);
     }
-    if (const LiveLight* other = tab.derived().other())
+    if (const LiveLight* other = tab.canvas.derived().other())
         draw_ghosts(sketch, shown.level, other->lit().level, other->lit().trace);
     // While it runs, a heavy timeline is always a little behind, and that is no news.
-    if (const std::optional<double> seeking = tab.derived().shown().seeking();
-        seeking && !tab.playhead.running) {
+    if (const std::optional<double> seeking = tab.canvas.derived().shown().seeking();
+        seeking && !tab.canvas.playhead.running) {
         // The picture is not yet that of the time on the slider.
-        sketch.fill(tab.view.visible(), theme::surround.faded(0.55));
-        draw_top_label(sketch, fmt::format("Running to tick {}… {:.0f}%", tab.playhead.tick, 100 * *seeking));
+        sketch.fill(tab.canvas.view.visible(), theme::surround.faded(0.55));
+        draw_top_label(sketch,
+                       fmt::format("Running to tick {}… {:.0f}%", tab.canvas.playhead.tick, 100 * *seeking));
     } else if (shown.trace.cut_short) {
         draw_top_label(sketch, "Showing part of the light. The rest follows when the level is still.");
     } else if (shown.trace.legs.size() > SceneStyle{}.most_legs) {
         draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
-    if (const Advice* advice =
-            settings.show_solver && tab.replay() == nullptr ? editor.advisor.advice_for(tab) : nullptr)
+    if (const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
+                                   ? editor.advisor.advice_for(tab.edited())
+                                   : nullptr)
         draw_advice(sketch, *advice, editor.advisor.chosen_card);
     draw_plays_on_canvas(sketch, editor);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
-    const Timeline* timeline = tab.derived().shown().timeline();
+    const Timeline* timeline = tab.canvas.derived().shown().timeline();
     if (editor.bottom_panel == BottomPanel::bodies && shown.has_bodies && timeline != nullptr)
         draw_body_overlays(sketch, timeline->game().bodies(),
                            {settings.show_contacts, settings.show_velocities, settings.show_bounds,
@@ -179,7 +184,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
 
     const std::optional<Handle> hovered =
         editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
-    draw_handles(sketch, tab, hovered);
+    draw_handles(sketch, tab.canvas, hovered);
     if (editor.pointer && !hovered) draw_hover(sketch, editor, tab, *editor.pointer);
 }
 

@@ -12,8 +12,8 @@ std::size_t leading_errors(std::span<const Problem> problems) {
 
 LevelProblems::LevelProblems(const Editor& editor)
     : editor_(editor),
-      advice_(editor.advisor.advice_for(*editor.tab())),
-      of_checks_(editor.tab()->problems()),
+      advice_(editor.advisor.advice_for(editor.tab()->edited())),
+      of_checks_(editor.tab()->canvas.problems()),
       of_solver_(advice_ != nullptr ? std::span<const Problem>(advice_->problems)
                                     : std::span<const Problem>()),
       errors_of_checks_(leading_errors(of_checks_)),
@@ -41,7 +41,7 @@ std::string LevelProblems::text_for_none() const {
     const bool has_verdict = advice_ != nullptr && advice_->health;
     if (has_verdict && advice_->health->verdict == ShortcutVerdict::proved) return "No problems found.";
     if (has_verdict) return "No problems found, but it is not proved that there is no shortcut (U).";
-    if (tab.document().previewing() || editor_.advisor.progress_for(tab))
+    if (tab.document().previewing() || editor_.advisor.progress_for(tab.edited()))
         return "The solver has yet to say whether it can be won.";
     return "The solver has not said whether it can be won. Its panel (U) can search.";
 }

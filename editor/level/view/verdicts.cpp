@@ -30,17 +30,18 @@ CardVerdict joint_verdict(const CheckSummary& checks, const Health* health) {
 
 // Nothing where the file's verdict holds for the tab too, and nothing newer is known.
 std::optional<CardVerdict> verdict_in_tab(const Editor& editor, const Tab& tab) {
-    const Advice* advice = editor.advisor.advice_for(tab);
+    const Advice* advice = editor.advisor.advice_for(tab.edited());
     // The solver can prove a level whose stored solution the checks are about to fault.
-    if (advice != nullptr && advice->health && !tab.derived().checker().progress()) {
-        CardVerdict verdict = joint_verdict(summary_of_checks(tab.level(), tab.problems()), &*advice->health);
+    if (advice != nullptr && advice->health && !tab.canvas.derived().checker().progress()) {
+        CardVerdict verdict =
+            joint_verdict(summary_of_checks(tab.level(), tab.canvas.problems()), &*advice->health);
         if (verdict.is_solvers && verdict.health->is_sound() && is_proving(editor, tab))
             return CardVerdict{"proving…", "No shortcut has been found so far, and the proof goes on."};
         if (tab.document().unsaved()) verdict.details += " This is with its unsaved changes.";
         return verdict;
     }
     if (!tab.document().unsaved() && !tab.document().previewing()) return std::nullopt;
-    if (editor.advisor.progress_for(tab))
+    if (editor.advisor.progress_for(tab.edited()))
         return CardVerdict{"checking…", "The solver is looking at its unsaved changes."};
     return CardVerdict{"unsaved changes", "The solver judges unsaved changes while their level is in view."};
 }
@@ -62,9 +63,9 @@ std::size_t pieces_left_elsewhere(const Level& level, std::span<const Move> move
 }  // namespace
 
 bool is_proving(const Editor& editor, const Tab& tab) {
-    const Advice* advice = editor.advisor.advice_for(tab);
+    const Advice* advice = editor.advisor.advice_for(tab.edited());
     return advice != nullptr && advice->goes_on && advice->has_proof_in_sight &&
-           editor.advisor.progress_for(tab);
+           editor.advisor.progress_for(tab.edited());
 }
 
 bool stored_solution_loses(const Level& level, const Advice& advice) {

@@ -215,12 +215,12 @@ void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
     text(property.mixed[0]        ? "mixed"
          : property.value.empty() ? "none"
                                   : count_of(property.value.size(), "point"));
-    const std::size_t vertex = frame.tab().selected_vertex.value_or(property.value.size());
+    const std::size_t vertex = frame.tab().edited().selected_vertex.value_or(property.value.size());
     if (property.mixed[0] || vertex >= property.value.size() || !property.suggestion.empty()) return;
     const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited,
                                                                   const Property<Vec2>::Edit& edit) {
         // A reload during the typing drops the picked point, whose number may now be another's.
-        if (edited.tab() == nullptr || edited.tab()->selected_vertex != vertex) return;
+        if (edited.tab() == nullptr || edited.tab()->edited().selected_vertex != vertex) return;
         apply(edited, [&](std::vector<Vec2>& points) {
             if (vertex < points.size()) edit(points[vertex]);
         });
@@ -238,14 +238,14 @@ void property_row(Frame& frame, const Property<Holes>& property) {
     tooltip("Remove all of its holes");
     ImGui::SameLine(0, px(4));
     text(property.mixed[0] ? "mixed" : count_of(property.value.size(), "hole"));
-    const Object* object = frame.tab().only_selected();
-    const std::optional<std::size_t> vertex = frame.tab().selected_vertex;
+    const Object* object = frame.tab().canvas.only_selected();
+    const std::optional<std::size_t> vertex = frame.tab().edited().selected_vertex;
     if (object == nullptr || !vertex) return;
     const Outline outline = local_outline(std::get<PathShape>(object->shape));
     if (*vertex < outline.points.size() || *vertex >= outline.corner_count()) return;
     const auto apply_to_vertex = [apply = property.apply, around = outline.points, vertex](
                                      Editor& edited, const Property<Vec2>::Edit& edit) {
-        if (edited.tab() == nullptr || edited.tab()->selected_vertex != vertex) return;
+        if (edited.tab() == nullptr || edited.tab()->edited().selected_vertex != vertex) return;
         apply(edited, [&](Holes& holes) {
             PathShape path{around, true, holes};
             if (*vertex < path.point_count()) edit(path_corner(path, *vertex));

@@ -28,15 +28,15 @@ const editor::Advice* settled_advice(EditorRig& rig) {
         rig.wait(0.02);
         return !rig.editor.advisor.busy();
     });
-    return rig.editor.advisor.advice_for(rig.tab());
+    return rig.editor.advisor.advice_for(rig.tab().edited());
 }
 
 TEST_CASE("advice is never stale") {
     EditorRig rig(cheatable());
     REQUIRE(settled_advice(rig)->shortcuts.size() == 1);
-    CHECK_FALSE(rig.editor.advisor.map_for(rig.tab())->winning.empty());
+    CHECK_FALSE(rig.editor.advisor.map_for(rig.tab().edited())->winning.empty());
     wall_off_the_straight_way(rig);
-    CHECK(rig.editor.advisor.advice_for(rig.tab()) == nullptr);
+    CHECK(rig.editor.advisor.advice_for(rig.tab().edited()) == nullptr);
     CHECK(settled_advice(rig)->intended_is_stored);
     rig.key("Ctrl+Z");
     CHECK(rig.level() == cheatable());
@@ -50,14 +50,14 @@ TEST_CASE("advice is never stale") {
     CHECK(settled_advice(rig)->puzzle->level().objects == rig.level().objects);
     rig.press({400, 400});
     rig.hover({500, 400});
-    CHECK(rig.editor.advisor.advice_for(rig.tab()) == nullptr);
+    CHECK(rig.editor.advisor.advice_for(rig.tab().edited()) == nullptr);
 }
 
 TEST_CASE("a shortcut is played with one command, and the level is proved once it is walled off") {
     EditorRig rig(cheatable());
     REQUIRE(settled_advice(rig)->cards.size() == 1);
     watch_route(rig.editor, 0);
-    CHECK(run_replay(*rig.tab().replay()).value().won_at());
+    CHECK(run_replay(*rig.tab().canvas.replay()).value().won_at());
     CHECK(rig.level() == cheatable());
     wall_off_the_straight_way(rig);
     CHECK(settled_advice(rig)->health->headline() == "proved");
@@ -92,7 +92,7 @@ TEST_CASE("a cheat from a playtest is listed, also after an edit, though the sea
     level.solution = {{"m", Vec2{spot.x, 100}}};
     EditorRig rig(level);
     REQUIRE(settled_advice(rig)->health->headline() == "too tight");
-    rig.editor.advisor.suspect(rig.tab(), {{"lens", Vec2{300, 115}}});
+    rig.editor.advisor.suspect(rig.tab().edited(), {{"lens", Vec2{300, 115}}});
     CHECK(settled_advice(rig)->shortcuts.size() == 1);
     rig.tab().edit("Rename", [](Level& edited) { edited.name = "other"; });
     CHECK(settled_advice(rig)->shortcuts.size() == 1);

@@ -46,25 +46,25 @@ TEST_CASE("a scrubbed timeline ends on the same game as one that is run straight
     level.objects.add(light("moon", {1, 1}, 40));
     ImpatientRig rig(level);
     for (const Tick tick : {700, 20, 650, 301, 2000, 450}) {
-        rig.editor.tab()->playhead.tick = tick;
+        rig.editor.tab()->canvas.playhead.tick = tick;
         rig.wait(0.02);
     }
     rig.settle();
     Game straight(level);
     straight.run(450);
-    CHECK(rig.tab().shown().level == straight.level());
-    CHECK(rig.tab().shown().trace.legs == straight.trace().legs);
-    CHECK_FALSE(rig.tab().derived().shown().seeking());
+    CHECK(rig.tab().canvas.shown().level == straight.level());
+    CHECK(rig.tab().canvas.shown().trace.legs == straight.trace().legs);
+    CHECK_FALSE(rig.tab().canvas.derived().shown().seeking());
 }
 
 TEST_CASE("what a job finds about an earlier level is never shown") {
     ImpatientRig rig(ball_gas(30));
-    rig.editor.tab()->playhead.tick = 5000;
+    rig.editor.tab()->canvas.playhead.tick = 5000;
     rig.wait(0.02);
     rig.tab().edit("Replace", [](Level& level) { level = corner_puzzle(); });
-    CHECK(rig.tab().shown().level == corner_puzzle());
+    CHECK(rig.tab().canvas.shown().level == corner_puzzle());
     rig.settle();
-    CHECK(rig.tab().shown().level == corner_puzzle());
+    CHECK(rig.tab().canvas.shown().level == corner_puzzle());
     CHECK(rig.problems().empty());
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("what a player does in a playtest that lags is all carried out, in ord
     ImpatientRig rig(corner_puzzle());
     rig.key("P");
     rig.settle();
-    const Vec2 knob = rig.tab().playtest->session().knob_of(1, rig.tab().view);
+    const Vec2 knob = rig.tab().playtest->session().knob_of(1, rig.tab().canvas.view);
     const auto angle = [&] { return rig.tab().playtest->session().game().level().objects[1].angle; };
     const double start = angle();
     const Vec2 centre = corner_puzzle().objects[1].position;

@@ -138,9 +138,9 @@ TEST_CASE("comparing goes to the frame where two runs part") {
 TEST_CASE("the bodies' log has the hit and their run is saved as a capture") {
     EditorRig rig(level_of({ball("b", {100, 100}, 20, {600, 0}), wall("w", {415, 0}, {415, 200})}));
     rig.editor.bottom_panel = editor::BottomPanel::bodies;
-    rig.tab().playhead.tick = 40;
+    rig.tab().canvas.playhead.tick = 40;
     // It has 295 to go at 10 a tick, so it hits during the thirtieth.
-    const Touch hit = rig.tab().derived().shown().timeline()->samples().at(30).news->at(0);
+    const Touch hit = rig.tab().canvas.derived().shown().timeline()->samples().at(30).news->at(0);
     CHECK(hit.other == 1U);
     CHECK(hit.speed == 600);
     rig.command("Save as capture");

@@ -45,7 +45,7 @@ constexpr std::string_view level_with_comments = R"(// A draft.
 TEST_CASE("comments go with a deleted object and come back on undo") {
     EditorRig rig;
     open_level(rig.editor, rig.home.write("a.json", std::string(level_with_comments)));
-    rig.tab().select({0, 2, 3});
+    rig.tab().edited().select({0, 2, 3});
     rig.key("Delete");
     rig.key("Ctrl+S");
     const std::string saved = rig.home.read("a.json");

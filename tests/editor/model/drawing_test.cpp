@@ -124,7 +124,7 @@ TEST_CASE("a board puzzle with a tray is laid out by a few clicks") {
     rig.click({620, 400});
     rig.key("H");
     rig.click({610, 410});
-    CHECK(rig.tab().shown().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
     const std::size_t piece = rig.level().objects.index_of("mirror1").value();
     rig.tab().edit_objects("Set", {piece}, false, [](Object& object) { object.player.tray = true; });
     rig.command("Make puzzle");

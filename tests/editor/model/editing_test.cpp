@@ -70,7 +70,7 @@ TEST_CASE("the light follows in the middle of a drag and Esc cancels it") {
     EditorRig rig(corner_puzzle());
     rig.press({400, 400});
     rig.hover({240, 100});
-    CHECK(rig.tab().shown().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
     rig.key("Esc");
     CHECK(rig.level() == corner_puzzle());
     CHECK(rig.tab().document().steps().empty());
@@ -125,7 +125,7 @@ TEST_CASE("a puzzle that is flipped or turned whole is still solved by its solut
     rig.key("Ctrl+A");
     for (const char* key : {"X", "Y", "Z", "Shift+Down"}) {
         rig.key(key);
-        CHECK(rig.tab().derived().other()->lit().trace.all_houses_lit());
+        CHECK(rig.tab().canvas.derived().other()->lit().trace.all_houses_lit());
     }
 }
 

@@ -74,14 +74,14 @@ TEST_CASE("a failed search is shown once and the next edit searches again") {
     {
         const NoThreads no_threads;
         CHECK(times_warned(rig, "The solver failed") == 1);
-        CHECK(rig.editor.advisor.failure_for(rig.tab()));
+        CHECK(rig.editor.advisor.failure_for(rig.tab().edited()));
     }
     rig.drag({400, 400}, {500, 400});
     CHECK(eventually([&] {
         rig.wait(0.02);
-        return rig.editor.advisor.advice_for(rig.tab()) != nullptr;
+        return rig.editor.advisor.advice_for(rig.tab().edited()) != nullptr;
     }));
-    CHECK_FALSE(rig.editor.advisor.failure_for(rig.tab()));
+    CHECK_FALSE(rig.editor.advisor.failure_for(rig.tab().edited()));
 }
 
 TEST_CASE("a failed check is a problem and not a clean bill") {
@@ -97,7 +97,7 @@ TEST_CASE("light that cannot be finished is not tried for ever") {
     for (int i = 1; i <= 8; ++i) level.objects.add(light("l" + std::to_string(i), {100.0 * i, 500}, 37));
     EditorRig rig(level);
     const NoThreads no_threads;
-    REQUIRE(rig.tab().shown().trace.cut_short);
+    REQUIRE(rig.tab().canvas.shown().trace.cut_short);
     CHECK(times_warned(rig, "could not be traced") == 1);
 }
 

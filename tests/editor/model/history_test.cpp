@@ -20,8 +20,8 @@ bool is_left_out(const editor::Action& action, const editor::Tab& tab) {
 
 void act_at_random(EditorRig& rig, Random& random) {
     const auto place = [&] {
-        const ObjectList& objects = rig.tab().shown().level.objects;
-        const std::vector<editor::Handle> handles = handles_of(rig.tab());
+        const ObjectList& objects = rig.tab().canvas.shown().level.objects;
+        const std::vector<editor::Handle> handles = handles_of(rig.tab().canvas);
         if (!handles.empty() && random.below(3) == 0) return handles[random.below(handles.size())].at;
         return objects.empty() || random.below(2) == 0 ? random.point(0, 600)
                                                        : objects[random.below(objects.size())].position;
@@ -104,7 +104,7 @@ TEST_CASE("undo in the middle of a drag cancels only the drag") {
 TEST_CASE("the unsaved mark follows undo and is not fooled by a new branch") {
     EditorRig rig(corner_puzzle());
     rig.drag({400, 400}, {600, 400});
-    rig.tab().mark_saved();
+    rig.tab().edited().mark_saved();
     rig.key("Ctrl+Z");
     CHECK(rig.tab().document().unsaved());
     rig.key("Ctrl+Y");

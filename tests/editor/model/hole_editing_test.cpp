@@ -63,11 +63,11 @@ void edit_by_hand_at_random(EditorRig& rig, Random& random) {
     const Outline outline = outline_of(rig.level().objects[index]);
     const std::size_t corner = random.below(outline.corner_count());
     const Segment edge = outline.edge(corner);
-    rig.tab().select({index});
+    rig.tab().edited().select({index});
     switch (random.below(5)) {
         case 0: return rig.drag(edge.a, edge.a + random.point(-150, 150));
         case 1: return rig.drag(lerp(edge.a, edge.b, 0.5), edge.a + random.point(-150, 150));
-        case 2: rig.tab().selected_vertex = corner; return rig.key("Delete");
+        case 2: rig.tab().edited().selected_vertex = corner; return rig.key("Delete");
         case 3: return rig.key(std::array{"X", "Y", "B"}.at(random.below(3)));
         default:
             rig.tab().edit_objects("Turn", {index}, true,

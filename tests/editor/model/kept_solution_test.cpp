@@ -124,7 +124,7 @@ TEST_CASE("a move or a flip that cannot keep the solution says why") {
         CHECK(mentions(warning_shown(rig), "\"m\" moves only on a grid of 40"));
     }
     SUBCASE("about the designer's own pivot") {
-        rig.tab().pivot = Vec2{365, 0};
+        rig.tab().edited().pivot = Vec2{365, 0};
         rig.key("X");
         CHECK(mentions(warning_shown(rig), "\"m\" moves only on a grid of 40"));
     }

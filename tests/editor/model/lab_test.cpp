@@ -54,8 +54,8 @@ TEST_CASE("a throw changes the timeline from its tick on and not the level") {
     rig.key("]");
     rig.drag({100, 100}, {130, 100});
     for (const auto& [tick, x] : {std::pair{361, 820.0}, {0, 100.0}, {61, 220.0}}) {
-        rig.tab().playhead.tick = tick;
-        CHECK(near(rig.tab().shown().level.objects[0].position, {x, 100}));
+        rig.tab().canvas.playhead.tick = tick;
+        CHECK(near(rig.tab().canvas.shown().level.objects[0].position, {x, 100}));
     }
     CHECK(rig.level() == level);
     rig.key("Home");

@@ -8,7 +8,7 @@ namespace {
 
 // Turns the puzzle's mirror from 200 to 225 degrees by its knob.
 void play_winning_turn(EditorRig& rig) {
-    rig.drag(rig.tab().playtest->session().knob_of(1, rig.tab().view),
+    rig.drag(rig.tab().playtest->session().knob_of(1, rig.tab().canvas.view),
              Vec2{400, 100} + direction_of(225) * 90);
 }
 
@@ -19,9 +19,9 @@ TEST_CASE("a mirror dropped on a beam turns to send it where the pointer is") {
     rig.key("M");
     rig.click({500, 174});
     rig.hover({340, 450});
-    CHECK(rig.tab().shown().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
     rig.click({340, 450});
-    const Leg& onward = rig.tab().shown().trace.legs.at(1);
+    const Leg& onward = rig.tab().canvas.shown().trace.legs.at(1);
     CHECK(near(onward.direction, normalized(Vec2{333, 444} - onward.from), 1e-8));
     CHECK(rig.tab().document().steps().size() == 1);
 }
@@ -31,7 +31,7 @@ TEST_CASE("aiming works for a beam that hits a mirror off its centre") {
     rig.click({400, 100});
     rig.key("A");
     rig.click({300, 500});
-    const Leg& onward = rig.tab().shown().trace.legs.at(1);
+    const Leg& onward = rig.tab().canvas.shown().trace.legs.at(1);
     CHECK(distance(Segment{onward.from, onward.to}, {300, 500}) < 1e-6);
 }
 
@@ -41,14 +41,14 @@ TEST_CASE("a route places its mirrors and Make puzzle scrambles them") {
     const std::vector<Vec2> route{{100, 100}, {700, 140}, {600, 300}, {200, 260}, {300, 460}};
     for (const Vec2 point : route) rig.click(point);
     rig.key("S");  // Any other command finishes the route, as Enter does.
-    const std::vector<Leg> path = rig.tab().shown().trace.legs;
+    const std::vector<Leg> path = rig.tab().canvas.shown().trace.legs;
     REQUIRE(path.size() == 4);
     for (std::size_t i = 0; i < 4; ++i) CHECK(near(path[i].from, route[i], 1e-6));
-    CHECK(rig.tab().shown().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
 
     rig.key("Ctrl+M");
     CHECK(rig.level().solution.size() == 3);
-    CHECK_FALSE(rig.tab().shown().trace.all_houses_lit());
+    CHECK_FALSE(rig.tab().canvas.shown().trace.all_houses_lit());
     CHECK(play_out(rig.level(), rig.level().solution).value());
     CHECK(rig.problems().empty());
 }
@@ -59,7 +59,7 @@ TEST_CASE("a route can start at a light or on a beam and ends on a house") {
         rig.key("R");
         for (const Vec2 point : {start, {200, 400}, {710, 390}}) rig.click(point);
         CHECK_FALSE(rig.tab().gesture);
-        CHECK(rig.tab().shown().trace.all_houses_lit());
+        CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
         CHECK(rig.level().objects.size() == (start.x == 100 ? 3 : 4));
     }
 }
@@ -79,8 +79,8 @@ TEST_CASE("in the solved state a player's freedom edits the solution and the res
     CHECK(rig.level().solution == std::vector<Move>{{"m", {}, 225}});
     rig.key("Right");
     CHECK(rig.object("m").position == Vec2{401, 100});
-    CHECK(rig.tab().shown().trace.all_houses_lit());
-    CHECK_FALSE(rig.tab().derived().other()->lit().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
+    CHECK_FALSE(rig.tab().canvas.derived().other()->lit().trace.all_houses_lit());
 }
 
 TEST_CASE("a playtest leaves the level and its mark and its history alone") {
@@ -124,7 +124,7 @@ TEST_CASE("stepping through hits and copying the scene for a report") {
     const Level level = random_level(random, 300, true);
     EditorRig rig(level);
     for (const char* key : {".", ".", ".", ","}) rig.key(key);
-    CHECK(rig.editor.focused_leg() == &rig.tab().shown().trace.legs[1]);
+    CHECK(rig.editor.focused_leg() == &rig.tab().canvas.shown().trace.legs[1]);
     perform(rig.editor, ActionId::copy_scene);
     const Level report = parse_level(rig.clipboard, "").value().level;
     CHECK(report.objects.size() < level.objects.size() / 2);

@@ -30,7 +30,7 @@ TEST_CASE("a gate or a filter that is clicked onto a beam lies across it") {
             rig.click(Vec2{500, 500} + direction_of(heading) * 200);
             CHECK(rig.newest().shape == Shape(SegmentShape{80}));
             CHECK(std::abs(dot(direction_of(rig.newest().angle), direction_of(heading))) < 1e-9);
-            CHECK(rig.tab().shown().trace.legs.at(0).object == 1);
+            CHECK(rig.tab().canvas.shown().trace.legs.at(0).object == 1);
         }
     }
 }
@@ -107,11 +107,11 @@ TEST_CASE("a selection is dragged by its middle until the pivot is put there") {
     rig.key("Ctrl+A");
     rig.drag({300, 140}, {300, 200});
     CHECK(rig.object("a").position == Vec2{100, 200});
-    CHECK_FALSE(rig.tab().pivot);
+    CHECK_FALSE(rig.tab().edited().pivot);
     rig.key("O");
     rig.drag({300, 200}, {400, 400});
     CHECK(rig.object("a").position == Vec2{100, 200});
-    CHECK(rig.tab().pivot == Vec2{400, 400});
+    CHECK(rig.tab().edited().pivot == Vec2{400, 400});
 }
 
 }  // namespace moonbeam::test

@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(PlaysRig, "a play opens in one tab under its level's name and 
     CHECK(tab().title() == "Two ways: Ann, won in 3:20");
     for (int i = 0; i < 6; ++i) key("Shift+]");
     wait(1);
-    CHECK(std::abs(tab().playhead.tick - 16 * ticks_per_second) <= 2 * ticks_per_second);
+    CHECK(std::abs(tab().canvas.playhead.tick - 16 * ticks_per_second) <= 2 * ticks_per_second);
     CHECK(report().is_present);
 }
 
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(PlaysRig, "a playtest starts from the solved state, or from a 
     key("P");
     open({meant_win(10)});
     watch_play(editor, report().plays[0].kept, "Ann");
-    tab().playhead.tick = meant_win(10).moves.front().tick;
+    tab().canvas.playhead.tick = meant_win(10).moves.front().tick;
     key("Shift+F5");
     key("R");
     const Game& game = tab().playtest->session().game();

@@ -181,14 +181,14 @@ TEST_CASE("no undo gives a copy the id of its original") {
 TEST_CASE("a reload or a flip drops the picked point") {
     OpenFileRig rig;
     rig.click({400, 400});
-    rig.tab().selected_vertex = 1;
+    rig.tab().edited().selected_vertex = 1;
     rig.change_outside();
     rig.wait(1.1);
     CHECK(rig.level().name == "changed outside");
-    CHECK_FALSE(rig.tab().selected_vertex);
-    rig.tab().selected_vertex = 1;
+    CHECK_FALSE(rig.tab().edited().selected_vertex);
+    rig.tab().edited().selected_vertex = 1;
     rig.key("X");
-    CHECK_FALSE(rig.tab().selected_vertex);
+    CHECK_FALSE(rig.tab().edited().selected_vertex);
 }
 
 TEST_CASE("drafts are offered only once their editor is gone and only to one successor") {

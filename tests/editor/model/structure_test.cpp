@@ -139,7 +139,7 @@ TEST_CASE("a copy that is moved and turned and flipped and scaled lies as plain 
     plain.key("Esc");
     for (DoorsRig* rig : {&copy, &plain}) {
         rig->click({100, 300});
-        rig->tab().pivot = Vec2{333, 444};
+        rig->tab().edited().pivot = Vec2{333, 444};
         rig->drag(rig->handle(editor::Handle::Role::turn), {600, 200});
         for (const char* key : {"X", "Z", "Y", "Right"}) rig->key(key);
         open_form(rig->editor, editor::ScaleForm{70});
@@ -238,7 +238,7 @@ TEST_CASE("whatever is done to groups and copies can be saved and undone") {
         for (int step = 0; step < 40 && !rig.level().objects.empty() && rig.level().objects.size() < 300;
              ++step) {
             const std::size_t first = random.below(rig.level().objects.size());
-            rig.tab().select(editor::index_range(
+            rig.tab().edited().select(editor::index_range(
                 first, std::min(rig.level().objects.size(), first + 1 + random.below(5))));
             const std::string label = commands[random.below(commands.size())];
             CAPTURE(label);

@@ -31,16 +31,17 @@ Level gated_level_with_cloud() {
 
 TEST_CASE("gates have answered in the editor's picture and the level keeps them shut") {
     EditorRig rig(gated_level_with_cloud());
-    CHECK(rig.tab().shown().trace.all_houses_lit());
-    CHECK(rig.tab().shown().level.objects.find("puff")->position == Vec2{550, 60});
-    CHECK(present_values(rig.tab(), house_gate) == std::vector<editor::PresentValue>{{"Gate", "open"}});
+    CHECK(rig.tab().canvas.shown().trace.all_houses_lit());
+    CHECK(rig.tab().canvas.shown().level.objects.find("puff")->position == Vec2{550, 60});
+    CHECK(present_values(rig.tab().canvas, house_gate) ==
+          std::vector<editor::PresentValue>{{"Gate", "open"}});
 
     rig.press({700, 400});
     rig.hover({700, 500});
-    CHECK_FALSE(rig.tab().shown().trace.all_houses_lit());
+    CHECK_FALSE(rig.tab().canvas.shown().trace.all_houses_lit());
     rig.key("Esc");
     rig.key("Tab");
-    CHECK(rig.tab().playhead.tick == 0);
+    CHECK(rig.tab().canvas.playhead.tick == 0);
     rig.drag({400, 80}, {440, 80});
     CHECK(bounds_of(rig.object("gate")).min.x == 440);
     CHECK_FALSE(std::get<Gate>(rig.object("gate").kind).open);
@@ -54,7 +55,7 @@ TEST_CASE("every shipped level with gates that waits for nothing is drawn lit wh
         CAPTURE(file);
         EditorRig rig(level);
         rig.key("Tab");
-        CHECK(rig.tab().shown().trace.meets_goals());
+        CHECK(rig.tab().canvas.shown().trace.meets_goals());
         ++looked_at;
     }
     CHECK(looked_at > 0);
@@ -82,25 +83,25 @@ TEST_CASE("a house that a cloud keeps from filling names the cloud until the lev
     EditorRig rig(gated_level_with_cloud());
     REQUIRE(eventually([&] {
         rig.wait(0.02);
-        return rig.tab().derived().checker().interruption_of(gated_house) != nullptr;
+        return rig.tab().canvas.derived().checker().interruption_of(gated_house) != nullptr;
     }));
-    CHECK(mentions(rig.tab().derived().checker().interruption_of(gated_house)->text,
+    CHECK(mentions(rig.tab().canvas.derived().checker().interruption_of(gated_house)->text,
                    "the cloud \"puff\" blocks it"));
     rig.key("Ctrl+M");
     CHECK(mentions(rig.editor.prompts.at(0).text, "the cloud \"puff\" blocks it"));
     rig.answer("OK");
     rig.click({550, 60});
     rig.key("Delete");
-    CHECK(rig.tab().derived().checker().interruption_of(gated_house) == nullptr);
+    CHECK(rig.tab().canvas.derived().checker().interruption_of(gated_house) == nullptr);
 }
 
 TEST_CASE("a moving body has present values once the timeline has left tick 0") {
     EditorRig rig(level_of({ball("b", {100, 100}, 10, {120, -30})}));
-    CHECK(present_values(rig.tab(), 0).empty());
-    rig.tab().playhead.tick = 60;
-    CHECK(present_values(rig.tab(), 0) == std::vector<editor::PresentValue>{{"Position", "220.00, 70.00"},
-                                                                            {"Angle", "0.00"},
-                                                                            {"Velocity", "120.00, -30.00"}});
+    CHECK(present_values(rig.tab().canvas, 0).empty());
+    rig.tab().canvas.playhead.tick = 60;
+    CHECK(present_values(rig.tab().canvas, 0) ==
+          std::vector<editor::PresentValue>{
+              {"Position", "220.00, 70.00"}, {"Angle", "0.00"}, {"Velocity", "120.00, -30.00"}});
 }
 
 }  // namespace moonbeam::test

@@ -35,7 +35,7 @@ constexpr const char* key_and_back =
 
 bool is_called_lost(const Level& level) {
     EditorRig rig(level);
-    const auto advice = [&] { return rig.editor.advisor.advice_for(rig.tab()); };
+    const auto advice = [&] { return rig.editor.advisor.advice_for(rig.tab().edited()); };
     REQUIRE(eventually([&] {
         rig.wait(0.1);
         return advice() != nullptr && advice()->intended;

@@ -99,8 +99,8 @@ TEST_CASE("the editor scrubs a replay in both directions") {
     open_file(rig.editor,
               rig.home.write("r.json", replay_text({solvable("a"), {{"m", {}, 225, {}, 700}}, 900})));
     for (const Tick tick : {800, 100, 701, 699}) {
-        rig.tab().playhead.tick = tick;
-        CHECK(rig.tab().shown().trace.all_houses_lit() == (tick > 700));
+        rig.tab().canvas.playhead.tick = tick;
+        CHECK(rig.tab().canvas.shown().trace.all_houses_lit() == (tick > 700));
     }
 }
 

@@ -160,12 +160,14 @@ TEST_CASE("a user's text is drawn whole even where ImGui would read it as syntax
 TEST_CASE("the wheel zooms at the pointer and the middle button or Space pans") {
     UiRig rig(corner_puzzle());
     const Vec2 pixel{400, 300};
-    const auto under_pixel = [&](Vec2 at) { return rig.tab().view.to_level(at - rig.layout().canvas.min); };
+    const auto under_pixel = [&](Vec2 at) {
+        return rig.tab().canvas.view.to_level(at - rig.layout().canvas.min);
+    };
     const Vec2 anchor = under_pixel(pixel);
-    const double zoom = rig.tab().view.zoom;
+    const double zoom = rig.tab().canvas.view.zoom;
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::Scrolled{{0, 2.5}});
-    CHECK(rig.tab().view.zoom > zoom * 1.4);
+    CHECK(rig.tab().canvas.view.zoom > zoom * 1.4);
     CHECK(near(under_pixel(pixel), anchor));
     rig.drag_pixels(pixel, {450, 320}, 2);
     CHECK(near(under_pixel({450, 320}), anchor));
@@ -192,9 +194,9 @@ TEST_CASE("the table of hits and the canvas point at each other") {
     UiRig rig(corner_puzzle());
     rig.editor.bottom_panel = editor::BottomPanel::light;
     rig.click_pixel(rig.pixel_of({250, 100}));
-    CHECK(rig.tab().focused_leg == 0);
+    CHECK(rig.tab().canvas.focused_leg == 0);
     rig.click_pixel(rig.layout().bottom.min + Vec2{100, 87});
-    CHECK(rig.tab().focused_leg == 1);
+    CHECK(rig.tab().canvas.focused_leg == 1);
 }
 
 TEST_CASE("a beam of 20000 segments is drawn whole") {
