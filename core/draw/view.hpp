@@ -18,13 +18,6 @@ struct View {
     /// The length in level units that looks `count` points long.
     double points(double count) const { return count * ui_scale / zoom; }
 
-    /// Keeps what is under `pixel` in place.
-    void zoom_at(Vec2 pixel, double factor) {
-        const Vec2 anchor = to_level(pixel);
-        zoom = clamped_zoom(zoom * factor);
-        centre = anchor - (pixel - size / 2) / zoom;
-    }
-
     void fit(const Bounds& area, double margin_points) {
         const double margin = std::min(2 * margin_points * ui_scale, std::min(size.x, size.y) / 2);
         centre = area.centre();

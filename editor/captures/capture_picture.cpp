@@ -27,10 +27,10 @@ void draw_front(ShapeSketch& sketch, const ShapeTraits& traits, const Collider& 
     if (!traits.one_sided || shape.core().closed) return;
     shape.for_each_part_near(sketch.camera().visible(), [&](std::size_t part) {
         const std::span<const Vec2> edge = shape.part(part).points;
-        if (distance(edge.front(), edge.back()) < sketch.camera().points(12)) return;
+        if (distance(edge.front(), edge.back()) < sketch.camera().view.points(12)) return;
         const Vec2 middle = (edge.front() + edge.back()) / 2;
         sketch.line(middle,
-                    middle + left_of(normalized(edge.back() - edge.front())) * sketch.camera().points(6),
+                    middle + left_of(normalized(edge.back() - edge.front())) * sketch.camera().view.points(6),
                     color, 1);
     });
 }
@@ -63,7 +63,7 @@ void draw_game_answers(ShapeSketch& sketch, const CaptureViewer& viewer) {
         if (++drawn > most_contacts_drawn) break;
         const Vec2 place = meeting_place(*a, *b, collide_parts(*a, *b));
         const double room =
-            std::min(length(a->bounds().size()), length(b->bounds().size())) / sketch.camera().points(1);
+            std::min(length(a->bounds().size()), length(b->bounds().size())) / sketch.camera().view.points(1);
         sketch.dot(place, their_color, 2.2);
         if (contact.normal && room > contact_arrow / 2)
             sketch.arrow(place, *contact.normal, contact_arrow, their_color);
@@ -96,7 +96,8 @@ void draw_picked(ShapeSketch& sketch, const CaptureViewer& viewer, ShapeNumber s
     if (collider == nullptr) return;
     sketch.shape(*collider, {color, 0.16, 2});
     const double skin = viewer.cursor().scene().find(shape)->traits->skin;
-    if (skin > sketch.camera().points(2)) sketch.shape(collider->grown(skin), {color.faded(0.5), 0.12, 1});
+    if (skin > sketch.camera().view.points(2))
+        sketch.shape(collider->grown(skin), {color.faded(0.5), 0.12, 1});
 }
 
 void draw_name(ShapeSketch& sketch, const CaptureViewer& viewer, ShapeNumber shape, Rgba color) {
@@ -112,7 +113,7 @@ void draw_tunnel(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFi
         sketch.shape(before->placed(part_way(before->transform(), *shape.end, finding.fraction)),
                      {our_color, 0.12, 1.8});
         sketch.label(middle_of(*before), "the frame before", first_color.faded(0.8),
-                     {0, 16 + before->bounds().size().y / sketch.camera().points(2)});
+                     {0, 16 + before->bounds().size().y / sketch.camera().view.points(2)});
     }
     sketch.dot(*finding.ours.point, our_color, 4);
     sketch.arrow(*finding.ours.point, *finding.ours.normal, our_arrow, our_color);
@@ -155,7 +156,7 @@ void draw_pair(ShapeSketch& sketch, const CaptureViewer& viewer, const AuditFind
 
 }  // namespace
 
-void draw_capture(DisplayList& list, const CaptureViewer& viewer, const ShapeCamera& camera,
+void draw_capture(DisplayList& list, const CaptureViewer& viewer, const Camera& camera,
                   std::optional<ShapeNumber> hovered) {
     list.clear();
     ShapeSketch sketch(list, camera);

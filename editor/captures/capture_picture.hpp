@@ -9,7 +9,7 @@ namespace moonbeam::editor {
 inline constexpr Rgba compared_color = rgb(0xFFCF70);
 
 /// `hovered` is named.
-void draw_capture(DisplayList& list, const CaptureViewer& viewer, const ShapeCamera& camera,
+void draw_capture(DisplayList& list, const CaptureViewer& viewer, const Camera& camera,
                   std::optional<ShapeNumber> hovered = {});
 
 }  // namespace moonbeam::editor

@@ -108,7 +108,7 @@ void CaptureViewer::move_to(std::size_t index) {
     const std::optional<Vec2> focus_now = focus();
     if (focus_before && focus_now && camera.visible().contains(*focus_before) &&
         !camera.visible().contains(*focus_now))
-        camera.shift(*focus_now - camera.visible().centre());
+        camera.look_at(*focus_now);
 }
 
 void CaptureViewer::study_pair() {
@@ -250,7 +250,7 @@ void CaptureViewer::show_picked() {
     if (pair_collision_) area.add(bounds_of(pair_collision_->on_first, pair_collision_->on_second));
     if (shown != nullptr && shown->kind == FindingKind::tunnel)
         area.add(history_.samples[index() - 1 - history_.first].middle.value_or(area.centre()));
-    if (area.size() == Vec2{}) return camera.shift(area.centre() - camera.visible().centre());
+    if (area.size() == Vec2{}) return camera.look_at(area.centre());
     camera.show(area.grown(0.2 * length(area.size())));
 }
 

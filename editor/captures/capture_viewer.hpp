@@ -93,7 +93,7 @@ public:
     void show_picked();
     void show_gap();
 
-    ShapeCamera camera;
+    Camera camera = Camera::at_origin();
     double speed = 1;
 
 private:

@@ -18,8 +18,8 @@ std::string letters_for(std::size_t number) {
 }
 
 // Round numbers make the exact cases, such as touching, easy to reach.
-double rounded_to_the_zoom(double length, const ShapeCamera& camera) {
-    const double parts = std::pow(10.0, -std::floor(std::log10(camera.points(3))));
+double rounded_to_the_zoom(double length, const Camera& camera) {
+    const double parts = std::pow(10.0, -std::floor(std::log10(camera.view.points(3))));
     return std::round(length * parts) / parts;
 }
 

@@ -100,7 +100,7 @@ public:
     void show_all();
     void show_gap();
 
-    ShapeCamera camera;
+    Camera camera = Camera::at_origin();
     OwnAnswer own_answer;
 
 private:

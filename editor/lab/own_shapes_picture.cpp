@@ -97,11 +97,11 @@ void draw_own_axes(ShapeSketch& sketch, const OwnShapes& scene) {
     const Collider& a = *scene.of_pair(0)->collider;
     const Collider& b = *scene.of_pair(1)->collider;
     const Collision& collision = scene.result()->collision;
-    const ShapeCamera& camera = sketch.camera();
+    const Camera& camera = sketch.camera();
     TestedAxes tested = tested_axes(a, b, collision);
     for (AxisTest& each : tested.axes) {
         const auto scaled = [&](Interval shadow) {
-            return Interval{shadow.from * camera.zoom(), shadow.to * camera.zoom()};
+            return Interval{shadow.from * camera.view.zoom, shadow.to * camera.view.zoom};
         };
         each = {camera.to_pixels(each.origin), camera.to_screen(each.axis), scaled(each.first),
                 scaled(each.second)};
@@ -150,7 +150,7 @@ void draw_minkowski(ShapeSketch& sketch, const OwnShapes& scene) {
 
 }  // namespace
 
-void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const ShapeCamera& camera) {
+void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const Camera& camera) {
     list.clear();
     ShapeSketch sketch(list, camera);
     sketch.backdrop();

@@ -7,7 +7,7 @@
 // What the own-shapes scene shows: its picture, and its words.
 namespace moonbeam::editor {
 
-void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const ShapeCamera& camera);
+void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const Camera& camera);
 
 /// The library's answer for the pair.
 std::vector<Reading> own_readings(const OwnShapes& scene);

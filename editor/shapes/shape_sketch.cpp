@@ -18,7 +18,7 @@ double half_width_of(std::string_view label) {
 
 double ShapeSketch::grid_step() const {
     constexpr double least_points_apart = 50;
-    const double least = camera_.points(least_points_apart);
+    const double least = camera_.view.points(least_points_apart);
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     for (const double multiple : {1.0, 2.0, 5.0}) {
         if (power * multiple >= least) return power * multiple;
@@ -45,7 +45,7 @@ void ShapeSketch::legend() {
     const double unit = pixels_.points(1);
     const Vec2 corner{14 * unit, pixels_.view().size.y - 14 * unit};
     const double step = grid_step();
-    const Vec2 bar_end = corner + Vec2{step * camera_.zoom(), 0};
+    const Vec2 bar_end = corner + Vec2{step * camera_.view.zoom, 0};
     pixels_.fill(Bounds{corner - Vec2{8, 26} * unit,
                         Vec2{std::max(bar_end.x, 140 * unit), corner.y} + Vec2{8, 8} * unit},
                  theme::surround.faded(0.8));
@@ -75,7 +75,7 @@ void ShapeSketch::outline(const Outline& outline, const ShapeStyle& style) {
 void ShapeSketch::convex(const Convex& shape, const ShapeStyle& style) {
     Polygon corners;
     for (const Vec2 point : shape.points) corners.push_back(camera_.to_pixels(point + shape.offset));
-    const double radius = shape.radius * camera_.zoom();
+    const double radius = shape.radius * camera_.view.zoom;
     constexpr double least_pixels = 0.3;
     if (radius < least_pixels) return paint({corners, corners.size() > 2}, style);
     if (corners.size() == 1)
@@ -95,7 +95,7 @@ void ShapeSketch::convex(const Convex& shape, const ShapeStyle& style) {
 }
 
 void ShapeSketch::shape(const Collider& shape, const ShapeStyle& style) {
-    const Bounds near = camera_.visible().grown(camera_.points(4));
+    const Bounds near = camera_.visible().grown(camera_.view.points(4));
     if (!near.overlaps(shape.bounds())) return;
     if (shape.radius() == 0) return outline(shape.core(), style);
     shape.for_each_part_near(near, [&](std::size_t part) { convex(shape.part(part), style); });
@@ -151,7 +151,7 @@ void ShapeSketch::name(const Collider& shape, std::string_view words, Rgba color
     const Bounds shown = shape.bounds().clipped_to(camera_.visible());
     if (shape.part_count() > 1)
         return label(nearest_point(shape.core(), shown.centre()), words, color, {0, -clear_above});
-    const double half_height = shown.size().y / camera_.points(2);
+    const double half_height = shown.size().y / camera_.view.points(2);
     label(shown.centre(), words, color,
           {0, half_height < roomy_half_height ? -half_height - clear_above : -half_height / 3});
 }
@@ -162,7 +162,7 @@ void ShapeSketch::measure(const Collision& collision) {
     line(collision.on_first, collision.on_second, color, 1.6);
     dot(collision.on_first, color, 2.5);
     dot(collision.on_second, color, 2.5);
-    if (std::abs(collision.depth) < camera_.points(least_points_named)) return;
+    if (std::abs(collision.depth) < camera_.view.points(least_points_named)) return;
     const std::string words =
         fmt::format("{} {:.6g}", collision.overlaps() ? "depth" : "gap", std::abs(collision.depth));
     const Vec2 aside = left_of(camera_.to_screen(collision.normal));
@@ -176,8 +176,8 @@ Vec2 meeting_place(const Collider& a, const Collider& b, const Collision& collis
     return (touch.points.front().at + touch.points.back().at) / 2;
 }
 
-bool is_under(const Collider& shape, Vec2 place, const ShapeCamera& camera) {
-    const double reach = camera.points(5);
+bool is_under(const Collider& shape, Vec2 place, const Camera& camera) {
+    const double reach = camera.view.points(5);
     return shape.bounds().grown(reach).contains(place) &&
            distance(shape, Collider::circle(place, 0)) <= reach;
 }

@@ -22,10 +22,10 @@ struct ShapeStyle {
 /// Draws things that are given in a game's own coordinates. Widths and the lengths of arrows are in points.
 class ShapeSketch {
 public:
-    ShapeSketch(DisplayList& list, const ShapeCamera& camera)
+    ShapeSketch(DisplayList& list, const Camera& camera)
         : camera_(camera), pixels_(list, camera.pixel_view()) {}
 
-    const ShapeCamera& camera() const { return camera_; }
+    const Camera& camera() const { return camera_; }
     Sketch& pixels() { return pixels_; }
 
     /// The sky and a grid. `legend` goes over everything else.
@@ -53,7 +53,7 @@ private:
     double grid_step() const;
     void paint(const Outline& in_pixels, const ShapeStyle& style);
 
-    const ShapeCamera& camera_;
+    const Camera& camera_;
     Sketch pixels_;
     std::vector<Bounds> labels_;  ///< In pixels.
 };
@@ -62,6 +62,6 @@ private:
 Vec2 meeting_place(const Collider& a, const Collider& b, const Collision& collision);
 
 /// Whether a click at `place` is meant for the shape.
-bool is_under(const Collider& shape, Vec2 place, const ShapeCamera& camera);
+bool is_under(const Collider& shape, Vec2 place, const Camera& camera);
 
 }  // namespace moonbeam::editor

@@ -25,9 +25,9 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
     const std::size_t dragged = rig.tab().canvas.shown().trace.legs.front().object.value_or(10);
     const Vec2 start = rig.level().objects[dragged].position;
     if (zoom_percent != 0) {
-        rig.tab().canvas.needs_fit = false;
-        rig.tab().canvas.view.centre = start;
-        rig.tab().canvas.view.zoom = zoom_percent / 100;
+        rig.tab().canvas.camera.is_steered = true;
+        rig.tab().canvas.camera.view.centre = start;
+        rig.tab().canvas.camera.view.zoom = zoom_percent / 100;
     }
     while (rig.editor.is_busy()) rig.wait(0.01);
     const Vec2 pixel = rig.pixel_of(start);

@@ -21,7 +21,9 @@ struct UiRig : EditorRig {
     void drag_pixels(Vec2 from, Vec2 to, int button = 0);
 
     ui::Layout layout() const;
-    Vec2 pixel_of(Vec2 point) const { return layout().canvas.min + tab().canvas.view.to_pixels(point); }
+    Vec2 pixel_of(Vec2 point) const {
+        return layout().canvas.min + tab().canvas.camera.view.to_pixels(point);
+    }
     /// The left part of the control in the inspector's nth row, counting from 0.
     Vec2 inspector_row(int row) const;
 

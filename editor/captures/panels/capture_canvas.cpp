@@ -46,7 +46,7 @@ void draw_capture_canvas(Frame& frame, const Bounds& area, double scale) {
     if (area.size().x < 1 || area.size().y < 1) return;
     const CaptureViewer& viewer = *frame.editor.capture();
     const ShapeCanvasInput input = take_shape_canvas(frame, area, scale);
-    editor::ShapeCamera camera = viewer.camera;
+    editor::Camera camera = viewer.camera;
     input.steer(camera, true);
     const Vec2 place = camera.to_world(input.pixel);
     const std::optional<ShapeNumber> hovered = input.hovered ? viewer.shape_at(place) : std::nullopt;

@@ -229,7 +229,7 @@ void draw_own_canvas(Frame& frame, const Bounds& area, double scale) {
     if (area.size().x < 1 || area.size().y < 1) return;
     const ShapeCanvasInput input = take_shape_canvas(frame, area, scale);
     const OwnShapes& scene = frame.editor.lab.own;
-    editor::ShapeCamera camera = scene.camera;
+    editor::Camera camera = scene.camera;
     input.steer(camera, !scene.is_dragging());
     if (input.does_anything() || camera.visible() != scene.camera.visible())
         later_in_own(frame, [input, turns = frame.modifiers.shift](OwnShapes& own) {

@@ -9,16 +9,15 @@ namespace {
 
 auto zooms(double factor) {
     return [factor](Editor& editor) {
-        View& view = editor.tab()->canvas.view;
-        view.zoom_at(view.size / 2, factor);
-        editor.tab()->canvas.needs_fit = false;
+        Camera& camera = editor.tab()->canvas.camera;
+        camera.zoom_at(camera.view.size / 2, factor);
     };
 }
 
 void fit_selection(Editor& editor) {
     Tab& tab = *editor.tab();
-    tab.canvas.needs_fit = false;
-    tab.canvas.view.fit(bounds_of(tab.canvas.shown().level, tab.selected()).grown(40), 40);
+    tab.canvas.camera.is_steered = true;
+    tab.canvas.camera.view.fit(bounds_of(tab.canvas.shown().level, tab.selected()).grown(40), 40);
 }
 
 bool has_legs(const Editor& editor) {
@@ -87,7 +86,7 @@ void add_view_actions(ActionTable& table) {
               "Show the whole level",
               {ctrl('0')},
               has_tab,
-              [](Editor& editor) { editor.tab()->canvas.needs_fit = true; }})
+              [](Editor& editor) { editor.tab()->canvas.camera.is_steered = false; }})
         .keeps_gesture = true;
     table
         .add({other,

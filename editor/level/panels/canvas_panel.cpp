@@ -10,16 +10,15 @@ namespace {
 constexpr const char* menu_name = "canvas menu";
 
 void fit_view(Tab& tab, const Bounds& area, double scale) {
+    View& view = tab.canvas.camera.view;
     // When the timeline comes or goes, only the bottom edge moves, and the level stays under the pointer.
-    if (area.size().x == tab.canvas.view.size.x)
-        tab.canvas.view.centre.y += (area.size().y - tab.canvas.view.size.y) / 2 / tab.canvas.view.zoom;
-    tab.canvas.view.size = area.size();
-    tab.canvas.view.ui_scale = scale;
-    if (!tab.canvas.needs_fit || tab.gesture) return;
+    if (area.size().x == view.size.x) view.centre.y += (area.size().y - view.size.y) / 2 / view.zoom;
+    tab.canvas.camera.resize(area.size(), scale);
+    if (tab.canvas.camera.is_steered || tab.gesture) return;
     if (tab.playtest && tab.playtest->session().has_tray()) {
-        tab.canvas.view = BoardFrame::of(area, scale, tab.level().size, tray_height, false, {}).view;
+        view = BoardFrame::of(area, scale, tab.level().size, tray_height, false, {}).view;
     } else {
-        tab.canvas.view.fit(tab.level().bounds(), fit_margin);
+        view.fit(tab.level().bounds(), fit_margin);
     }
 }
 
@@ -29,9 +28,8 @@ void CanvasPanel::pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool ho
     const Wheel wheel = hovered ? wheel_of(frame) : Wheel{};
     const Vec2 shift = wheel.shift + (panning_ ? from_imgui(ImGui::GetIO().MouseDelta) : Vec2{});
     if (shift == Vec2{} && wheel.zoom_steps == 0) return;
-    tab.canvas.needs_fit = false;
-    tab.canvas.view.centre = tab.canvas.view.centre - shift / tab.canvas.view.zoom;
-    tab.canvas.view.zoom_at(pixel, std::pow(1.2, wheel.zoom_steps));
+    tab.canvas.camera.pan(shift);
+    tab.canvas.camera.zoom_at(pixel, std::pow(1.2, wheel.zoom_steps));
 }
 
 void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, double scale) {
@@ -63,8 +61,8 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
         return;
     }
 
-    const Vec2 at =
-        ImGui::IsMousePosValid() ? tab.canvas.view.to_level(pixel) : editor.pointer.value_or(Pointer{}).at;
+    const Vec2 at = ImGui::IsMousePosValid() ? tab.canvas.camera.view.to_level(pixel)
+                                             : editor.pointer.value_or(Pointer{}).at;
     const Pointer pointer{at, frame.modifiers};
     if (left_pressed && !frame.space_held) {
         pressing_ = true;

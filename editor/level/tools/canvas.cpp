@@ -58,9 +58,7 @@ void Canvas::throw_body(std::size_t index, Vec2 velocity) {
 }
 
 void Canvas::reveal(Vec2 point) {
-    if (view.visible().grown(-view.points(10)).contains(point)) return;
-    view.centre = point;
-    needs_fit = false;
+    if (!camera.visible().grown(-camera.view.points(10)).contains(point)) camera.look_at(point);
 }
 
 }  // namespace moonbeam::editor

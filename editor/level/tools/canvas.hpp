@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/draw/view.hpp"
 #include "editor/level/derived/derived.hpp"
+#include "editor/shell/camera.hpp"
 
 namespace moonbeam::editor {
 
@@ -39,8 +39,7 @@ public:
     void reveal(Vec2 point);
 
     EditedLevel edited;
-    View view;
-    bool needs_fit = true;  ///< The view follows the window until the designer pans or zooms.
+    Camera camera;
     Playhead playhead;
     std::optional<std::size_t> focused_leg;
 

@@ -15,7 +15,7 @@ public:
     TurnSelection(Canvas& canvas, const Settings& settings, const Pointer& pointer)
         : canvas_(canvas),
           snapper_(canvas, settings),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           indices_(canvas.edited.movable()),
           pivot_(pivot_of(canvas)),
           pointer_(pointer.at) {
@@ -66,7 +66,7 @@ class ScaleSelection final : public Gesture {
 public:
     ScaleSelection(Canvas& canvas, const Handle& handle, const Pointer& pointer)
         : canvas_(canvas),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           indices_(canvas.edited.movable()),
           opposite_(handle.grip),
           pivot_(pivot_of(canvas)),
@@ -114,7 +114,7 @@ public:
     DragPoint(Canvas& canvas, const Settings& settings, const Handle& handle, const Pointer& pointer)
         : canvas_(canvas),
           snapper_(canvas, settings, handle.role == Role::pivot ? Indices{} : canvas.edited.movable()),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           handle_(handle),
           index_(canvas.edited.movable().front()),
           object_(canvas.shown().level.objects[index_]),

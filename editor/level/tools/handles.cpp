@@ -130,13 +130,13 @@ std::vector<Handle> handles_of(const Canvas& canvas) {
     // A copy of a prefab of one object is handled as a copy, until the prefab is edited.
     if (const Object* object = canvas.only_selected(); object != nullptr && !is_whole_copy(canvas)) {
         if (object->hidden || object->looks_like<Note>()) return handles;
-        add_track_grips(canvas.level().objects[indices.front()], *object, canvas.view, handles);
+        add_track_grips(canvas.level().objects[indices.front()], *object, canvas.camera.view, handles);
         if (canvas.is_displaced(*object)) return handles;
-        handles.push_back({Role::turn, turn_handle_of(*object, canvas.view), 0, {}});
-        add_shape_grips(*object, canvas.view, handles);
+        handles.push_back({Role::turn, turn_handle_of(*object, canvas.camera.view), 0, {}});
+        add_shape_grips(*object, canvas.camera.view, handles);
         if (const BodyTraits* body = object->body()) {
             const Vec2 arrow = body->velocity * velocity_arrow_seconds;
-            const double clear = reach_of(*object, canvas.view) + canvas.view.points(18);
+            const double clear = reach_of(*object, canvas.camera.view) + canvas.camera.view.points(18);
             handles.push_back(
                 {Role::velocity,
                  object->position +
@@ -149,10 +149,10 @@ std::vector<Handle> handles_of(const Canvas& canvas) {
     }
     const Bounds bounds = bounds_of(canvas.shown().level, indices);
     handles.push_back(
-        {Role::turn, {bounds.centre().x, bounds.min.y - canvas.view.points(turn_handle_gap)}, 0, {}});
+        {Role::turn, {bounds.centre().x, bounds.min.y - canvas.camera.view.points(turn_handle_gap)}, 0, {}});
     handles.push_back({canvas.edited.pivot ? Role::pivot : Role::middle, pivot_of(canvas), 0, {}});
-    if (length(bounds.size()) < canvas.view.points(smallest_with_grips)) return handles;
-    const Bounds frame = bounds.grown(canvas.view.points(selection_frame_gap));
+    if (length(bounds.size()) < canvas.camera.view.points(smallest_with_grips)) return handles;
+    const Bounds frame = bounds.grown(canvas.camera.view.points(selection_frame_gap));
     const auto corner = [](const Bounds& box, Vec2 side) {
         return Vec2{side.x < 0 ? box.min.x : box.max.x, side.y < 0 ? box.min.y : box.max.y};
     };
@@ -166,11 +166,12 @@ std::optional<Handle> handle_at(const Canvas& canvas, Vec2 point) {
     const auto nearest = std::ranges::min_element(
         handles, {}, [&](const Handle& handle) { return distance(handle.at, point); });
     if (nearest == handles.end()) return std::nullopt;
-    const double reach = canvas.view.points(nearest->role == Role::turn ? pick_radius + 3 : pick_radius);
+    const double reach =
+        canvas.camera.view.points(nearest->role == Role::turn ? pick_radius + 3 : pick_radius);
     if (distance(nearest->at, point) > reach) return std::nullopt;
     if (nearest->role == Role::middle) {
         // A selected object that lies there moves the selection just as well, and can still be clicked.
-        const Indices under = objects_at(canvas.shown().level, point, canvas.view);
+        const Indices under = objects_at(canvas.shown().level, point, canvas.camera.view);
         if (!under.empty() && canvas.edited.is_selected(under.front())) return std::nullopt;
     }
     return *nearest;

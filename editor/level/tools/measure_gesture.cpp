@@ -23,7 +23,7 @@ public:
                         : snapper.point(pointer.at, pointer.keys);
         // A beam's bend is what one most wants to measure.
         const Trace& trace = canvas_.shown().trace;
-        const double reach = canvas_.view.points(pick_radius);
+        const double reach = canvas_.camera.view.points(pick_radius);
         const auto leg = leg_at(trace, pointer.at, reach);
         if (leg && distance(trace.legs[*leg].to, pointer.at) <= reach && settings_.snap != pointer.keys.ctrl)
             snap_ = {trace.legs[*leg].to, Snap::To::end};
@@ -39,7 +39,8 @@ public:
 
     // Dragging out a line works as well as clicking its ends.
     Progress release(const Pointer& pointer) override {
-        if (points_.size() == 1 && distance(pointer.at, pressed_at_) > canvas_.view.points(pick_radius))
+        if (points_.size() == 1 &&
+            distance(pointer.at, pressed_at_) > canvas_.camera.view.points(pick_radius))
             points_.push_back(snap_.point);
         return Progress::going;
     }

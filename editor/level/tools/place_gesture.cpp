@@ -17,7 +17,7 @@ public:
     Place(Canvas& canvas, const Settings& settings, const Brush& brush, const Pointer& pointer)
         : canvas_(canvas),
           snapper_(canvas, settings, {}),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           first_(snapper_.point(pointer.at, pointer.keys)),
           object_(stamp_at(canvas, brush, first_)),
           snap_(first_) {
@@ -38,7 +38,7 @@ public:
         }
         const Vec2 dragged = pointer.at - start_.origin();
         if (touches(snap_.point, first_.point)) {
-            if (beam_ || length(dragged) < canvas_.view.points(shortest_sizing_drag)) return;
+            if (beam_ || length(dragged) < canvas_.camera.view.points(shortest_sizing_drag)) return;
             snap_ = {first_.point + snapper_.rounded(dragged)};
         }
         const Vec2 reach = snap_.point - first_.point;

@@ -71,7 +71,7 @@ protected:
     PointRun(Canvas& canvas, const Settings& settings, const Pointer& pointer, std::string label)
         : canvas_(canvas),
           snapper_(canvas, settings, {}),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           snap_(snapper_.point(pointer.at, pointer.keys)),
           points_{snap_.point},
           label_(std::move(label)) {}
@@ -81,7 +81,7 @@ protected:
     virtual bool ends_at(const Pointer& pointer) const = 0;
     virtual void build(Level& level, std::span<const Vec2> points, bool finished) = 0;
 
-    bool near(Vec2 a, Vec2 b) const { return distance(a, b) <= canvas_.view.points(pick_radius); }
+    bool near(Vec2 a, Vec2 b) const { return distance(a, b) <= canvas_.camera.view.points(pick_radius); }
 
     /// The id for the nth object that this run adds, the same in every preview.
     const std::string& id_for(const Kind& kind, std::size_t nth) {
@@ -150,7 +150,7 @@ public:
     DrawRoute(Canvas& canvas, const Settings& settings, const Pointer& pointer)
         : PointRun(canvas, settings, pointer, "Draw route") {
         const Level& level = snapper_.surroundings().level;
-        const Indices under = objects_at(level, pointer.at, canvas.view);
+        const Indices under = objects_at(level, pointer.at, canvas.camera.view);
         if (!under.empty() && level.objects[under.front()].is<Light>()) {
             light_ = under.front();
             points_ = {level.objects[*light_].position};
@@ -169,7 +169,7 @@ private:
     bool is_on_house(Vec2 point) const {
         const LitLevel& lit = snapper_.surroundings();
         return std::ranges::any_of(lit.scene.houses(), [&](ObjectIndex i) {
-            return is_under(lit.level.objects[i], point, canvas_.view);
+            return is_under(lit.level.objects[i], point, canvas_.camera.view);
         });
     }
 

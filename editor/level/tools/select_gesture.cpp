@@ -28,7 +28,7 @@ Indices picked_with(const Canvas& canvas, std::size_t index) {
 class BoxSelect final : public Gesture {
 public:
     BoxSelect(Canvas& canvas, const Pointer& pointer)
-        : canvas_(canvas), start_(pointer.at, canvas.view), corner_(pointer.at) {}
+        : canvas_(canvas), start_(pointer.at, canvas.camera.view), corner_(pointer.at) {}
 
     void move(const Pointer& pointer) override {
         start_.follow(pointer.at);
@@ -38,11 +38,11 @@ public:
     Progress release(const Pointer& pointer) override {
         const LitLevel& shown = canvas_.shown();
         if (!start_.dragging()) {
-            const Indices under = objects_at(shown.level, pointer.at, canvas_.view);
+            const Indices under = objects_at(shown.level, pointer.at, canvas_.camera.view);
             if (pointer.keys.shift && !under.empty())
                 canvas_.edited.toggle_selected(picked_with(canvas_, under.front()));
             if (pointer.keys.shift) return Progress::done;
-            canvas_.focused_leg = leg_at(shown.trace, pointer.at, canvas_.view.points(pick_radius));
+            canvas_.focused_leg = leg_at(shown.trace, pointer.at, canvas_.camera.view.points(pick_radius));
         }
         Indices indices =
             start_.dragging() ? objects_in(shown.level, bounds_of(start_.origin(), corner_)) : Indices{};
@@ -79,7 +79,7 @@ public:
                   std::optional<std::size_t> clicked, Indices on_click, const Pointer& pointer)
         : canvas_(canvas),
           settings_(settings),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           clicked_(clicked),
           on_click_(std::move(on_click)),
           indices_(canvas.edited.movable()),
@@ -129,7 +129,7 @@ public:
         } else if (clicked_) {
             canvas_.edited.select(on_click_);
             const std::optional<std::size_t> leg =
-                leg_at(canvas_.shown().trace, pointer.at, canvas_.view.points(pick_radius));
+                leg_at(canvas_.shown().trace, pointer.at, canvas_.camera.view.points(pick_radius));
             canvas_.focused_leg =
                 leg && canvas_.shown().trace.legs[*leg].object == clicked_ ? leg : std::nullopt;
         }
@@ -167,7 +167,7 @@ GesturePointer start_moving(Canvas& canvas, const Settings& settings, const Poin
 
 GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const Pointer& pointer) {
     const Level& level = canvas.shown().level;
-    const Indices under = objects_at(level, pointer.at, canvas.view);
+    const Indices under = objects_at(level, pointer.at, canvas.camera.view);
     if (under.empty() || (pointer.keys.shift && !pointer.keys.alt))
         return std::make_unique<BoxSelect>(canvas, pointer);
 

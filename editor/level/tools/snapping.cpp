@@ -21,11 +21,11 @@ double nearest_multiple(double value, double step) {
 }  // namespace
 
 Snapper::Snapper(const Canvas& canvas, const Settings& settings)
-    : settings_(settings), view_(canvas.view), lit_(&canvas.shown()) {}
+    : settings_(settings), view_(canvas.camera.view), lit_(&canvas.shown()) {}
 
 Snapper::Snapper(const Canvas& canvas, const Settings& settings, const Indices& left_out)
     : settings_(settings),
-      view_(canvas.view),
+      view_(canvas.camera.view),
       own_(std::make_unique<LitLevel>(canvas.shown())),
       lit_(own_.get()) {
     if (left_out.empty()) return;

@@ -12,7 +12,7 @@ public:
     ThrowBody(Canvas& canvas, std::size_t body, const Pointer& pointer)
         : canvas_(canvas),
           body_(body),
-          start_(pointer.at, canvas.view),
+          start_(pointer.at, canvas.camera.view),
           centre_(canvas.shown().level.objects[body].position),
           was_running_(std::exchange(canvas.playhead.running, false)) {}
 

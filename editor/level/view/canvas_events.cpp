@@ -42,7 +42,7 @@ GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
 
 std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
     const Indices under =
-        pointer ? objects_at(tab.canvas.shown().level, pointer->at, tab.canvas.view) : Indices{};
+        pointer ? objects_at(tab.canvas.shown().level, pointer->at, tab.canvas.camera.view) : Indices{};
     if (!under.empty() && tab.canvas.playhead.tick > 0 &&
         tab.level().objects[under.front()].body() != nullptr)
         return tab.level().objects[under.front()].id + ": drag to throw it";
@@ -54,7 +54,7 @@ std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
                            tab.level().objects[under.front()].id,
                            under.size() > 1 ? " · Alt: what lies beneath" : "");
     }
-    if (pointer && leg_at(tab.canvas.shown().trace, pointer->at, tab.canvas.view.points(pick_radius)))
+    if (pointer && leg_at(tab.canvas.shown().trace, pointer->at, tab.canvas.camera.view.points(pick_radius)))
         return "Click to inspect this leg in the Light panel";
     return "Drag to select · Wheel: zoom · Space or middle button: pan · Right-click: menu";
 }
@@ -88,7 +88,7 @@ void canvas_move(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     editor.pointer = pointer;
     editor.refresh();
-    if (tab.playtest) tab.playtest->move(pointer, tab.canvas.view);
+    if (tab.playtest) tab.playtest->move(pointer, tab.canvas.camera.view);
     if (tab.gesture) tab.gesture->move(pointer);
     editor.refresh();
 }
@@ -98,7 +98,7 @@ void canvas_press(Editor& editor, const Pointer& pointer) {
     canvas_move(editor, pointer);
     if (tab.playtest) {
         tab.playtest->add(
-            [pointer, view = tab.canvas.view](PlaySession& session) { session.press(pointer, view); });
+            [pointer, view = tab.canvas.camera.view](PlaySession& session) { session.press(pointer, view); });
     } else if (tab.gesture) {
         settle(tab, tab.gesture->press(pointer));
     } else {
@@ -126,7 +126,7 @@ bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
     }
     if (std::exchange(editor.brush.tool, Tool::select) != Tool::select) return false;
     const std::optional<Handle> handle = handle_at(tab.canvas, pointer.at);
-    const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.view);
+    const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.camera.view);
     if (handle && handle->role == Handle::Role::vertex) {
         tab.edited().selected_vertex = handle->index;
     } else if (!under.empty() && !tab.edited().is_selected(under.front())) {

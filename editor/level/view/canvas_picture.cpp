@@ -51,7 +51,7 @@ void draw_selection(Sketch& sketch, const Tab& tab) {
 
 void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Pointer& pointer) {
     if (editor.brush.tool == Tool::select) {
-        const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.view);
+        const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.camera.view);
         if (!under.empty()) draw_highlight(sketch, tab.canvas.shown().level.objects[under.front()], 0.45);
         return;
     }
@@ -112,7 +112,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     const Tab& tab = *editor.tab();
     const Settings& settings = editor.settings;
     list.clear();
-    Sketch sketch = Sketch(list, tab.canvas.view)
+    Sketch sketch = Sketch(list, tab.canvas.camera.view)
                         .with(editor.pictures())
                         .with(pack_theme(editor))
                         .with(tab.level().theme);
@@ -148,7 +148,7 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     if (const std::optional<double> seeking = tab.canvas.derived().shown().seeking();
         seeking && !tab.canvas.playhead.running) {
         // The picture is not yet that of the time on the slider.
-        sketch.fill(tab.canvas.view.visible(), theme::surround.faded(0.55));
+        sketch.fill(tab.canvas.camera.view.visible(), theme::surround.faded(0.55));
         draw_top_label(sketch,
                        fmt::format("Running to tick {}… {:.0f}%", tab.canvas.playhead.tick, 100 * *seeking));
     } else if (shown.trace.cut_short) {

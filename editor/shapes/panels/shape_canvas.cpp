@@ -2,7 +2,7 @@
 
 namespace moonbeam::ui {
 
-void ShapeCanvasInput::steer(editor::ShapeCamera& camera, bool pans) const {
+void ShapeCanvasInput::steer(editor::Camera& camera, bool pans) const {
     // Larger than a level's step, because there are more than ten powers of ten to cross.
     constexpr double zoom_step = 1.35;
     camera.resize(size, scale);

@@ -5,7 +5,7 @@
 
 namespace moonbeam::ui {
 
-/// What the mouse did in this frame on a picture that a `ShapeCamera` shows.
+/// What the mouse did in this frame on a picture that a `Camera` shows.
 struct ShapeCanvasInput {
     Vec2 size;
     double scale = 1;
@@ -22,7 +22,7 @@ struct ShapeCanvasInput {
         return pressed || released || dragged != Vec2{} || scrolled != Vec2{} || zoom_steps != 0;
     }
     /// Resizes, scrolls and zooms. With `pans`, a drag moves the picture.
-    void steer(editor::ShapeCamera& camera, bool pans) const;
+    void steer(editor::Camera& camera, bool pans) const;
 };
 
 /// Takes up `area`.

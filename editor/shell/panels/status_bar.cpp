@@ -9,7 +9,7 @@ namespace moonbeam::ui {
 namespace {
 
 std::string position_and_zoom(const Editor& editor) {
-    const View& view = editor.tab()->canvas.view;
+    const View& view = editor.tab()->canvas.camera.view;
     const int decimals = std::clamp(static_cast<int>(std::ceil(std::log10(view.zoom))), 0, 7);
     std::string zoom = fmt::format("{:.{}f}%", 100 * view.zoom / view.ui_scale, view.zoom < 0.02 ? 2 : 0);
     if (!editor.pointer) return zoom;

@@ -18,14 +18,6 @@ DisplayList picture_of(const Level& level, const View& view) {
 
 }  // namespace
 
-TEST_CASE("zooming keeps the point under the cursor in place") {
-    View view;
-    const Vec2 before = view.to_level({100, 400});
-    view.zoom_at({100, 400}, 3);
-    CHECK(view.zoom == 3);
-    CHECK(near(view.to_level({100, 400}), before));
-}
-
 TEST_CASE("a mirror's backing is drawn behind its front") {
     const DisplayList list = picture_of(level_of({mirror("m", {400, 300}, 0)}), {});
     std::size_t backing = 0;

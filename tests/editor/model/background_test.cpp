@@ -119,7 +119,7 @@ TEST_CASE("what a player does in a playtest that lags is all carried out, in ord
     ImpatientRig rig(corner_puzzle());
     rig.key("P");
     rig.settle();
-    const Vec2 knob = rig.tab().playtest->session().knob_of(1, rig.tab().canvas.view);
+    const Vec2 knob = rig.tab().playtest->session().knob_of(1, rig.tab().canvas.camera.view);
     const auto angle = [&] { return rig.tab().playtest->session().game().level().objects[1].angle; };
     const double start = angle();
     const Vec2 centre = corner_puzzle().objects[1].position;

@@ -8,7 +8,7 @@ namespace {
 
 // Turns the puzzle's mirror from 200 to 225 degrees by its knob.
 void play_winning_turn(EditorRig& rig) {
-    rig.drag(rig.tab().playtest->session().knob_of(1, rig.tab().canvas.view),
+    rig.drag(rig.tab().playtest->session().knob_of(1, rig.tab().canvas.camera.view),
              Vec2{400, 100} + direction_of(225) * 90);
 }
 

@@ -79,5 +79,16 @@ TEST_CASE("the camera shows a gap of 1e-9 far from the origin with y either way"
     }
 }
 
+TEST_CASE("zooming keeps the point under the cursor in place") {
+    for (const bool y_up : {false, true}) {
+        editor::Camera camera;
+        camera.y_up = y_up;
+        const Vec2 before = camera.to_world({100, 400});
+        camera.zoom_at({100, 400}, 3);
+        CHECK(camera.view.zoom == 3);
+        CHECK(distance(camera.to_world({100, 400}), before) < 1e-9);
+    }
+}
+
 }  // namespace
 }  // namespace moonbeam::test

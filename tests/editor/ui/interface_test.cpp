@@ -161,13 +161,13 @@ TEST_CASE("the wheel zooms at the pointer and the middle button or Space pans") 
     UiRig rig(corner_puzzle());
     const Vec2 pixel{400, 300};
     const auto under_pixel = [&](Vec2 at) {
-        return rig.tab().canvas.view.to_level(at - rig.layout().canvas.min);
+        return rig.tab().canvas.camera.view.to_level(at - rig.layout().canvas.min);
     };
     const Vec2 anchor = under_pixel(pixel);
-    const double zoom = rig.tab().canvas.view.zoom;
+    const double zoom = rig.tab().canvas.camera.view.zoom;
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::Scrolled{{0, 2.5}});
-    CHECK(rig.tab().canvas.view.zoom > zoom * 1.4);
+    CHECK(rig.tab().canvas.camera.view.zoom > zoom * 1.4);
     CHECK(near(under_pixel(pixel), anchor));
     rig.drag_pixels(pixel, {450, 320}, 2);
     CHECK(near(under_pixel({450, 320}), anchor));

@@ -33,7 +33,7 @@ struct PackRig : UiRig {
 
 TEST_CASE("the first gate of a level is placed by a click and nothing moves under the pointer") {
     UiRig rig(level_of({light("l", {100, 100})}, {960, 540}));
-    rig.tab().canvas.needs_fit = false;
+    rig.tab().canvas.camera.is_steered = true;
     rig.editor.brush.tool = editor::Tool::gate;
     const Vec2 pixel = rig.pixel_of({400, 100});
     rig.click_pixel(pixel);
