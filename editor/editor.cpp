@@ -47,7 +47,6 @@ void Editor::start(std::span<const std::filesystem::path> files) {
         open_sample(*this, sample_levels().front());
     open_files(*this, files);
     offer_recovery();
-    refresh();
 }
 
 void Editor::offer_recovery() {
@@ -107,7 +106,7 @@ void Editor::note_typing(const std::function<void(Editor&)>& confirm) {
 bool Editor::update(double now, bool minimised) {
     const double elapsed = now - std::exchange(now_, now);
     if (pack_run && minimised) pack_run->screens.pause();
-    bool changed = !minimised && advance_clocks(elapsed);
+    bool changed = false;
     if (notice && now >= notice->until) {
         notice.reset();
         changed = true;
@@ -122,17 +121,18 @@ bool Editor::update(double now, bool minimised) {
     }
     changed = follow_background_work() || changed;
     if (capture_ != nullptr) changed = capture_->update(now, grace) || changed;
-    refresh();
+    apply([&] { changed = (!minimised && advance_clocks(elapsed)) || changed; });
     changed = show_warnings() || changed;
     const std::array<double, 3> progress = progress_to_show();
     changed = std::exchange(progress_shown_, progress) != progress || !tasks_.empty() || changed;
     return std::exchange(has_news_, false) || changed;
 }
 
-void Editor::refresh() {
+void Editor::apply(const std::function<void()>& change) {
+    change();
     file_history.follow(tabs_);
-    const Wishes wishes{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
-    if (current_ != nullptr && current_->canvas.update(wishes)) has_news_ = true;
+    const DerivedOptions options{settings.show_ghosts, bottom_panel == BottomPanel::bodies, grace};
+    if (current_ != nullptr && current_->canvas.update(options)) has_news_ = true;
     if (current_ != nullptr && current_->playtest &&
         current_->playtest->update(grace, current_->edited().warnings))
         has_news_ = true;
@@ -246,7 +246,6 @@ bool Editor::advance_clocks(double seconds) {
     if (current_->playtest) return current_->playtest->advance(seconds);
     Playhead& playhead = current_->canvas.playhead;
     if (!playhead.running) return false;
-    refresh();
     // A timeline that is too heavy for real time runs as fast as it can be worked out.
     if (current_->canvas.derived().is_seeking()) return false;
     playhead.tick = std::min(playhead.tick + timeline_clock_.ticks_in(seconds, playhead.speed),

@@ -78,9 +78,8 @@ public:
     void start(std::span<const std::filesystem::path> files);
     /// Runs the playtest, autosaves and watches the open files. Says whether there is anything new to draw.
     bool update(double now, bool minimised = false);
-    /// Brings what is derived from the level in view and from the pack up to date. Each door into the editor
-    /// (a command, a pointer event, a frame) calls this after a change, so that no getter has to.
-    void refresh();
+    /// The one door for changes: it makes one, and then brings all that is derived up to date.
+    void apply(const std::function<void()>& change);
     /// Whether background work is under way whose end should show at once.
     bool is_busy() const;
     /// Writes drafts and settings now.
@@ -158,7 +157,7 @@ public:
     Recipe last_recipe{.with = usual_ingredients(PuzzleStyle::landscape, usual_generated_difficulty)};
     FileHistory file_history;
     std::optional<OpenPack> pack;
-    std::optional<Pointer> pointer;  ///< While it is over the canvas.
+
     std::deque<Prompt> prompts;
     std::optional<FileRequest> file_request;
     std::optional<Notice> notice;

@@ -39,16 +39,12 @@ const Action& action_of(Tool tool) {
 }
 
 void perform(Editor& editor, const Action& action) {
-    editor.refresh();
     if (!action.enabled(editor)) return;
     if (!action.keeps_gesture && in_gesture(editor)) editor.tab()->finish_gesture();
-    editor.refresh();
     if (action.enabled(editor)) action.run(editor);
-    editor.refresh();
 }
 
 void press_chord(Editor& editor, const Chord& chord) {
-    editor.refresh();
     const auto found = std::ranges::find_if(all_actions(), [&](const Action& action) {
         return std::ranges::count(action.chords, chord) > 0 && action.enabled(editor);
     });

@@ -199,12 +199,8 @@ void EditorUi::draw_level_panels(Frame& frame, const Layout& layout, double scal
 
 void EditorUi::apply_changes() {
     if (!changes_.empty()) fields_.finish_typing();
-    fields_.deliver(editor_);
-    for (const Frame::Change& change : std::exchange(changes_, {})) {
-        editor_.refresh();
-        change(editor_);
-    }
-    editor_.refresh();
+    editor_.apply([&] { fields_.deliver(editor_); });
+    for (const Frame::Change& change : std::exchange(changes_, {})) editor_.apply([&] { change(editor_); });
 }
 
 // Most tasks are over before a dialog could be read, and what is done in the meantime is meant for
@@ -231,7 +227,6 @@ void EditorUi::run_frame(double scale) {
     frame.modifiers = input_.modifiers();
     frame.space_held = input_.space_held();
     ImGui::NewFrame();
-    editor_.refresh();
     take_shortcut(frame);
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -249,8 +244,9 @@ void EditorUi::run_frame(double scale) {
     ImGui::PopStyleVar();
 
     // The canvas comes first, so that the panels and the picture show this frame's drag.
-    if (editor_.tab() != nullptr) canvas_.take_input(frame, editor_, current_layout().canvas, scale);
-    editor_.refresh();
+    editor_.apply([&] {
+        if (editor_.tab() != nullptr) canvas_.take_input(frame, editor_, current_layout().canvas, scale);
+    });
     draw_panels(frame, current_layout(), scale);
     if (editor_.tab() != nullptr) canvas_.draw(frame, current_layout().canvas);
     if (editor_.tab() != nullptr && editor_.settings.show_frame_time)

@@ -28,7 +28,7 @@ EditorRig::EditorRig(const Level& level)
 }
 
 editor::Tab& EditorRig::tab() const {
-    editor.refresh();
+    catch_up();
     return *editor.tab();
 }
 
@@ -50,31 +50,31 @@ std::vector<std::string> EditorRig::selected_ids() const {
 }
 
 void EditorRig::key(std::string_view chord) {
-    press_chord(editor, chord_named(chord));
+    change([&] { press_chord(editor, chord_named(chord)); });
 }
 
 void EditorRig::command(std::string_view name) {
-    editor.refresh();
-    perform(editor, *search_actions(editor, name).at(0));
+    catch_up();
+    change([&] { perform(editor, *search_actions(editor, name).at(0)); });
 }
 
 void EditorRig::hover(Vec2 at, Modifiers keys) {
-    canvas_move(editor, {at, keys});
+    change([&] { canvas_move(editor, {at, keys}); });
 }
 
 void EditorRig::press(Vec2 at, Modifiers keys) {
-    canvas_press(editor, {at, keys});
+    change([&] { canvas_press(editor, {at, keys}); });
 }
 
 void EditorRig::click(Vec2 at, Modifiers keys) {
     press(at, keys);
-    canvas_release(editor, {at, keys});
+    change([&] { canvas_release(editor, {at, keys}); });
 }
 
 void EditorRig::drag(Vec2 from, Vec2 to, Modifiers keys) {
     press(from, keys);
     hover(lerp(from, to, 0.5), keys);
-    canvas_release(editor, {to, keys});
+    change([&] { canvas_release(editor, {to, keys}); });
 }
 
 Vec2 EditorRig::handle(editor::Handle::Role role) const {

@@ -21,6 +21,15 @@ UserFolders folders_in(const Scratch& home);
 struct EditorRig {
     explicit EditorRig(const Level& level = {});
 
+    /// What a frame does after a change. A test calls it after one that it has made behind the editor's back.
+    void catch_up() const {
+        editor.apply([] {});
+    }
+    /// Makes a change as a frame would.
+    void change(const std::function<void()>& make) const {
+        catch_up();
+        editor.apply(make);
+    }
     /// Up to date, as a frame would find it.
     editor::Tab& tab() const;
     /// Once the check has ended.

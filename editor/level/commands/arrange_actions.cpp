@@ -143,11 +143,12 @@ void add_arrange_actions(ActionTable& table) {
                "Put the pivot here",
                "Turn and flip about the point under the pointer",
                {plain('O')},
-               [](const Editor& editor) { return has_selection(editor) && editor.pointer; },
+               [](const Editor& editor) { return has_selection(editor) && editor.tab()->canvas.pointer; },
                [](Editor& editor) {
-                   editor.tab()->edited().pivot = Snapper(editor.tab()->canvas, editor.settings)
-                                                      .point(editor.pointer.value_or(Pointer{}).at, {})
-                                                      .point;
+                   editor.tab()->edited().pivot =
+                       Snapper(editor.tab()->canvas, editor.settings)
+                           .point(editor.tab()->canvas.pointer.value_or(Pointer{}).at, {})
+                           .point;
                }});
     table.group(Menu::arrange);
     table.add(object_action(ActionId::reverse_sides, "Swap front and back",

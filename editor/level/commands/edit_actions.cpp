@@ -136,9 +136,9 @@ void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
 
 void paste_at_pointer(Editor& editor) {
     const Settings& settings = editor.settings;
-    paste_pieces(editor,
-                 Landing{editor.pointer ? editor.pointer->at : editor.tab()->canvas.camera.view.centre,
-                         settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
+    paste_pieces(editor, Landing{editor.tab()->canvas.pointer ? editor.tab()->canvas.pointer->at
+                                                              : editor.tab()->canvas.camera.view.centre,
+                                 settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
 }
 
 // A duplicate that was moved and is duplicated in turn goes on by the same offset.

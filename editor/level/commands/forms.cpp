@@ -42,7 +42,6 @@ Vec2 share_of(Anchor anchor) {
 // A prefab is made only when the form is accepted, because it would rename what is selected.
 Done show(Editor& editor, Tab& tab, bool accepted) {
     tab.cancel();
-    editor.refresh();
     return std::visit(
         Overloaded{[&](const ScaleForm& form) {
                        const Vec2 pivot = pivot_of(tab.canvas);

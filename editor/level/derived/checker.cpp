@@ -30,16 +30,16 @@ void play_after_edit(Job<std::variant<std::vector<Move>, std::string>>::Link& li
 
 }  // namespace
 
-bool Checker::update(const Request& request) {
-    bool news = check(request);
-    news = watch_houses(request) || news;
-    news = play_solution(request) || news;
-    revision_ = request.edited.document().committed_revision();
+bool Checker::update(const DerivedInputs& inputs) {
+    bool news = check(inputs);
+    news = watch_houses(inputs) || news;
+    news = play_solution(inputs) || news;
+    revision_ = inputs.edited.document().committed_revision();
     return news;
 }
 
-bool Checker::check(const Request& request) {
-    const Document& document = request.edited.document();
+bool Checker::check(const DerivedInputs& inputs) {
+    const Document& document = inputs.edited.document();
     const bool is_new = revision_ != document.committed_revision();
     if (is_new) {
         failure_.clear();
@@ -49,16 +49,16 @@ bool Checker::check(const Request& request) {
     if (!checking_.poll(is_new ? quick_check : Grace{})) return is_new;
     if (const std::optional<std::string>& why = checking_.failure()) {
         failure_ = {{Severity::error, {}, "the level could not be checked: " + *why}};
-        request.warnings.push_back(fmt::format("The level could not be checked: {}.", *why));
+        inputs.warnings.push_back(fmt::format("The level could not be checked: {}.", *why));
     }
     return true;
 }
 
-bool Checker::watch_houses(const Request& request) {
-    const Document& document = request.edited.document();
+bool Checker::watch_houses(const DerivedInputs& inputs) {
+    const Document& document = inputs.edited.document();
     const Level& level = document.committed();
-    const bool solved = request.edited.show_solved;
-    shows_what_was_watched_ = !document.previewing() && !request.playhead.replay;
+    const bool solved = inputs.edited.show_solved;
+    shows_what_was_watched_ = !document.previewing() && !inputs.playhead.replay;
     if (revision_ != document.committed_revision() || watched_solved_ != solved) {
         watched_solved_ = solved;
         watching_.forget();
@@ -66,32 +66,32 @@ bool Checker::watch_houses(const Request& request) {
         const bool is_timed =
             solved && std::ranges::any_of(level.solution, [](const Move& move) { return move.tick > 0; });
         if (changes_by_itself(level) && !is_timed)
-            watching_.start_portable([](auto& link, const auto&... inputs) { watch(link, inputs...); }, level,
+            watching_.start_portable([](auto& link, const auto&... given) { watch(link, given...); }, level,
                                      solved);
     }
     if (!watching_.poll()) return false;
     if (watching_.failure())
-        request.warnings.push_back(fmt::format("The houses could not be watched: {}.", *watching_.failure()));
+        inputs.warnings.push_back(fmt::format("The houses could not be watched: {}.", *watching_.failure()));
     return true;
 }
 
-bool Checker::play_solution(const Request& request) {
-    const Document& document = request.edited.document();
+bool Checker::play_solution(const DerivedInputs& inputs) {
+    const Document& document = inputs.edited.document();
     const bool is_new = revision_ != document.committed_revision();
     if (is_new) playing_.forget();
-    if (const EditedLevel::EditToPlay* edit = is_new ? request.edited.edit_to_play() : nullptr)
-        playing_.start_portable([](auto& link, const auto&... inputs) { play_after_edit(link, inputs...); },
+    if (const EditedLevel::EditToPlay* edit = is_new ? inputs.edited.edit_to_play() : nullptr)
+        playing_.start_portable([](auto& link, const auto&... given) { play_after_edit(link, given...); },
                                 *edit, document.committed());
     // A mended solution joins the last edit, which must not happen under the next one's preview.
-    if (document.previewing() || !playing_.poll(is_new ? request.wishes.grace : Grace{})) return false;
+    if (document.previewing() || !playing_.poll(is_new ? inputs.options.grace : Grace{})) return false;
     if (playing_.result())
         std::visit(Overloaded{[&](const std::vector<Move>& moves) { mended_solution_ = moves; },
                               [&](const std::string& fault) {
-                                  request.warnings.push_back(broken_solution_warning(fault));
+                                  inputs.warnings.push_back(broken_solution_warning(fault));
                               }},
                    *playing_.result());
     if (playing_.failure())
-        request.warnings.push_back(
+        inputs.warnings.push_back(
             fmt::format("The stored solution could not be played: {}.", *playing_.failure()));
     playing_.forget();
     return true;

@@ -2,7 +2,7 @@
 
 #include "core/check/interruptions.hpp"
 #include "core/check/problem.hpp"
-#include "editor/level/derived/request.hpp"
+#include "editor/level/derived/inputs.hpp"
 
 namespace moonbeam::editor {
 
@@ -10,7 +10,7 @@ namespace moonbeam::editor {
 class Checker {
 public:
     /// True if there is something new to show.
-    bool update(const Request& request);
+    bool update(const DerivedInputs& inputs);
 
     /// Empty while they are being looked for.
     const std::vector<Problem>& problems() const {
@@ -26,9 +26,9 @@ public:
     bool is_busy() const { return checking_.running() || watching_.running() || playing_.running(); }
 
 private:
-    bool check(const Request& request);
-    bool watch_houses(const Request& request);
-    bool play_solution(const Request& request);
+    bool check(const DerivedInputs& inputs);
+    bool watch_houses(const DerivedInputs& inputs);
+    bool play_solution(const DerivedInputs& inputs);
 
     std::uint64_t revision_ = 0;
     Job<std::vector<Problem>> checking_;

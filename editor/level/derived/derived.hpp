@@ -5,25 +5,28 @@
 
 namespace moonbeam::editor {
 
-/// All that follows from one open level: its light, its timeline and its problems. Only `update` does any
-/// work, and it owns the jobs that it starts. The rest gives what the last call found.
+/// All that follows from one open level: its light, its timeline and its problems. It owns the jobs that it
+/// starts.
 class Derived {
 public:
     /// It costs next to nothing if nothing has changed. True if there is something new to show.
-    bool update(const Request& request) {
-        const bool has_solution = !request.edited.level().solution.empty();
-        shows_solved_ = request.edited.show_solved && has_solution;
-        has_other_ = request.wishes.other_state && has_solution && !request.playhead.replay;
-        bool news = (shows_solved_ ? solved_ : start_).update(request);
-        if (has_other_) news = (shows_solved_ ? start_ : solved_).update(request) || news;
-        return checker_.update(request) || news;
+    bool update(const DerivedInputs& inputs) {
+        const bool news = update_light(inputs);
+        return checker_.update(inputs) || news;
+    }
+    bool update_light(const DerivedInputs& inputs) {
+        const bool has_solution = !inputs.edited.level().solution.empty();
+        shows_solved_ = inputs.edited.show_solved && has_solution;
+        has_other_ = inputs.options.other_state && has_solution && !inputs.playhead.replay;
+        const bool news = (shows_solved_ ? solved_ : start_).update(inputs);
+        return (has_other_ && (shows_solved_ ? start_ : solved_).update(inputs)) || news;
     }
     std::optional<std::vector<Move>> take_mended_solution() { return checker_.take_mended_solution(); }
     void throw_body(const Throw& thrown) { (shows_solved_ ? solved_ : start_).throw_body(thrown); }
 
     /// The starting or the solved state, whichever is on show. Both list the same objects in the same order.
     const LiveLight& shown() const { return shows_solved_ ? solved_ : start_; }
-    /// Null unless it was wished for and there is one.
+    /// Null unless the options ask for it and there is one.
     const LiveLight* other() const {
         if (!has_other_) return nullptr;
         return shows_solved_ ? &start_ : &solved_;

@@ -25,23 +25,23 @@ void trace_for_a_frame(LitLevel& lit, Grace time) {
 
 }  // namespace
 
-void LiveLight::light(Level level, const Request& request) {
+void LiveLight::light(Level level, const DerivedInputs& inputs) {
     lit_.level = std::move(level);
     lit_.scene.update(lit_.level);
-    trace_for_a_frame(lit_, 2 * request.wishes.grace);
-    settles_gates_ = request.playhead.tick == 0 && !replay_;
+    trace_for_a_frame(lit_, 2 * inputs.options.grace);
+    settles_gates_ = inputs.playhead.tick == 0 && !replay_;
     if (settles_gates_) settle_gates(lit_.level, lit_.scene, lit_.limits, lit_.trace);
     lit_.charges.clear();
     full_trace_.forget();
 }
 
-bool LiveLight::follow_playhead(const Request& request) {
-    const Level& level = request.edited.level();
-    const Tick tick = request.playhead.tick;
-    const std::shared_ptr<const Replay> replay = state_ == State::start ? request.playhead.replay : nullptr;
-    const bool is_new = revision_ != request.edited.document().revision() || replay_ != replay;
+bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
+    const Level& level = inputs.edited.level();
+    const Tick tick = inputs.playhead.tick;
+    const std::shared_ptr<const Replay> replay = state_ == State::start ? inputs.playhead.replay : nullptr;
+    const bool is_new = revision_ != inputs.edited.document().revision() || replay_ != replay;
     if (is_new) {
-        revision_ = request.edited.document().revision();
+        revision_ = inputs.edited.document().revision();
         replay_ = replay;
         lit_.arranged = state_ == State::solved ? solved_state(level) : level;
         lit_.has_bodies = has_bodies(level);
@@ -50,17 +50,17 @@ bool LiveLight::follow_playhead(const Request& request) {
     }
     // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
     const bool has_history = tick > 0 && (replay_ || has_gates(level) || lit_.has_bodies);
-    const bool needs_game = has_history || (request.wishes.bodies && lit_.has_bodies);
-    const bool sought = needs_game && seeker_.update(lit_.arranged, replay_.get(), request);
+    const bool needs_game = has_history || (inputs.options.bodies && lit_.has_bodies);
+    const bool sought = needs_game && seeker_.update(lit_.arranged, replay_.get(), inputs);
     is_seeking_ = needs_game && !seeker_.is_at(tick) && !seeker_.has_failed();
 
     if (has_history && seeker_.is_at(tick) && (sought || lit_at_ != tick)) {
         const Game& game = seeker_.timeline()->game();
-        light(game.level(), request);
+        light(game.level(), inputs);
         if (replay_) lit_.charges = game.charges();
         lit_at_ = tick;
     } else if (is_new || (!has_history && lit_at_ != tick)) {
-        light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, request);
+        light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, inputs);
         if (!has_history) lit_at_ = tick;
     } else {
         return sought;
@@ -68,10 +68,10 @@ bool LiveLight::follow_playhead(const Request& request) {
     return true;
 }
 
-bool LiveLight::finish_trace(const Request& request) {
+bool LiveLight::finish_trace(const DerivedInputs& inputs) {
     const bool news = full_trace_.poll();
     if (news && full_trace_.failure())
-        request.warnings.push_back(
+        inputs.warnings.push_back(
             fmt::format("The light could not be traced to its end: {}.", *full_trace_.failure()));
     if (news && full_trace_.result()) {
         lit_.level = full_trace_.result()->level;
@@ -80,8 +80,7 @@ bool LiveLight::finish_trace(const Request& request) {
         lit_.trace.cut_short = false;
         full_trace_.forget();
     }
-    const bool is_steady =
-        !request.edited.document().previewing() && !request.playhead.running && !is_seeking_;
+    const bool is_steady = !inputs.edited.document().previewing() && !inputs.playhead.running && !is_seeking_;
     if (!lit_.trace.cut_short || !is_steady || !full_trace_.is_idle() || full_trace_.failure()) return news;
     if (settles_gates_ && has_gates(lit_.arranged)) {
         // The rest of the light may reach more switches.
@@ -97,9 +96,9 @@ bool LiveLight::finish_trace(const Request& request) {
     return news;
 }
 
-bool LiveLight::update(const Request& request) {
-    const bool moved = follow_playhead(request);
-    return finish_trace(request) || moved;
+bool LiveLight::update(const DerivedInputs& inputs) {
+    const bool moved = follow_playhead(inputs);
+    return finish_trace(inputs) || moved;
 }
 
 std::optional<double> LiveLight::seeking() const {

@@ -24,7 +24,7 @@ public:
     explicit LiveLight(State state) : state_(state) {}
 
     /// True if there is something new to show.
-    bool update(const Request& request);
+    bool update(const DerivedInputs& inputs);
     void throw_body(const Throw& thrown) { seeker_.throw_body(thrown); }
 
     /// While the timeline is being sought, it shows an earlier tick or only the motion.
@@ -35,9 +35,9 @@ public:
     bool is_finishing_trace() const { return full_trace_.running(); }
 
 private:
-    void light(Level level, const Request& request);
-    bool follow_playhead(const Request& request);
-    bool finish_trace(const Request& request);
+    void light(Level level, const DerivedInputs& inputs);
+    bool follow_playhead(const DerivedInputs& inputs);
+    bool finish_trace(const DerivedInputs& inputs);
 
     State state_;
     LitLevel lit_;

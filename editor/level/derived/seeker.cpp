@@ -15,21 +15,21 @@ void Seeker::throw_body(const Throw& thrown) {
     pending_throw_ = thrown;
 }
 
-bool Seeker::take_result(const Request& request, Grace grace) {
+bool Seeker::take_result(const DerivedInputs& inputs, Grace grace) {
     if (!job_.poll(grace)) return false;
     if (job_.failure())
-        request.warnings.push_back(fmt::format("The timeline could not be run: {}.", *job_.failure()));
+        inputs.warnings.push_back(fmt::format("The timeline could not be run: {}.", *job_.failure()));
     if (!job_.result()) return true;
     timeline_ = *job_.result();
     pending_throw_.reset();
     return true;
 }
 
-bool Seeker::update(const Level& level, const Replay* replay, const Request& request) {
-    const Tick tick = request.playhead.tick;
+bool Seeker::update(const Level& level, const Replay* replay, const DerivedInputs& inputs) {
+    const Tick tick = inputs.playhead.tick;
     // A search that is cut short keeps what it has run, so the next goes on from there.
     if (tick != target_) job_.cancel();
-    const bool news = take_result(request, {});
+    const bool news = take_result(inputs, {});
     if (is_at(tick) || has_failed() || !job_.is_idle()) return news;
     target_ = tick;
     std::vector<Move> moves = replay != nullptr && !timeline_ ? replay->moves : std::vector<Move>{};
@@ -49,7 +49,7 @@ bool Seeker::update(const Level& level, const Replay* replay, const Request& req
         link.publish(timeline);
         return false;
     });
-    return take_result(request, request.wishes.grace) || news;
+    return take_result(inputs, inputs.options.grace) || news;
 }
 
 }  // namespace moonbeam::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/derived/request.hpp"
+#include "editor/level/derived/inputs.hpp"
 #include "editor/level/derived/timeline.hpp"
 
 namespace moonbeam::editor {
@@ -12,7 +12,7 @@ public:
     void start_over();
     void throw_body(const Throw& thrown);
     /// True if the timeline has changed, or the search has failed.
-    bool update(const Level& level, const Replay* replay, const Request& request);
+    bool update(const Level& level, const Replay* replay, const DerivedInputs& inputs);
 
     /// Null until the first search has ended. It may be at another tick than the playhead.
     const Timeline* timeline() const { return timeline_.get(); }
@@ -23,7 +23,7 @@ public:
 private:
     using SharedTimeline = std::shared_ptr<const Timeline>;
 
-    bool take_result(const Request& request, Grace grace);
+    bool take_result(const DerivedInputs& inputs, Grace grace);
 
     SharedTimeline timeline_;
     std::optional<Throw> pending_throw_;

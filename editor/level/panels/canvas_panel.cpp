@@ -57,12 +57,12 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
     if (panning_ || (hovered && frame.space_held)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (!hovered && !pressing_) {
         // A menu acts on the place where it was opened.
-        if (!ImGui::IsPopupOpen(menu_name)) editor.pointer.reset();
+        if (!ImGui::IsPopupOpen(menu_name)) editor.tab()->canvas.pointer.reset();
         return;
     }
 
     const Vec2 at = ImGui::IsMousePosValid() ? tab.canvas.camera.view.to_level(pixel)
-                                             : editor.pointer.value_or(Pointer{}).at;
+                                             : editor.tab()->canvas.pointer.value_or(Pointer{}).at;
     const Pointer pointer{at, frame.modifiers};
     if (left_pressed && !frame.space_held) {
         pressing_ = true;
@@ -72,7 +72,7 @@ void CanvasPanel::take_input(Frame& frame, Editor& editor, const Bounds& area, d
         canvas_release(editor, pointer);
     } else if (right_pressed) {
         if (canvas_wants_menu(editor, pointer)) ImGui::OpenPopup(menu_name);
-    } else if (editor.pointer != pointer) {
+    } else if (editor.tab()->canvas.pointer != pointer) {
         canvas_move(editor, pointer);
     }
 }

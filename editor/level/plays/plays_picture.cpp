@@ -34,8 +34,9 @@ void draw_plays_on_canvas(Sketch& sketch, const Editor& editor) {
                    level->routes[std::min(editor.plays.chosen_route, level->routes.size() - 1)]);
     draw_note_pins(sketch, *level);
     for (const ReportedNote& each : level->notes) {
-        if (editor.pointer &&
-            distance(editor.pointer->at, each.note.at - Vec2{0, sketch.points(14)}) < sketch.points(16))
+        if (editor.tab()->canvas.pointer &&
+            distance(editor.tab()->canvas.pointer->at, each.note.at - Vec2{0, sketch.points(14)}) <
+                sketch.points(16))
             draw_note_words(sketch, each.note);
     }
 }

@@ -1,32 +1,37 @@
 #include "editor/level/tools/canvas.hpp"
 
-#include <stdexcept>
+#include <utility>
 
 namespace moonbeam::editor {
 
-bool Canvas::update(const Wishes& wishes) {
-    const std::uint64_t before = std::exchange(updated_for_, edited.document().revision());
-    if (before != 0 && before != updated_for_) rewind_after_edit();
-    const bool news = derived_.update({edited, playhead, wishes, edited.warnings});
+bool Canvas::update(const DerivedOptions& options) {
+    playhead = playhead_after_edits();
+    options_ = options;
+    updated_for_ = lit_for_ = edited.document().revision();
+    const bool news = derived_.update({edited, playhead, options, failures_});
+    std::ranges::copy(std::exchange(failures_, {}), std::back_inserter(edited.warnings));
     std::optional<std::vector<Move>> mended = derived_.take_mended_solution();
-    if (!mended) return news;
+    if (!mended) return std::exchange(has_news_, false) || news;
     edited.amend_solution(std::move(*mended));
-    update(wishes);
+    update(options);
     return true;
 }
 
 const Derived& Canvas::derived() const {
     // Indices into another revision's objects would read past their end, or change the wrong one.
-    if (updated_for_ != edited.document().revision())
-        throw std::logic_error("the canvas was read before its update");
+    if (lit_for_ != edited.document().revision()) {
+        lit_for_ = edited.document().revision();
+        has_news_ = derived_.update_light({edited, playhead_after_edits(), options_, failures_});
+    }
     return derived_;
 }
 
 // A replay no longer fits the level, and bodies would have to be run again from the start in every frame of a
 // drag.
-void Canvas::rewind_after_edit() {
-    if (!playhead.replay && (playhead.tick == 0 || !has_bodies(level()))) return;
-    playhead = {.speed = playhead.speed};
+Playhead Canvas::playhead_after_edits() const {
+    const bool is_edited = updated_for_ != 0 && updated_for_ != edited.document().revision();
+    const bool rewinds = is_edited && (playhead.replay || (playhead.tick != 0 && has_bodies(level())));
+    return rewinds ? Playhead{.speed = playhead.speed} : playhead;
 }
 
 const Object* Canvas::only_selected() const {

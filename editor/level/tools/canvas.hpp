@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/play/session/input.hpp"
 #include "editor/level/derived/derived.hpp"
 #include "editor/shell/camera.hpp"
 
@@ -14,9 +15,9 @@ public:
     const Level& level() const { return edited.level(); }
     const Indices& selected() const { return edited.selected(); }
 
-    /// Brings all that is derived up to date. Call it after a change, before that is looked at. True if there
-    /// is something new to show.
-    bool update(const Wishes& wishes);
+    /// Brings all that is derived up to date. True if there is something new to show.
+    bool update(const DerivedOptions& options);
+    /// Its light is always that of the level as it is now, even for a command that has only just edited it.
     const Derived& derived() const;
     const LitLevel& shown() const { return derived().shown().lit(); }
     const std::vector<Problem>& problems() const { return derived().checker().problems(); }
@@ -41,13 +42,18 @@ public:
     EditedLevel edited;
     Camera camera;
     Playhead playhead;
+    std::optional<Pointer> pointer;  ///< While it is over the canvas.
     std::optional<std::size_t> focused_leg;
 
 private:
-    void rewind_after_edit();
+    Playhead playhead_after_edits() const;
 
-    Derived derived_;
+    DerivedOptions options_;
     std::uint64_t updated_for_ = 0;
+    mutable Derived derived_;
+    mutable std::uint64_t lit_for_ = 0;
+    mutable std::vector<std::string> failures_;  ///< Of jobs, until the next update passes them on.
+    mutable bool has_news_ = false;
 };
 
 }  // namespace moonbeam::editor

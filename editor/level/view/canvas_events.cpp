@@ -74,10 +74,10 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
     if (brush.mode() >= DrawMode::circle) return "Click to place it, or drag from its centre outwards";
     if (brush.draws_points()) return "Click to place the first point";
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
-    const bool on_beam =
-        can_be_aimed(brush.stamp()) && editor.pointer &&
-        Snapper(tab.canvas, editor.settings).point(editor.pointer->at, editor.pointer->keys).to ==
-            Snap::To::beam;
+    const bool on_beam = can_be_aimed(brush.stamp()) && editor.tab()->canvas.pointer &&
+                         Snapper(tab.canvas, editor.settings)
+                                 .point(editor.tab()->canvas.pointer->at, editor.tab()->canvas.pointer->keys)
+                                 .to == Snap::To::beam;
     return on_beam ? "Click to drop it on the beam, then point where the beam should go"
                    : "Click to place it, or drag from end to end";
 }
@@ -86,11 +86,9 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
 
 void canvas_move(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    editor.pointer = pointer;
-    editor.refresh();
+    editor.tab()->canvas.pointer = pointer;
     if (tab.playtest) tab.playtest->move(pointer, tab.canvas.camera.view);
     if (tab.gesture) tab.gesture->move(pointer);
-    editor.refresh();
 }
 
 void canvas_press(Editor& editor, const Pointer& pointer) {
@@ -117,8 +115,7 @@ void canvas_release(Editor& editor, const Pointer& pointer) {
 
 bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    editor.pointer = pointer;
-    editor.refresh();
+    editor.tab()->canvas.pointer = pointer;
     if (tab.playtest) return false;
     if (tab.gesture) {
         tab.finish_gesture();
@@ -143,9 +140,10 @@ std::string canvas_hint(const Editor& editor) {
     const Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->session().advice();
     if (tab.gesture) return tab.gesture->hint();
-    if (const auto handle = editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt)
+    if (const auto handle =
+            editor.tab()->canvas.pointer ? editor.handle_under(*editor.tab()->canvas.pointer) : std::nullopt)
         return std::string(hint_for(*handle));
-    if (editor.brush.tool == Tool::select) return select_hint(tab, editor.pointer);
+    if (editor.brush.tool == Tool::select) return select_hint(tab, editor.tab()->canvas.pointer);
     return brush_hint(editor, tab) + " · Esc: back to Select";
 }
 

@@ -183,9 +183,10 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     }
 
     const std::optional<Handle> hovered =
-        editor.pointer ? editor.handle_under(*editor.pointer) : std::nullopt;
+        editor.tab()->canvas.pointer ? editor.handle_under(*editor.tab()->canvas.pointer) : std::nullopt;
     draw_handles(sketch, tab.canvas, hovered);
-    if (editor.pointer && !hovered) draw_hover(sketch, editor, tab, *editor.pointer);
+    if (editor.tab()->canvas.pointer && !hovered)
+        draw_hover(sketch, editor, tab, *editor.tab()->canvas.pointer);
 }
 
 }  // namespace moonbeam::editor

@@ -12,9 +12,9 @@ std::string position_and_zoom(const Editor& editor) {
     const View& view = editor.tab()->canvas.camera.view;
     const int decimals = std::clamp(static_cast<int>(std::ceil(std::log10(view.zoom))), 0, 7);
     std::string zoom = fmt::format("{:.{}f}%", 100 * view.zoom / view.ui_scale, view.zoom < 0.02 ? 2 : 0);
-    if (!editor.pointer) return zoom;
-    return fmt::format("{:.{}f}, {:.{}f}    {}", editor.pointer->at.x, decimals, editor.pointer->at.y,
-                       decimals, zoom);
+    if (!editor.tab()->canvas.pointer) return zoom;
+    return fmt::format("{:.{}f}, {:.{}f}    {}", editor.tab()->canvas.pointer->at.x, decimals,
+                       editor.tab()->canvas.pointer->at.y, decimals, zoom);
 }
 
 // At the right end. Gives where the rest of the bar ends.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "editor/level/derived/request.hpp"
+#include "editor/level/derived/inputs.hpp"
 
 namespace moonbeam::ui {
 namespace {

@@ -102,7 +102,7 @@ TEST_CASE("the pack's health comes in the background") {
     EditorRig rig;
     rig.home.write("a.json", level_text(cheatable()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json", "gone.json"}})));
-    rig.editor.refresh();
+    rig.catch_up();
     settled_advice(rig);
     CHECK(rig.editor.advisor.health_of(rig.editor.pack->entries()[0])->headline() == "1 shortcut");
 }

@@ -21,7 +21,7 @@ double area_of_all(const Level& level) {
 }
 
 bool canvas_shows(const EditorRig& rig, std::string_view text) {
-    rig.editor.refresh();
+    rig.catch_up();
     DisplayList list;
     draw_canvas(list, rig.editor);
     return std::ranges::count(list.texts, text) > 0;

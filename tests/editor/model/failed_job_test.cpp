@@ -105,7 +105,7 @@ TEST_CASE("a pack's level on which the solver fails is named once") {
     EditorRig rig;
     rig.home.write("a.json", level_text(corner_puzzle()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
-    rig.editor.refresh();
+    rig.catch_up();
     const NoThreads no_threads;
     CHECK(times_warned(rig, "The solver failed on a.json") == 1);
     CHECK_FALSE(rig.editor.advisor.busy());

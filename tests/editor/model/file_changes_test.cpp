@@ -56,7 +56,7 @@ TEST_CASE("changes to the pack take their turn among a level's edits") {
     const auto change = [&](const std::function<OpenPack::Result(OpenPack&)>& each) {
         states.push_back(state());
         change_pack(rig.editor, each);
-        rig.editor.refresh();
+        rig.catch_up();
     };
     change([](OpenPack& pack) { return pack.rename("Nights"); });
     change([](OpenPack& pack) { return pack.duplicate(1); });
@@ -136,7 +136,7 @@ TEST_CASE("a deleted folder comes back whole") {
                         [&](editor::FileStep& step) { return step.remove(rig.folder); })
                 .has_value());
     CHECK_FALSE(std::filesystem::exists(rig.folder));
-    rig.editor.refresh();
+    rig.catch_up();
     rig.command("Undo the last change to files");
     CHECK(rig.contents() == before);
 }
@@ -184,7 +184,7 @@ TEST_CASE("of two drafts of one level the newer gets its file and the older a ne
     next.start({});
     CHECK(mentions(next.prompts.at(0).text, ", 2001-07-0"));
     next.answer(1);
-    next.refresh();
+    next.apply([] {});
     perform(next, *search_actions(next, "Undo the last change to files").at(0));
     REQUIRE(next.prompts.at(0).title == "Recover unsaved work?");
     next.answer(0);

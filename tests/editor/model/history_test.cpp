@@ -45,7 +45,7 @@ void act_at_random(EditorRig& rig, Random& random) {
     rig.editor.prompts.clear();
     if (rig.editor.form && random.below(2) == 0) accept_form(rig.editor);
     cancel_form(rig.editor);
-    rig.editor.refresh();
+    rig.catch_up();
     DisplayList list;
     draw_canvas(list, rig.editor);
 }

@@ -9,6 +9,7 @@
 #include "editor/shell/action_table.hpp"
 #include "tests/editor/model/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
+#include "tests/rigs/hands.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -50,12 +51,7 @@ TEST_CASE("a link to play holds no properties and gives a playtest file") {
     screens.press_key({key_of('H')});
     screens.advance(1);
     screens.pause();
-    for (const char* label : {"Playtest file", "Save the file"}) {
-        const std::vector<GameButton> buttons = screens.page().buttons;
-        const auto button = std::ranges::find(buttons, label, &GameButton::label);
-        REQUIRE(button != buttons.end());
-        button->chosen(screens);
-    }
+    for (const char* label : {"Playtest file", "Save the file"}) click_button(screens, label);
     CHECK(parse_sittings(downloaded, {}).value().sittings.at(0).plays.at(0).edition->title == "Dawn");
 }
 

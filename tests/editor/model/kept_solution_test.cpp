@@ -14,7 +14,7 @@ bool is_won_by_solution(const Level& level) {
 void set_rights(EditorRig& rig, std::string_view id, const PlayerRights& rights) {
     rig.tab().edit_objects("Set rights", {rig.level().objects.index_of(id).value()}, false,
                            [&](Object& object) { object.player = rights; });
-    rig.editor.refresh();
+    rig.catch_up();
 }
 
 std::string warning_shown(EditorRig& rig) {

@@ -30,7 +30,7 @@ Health health_in(EditorRig& rig) {
 
 TEST_CASE("a level without a win has that among its problems") {
     EditorRig rig(bounce_with(R"("angle": 0, "player": {"step": 90})"));
-    rig.editor.refresh();
+    rig.catch_up();
     CHECK_FALSE(mentions(editor::LevelProblems(rig.editor).text_for_none(), "No problems"));
     CHECK(health_in(rig).headline() == "impossible");
     const editor::LevelProblems problems(rig.editor);

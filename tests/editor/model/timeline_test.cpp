@@ -65,7 +65,7 @@ TEST_CASE("a pack's thumbnail shows gates that have answered") {
     EditorRig rig;
     rig.home.write("a.json", level_text(gated_level()));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
-    rig.editor.refresh();
+    rig.catch_up();
     const Still& thumbnail = rig.editor.pack->entries().at(0).thumbnail;
     CHECK(thumbnail.trace.all_houses_lit());
     CHECK(std::get<Gate>(thumbnail.level.objects[house_gate].kind).open);

@@ -17,7 +17,7 @@ struct Playhead {
 };
 
 /// What the window is about to show, besides the level.
-struct Wishes {
+struct DerivedOptions {
     bool other_state = false;  ///< The solved state beside the start, or the start beside the solved state.
     bool bodies = false;       ///< Their overlays and plots, which need the game even at tick 0.
     /// Cheap work is waited for, so that it shows in the same frame.
@@ -25,10 +25,10 @@ struct Wishes {
 };
 
 /// Everything that derived state depends on.
-struct Request {
+struct DerivedInputs {
     const EditedLevel& edited;
     const Playhead& playhead;
-    Wishes wishes;
+    DerivedOptions options;
     std::vector<std::string>& warnings;  ///< Takes a sentence for each job that fails.
 };
 
