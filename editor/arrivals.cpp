@@ -1,4 +1,3 @@
-#include "editor/arrivals.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +11,10 @@
 #include "core/report/gather.hpp"
 #include "core/system/file_names.hpp"
 #include "editor/doorstep.hpp"
-#include "editor/level/files/download_log.hpp"
+#include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pictures.hpp"
+#include "editor/level/pack/open_pack.hpp"
 #include "editor/opening.hpp"
 
 namespace moonbeam::editor {
@@ -45,7 +45,7 @@ Browser::Files first_ranking(const Browser::Files& files) {
     return ranked.begin()->second;
 }
 
-Browser::Files missing_levels(const Editor& editor) {
+Browser::Files missing_levels(const LevelEditor& editor) {
     Browser::Files missing;
     if (!editor.pack) return missing;
     std::error_code error;
@@ -55,34 +55,34 @@ Browser::Files missing_levels(const Editor& editor) {
     return missing;
 }
 
-void tell_of_levels_left_behind(Editor& editor) {
+void tell_of_levels_left_behind(LevelEditor& editor) {
     const Browser::Files missing = missing_levels(editor);
     if (missing.empty()) return;
     const std::string title = "The pack came without some levels";
     const std::string text = fmt::format("It lacks {}:\n{}", count_of(missing.size(), "level"),
                                          listed_files(missing, editor.pack->path().parent_path()));
-    if (!editor.browser) return editor.report(title, text);
-    editor.ask(
+    if (!editor.shell.host.browser) return editor.shell.report(title, text);
+    editor.shell.ask(
         {title,
          text + "\n\nA browser hands over only the files that you choose. Drop these on the page, or open "
                 "the folder that holds the pack, its levels and their pictures.",
          {{"Open a folder…", [&editor] { pick_folder_to_open(editor); }}, {"Not now", {}}}});
 }
 
-void open_brought_files(Editor& editor, const Browser::Files& files) {
+void open_brought_files(LevelEditor& editor, const Browser::Files& files) {
     const Browser::Files meant = first_ranking(files);
-    if (meant.empty()) return editor.warn("There were no files in that.");
+    if (meant.empty()) return editor.shell.warn("There were no files in that.");
     // With no level in view, a pack shows its first.
-    if (rank_of(meant.front()) == Rank::pack) editor.show_tab(nullptr);
+    if (rank_of(meant.front()) == Rank::pack) editor.shell.show_home();
     // A zip file within a zip file could hold itself, so it is not unpacked unasked.
     if (type_of_file(meant.front()) == FileType::zip)
-        return editor.report("Nothing was opened",
-                             meant.front().string() + " is another zip file. Open that one.");
+        return editor.shell.report("Nothing was opened",
+                                   meant.front().string() + " is another zip file. Open that one.");
     open_files(editor, meant);
     if (editor.pack && std::ranges::count(meant, editor.pack->path()) > 0) tell_of_levels_left_behind(editor);
 }
 
-Browser::Files missing_levels_and_pictures(const Editor& editor) {
+Browser::Files missing_levels_and_pictures(const LevelEditor& editor) {
     Browser::Files missing = missing_levels(editor);
     std::error_code error;
     for (const PicturePaths& of_one_level : pictures_wanted(editor)) {
@@ -101,50 +101,53 @@ std::set<std::string> near_keys_of(const Browser::Files& files) {
 }
 
 // The folder in which all of these names are of files that are missing.
-std::optional<fs::path> folder_that_misses(const Editor& editor, const Browser::Files& names) {
+std::optional<fs::path> folder_that_misses(const LevelEditor& editor, const Browser::Files& names) {
     const Browser::Files missing = missing_levels_and_pictures(editor);
     const std::set<std::string> keys = near_keys_of(missing);
     const auto depth = std::distance(names.front().begin(), names.front().end());
     for (fs::path folder : missing) {
         for (auto left = depth; left > 0; --left) folder = folder.parent_path();
         const auto is_missed = [&](const fs::path& name) { return keys.contains(near_key(folder / name)); };
-        const bool is_kept = (folder / "").string().starts_with((editor.browser->folder / "").string());
+        const bool is_kept =
+            (folder / "").string().starts_with((editor.shell.host.browser->folder / "").string());
         if (is_kept && std::ranges::all_of(names, is_missed)) return folder;
     }
     return std::nullopt;
 }
 
-fs::path home_for(const Editor& editor, const Doorstep& doorstep) {
+fs::path home_for(const LevelEditor& editor, const Doorstep& doorstep) {
     const Browser::Files names = doorstep.names();
-    if (names.empty()) return editor.browser->folder;
+    if (names.empty()) return editor.shell.host.browser->folder;
     if (const std::optional<fs::path> folder = folder_that_misses(editor, names)) return *folder;
     const auto is_a_picture = [&](const fs::path& name) {
         return rank_of(doorstep.path() / name) == Rank::picture;
     };
-    if (editor.tab() == nullptr || !std::ranges::all_of(names, is_a_picture)) return editor.browser->folder;
+    if (editor.tab() == nullptr || !std::ranges::all_of(names, is_a_picture))
+        return editor.shell.host.browser->folder;
     // A level's folder then holds the whole level, and a pack's the whole game.
-    return names.front().has_parent_path() ? likely_folder(editor) : likely_folder(editor) / "art";
+    return names.front().has_parent_path() ? editor.shell.likely_folder()
+                                           : editor.shell.likely_folder() / "art";
 }
 
 // The browser's version may hold work that was saved since the file was downloaded.
-void welcome(Editor& editor, const fs::path& path, const std::optional<fs::path>& chosen_folder,
+void welcome(LevelEditor& editor, const fs::path& path, const std::optional<fs::path>& chosen_folder,
              const FilesOpener& open) {
     const auto doorstep = std::make_shared<Doorstep>(path);
     const auto refuse = [&editor](const FileError& error) {
-        editor.report("The files cannot be opened", error.message());
+        editor.shell.report("The files cannot be opened", error.message());
     };
     if (const auto unpacked = doorstep->unpack(); !unpacked) return refuse(unpacked.error());
     const fs::path folder = chosen_folder ? *chosen_folder : home_for(editor, *doorstep);
     const auto keep_and_open = [&editor, doorstep, folder, open, refuse] {
         const tl::expected<Browser::Files, FileError> kept = doorstep->move_to(folder);
         if (!kept) return refuse(kept.error());
-        note_copies_on_disk(editor, *kept);
+        note_copies_on_disk(editor.shell, *kept);
         if (editor.pack) editor.pack->refresh();
         open(*kept);
     };
     const Browser::Files rivals = doorstep->rivals_in(folder);
     if (rivals.empty()) return keep_and_open();
-    editor.ask(
+    editor.shell.ask(
         {"Which version?",
          fmt::format(
              "This browser keeps another version of {}{}. The one from your disk would go into a new folder, "
@@ -156,68 +159,67 @@ void welcome(Editor& editor, const fs::path& path, const std::optional<fs::path>
           {"Cancel", {}}}});
 }
 
-void pick_and_open(Editor& editor, Browser::Picking picking) {
-    editor.browser->pick(picking, {},
-                         [&editor](const fs::path& doorstep) { take_dropped_files(editor, doorstep); });
+void pick_and_open(LevelEditor& editor, Browser::Picking picking) {
+    editor.shell.host.browser->pick(
+        picking, {}, [&editor](const fs::path& doorstep) { take_dropped_files(editor, doorstep); });
 }
 
-void pick_for(Editor& editor, const FileRequest& request, const std::optional<fs::path>& folder) {
+void pick_for(LevelEditor& editor, const FileRequest& request) {
+    const std::optional<fs::path>& folder = request.folder_to_fill;
     const auto choose = [chosen = request.chosen](const Browser::Files& files) {
         for (const fs::path& file : first_ranking(files)) chosen(file);
     };
     // A level's pictures and a map's tilesets can be chosen along with it.
-    editor.browser->pick(
+    editor.shell.host.browser->pick(
         Browser::Picking::files, folder ? Endings{} : request.endings,
         [&editor, folder, choose](const fs::path& doorstep) { welcome(editor, doorstep, folder, choose); });
 }
 
 }  // namespace
 
-void open_zip_file(Editor& editor, const fs::path& archive) {
+void open_zip_file(LevelEditor& editor, const fs::path& archive) {
     std::error_code error;
-    editor.run_task(
+    editor.shell.run_task(
         "Unpacking",
         [whole = fs::absolute(archive, error)] { return unpack_zip(whole, whole.parent_path()); },
         [&editor](const tl::expected<UnpackedZip, FileError>& unpacked) {
-            if (!unpacked) return editor.report("The zip file cannot be opened", unpacked.error().message());
-            editor.notify(fmt::format("Unpacked into {}. Your changes go there, and not into the zip file.",
-                                      unpacked->folder.string()));
+            if (!unpacked)
+                return editor.shell.report("The zip file cannot be opened", unpacked.error().message());
+            editor.shell.notify(
+                fmt::format("Unpacked into {}. Your changes go there, and not into the zip file.",
+                            unpacked->folder.string()));
             open_brought_files(editor, unpacked->files);
         });
 }
 
-void take_dropped_files(Editor& editor, const fs::path& doorstep) {
+void take_dropped_files(LevelEditor& editor, const fs::path& doorstep) {
     const auto open =
         [&editor, missing = near_keys_of(missing_levels_and_pictures(editor))](const Browser::Files& files) {
             const auto was_missing = [&](const fs::path& file) { return missing.contains(near_key(file)); };
             if (files.empty() || !std::ranges::all_of(files, was_missing))
                 return open_brought_files(editor, files);
-            editor.notify("Put back " + count_of(files.size(), "missing file"));
+            editor.shell.notify("Put back " + count_of(files.size(), "missing file"));
         };
     welcome(editor, doorstep, std::nullopt, open);
 }
 
-void pick_folder_to_open(Editor& editor) {
+void pick_folder_to_open(LevelEditor& editor) {
     pick_and_open(editor, Browser::Picking::folder);
 }
 
-bool pass_on_file_request(Editor& editor) {
+bool pass_on_file_request(LevelEditor& editor) {
     using Purpose = FileRequest::Purpose;
-    if (!editor.file_request || editor.file_request->purpose == Purpose::save ||
-        editor.file_request->purpose == Purpose::open_stored)
+    const auto* waiting = editor.shell.modals.find<FileRequest>();
+    if (waiting == nullptr || waiting->purpose == Purpose::save ||
+        (waiting->purpose == Purpose::open_stored && !waiting->folder_to_fill))
         return false;
-    const FileRequest request = *std::exchange(editor.file_request, std::nullopt);
-    if (request.purpose == Purpose::open) {
-        pick_for(editor, request, std::nullopt);
+    const FileRequest request = *editor.shell.modals.take<FileRequest>();
+    if (request.purpose == Purpose::open || request.folder_to_fill) {
+        pick_for(editor, request);
     } else {
         pick_and_open(editor, Browser::Picking::files);
     }
     return true;
-}
-
-void pick_into_folder(Editor& editor, const fs::path& folder) {
-    if (const auto request = std::exchange(editor.file_request, std::nullopt))
-        pick_for(editor, *request, folder);
 }
 
 }  // namespace moonbeam::editor

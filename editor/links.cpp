@@ -1,4 +1,4 @@
-#include "editor/links.hpp"
+#include "editor/opening.hpp"
 
 #include <fmt/core.h>
 
@@ -10,41 +10,45 @@
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
+#include "editor/level/plays/playtesting.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 // It looks as it does in its pack, which does not come along.
-Level level_to_link(const Editor& editor) {
+Level level_to_link(const LevelEditor& editor) {
     Level level = editor.tab()->document().committed();
     level.theme = within(level.theme, pack_theme(editor));
     return level;
 }
 
-GameHost host_for_link(Editor& editor) {
-    return {.copy = editor.clipboard.write,
+GameHost host_for_link(LevelEditor& editor) {
+    return {.copy = editor.shell.host.clipboard.write,
             .download = [&editor](const std::string& name, const std::string& text) {
-                editor.browser->download_bytes(
+                editor.shell.host.browser->download_bytes(
                     fmt::format("{}-{}{}", name, todays_date(), sitting_file_ending), text);
             }};
 }
 
-tl::expected<std::string, std::string> case_in_view(const Editor& editor) {
-    if (editor.capture() == nullptr) return lab_case_text(editor.lab);
+tl::expected<std::string, std::string> case_in_view(const LevelEditor& editor) {
+    const auto* viewer = editor.shell.shown<CaptureViewer>();
+    if (viewer == nullptr) return lab_case_text(lab_in(editor.shell));
     Lab lab;
-    lab.study(lab_scene_of(*editor.capture()));
+    lab.study(lab_scene_of(*viewer));
     return lab_case_text(lab);
 }
 
-tl::expected<void, FileError> open_linked(Editor& editor, const Linked& linked) {
+tl::expected<void, FileError> open_linked(LevelEditor& editor, const Linked& linked) {
     if (linked.purpose == Linked::Purpose::lab)
-        return show_lab_case(editor.lab, linked.text).map([&] { editor.show_lab(); });
+        return show_lab_case(lab_in(editor.shell), linked.text).map([&] {
+            editor.shell.show(lab_in(editor.shell));
+        });
     return parse_level(linked.text, {}).map([&](const LoadedLevel& loaded) {
         // A picture's path would let a stranger's link show, and export, a file of the reader's own.
         const Level level = without_pictures(loaded.level);
         if (linked.purpose == Linked::Purpose::play) {
-            editor.pack_run = std::make_unique<PackRun>(playlist_of(level, {}), host_for_link(editor));
+            editor.shell.game = std::make_unique<GamePage>(playlist_of(level, {}), host_for_link(editor));
         } else {
             open_sample(editor, level);
         }
@@ -53,7 +57,7 @@ tl::expected<void, FileError> open_linked(Editor& editor, const Linked& linked) 
 
 }  // namespace
 
-void copy_link(Editor& editor, Linked::Purpose purpose) {
+void copy_link(LevelEditor& editor, Linked::Purpose purpose) {
     const bool is_lab = purpose == Linked::Purpose::lab;
     const Level level = is_lab ? Level{} : level_to_link(editor);
     const tl::expected<std::string, std::string> text =
@@ -64,21 +68,21 @@ void copy_link(Editor& editor, Linked::Purpose purpose) {
         return link_fragment({purpose, held});
     });
     if (!fragment) {
-        return editor.report("No link was made",
-                             "The cause: " + fragment.error() + "." +
-                                 (is_lab ? "" : " Save or export the level, and send that file."));
+        return editor.shell.report("No link was made",
+                                   "The cause: " + fragment.error() + "." +
+                                       (is_lab ? "" : " Save or export the level, and send that file."));
     }
-    const std::string address = editor.browser->put_in_address(*fragment);
-    editor.clipboard.write(address);
+    const std::string address = editor.shell.host.browser->put_in_address(*fragment);
+    editor.shell.host.clipboard.write(address);
     std::string remarks;
     if (!pictures_in(level).empty()) remarks += " A link holds no pictures; an exported page does.";
     if (address.starts_with("file:"))
         remarks += " This page is a file on your disk, so the link works only on this computer.";
-    if (remarks.empty()) return editor.notify("Copied the link");
-    editor.warn("Copied the link." + remarks);
+    if (remarks.empty()) return editor.shell.notify("Copied the link");
+    editor.shell.warn("Copied the link." + remarks);
 }
 
-void open_link(Editor& editor, std::string_view fragment) {
+void open_link(LevelEditor& editor, std::string_view fragment) {
     if (fragment.size() <= 1) return;
     const tl::expected<Linked, std::string> linked = read_link_fragment(fragment);
     const auto opened = linked.and_then([&](const Linked& held) {
@@ -86,7 +90,7 @@ void open_link(Editor& editor, std::string_view fragment) {
             return "what it holds is not valid: " + error.detail();
         });
     });
-    if (!opened) editor.report("The link cannot be opened", "The cause: " + opened.error() + ".");
+    if (!opened) editor.shell.report("The link cannot be opened", "The cause: " + opened.error() + ".");
 }
 
 }  // namespace moonbeam::editor

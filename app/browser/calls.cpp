@@ -3,15 +3,15 @@
 #include <emscripten.h>
 #include <emscripten/html5.h>
 
-#include "app/browser/page.hpp"
+#include "app/browser/browser_editor.hpp"
 #include "app/canvas/canvas.hpp"
-#include "editor/links.hpp"
+#include "editor/opening.hpp"
 
 namespace moonbeam::web {
 namespace {
 
 // A worker runs the same program, and has none.
-std::optional<Page> page;
+std::optional<BrowserEditor> page;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ EMSCRIPTEN_KEEPALIVE bool start_editor(const char* fragment) {
 
 /// True if it wants the next frame too.
 EMSCRIPTEN_KEEPALIVE bool step_editor(double width, double height, double scale, bool is_hidden) {
-    return page->step({{width, height}, scale, is_hidden}) == Page::Pace::next_frame;
+    return page->step({{width, height}, scale, is_hidden}) == BrowserEditor::Pace::next_frame;
 }
 EMSCRIPTEN_KEEPALIVE void redraw_editor() {
     page->push(ui::Scrolled{});
@@ -78,11 +78,11 @@ EMSCRIPTEN_KEEPALIVE void miss_clipboard() {
     page->take_clipboard(std::nullopt, true);
 }
 EMSCRIPTEN_KEEPALIVE void take_link(const char* fragment) {
-    page->post([link = std::string(fragment)](editor::Editor& edited) { open_link(edited, link); });
+    page->post([link = std::string(fragment)](editor::LevelEditor& edited) { open_link(edited, link); });
 }
 EMSCRIPTEN_KEEPALIVE void report_trouble(const char* title, const char* text) {
-    page->post([heading = std::string(title), body = std::string(text)](editor::Editor& edited) {
-        edited.report(heading, body);
+    page->post([heading = std::string(title), body = std::string(text)](editor::LevelEditor& edited) {
+        edited.shell.report(heading, body);
     });
 }
 }

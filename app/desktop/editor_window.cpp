@@ -2,7 +2,8 @@
 #include "app/desktop/window.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "app/shell/editor_client.hpp"
-#include "editor/shell/settings_file.hpp"
+#include "editor/lab/lab.hpp"
+#include "editor/shell/settings.hpp"
 
 namespace moonbeam::desktop {
 
@@ -17,23 +18,25 @@ tl::expected<void, std::string> run_editor_window(std::span<const std::filesyste
     const auto copy = [&](const std::string& text) {
         copy_was_too_large = clipboard.write(text) == SystemClipboard::Reach::this_window;
     };
-    editor::Editor editor(folders, {[&](const auto& then) { then(clipboard.read()); }, copy});
-    editor.paint_png = paint_png;
+    editor::Editor editor({.folders = folders,
+                           .clipboard = {[&](const auto& then) { then(clipboard.read()); }, copy},
+                           .paint_png = paint_png});
     ui::EditorUi editor_ui(editor);
     editor.start(files);
     if (lab_page) {
-        editor.show_lab();
-        editor.lab.show(*lab_page);
+        editor::Lab& lab = lab_in(editor.shell);
+        editor.shell.show(lab);
+        lab.show(*lab_page);
     }
     shell::Client client = shell::editor_client(editor, editor_ui);
     client.update = [&](double now, bool minimised) {
         if (!minimised)
-            editor.settings.window_size =
+            editor.shell.settings.window_size =
                 Bounds{{400, 400}, {16'000, 16'000}}.nearest_to((*window)->size_in_points());
         const bool changed = editor.update(now, minimised);
         // Only now, because a notice's time would have run out during a long copy.
         if (!std::exchange(copy_was_too_large, false)) return changed;
-        editor.warn(
+        editor.shell.warn(
             "This copy is too large for the system's clipboard. It can be pasted only in this window.");
         return true;
     };

@@ -2,7 +2,7 @@
 #include "app/desktop/speaker.hpp"
 #include "app/desktop/window.hpp"
 #include "core/play/records/folder_stores.hpp"
-#include "editor/shell/settings_file.hpp"
+#include "editor/shell/settings.hpp"
 #include "editor/toolkit/game_ui.hpp"
 
 namespace moonbeam::desktop {

@@ -2,7 +2,6 @@
 
 #include "app/shell/client.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/opening.hpp"
 #include "editor/window/editor_ui.hpp"
 
 namespace moonbeam::shell {
@@ -11,14 +10,14 @@ inline Client editor_client(editor::Editor& editor, ui::EditorUi& editor_ui) {
     return {.input = editor_ui.input(),
             .update = [&](double now, bool minimised) { return editor.update(now, minimised); },
             .run_frame = [&](double scale) { editor_ui.run_frame(scale); },
-            .ui_scale = [&] { return editor.settings.ui_scale; },
-            .title = [&] { return editor.window_title(); },
-            .close_requested = [&] { editor_ui.post(editor::quit); },
+            .ui_scale = [&] { return editor.shell.settings.ui_scale; },
+            .title = [&] { return editor.shell.window_title(); },
+            .close_requested = [&] { editor_ui.post([&editor] { quit(editor.levels); }); },
             .files_dropped =
                 [&](const std::vector<std::filesystem::path>& dropped) {
-                    editor_ui.post([dropped](editor::Editor& edited) { open_files(edited, dropped); });
+                    editor_ui.post([&editor, dropped] { editor.shell.open_files(dropped); });
                 },
-            .finished = [&] { return editor.finished; },
+            .finished = [&] { return editor.shell.finished; },
             .is_busy = [&] { return editor.is_busy(); }};
 }
 

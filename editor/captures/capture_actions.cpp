@@ -1,33 +1,50 @@
 #include "editor/captures/capture_files.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/captures/picked_pair.hpp"
+#include "editor/lab/lab.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-bool shows_frame(const Editor& editor) {
-    return editor.capture() != nullptr && editor.capture()->has_frame();
+void open_pair_in_lab(Shell& shell, const CaptureViewer& viewer) {
+    lab_in(shell).study(lab_scene_of(viewer));
+    shell.show(lab_in(shell));
 }
 
-bool has_picked_pair(const Editor& editor) {
-    return shows_frame(editor) && editor.capture()->pair_collision();
+void copy_pair_as_test(Shell& shell, const CaptureViewer& viewer) {
+    shell.host.clipboard.write(pair_test_case(viewer));
+    shell.notify("Copied a doctest case of this pair and our answer");
 }
 
-bool has_picked_shape(const Editor& editor) {
-    return shows_frame(editor) && editor.capture()->picked();
+void copy_excerpt(Shell& shell, const CaptureViewer& viewer) {
+    shell.host.clipboard.write(excerpt_text(viewer));
+    shell.notify(
+        "Copied a capture of only these shapes, on this frame and the one before. Save it as a .jsonl file.");
+}
+
+bool shows_frame(const CaptureViewer& viewer) {
+    return viewer.has_frame();
+}
+
+bool has_picked_pair(const CaptureViewer& viewer) {
+    return shows_frame(viewer) && viewer.pair_collision();
+}
+
+bool has_picked_shape(const CaptureViewer& viewer) {
+    return shows_frame(viewer) && viewer.picked();
 }
 
 auto steps_frames(std::int64_t frames) {
-    return [frames](Editor& editor) { editor.capture()->step(frames); };
+    return [frames](CaptureViewer& viewer) { viewer.step(frames); };
 }
 
 auto steps_findings(bool forwards) {
-    return [forwards](Editor& editor) {
-        if (!editor.capture()->step_finding(forwards))
-            editor.notify(forwards ? "There is no later finding" : "There is no earlier finding");
+    return [forwards](Shell& shell, CaptureViewer& viewer) {
+        if (!viewer.step_finding(forwards))
+            shell.notify(forwards ? "There is no later finding" : "There is no earlier finding");
     };
 }
 
-void add_frame_actions(ActionTable& table) {
+void add_frame_actions(CaptureActions& table) {
     using enum ActionId;
     constexpr std::int64_t stride = 60;
     table.add({play_capture,
@@ -35,7 +52,7 @@ void add_frame_actions(ActionTable& table) {
                "Play at 60 frames a second, or pause",
                {plain(' '), shift('P')},
                shows_frame,
-               [](Editor& editor) { editor.capture()->toggle_play(); }});
+               [](CaptureViewer& viewer) { viewer.toggle_play(); }});
     table.add({next_frame,
                "Next frame",
                "Pause, and step forward",
@@ -65,14 +82,14 @@ void add_frame_actions(ActionTable& table) {
                "Go to the start of the capture",
                {plain(Key::home)},
                shows_frame,
-               [](Editor& editor) { editor.capture()->go_to(0); }});
+               [](CaptureViewer& viewer) { viewer.go_to(0); }});
     table.add({follow_capture,
                "Follow",
                "Stay on the newest frame as the game writes more",
                {plain(Key::end)},
                shows_frame,
-               [](Editor& editor) { editor.capture()->follow(!editor.capture()->follows()); },
-               [](const Editor& editor) { return shows_frame(editor) && editor.capture()->follows(); }});
+               [](CaptureViewer& viewer) { viewer.follow(!viewer.follows()); },
+               [](const CaptureViewer& viewer) { return shows_frame(viewer) && viewer.follows(); }});
     table.add({next_finding,
                "Next finding",
                "Go to the next place where the game and the audit differ",
@@ -87,39 +104,39 @@ void add_frame_actions(ActionTable& table) {
                steps_findings(false)});
 }
 
-void add_picked_actions(ActionTable& table) {
+void add_picked_actions(CaptureActions& table) {
     using enum ActionId;
     table.add({show_all_shapes,
                "Show all shapes",
                "Fit the whole frame into the picture",
                {ctrl('0')},
                shows_frame,
-               [](Editor& editor) { editor.capture()->show_all(); }});
+               [](CaptureViewer& viewer) { viewer.show_all(); }});
     table.add({show_picked_shapes,
                "Show the picked shapes",
                "Fit what is picked into the picture",
                {plain('F')},
                has_picked_shape,
-               [](Editor& editor) { editor.capture()->show_picked(); }});
+               [](CaptureViewer& viewer) { viewer.show_picked(); }});
     table.add({show_gap,
                "Zoom to the gap",
                "Zoom in until the pair's gap or overlap can be seen, however small it is",
                {plain('Z')},
                has_picked_pair,
-               [](Editor& editor) { editor.capture()->show_gap(); }});
+               [](CaptureViewer& viewer) { viewer.show_gap(); }});
     table.add({flip_y,
                "y up",
                "Whether y runs up the screen",
                {plain('Y')},
                shows_frame,
-               [](Editor& editor) { editor.capture()->camera.y_up = !editor.capture()->camera.y_up; },
-               [](const Editor& editor) { return shows_frame(editor) && editor.capture()->camera.y_up; }});
+               [](CaptureViewer& viewer) { viewer.camera.y_up = !viewer.camera.y_up; },
+               [](const CaptureViewer& viewer) { return shows_frame(viewer) && viewer.camera.y_up; }});
     table.add({other,
                "Pick nothing",
                "Let go of the picked shapes",
                {plain(Key::escape)},
                has_picked_shape,
-               [](Editor& editor) { editor.capture()->pick({}); }});
+               [](CaptureViewer& viewer) { viewer.pick({}); }});
     table.add({pair_to_lab,
                "Open in the Lab",
                "Study this pair on this frame, with the game's answer",
@@ -148,31 +165,24 @@ void add_picked_actions(ActionTable& table) {
 
 }  // namespace
 
-void add_capture_actions(ActionTable& table) {
-    table.group(Menu::debug);
+void add_open_capture_action(CaptureActions& table) {
     table.add({ActionId::open_capture,
                "Open a capture…",
                "Look at what another game's collision code did, and audit it",
                {},
                always,
                browse_for_capture});
-    table.add({ActionId::save_bodies,
-               "Save as capture…",
-               "Save the bodies as a capture, for as long as they have run or at least ten seconds",
-               {},
-               [](const Editor& editor) {
-                   return editing(editor) && editor.tab()->canvas.shown().has_bodies &&
-                          editor.tab()->canvas.derived().shown().timeline() != nullptr;
-               },
-               save_bodies_as_capture});
+}
+
+void add_capture_actions(CaptureActions& table) {
     table.group(Menu::debug, "Sample captures");
     for (const SampleCapture& sample : sample_captures())
-        table.add({ActionId::other,
+        table.add({ActionId::sample_capture,
                    sample.title,
                    "Open a capture that was recorded from this engine",
                    {},
                    always,
-                   [&sample](Editor& editor) { open_sample_capture(editor, sample); }});
+                   [&sample](Shell& shell) { open_sample_capture(shell, sample); }});
     table.group(Menu::debug, "Capture");
     add_frame_actions(table);
     add_picked_actions(table);

@@ -1,5 +1,6 @@
 #include "editor/captures/capture_viewer.hpp"
 
+#include "core/io/text.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 
 namespace moonbeam::editor {
@@ -10,6 +11,10 @@ constexpr std::size_t frames_of_history = 600;
 constexpr std::size_t history_margin = 100;
 
 }  // namespace
+
+std::string CaptureViewer::window_title() const {
+    return printable(title()) + (has_frame() ? " - frame " + std::to_string(frame().number) : "");
+}
 
 bool CaptureViewer::update(double now, Grace grace) {
     const bool changed = source_->update(now, grace);

@@ -6,6 +6,7 @@
 #include "editor/captures/frame_cursor.hpp"
 #include "editor/captures/open_capture.hpp"
 #include "editor/shell/camera.hpp"
+#include "editor/shell/page.hpp"
 
 namespace moonbeam::editor {
 
@@ -28,15 +29,20 @@ struct ComparedCapture {
 };
 
 /// One capture's tab: the frame in view, and what is picked in it.
-class CaptureViewer {
+class CaptureViewer final : public Page {
 public:
-    explicit CaptureViewer(std::unique_ptr<OpenCapture> source) : source_(std::move(source)) {}
+    static constexpr PageKind page_kind = PageKind::capture;
 
-    /// Takes in what has been read, audited and compared. True if there is anything new to draw.
-    bool update(double now, Grace grace);
-    /// Plays on. True if the frame changed.
-    bool advance(double seconds);
-    bool is_busy() const;
+    explicit CaptureViewer(std::unique_ptr<OpenCapture> source)
+        : Page(page_kind), source_(std::move(source)) {}
+
+    std::string title() const override { return source_->name(); }
+    std::string window_title() const override;
+    std::filesystem::path path() const override { return source_->path(); }
+    /// Takes in what has been read, audited and compared.
+    bool update(double now, Grace grace) override;
+    bool advance(double seconds) override;
+    bool is_busy() const override;
 
     const OpenCapture& source() const { return *source_; }
     const Capture& capture() const { return source_->capture(); }

@@ -1,11 +1,14 @@
 #include "editor/lab/lab.hpp"
 
+#include <fmt/format.h>
+
 #include "editor/lab/own_shapes_view.hpp"
+#include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {
 
-std::span<const LabPage> lab_pages() {
-    static constexpr std::array<LabPage, 9> pages{{
+std::span<const LabTopic> lab_topics() {
+    static constexpr std::array<LabTopic, 9> topics{{
         {"Two segments",
          "A cross product's sign says which side of a line a point is on. Two segments cross when the ends "
          "of each lie on opposite sides of the other.",
@@ -41,25 +44,34 @@ std::span<const LabPage> lab_pages() {
         {"Your own shapes", "Paste shapes as your code, your debugger or your log prints them, at any scale.",
          nullptr},
     }};
-    return pages;
+    return topics;
 }
 
-Lab::Lab() {
-    for (const LabPage& each : lab_pages()) {
+Lab::Lab() : Page(page_kind) {
+    for (const LabTopic& each : lab_topics()) {
         if (each.make != nullptr) scenes_.push_back(each.make());
     }
 }
 
-void Lab::show(std::size_t page) {
-    scene().release();
-    own.release();
-    shows_own_ = page == scenes_.size();
-    if (!shows_own_) shown_ = page;
+std::string Lab::window_title() const {
+    const std::string score = shows_own_ ? "" : scene().score();
+    return fmt::format("Lab: {}{}{}", topic().title, score.empty() ? "" : " - ", score);
 }
 
-void Lab::show(std::size_t page, ScenePointer scene) {
-    scenes_.at(page) = std::move(scene);
-    show(page);
+void Lab::take_spare_key(Shell& /*shell*/, const Chord& chord) {
+    if (!shows_own_) scene().press_key(chord.key);
+}
+
+void Lab::show(std::size_t topic) {
+    scene().release();
+    own.release();
+    shows_own_ = topic == scenes_.size();
+    if (!shows_own_) shown_ = topic;
+}
+
+void Lab::show(std::size_t topic, ScenePointer scene) {
+    scenes_.at(topic) = std::move(scene);
+    show(topic);
 }
 
 void Lab::study(OwnShapes shapes) {
@@ -69,7 +81,7 @@ void Lab::study(OwnShapes shapes) {
 
 void Lab::reset() {
     if (shows_own_) return study({});
-    scenes_[shown_] = page().make();
+    scenes_[shown_] = topic().make();
 }
 
 std::string Lab::test_case() const {
@@ -90,6 +102,10 @@ void Lab::draw(DisplayList& list, const View& view) const {
     sketch.gradient(lab_area, theme::sky_top, theme::sky_bottom);
     scene().draw(sketch);
     scene().draw_grips(sketch);
+}
+
+Lab& lab_in(const Shell& shell) {
+    return *shell.all<Lab>().at(0);
 }
 
 View lab_view(Vec2 pixels, double scale) {

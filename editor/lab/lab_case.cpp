@@ -111,7 +111,7 @@ std::optional<OwnShapes> read_own_shapes(MapReader& reader, Findings& findings) 
 
 tl::expected<std::string, std::string> lab_case_text(const Lab& lab) {
     Data::Map map;
-    put(map, "page", &lab.page() - lab_pages().data() + 1);
+    put(map, "page", &lab.topic() - lab_topics().data() + 1);
     if (!lab.shows_own()) {
         put_scene(map, lab.scene());
     } else if (!lab.own.result()) {
@@ -131,14 +131,14 @@ tl::expected<void, FileError> show_lab_case(Lab& lab, std::string text) {
     MapReader reader(json->root, "a case of the Lab", findings);
     std::int64_t number = 1;
     reader.require("page");
-    reader.read("page", number, {1, static_cast<double>(lab_pages().size())});
+    reader.read("page", number, {1, static_cast<double>(lab_topics().size())});
     if (findings.error) return tl::make_unexpected(*findings.error);
 
     const auto page = static_cast<std::size_t>(number - 1);
-    if (lab_pages()[page].make == nullptr) {
+    if (lab_topics()[page].make == nullptr) {
         if (std::optional<OwnShapes> own = read_own_shapes(reader, findings)) lab.study(std::move(*own));
     } else {
-        ScenePointer scene = lab_pages()[page].make();
+        ScenePointer scene = lab_topics()[page].make();
         read_scene(reader, *scene);
         if (!findings.error) lab.show(page, std::move(scene));
     }

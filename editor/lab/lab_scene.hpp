@@ -17,7 +17,7 @@ struct LabChoice {
     std::size_t chosen = 0;
 };
 
-/// One page of the Lab. It asks the real collision code and shows the answers; it has no toolkit and no
+/// One topic of the Lab. It asks the real collision code and shows the answers; it has no toolkit and no
 /// clock.
 class LabScene {
 public:

@@ -40,7 +40,7 @@ Autosave::Failure Autosave::take_result(double now, Grace grace) {
 
 Autosave::Failure Autosave::update(Tabs tabs, double now, Grace grace) {
     Failure failure = take_result(now, {});
-    for (const std::shared_ptr<Tab>& tab : tabs) {
+    for (Tab* tab : tabs) {
         if (!needs_draft(*tab)) {
             forget(tab->number());
             continue;
@@ -62,7 +62,7 @@ Autosave::Failure Autosave::keep_all_now(Tabs tabs) {
     writing_.forget_and_wait();
     writing_tab_ = 0;
     Failure failure;
-    for (const std::shared_ptr<Tab>& tab : tabs) {
+    for (Tab* tab : tabs) {
         if (!needs_draft(*tab)) {
             forget(tab->number());
             continue;

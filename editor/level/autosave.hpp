@@ -8,7 +8,7 @@ namespace moonbeam::editor {
 /// Keeps a draft of each unsaved tab, writing one at a time in the background.
 class Autosave {
 public:
-    using Tabs = std::span<const std::shared_ptr<Tab>>;
+    using Tabs = std::span<Tab* const>;
     /// Why a draft could not be written.
     using Failure = std::optional<std::string>;
 

@@ -3,7 +3,7 @@
 namespace moonbeam::editor {
 
 void FileHistory::follow(Tabs tabs) {
-    for (FileStep& step : door.take_steps()) {
+    for (FileStep& step : door_.take_steps()) {
         // As in a level's history, a new edit ends what could be redone.
         if (step.sort == FileStep::Sort::edit)
             std::erase_if(turns_, [&](const Turn& turn) { return entries_[turn.entry].is_undone; });
@@ -22,7 +22,7 @@ void FileHistory::note_turn(std::size_t index, Tabs tabs) {
     pass_over(index);
     if (entries_[index].step.sort != FileStep::Sort::edit) return;
     Turn& turn = turns_.emplace_back(Turn{index});
-    for (const std::shared_ptr<Tab>& tab : tabs) turn.places[tab->number()] = tab->document().place();
+    for (Tab* tab : tabs) turn.places[tab->number()] = tab->document().place();
 }
 
 void FileHistory::pass_over(std::size_t index) {
@@ -58,7 +58,7 @@ FileStep::Result FileHistory::turn(std::size_t index, Tabs tabs) {
     Entry& entry = entries_.at(index);
     return entry.step.swap().map([&] {
         entry.is_undone = !entry.is_undone;
-        for (const std::shared_ptr<Tab>& tab : tabs) {
+        for (Tab* tab : tabs) {
             const auto edit = entry.edits.find(tab->number());
             if (edit == entry.edits.end()) continue;
             // Under later edits it stays, and the level's own history can take it back.

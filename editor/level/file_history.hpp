@@ -10,7 +10,7 @@ namespace moonbeam::editor {
 /// The steps that have gone through the door, for as long as the editor runs. Each can be undone on its own.
 class FileHistory {
 public:
-    using Tabs = std::span<const std::shared_ptr<Tab>>;
+    using Tabs = std::span<Tab* const>;
 
     struct Entry {
         FileStep step;
@@ -18,6 +18,8 @@ public:
         /// The edits of open levels that belong to it: by the tab's number, the revision of that edit.
         std::map<std::uint64_t, std::uint64_t> edits;
     };
+
+    explicit FileHistory(FileDoor door) : door_(std::move(door)) {}
 
     /// Takes in what has gone through the door.
     void follow(Tabs tabs);
@@ -36,8 +38,6 @@ public:
     /// Undoes or redoes it.
     FileStep::Result turn(std::size_t index, Tabs tabs);
 
-    const FileDoor door{};
-
 private:
     /// When an entry was last done or undone: where each open level's history stood then.
     struct Turn {
@@ -47,6 +47,7 @@ private:
 
     void note_turn(std::size_t index, Tabs tabs);
 
+    FileDoor door_;
     std::vector<Entry> entries_;
     std::vector<Turn> turns_;  ///< The latest last.
 };

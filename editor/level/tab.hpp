@@ -7,6 +7,8 @@
 #include "editor/level/derived/playtest.hpp"
 #include "editor/level/tools/canvas.hpp"
 #include "editor/level/tools/gesture.hpp"
+#include "editor/shell/page.hpp"
+#include "editor/shell/settings.hpp"
 
 namespace moonbeam::editor {
 
@@ -30,11 +32,14 @@ struct Recording {
 };
 
 /// One open level: its canvas, its file, and the gesture or playtest that is under way on it.
-class Tab {
+class Tab final : public Page {
 public:
     using Change = EditedLevel::Change;
+    /// A field that takes the keyboard when it is next drawn.
+    enum class Focus : std::uint8_t { none, id, search, note_text };
+    static constexpr PageKind page_kind = PageKind::level;
 
-    Tab(Level level, std::uint64_t number) : canvas(std::move(level), number) {}
+    Tab(Level level, std::uint64_t number) : Page(page_kind), canvas(std::move(level), number) {}
 
     EditedLevel& edited() { return canvas.edited; }
     const EditedLevel& edited() const { return canvas.edited; }
@@ -43,7 +48,20 @@ public:
     const Level& level() const { return edited().level(); }
     const Indices& selected() const { return edited().selected(); }
 
-    std::string title() const;
+    std::string title() const override;
+    std::string window_title() const override;
+    std::filesystem::path path() const override { return file.path; }
+    bool is_unsaved() const override { return document().unsaved(); }
+    bool advance(double seconds) override;
+    void take_spare_key(Shell& shell, const Chord& chord) override;
+    bool is_busy() const override { return canvas.derived().is_busy() || (playtest && playtest->is_busy()); }
+    bool has_gesture() const override { return gesture != nullptr; }
+    void note_typing(const Shell& shell, const std::function<void(Shell&)>& confirm) override;
+
+    /// A cell if the level is a board, or else a square of the grid.
+    double grid_step(const Settings& settings) const {
+        return level().cell > 0 ? level().cell : settings.grid_size;
+    }
     /// A preview does not count, so that the timeline never pushes the canvas aside under a gesture.
     bool has_timeline() const {
         return !playtest && (canvas.playhead.replay || changes_by_itself(document().committed()));
@@ -77,7 +95,7 @@ public:
     void go_to(std::size_t history_position);
 
     /// Keeps what has been clicked out so far, as Enter would. A drag in progress is dropped.
-    void finish_gesture();
+    void finish_gesture() override;
     /// Drops the gesture and its preview.
     void cancel();
 
@@ -90,6 +108,14 @@ public:
     std::vector<Problem> picture_problems;
     std::unique_ptr<Gesture> gesture;
     std::unique_ptr<Playtest> playtest;
+    Focus wanted_focus = Focus::none;
+    std::optional<std::string> property_to_focus;
+
+private:
+    TickClock timeline_clock_;
 };
+
+/// Null if it has been closed.
+Tab* find_tab(const Shell& shell, std::uint64_t number);
 
 }  // namespace moonbeam::editor

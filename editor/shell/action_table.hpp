@@ -1,70 +1,74 @@
 #pragma once
 
-#include "editor/shell/actions.hpp"
 #include "editor/shell/chords.hpp"
+#include "editor/shell/shell.hpp"
 
-// What the files that fill the table of actions share.
 namespace moonbeam::editor {
 
+/// Adds actions whose functions take the page in view, or `Services`, or both of these. One that takes the
+/// page is off while another kind of page shows.
+template <class Shown, class Services>
 class ActionTable {
+    template <class Result, class Given>
+    struct Call {
+        Call() = default;
+        template <class Function>
+        Call(Function function)
+            : call([function](Given& services, Shown* page) -> Result {
+                  if constexpr (std::is_invocable_v<Function, Given&>) {
+                      return std::invoke(function, services);
+                  } else if constexpr (std::is_invocable_v<Function, Shown&>) {
+                      return page != nullptr ? std::invoke(function, *page) : Result();
+                  } else {
+                      return page != nullptr ? function(services, *page) : Result();
+                  }
+              }) {}
+
+        std::function<Result(Given&, Shown*)> call;
+    };
+
 public:
-    /// What follows goes into this menu, under a dividing line.
-    void group(Menu menu, std::string_view submenu = {}) {
-        submenu_ = submenu;
-        menu_ = menu;
-        group_starts_ = true;
-    }
-    Action& add(Action action) {
-        action.menu = menu_;
-        action.submenu = submenu_;
-        action.starts_group = group_starts_;
-        group_starts_ = false;
-        return actions.emplace_back(std::move(action));
+    using Test = Call<bool, const Services>;
+
+    struct Row {
+        ActionId id = ActionId::other;
+        std::string label;
+        std::string help;
+        std::vector<Chord> chords;
+        Test enabled;
+        Call<void, Services> run;
+        Test checked;  ///< Only for a switch.
+    };
+
+    ActionTable(Shell& shell, Services& services) : shell_(shell), services_(services) {}
+
+    void group(Menu menu, std::string_view submenu = {}) { shell_.actions.group(menu, submenu); }
+    Action& add(Row row) {
+        return shell_.actions.add({row.id, std::move(row.label), std::move(row.help), std::move(row.chords),
+                                   bound(row.enabled), bound(row.run), bound(row.checked)});
     }
     void add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
-                    bool Settings::*setting);
-
-    std::vector<Action> actions;
+                    bool Settings::*setting) {
+        bool& is_on = shell_.settings.*setting;
+        shell_.actions
+            .add({id, std::move(label), std::move(help), std::move(chords), [] { return true; },
+                  [&is_on] { is_on = !is_on; }, [&is_on] { return is_on; }})
+            .keeps_gesture = true;
+    }
 
 private:
-    Menu menu_ = Menu::file;
-    std::string_view submenu_;
-    bool group_starts_ = false;
+    template <class Result, class Given>
+    std::function<Result()> bound(const Call<Result, Given>& unbound) const {
+        if (!unbound.call) return {};
+        return [call = unbound.call, &shell = shell_, &services = services_] {
+            return call(services, shell.template shown<Shown>());
+        };
+    }
+
+    Shell& shell_;
+    Services& services_;
 };
 
-void add_file_actions(ActionTable& table);
-void add_edit_actions(ActionTable& table);
-void add_structure_actions(ActionTable& table);
-void add_shape_actions(ActionTable& table);
-void add_tool_actions(ActionTable& table);
-void add_arrange_actions(ActionTable& table);
-void add_view_actions(ActionTable& table);
-void add_play_actions(ActionTable& table);
-void add_review_actions(ActionTable& table);
-void add_capture_actions(ActionTable& table);
-void add_puzzle_actions(ActionTable& table);
-void add_browser_actions(ActionTable& table);
-
-/// Without those that a browser or a Mac keeps for itself. Most of these move from Ctrl to Alt.
-std::vector<Chord> chords_in_browser(const std::vector<Chord>& chords);
-
-inline bool always(const Editor& /*editor*/) {
-    return true;
-}
-inline bool has_tab(const Editor& editor) {
-    return editor.tab() != nullptr;
-}
-inline bool playing(const Editor& editor) {
-    return has_tab(editor) && editor.tab()->playtest;
-}
-inline bool editing(const Editor& editor) {
-    return has_tab(editor) && !playing(editor);
-}
-inline bool in_gesture(const Editor& editor) {
-    return editing(editor) && editor.tab()->gesture;
-}
-inline bool has_selection(const Editor& editor) {
-    return editing(editor) && !editor.tab()->selected().empty();
-}
+inline constexpr auto always = [](const auto& /*anything*/) { return true; };
 
 }  // namespace moonbeam::editor

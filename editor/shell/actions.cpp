@@ -1,62 +1,41 @@
+#include "editor/shell/actions.hpp"
+
+#include <algorithm>
 #include <iterator>
 #include <sstream>
+#include <stdexcept>
+#include <utility>
 
 #include "core/io/text.hpp"
-#include "editor/shell/action_table.hpp"
+#include "core/system/platform.hpp"
+#include "editor/shell/chords.hpp"
 
 namespace moonbeam::editor {
 
-void ActionTable::add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
-                             bool Settings::*setting) {
-    add({id, std::move(label), std::move(help), std::move(chords), always,
-         [setting](Editor& editor) { editor.settings.*setting = !(editor.settings.*setting); },
-         [setting](const Editor& editor) { return editor.settings.*setting; }})
-        .keeps_gesture = true;
+void Actions::group(Menu menu, std::string_view submenu) {
+    menu_ = menu;
+    submenu_ = submenu;
+    group_starts_ = true;
 }
 
-const std::vector<Action>& all_actions() {
-    static const std::vector<Action> actions = [] {
-        ActionTable table;
-        for (const auto add : {add_file_actions, add_edit_actions, add_structure_actions, add_tool_actions,
-                               add_arrange_actions, add_shape_actions, add_view_actions, add_play_actions,
-                               add_puzzle_actions, add_capture_actions})
-            add(table);
-        if (is_in_browser) {
-            for (Action& action : table.actions) action.chords = chords_in_browser(action.chords);
-        }
-        std::ranges::stable_sort(table.actions, {}, &Action::menu);
-        return table.actions;
-    }();
-    return actions;
+Action& Actions::add(Action action) {
+    action.menu = menu_;
+    action.submenu = submenu_;
+    action.starts_group = std::exchange(group_starts_, false);
+    if (is_in_browser) action.chords = chords_in_browser(action.chords);
+    const auto place =
+        std::ranges::find_if(actions_, [&](const Action& known) { return known.menu > menu_; });
+    return *actions_.insert(place, std::move(action));
 }
 
-const Action& action_of(ActionId id) {
-    return *std::ranges::find(all_actions(), id, &Action::id);
+const Action& Actions::of(ActionId id, std::size_t index) const {
+    for (const Action& action : actions_) {
+        if (action.id == id && index-- == 0) return action;
+    }
+    throw std::logic_error("no action has this id");
 }
 
-const Action& action_of(Tool tool) {
-    return *std::ranges::find(all_actions(), tool, &Action::tool);
-}
-
-void perform(Editor& editor, const Action& action) {
-    if (!action.enabled(editor)) return;
-    if (!action.keeps_gesture && in_gesture(editor)) editor.tab()->finish_gesture();
-    if (action.enabled(editor)) action.run(editor);
-}
-
-void press_chord(Editor& editor, const Chord& chord) {
-    const auto found = std::ranges::find_if(all_actions(), [&](const Action& action) {
-        return std::ranges::count(action.chords, chord) > 0 && action.enabled(editor);
-    });
-    if (found != all_actions().end()) return perform(editor, *found);
-    if (editor.shows_lab() && !editor.lab.shows_own()) editor.lab.scene().press_key(chord.key);
-    if (has_selection(editor) && editor.tab()->edited().movable().empty() && !chord.keys.ctrl &&
-        chord.key != key_of(' '))
-        editor.warn("The selection is locked, or its layer is. " + action_of(ActionId::lock).shortcut() +
-                    " unlocks an object.");
-}
-
-std::vector<const Action*> search_actions(const Editor& editor, std::string_view query) {
+std::vector<const Action*> Actions::search(std::string_view query) const {
     std::istringstream stream(lower_case(query));
     const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
     const auto has_every_word = [&](const std::string& text) {
@@ -64,8 +43,8 @@ std::vector<const Action*> search_actions(const Editor& editor, std::string_view
             words, [&](const std::string& word) { return lower_case(text).find(word) != std::string::npos; });
     };
     std::vector<const Action*> found;
-    for (const Action& action : all_actions()) {
-        if (action.menu != Menu::keys_only && action.enabled(editor) &&
+    for (const Action& action : actions_) {
+        if (action.menu != Menu::keys_only && action.enabled() &&
             has_every_word(action.label + " " + action.help))
             found.push_back(&action);
     }
@@ -74,6 +53,27 @@ std::vector<const Action*> search_actions(const Editor& editor, std::string_view
                          !has_every_word(action->label));
     });
     return found;
+}
+
+std::vector<Chord> chords_in_browser(const std::vector<Chord>& chords) {
+    constexpr std::array moved{ctrl('N'),       ctrl('T'),          ctrl('W'),
+                               ctrl('L'),       ctrl('H'),          ctrl('M'),
+                               ctrl_shift('N'), ctrl(Key::page_up), ctrl(Key::page_down),
+                               ctrl('+'),       ctrl('='),          ctrl_shift('='),
+                               ctrl('-'),       ctrl('0')};
+    constexpr std::array dropped{ctrl('Q'), ctrl_shift('P'), ctrl(Key::tab), ctrl_shift(Key::tab)};
+    std::vector<Chord> free;
+    for (const Chord& chord : chords) {
+        if (std::ranges::count(moved, chord) > 0) {
+            free.push_back({chord.key, {.shift = chord.keys.shift, .alt = true}});
+        } else if (chord.key == Key::f5 && chord != plain(Key::f5)) {
+            // Every F5 reloads the page, so these go to the playtest's other key.
+            free.push_back({key_of('P'), {.shift = chord.keys.shift, .alt = true}});
+        } else if (chord.key != Key::f5 && std::ranges::count(dropped, chord) == 0) {
+            free.push_back(chord);
+        }
+    }
+    return free;
 }
 
 }  // namespace moonbeam::editor

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "editor/editor.hpp"
+#include <functional>
+#include <vector>
+
+#include "core/play/session/input.hpp"
 
 namespace moonbeam::editor {
 
 /// The actions that the interface names on their own, as buttons or in context menus.
 enum class ActionId : std::uint8_t {
     other,
+    tool,  ///< One for each, in the order of `Tool`.
     new_level,
     open,
     save,
@@ -97,6 +101,7 @@ enum class ActionId : std::uint8_t {
     smooth,
     eraser,
     open_capture,
+    sample_capture,
     save_bodies,
     play_capture,
     first_frame,
@@ -115,6 +120,7 @@ enum class ActionId : std::uint8_t {
     compare_captures,
     download_pack,
     copy_lab_link,
+    offer_undownloaded,
 };
 
 enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug, help, keys_only };
@@ -122,40 +128,46 @@ enum class Menu : std::uint8_t { file, edit, arrange, tools, view, puzzle, debug
 inline constexpr std::array menu_names{"File",   "Edit",  "Arrange", "Tools", "View",
                                        "Puzzle", "Debug", "Help",    "Keys"};
 
-/// One thing that the designer can ask for. This one table feeds menus, keys, the palette and the help page.
+/// One thing that the designer can ask for.
 struct Action {
-    using Test = std::function<bool(const Editor&)>;
-
     ActionId id = ActionId::other;
     std::string label;
     std::string help;
     std::vector<Chord> chords;
-    Test enabled;
-    std::function<void(Editor&)> run;
-    Test checked;  ///< Empty unless it is a switch.
+    std::function<bool()> enabled;
+    std::function<void()> run;
+    std::function<bool()> checked;  ///< Empty unless it is a switch.
     Menu menu = Menu::keys_only;
     std::string_view submenu;  ///< Empty if it is in the menu itself.
     bool starts_group = false;
     /// Anything else first finishes the gesture.
     bool keeps_gesture = false;
-    std::optional<Tool> tool;  ///< The one that it puts in hand.
 
     std::string shortcut() const { return chords.empty() ? "" : chord_text(chords.front()); }
 };
 
-const std::vector<Action>& all_actions();
-const Action& action_of(ActionId id);
-const Action& action_of(Tool tool);
+/// The one table that feeds the menus, the keys, the palette and the help page.
+class Actions {
+public:
+    /// What is added next goes into this menu, under a dividing line.
+    void group(Menu menu, std::string_view submenu = {});
+    Action& add(Action action);
 
-/// Does nothing if the action is not enabled.
-void perform(Editor& editor, const Action& action);
-inline void perform(Editor& editor, ActionId id) {
-    perform(editor, action_of(id));
-}
-/// Performs the first enabled action with this chord.
-void press_chord(Editor& editor, const Chord& chord);
+    /// In the order of the menus.
+    const std::vector<Action>& all() const { return actions_; }
+    /// `index` counts among those that share the id.
+    const Action& of(ActionId id, std::size_t index = 0) const;
+    /// The enabled ones that match every word of `query`, best first.
+    std::vector<const Action*> search(std::string_view query) const;
 
-/// The enabled actions that match every word of `query`, best first.
-std::vector<const Action*> search_actions(const Editor& editor, std::string_view query);
+private:
+    std::vector<Action> actions_;
+    Menu menu_ = Menu::file;
+    std::string_view submenu_;
+    bool group_starts_ = false;
+};
+
+/// Without those that a browser or a Mac keeps for itself. Most of these move from Ctrl to Alt.
+std::vector<Chord> chords_in_browser(const std::vector<Chord>& chords);
 
 }  // namespace moonbeam::editor

@@ -4,6 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "core/draw/display_list.hpp"
+#include "core/system/user_folders.hpp"
 #include "editor/shell/folder_listing.hpp"
 
 // What the program around the editor does for it.
@@ -35,6 +37,15 @@ struct Browser {
     std::function<std::string(const std::string& fragment)> put_in_address;
     std::function<void()> show_licences;
     Files undownloaded;  ///< The levels and packs whose saved version is on no disk.
+};
+
+struct Host {
+    UserFolders folders;
+    Clipboard clipboard;
+    std::optional<Browser> browser;  ///< Nothing on a desktop.
+    /// Gives the bytes of a PNG file.
+    std::function<std::string(const DisplayList& list, Vec2 size)> paint_png =
+        [](const DisplayList& /*list*/, Vec2 /*size*/) { return std::string(); };
 };
 
 }  // namespace moonbeam::editor

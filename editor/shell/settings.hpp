@@ -1,10 +1,15 @@
 #pragma once
 
+#include <tl/expected.hpp>
+
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/geometry/vec2.hpp"
 #include "core/level/field.hpp"
+#include "core/system/file_error.hpp"
 
 namespace moonbeam::editor {
 
@@ -87,5 +92,14 @@ struct Settings {
     }
     bool operator==(const Settings&) const = default;
 };
+
+struct LoadedSettings {
+    Settings settings;
+    std::optional<FileError> damage;
+};
+
+/// Never fails: whatever is missing or cannot be read keeps its default.
+LoadedSettings load_settings(const std::filesystem::path& file);
+tl::expected<void, FileError> save_settings(const Settings& settings, const std::filesystem::path& file);
 
 }  // namespace moonbeam::editor

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "editor/captures/panels/capture_panels.hpp"
-#include "editor/level/panels/panels.hpp"
+#include "editor/editor.hpp"
+#include "editor/level/panels/level_panels.hpp"
 #include "editor/shell/panels/dialogs.hpp"
-#include "editor/shell/panels/layout.hpp"
 #include "editor/toolkit/game_ui.hpp"
 #include "editor/toolkit/input_queue.hpp"
 
@@ -13,38 +13,34 @@ namespace moonbeam::ui {
 /// being typed, and where its lists are scrolled to.
 class EditorUi {
 public:
-    explicit EditorUi(Editor& editor) : editor_(editor) {}
+    explicit EditorUi(editor::Editor& editor) : editor_(editor), levels_(editor.levels) {}
 
     InputQueue& input() { return input_; }
     /// Runs `change` in the next frame, after any typing has been taken in.
-    void post(Frame::Change change) { changes_.push_back(std::move(change)); }
+    void post(std::function<void()> change) {
+        changes_.emplace_back([change = std::move(change)](Shell& /*shell*/) { change(); });
+    }
 
     /// One frame, from ImGui::NewFrame to ImGui::Render. The display size and the time step must be set.
     void run_frame(double scale);
 
 private:
     Taking ready_for() const;
-    void take_shortcut(Frame& frame);
-    void draw_panels(Frame& frame, const Layout& layout, double scale);
-    void draw_level_panels(Frame& frame, const Layout& layout, double scale);
-    void draw_capture_panels(Frame& frame, const Layout& layout, double scale);
+    void draw_window(Frame& frame);
+    Status draw_page(const Frame& frame, const Layout& window);
+    void draw_modal(Frame& frame, Taking taking);
     void apply_changes();
 
-    Editor& editor_;
+    editor::Editor& editor_;
     InputQueue input_;
     TextFields fields_;
     std::vector<Frame::Change> changes_;
+    std::weak_ptr<editor::Page> last_shown_;
     GameUi game_;
-    TabBar tab_bar_;
-    CanvasPanel canvas_;
-    ObjectPanel objects_;
-    LightPanel light_;
-    BodiesPanel bodies_;
-    CaptureLists capture_lists_;
-    FrameTimes frame_times_;
-    FileBrowser file_browser_;
-    FormDialog form_dialog_;
-    CommandPalette command_palette_;
+    LevelPanels levels_;
+    std::function<void(ViewerFrame&)> capture_lists_ = make_capture_lists();
+    std::function<void(Frame&)> file_browser_ = make_file_browser();
+    std::function<void(Frame&)> command_palette_ = make_command_palette();
 };
 
 }  // namespace moonbeam::ui

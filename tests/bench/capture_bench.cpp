@@ -25,15 +25,15 @@ void open_a_long_capture(benchmark::State& state) {
     state.counters["file_MB"] = static_cast<double>(std::filesystem::file_size(file)) / bytes_in_a_megabyte;
     for ([[maybe_unused]] const auto run : state) {
         UiRig rig;
-        rig.editor.grace = editor::usual_grace;
+        rig.shell.grace = editor::usual_grace;
         const Stopwatch watch;
         open_file(rig.editor, file);
-        editor::CaptureViewer& viewer = *rig.editor.capture();
+        editor::CaptureViewer& viewer = *rig.capture();
         const auto wait_for = [&](const auto& is_done) {
             constexpr std::chrono::milliseconds a_frame(16);
             while (!is_done()) {
                 std::this_thread::sleep_for(a_frame);
-                rig.editor.update(watch.seconds());
+                rig.whole.update(watch.seconds());
                 rig.frame();
             }
             return watch.seconds();

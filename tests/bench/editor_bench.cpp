@@ -29,7 +29,7 @@ void time_drag(benchmark::State& state, const Level& level, double zoom_percent)
         rig.tab().canvas.camera.view.centre = start;
         rig.tab().canvas.camera.view.zoom = zoom_percent / 100;
     }
-    while (rig.editor.is_busy()) rig.wait(0.01);
+    while (rig.whole.is_busy()) rig.wait(0.01);
     const Vec2 pixel = rig.pixel_of(start);
     rig.send(ui::MouseMoved{pixel});
     rig.send(ui::ButtonChanged{0, true, {}});

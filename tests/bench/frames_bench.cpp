@@ -22,7 +22,7 @@ double milliseconds_since(Clock::time_point start) {
 class FrameTimer {
 public:
     explicit FrameTimer(const Level& level) {
-        rig_->editor.grace = editor::usual_grace;
+        rig_->shell.grace = editor::usual_grace;
         rig_->editor.add_tab(level);
     }
 
@@ -34,7 +34,7 @@ public:
         constexpr std::chrono::milliseconds frame_time{16};
         const Clock::time_point start = Clock::now();
         if (event) rig_->interface.input().push(*event);
-        rig_->editor.update(milliseconds_since(began_) / 1000);
+        rig_->whole.update(milliseconds_since(began_) / 1000);
         rig_->frame();
         slowest_ = std::max(slowest_, milliseconds_since(start));
         std::this_thread::sleep_until(start + frame_time);
@@ -81,7 +81,7 @@ public:
         save_tab_as(rig_->editor, rig_->tab());
         rig_->choose_file(rig_->home / "saved.json");
         do frame();
-        while (rig_->editor.blocked());
+        while (rig_->is_blocked());
     }
 
     /// From giving up the changes until every job has ended.
@@ -89,7 +89,7 @@ public:
         const Clock::time_point start = Clock::now();
         editor::quit(rig_->editor);
         while (!rig_->question().empty()) rig_->answer("Don't save");
-        rig_->editor.store_everything();
+        rig_->whole.store_everything();
         rig_.reset();
         return milliseconds_since(start);
     }

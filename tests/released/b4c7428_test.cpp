@@ -8,8 +8,8 @@
 #include "core/pictures/picture_files.hpp"
 #include "core/play/records/folder_stores.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "editor/links.hpp"
-#include "editor/shell/settings_file.hpp"
+#include "editor/opening.hpp"
+#include "editor/shell/settings.hpp"
 #include "levels/campaign.hpp"
 #include "tests/released/files.hpp"
 #include "tests/rigs/editor_rig.hpp"
@@ -241,8 +241,8 @@ TEST_CASE("b4c7428: a link to edit opens the level without its pictures") {
 TEST_CASE("b4c7428: a link to play starts a game that can be won") {
     EditorRig rig;
     editor::open_link(rig.editor, released_fragment("play.txt"));
-    REQUIRE(rig.editor.pack_run);
-    const Level& level = rig.editor.pack_run->screens.session()->game().authored();
+    REQUIRE(rig.game());
+    const Level& level = rig.game()->screens.session()->game().authored();
     CHECK(level.name == "Courtyard");
     CHECK(level.theme.base == ThemeName::frost);
     CHECK(level.objects.size() == 12);
@@ -294,7 +294,7 @@ TEST_CASE("b4c7428: a draft with prefabs and pictures is recovered into its file
         rig.home.write(folders_in(rig.home).state / "recovery" / draft.filename() / name, text);
     }
 
-    rig.editor.start({});
+    rig.whole.start({});
     rig.answer("Recover");
     rig.key("Ctrl+S");
     CHECK(rig.question().empty());

@@ -6,7 +6,7 @@
 #include "core/io/pack_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "editor/opening.hpp"
-#include "editor/shell/settings_file.hpp"
+#include "editor/shell/settings.hpp"
 #include "tests/released/files.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
@@ -58,7 +58,7 @@ TEST_CASE("a released replay that shows a fault still plays and says that the ru
         editor::open_file(rig.editor, file);
         REQUIRE(rig.tab().canvas.replay() != nullptr);
         CHECK(run_replay(*rig.tab().canvas.replay()).value().tick() == load_replay(file)->ticks);
-        CHECK(mentions(rig.editor.notice.value().text, "recorded under earlier rules"));
+        CHECK(mentions(rig.shell.notice.value().text, "recorded under earlier rules"));
     }
 }
 
@@ -118,7 +118,7 @@ TEST_CASE("a released draft is recovered and still knows that its file is unchan
     rig.home.write(folder / "1.origin", origin.substr(0, origin.find(' ') + 1) + file.string());
     rig.home.write(folder / "1.json", released_text(draft / "1.json"));
 
-    rig.editor.start({});
+    rig.whole.start({});
     rig.answer("Recover");
     rig.key("Ctrl+S");
     CHECK(rig.question().empty());

@@ -20,10 +20,11 @@ UserFolders folders_in(const Scratch& home) {
 }
 
 EditorRig::EditorRig(const Level& level)
-    : editor(folders_in(home), {[this](const auto& then) { then(clipboard); },
-                                [this](const std::string& text) { clipboard = text; }}) {
+    : whole({folders_in(home),
+             {[this](const auto& then) { then(clipboard); },
+              [this](const std::string& text) { clipboard = text; }}}) {
     // What a frame would wait a moment for is waited out, so that no test depends on the machine's speed.
-    editor.grace = std::chrono::minutes(10);
+    shell.grace = std::chrono::minutes(10);
     editor.add_tab(level);
 }
 
@@ -50,12 +51,12 @@ std::vector<std::string> EditorRig::selected_ids() const {
 }
 
 void EditorRig::key(std::string_view chord) {
-    change([&] { press_chord(editor, chord_named(chord)); });
+    change([&] { shell.press(chord_named(chord)); });
 }
 
 void EditorRig::command(std::string_view name) {
     catch_up();
-    change([&] { perform(editor, *search_actions(editor, name).at(0)); });
+    perform(*shell.actions.search(name).at(0));
 }
 
 void EditorRig::hover(Vec2 at, Modifiers keys) {
@@ -84,20 +85,26 @@ Vec2 EditorRig::handle(editor::Handle::Role role) const {
     throw std::runtime_error("no such handle");
 }
 
+const editor::Prompt& EditorRig::prompt() const {
+    const auto* first = shell.modals.find<editor::Prompt>();
+    if (first == nullptr) throw std::runtime_error("nothing is being asked");
+    return *first;
+}
+
 void EditorRig::answer(std::string_view label) {
-    const auto& choices = editor.prompts.at(0).choices;
-    editor.answer(static_cast<std::size_t>(std::ranges::find(choices, label, &editor::Prompt::Choice::label) -
-                                           choices.begin()));
+    const auto& choices = prompt().choices;
+    shell.answer(static_cast<std::size_t>(std::ranges::find(choices, label, &editor::Prompt::Choice::label) -
+                                          choices.begin()));
 }
 
 void EditorRig::choose_file(const std::filesystem::path& path) {
-    const std::optional<editor::FileRequest> request = std::exchange(editor.file_request, std::nullopt);
+    const std::optional<editor::FileRequest> request = shell.modals.take<editor::FileRequest>();
     if (!request) throw std::runtime_error("no file is being asked for");
     request->chosen(path);
 }
 
 void EditorRig::wait(double seconds) {
-    for (const double end = now + seconds; now < end;) editor.update(now += 0.02);
+    for (const double end = now + seconds; now < end;) whole.update(now += 0.02);
 }
 
 }  // namespace moonbeam::test

@@ -9,7 +9,7 @@ UiRig::UiRig(const Level& level, double screen_scale) : EditorRig(level), scale(
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.DisplaySize = ui::to_imgui(editor.settings.window_size * scale);
+    io.DisplaySize = ui::to_imgui(shell.settings.window_size * scale);
     ImFontConfig font;
     font.SizePixels = ui::body_font_size * static_cast<float>(scale);
     io.Fonts->AddFontDefault(&font);
@@ -53,8 +53,8 @@ void UiRig::drag_pixels(Vec2 from, Vec2 to, int button) {
 }
 
 ui::Layout UiRig::layout() const {
-    return ui::lay_out(editor.settings.window_size * scale, scale, editor.settings,
-                       editor.tab() != nullptr && tab().playtest != nullptr);
+    return ui::lay_out_level(ui::lay_out_window(shell.settings.window_size * scale, scale), scale,
+                             shell.settings, editor.tab() != nullptr && tab().playtest != nullptr);
 }
 
 Vec2 UiRig::inspector_row(int row) const {

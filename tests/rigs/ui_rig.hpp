@@ -29,7 +29,7 @@ struct UiRig : EditorRig {
 
     double scale;
     ui::EditorUi interface {
-        editor
+        whole
     };
 };
 

@@ -226,7 +226,7 @@ bool WindowRig::shows(std::string_view part) const {
 }
 
 ui::Layout WindowRig::layout(bool playing) const {
-    return ui::lay_out(screen_size(scale_), scale_, {}, playing);
+    return ui::lay_out_level(ui::lay_out_window(screen_size(scale_), scale_), scale_, {}, playing);
 }
 
 Vec2 WindowRig::pixel_of(Vec2 point, bool playing) const {
@@ -234,7 +234,9 @@ Vec2 WindowRig::pixel_of(Vec2 point, bool playing) const {
 }
 
 Vec2 pixel_in_window(Vec2 pixels, double scale, Vec2 point, bool playing, const Level& level) {
-    const Bounds canvas = ui::lay_out(pixels, scale, {}, playing, changes_by_itself(level)).canvas;
+    const Bounds canvas =
+        ui::lay_out_level(ui::lay_out_window(pixels, scale), scale, {}, playing, changes_by_itself(level))
+            .canvas;
     View view{.size = canvas.size(), .ui_scale = scale};
     view.fit(level.bounds(), ui::fit_margin);
     return canvas.min + view.to_pixels(point);

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/draw/view.hpp"
-#include "editor/shell/panels/layout.hpp"
+#include "editor/level/panels/level_panels.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "editor/captures/panels/capture_panels.hpp"
 #include "editor/lab/lab.hpp"
+#include "editor/lab/panels/lab_panels.hpp"
 #include "tests/rigs/window_rig.hpp"
 
 namespace moonbeam::test {

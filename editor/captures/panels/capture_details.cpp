@@ -29,13 +29,13 @@ void draw_reading_notes(const editor::OpenCapture& source) {
     for (const FileError& warning : notes.warnings) wrapped_text(warning.detail() + ".", theme::warning);
 }
 
-void draw_difference(Frame& frame, const char* title, const CaptureDifference& difference) {
+void draw_difference(ViewerFrame& frame, const char* title, const CaptureDifference& difference) {
     if (ImGui::Button(fmt::format("{} on frame {}", title, difference.frame).c_str()))
-        later_in_capture(frame, [difference](CaptureViewer& viewer) { viewer.show_difference(difference); });
+        frame.later_in_page([difference](CaptureViewer& viewer) { viewer.show_difference(difference); });
     wrapped_text(difference.what);
 }
 
-void draw_comparison(Frame& frame, const editor::ComparedCapture& other) {
+void draw_comparison(ViewerFrame& frame, const editor::ComparedCapture& other) {
     section("Compared with");
     wrapped_text(other.source->name(), editor::compared_color);
     draw_reading_notes(*other.source);
@@ -56,10 +56,10 @@ void draw_comparison(Frame& frame, const editor::ComparedCapture& other) {
         if (!other.cursor.index()) wrapped_text("It does not have this frame.", theme::text_dim);
     }
     if (ImGui::Button("Stop comparing"))
-        later_in_capture(frame, [](CaptureViewer& viewer) { viewer.compare_with(nullptr); });
+        frame.later_in_page([](CaptureViewer& viewer) { viewer.compare_with(nullptr); });
 }
 
-void draw_repeats(Frame& frame, const CaptureViewer& viewer) {
+void draw_repeats(ViewerFrame& frame, const CaptureViewer& viewer) {
     const std::size_t number = *viewer.finding_number();
     const FindingGroup& group = *std::ranges::find_if(
         viewer.source().audit().groups,
@@ -70,15 +70,15 @@ void draw_repeats(Frame& frame, const CaptureViewer& viewer) {
     for (const auto& [label, to] : {std::pair{"Earlier", place - 1}, {"Later", place + 1}}) {
         ImGui::BeginDisabled(to >= group.members.size());
         if (ImGui::Button(label))
-            later_in_capture(frame,
-                             [next = group.members[to]](CaptureViewer& shown) { shown.show_finding(next); });
+            frame.later_in_page(
+                [next = group.members[to]](CaptureViewer& shown) { shown.show_finding(next); });
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(4));
     }
     text(fmt::format(" time {} of {}", place + 1, group.members.size()), theme::text_dim);
 }
 
-void draw_finding(Frame& frame, const CaptureViewer& viewer) {
+void draw_finding(ViewerFrame& frame, const CaptureViewer& viewer) {
     const AuditFinding& finding = *viewer.finding();
     const FindingText words = explain(finding, viewer.capture().ids());
     heading(name_of(finding.kind), theme::error);
@@ -134,7 +134,7 @@ std::string traits_text(const ShapeTraits& traits) {
     return fmt::format("{}", fmt::join(words, ", "));
 }
 
-void draw_contacts_of_picked(Frame& frame, const CaptureViewer& viewer) {
+void draw_contacts_of_picked(ViewerFrame& frame, const CaptureViewer& viewer) {
     const ShapeNumber picked = *viewer.picked();
     std::size_t count = 0;
     for (const GameContact& contact : contacts_of(viewer.frame())) {
@@ -143,7 +143,7 @@ void draw_contacts_of_picked(Frame& frame, const CaptureViewer& viewer) {
         if (row(static_cast<int>(count),
                 fmt::format("Contact: {} → {}", viewer.name_of(contact.a), viewer.name_of(contact.b)),
                 other == viewer.partner()))
-            later_in_capture(frame, [=](CaptureViewer& shown) { shown.pick(picked, other); });
+            frame.later_in_page([=](CaptureViewer& shown) { shown.pick(picked, other); });
         tooltip("Pick this pair");
         ImGui::Indent(px(10));
         wrapped_text(contact_text(contact.normal, contact.depth), editor::their_color);
@@ -157,7 +157,7 @@ void draw_contacts_of_picked(Frame& frame, const CaptureViewer& viewer) {
                      theme::text_dim);
 }
 
-void draw_shape_details(Frame& frame, const CaptureViewer& viewer) {
+void draw_shape_details(ViewerFrame& frame, const CaptureViewer& viewer) {
     section(viewer.name_of(*viewer.picked()));
     const RecordedShape* shape = viewer.cursor().scene().find(*viewer.picked());
     if (shape == nullptr) return text("It is not there on this frame.", theme::text_dim);
@@ -188,8 +188,8 @@ void draw_frame_details(const CaptureViewer& viewer) {
 
 }  // namespace
 
-void draw_capture_details(Frame& frame) {
-    const CaptureViewer& viewer = *frame.editor.capture();
+void draw_capture_details(ViewerFrame& frame) {
+    const CaptureViewer& viewer = frame.page;
     draw_reading_notes(viewer.source());
     if (!viewer.has_frame()) return;
     if (viewer.finding() != nullptr) draw_finding(frame, viewer);

@@ -27,10 +27,20 @@ void draw_audit_state(const editor::OpenCapture& source) {
     }
 }
 
-}  // namespace
+class CaptureLists {
+public:
+    void draw(ViewerFrame& frame);
 
-void CaptureLists::draw_findings(Frame& frame) {
-    const CaptureViewer& viewer = *frame.editor.capture();
+private:
+    void draw_findings(ViewerFrame& frame);
+    void draw_shapes(ViewerFrame& frame);
+
+    std::string query_;
+    std::optional<std::size_t> finding_seen_;
+};
+
+void CaptureLists::draw_findings(ViewerFrame& frame) {
+    const CaptureViewer& viewer = frame.page;
     const editor::AuditResult& audit = viewer.source().audit();
     const auto holds_shown = [&](const FindingGroup& group) {
         return viewer.finding_number() && std::ranges::binary_search(group.members, *viewer.finding_number());
@@ -51,9 +61,8 @@ void CaptureLists::draw_findings(Frame& frame) {
         const ImVec2 place = ImGui::GetCursorScreenPos();
         ImGui::PushID(static_cast<int>(i));
         if (ImGui::Selectable("##finding", holds_shown(group), 0, {0, height}))
-            later_in_capture(frame, [number = group.members.front()](CaptureViewer& shown) {
-                shown.show_finding(number);
-            });
+            frame.later_in_page(
+                [number = group.members.front()](CaptureViewer& shown) { shown.show_finding(number); });
         ImGui::PopID();
         const float right = ImGui::GetItemRectMax().x - px(6);
         const std::int64_t last = audit.report.findings[group.members.back()].last_frame;
@@ -69,8 +78,8 @@ void CaptureLists::draw_findings(Frame& frame) {
     ImGui::EndChild();
 }
 
-void CaptureLists::draw_shapes(Frame& frame) {
-    const CaptureViewer& viewer = *frame.editor.capture();
+void CaptureLists::draw_shapes(ViewerFrame& frame) {
+    const CaptureViewer& viewer = frame.page;
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::InputTextWithHint("##query", "Find a shape", &query_);
     const std::string wanted = lower_case(query_);
@@ -89,7 +98,7 @@ void CaptureLists::draw_shapes(Frame& frame) {
         if (!row(static_cast<int>(shape), viewer.name_of(shape),
                  shape == viewer.picked() || shape == viewer.partner(), color))
             return;
-        later_in_capture(frame, [shape, keys = frame.modifiers](CaptureViewer& shown) {
+        frame.later_in_page([shape, keys = frame.modifiers](CaptureViewer& shown) {
             if ((keys.shift || keys.ctrl) && shown.picked()) return shown.pick(shown.picked(), shape);
             shown.pick(shape);
             const Collider* collider = shown.cursor().collider_of(shape);
@@ -100,14 +109,20 @@ void CaptureLists::draw_shapes(Frame& frame) {
     ImGui::EndChild();
 }
 
-void CaptureLists::draw(Frame& frame) {
-    const editor::OpenCapture& source = frame.editor.capture()->source();
+void CaptureLists::draw(ViewerFrame& frame) {
+    const editor::OpenCapture& source = frame.page.source();
     const std::size_t count = source.audit().groups.size();
     section(count == 0 ? "Findings" : fmt::format("Findings ({})", count));
     draw_audit_state(source);
     if (count > 0) draw_findings(frame);
     section("Shapes");
     draw_shapes(frame);
+}
+
+}  // namespace
+
+std::function<void(ViewerFrame&)> make_capture_lists() {
+    return [panel = CaptureLists()](ViewerFrame& frame) mutable { panel.draw(frame); };
 }
 
 }  // namespace moonbeam::ui

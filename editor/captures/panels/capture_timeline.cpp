@@ -72,8 +72,8 @@ std::vector<Plot> plots_of(const CaptureViewer& viewer, std::span<const ShapeSam
 
 }  // namespace
 
-void draw_capture_timeline(Frame& frame) {
-    const CaptureViewer& viewer = *frame.editor.capture();
+void draw_capture_timeline(ViewerFrame& frame) {
+    const CaptureViewer& viewer = frame.page;
     if (!viewer.has_frame()) return;
     ImGui::SetCursorPosY(px(4));
     action_button(frame, ActionId::play_capture, viewer.is_playing() ? "Pause###play" : "Play###play",
@@ -86,15 +86,15 @@ void draw_capture_timeline(Frame& frame) {
     }
     ImGui::SameLine(0, px(2));
     if (const std::optional<double> speed = choose_speed(viewer.speed))
-        later_in_capture(frame, [speed](CaptureViewer& played) { played.speed = *speed; });
+        frame.later_in_page([speed](CaptureViewer& played) { played.speed = *speed; });
     ImGui::SameLine();
     int index = static_cast<int>(viewer.index());
     const bool has_captions = ImGui::GetWindowWidth() > px(620);
     ImGui::SetNextItemWidth(-px(has_captions ? 300 : 150));
     if (ImGui::SliderInt("##index", &index, 0, static_cast<int>(viewer.capture().size() - 1), "",
                          ImGuiSliderFlags_NoInput))
-        later_in_capture(
-            frame, [index](CaptureViewer& scrubbed) { scrubbed.go_to(static_cast<std::size_t>(index)); });
+        frame.later_in_page(
+            [index](CaptureViewer& scrubbed) { scrubbed.go_to(static_cast<std::size_t>(index)); });
     draw_capture_marks(viewer, last_item_area());
     ImGui::SameLine();
     action_button(frame, ActionId::follow_capture);
@@ -105,12 +105,12 @@ void draw_capture_timeline(Frame& frame) {
     }
     ImGui::SetNextItemWidth(px(76));
     frame.fields.draw("##frame", std::to_string(viewer.frame().number),
-                      [](Editor& edited, const std::string& typed) {
+                      [](Shell& shell, const std::string& typed) {
                           constexpr double largest = 9e18;
                           const std::optional<double> number = parse_number(typed);
                           if (!number || std::abs(*number) > largest)
-                              return edited.warn("That is not the number of a frame");
-                          if (CaptureViewer* shown = edited.capture())
+                              return shell.warn("That is not the number of a frame");
+                          if (CaptureViewer* shown = shell.shown<CaptureViewer>())
                               shown->go_to(shown->capture().index_of(static_cast<std::int64_t>(*number)));
                       });
     if (!has_captions) return;
@@ -118,8 +118,8 @@ void draw_capture_timeline(Frame& frame) {
     text(fmt::format("of {}", viewer.capture()[viewer.capture().size() - 1].number), theme::text_dim);
 }
 
-void draw_capture_plots(Frame& frame) {
-    const CaptureViewer& viewer = *frame.editor.capture();
+void draw_capture_plots(ViewerFrame& frame) {
+    const CaptureViewer& viewer = frame.page;
     if (!viewer.has_frame() || !viewer.picked())
         return text("Click a shape to see its trail, its contacts and its plots.", theme::text_dim);
     const editor::PickedHistory& history = viewer.history();
@@ -144,8 +144,8 @@ void draw_capture_plots(Frame& frame) {
         // The plot moves with the frame, so only the press counts and not a drag.
         if (const std::optional<std::size_t> held = draw_plot(plots[i], size);
             held && ImGui::IsItemActivated())
-            later_in_capture(
-                frame, [index = history.first + first + *held](CaptureViewer& shown) { shown.go_to(index); });
+            frame.later_in_page(
+                [index = history.first + first + *held](CaptureViewer& shown) { shown.go_to(index); });
         tooltip(tips.at(i), "Click to go to a frame");
         ImGui::PopID();
         ImGui::SameLine();

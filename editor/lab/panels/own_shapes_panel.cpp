@@ -2,7 +2,7 @@
 #include <imgui_stdlib.h>
 
 #include "editor/lab/own_shapes_view.hpp"
-#include "editor/level/panels/panels.hpp"
+#include "editor/lab/panels/lab_panels.hpp"
 #include "editor/shapes/panels/shape_canvas.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 #include "editor/toolkit/glyphs.hpp"
@@ -13,11 +13,11 @@ namespace {
 
 using editor::OwnShapes;
 
-void later_in_own(Frame& frame, std::function<void(OwnShapes&)> change) {
-    frame.later([change = std::move(change)](Editor& edited) { change(edited.lab.own); });
+void later_in_own(LabFrame& frame, std::function<void(OwnShapes&)> change) {
+    frame.later_in_page([change = std::move(change)](editor::Lab& lab) { change(lab.own); });
 }
 
-void draw_paste_question(Frame& frame, const editor::OwnPaste& field, std::size_t index) {
+void draw_paste_question(LabFrame& frame, const editor::OwnPaste& field, std::size_t index) {
     wrapped_text(field.paste.question, field.answer ? theme::text_dim : theme::warning);
     for (std::size_t i = 0; i < field.paste.readings.size(); ++i) {
         const std::string& label = field.paste.readings[i].label;
@@ -29,8 +29,8 @@ void draw_paste_question(Frame& frame, const editor::OwnPaste& field, std::size_
     }
 }
 
-void draw_paste_field(Frame& frame, std::size_t index) {
-    const OwnShapes& scene = frame.editor.lab.own;
+void draw_paste_field(LabFrame& frame, std::size_t index) {
+    const OwnShapes& scene = frame.page.own;
     const editor::OwnPaste& field = scene.pastes()[index];
     const auto holds = [&](std::size_t side) {
         return scene.of_pair(side) != nullptr && scene.of_pair(side)->paste == index;
@@ -54,8 +54,8 @@ void draw_paste_field(Frame& frame, std::size_t index) {
     }
     ImGui::SetCursorPosX(right - px(86));
     if (ImGui::Button("Paste", {px(56), 0}))
-        frame.later([index](Editor& edited) {
-            edited.clipboard.read([&own = edited.lab.own, index](const std::string& text) {
+        frame.later([index](Shell& shell) {
+            shell.host.clipboard.read([&own = lab_in(shell).own, index](const std::string& text) {
                 if (index < own.pastes().size()) own.type(index, text);
             });
         });
@@ -78,8 +78,8 @@ void draw_paste_field(Frame& frame, std::size_t index) {
     ImGui::PopID();
 }
 
-void draw_pair_chooser(Frame& frame, std::size_t side) {
-    const OwnShapes& scene = frame.editor.lab.own;
+void draw_pair_chooser(LabFrame& frame, std::size_t side) {
+    const OwnShapes& scene = frame.page.own;
     ImGui::PushID(static_cast<int>(side));
     const float width = std::min(px(120), (ImGui::GetWindowWidth() - px(56)) / 2);
     ImGui::SetNextItemWidth(width);
@@ -98,9 +98,9 @@ void draw_pair_chooser(Frame& frame, std::size_t side) {
     ImGui::PopID();
 }
 
-void draw_overlapping_pairs(Frame& frame) {
+void draw_overlapping_pairs(LabFrame& frame) {
     constexpr std::size_t most_listed = 6;
-    const OwnShapes& scene = frame.editor.lab.own;
+    const OwnShapes& scene = frame.page.own;
     const auto overlaps = scene.overlaps();
     text(overlaps.empty() ? "No two shapes overlap." : "These pairs overlap:", theme::text_dim);
     for (std::size_t i = 0; i < std::min(overlaps.size(), most_listed); ++i) {
@@ -123,23 +123,23 @@ void label_next_field(const char* label) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
-void draw_pose_field(Frame& frame, const char* label, const Transform& pose,
+void draw_pose_field(LabFrame& frame, const char* label, const Transform& pose,
                      const std::function<void(OwnShapes&, const Transform&)>& set) {
     label_next_field(label);
     frame.fields.draw(
         (std::string("##") + label).c_str(),
         fmt::format("{:.9g}, {:.9g}, {:.9g}", pose.position.x, pose.position.y, pose.angle),
-        [set](Editor& edited, const std::string& typed) {
+        [set](Shell& shell, const std::string& typed) {
             const std::vector<double> numbers = editor::numbers_in(typed);
             if (numbers.size() != 2 && numbers.size() != 3)
-                return edited.warn("A pose is x, y and an angle in degrees");
-            set(edited.lab.own, {{numbers[0], numbers[1]}, numbers.size() == 3 ? numbers[2] : 0});
+                return shell.warn("A pose is x, y and an angle in degrees");
+            set(lab_in(shell).own, {{numbers[0], numbers[1]}, numbers.size() == 3 ? numbers[2] : 0});
         });
     tooltip("x, y and the angle in degrees. The shape is turned about (0, 0), and then moved.");
 }
 
-void draw_motion(Frame& frame, std::size_t side) {
-    const OwnShapes& scene = frame.editor.lab.own;
+void draw_motion(LabFrame& frame, std::size_t side) {
+    const OwnShapes& scene = frame.page.own;
     const editor::OwnShape& shape = *scene.of_pair(side);
     const auto index = static_cast<std::size_t>(&shape - scene.shapes().data());
     ImGui::PushID(static_cast<int>(index));
@@ -160,18 +160,18 @@ void draw_motion(Frame& frame, std::size_t side) {
     ImGui::PopID();
 }
 
-void draw_answer_field(Frame& frame, const char* label, const char* hint,
+void draw_answer_field(LabFrame& frame, const char* label, const char* hint,
                        std::string editor::OwnAnswer::*field) {
     label_next_field(label);
-    std::string typed = frame.editor.lab.own.own_answer.*field;
+    std::string typed = frame.page.own.own_answer.*field;
     if (ImGui::InputTextWithHint((std::string("##") + label).c_str(), hint, &typed))
         later_in_own(frame, [=](OwnShapes& own) { own.own_answer.*field = typed; });
 }
 
 }  // namespace
 
-void draw_own_pastes(Frame& frame) {
-    const OwnShapes& scene = frame.editor.lab.own;
+void draw_own_pastes(LabFrame& frame) {
+    const OwnShapes& scene = frame.page.own;
     for (std::size_t i = 0; i < scene.pastes().size(); ++i) {
         draw_paste_field(frame, i);
         ImGui::Separator();
@@ -179,8 +179,8 @@ void draw_own_pastes(Frame& frame) {
     if (ImGui::Button("Add a shape")) later_in_own(frame, &OwnShapes::add_paste);
 }
 
-void draw_own_results(Frame& frame) {
-    const OwnShapes& scene = frame.editor.lab.own;
+void draw_own_results(LabFrame& frame) {
+    const OwnShapes& scene = frame.page.own;
     if (scene.of_pair(1) != nullptr) {
         draw_pair_chooser(frame, 0);
         ImGui::SameLine();
@@ -206,9 +206,9 @@ void draw_own_results(Frame& frame) {
     draw_overlapping_pairs(frame);
 }
 
-void draw_own_toolbar(Frame& frame) {
+void draw_own_toolbar(LabFrame& frame) {
     using Picture = OwnShapes::Picture;
-    const OwnShapes& scene = frame.editor.lab.own;
+    const OwnShapes& scene = frame.page.own;
     for (const auto& [label, picture] :
          {std::pair{"Shapes", Picture::shapes}, {"Axes", Picture::axes}, {"Minkowski", Picture::minkowski}}) {
         if (toggle_button(label, scene.picture() == picture))
@@ -225,10 +225,10 @@ void draw_own_toolbar(Frame& frame) {
         later_in_own(frame, [](OwnShapes& own) { own.camera.y_up = !own.camera.y_up; });
 }
 
-void draw_own_canvas(Frame& frame, const Bounds& area, double scale) {
-    if (area.size().x < 1 || area.size().y < 1) return;
-    const ShapeCanvasInput input = take_shape_canvas(frame, area, scale);
-    const OwnShapes& scene = frame.editor.lab.own;
+std::string draw_own_canvas(LabFrame& frame, const Bounds& area) {
+    if (area.size().x < 1 || area.size().y < 1) return {};
+    const ShapeCanvasInput input = take_shape_canvas(frame, area);
+    const OwnShapes& scene = frame.page.own;
     editor::Camera camera = scene.camera;
     input.steer(camera, !scene.is_dragging());
     if (input.does_anything() || camera.visible() != scene.camera.visible())
@@ -238,10 +238,11 @@ void draw_own_canvas(Frame& frame, const Bounds& area, double scale) {
             if (input.dragged != Vec2{}) own.drag_to(own.camera.to_world(input.pixel));
             if (input.released) own.release();
         });
-    if (input.hovered) frame.pointer_place = camera.place_text(camera.to_world(input.pixel));
+
     DisplayList list;
     draw_own_shapes(list, scene, camera);
     paint(*ImGui::GetWindowDrawList(), list, area);
+    return input.hovered ? camera.place_text(camera.to_world(input.pixel)) : "";
 }
 
 }  // namespace moonbeam::ui

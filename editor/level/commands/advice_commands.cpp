@@ -1,25 +1,27 @@
 #include "editor/level/commands/advice_commands.hpp"
+
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-const Advice* current_advice(const Editor& editor) {
-    return editor.tab() != nullptr ? editor.advisor.advice_for(editor.tab()->edited()) : nullptr;
+const Advice* current_advice(const LevelEditor& editor) {
+    return editor.tab() != nullptr ? editor.advisor().advice_for(editor.tab()->edited()) : nullptr;
 }
 
 }  // namespace
 
-void watch_route(Editor& editor, std::size_t card) {
+void watch_route(LevelEditor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
-    editor.advisor.chosen_card = card;
+    editor.advisor().chosen_card = card;
     editor.tab()->edited().show_solved = false;
     editor.tab()->canvas.playhead.tick = 0;
     editor.tab()->canvas.watch_replay(advice->cards[card].replay);
 }
 
-void mean_route(Editor& editor, std::size_t card) {
+void mean_route(LevelEditor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
     editor.tab()->edit("Store solution", [moves = advice->cards[card].win.moves](Level& level) {
@@ -27,7 +29,7 @@ void mean_route(Editor& editor, std::size_t card) {
     });
 }
 
-void set_stars_to_fewest(Editor& editor) {
+void set_stars_to_fewest(LevelEditor& editor) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || !advice->fewest) return;
     editor.tab()->edit("Set stars", [fewest = static_cast<double>(*advice->fewest)](Level& level) {
@@ -35,7 +37,7 @@ void set_stars_to_fewest(Editor& editor) {
     });
 }
 
-void store_found_solution(Editor& editor) {
+void store_found_solution(LevelEditor& editor) {
     const Advice* advice = current_advice(editor);
     if (advice != nullptr && advice->solving.win)
         editor.tab()->edit("Store solution", [moves = advice->solving.win->moves](Level& level) {

@@ -1,25 +1,24 @@
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/structure.hpp"
 #include "editor/level/edits/transform.hpp"
 #include "editor/level/tools/snapping.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/level/tools/tools.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-Action::Test has_movable(std::size_t count) {
-    return [count](const Editor& editor) {
-        return has_selection(editor) && editor.tab()->edited().movable().size() >= count;
-    };
+auto has_movable(std::size_t count) {
+    return [count](const Tab& tab) { return has_selection(tab) && tab.edited().movable().size() >= count; };
 }
 
 using Rearrangement = std::function<void(Level&, const Indices&)>;
 
 // The objects do not keep their places relative to each other, so the solution cannot follow.
-Action transform_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
-                        std::size_t fewest, const Rearrangement& transform) {
-    const auto run = [=](Editor& editor) {
-        Tab& tab = *editor.tab();
+LevelActions::Row transform_action(ActionId id, const std::string& label, std::string help,
+                                   std::vector<Chord> chords, std::size_t fewest,
+                                   const Rearrangement& transform) {
+    const auto run = [=](Tab& tab) {
         tab.edited().preview_shown(
             [&, indices = tab.edited().movable()](Level& level) { transform(level, indices); });
         tab.edited().commit(label);
@@ -28,8 +27,8 @@ Action transform_action(ActionId id, const std::string& label, std::string help,
     return {id, label, std::move(help), std::move(chords), has_movable(fewest), run};
 }
 
-Action object_action(ActionId id, const std::string& label, std::string help, std::vector<Chord> chords,
-                     void (*change)(Object&)) {
+LevelActions::Row object_action(ActionId id, const std::string& label, std::string help,
+                                std::vector<Chord> chords, void (*change)(Object&)) {
     return transform_action(
         id, label, std::move(help), std::move(chords), 1,
         [change](Level& level, const Indices& indices) { edit_each(level, indices, change); });
@@ -56,18 +55,18 @@ void flip_selection(Tab& tab, const std::string& label, Axis axis) {
     tab.edited().selected_vertex.reset();  // The points have a new order.
 }
 
-void nudge(Editor& editor, Vec2 direction, bool shifted) {
+void nudge(LevelEditor& editor, Vec2 direction, bool shifted) {
     Tab& tab = *editor.tab();
     if (tab.playtest)
         return tab.playtest->add([=](PlaySession& session) { session.nudge(direction, shifted); });
     const Indices indices = tab.edited().movable();
-    const Vec2 shift = direction * (shifted ? editor.grid_step() : 1);
+    const Vec2 shift = direction * (shifted ? editor.tab()->grid_step(editor.shell.settings) : 1);
     tab.edited().preview_transform([&](Level& level) { translate(level, indices, shift); });
     tab.edited().commit("Nudge");
     if (tab.edited().pivot) tab.edited().pivot = *tab.edited().pivot + shift;
 }
 
-void add_alignments(ActionTable& table) {
+void add_alignments(LevelActions& table) {
     const auto add_align = [&](const std::string& label, Axis axis, double side) {
         table.add(transform_action(
             ActionId::other, label, "Line up the selected objects", {}, 2,
@@ -88,13 +87,11 @@ void add_alignments(ActionTable& table) {
     }
 }
 
-void add_nudges(ActionTable& table) {
+void add_nudges(LevelActions& table) {
     const auto add_nudge = [&](const std::string& way, Key key, Vec2 direction) {
-        const Action::Test enabled = [](const Editor& editor) {
-            return playing(editor) || has_movable(1)(editor);
-        };
+        const auto enabled = [](const Tab& tab) { return playing(tab) || has_movable(1)(tab); };
         table.add(
-            {ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled, [=](Editor& editor) {
+            {ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled, [=](LevelEditor& editor) {
                  nudge(editor, direction, false);
              }});
         table.add({ActionId::other,
@@ -102,7 +99,7 @@ void add_nudges(ActionTable& table) {
                    "By one grid step; in a playtest, by a tenth",
                    {shift(key)},
                    enabled,
-                   [=](Editor& editor) { nudge(editor, direction, true); }});
+                   [=](LevelEditor& editor) { nudge(editor, direction, true); }});
     };
     table.group(Menu::keys_only);
     add_nudge("left", Key::left, {-1, 0});
@@ -113,17 +110,17 @@ void add_nudges(ActionTable& table) {
 
 }  // namespace
 
-void add_arrange_actions(ActionTable& table) {
+void add_arrange_actions(LevelActions& table) {
     const auto add_turn = [&](ActionId id, const std::string& label, std::string help, Chord chord,
                               double degrees) {
-        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Editor& editor) {
-                       turn_selection(*editor.tab(), label, degrees);
+        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Tab& tab) {
+                       turn_selection(tab, label, degrees);
                    }});
     };
     const auto add_flip = [&](ActionId id, const std::string& label, std::string help, Chord chord,
                               Axis axis) {
-        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Editor& editor) {
-                       flip_selection(*editor.tab(), label, axis);
+        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Tab& tab) {
+                       flip_selection(tab, label, axis);
                    }});
     };
     table.group(Menu::arrange);
@@ -131,9 +128,9 @@ void add_arrange_actions(ActionTable& table) {
                "Aim the beam",
                "Turn the selected light or mirror so that its beam follows the pointer",
                {plain('A')},
-               [](const Editor& editor) { return editing(editor) && can_aim(editor.tab()->canvas); },
-               [](Editor& editor) {
-                   editor.tab()->gesture = start_aiming(editor.tab()->canvas, editor.settings);
+               [](const Tab& tab) { return editing(tab) && can_aim(tab.canvas); },
+               [](LevelEditor& editor) {
+                   editor.tab()->gesture = start_aiming(editor.tab()->canvas, editor.shell.settings);
                }});
     add_turn(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", plain('Z'), 90);
     add_turn(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", shift('Z'), -90);
@@ -143,10 +140,10 @@ void add_arrange_actions(ActionTable& table) {
                "Put the pivot here",
                "Turn and flip about the point under the pointer",
                {plain('O')},
-               [](const Editor& editor) { return has_selection(editor) && editor.tab()->canvas.pointer; },
-               [](Editor& editor) {
+               [](const Tab& tab) { return has_selection(tab) && tab.canvas.pointer; },
+               [](LevelEditor& editor) {
                    editor.tab()->edited().pivot =
-                       Snapper(editor.tab()->canvas, editor.settings)
+                       Snapper(editor.tab()->canvas, editor.shell.settings)
                            .point(editor.tab()->canvas.pointer.value_or(Pointer{}).at, {})
                            .point;
                }});
@@ -163,9 +160,9 @@ void add_arrange_actions(ActionTable& table) {
                    "Change the order in the file and on the canvas; the light does not change",
                    {plain(to_top ? Key::page_up : Key::page_down)},
                    has_selection,
-                   [=](Editor& editor) {
-                       const Indices indices = editor.tab()->selected();
-                       editor.tab()->edit(label, [&](Level& level) { restack(level, indices, to_top); });
+                   [=](Tab& tab) {
+                       const Indices indices = tab.selected();
+                       tab.edit(label, [&](Level& level) { restack(level, indices, to_top); });
                    }});
     }
     add_alignments(table);

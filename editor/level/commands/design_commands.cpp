@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/plays/plays.hpp"
 
@@ -18,63 +19,64 @@ std::optional<Offer> chosen_offer(const Gallery& gallery) {
     return list.empty() ? std::nullopt : std::optional(list[gallery.chosen()]);
 }
 
-void open_gallery(Editor& editor, Dialog dialog) {
-    editor.dialog = dialog;
-    editor.gallery.shows_before = false;
+void open_gallery(LevelEditor& editor, Gallery::Purpose purpose) {
+    editor.shell.modals.add(Modals::Rank::dialog, GalleryDialog{});
+    editor.gallery().purpose = purpose;
+    editor.gallery().shows_before = false;
     if (editor.tab() == nullptr) return;
     editor.tab()->finish_gesture();
-    editor.gallery_revision = editor.tab()->document().committed_revision();
+    editor.gallery().revision = editor.tab()->document().committed_revision();
 }
 
 }  // namespace
 
-void offer_repairs(Editor& editor) {
-    open_gallery(editor, Dialog::repairs);
-    editor.gallery.find_repairs(editor.tab()->level(), Effort{}.seed);
+void offer_repairs(LevelEditor& editor) {
+    open_gallery(editor, Gallery::Purpose::repairs);
+    editor.gallery().find_repairs(editor.tab()->level(), Effort{}.seed);
 }
 
-void offer_puzzles(Editor& editor) {
-    open_gallery(editor, Dialog::puzzles);
-    editor.gallery.make_puzzles(editor.last_recipe, fresh_seed());
+void offer_puzzles(LevelEditor& editor) {
+    open_gallery(editor, Gallery::Purpose::puzzles);
+    editor.gallery().make_puzzles(editor.gallery().last_recipe, fresh_seed());
 }
 
-void offer_variations(Editor& editor) {
-    open_gallery(editor, Dialog::variations);
+void offer_variations(LevelEditor& editor) {
+    open_gallery(editor, Gallery::Purpose::variations);
     Recipe recipe = recipe_to_vary(editor.tab()->level());
-    if (const Advice* advice = editor.advisor.advice_for(editor.tab()->edited());
+    if (const Advice* advice = editor.advisor().advice_for(editor.tab()->edited());
         advice != nullptr && advice->thinking)
         recipe.difficulty = advice->thinking->rating();
-    editor.gallery.make_puzzles(recipe, fresh_seed());
+    editor.gallery().make_puzzles(recipe, fresh_seed());
 }
 
-void offer_others(Editor& editor) {
-    Gallery& gallery = editor.gallery;
-    if (editor.dialog == Dialog::repairs)
+void offer_others(LevelEditor& editor) {
+    Gallery& gallery = editor.gallery();
+    if (editor.gallery().purpose == Gallery::Purpose::repairs)
         return gallery.find_repairs(editor.tab()->level(), gallery.seed() + 1);
     gallery.make_puzzles(gallery.recipe(), gallery.seed() + Gallery::puzzles_at_a_time);
 }
 
-void change_recipe(Editor& editor, Recipe recipe) {
-    const Recipe& old = editor.gallery.recipe();
+void change_recipe(LevelEditor& editor, Recipe recipe) {
+    const Recipe& old = editor.gallery().recipe();
     if (recipe == old) return;
-    if (editor.dialog == Dialog::puzzles) {
+    if (editor.gallery().purpose == Gallery::Purpose::puzzles) {
         const bool are_usual =
             recipe.with == old.with && old.with == usual_ingredients(old.style, old.difficulty);
         if (are_usual || recipe.style != old.style)
             recipe.with = usual_ingredients(recipe.style, recipe.difficulty);
-        editor.last_recipe = recipe;
+        editor.gallery().last_recipe = recipe;
     }
-    editor.gallery.make_puzzles(recipe, editor.gallery.seed());
+    editor.gallery().make_puzzles(recipe, editor.gallery().seed());
 }
 
-void apply_offer(Editor& editor) {
-    std::optional<Offer> offer = chosen_offer(editor.gallery);
+void apply_offer(LevelEditor& editor) {
+    std::optional<Offer> offer = chosen_offer(editor.gallery());
     if (!offer) return;
-    const bool is_repair = editor.dialog == Dialog::repairs;
+    const bool is_repair = editor.gallery().purpose == Gallery::Purpose::repairs;
     Tab& tab = *editor.tab();
     // Another program may have changed its file while the dialog was open.
-    if (tab.document().committed_revision() != editor.gallery_revision) {
-        editor.warn("The level has changed, so the search starts again.");
+    if (tab.document().committed_revision() != editor.gallery().revision) {
+        editor.shell.warn("The level has changed, so the search starts again.");
         return is_repair ? offer_repairs(editor) : offer_variations(editor);
     }
     close_gallery(editor);
@@ -90,22 +92,22 @@ void apply_offer(Editor& editor) {
     if (report_in_view(editor) != nullptr) altered.clear();
     tab.edited().select(altered);
     editor.brush.tool = Tool::select;
-    editor.notify(!is_repair        ? "Varied. Ctrl+Z takes it back."
-                  : altered.empty() ? "Repaired. Ctrl+Z takes it back."
-                                    : "Repaired. What changed is selected, and Ctrl+Z takes it back.");
+    editor.shell.notify(!is_repair        ? "Varied. Ctrl+Z takes it back."
+                        : altered.empty() ? "Repaired. Ctrl+Z takes it back."
+                                          : "Repaired. What changed is selected, and Ctrl+Z takes it back.");
 }
 
-void open_offer(Editor& editor) {
-    const std::optional<Offer> offer = chosen_offer(editor.gallery);
+void open_offer(LevelEditor& editor) {
+    const std::optional<Offer> offer = chosen_offer(editor.gallery());
     if (!offer) return;
     open_sample(editor, offer->level);
     editor.tab()->edited().mark_unsaved();
     close_gallery(editor);
 }
 
-void close_gallery(Editor& editor) {
-    editor.dialog = Dialog::none;
-    editor.gallery.clear();
+void close_gallery(LevelEditor& editor) {
+    editor.shell.modals.drop(Modals::Rank::dialog);
+    editor.gallery().clear();
 }
 
 }  // namespace moonbeam::editor

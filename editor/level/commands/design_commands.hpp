@@ -1,23 +1,27 @@
 #pragma once
 
-#include "editor/editor.hpp"
+#include "editor/level/derived/gallery.hpp"
+#include "editor/level/level_editor.hpp"
 
 // The three dialogs in which the designer picks one of the gallery's levels.
 namespace moonbeam::editor {
 
-void offer_repairs(Editor& editor);
-void offer_puzzles(Editor& editor);
+/// As it waits among the modals. What it shows is in the `Gallery`.
+struct GalleryDialog {};
+
+void offer_repairs(LevelEditor& editor);
+void offer_puzzles(LevelEditor& editor);
 /// Puzzles like the level in view, with what is locked in it.
-void offer_variations(Editor& editor);
+void offer_variations(LevelEditor& editor);
 
 /// Searches again from other seeds.
-void offer_others(Editor& editor);
+void offer_others(LevelEditor& editor);
 /// The ingredients follow the style and the difficulty until the designer has chosen their own.
-void change_recipe(Editor& editor, Recipe recipe);
+void change_recipe(LevelEditor& editor, Recipe recipe);
 
 /// Puts the chosen level in the place of the one in view, as one edit.
-void apply_offer(Editor& editor);
-void open_offer(Editor& editor);
-void close_gallery(Editor& editor);
+void apply_offer(LevelEditor& editor);
+void open_offer(LevelEditor& editor);
+void close_gallery(LevelEditor& editor);
 
 }  // namespace moonbeam::editor

@@ -1,75 +1,75 @@
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
 #include "core/level/layers.hpp"
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/structure.hpp"
+#include "editor/level/file_history.hpp"
 #include "editor/level/files/file_changes.hpp"
-#include "editor/level/level_task.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-bool can_undo(const Editor& editor) {
-    if (playing(editor)) {
-        const PlaySession& session = editor.tab()->playtest->session();
+bool can_undo(const LevelEditor& editor, const Tab& tab) {
+    if (playing(tab)) {
+        const PlaySession& session = tab.playtest->session();
         return session.can_undo() || session.dragging();
     }
-    return editing(editor) && (in_gesture(editor) || editor.tab()->document().position() > 0 ||
-                               editor.file_history.next_to_undo(*editor.tab()));
+    return editing(tab) &&
+           (in_gesture(tab) || tab.document().position() > 0 || editor.file_history().next_to_undo(tab));
 }
 
 // In the middle of a gesture, undo takes back only the gesture.
-void undo_step(Editor& editor) {
+void undo_step(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->add(&PlaySession::undo);
     if (tab.gesture) {
         tab.cancel();
-    } else if (const std::optional<std::size_t> step = editor.file_history.next_to_undo(tab)) {
+    } else if (const std::optional<std::size_t> step = editor.file_history().next_to_undo(tab)) {
         turn_file_step(editor, *step);
     } else {
         tab.go_to(tab.document().position() - 1);
     }
 }
 
-void redo_step(Editor& editor) {
+void redo_step(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->add(&PlaySession::redo);
-    if (const std::optional<std::size_t> step = editor.file_history.next_to_redo(tab))
+    if (const std::optional<std::size_t> step = editor.file_history().next_to_redo(tab))
         return turn_file_step(editor, *step);
     tab.go_to(tab.document().position() + 1);
 }
 
-bool can_redo(const Editor& editor) {
-    if (playing(editor)) return editor.tab()->playtest->session().can_redo();
-    return editing(editor) &&
-           (editor.tab()->document().position() < editor.tab()->document().steps().size() ||
-            editor.file_history.next_to_redo(*editor.tab()));
+bool can_redo(const LevelEditor& editor, const Tab& tab) {
+    if (playing(tab)) return tab.playtest->session().can_redo();
+    return editing(tab) && (tab.document().position() < tab.document().steps().size() ||
+                            editor.file_history().next_to_redo(tab));
 }
 
-void copy_selection(Editor& editor, const std::function<void()>& then) {
+void copy_selection(LevelEditor& editor, const std::function<void()>& then) {
     run_task_on_level(
-        editor, *editor.tab(), "Copying",
+        editor.shell, *editor.tab(), "Copying",
         [indices = editor.tab()->selected()](const Level& level) {
             return level_text(extract(level, indices));
         },
         [&editor, then](const Tab& tab, const std::string& text) {
-            editor.clipboard.write(text);
-            editor.notify("Copied " + count_of(tab.selected().size(), "object"));
+            editor.shell.host.clipboard.write(text);
+            editor.shell.notify("Copied " + count_of(tab.selected().size(), "object"));
             then();
         });
 }
 
-void delete_objects(Editor& editor, std::string label) {
+void delete_objects(LevelEditor& editor, std::string label) {
     Tab& tab = *editor.tab();
     const Indices indices = tab.edited().movable();
-    if (indices.size() < tab.selected().size()) editor.warn("Locked objects are not deleted.");
+    if (indices.size() < tab.selected().size()) editor.shell.warn("Locked objects are not deleted.");
     tab.edit(std::move(label), [&](Level& level) { remove_objects(level, indices); });
 }
 
-void delete_selection(Editor& editor) {
+void delete_selection(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     const Object* object = tab.canvas.only_selected();
     if (object == nullptr || !tab.edited().selected_vertex || tab.edited().movable().empty())
@@ -77,7 +77,8 @@ void delete_selection(Editor& editor) {
     const std::size_t vertex = *tab.edited().selected_vertex;
     tab.edited().selected_vertex.reset();
     if (!can_remove_vertex(*object, vertex))
-        return editor.warn("It needs all of its points. Press Delete again to remove the whole object.");
+        return editor.shell.warn(
+            "It needs all of its points. Press Delete again to remove the whole object.");
     tab.edit("Remove point", [&](Level& level) {
         edit_each(level, tab.selected(), [&](Object& edited) { remove_vertex(edited, vertex); });
     });
@@ -115,42 +116,46 @@ tl::expected<Level, std::string> with_pasted(Level level, const std::string& tex
     return level;
 }
 
-void paste_text_as_pieces(Editor& editor, const std::string& text, const std::optional<Landing>& landing) {
+void paste_text_as_pieces(LevelEditor& editor, const std::string& text,
+                          const std::optional<Landing>& landing) {
     run_task_on_level(
-        editor, *editor.tab(), "Pasting",
+        editor.shell, *editor.tab(), "Pasting",
         [text, landing, layer = editor.tab()->edited().active_layer()](const Level& level) {
             return with_pasted(level, text, landing, layer);
         },
         [&editor](Tab& tab, const tl::expected<Level, std::string>& grown) {
-            if (!grown) return editor.warn(grown.error());
+            if (!grown) return editor.shell.warn(grown.error());
             show_added(tab, "Paste", *grown);
             editor.brush.tool = Tool::select;
         });
 }
 
-void paste_pieces(Editor& editor, const std::optional<Landing>& landing) {
-    editor.clipboard.read([&editor, landing](const std::string& text) {
-        if (editing(editor)) paste_text_as_pieces(editor, text, landing);
+void paste_pieces(LevelEditor& editor, const std::optional<Landing>& landing) {
+    editor.shell.host.clipboard.read([&editor, landing](const std::string& text) {
+        if (editor.tab() != nullptr && !editor.tab()->playtest) paste_text_as_pieces(editor, text, landing);
     });
 }
 
-void paste_at_pointer(Editor& editor) {
-    const Settings& settings = editor.settings;
-    paste_pieces(editor, Landing{editor.tab()->canvas.pointer ? editor.tab()->canvas.pointer->at
-                                                              : editor.tab()->canvas.camera.view.centre,
-                                 settings.snap && settings.snap_to_grid ? editor.grid_step() : 1});
+void paste_at_pointer(LevelEditor& editor) {
+    const Settings& settings = editor.shell.settings;
+    paste_pieces(
+        editor,
+        Landing{editor.tab()->canvas.pointer ? editor.tab()->canvas.pointer->at
+                                             : editor.tab()->canvas.camera.view.centre,
+                settings.snap && settings.snap_to_grid ? editor.tab()->grid_step(editor.shell.settings) : 1});
 }
 
 // A duplicate that was moved and is duplicated in turn goes on by the same offset.
-void duplicate_selection(Editor& editor) {
+void duplicate_selection(LevelEditor& editor) {
     const Tab& open = *editor.tab();
     const Object& first = open.level().objects[open.selected().front()];
     const bool repeats = open.edited().last_duplicate && open.edited().last_duplicate->id == first.id &&
                          open.edited().last_duplicate->from != first.position;
     const Vec2 shift = repeats ? first.position - open.edited().last_duplicate->from
-                               : Vec2{editor.grid_step(), editor.grid_step()};
+                               : Vec2{editor.tab()->grid_step(editor.shell.settings),
+                                      editor.tab()->grid_step(editor.shell.settings)};
     run_task_on_level(
-        editor, *editor.tab(), "Duplicating",
+        editor.shell, *editor.tab(), "Duplicating",
         [indices = open.selected(), shift](Level level) {
             insert(level, extract(level, indices), shift);
             return level;
@@ -162,7 +167,7 @@ void duplicate_selection(Editor& editor) {
         });
 }
 
-void select_everything(Editor& editor) {
+void select_everything(LevelEditor& editor) {
     const ObjectList& objects = editor.tab()->level().objects;
     Indices indices = index_range(0, objects.size());
     const Level& level = editor.tab()->level();
@@ -174,16 +179,17 @@ void select_everything(Editor& editor) {
     editor.brush.tool = Tool::select;
 }
 
-Action flag_action(ActionId id, const std::string& label, std::string help, Chord chord, bool Object::*flag) {
-    const auto all_set = [flag](const Editor& editor) {
-        return has_selection(editor) && std::ranges::all_of(editor.tab()->selected(), [&](std::size_t i) {
-                   return editor.tab()->level().objects[i].*flag;
+LevelActions::Row flag_action(ActionId id, const std::string& label, std::string help, Chord chord,
+                              bool Object::*flag) {
+    const auto all_set = [flag](const Tab& tab) {
+        return has_selection(tab) && std::ranges::all_of(tab.selected(), [&](std::size_t i) {
+                   return tab.level().objects[i].*flag;
                });
     };
-    const auto toggle = [=](Editor& editor) {
-        const bool value = !all_set(editor);
-        const Indices indices = editor.tab()->selected();
-        editor.tab()->edit(value ? label : "Un" + lower_case(label), [&](Level& level) {
+    const auto toggle = [=](Tab& tab) {
+        const bool value = !all_set(tab);
+        const Indices indices = tab.selected();
+        tab.edit(value ? label : "Un" + lower_case(label), [&](Level& level) {
             edit_each(level, indices, [&](Object& object) { object.*flag = value; });
         });
     };
@@ -192,7 +198,7 @@ Action flag_action(ActionId id, const std::string& label, std::string help, Chor
 
 }  // namespace
 
-void add_edit_actions(ActionTable& table) {
+void add_edit_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::edit);
     table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture =
@@ -203,26 +209,29 @@ void add_edit_actions(ActionTable& table) {
                "Undo the last change to files",
                "Take back a change to the pack, or bring back a file that was replaced or deleted",
                {},
-               [](const Editor& editor) { return editor.file_history.last_done().has_value(); },
-               [](Editor& editor) { turn_file_step(editor, *editor.file_history.last_done()); }});
+               [](const LevelEditor& editor) { return editor.file_history().last_done().has_value(); },
+               [](LevelEditor& editor) { turn_file_step(editor, *editor.file_history().last_done()); }});
     table.group(Menu::edit);
     table.add(
-        {cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, [](Editor& editor) {
-             copy_selection(editor, [&editor] { delete_objects(editor, "Cut"); });
-         }});
+        {cut,
+         "Cut",
+         "Move the selection to the clipboard",
+         {ctrl('X')},
+         has_selection,
+         [](LevelEditor& editor) { copy_selection(editor, [&editor] { delete_objects(editor, "Cut"); }); }});
     table.add({copy,
                "Copy",
                "Copy the selection to the clipboard, as JSON",
                {ctrl('C')},
                has_selection,
-               [](Editor& editor) { copy_selection(editor, [] {}); }});
+               [](LevelEditor& editor) { copy_selection(editor, [] {}); }});
     table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer});
     table.add({other,
                "Paste in place",
                "Paste where the objects were copied from",
                {ctrl_shift('V')},
                editing,
-               [](Editor& editor) { paste_pieces(editor, std::nullopt); }});
+               [](LevelEditor& editor) { paste_pieces(editor, std::nullopt); }});
     table.add({duplicate,
                "Duplicate",
                "Copy the selection one grid step away, or as far as the last duplicate was moved",
@@ -233,7 +242,7 @@ void add_edit_actions(ActionTable& table) {
                "Delete",
                "Remove the selected objects, or the selected point",
                {plain(Key::del), plain(Key::backspace)},
-               [](const Editor& editor) { return has_selection(editor) && !in_gesture(editor); },
+               [](const Tab& tab) { return has_selection(tab) && !in_gesture(tab); },
                delete_selection});
     table.group(Menu::edit);
     table.add({select_all,
@@ -242,28 +251,25 @@ void add_edit_actions(ActionTable& table) {
                {ctrl('A')},
                editing,
                select_everything});
-    table.add(
-        {other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Editor& editor) {
-             editor.tab()->edited().select({});
-         }});
+    table.add({other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Tab& tab) {
+                   tab.edited().select({});
+               }});
     table.add({select_similar,
                "Select similar",
                "Select all of the same kind, shape and picture, or of the same prefab",
                {shift('S')},
                has_selection,
-               [](Editor& editor) {
-                   editor.tab()->edited().select(similar_to(editor.tab()->level(), editor.tab()->selected()));
-               }});
-    table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Editor& editor) {
-                   editor.search_requested = true;
+               [](Tab& tab) { tab.edited().select(similar_to(tab.level(), tab.selected())); }});
+    table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Tab& tab) {
+                   tab.wanted_focus = Tab::Focus::search;
                }});
     table.group(Menu::edit);
     table.add({ActionId::rename,
                "Rename",
                "Change the selected object's id",
                {plain(Key::f2)},
-               [](const Editor& editor) { return editing(editor) && editor.tab()->selected().size() == 1; },
-               [](Editor& editor) { editor.rename_requested = true; }});
+               [](const Tab& tab) { return editing(tab) && tab.selected().size() == 1; },
+               [](Tab& tab) { tab.wanted_focus = Tab::Focus::id; }});
     table.add(flag_action(lock, "Lock", "Keep the selection from being picked or moved on the canvas",
                           ctrl('L'), &Object::locked));
     table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'),

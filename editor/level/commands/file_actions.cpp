@@ -1,23 +1,21 @@
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/files/exchange.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/level/files/pictures.hpp"
-#include "editor/opening.hpp"
-#include "editor/shell/action_table.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-void step_tab(Editor& editor, std::ptrdiff_t step) {
-    const auto& tabs = editor.tabs();
-    const std::ptrdiff_t place =
-        std::ranges::find(tabs, editor.tab(), &std::shared_ptr<Tab>::get) - tabs.begin();
-    editor.show_tab(
-        tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))].get());
+void step_tab(LevelEditor& editor, std::ptrdiff_t step) {
+    const std::vector<Tab*> tabs = editor.tabs();
+    const std::ptrdiff_t place = std::ranges::find(tabs, editor.tab()) - tabs.begin();
+    editor.shell.show(*tabs[static_cast<std::size_t>((place + step + std::ssize(tabs)) % std::ssize(tabs))]);
 }
 
-void add_exchange_actions(ActionTable& table) {
+void add_exchange_actions(LevelActions& table) {
     const auto exports = [](ExportKind kind) {
-        return [kind](Editor& editor) { browse_and_export(editor, kind); };
+        return [kind](LevelEditor& editor) { browse_and_export(editor, kind); };
     };
     table.group(Menu::file);
     table.add({ActionId::other,
@@ -30,7 +28,7 @@ void add_exchange_actions(ActionTable& table) {
                "Export the pack as a web page…",
                "One file that plays the open pack's saved levels",
                {},
-               [](const Editor& editor) { return editor.pack.has_value(); },
+               [](const LevelEditor& editor) { return editor.pack != nullptr; },
                exports(ExportKind::pack_page)});
     table.add({ActionId::other,
                "Export to Tiled…",
@@ -41,7 +39,7 @@ void add_exchange_actions(ActionTable& table) {
     table.add(
         {ActionId::other, "Import…", "From Tiled or Ray Optics Simulation", {}, always, browse_and_import});
     const auto adds = [](PictureRole role) {
-        return [role](Editor& editor) {
+        return [role](LevelEditor& editor) {
             browse_for_picture(
                 editor, [&editor, role](const PicturePath& picture) { use_picture(editor, picture, role); });
         };
@@ -79,50 +77,10 @@ void add_exchange_actions(ActionTable& table) {
                collect_pictures});
 }
 
-auto opens(Dialog dialog) {
-    return [dialog](Editor& editor) { editor.dialog = dialog; };
-}
-
-bool has_closable_tab(const Editor& editor) {
-    return has_tab(editor) || editor.capture() != nullptr;
-}
-
-void close_shown_tab(Editor& editor) {
-    if (editor.capture() != nullptr) return editor.close_capture(editor.capture());
-    close_tab(editor, *editor.tab());
-}
-
-void add_help_actions(ActionTable& table) {
-    using enum ActionId;
-    table.group(Menu::help);
-    table.add({command_palette,
-               "Command palette",
-               "Find any command by its name",
-               {ctrl_shift('P'), ctrl('K')},
-               always,
-               opens(Dialog::command_palette)});
-    table.add({help,
-               "Keys and mouse",
-               "List every command and its shortcut",
-               {plain(Key::f1)},
-               always,
-               opens(Dialog::help)});
-
-    if (is_in_browser) {
-        table.add({other,
-                   "Licences",
-                   "The notices of the libraries and fonts in this page",
-                   {},
-                   always,
-                   [](Editor& editor) { editor.browser->show_licences(); }});
-    }
-}
-
 }  // namespace
 
-void add_file_actions(ActionTable& table) {
+void add_new_level_actions(LevelActions& table) {
     using enum ActionId;
-    table.group(Menu::file);
     table.add({ActionId::new_level,
                "New level",
                "Start a blank level in a new tab",
@@ -135,18 +93,12 @@ void add_file_actions(ActionTable& table) {
                {ctrl('B')},
                always,
                new_board});
-    table.add({open,
-               "Open…",
-               "Open a level, a pack, a playtest file, a replay or a capture, or import a map or a scene",
-               {ctrl('O')},
-               always,
-               browse_and_open});
-    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Editor& editor) {
-                   editor.show_tab(nullptr);
-               }});
-    if (is_in_browser) add_browser_actions(table);
+}
+
+void add_file_actions(LevelActions& table) {
+    using enum ActionId;
     table.group(Menu::file);
-    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](Editor& editor) {
+    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](LevelEditor& editor) {
                    save_tab(editor, *editor.tab());
                }});
     table.add({other,
@@ -154,19 +106,21 @@ void add_file_actions(ActionTable& table) {
                "Write the level to another file",
                {ctrl_shift('S')},
                has_tab,
-               [](Editor& editor) { save_tab_as(editor, *editor.tab()); }});
-    table.add(
-        {other, "Duplicate level", "Open a copy of this level in a new tab", {}, has_tab, [](Editor& editor) {
-             duplicate_level(editor, editor.tab()->level());
-         }});
+               [](LevelEditor& editor) { save_tab_as(editor, *editor.tab()); }});
+    table.add({other,
+               "Duplicate level",
+               "Open a copy of this level in a new tab",
+               {},
+               has_tab,
+               [](LevelEditor& editor) { duplicate_level(editor, editor.tab()->level()); }});
     table.group(Menu::file);
-    const auto has_pack = [](const Editor& editor) { return editor.pack.has_value(); };
+    const auto has_pack = [](const LevelEditor& editor) { return editor.pack != nullptr; };
     table.add({new_pack, "New pack…", "Make an empty pack of levels", {}, always, browse_for_new_pack});
     table.add({add_to_pack,
                "Add this level to the pack",
                "Put it at the end of the open pack",
                {},
-               [=](const Editor& editor) { return has_pack(editor) && has_tab(editor); },
+               [](const LevelEditor& editor) { return editor.pack && editor.tab() != nullptr; },
                add_tab_to_pack});
     table.add({add_file_to_pack,
                "Add a file to the pack…",
@@ -176,34 +130,21 @@ void add_file_actions(ActionTable& table) {
                browse_for_pack_level});
     add_exchange_actions(table);
     add_review_actions(table);
-    table.group(Menu::file);
-    table.add({other,
-               "Settings…",
-               "UI scale, grid size and snapping",
-               {ctrl(',')},
-               always,
-               opens(Dialog::settings)});
-    table.group(Menu::file);
-    table.add(
-        {other, "Close tab", "Close this level or capture", {ctrl('W')}, has_closable_tab, close_shown_tab});
-    if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 
-    add_help_actions(table);
-
-    const auto has_tabs = [](const Editor& editor) { return !editor.tabs().empty(); };
+    const auto has_tabs = [](const LevelEditor& editor) { return !editor.tabs().empty(); };
     table.group(Menu::keys_only);
     table.add({other,
                "Next tab",
                "Show the level to the right",
                {ctrl(Key::tab), ctrl(Key::page_down)},
                has_tabs,
-               [](Editor& editor) { step_tab(editor, 1); }});
+               [](LevelEditor& editor) { step_tab(editor, 1); }});
     table.add({other,
                "Previous tab",
                "Show the level to the left",
                {ctrl_shift(Key::tab), ctrl(Key::page_up)},
                has_tabs,
-               [](Editor& editor) { step_tab(editor, -1); }});
+               [](LevelEditor& editor) { step_tab(editor, -1); }});
 }
 
 }  // namespace moonbeam::editor

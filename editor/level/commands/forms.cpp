@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include "core/level/overloaded.hpp"
-#include "editor/editor.hpp"
 #include "editor/level/edits/arrays.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/edits/transform.hpp"
+#include "editor/level/tab.hpp"
+#include "editor/level/tools/handles.hpp"
+#include "editor/level/tools/tools.hpp"
+#include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -40,7 +43,7 @@ Vec2 share_of(Anchor anchor) {
 }
 
 // A prefab is made only when the form is accepted, because it would rename what is selected.
-Done show(Editor& editor, Tab& tab, bool accepted) {
+Done show_form(const Form& values, Tab& tab, double grid_step, bool accepted) {
     tab.cancel();
     return std::visit(
         Overloaded{[&](const ScaleForm& form) {
@@ -71,44 +74,45 @@ Done show(Editor& editor, Tab& tab, bool accepted) {
                        return Done{};
                    },
                    [&](const PrefabForm& form) {
-                       return accepted ? preview_prefab(tab, editor.grid_step(), form.name) : Done{};
+                       return accepted ? preview_prefab(tab, grid_step, form.name) : Done{};
                    }},
-        *editor.form);
+        values);
 }
 
-bool try_form(Editor& editor, bool accepted) {
-    if (!editor.form || editor.tab() == nullptr) return false;
-    const Done done = show(editor, *editor.tab(), accepted);
-    editor.form_fault = done ? "" : "Not possible: " + done.error() + ".";
+bool try_form(Shell& shell, bool accepted) {
+    auto* form = shell.modals.find<OpenForm>();
+    Tab* tab = shell.shown<Tab>();
+    if (form == nullptr || tab == nullptr) return false;
+    const Done done = show_form(form->values, *tab, tab->grid_step(shell.settings), accepted);
+    form->fault = done ? "" : "Not possible: " + done.error() + ".";
     return done.has_value();
 }
 
 }  // namespace
 
-void open_form(Editor& editor, Form form) {
-    editor.form = std::move(form);
-    preview_form(editor);
+void open_form(Shell& shell, Form form) {
+    shell.modals.add(Modals::Rank::form, OpenForm{std::move(form)});
+    preview_form(shell);
 }
 
-void preview_form(Editor& editor) {
-    try_form(editor, /*accepted=*/false);
+void preview_form(Shell& shell) {
+    try_form(shell, /*accepted=*/false);
 }
 
-void accept_form(Editor& editor) {
-    if (!try_form(editor, /*accepted=*/true)) return;
-    Tab& tab = *editor.tab();
+void accept_form(Shell& shell) {
+    if (!try_form(shell, /*accepted=*/true)) return;
+    Tab& tab = *shell.shown<Tab>();
+    const Form values = shell.modals.take<OpenForm>()->values;
     const std::size_t before = tab.document().committed().objects.size();
     tab.edited().commit_and_play(
-        std::string(std::visit([](const auto& form) { return form.title; }, *editor.form)));
+        std::string(std::visit([](const auto& form) { return form.title; }, values)));
     Indices selected = tab.selected();
     for (std::size_t i = before; i < tab.level().objects.size(); ++i) selected.push_back(i);
     tab.edited().select(selected);
-    editor.form.reset();
 }
 
-void cancel_form(Editor& editor) {
-    if (editor.form && editor.tab() != nullptr) editor.tab()->cancel();
-    editor.form.reset();
+void cancel_form(Shell& shell) {
+    if (shell.modals.take<OpenForm>()) shell.page().finish_gesture();
 }
 
 }  // namespace moonbeam::editor

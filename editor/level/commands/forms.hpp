@@ -92,13 +92,19 @@ struct PrefabForm {
 
 using Form = std::variant<ScaleForm, RowForm, RingForm, ResizeForm, PrefabForm>;
 
-class Editor;
+/// As it waits among the modals.
+struct OpenForm {
+    Form values;
+    std::string fault;
+};
 
-void open_form(Editor& editor, Form form);
+class Shell;
+
+void open_form(Shell& shell, Form form);
 /// Call this after each change of the form's values.
-void preview_form(Editor& editor);
+void preview_form(Shell& shell);
 /// It stays open if it has a fault.
-void accept_form(Editor& editor);
-void cancel_form(Editor& editor);
+void accept_form(Shell& shell);
+void cancel_form(Shell& shell);
 
 }  // namespace moonbeam::editor

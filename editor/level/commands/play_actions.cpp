@@ -1,33 +1,34 @@
 #include "core/io/text.hpp"
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/solution_edits.hpp"
+#include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 #include "editor/level/plays/playtesting.hpp"
-#include "editor/shell/action_table.hpp"
 
 // Playing a level, watching it run, and looking at the plays of others.
 namespace moonbeam::editor {
 namespace {
 
-void store_win(Editor& editor) {
+void store_win(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     const std::vector<Move> moves = tab.playtest->session().winning_moves().value_or(std::vector<Move>{});
     end_playtest(editor);
     tab.edit("Store solution", [&](Level& level) { replace_solution(level, moves); });
-    editor.notify("Stored a solution of " + count_of(moves.size(), "move"));
+    editor.shell.notify("Stored a solution of " + count_of(moves.size(), "move"));
 }
 
 auto plays_step(Playtest::Step step) {
-    return [step = std::move(step)](Editor& editor) { editor.tab()->playtest->add(step); };
+    return [step = std::move(step)](Tab& tab) { tab.playtest->add(step); };
 }
 
-void add_playtest_actions(ActionTable& table) {
+void add_playtest_actions(LevelActions& table) {
     table.group(Menu::puzzle);
     table.add({ActionId::playtest,
                "Playtest",
                "Play a copy of the level, or go back to editing",
                {plain('P'), plain(Key::f5)},
                has_tab,
-               [](Editor& editor) { (playing(editor) ? end_playtest : start_playtest)(editor); },
+               [](LevelEditor& editor) { (editor.tab()->playtest ? end_playtest : start_playtest)(editor); },
                playing});
     table.add(
         {ActionId::playtest_from_here,
@@ -40,7 +41,9 @@ void add_playtest_actions(ActionTable& table) {
                "Play the whole pack",
                "Run the game on the open pack, with every level open and your unsaved edits in it",
                {ctrl(Key::f5)},
-               [](const Editor& editor) { return editor.pack && !playing(editor); },
+               [](const LevelEditor& editor) {
+                   return editor.pack && (editor.tab() == nullptr || !editor.tab()->playtest);
+               },
                start_pack_run});
     table.add({ActionId::restart,
                "Restart",
@@ -48,24 +51,21 @@ void add_playtest_actions(ActionTable& table) {
                {plain('R')},
                playing,
                plays_step(&PlaySession::restart)});
-    table.add(
-        {ActionId::hint,
-         "Hint",
-         "Show one more piece of the stored solution",
-         {plain('H')},
-         [](const Editor& editor) { return playing(editor) && editor.tab()->playtest->session().has_hint(); },
-         plays_step(&PlaySession::reveal_hint)});
+    table.add({ActionId::hint,
+               "Hint",
+               "Show one more piece of the stored solution",
+               {plain('H')},
+               [](const Tab& tab) { return playing(tab) && tab.playtest->session().has_hint(); },
+               plays_step(&PlaySession::reveal_hint)});
     table.add({ActionId::store_solution,
                "Store as solution",
                "Keep the winning moves in the level",
                {plain(Key::enter)},
-               [](const Editor& editor) {
-                   return playing(editor) && editor.tab()->playtest->session().winning_moves();
-               },
+               [](const Tab& tab) { return playing(tab) && tab.playtest->session().winning_moves(); },
                store_win});
 }
 
-void add_piece_keys(ActionTable& table) {
+void add_piece_keys(LevelActions& table) {
     const auto add = [&](std::string label, Chord chord, Playtest::Step step) {
         table.add({ActionId::other,
                    std::move(label),
@@ -84,27 +84,23 @@ void add_piece_keys(ActionTable& table) {
     add("Take the piece from the tray, or put it back", plain('T'), &PlaySession::swap_with_tray);
 }
 
-void toggle_timeline(Editor& editor) {
-    Tab& tab = *editor.tab();
+void toggle_timeline(Tab& tab) {
     tab.canvas.playhead.running = !tab.canvas.playhead.running;
     if (tab.canvas.playhead.tick >= tab.canvas.timeline_end()) tab.canvas.playhead.tick = 0;
 }
 
-void add_timeline_actions(ActionTable& table) {
-    const auto has_timeline = [](const Editor& editor) {
-        return has_tab(editor) && editor.tab()->has_timeline();
-    };
+void add_timeline_actions(LevelActions& table) {
+    const auto has_timeline = [](const Tab& tab) { return tab.has_timeline(); };
     const auto steps = [](Tick ticks) {
-        return [ticks](Editor& editor) {
-            Tab& tab = *editor.tab();
+        return [ticks](Tab& tab) {
             tab.canvas.playhead.tick =
                 std::clamp<Tick>(tab.canvas.playhead.tick + ticks, 0, tab.canvas.timeline_end());
             tab.canvas.playhead.running = false;
         };
     };
     const auto shifts_speed = [](std::ptrdiff_t way) {
-        return [way](Editor& editor) {
-            double& speed = editor.tab()->canvas.playhead.speed;
+        return [way](Tab& tab) {
+            double& speed = tab.canvas.playhead.speed;
             const std::ptrdiff_t place = std::ranges::find(timeline_speeds, speed) - timeline_speeds.begin();
             speed = timeline_speeds.at(static_cast<std::size_t>(
                 std::clamp<std::ptrdiff_t>(place + way, 0, std::ssize(timeline_speeds) - 1)));
@@ -147,12 +143,12 @@ void add_timeline_actions(ActionTable& table) {
 
 }  // namespace
 
-void add_play_actions(ActionTable& table) {
+void add_play_actions(LevelActions& table) {
     for (const auto add : {add_playtest_actions, add_timeline_actions, add_piece_keys}) add(table);
 }
 
-void add_review_actions(ActionTable& table) {
-    const auto has_plays = [](const Editor& editor) { return !editor.plays.empty(); };
+void add_review_actions(LevelActions& table) {
+    const auto has_plays = [](const LevelEditor& editor) { return !editor.plays().empty(); };
     table.group(Menu::file, "Plays");
     table.add({ActionId::open_plays,
                "Open plays…",
@@ -171,21 +167,21 @@ void add_review_actions(ActionTable& table) {
                "Empty the Plays panel. The files stay",
                {},
                has_plays,
-               [](Editor& editor) { editor.plays.clear(); }});
+               [](LevelEditor& editor) { editor.plays().clear(); }});
     table.add({ActionId::heat_map,
                "Heat map",
                "Show where the testers tried their pieces",
                {},
                has_plays,
-               [](Editor& editor) { editor.plays.shows_heat = !editor.plays.shows_heat; },
-               [](const Editor& editor) { return editor.plays.shows_heat; }});
+               [](LevelEditor& editor) { editor.plays().shows_heat = !editor.plays().shows_heat; },
+               [](const LevelEditor& editor) { return editor.plays().shows_heat; }});
     table.add({ActionId::own_plays,
                "Count my own plays",
                "Count your own playtests beside those of the testers",
                {},
                has_plays,
-               [](Editor& editor) { editor.plays.count_own(!editor.plays.counts_own()); },
-               [](const Editor& editor) { return editor.plays.counts_own(); }});
+               [](LevelEditor& editor) { editor.plays().count_own(!editor.plays().counts_own()); },
+               [](const LevelEditor& editor) { return editor.plays().counts_own(); }});
 }
 
 }  // namespace moonbeam::editor

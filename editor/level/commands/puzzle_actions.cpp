@@ -1,32 +1,32 @@
 #include "core/io/text.hpp"
 #include "editor/level/commands/advice_commands.hpp"
 #include "editor/level/commands/design_commands.hpp"
+#include "editor/level/commands/level_actions.hpp"
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/edits/make_puzzle.hpp"
-#include "editor/level/level_task.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-void toggle_solved(Editor& editor) {
-    Tab& tab = *editor.tab();
+void toggle_solved(Tab& tab) {
     tab.edited().show_solved = !tab.edited().show_solved;
 }
 
-void show_made_puzzle(Editor& editor, Tab& tab, const tl::expected<Level, std::string>& puzzle) {
-    if (!puzzle) return editor.report("This cannot be made a puzzle yet", puzzle.error());
+void show_made_puzzle(LevelEditor& editor, Tab& tab, const tl::expected<Level, std::string>& puzzle) {
+    if (!puzzle) return editor.shell.report("This cannot be made a puzzle yet", puzzle.error());
     tab.edit("Make puzzle", [&](Level& level) { level = *puzzle; });
     tab.edited().show_solved = false;
     tab.edited().select({});
     editor.brush.tool = Tool::select;
-    editor.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
-                  ". Press P to playtest.");
+    editor.shell.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
+                        ". Press P to playtest.");
 }
 
-void turn_into_puzzle(Editor& editor) {
+void turn_into_puzzle(LevelEditor& editor) {
     const auto seed = static_cast<std::uint32_t>(editor.tab()->document().revision());
     run_task_on_level(
-        editor, *editor.tab(), "Making the puzzle",
+        editor.shell, *editor.tab(), "Making the puzzle",
         [seed](const Level& level) { return make_puzzle(level, seed); },
         [&editor](Tab& tab, const tl::expected<Level, std::string>& puzzle) {
             show_made_puzzle(editor, tab, puzzle);
@@ -35,7 +35,7 @@ void turn_into_puzzle(Editor& editor) {
 
 }  // namespace
 
-void add_puzzle_actions(ActionTable& table) {
+void add_puzzle_actions(LevelActions& table) {
     table.group(Menu::puzzle);
     table.add({ActionId::make_puzzle,
                "Make puzzle",
@@ -49,16 +49,13 @@ void add_puzzle_actions(ActionTable& table) {
                {plain(Key::tab)},
                editing,
                toggle_solved,
-               [](const Editor& editor) { return editing(editor) && editor.tab()->edited().show_solved; }});
-    table.add(
-        {ActionId::other,
-         "Remove solution",
-         "Forget the stored solution",
-         {},
-         [](const Editor& editor) { return editing(editor) && !editor.tab()->level().solution.empty(); },
-         [](Editor& editor) {
-             editor.tab()->edit("Remove solution", [](Level& level) { level.solution.clear(); });
-         }});
+               [](const Tab& tab) { return editing(tab) && tab.edited().show_solved; }});
+    table.add({ActionId::other,
+               "Remove solution",
+               "Forget the stored solution",
+               {},
+               [](const Tab& tab) { return editing(tab) && !tab.level().solution.empty(); },
+               [](Tab& tab) { tab.edit("Remove solution", [](Level& level) { level.solution.clear(); }); }});
     table.group(Menu::puzzle);
     table.add_switch(ActionId::solver, "Solver",
                      "Show whether the level can be won, its shortcuts or the proof that it has none, and "
@@ -69,14 +66,13 @@ void add_puzzle_actions(ActionTable& table) {
                "Run the solver again with ten times the work",
                {},
                editing,
-               [](Editor& editor) { editor.advisor.search_longer(editor.tab()->edited()); }});
+               [](LevelEditor& editor) { editor.advisor().search_longer(editor.tab()->edited()); }});
     table.add({ActionId::store_found,
                "Store the solver's win",
                "Make the win that the solver found the stored solution",
                {},
-               [](const Editor& editor) {
-                   const Advice* advice =
-                       editing(editor) ? editor.advisor.advice_for(editor.tab()->edited()) : nullptr;
+               [](const LevelEditor& editor, const Tab& tab) {
+                   const Advice* advice = editing(tab) ? editor.advisor().advice_for(tab.edited()) : nullptr;
                    return advice != nullptr && advice->solving.win;
                },
                store_found_solution});

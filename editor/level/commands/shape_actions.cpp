@@ -1,22 +1,23 @@
+#include "editor/level/commands/forms.hpp"
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/smoothing.hpp"
 #include "editor/level/edits/terrain.hpp"
-#include "editor/level/level_task.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/level/level_editor.hpp"
 
 // Scaling, arrays, and shapes as areas.
 namespace moonbeam::editor {
 namespace {
 
-bool can_reshape(const Editor& editor) {
-    return has_selection(editor) && !editor.tab()->edited().movable().empty();
+bool can_reshape(const Tab& tab) {
+    return has_selection(tab) && !tab.edited().movable().empty();
 }
 
-bool selects_two_areas(const Editor& editor) {
-    if (!has_selection(editor)) return false;
+bool selects_two_areas(const Tab& tab) {
+    if (!has_selection(tab)) return false;
     std::size_t areas = 0;
-    for (const std::size_t index : editor.tab()->edited().movable()) {
-        if (is_area(editor.tab()->level().objects[index]) && ++areas == 2) return true;
+    for (const std::size_t index : tab.edited().movable()) {
+        if (is_area(tab.level().objects[index]) && ++areas == 2) return true;
     }
     return false;
 }
@@ -38,7 +39,7 @@ auto combines(const std::string& label, std::vector<std::string> (*combine)(Leve
         }
         tab.edited().select(made);
     };
-    return [label, combine, take](Editor& editor) {
+    return [label, combine, take](LevelEditor& editor) {
         Tab& tab = *editor.tab();
         tab.finish_gesture();
         const auto work = [combine, indices = tab.edited().movable()](const Level& level) {
@@ -46,36 +47,35 @@ auto combines(const std::string& label, std::vector<std::string> (*combine)(Leve
             result.ids = combine(result.level, indices);
             return result;
         };
-        run_task_on_level(editor, tab, label + " shapes", work, take);
+        run_task_on_level(editor.shell, tab, label + " shapes", work, take);
     };
 }
 
-void smooth_selection(Editor& editor) {
-    Tab& tab = *editor.tab();
+void smooth_selection(Tab& tab) {
     tab.edit_objects("Smooth", tab.edited().movable(), false,
                      [bounds = tab.level().bounds()](Object& object) { smooth_shape(object, bounds); });
     tab.edited().selected_vertex.reset();
 }
 
-void ask_for_row(Editor& editor) {
+void ask_for_row(LevelEditor& editor) {
     const Tab& tab = *editor.tab();
-    const double step = editor.grid_step();
+    const double step = editor.tab()->grid_step(editor.shell.settings);
     const double width = bounds_of(tab.level(), tab.selected()).size().x;
-    open_form(editor, RowForm{.step = {tidy((std::floor(width / step) + 1) * step), 0}});
+    open_form(editor.shell, RowForm{.step = {tidy((std::floor(width / step) + 1) * step), 0}});
 }
 
-void ask_for_ring(Editor& editor) {
+void ask_for_ring(LevelEditor& editor) {
     const Tab& tab = *editor.tab();
     const Bounds bounds = bounds_of(tab.level(), tab.selected());
     const double radius = std::max(100.0, 1.5 * length(bounds.size()));
     const Vec2 below =
         bounds.centre() + Vec2{0, bounds.centre().y < tab.level().size.y / 2 ? radius : -radius};
-    open_form(editor, RingForm{.centre = tab.edited().pivot.value_or(cell_centre(below, 1))});
+    open_form(editor.shell, RingForm{.centre = tab.edited().pivot.value_or(cell_centre(below, 1))});
 }
 
 }  // namespace
 
-void add_shape_actions(ActionTable& table) {
+void add_shape_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::arrange);
     table.add({scale,
@@ -83,7 +83,7 @@ void add_shape_actions(ActionTable& table) {
                "Make the selection larger or smaller by a percentage",
                {ctrl('T')},
                can_reshape,
-               [](Editor& editor) { open_form(editor, ScaleForm{}); }});
+               [](LevelEditor& editor) { open_form(editor.shell, ScaleForm{}); }});
     table.add(
         {other, "Array in a row…", "Repeat the selection at even steps", {}, has_selection, ask_for_row});
     table.add(
@@ -93,7 +93,7 @@ void add_shape_actions(ActionTable& table) {
                "About an anchor, or with its contents",
                {},
                editing,
-               [](Editor& editor) { open_form(editor, ResizeForm{editor.tab()->level().size}); }});
+               [](LevelEditor& editor) { open_form(editor.shell, ResizeForm{editor.tab()->level().size}); }});
     table.group(Menu::arrange);
     table.add({unite,
                "Unite shapes",

@@ -1,45 +1,43 @@
+#include "editor/level/commands/forms.hpp"
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
-#include "editor/level/files/pack_sharing.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/level/files/pack_files.hpp"
 
 // Groups, layers and prefabs.
 namespace moonbeam::editor {
 namespace {
 
 template <class Test>
-Action::Test selects_any(Test test) {
-    return [test](const Editor& editor) {
-        return has_selection(editor) && std::ranges::any_of(editor.tab()->selected(), [&](std::size_t i) {
-                   return test(editor.tab()->level().objects[i]);
+auto selects_any(Test test) {
+    return [test](const Tab& tab) {
+        return has_selection(tab) && std::ranges::any_of(tab.selected(), [&](std::size_t i) {
+                   return test(tab.level().objects[i]);
                });
     };
 }
 
 auto edits_selection(const std::string& label, void (*edit)(Level&, const Indices&)) {
-    return [label, edit](Editor& editor) {
-        editor.tab()->edit(label,
-                           [&, indices = editor.tab()->selected()](Level& level) { edit(level, indices); });
+    return [label, edit](Tab& tab) {
+        tab.edit(label, [&, indices = tab.selected()](Level& level) { edit(level, indices); });
     };
 }
 
-std::optional<CopyRun> selected_copy(const Editor& editor) {
-    return has_selection(editor) ? only_copy(editor.tab()->level(), editor.tab()->selected()) : std::nullopt;
+std::optional<CopyRun> selected_copy(const Tab& tab) {
+    return has_selection(tab) ? only_copy(tab.level(), tab.selected()) : std::nullopt;
 }
 
-bool selects_one_copy(const Editor& editor) {
-    return selected_copy(editor).has_value();
+bool selects_one_copy(const Tab& tab) {
+    return selected_copy(tab).has_value();
 }
 
 // The copy that is open for editing, or else the only one in the selection, if there is more than that.
-std::optional<CopyRun> copy_to_add_to(const Editor& editor) {
-    if (!has_selection(editor)) return std::nullopt;
-    const Tab& tab = *editor.tab();
+std::optional<CopyRun> copy_to_add_to(const Tab& tab) {
+    if (!has_selection(tab)) return std::nullopt;
     const std::optional<CopyRun> open =
         tab.edited().open_copy() ? find_copy(tab.level(), *tab.edited().open_copy()) : std::nullopt;
-    if (const std::optional<CopyRun> only = selected_copy(editor);
-        only && (!open || open->first == only->first))
+    if (const std::optional<CopyRun> only = selected_copy(tab); only && (!open || open->first == only->first))
         return std::nullopt;
     if (open) return open;
     Indices parts = tab.selected();
@@ -47,9 +45,8 @@ std::optional<CopyRun> copy_to_add_to(const Editor& editor) {
     return only_copy(tab.level(), parts);
 }
 
-void add_selection_to_prefab(Editor& editor) {
-    Tab& tab = *editor.tab();
-    const CopyRun run = copy_to_add_to(editor).value();
+void add_selection_to_prefab(Tab& tab) {
+    const CopyRun run = copy_to_add_to(tab).value();
     const std::string copy = tab.level().objects[run.first].copy->id;
     if (!tab.try_edit("Add to the prefab", [&, indices = tab.selected()](Level& level) {
             return add_to_prefab(level, run, indices);
@@ -59,7 +56,7 @@ void add_selection_to_prefab(Editor& editor) {
         tab.edited().select(index_range(grown->first, grown->end));
 }
 
-void toggle_prefab_editing(Editor& editor) {
+void toggle_prefab_editing(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     if (tab.edited().open_copy()) return tab.edited().close_copy();
     tab.edited().open_copy(tab.level().objects[tab.selected().front()].copy->id);
@@ -67,25 +64,25 @@ void toggle_prefab_editing(Editor& editor) {
     editor.brush.tool = Tool::select;
 }
 
-void ask_for_prefab_name(Editor& editor) {
+void ask_for_prefab_name(LevelEditor& editor) {
     const Tab& tab = *editor.tab();
     const std::string group = common_group(tab.level(), tab.selected());
-    open_form(editor, PrefabForm{free_prefab_name(
-                          tab.level(), group.empty() ? "prefab" : group.substr(group.rfind('/') + 1))});
+    open_form(editor.shell, PrefabForm{free_prefab_name(
+                                tab.level(), group.empty() ? "prefab" : group.substr(group.rfind('/') + 1))});
 }
 
-void make_layer(Editor& editor) {
+void make_layer(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     std::optional<std::string> name;
     tab.edit("New layer", [&](Level& level) { name = add_layer(level, tab.edited().active_layer()); });
-    if (!name) return editor.warn("The level has as many layers as it can hold.");
+    if (!name) return editor.shell.warn("The level has as many layers as it can hold.");
     tab.edited().select({});
     tab.edited().set_active_layer(*name);
 }
 
-void add_prefab_actions(ActionTable& table) {
+void add_prefab_actions(LevelActions& table) {
     using enum ActionId;
-    const Action::Test selects_a_part =
+    const auto selects_a_part =
         selects_any([](const Object& object) { return static_cast<bool>(object.copy); });
     table.group(Menu::edit, "Prefab");
     table.add({ActionId::make_prefab,
@@ -94,42 +91,39 @@ void add_prefab_actions(ActionTable& table) {
                {ctrl('P')},
                has_selection,
                ask_for_prefab_name});
-    table.add({edit_prefab,
-               "Edit the prefab",
-               "Until Esc, whatever you do to this copy's parts happens in every copy",
-               {},
-               [](const Editor& editor) {
-                   return editing(editor) && (editor.tab()->edited().open_copy() || selects_one_copy(editor));
-               },
-               toggle_prefab_editing,
-               [](const Editor& editor) { return has_tab(editor) && editor.tab()->edited().open_copy(); }});
+    table.add(
+        {edit_prefab,
+         "Edit the prefab",
+         "Until Esc, whatever you do to this copy's parts happens in every copy",
+         {},
+         [](const Tab& tab) { return editing(tab) && (tab.edited().open_copy() || selects_one_copy(tab)); },
+         toggle_prefab_editing,
+         [](const Tab& tab) { return tab.edited().open_copy().has_value(); }});
     table.add({ActionId::add_to_prefab,
                "Add to the prefab",
                "The selected objects join the copy that is selected with them, or open for editing",
                {},
-               [](const Editor& editor) { return copy_to_add_to(editor).has_value(); },
+               [](const Tab& tab) { return copy_to_add_to(tab).has_value(); },
                add_selection_to_prefab});
     table.add({ActionId::apply_overrides,
                "Apply to the prefab",
                "Make every copy as this one is",
                {},
                selects_one_copy,
-               [](Editor& editor) {
-                   editor.tab()->try_edit("Apply to the prefab",
-                                          [run = selected_copy(editor).value()](Level& level) {
-                                              return editor::apply_overrides(level, run);
-                                          });
+               [](Tab& tab) {
+                   tab.try_edit("Apply to the prefab", [run = selected_copy(tab).value()](Level& level) {
+                       return editor::apply_overrides(level, run);
+                   });
                }});
-    table.add(
-        {ActionId::reset_overrides,
-         "Reset overrides",
-         "Make the selected copies as their prefabs are",
-         {},
-         selects_a_part,
-         [](Editor& editor) {
-             editor.tab()->edited().close_copy();  // Or else the reset would count as an edit of the prefab.
-             edits_selection("Reset overrides", editor::reset_overrides)(editor);
-         }});
+    table.add({ActionId::reset_overrides,
+               "Reset overrides",
+               "Make the selected copies as their prefabs are",
+               {},
+               selects_a_part,
+               [](Tab& tab) {
+                   tab.edited().close_copy();  // Or else the reset would count as an edit of the prefab.
+                   edits_selection("Reset overrides", editor::reset_overrides)(tab);
+               }});
     table.add({detach,
                "Detach",
                "Make plain objects of the selected copies",
@@ -140,8 +134,8 @@ void add_prefab_actions(ActionTable& table) {
                "Share with the pack",
                "Offer this prefab to every level of the open pack, or update it there",
                {},
-               [](const Editor& editor) { return editor.pack && selects_one_copy(editor); },
-               [](Editor& editor) {
+               [](const LevelEditor& editor, const Tab& tab) { return editor.pack && selects_one_copy(tab); },
+               [](LevelEditor& editor) {
                    const Tab& tab = *editor.tab();
                    editor::share_prefab(
                        editor, std::string(tab.level().objects[tab.selected().front()].copy->prefab));
@@ -150,16 +144,15 @@ void add_prefab_actions(ActionTable& table) {
 
 }  // namespace
 
-void add_structure_actions(ActionTable& table) {
+void add_structure_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::edit);
-    table.add(
-        {group,
-         "Group",
-         "Make the selection select and move as one",
-         {ctrl('G')},
-         [](const Editor& editor) { return has_selection(editor) && editor.tab()->selected().size() > 1; },
-         edits_selection("Group", group_objects)});
+    table.add({group,
+               "Group",
+               "Make the selection select and move as one",
+               {ctrl('G')},
+               [](const Tab& tab) { return has_selection(tab) && tab.selected().size() > 1; },
+               edits_selection("Group", group_objects)});
     table.add({ungroup,
                "Ungroup",
                "Dissolve the selected group",

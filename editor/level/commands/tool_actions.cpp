@@ -1,12 +1,12 @@
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/plays/playtesting.hpp"
 #include "editor/level/view/canvas_events.hpp"
-#include "editor/shell/action_table.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 // One step back each time: the gesture, the playtest, the tool, the selection.
-void back_out(Editor& editor) {
+void back_out(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     if (tab.gesture) {
         tab.cancel();
@@ -21,7 +21,7 @@ void back_out(Editor& editor) {
     } else if (tab.edited().open_copy()) {
         tab.edited().close_copy();
         tab.edited().select({});
-    } else if (tab.canvas.replay() != nullptr && editor.settings.show_solver) {
+    } else if (tab.canvas.replay() != nullptr && editor.shell.settings.show_solver) {
         tab.canvas.stop_replay();
     } else {
         tab.edited().select({});
@@ -31,43 +31,44 @@ void back_out(Editor& editor) {
 
 }  // namespace
 
-void add_tool_actions(ActionTable& table) {
+void add_tool_actions(LevelActions& table) {
     using enum ActionId;
     // A prefab is taken in hand from the palette, which says which one.
     for (std::size_t i = 0; i < static_cast<std::size_t>(Tool::prefab); ++i) {
         if (i == 0 || i == main_tool_count || i == palette_tool_count) table.group(Menu::tools);
         const auto tool = static_cast<Tool>(i);
         const ToolFacts& facts = facts_of_tool(tool);
-        table
-            .add({other, std::string(facts.label), std::string(facts.help), facts.chords, editing,
-                  [tool](Editor& editor) {
-                      editor.brush.tool = tool;
-                      editor.brush.erases = false;
-                  },
-                  [tool](const Editor& editor) { return editor.brush.tool == tool; }})
-            .tool = tool;
+        table.add({ActionId::tool, std::string(facts.label), std::string(facts.help), facts.chords, editing,
+                   [tool](LevelEditor& editor) {
+                       editor.brush.tool = tool;
+                       editor.brush.erases = false;
+                   },
+                   [tool](const LevelEditor& editor) { return editor.brush.tool == tool; }});
     }
 
-    table.add({eraser,
-               "Eraser",
-               "Make the terrain brush or the cell brush take ground away",
-               {plain('E')},
-               editing,
-               [](Editor& editor) {
-                   Brush& brush = editor.brush;
-                   brush.erases = !brush.erases || !brush.paints_ground();
-                   if (!brush.paints_ground())
-                       brush.tool = editor.tab()->level().cell > 0 ? Tool::cells : Tool::terrain;
-               },
-               [](const Editor& editor) { return editor.brush.paints_ground() && editor.brush.erases; }});
+    table.add(
+        {eraser,
+         "Eraser",
+         "Make the terrain brush or the cell brush take ground away",
+         {plain('E')},
+         editing,
+         [](LevelEditor& editor) {
+             Brush& brush = editor.brush;
+             brush.erases = !brush.erases || !brush.paints_ground();
+             if (!brush.paints_ground())
+                 brush.tool = editor.tab()->level().cell > 0 ? Tool::cells : Tool::terrain;
+         },
+         [](const LevelEditor& editor) { return editor.brush.paints_ground() && editor.brush.erases; }});
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
         table.add({id,
                    std::move(label),
                    std::move(tip),
                    {plain(key)},
-                   [mode](const Editor& editor) { return editing(editor) && editor.brush.offers(mode); },
-                   [mode](Editor& editor) { editor.brush.set_mode(mode); },
-                   [mode](const Editor& editor) {
+                   [mode](const LevelEditor& editor, const Tab& tab) {
+                       return editing(tab) && editor.brush.offers(mode);
+                   },
+                   [mode](LevelEditor& editor) { editor.brush.set_mode(mode); },
+                   [mode](const LevelEditor& editor) {
                        return editor.brush.has_modes() && editor.brush.mode() == mode;
                    }});
     };
@@ -94,7 +95,7 @@ void add_tool_actions(ActionTable& table) {
               "End the chain, polygon or route",
               {plain(Key::enter)},
               in_gesture,
-              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::confirm); }})
+              [](Tab& tab) { step_gesture(tab, &Gesture::confirm); }})
         .keeps_gesture = true;
     table
         .add({other,
@@ -102,7 +103,7 @@ void add_tool_actions(ActionTable& table) {
               "While drawing a chain, polygon or route",
               {plain(Key::backspace)},
               in_gesture,
-              [](Editor& editor) { step_gesture(*editor.tab(), &Gesture::take_back); }})
+              [](Tab& tab) { step_gesture(tab, &Gesture::take_back); }})
         .keeps_gesture = true;
 }
 

@@ -1,30 +1,29 @@
 #include "core/io/level_file.hpp"
 #include "core/io/text.hpp"
 #include "core/light/cast.hpp"
+#include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/structure.hpp"
-#include "editor/shell/action_table.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 auto zooms(double factor) {
-    return [factor](Editor& editor) {
-        Camera& camera = editor.tab()->canvas.camera;
+    return [factor](Tab& tab) {
+        Camera& camera = tab.canvas.camera;
         camera.zoom_at(camera.view.size / 2, factor);
     };
 }
 
-void fit_selection(Editor& editor) {
-    Tab& tab = *editor.tab();
+void fit_selection(Tab& tab) {
     tab.canvas.camera.is_steered = true;
     tab.canvas.camera.view.fit(bounds_of(tab.canvas.shown().level, tab.selected()).grown(40), 40);
 }
 
-bool has_legs(const Editor& editor) {
-    return editing(editor) && !editor.tab()->canvas.shown().trace.legs.empty();
+bool has_legs(const Tab& tab) {
+    return editing(tab) && !tab.canvas.shown().trace.legs.empty();
 }
 
-void step_hit(Editor& editor, bool forward) {
+void step_hit(LevelEditor& editor, bool forward) {
     Tab& tab = *editor.tab();
     const std::vector<Leg>& legs = tab.canvas.shown().trace.legs;
     const std::size_t count = legs.size();
@@ -37,7 +36,7 @@ void step_hit(Editor& editor, bool forward) {
 }
 
 // The lights, what their beams hit, and whatever else had a say: at the hit points, or for the focused leg.
-void copy_scene_for_report(Editor& editor) {
+void copy_scene_for_report(LevelEditor& editor) {
     const LitLevel& shown = editor.tab()->canvas.shown();
     Indices indices(shown.scene.lights().begin(), shown.scene.lights().end());
     indices.insert(indices.end(), shown.scene.glass().begin(), shown.scene.glass().end());
@@ -61,13 +60,14 @@ void copy_scene_for_report(Editor& editor) {
         // Only a shut gate meets the light, and it must stay shut whatever its switch does.
         if (object.is<Gate>()) object.kind = Wall{};
     });
-    editor.clipboard.write(level_text(report));
-    editor.notify("Copied a level of " + count_of(indices.size(), "object") + " that gives the same light");
+    editor.shell.host.clipboard.write(level_text(report));
+    editor.shell.notify("Copied a level of " + count_of(indices.size(), "object") +
+                        " that gives the same light");
 }
 
 }  // namespace
 
-void add_view_actions(ActionTable& table) {
+void add_view_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::view);
     table
@@ -86,7 +86,7 @@ void add_view_actions(ActionTable& table) {
               "Show the whole level",
               {ctrl('0')},
               has_tab,
-              [](Editor& editor) { editor.tab()->canvas.camera.is_steered = false; }})
+              [](Tab& tab) { tab.canvas.camera.is_steered = false; }})
         .keeps_gesture = true;
     table
         .add({other,
@@ -125,11 +125,13 @@ void add_view_actions(ActionTable& table) {
                "Step back along the beam",
                {plain(',')},
                has_legs,
-               [](Editor& editor) { step_hit(editor, false); }});
-    table.add(
-        {next_hit, "Next hit", "Step forward along the beam", {plain('.')}, has_legs, [](Editor& editor) {
-             step_hit(editor, true);
-         }});
+               [](LevelEditor& editor) { step_hit(editor, false); }});
+    table.add({next_hit,
+               "Next hit",
+               "Step forward along the beam",
+               {plain('.')},
+               has_legs,
+               [](LevelEditor& editor) { step_hit(editor, true); }});
     table.group(Menu::debug);
     table.add_switch(normals, "Normals", "Draw the normal at each hit", {}, &Settings::show_normals);
     table.add_switch(angles, "Angles", "Draw the angles in and out at each hit", {}, &Settings::show_angles);
@@ -152,8 +154,10 @@ void add_view_actions(ActionTable& table) {
     table.group(Menu::debug);
     table.add_switch(other, "Frame time", "Show how long the work for each of the last frames took", {},
                      &Settings::show_frame_time);
-    table.add({lab, "Collision Lab", "See why two things hit, or did not", {}, always, &Editor::show_lab});
-    table.add({copy_scene,
+}
+
+void add_scene_report_action(LevelActions& table) {
+    table.add({ActionId::copy_scene,
                "Copy scene",
                "Copy a small level with the same light, for a bug report",
                {},

@@ -31,6 +31,8 @@ struct Offers {
 /// Works out a few levels to choose from in the background.
 class Gallery {
 public:
+    enum class Purpose : std::uint8_t { repairs, puzzles, variations };
+
     static constexpr std::size_t puzzles_at_a_time = 6;
 
     void find_repairs(const Level& level, std::uint64_t seed);
@@ -55,6 +57,9 @@ public:
     std::size_t chosen() const { return chosen_.value_or(offers_.best); }
     void choose(std::size_t index);
 
+    Purpose purpose = Purpose::puzzles;
+    std::uint64_t revision = 0;  ///< Of the level that its offers would replace.
+    Recipe last_recipe{.with = usual_ingredients(PuzzleStyle::landscape, usual_generated_difficulty)};
     bool shows_before = false;
 
 private:

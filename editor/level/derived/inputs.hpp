@@ -6,8 +6,6 @@
 
 namespace moonbeam::editor {
 
-inline constexpr std::array timeline_speeds{1.0 / 16, 1.0 / 4, 1.0, 2.0, 4.0, 8.0, 16.0};
-
 /// Where in time a level is looked at.
 struct Playhead {
     Tick tick = 0;

@@ -2,18 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
+#include "core/game/stable_hash.hpp"
 #include "core/io/exchange/zip_file.hpp"
 #include "core/io/file_type.hpp"
+#include "core/io/json.hpp"
 #include "core/io/look_file.hpp"
+#include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
+#include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
-#include "editor/level/files/download_log.hpp"
-#include "editor/level/files/pack_sharing.hpp"
-#include "editor/opening.hpp"
+#include "editor/level/files/pack_files.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -89,32 +92,32 @@ tl::expected<std::string, FileError> zip_of_files(const Browser::Files& files) {
 
 // One file as it is, or several in a zip file named after `title`. Gives the name of the download, or nothing
 // if it has failed.
-std::optional<std::string> download_files(Editor& editor, const Browser::Files& files,
+std::optional<std::string> download_files(LevelEditor& editor, const Browser::Files& files,
                                           std::string_view title) {
     std::string name = files.size() == 1 ? files.front().filename().string() : as_file_name(title) + ".zip";
     if (files.size() == 1) {
-        editor.browser->download(files.front());
+        editor.shell.host.browser->download(files.front());
     } else if (const tl::expected<std::string, FileError> bytes = zip_of_files(files)) {
-        editor.browser->download_bytes(name, *bytes);
+        editor.shell.host.browser->download_bytes(name, *bytes);
     } else {
-        editor.report("Nothing was downloaded", bytes.error().message());
+        editor.shell.report("Nothing was downloaded", bytes.error().message());
         return std::nullopt;
     }
-    note_copies_on_disk(editor, files);
+    note_copies_on_disk(editor.shell, files);
     return name;
 }
 
-void download_whole(Editor& editor, const Browser::Files& documents, const std::string& name) {
+void download_whole(LevelEditor& editor, const Browser::Files& documents, const std::string& name) {
     const Belongings belongings(documents);
     const Browser::Files missing = belongings.missing();
     const auto download = [&editor, files = belongings.found(), name, lacking = missing.size()] {
         const std::optional<std::string> given = download_files(editor, files, name);
         if (!given) return;
-        if (lacking == 0) return editor.notify("Downloaded " + *given);
-        editor.warn(fmt::format("Downloaded {} without {}", *given, count_of(lacking, "missing file")));
+        if (lacking == 0) return editor.shell.notify("Downloaded " + *given);
+        editor.shell.warn(fmt::format("Downloaded {} without {}", *given, count_of(lacking, "missing file")));
     };
     if (missing.empty()) return download();
-    editor.ask(
+    editor.shell.ask(
         {"Download without the missing files?",
          fmt::format("This browser lacks {}, so the download would be incomplete:\n{}\n\nDrop a missing "
                      "file on the page, and it goes to its place.",
@@ -128,7 +131,7 @@ struct LevelDownload {
     bool is_whole = true;
 };
 
-std::optional<LevelDownload> download_level(Editor& editor, const fs::path& file) {
+std::optional<LevelDownload> download_level(LevelEditor& editor, const fs::path& file) {
     const Belongings belongings({file});
     const std::optional<std::string> name = download_files(editor, belongings.found(), file.stem().string());
     if (!name) return std::nullopt;
@@ -139,78 +142,127 @@ std::optional<LevelDownload> download_level(Editor& editor, const fs::path& file
 }
 
 // The browser has said by now whether it keeps the level.
-void finish_delivery(Editor& editor, const fs::path& file, std::optional<LevelDownload> download) {
-    if (!editor.browser->storage_works()) {
+void finish_delivery(LevelEditor& editor, const fs::path& file, std::optional<LevelDownload> download) {
+    if (!editor.shell.host.browser->storage_works()) {
         if (!download) download = download_level(editor, file);
-        return editor.warn(
+        return editor.shell.warn(
             download ? fmt::format("Downloaded as {}. This browser cannot keep it.", download->words)
                      : "Not saved. This browser cannot keep it.");
     }
     // A link in the address would come back at a reload, in place of what has been saved.
-    editor.browser->put_in_address("");
+    editor.shell.host.browser->put_in_address("");
     if (!download)
-        return editor.notify(
+        return editor.shell.notify(
             "Saved in this browser. File > Download the pack gives you a copy of all of it.");
     const std::string text = "Saved in this browser, and downloaded as " + download->words;
-    if (download->is_whole) return editor.notify(text);
-    editor.warn(text);
+    if (download->is_whole) return editor.shell.notify(text);
+    editor.shell.warn(text);
+}
+
+// For each file, the hash of the version that is on a disk.
+using DownloadLog = std::map<std::string, std::string>;
+
+// app/browser/storage.js knows this name.
+fs::path download_log_file(const Shell& shell) {
+    return shell.host.folders.state / "downloads.json";
+}
+
+// A log that is lost or damaged only makes more files count as never downloaded.
+DownloadLog read_download_log(const Shell& shell) {
+    DownloadLog log;
+    const auto json = read_file(download_log_file(shell)).and_then(parse_json);
+    const Data::Map* entries = json ? json->root.as<Data::Map>() : nullptr;
+    if (entries == nullptr) return log;
+    for (const auto& [file, hash] : *entries) {
+        if (const auto* text = hash.as<std::string>()) log[file] = *text;
+    }
+    return log;
+}
+
+bool is_made_by_editor(const fs::path& file) {
+    return with_ending(file) == file;
+}
+
+std::string hash_of_file(const fs::path& file) {
+    return hash_text(hash_of(read_file(file).value_or("")));
 }
 
 }  // namespace
 
-void reopen_last_files(Editor& editor) {
-    const std::vector<std::string> recent = editor.settings.recent_files;
-    for (const FileType type : {FileType::level, FileType::pack}) {
-        const auto last =
-            std::ranges::find(recent, type, [](const std::string& file) { return type_of_file(file); });
-        if (last != recent.end()) open_file(editor, *last);
-    }
-}
-
-void deliver_level(Editor& editor, const Tab& tab) {
+void deliver_level(LevelEditor& editor, const Tab& tab) {
     const fs::path& file = tab.file.path;
-    if (!editor.browser) return editor.notify("Saved " + file.string());
+    if (!editor.shell.host.browser) return editor.shell.notify("Saved " + file.string());
     const std::optional<LevelDownload> download =
         is_in_pack(editor, file) ? std::nullopt : download_level(editor, file);
     // The settings name the level that a reload opens.
-    editor.store_everything();
-    editor.notify("Saving…");
-    editor.browser->when_stored([&editor, file, download] { finish_delivery(editor, file, download); });
+    editor.write_drafts();
+    editor.shell.store_settings();
+    editor.shell.notify("Saving…");
+    editor.shell.host.browser->when_stored(
+        [&editor, file, download] { finish_delivery(editor, file, download); });
 }
 
-void deliver_file(Editor& editor, std::string_view verb, const fs::path& file) {
-    if (!editor.browser) return editor.notify(fmt::format("{} {}", verb, file.string()));
-    if (const auto name = download_files(editor, {file}, {})) editor.notify("Downloaded " + *name);
+void deliver_file(LevelEditor& editor, std::string_view verb, const fs::path& file) {
+    if (!editor.shell.host.browser) return editor.shell.notify(fmt::format("{} {}", verb, file.string()));
+    if (const auto name = download_files(editor, {file}, {})) editor.shell.notify("Downloaded " + *name);
     // The editor cannot open these again, so they would only fill the browser's storage.
     std::error_code error;
     if (with_ending(file, {".html", ".csv"}) == file) fs::remove(file, error);
 }
 
-void download_pack(Editor& editor) {
+void download_pack(LevelEditor& editor) {
     ask_about_unsaved_levels(editor, "Download", [&editor] {
         if (!editor.pack) return;
         const fs::path file = editor.pack->path();
         const tl::expected<LoadedPack, FileError> loaded = load_pack(file);
-        if (!loaded) return editor.report("Nothing was downloaded", loaded.error().message());
+        if (!loaded) return editor.shell.report("Nothing was downloaded", loaded.error().message());
         download_whole(editor, {file}, loaded->pack.name.empty() ? file.stem().string() : loaded->pack.name);
     });
 }
 
-void offer_undownloaded(Editor& editor) {
-    look_for_undownloaded(editor);
-    const Browser::Files files = editor.browser->undownloaded;
+void offer_undownloaded(LevelEditor& editor) {
+    look_for_undownloaded(editor.shell);
+    const Browser::Files files = editor.shell.host.browser->undownloaded;
     if (files.empty())
-        return editor.notify("Every saved level and pack has been downloaded, or came from your disk.");
-    editor.ask(
+        return editor.shell.notify("Every saved level and pack has been downloaded, or came from your disk.");
+    editor.shell.ask(
         {"Not downloaded yet",
          fmt::format("{}\n{}",
-                     editor.browser->storage_works()
+                     editor.shell.host.browser->storage_works()
                          ? "Only this browser has the latest version of these, and a browser may clear its "
                            "storage:"
                          : "This browser cannot keep these, so they would be gone after a reload:",
-                     listed_files(files, editor.browser->folder)),
+                     listed_files(files, editor.shell.host.browser->folder)),
          {{"Download", [&editor, files] { download_whole(editor, files, "Moonbeam files"); }},
           {"Not now", {}}}});
+}
+
+void note_copies_on_disk(Shell& shell, const Browser::Files& files) {
+    // It is read anew, since other tabs write it too.
+    DownloadLog log = read_download_log(shell);
+    for (const fs::path& file : files) {
+        if (is_made_by_editor(file)) log[file.string()] = hash_of_file(file);
+    }
+    Data::Map map;
+    std::error_code error;
+    for (const auto& [file, hash] : log) {
+        if (fs::exists(file, error)) map.push_back({file, to_data(hash)});
+    }
+    fs::create_directories(shell.host.folders.state, error);
+    if (const auto written = write_file(download_log_file(shell), json_page(map, {})); !written)
+        shell.warn(written.error().message());
+    look_for_undownloaded(shell);
+}
+
+void look_for_undownloaded(Shell& shell) {
+    DownloadLog log = read_download_log(shell);
+    Browser& browser = *shell.host.browser;
+    browser.undownloaded.clear();
+    for (const fs::path& name : names_without_litter(browser.folder)) {
+        const fs::path file = browser.folder / name;
+        if (is_made_by_editor(file) && log[file.string()] != hash_of_file(file))
+            browser.undownloaded.push_back(file);
+    }
 }
 
 }  // namespace moonbeam::editor

@@ -11,18 +11,20 @@
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/file_changes.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 template <class Write>
-void write_export(Editor& editor, const std::filesystem::path& path, const Write& write) {
-    editor.run_task("Exporting", editor.file_history.door.writing("Export", path, write),
-                    [&editor, path](const tl::expected<void, FileError>& written) {
-                        if (!written) return editor.report("Nothing was exported", written.error().message());
-                        deliver_file(editor, "Exported", path);
-                    });
+void write_export(LevelEditor& editor, const std::filesystem::path& path, const Write& write) {
+    editor.shell.run_task("Exporting", editor.shell.door.writing("Export", path, write),
+                          [&editor, path](const tl::expected<void, FileError>& written) {
+                              if (!written)
+                                  return editor.shell.report("Nothing was exported",
+                                                             written.error().message());
+                              deliver_file(editor, "Exported", path);
+                          });
 }
 
 // What the designer is asked about, one question after another, before a page is written.
@@ -49,7 +51,7 @@ std::string summary_of(std::string text, const std::vector<Item>& items, Words w
     return text;
 }
 
-void ask_about_solutions(Editor& editor, const SharedPage& page) {
+void ask_about_solutions(LevelEditor& editor, const SharedPage& page) {
     const auto write = [&](bool with_solutions) {
         return [&editor, page, with_solutions] {
             write_export(editor, page->path, [page, with_solutions] {
@@ -61,37 +63,37 @@ void ask_about_solutions(Editor& editor, const SharedPage& page) {
     if (!page->pictures->held.empty())
         text = summary_of(text + "\n\nEither way it holds these pictures, without a photo's place or author:",
                           page->pictures->held, &PagePictures::Held::listed);
-    editor.ask({"Include the solutions?",
-                text,
-                {{"With solutions", write(/*with_solutions=*/true)},
-                 {"Without solutions", write(/*with_solutions=*/false)},
-                 {"Cancel", {}}}});
+    editor.shell.ask({"Include the solutions?",
+                      text,
+                      {{"With solutions", write(/*with_solutions=*/true)},
+                       {"Without solutions", write(/*with_solutions=*/false)},
+                       {"Cancel", {}}}});
 }
 
-void ask_about_errors(Editor& editor, const SharedPage& page) {
+void ask_about_errors(LevelEditor& editor, const SharedPage& page) {
     const auto go_on = [&editor, page] { ask_about_solutions(editor, page); };
     if (page->errors.empty()) return go_on();
-    editor.ask({.title = "Export with errors?",
-                .text = summary_of("Players would run into these errors.", page->errors,
-                                   [](const std::string& error) { return error; }),
-                .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
-                .preferred = 1});
+    editor.shell.ask({.title = "Export with errors?",
+                      .text = summary_of("Players would run into these errors.", page->errors,
+                                         [](const std::string& error) { return error; }),
+                      .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+                      .preferred = 1});
 }
 
-void ask_about_missing_pictures(Editor& editor, const SharedPage& page) {
+void ask_about_missing_pictures(LevelEditor& editor, const SharedPage& page) {
     const auto go_on = [&editor, page] { ask_about_errors(editor, page); };
     if (page->pictures->warnings.empty()) return go_on();
-    editor.ask({.title = "Export without these pictures?",
-                .text = summary_of("Players would see crossed boxes instead.", page->pictures->warnings,
-                                   &FileError::message),
-                .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
-                .preferred = 1});
+    editor.shell.ask({.title = "Export without these pictures?",
+                      .text = summary_of("Players would see crossed boxes instead.", page->pictures->warnings,
+                                         &FileError::message),
+                      .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+                      .preferred = 1});
 }
 
-void ask_about_outside_pictures(Editor& editor, const SharedPage& page) {
+void ask_about_outside_pictures(LevelEditor& editor, const SharedPage& page) {
     const auto go_on = [&editor, page] { ask_about_missing_pictures(editor, page); };
     if (page->outside.empty()) return go_on();
-    editor.ask(
+    editor.shell.ask(
         {.title = "Publish pictures from outside the folder?",
          .text = summary_of("These pictures are outside the level's folder, and whoever gets the page gets "
                             "them too. File > Pictures > Collect the pictures copies them into the folder.",
@@ -100,10 +102,10 @@ void ask_about_outside_pictures(Editor& editor, const SharedPage& page) {
          .preferred = 1});
 }
 
-void export_to(Editor& editor, const Playlist& list, const std::filesystem::path& path) {
+void export_to(LevelEditor& editor, const Playlist& list, const std::filesystem::path& path) {
     if (!is_web_page(path))
         return write_export(editor, path, [=] { return export_map(list, path, /*with_solutions=*/true); });
-    editor.run_task(
+    editor.shell.run_task(
         "Checking the levels",
         [list, path] {
             return std::make_shared<const PageToExport>(
@@ -111,37 +113,34 @@ void export_to(Editor& editor, const Playlist& list, const std::filesystem::path
         },
         [&editor](const SharedPage& page) {
             if (!page->pictures)
-                return editor.report("Nothing was exported", page->pictures.error().message());
+                return editor.shell.report("Nothing was exported", page->pictures.error().message());
             ask_about_outside_pictures(editor, page);
         });
 }
 
-void browse_for_export(Editor& editor, ExportKind kind, const tl::expected<Playlist, FileError>& list) {
+void browse_for_export(LevelEditor& editor, ExportKind kind, const tl::expected<Playlist, FileError>& list) {
     const bool tiled = kind == ExportKind::tiled_map;
-    if (!list) return editor.report("Nothing was exported", list.error().message());
+    if (!list) return editor.shell.report("Nothing was exported", list.error().message());
     const std::vector<std::string> endings =
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
 
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
         ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
     };
-    editor.file_request = {FileRequest::Purpose::save,
-                           tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
-                           likely_folder(editor),
-                           as_file_name(list->name) + endings.front(),
-                           chosen,
-                           endings};
+    editor.shell.ask_for_file(
+        {FileRequest::Purpose::save, tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",
+         editor.shell.likely_folder(), as_file_name(list->name) + endings.front(), chosen, endings});
 }
 
-void read_pack_for_export(Editor& editor) {
-    editor.run_task(
+void read_pack_for_export(LevelEditor& editor) {
+    editor.shell.run_task(
         "Reading the pack", [path = editor.pack->path()] { return load_playlist(path); },
         [&editor](const tl::expected<Playlist, FileError>& list) {
             browse_for_export(editor, ExportKind::pack_page, list);
         });
 }
 
-void show_imported(Editor& editor, const std::filesystem::path& path, Imported imported) {
+void show_imported(LevelEditor& editor, const std::filesystem::path& path, Imported imported) {
     if (imported.level.name.empty()) imported.level.name = valid_utf8(path.stem().string());
     open_sample(editor, as_read_from(imported.level, path));
     editor.tab()->edited().mark_unsaved();
@@ -149,10 +148,10 @@ void show_imported(Editor& editor, const std::filesystem::path& path, Imported i
     editor.bottom_panel = BottomPanel::problems;
 }
 
-void import_with(Editor& editor, const std::filesystem::path& path, const ImportOptions& options);
+void import_with(LevelEditor& editor, const std::filesystem::path& path, const ImportOptions& options);
 
 // The dialog has room for only a few buttons, so the layers are offered a page at a time.
-void ask_for_walls(Editor& editor, const std::filesystem::path& path, const Imported& imported,
+void ask_for_walls(LevelEditor& editor, const std::filesystem::path& path, const Imported& imported,
                    std::size_t first) {
     constexpr std::size_t layers_on_a_page = 2;
     const std::vector<std::string>& layers = imported.skipped_tile_layers;
@@ -170,27 +169,27 @@ void ask_for_walls(Editor& editor, const std::filesystem::path& path, const Impo
                                       ask_for_walls(editor, path, imported, next);
                                   }});
     prompt.choices.push_back({"None", [&editor, path, imported] { show_imported(editor, path, imported); }});
-    editor.ask(std::move(prompt));
+    editor.shell.ask(std::move(prompt));
 }
 
-void import_with(Editor& editor, const std::filesystem::path& path, const ImportOptions& options) {
+void import_with(LevelEditor& editor, const std::filesystem::path& path, const ImportOptions& options) {
     const auto read = [path, options] {
         return read_file(path).and_then(
             [&](std::string&& bytes) { return import_level_with(std::move(bytes), path.string(), options); });
     };
-    editor.run_task("Importing", read,
-                    [&editor, path, options](const tl::expected<Imported, FileError>& imported) {
-                        if (!imported)
-                            return editor.report("The file cannot be imported", imported.error().message());
-                        if (options.walls.empty() && !imported->skipped_tile_layers.empty())
-                            return ask_for_walls(editor, path, *imported, 0);
-                        show_imported(editor, path, *imported);
-                    });
+    editor.shell.run_task(
+        "Importing", read, [&editor, path, options](const tl::expected<Imported, FileError>& imported) {
+            if (!imported)
+                return editor.shell.report("The file cannot be imported", imported.error().message());
+            if (options.walls.empty() && !imported->skipped_tile_layers.empty())
+                return ask_for_walls(editor, path, *imported, 0);
+            show_imported(editor, path, *imported);
+        });
 }
 
 }  // namespace
 
-void browse_and_export(Editor& editor, ExportKind kind) {
+void browse_and_export(LevelEditor& editor, ExportKind kind) {
     if (kind != ExportKind::pack_page) {
         Playlist list = playlist_of(editor.tab()->level(), editor.tab()->file.path);
         Level& level = *list.levels.front();
@@ -201,16 +200,16 @@ void browse_and_export(Editor& editor, ExportKind kind) {
     ask_about_unsaved_levels(editor, "Export", [&editor] { read_pack_for_export(editor); });
 }
 
-void browse_and_import(Editor& editor) {
-    editor.file_request = {FileRequest::Purpose::open,
-                           "Import a Tiled map or a Ray Optics scene",
-                           likely_folder(editor),
-                           {},
-                           [&editor](const std::filesystem::path& path) { import_file(editor, path); },
-                           {".tmx", ".tmj", ".json"}};
+void browse_and_import(LevelEditor& editor) {
+    editor.shell.ask_for_file({FileRequest::Purpose::open,
+                               "Import a Tiled map or a Ray Optics scene",
+                               editor.shell.likely_folder(),
+                               {},
+                               [&editor](const std::filesystem::path& path) { import_file(editor, path); },
+                               {".tmx", ".tmj", ".json"}});
 }
 
-void import_file(Editor& editor, const std::filesystem::path& path) {
+void import_file(LevelEditor& editor, const std::filesystem::path& path) {
     import_with(editor, path, {});
 }
 

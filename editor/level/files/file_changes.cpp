@@ -4,7 +4,8 @@
 
 #include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/file_history.hpp"
+#include "editor/level/files/pack_files.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -22,13 +23,13 @@ FileType type_written_as(const fs::path& path) {
     return found == by_ending.end() ? FileType::unknown : found->second;
 }
 
-std::optional<std::string> why_not_replaced(const Editor& editor, const fs::path& path, const Tab* saved) {
+std::optional<std::string> why_not_replaced(const LevelEditor& editor, const fs::path& path,
+                                            const Tab* saved) {
     if (editor.pack && is_same_file(editor.pack->path(), path)) return "is the open pack. Pick another name.";
-    const auto has_level = [&](const auto& tab) {
-        return tab.get() != saved && is_same_file(tab->file.path, path);
+    const auto has_file = [&](const auto& page) {
+        return page.get() != saved && is_same_file(page->path(), path);
     };
-    const auto has_capture = [&](const auto& viewer) { return is_same_file(viewer->source().path(), path); };
-    if (std::ranges::any_of(editor.tabs(), has_level) || std::ranges::any_of(editor.captures(), has_capture))
+    if (std::ranges::any_of(editor.shell.pages(), has_file))
         return "is open in another tab. Close that first, or pick another name.";
     const FileType present = type_of_file(path);
     if (present == FileType::unknown || present == type_written_as(path)) return std::nullopt;
@@ -36,54 +37,55 @@ std::optional<std::string> why_not_replaced(const Editor& editor, const fs::path
                        describe(present));
 }
 
-void turn_without_asking(Editor& editor, std::size_t index) {
-    const FileHistory::Entry& entry = editor.file_history.entries()[index];
-    if (const FileStep::Result turned = editor.file_history.turn(index, editor.tabs()); !turned)
-        return editor.report(entry.is_undone ? "Nothing was redone" : "Nothing was undone",
-                             turned.error().message());
+void turn_without_asking(LevelEditor& editor, std::size_t index) {
+    const FileHistory::Entry& entry = editor.file_history().entries()[index];
+    if (const FileStep::Result turned = editor.file_history().turn(index, editor.tabs()); !turned)
+        return editor.shell.report(entry.is_undone ? "Nothing was redone" : "Nothing was undone",
+                                   turned.error().message());
     if (editor.pack) editor.pack->refresh();
-    editor.notify(fmt::format("{}: {} ({})", entry.is_undone ? "Undone" : "Redone", entry.step.label,
-                              file_names_text(entry.step.files())));
+    editor.shell.notify(fmt::format("{}: {} ({})", entry.is_undone ? "Undone" : "Redone", entry.step.label,
+                                    file_names_text(entry.step.files())));
     if (const std::function<void()> after = entry.step.after_undo; after && entry.is_undone) after();
 }
 
 }  // namespace
 
-bool may_replace(Editor& editor, const fs::path& path, const Tab* saved) {
+bool may_replace(LevelEditor& editor, const fs::path& path, const Tab* saved) {
     const std::optional<std::string> why = why_not_replaced(editor, path, saved);
     if (why)
-        editor.report(saved != nullptr ? "The level was not saved" : "Nothing was written",
-                      fmt::format("{} {}", path.string(), *why));
+        editor.shell.report(saved != nullptr ? "The level was not saved" : "Nothing was written",
+                            fmt::format("{} {}", path.string(), *why));
     return !why;
 }
 
-void ask_before_replacing(Editor& editor, const fs::path& path, const std::function<void()>& write,
+void ask_before_replacing(LevelEditor& editor, const fs::path& path, const std::function<void()>& write,
                           const Tab* saved) {
     if (!may_replace(editor, path, saved)) return;
     std::error_code error;
     if (!fs::exists(path, error)) return write();
-    editor.ask(
+    editor.shell.ask(
         {"Replace the file?",
          fmt::format("{} already exists{}. The History panel can undo this until you quit.", path.string(),
                      is_in_pack(editor, path) ? ", and is a level of the open pack" : ""),
          {{"Replace", write}, {"Cancel", {}}}});
 }
 
-void turn_file_step(Editor& editor, std::size_t index) {
-    const FileHistory::Entry& entry = editor.file_history.entries().at(index);
+void turn_file_step(LevelEditor& editor, std::size_t index) {
+    const FileHistory::Entry& entry = editor.file_history().entries().at(index);
     const std::vector<fs::path> changed = entry.step.files_changed_since();
     if (changed.empty()) return turn_without_asking(editor, index);
     // After a No, the keys must go on to the level's own edits.
-    editor.file_history.pass_over(index);
+    editor.file_history().pass_over(index);
     const std::string verb = entry.is_undone ? "Redo" : "Undo";
-    editor.ask({.title = verb + " over later changes?",
-                .text = fmt::format(
-                    "{} {} changed since \"{}\". Those changes would go too. The History panel can "
-                    "bring them back until you quit.",
-                    file_names_text(changed), changed.size() == 1 ? "has" : "have", entry.step.label),
-                .choices = {{verb + " anyway", [&editor, index] { turn_without_asking(editor, index); }},
-                            {"Cancel", {}}},
-                .preferred = 1});
+    editor.shell.ask(
+        {.title = verb + " over later changes?",
+         .text =
+             fmt::format("{} {} changed since \"{}\". Those changes would go too. The History panel can "
+                         "bring them back until you quit.",
+                         file_names_text(changed), changed.size() == 1 ? "has" : "have", entry.step.label),
+         .choices = {{verb + " anyway", [&editor, index] { turn_without_asking(editor, index); }},
+                     {"Cancel", {}}},
+         .preferred = 1});
 }
 
 std::string file_names_text(std::span<const fs::path> files) {

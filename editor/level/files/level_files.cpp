@@ -5,12 +5,12 @@
 #include "core/io/level_file.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
+#include "editor/level/derived/gallery.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/structure.hpp"
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/file_changes.hpp"
-#include "editor/level/level_task.hpp"
-#include "editor/opening.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/shell/folder_listing.hpp"
 #include "levels/shipped.hpp"
 
@@ -19,7 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_recent_files = 10;
 constexpr std::string_view other_writer = is_in_browser ? "tab of the browser" : "program";
 
 std::size_t hash_of(std::string_view bytes) {
@@ -27,16 +26,17 @@ std::size_t hash_of(std::string_view bytes) {
 }
 
 // An answer can come after its tab has gone.
-std::function<void()> with_tab(const Editor& editor, const Tab& tab, std::function<void(Tab&)> action) {
+std::function<void()> with_tab(const LevelEditor& editor, const Tab& tab, std::function<void(Tab&)> action) {
     return [&editor, number = tab.number(), action = std::move(action)] {
-        if (Tab* open = editor.find_tab(number)) action(*open);
+        if (Tab* open = find_tab(editor.shell, number)) action(*open);
     };
 }
 
-Tab* tab_of_file(const Editor& editor, const fs::path& path) {
-    const auto found = std::ranges::find_if(
-        editor.tabs(), [&](const auto& tab) { return is_same_file(tab->file.path, path); });
-    return found == editor.tabs().end() ? nullptr : found->get();
+Tab* tab_of_file(const LevelEditor& editor, const fs::path& path) {
+    for (Tab* tab : editor.tabs()) {
+        if (is_same_file(tab->file.path, path)) return tab;
+    }
+    return nullptr;
 }
 
 // A level as it is on the disk.
@@ -54,10 +54,10 @@ StoredOrError stored_as(const fs::path& path, const tl::expected<std::string, Fi
     });
 }
 
-void link_to_file(Editor& editor, Tab& tab, const fs::path& path, const Stored& stored) {
+void link_to_file(LevelEditor& editor, Tab& tab, const fs::path& path, const Stored& stored) {
     tab.file = {.path = path, .content_hash = stored.hash, .warnings = stored.loaded.warnings};
     tab.edited().mark_saved();
-    remember_recent(editor, path);
+    editor.shell.remember_recent(path);
 }
 
 // Enter alone should replace nothing.
@@ -72,14 +72,14 @@ std::string likely_name(const Tab& tab, const fs::path& folder) {
 }
 
 // The file holds something else again, so the tab has the only copy of its level.
-void part_from_file(Editor& editor, const fs::path& path) {
+void part_from_file(LevelEditor& editor, const fs::path& path) {
     if (Tab* tab = tab_of_file(editor, path)) {
         tab->file = {};
         tab->edited().mark_unsaved();
     }
 }
 
-void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
+void write_tab(LevelEditor& editor, Tab& tab, const fs::path& path, const std::function<void()>& then) {
     // A copy under another name is another level, with its own progress and replays.
     const bool is_copy =
         !tab.file.path.empty() && !is_same_file(tab.file.path, path) && !tab.level().id.empty();
@@ -87,7 +87,7 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
     const std::optional<std::size_t> own_hash =
         is_same_file(tab.file.path, path) ? std::optional(tab.file.content_hash) : std::nullopt;
     const std::function<void()> part = [&editor, path] { part_from_file(editor, path); };
-    const auto write = [path, id, own_hash, part, door = editor.file_history.door](Level level) {
+    const auto write = [path, id, own_hash, part, door = editor.shell.door](Level level) {
         level.id = id;
         level = as_written_to(level, path);
         // The warnings are found first, so that a save that is cancelled has not touched the file.
@@ -105,13 +105,15 @@ void write_tab(Editor& editor, Tab& tab, const fs::path& path, const std::functi
         return door.change("Save over a file", FileStep::Sort::output, save)
             .and_then([&](const std::string&) { return std::move(stored); });
     };
-    run_task_on_level(editor, tab, "Saving", write, [=, &editor](Tab& saved, const StoredOrError& stored) {
-        if (!stored) return editor.report("The level was not saved", stored.error().message());
-        if (is_copy) saved.edited().set_level_id(id);
-        link_to_file(editor, saved, path, *stored);
-        deliver_level(editor, saved);
-        if (then) then();
-    });
+    run_task_on_level(editor.shell, tab, "Saving", write,
+                      [=, &editor](Tab& saved, const StoredOrError& stored) {
+                          if (!stored)
+                              return editor.shell.report("The level was not saved", stored.error().message());
+                          if (is_copy) saved.edited().set_level_id(id);
+                          link_to_file(editor, saved, path, *stored);
+                          deliver_level(editor, saved);
+                          if (then) then();
+                      });
 }
 
 bool has_own_changes(const Tab& tab) {
@@ -125,54 +127,55 @@ void orphan(Tab& tab, const FileError& why) {
     tab.file.warnings = {{"the file cannot be read as it is now: " + why.cause, why.line, why.object}};
 }
 
-void reload(Editor& editor, Tab& tab) {
+void reload(LevelEditor& editor, Tab& tab) {
     const fs::path path = tab.file.path;
     run_task_on_level(
-        editor, tab, "Reloading", [path](const Level&) { return stored_as(path, read_file(path)); },
+        editor.shell, tab, "Reloading", [path](const Level&) { return stored_as(path, read_file(path)); },
         [&editor, path](Tab& reloaded, const StoredOrError& stored) {
             if (!stored) {
                 orphan(reloaded, stored.error());
-                return editor.warn("Not reloaded. " + stored.error().message());
+                return editor.shell.warn("Not reloaded. " + stored.error().message());
             }
             reloaded.replace_level("Reload from disk", stored->loaded.level);
             link_to_file(editor, reloaded, path, *stored);
-            editor.notify(reloaded.title() + " was reloaded. Undo brings back what was here.");
+            editor.shell.notify(reloaded.title() + " was reloaded. Undo brings back what was here.");
         });
 }
 
-void ask_to_reload(Editor& editor, Tab& tab, std::string title, std::string_view why) {
-    editor.ask({std::move(title),
-                fmt::format("{} {}", tab.file.path.string(), why),
-                {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
-                 {"Keep mine", {}}},
-                1});
+void ask_to_reload(LevelEditor& editor, Tab& tab, std::string title, std::string_view why) {
+    editor.shell.ask({std::move(title),
+                      fmt::format("{} {}", tab.file.path.string(), why),
+                      {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
+                       {"Keep mine", {}}},
+                      1});
 }
 
 // True if the file is open already.
-bool show_tab_of_file(Editor& editor, const fs::path& path) {
+bool show_tab_of_file(LevelEditor& editor, const fs::path& path) {
     Tab* open = tab_of_file(editor, path);
     if (open == nullptr) return false;
-    editor.show_tab(open);
+    editor.shell.show(*open);
     if (open->document().unsaved())
         ask_to_reload(editor, *open, "Reload the saved level?",
                       "is open already, with changes that are not saved.");
     return true;
 }
 
-void ask_about_unsaved(Editor& editor, Tab& tab, const std::function<void()>& save_then,
+void ask_about_unsaved(LevelEditor& editor, Tab& tab, const std::function<void()>& save_then,
                        const std::function<void()>& discard) {
-    editor.show_tab(&tab);
-    editor.ask({"Save changes?",
-                fmt::format("\"{}\" has changes that are not saved.", tab.title()),
-                {{"Save", with_tab(editor, tab,
-                                   [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
-                 {"Don't save", discard},
-                 {"Cancel", {}}}});
+    editor.shell.show(tab);
+    editor.shell.ask(
+        {"Save changes?",
+         fmt::format("\"{}\" has changes that are not saved.", tab.title()),
+         {{"Save",
+           with_tab(editor, tab, [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
+          {"Don't save", discard},
+          {"Cancel", {}}}});
 }
 
 // Nothing is discarded until every question is answered, so Cancel at the last one still keeps it all.
-void quit_after_asking(Editor& editor, const std::vector<std::uint64_t>& given_up) {
-    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+void quit_after_asking(LevelEditor& editor, const std::vector<std::uint64_t>& given_up) {
+    for (Tab* tab : editor.tabs()) {
         if (!tab->document().unsaved() || std::ranges::count(given_up, tab->number()) > 0) continue;
         std::vector<std::uint64_t> with_this = given_up;
         with_this.push_back(tab->number());
@@ -180,7 +183,7 @@ void quit_after_asking(Editor& editor, const std::vector<std::uint64_t>& given_u
         return ask_about_unsaved(editor, *tab, go_on, go_on);
     }
     while (!editor.tabs().empty()) editor.remove_tab(*editor.tabs().back());
-    editor.finished = true;
+    editor.shell.finished = true;
 }
 
 }  // namespace
@@ -197,12 +200,12 @@ const std::vector<Level>& sample_levels() {
     return samples;
 }
 
-void new_level(Editor& editor) {
+void new_level(LevelEditor& editor) {
     open_sample(editor, {});
     editor.brush.tool = Tool::route;
 }
 
-void new_board(Editor& editor) {
+void new_board(LevelEditor& editor) {
     Level board;
     board.cell = usual_cell;
     board.theme.skyline = Skyline::none;
@@ -211,38 +214,38 @@ void new_board(Editor& editor) {
     editor.brush.erases = false;
 }
 
-void duplicate_level(Editor& editor, const Level& level) {
+void duplicate_level(LevelEditor& editor, const Level& level) {
     Level copy = level;
     copy.name += " copy";
     open_sample(editor, copy);
     editor.tab()->edited().mark_unsaved();
 }
 
-void open_sample(Editor& editor, const Level& sample) {
+void open_sample(LevelEditor& editor, const Level& sample) {
     Level level = sample;
     level.id = make_level_id();
     editor.add_tab(std::move(level));
     editor.brush.tool = Tool::select;
 }
 
-void open_level(Editor& editor, const fs::path& path) {
+void open_level(LevelEditor& editor, const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
     if (show_tab_of_file(editor, absolute)) return;
-    editor.run_task(
+    editor.shell.run_task(
         "Opening", [absolute] { return stored_as(absolute, read_file(absolute)); },
         [&editor, absolute](const StoredOrError& stored) {
-            if (!stored) return editor.report("The level cannot be opened", stored.error().message());
+            if (!stored) return editor.shell.report("The level cannot be opened", stored.error().message());
             // It may have been asked for twice, or recovered in the meantime.
             if (show_tab_of_file(editor, absolute)) return;
             Tab& tab = editor.add_tab(stored->loaded.level);
             link_to_file(editor, tab, absolute, *stored);
             editor.brush.tool = Tool::select;
-            if (!tab.file.warnings.empty()) editor.warn(tab.file.warnings.front().message());
+            if (!tab.file.warnings.empty()) editor.shell.warn(tab.file.warnings.front().message());
         });
 }
 
-void open_draft(Editor& editor, const Draft& draft) {
+void open_draft(LevelEditor& editor, const Draft& draft) {
     Tab* open = draft.origin.empty() ? nullptr : tab_of_file(editor, draft.origin);
     const bool taken = open != nullptr && open->document().unsaved();
     if (open != nullptr && !taken) editor.remove_tab(*open);
@@ -256,23 +259,7 @@ void open_draft(Editor& editor, const Draft& draft) {
     tab.edited().mark_unsaved();
 }
 
-void browse_and_open(Editor& editor) {
-    editor.file_request = {FileRequest::Purpose::open_anything,
-                           "Open a level, a pack, plays or a capture",
-                           likely_folder(editor),
-                           {},
-                           [&editor](const fs::path& path) { open_file(editor, path); },
-                           {".json", ".jsonl", ".tmx", ".tmj", ".zip"}};
-}
-
-void browse_stored_files(Editor& editor) {
-    browse_and_open(editor);
-    editor.file_request->purpose = FileRequest::Purpose::open_stored;
-    editor.file_request->title = "Files in this browser";
-    editor.file_request->endings.insert(editor.file_request->endings.end(), {".png", ".jpg", ".jpeg"});
-}
-
-void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
+void save_tab(LevelEditor& editor, Tab& tab, const std::function<void()>& then) {
     if (tab.file.path.empty()) return save_tab_as(editor, tab, then);
     const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) {
         if (may_replace(editor, asked.file.path, &asked))
@@ -281,29 +268,34 @@ void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then) {
     std::error_code error;
     if (!fs::exists(tab.file.path, error) || read_file(tab.file.path).map(hash_of) == tab.file.content_hash)
         return write();
-    editor.ask({"Overwrite the changed file?",
-                fmt::format("Another {} has changed {} since it was opened. Saving replaces those changes.",
-                            other_writer, tab.file.path.string()),
-                {{"Save as…",
-                  with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
-                 {"Overwrite", write},
-                 {"Cancel", {}}}});
+    editor.shell.ask(
+        {"Overwrite the changed file?",
+         fmt::format("Another {} has changed {} since it was opened. Saving replaces those changes.",
+                     other_writer, tab.file.path.string()),
+         {{"Save as…",
+           with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
+          {"Overwrite", write},
+          {"Cancel", {}}}});
 }
 
-void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then) {
+void save_tab_as(LevelEditor& editor, Tab& tab, const std::function<void()>& then) {
     const auto target = std::make_shared<fs::path>();
     const auto write = with_tab(
         editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
     const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
         *target = with_ending(path);
-        ask_before_replacing(editor, *target, write, editor.find_tab(number));
+        ask_before_replacing(editor, *target, write, find_tab(editor.shell, number));
     };
-    editor.file_request = {FileRequest::Purpose::save, "Save level", likely_folder(editor),
-                           likely_name(tab, likely_folder(editor)), chosen};
-    editor.file_request->fate_in_browser = "The level is kept in this browser, and downloaded too.";
+    editor.shell.ask_for_file({FileRequest::Purpose::save,
+                               "Save level",
+                               editor.shell.likely_folder(),
+                               likely_name(tab, editor.shell.likely_folder()),
+                               chosen,
+                               {".json"},
+                               "The level is kept in this browser, and downloaded too."});
 }
 
-void close_tab(Editor& editor, Tab& tab) {
+void close_tab(LevelEditor& editor, Tab& tab) {
     tab.finish_gesture();
     const auto remove = with_tab(editor, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
     if (tab.document().unsaved()) {
@@ -313,21 +305,21 @@ void close_tab(Editor& editor, Tab& tab) {
     }
 }
 
-void quit(Editor& editor) {
+void quit(LevelEditor& editor) {
     // A second click on the window's close button starts the questions afresh.
-    std::erase_if(editor.prompts, [](const Prompt& prompt) { return prompt.title == "Save changes?"; });
-    if (editor.tab() != nullptr) editor.tab()->finish_gesture();
-    editor.cancel_tasks();
-    cancel_form(editor);
-    editor.file_request.reset();
-    editor.dialog = Dialog::none;
-    editor.gallery.clear();
+    Modals& modals = editor.shell.modals;
+    modals.drop_if<Prompt>([](const Prompt& prompt) { return prompt.title == "Save changes?"; });
+    editor.shell.page().finish_gesture();
+    editor.shell.cancel_tasks();
+    for (const auto rank : {Modals::Rank::file_request, Modals::Rank::form, Modals::Rank::dialog})
+        modals.drop(rank);
+    editor.gallery().clear();
     quit_after_asking(editor, {});
 }
 
-bool follow_disk(Editor& editor, Tab& tab) {
+bool follow_disk(LevelEditor& editor, Tab& tab) {
     FileLink& file = tab.file;
-    if (file.path.empty() || tab.gesture || tab.playtest || editor.blocked()) return false;
+    if (file.path.empty() || tab.gesture || tab.playtest || !editor.shell.modals.empty()) return false;
     std::error_code error;
     const auto time = fs::last_write_time(file.path, error);
     const std::uintmax_t size = fs::file_size(file.path, error);
@@ -340,7 +332,7 @@ bool follow_disk(Editor& editor, Tab& tab) {
     if (!is_mended && (hash == file.content_hash || (hash && file.hash_asked_about == *hash))) return false;
     if (!hash) {
         orphan(tab, hash.error());
-        editor.warn(hash.error().message() + ". The level is still here; save it to keep it.");
+        editor.shell.warn(hash.error().message() + ". The level is still here; save it to keep it.");
     } else if (has_own_changes(tab)) {
         file.hash_asked_about = *hash;
         ask_to_reload(
@@ -350,23 +342,6 @@ bool follow_disk(Editor& editor, Tab& tab) {
         reload(editor, tab);
     }
     return true;
-}
-
-fs::path likely_folder(const Editor& editor) {
-    if (editor.tab() != nullptr && !editor.tab()->file.path.empty())
-        return editor.tab()->file.path.parent_path();
-    std::error_code error;
-    for (const fs::path recent : editor.settings.recent_files) {
-        if (fs::is_directory(recent.parent_path(), error)) return recent.parent_path();
-    }
-    return first_folder();
-}
-
-void remember_recent(Editor& editor, const fs::path& path) {
-    std::vector<std::string>& recent = editor.settings.recent_files;
-    std::erase(recent, path.string());
-    recent.insert(recent.begin(), path.string());
-    if (recent.size() > most_recent_files) recent.resize(most_recent_files);
 }
 
 }  // namespace moonbeam::editor

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/editor.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/recovery.hpp"
 
 // Opening, saving and closing, with every question that keeps work from being lost.
 namespace moonbeam::editor {
@@ -8,30 +9,23 @@ namespace moonbeam::editor {
 const std::vector<Level>& sample_levels();
 
 // Each of these opens a tab of its own, so unsaved work in the others stays.
-void new_level(Editor& editor);
-void new_board(Editor& editor);
-void duplicate_level(Editor& editor, const Level& level);
-void open_sample(Editor& editor, const Level& sample);
-void open_level(Editor& editor, const std::filesystem::path& path);
-void open_draft(Editor& editor, const Draft& draft);
-void browse_and_open(Editor& editor);
-/// In a browser, among the files that it keeps.
-void browse_stored_files(Editor& editor);
+void new_level(LevelEditor& editor);
+void new_board(LevelEditor& editor);
+void duplicate_level(LevelEditor& editor, const Level& level);
+void open_sample(LevelEditor& editor, const Level& sample);
+void open_level(LevelEditor& editor, const std::filesystem::path& path);
+void open_draft(LevelEditor& editor, const Draft& draft);
 
 /// `then` runs once the level is on disk, and not at all if the save fails or is cancelled.
-void save_tab(Editor& editor, Tab& tab, const std::function<void()>& then = {});
-void save_tab_as(Editor& editor, Tab& tab, const std::function<void()>& then = {});
+void save_tab(LevelEditor& editor, Tab& tab, const std::function<void()>& then = {});
+void save_tab_as(LevelEditor& editor, Tab& tab, const std::function<void()>& then = {});
 
-void close_tab(Editor& editor, Tab& tab);
-/// Sets `editor.finished` once nothing unsaved is left.
-void quit(Editor& editor);
+void close_tab(LevelEditor& editor, Tab& tab);
+/// Sets the shell's `finished` once nothing unsaved is left.
+void quit(LevelEditor& editor);
 
 /// Reloads a clean level that another program has changed, and asks about an unsaved one. True if it did
 /// either.
-bool follow_disk(Editor& editor, Tab& tab);
-
-/// Where a file dialog should start.
-std::filesystem::path likely_folder(const Editor& editor);
-void remember_recent(Editor& editor, const std::filesystem::path& path);
+bool follow_disk(LevelEditor& editor, Tab& tab);
 
 }  // namespace moonbeam::editor

@@ -8,7 +8,8 @@
 #include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/level_task.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/pack/open_pack.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -36,19 +37,21 @@ Object picture_object(const Tab& tab, const PicturePath& picture, Vec2 pixels, P
     return object;
 }
 
-void add_picture_object(Editor& editor, const PicturePath& picture, PictureRole role) {
+void add_picture_object(LevelEditor& editor, const PicturePath& picture, PictureRole role) {
     run_task_on_level(
-        editor, *editor.tab(), "Reading the picture",
+        editor.shell, *editor.tab(), "Reading the picture",
         [path = picture.path](const Level&) { return read_pictures(std::array{path}).at(path); },
         [&editor, picture, role](Tab& tab, const PictureFile& file) {
             if (!file.picture)
-                return editor.report("The picture cannot be used", picture.path + ": " + file.fault + ".");
+                return editor.shell.report("The picture cannot be used",
+                                           picture.path + ": " + file.fault + ".");
             const Object object = picture_object(tab, picture, file.picture->size(), role);
             tab.edit("Add a picture", [&](Level& level) { level.objects.add(object); });
             tab.select_id(object.id);
             editor.brush.tool = Tool::select;
             if (role == PictureRole::sketch)
-                editor.notify("Players never see the sketch. It is locked, so that clicks pass through it.");
+                editor.shell.notify(
+                    "Players never see the sketch. It is locked, so that clicks pass through it.");
         });
 }
 
@@ -94,43 +97,43 @@ tl::expected<PictureCopies, FileError> copy_outside_pictures(const Level& level,
 
 }  // namespace
 
-void collect_pictures(Editor& editor) {
+void collect_pictures(LevelEditor& editor) {
     if (editor.tab()->file.path.empty())
         return save_tab(editor, *editor.tab(), [&editor] { collect_pictures(editor); });
-    const auto copy_all = [file = editor.tab()->file.path,
-                           door = editor.file_history.door](const Level& level) {
+    const auto copy_all = [file = editor.tab()->file.path, door = editor.shell.door](const Level& level) {
         return door.change("Collect the pictures", FileStep::Sort::output,
                            [&](FileStep& step) { return copy_outside_pictures(level, file, step); });
     };
-    run_task_on_level(editor, *editor.tab(), "Copying the pictures", copy_all,
-                      [&editor](Tab& tab, const tl::expected<PictureCopies, FileError>& copies) {
-                          if (!copies)
-                              return editor.report("The pictures were not copied", copies.error().message());
-                          if (copies->empty()) return editor.notify("There is no picture to collect.");
-                          tab.edit("Collect the pictures", [&](Level& level) {
-                              change_pictures(level, [&](std::string& path) {
-                                  if (copies->contains(path)) path = copies->at(path);
-                              });
-                          });
-                          editor.notify("Copied " + count_of(copies->size(), "picture") +
-                                        " into \"art\" beside the level, without a photo's place or author.");
-                      });
+    run_task_on_level(
+        editor.shell, *editor.tab(), "Copying the pictures", copy_all,
+        [&editor](Tab& tab, const tl::expected<PictureCopies, FileError>& copies) {
+            if (!copies) return editor.shell.report("The pictures were not copied", copies.error().message());
+            if (copies->empty()) return editor.shell.notify("There is no picture to collect.");
+            tab.edit("Collect the pictures", [&](Level& level) {
+                change_pictures(level, [&](std::string& path) {
+                    if (copies->contains(path)) path = copies->at(path);
+                });
+            });
+            editor.shell.notify("Copied " + count_of(copies->size(), "picture") +
+                                " into \"art\" beside the level, without a photo's place or author.");
+        });
 }
 
-void browse_for_picture(Editor& editor, std::function<void(const PicturePath&)> chosen) {
+void browse_for_picture(LevelEditor& editor, std::function<void(const PicturePath&)> chosen) {
     const auto take = [&editor, chosen = std::move(chosen)](const std::filesystem::path& file) {
         editor.picture_folder = file.parent_path();
         chosen(picture_at(file));
     };
-    editor.file_request = {FileRequest::Purpose::open,
-                           "Choose a PNG or JPEG picture",
-                           editor.picture_folder.empty() ? likely_folder(editor) : editor.picture_folder,
-                           {},
-                           take,
-                           {".png", ".jpg", ".jpeg"}};
+    editor.shell.ask_for_file(
+        {FileRequest::Purpose::open,
+         "Choose a PNG or JPEG picture",
+         editor.picture_folder.empty() ? editor.shell.likely_folder() : editor.picture_folder,
+         {},
+         take,
+         {".png", ".jpg", ".jpeg"}});
 }
 
-void use_picture(Editor& editor, const PicturePath& picture, PictureRole role) {
+void use_picture(LevelEditor& editor, const PicturePath& picture, PictureRole role) {
     Tab* tab = editor.tab();
     if (tab == nullptr) return;
     switch (role) {
@@ -144,7 +147,7 @@ void use_picture(Editor& editor, const PicturePath& picture, PictureRole role) {
     }
 }
 
-void ask_what_picture_is_for(Editor& editor, const std::filesystem::path& file) {
+void ask_what_picture_is_for(LevelEditor& editor, const std::filesystem::path& file) {
     const auto as = [&](PictureRole role) {
         return [&editor, picture = picture_at(file), role] { use_picture(editor, picture, role); };
     };
@@ -157,17 +160,17 @@ void ask_what_picture_is_for(Editor& editor, const std::filesystem::path& file) 
                    {"Sketch", as(PictureRole::sketch)}}};
     if (!editor.tab()->selected().empty()) prompt.choices.push_back({"Skin", as(PictureRole::skin)});
     prompt.choices.push_back({"Cancel", {}});
-    editor.ask(std::move(prompt));
+    editor.shell.ask(std::move(prompt));
 }
 
-std::vector<PicturePaths> pictures_wanted(const Editor& editor) {
+std::vector<PicturePaths> pictures_wanted(const LevelEditor& editor) {
     std::vector<PicturePaths> paths;
     const auto add = [&](const Level& level) {
         if (PicturePaths own = picture_paths_in(level); !own.empty()) paths.push_back(std::move(own));
     };
     if (editor.tab() != nullptr) add(editor.tab()->document().committed());
-    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
-        if (tab.get() != editor.tab()) add(tab->document().committed());
+    for (Tab* tab : editor.tabs()) {
+        if (tab != editor.tab()) add(tab->document().committed());
     }
     if (!editor.pack) return paths;
     Level shared;

@@ -3,9 +3,10 @@
 #include "core/io/look_file.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
-#include "editor/level/files/pack_sharing.hpp"
-#include "editor/level/level_task.hpp"
-#include "editor/opening.hpp"
+#include "editor/level/file_history.hpp"
+#include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/pack/share_preview.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -28,7 +29,7 @@ void give_prefab_id(std::vector<Prefab>& prefabs, const std::string& name, const
 
 // The pack's version of the level's prefab. Failing that, the pack's prefab of that name, unless the level
 // has a version of that one too.
-const Prefab* counterpart_in_pack(const Editor& editor, const std::string& name) {
+const Prefab* counterpart_in_pack(const LevelEditor& editor, const std::string& name) {
     if (!editor.pack || editor.tab() == nullptr) return nullptr;
     const std::vector<Prefab>& own = editor.tab()->level().prefabs;
     const Prefab* prefab = find_prefab(own, name);
@@ -38,7 +39,7 @@ const Prefab* counterpart_in_pack(const Editor& editor, const std::string& name)
                : nullptr;
 }
 
-std::vector<PackLevel> other_levels_of_pack(const Editor& editor) {
+std::vector<PackLevel> other_levels_of_pack(const LevelEditor& editor) {
     std::vector<PackLevel> levels;
     std::set<fs::path> seen;
     for (const PackEntry& entry : editor.pack->entries()) {
@@ -47,7 +48,7 @@ std::vector<PackLevel> other_levels_of_pack(const Editor& editor) {
             !seen.insert(fs::weakly_canonical(entry.path, error)).second)
             continue;
         PackLevel& level = levels.emplace_back(PackLevel{entry.path});
-        for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+        for (Tab* tab : editor.tabs()) {
             if (is_same_file(tab->file.path, entry.path))
                 level.open = {tab->number(), tab->document().committed_revision(),
                               tab->document().committed()};
@@ -56,10 +57,11 @@ std::vector<PackLevel> other_levels_of_pack(const Editor& editor) {
     return levels;
 }
 
-FileStep::Result write_updates(const Editor& editor, std::span<const LevelUpdate> updates, FileStep& step) {
+FileStep::Result write_updates(const LevelEditor& editor, std::span<const LevelUpdate> updates,
+                               FileStep& step) {
     for (const LevelUpdate& update : updates) {
         if (!update.is_chosen) continue;
-        const Tab* tab = update.open ? editor.find_tab(update.open->tab) : nullptr;
+        const Tab* tab = update.open ? find_tab(editor.shell, update.open->tab) : nullptr;
         if (update.open ? tab == nullptr || tab->document().committed_revision() != update.open->revision
                         : read_file(update.file) != update.bytes)
             return tl::make_unexpected(FileError{
@@ -73,7 +75,7 @@ FileStep::Result write_updates(const Editor& editor, std::span<const LevelUpdate
     return {};
 }
 
-void finish_sharing(Editor& editor, const Sharing& sharing, std::span<const LevelUpdate> updates) {
+void finish_sharing(LevelEditor& editor, const Sharing& sharing, std::span<const LevelUpdate> updates) {
     const std::string label = fmt::format("Share \"{}\" with the pack", sharing.name);
     bool is_shared = false;
     change_pack(editor, [&](OpenPack& pack) {
@@ -85,7 +87,7 @@ void finish_sharing(Editor& editor, const Sharing& sharing, std::span<const Leve
     if (!is_shared) return;
     std::map<std::uint64_t, std::uint64_t> edits;
     const auto edit = [&](std::uint64_t number, const Tab::Change& change) {
-        Tab* tab = editor.find_tab(number);
+        Tab* tab = find_tab(editor.shell, number);
         if (tab == nullptr) return;
         Level level = tab->document().committed();
         change(level);
@@ -98,32 +100,34 @@ void finish_sharing(Editor& editor, const Sharing& sharing, std::span<const Leve
         if (update.is_chosen && update.open)
             edit(update.open->tab, [&](Level& level) { level = update.updated; });
     }
-    if (FileHistory::Entry* entry = editor.file_history.follow_own_step(editor.tabs())) entry->edits = edits;
+    if (FileHistory::Entry* entry = editor.file_history().follow_own_step(editor.tabs()))
+        entry->edits = edits;
 
     const auto count = static_cast<std::size_t>(std::ranges::count(updates, true, &LevelUpdate::is_chosen));
     const Prefab* in_pack = find_version_of(editor.pack->prefabs(), {.id = sharing.id});
-    editor.notify(
+    editor.shell.notify(
         fmt::format("The pack now has \"{}\". {}. Undo takes this back.",
                     in_pack != nullptr ? in_pack->name : sharing.name,
                     count == 0 ? "No other level was changed" : "Updated " + count_of(count, "level")));
 }
 
-void ask_about_updates(Editor& editor, const Sharing& sharing, const SharePreview& found) {
+void ask_about_updates(LevelEditor& editor, const Sharing& sharing, const SharePreview& found) {
     if (found.updates.empty()) return finish_sharing(editor, sharing, {});
     const auto preview = std::make_shared<SharePreview>(found);
-    editor.ask({.title = "Update the pack's other levels?",
-                .text = fmt::format(
-                    "The pack gets this version of \"{}\". Update gives it to the ticked levels too, "
-                    "and their copies keep their overrides. Undo takes all of it back.",
-                    sharing.name),
-                .choices = {{"Update", [&editor, sharing,
-                                        preview] { finish_sharing(editor, sharing, preview->updates); }},
-                            {"Only the pack", [&editor, sharing] { finish_sharing(editor, sharing, {}); }},
-                            {"Cancel", {}}},
-                .preview = preview});
+    editor.shell.ask(
+        {.title = "Update the pack's other levels?",
+         .text =
+             fmt::format("The pack gets this version of \"{}\". Update gives it to the ticked levels too, "
+                         "and their copies keep their overrides. Undo takes all of it back.",
+                         sharing.name),
+         .choices = {{"Update",
+                      [&editor, sharing, preview] { finish_sharing(editor, sharing, preview->updates); }},
+                     {"Only the pack", [&editor, sharing] { finish_sharing(editor, sharing, {}); }},
+                     {"Cancel", {}}},
+         .details = preview});
 }
 
-void start_sharing(Editor& editor, const std::string& name, const std::string& id) {
+void start_sharing(LevelEditor& editor, const std::string& name, const std::string& id) {
     if (!editor.pack || editor.tab() == nullptr ||
         find_prefab(editor.tab()->level().prefabs, name) == nullptr)
         return;
@@ -132,7 +136,7 @@ void start_sharing(Editor& editor, const std::string& name, const std::string& i
     give_prefab_id(sharing.prefabs, name, id);
     const std::span<const Prefab> earlier = editor.pack->prefabs();
     run_task_on_level(
-        editor, *editor.tab(), "Comparing the pack's levels",
+        editor.shell, *editor.tab(), "Comparing the pack's levels",
         [levels = other_levels_of_pack(editor), shared = sharing.prefabs,
          earlier = std::vector(earlier.begin(), earlier.end())](const Level&) {
             return preview_sharing(levels, shared, earlier);
@@ -144,7 +148,7 @@ void start_sharing(Editor& editor, const std::string& name, const std::string& i
 
 }  // namespace
 
-PackPrefab pack_prefab_beside(const Editor& editor, const std::string& name) {
+PackPrefab pack_prefab_beside(const LevelEditor& editor, const std::string& name) {
     const Prefab* shared = counterpart_in_pack(editor, name);
     if (shared == nullptr) return PackPrefab::none;
     const Prefab& own = *find_prefab(editor.tab()->level().prefabs, name);
@@ -152,7 +156,7 @@ PackPrefab pack_prefab_beside(const Editor& editor, const std::string& name) {
     return own.id == shared->id ? PackPrefab::other_version : PackPrefab::namesake;
 }
 
-void share_prefab(Editor& editor, const std::string& name) {
+void share_prefab(LevelEditor& editor, const std::string& name) {
     if (!editor.pack || editor.tab() == nullptr) return;
     const Prefab* own = find_prefab(editor.tab()->level().prefabs, name);
     if (own == nullptr) return;
@@ -163,7 +167,7 @@ void share_prefab(Editor& editor, const std::string& name) {
     const Prefab* shared = counterpart_in_pack(editor, name);
     if (pack_prefab_beside(editor, name) != PackPrefab::namesake)
         return as(shared != nullptr ? shared->id : own->id)();
-    editor.ask(
+    editor.shell.ask(
         {"Is this a new version of the pack's prefab?",
          fmt::format("The pack has a prefab called \"{}\" already, and nothing shows that this one was made "
                      "from it. If you keep both, this one gets another name in the pack.",
@@ -171,7 +175,7 @@ void share_prefab(Editor& editor, const std::string& name) {
          {{"Keep both", as(own->id)}, {"Replace the pack's", as(shared->id)}, {"Cancel", {}}}});
 }
 
-void take_pack_prefab(Editor& editor, const std::string& name) {
+void take_pack_prefab(LevelEditor& editor, const std::string& name) {
     const Prefab* shared = counterpart_in_pack(editor, name);
     if (shared == nullptr) return;
     editor.tab()->try_edit("Take the pack's prefab", [&](Level& level) {

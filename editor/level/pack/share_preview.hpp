@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/game/still.hpp"
+#include "editor/shell/modals.hpp"
 
 // What sharing a prefab would do to each of a pack's other levels.
 namespace moonbeam::editor {
@@ -30,7 +31,7 @@ struct LevelUpdate : PackLevel {
     bool is_chosen = false;
 };
 
-struct SharePreview {
+struct SharePreview : Prompt::Details {
     std::vector<LevelUpdate> updates;
     std::vector<std::string> left_alone;  ///< Why, for the levels that one might expect to change.
 };

@@ -27,7 +27,7 @@ void draw_body_plots(std::span<const BodySample> samples, ImVec2 size) {
 }
 
 // The newest first. `samples` are those of all ticks that have been run.
-void draw_contact_log(Frame& frame, std::span<const BodySample> samples, const Game& game) {
+void draw_contact_log(LevelFrame& frame, std::span<const BodySample> samples, const Game& game) {
     constexpr std::size_t most_listed = 5000;
     struct Entry {
         Tick after = 0;
@@ -82,9 +82,7 @@ void draw_limits_met(const Bodies& bodies) {
     if (!notice.empty()) wrapped_text(notice + ".", theme::warm);
 }
 
-}  // namespace
-
-void BodiesPanel::draw(Frame& frame) {
+void draw_bodies(LevelFrame& frame, bool& shows_log) {
     using enum ActionId;
     action_row(frame,
                std::array<RowButton, 4>{{{contacts, nullptr, 14}, {velocities}, {bounds}, {pair_cells}}});
@@ -96,13 +94,13 @@ void BodiesPanel::draw(Frame& frame) {
     if (timeline == nullptr) return text("Setting the bodies up…", theme::text_dim);
     draw_limits_met(timeline->game().bodies());
     ImGui::BeginGroup();
-    if (toggle_button("Plots", !shows_log_, {px(64), 0})) shows_log_ = false;
-    if (toggle_button("Log", shows_log_, {px(64), 0})) shows_log_ = true;
+    if (toggle_button("Plots", !shows_log, {px(64), 0})) shows_log = false;
+    if (toggle_button("Log", shows_log, {px(64), 0})) shows_log = true;
     tooltip("Each hit and each contact that begins, or those of the selection. Click one to go to it.");
     action_button(frame, ActionId::save_bodies, "Save…", {px(64), 0});
     ImGui::EndGroup();
     ImGui::SameLine();
-    if (shows_log_) return draw_contact_log(frame, timeline->samples(), timeline->game());
+    if (shows_log) return draw_contact_log(frame, timeline->samples(), timeline->game());
     constexpr std::size_t ticks_plotted = 600;
     const std::span<const BodySample> all = timeline->samples();
     const std::size_t end = std::min(all.size(), static_cast<std::size_t>(timeline->game().tick()) + 1);
@@ -110,6 +108,12 @@ void BodiesPanel::draw(Frame& frame) {
     const ImVec2 size((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3,
                       ImGui::GetContentRegionAvail().y);
     if (size.y >= px(36)) draw_body_plots(samples, size);
+}
+
+}  // namespace
+
+Panel make_bodies_panel() {
+    return [shows_log = false](LevelFrame& frame) mutable { draw_bodies(frame, shows_log); };
 }
 
 }  // namespace moonbeam::ui

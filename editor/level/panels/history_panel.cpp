@@ -1,18 +1,19 @@
+#include "editor/level/file_history.hpp"
 #include "editor/level/files/file_changes.hpp"
 #include "editor/level/panels/panels.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
-void draw_file_history(Frame& frame) {
-    const std::vector<editor::FileHistory::Entry>& entries = frame.editor.file_history.entries();
+void draw_file_history(LevelFrame& frame) {
+    const std::vector<editor::FileHistory::Entry>& entries = frame.editor.file_history().entries();
     visible_rows(entries.size(), ImGui::GetFrameHeightWithSpacing(), {}, [&](std::size_t i) {
         const std::size_t index = entries.size() - 1 - i;
         const editor::FileHistory::Entry& entry = entries[index];
         const std::string words = entry.step.label + ": " + editor::file_names_text(entry.step.files());
         ImGui::PushID(static_cast<int>(index));
         if (ImGui::Button(entry.is_undone ? "Redo" : "Undo", {px(56), 0}))
-            frame.later([index](Editor& edited) { turn_file_step(edited, index); });
+            frame.later([index](LevelEditor& edited) { turn_file_step(edited, index); });
         ImGui::PopID();
         tooltip(words);
         ImGui::SameLine();
@@ -22,10 +23,10 @@ void draw_file_history(Frame& frame) {
 
 }  // namespace
 
-void draw_history(Frame& frame) {
+void draw_history(LevelFrame& frame) {
     const editor::Document& document = frame.tab().document();
     ImGui::NewLine();
-    const bool shows_files = !frame.editor.file_history.entries().empty();
+    const bool shows_files = !frame.editor.file_history().entries().empty();
     constexpr float share_of_edits = 0.35F;
     if (ImGui::BeginChild("history",
                           {shows_files ? share_of_edits * ImGui::GetContentRegionAvail().x : 0, 0})) {

@@ -7,6 +7,7 @@
 #include "editor/level/panels/inspector_parts.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/plays/plays.hpp"
+#include "editor/level/tools/tools.hpp"
 #include "editor/level/view/present_values.hpp"
 
 namespace moonbeam::ui {
@@ -16,7 +17,7 @@ namespace {
 // holds a field, or to null if the object has no such struct.
 class SelectionRows {
 public:
-    explicit SelectionRows(Frame& frame)
+    explicit SelectionRows(LevelFrame& frame)
         : frame_(frame),
           tab_(frame.tab()),
           selection_(std::make_shared<editor::Selection>(tab_.edited().selection())) {}
@@ -48,11 +49,11 @@ public:
             first().*member);
     }
 
-    std::function<void(Editor&, const std::function<void(Object&)>&)> applier(std::string_view label,
-                                                                              bool is_pose) const {
+    std::function<void(Shell&, const std::function<void(Object&)>&)> applier(std::string_view label,
+                                                                             bool is_pose) const {
         return [label, is_pose, selection = selection_, revision = tab_.edited().selection_revision(),
-                number = tab_.number()](Editor& edited, const std::function<void(Object&)>& change) {
-            Tab* tab = edited.find_tab(number);
+                number = tab_.number()](Shell& edited, const std::function<void(Object&)>& change) {
+            Tab* tab = find_tab(edited, number);
             if (tab == nullptr) return;
             // While the designer types, a reload may reorder the objects, and the last field may rename one.
             const editor::Indices indices = tab->edited().selection_revision() == revision
@@ -79,7 +80,7 @@ private:
             if (property.mixed[0] && property.mixed[1]) break;
         }
         property.apply = [apply = applier(field.label, is_pose), part, field](
-                             Editor& edited, const typename Property<Value>::Edit& edit) {
+                             Shell& edited, const typename Property<Value>::Edit& edit) {
             apply(edited, [&](Object& object) {
                 if (auto* owner = part(object)) edit(owner->*field.member);
             });
@@ -88,21 +89,21 @@ private:
         property_row(frame_, property);
     }
 
-    Frame& frame_;
+    LevelFrame& frame_;
     const Tab& tab_;
     std::shared_ptr<const editor::Selection> selection_;
 };
 
-void draw_id_row(Frame& frame, const Object& object) {
+void draw_id_row(LevelFrame& frame, const Object& object) {
     row_label("Id", "The name that solutions and scripts know it by");
-    if (frame.editor.rename_requested) {
+    if (frame.tab().wanted_focus == Tab::Focus::id) {
         ImGui::SetWindowFocus();  // ImGui 1.90.1 moves the keyboard only within the window that has it.
         ImGui::SetKeyboardFocusHere();
     }
     frame.fields.draw(
         "##id", object.id,
-        [number = frame.tab().number(), old_id = object.id](Editor& edited, const std::string& id) {
-            Tab* tab = edited.find_tab(number);
+        [number = frame.tab().number(), old_id = object.id](Shell& edited, const std::string& id) {
+            Tab* tab = find_tab(edited, number);
             const std::optional<std::size_t> index =
                 tab != nullptr ? tab->level().objects.index_of(old_id) : std::nullopt;
             if (!index) return;
@@ -111,7 +112,7 @@ void draw_id_row(Frame& frame, const Object& object) {
         });
 }
 
-void draw_type_row(Frame& frame, const SelectionRows& rows) {
+void draw_type_row(LevelFrame& frame, const SelectionRows& rows) {
     const Kind& present = rows.first().kind;
     const bool alike = rows.all([&](const Object& object) { return object.kind.index() == present.index(); });
     row_label("Type", "What it does to light");
@@ -121,7 +122,7 @@ void draw_type_row(Frame& frame, const SelectionRows& rows) {
     for (const Kind& kind : each_alternative(present)) {
         if (!ImGui::Selectable(std::string(name_of(kind)).c_str(), alike && kind.index() == present.index()))
             continue;
-        frame.later([kind, apply = rows.applier("type", false)](Editor& edited) {
+        frame.later([kind, apply = rows.applier("type", false)](Shell& edited) {
             apply(edited, [&](Object& object) { editor::change_kind(object, kind); });
         });
     }
@@ -140,7 +141,7 @@ void draw_present_values(const Tab& tab) {
     }
 }
 
-void draw_light_report(Frame& frame) {
+void draw_light_report(LevelFrame& frame) {
     const editor::LitLevel& shown = frame.tab().canvas.shown();
     if (const auto reason =
             why_dark(shown.scene, shown.trace, static_cast<ObjectIndex>(frame.tab().selected().front()))) {
@@ -187,7 +188,7 @@ void draw_look_rows(SelectionRows& rows) {
         rows.draw_fields(look_of, std::tuple{opacity});
 }
 
-void draw_selection_inspector(Frame& frame) {
+void draw_selection_inspector(LevelFrame& frame) {
     const Tab& tab = frame.tab();
     const auto itself = [](auto& object) { return &object; };
     SelectionRows rows(frame);
@@ -202,7 +203,7 @@ void draw_selection_inspector(Frame& frame) {
     draw_type_row(frame, rows);
     if (!is_whole_copy) rows.draw_fields(itself, Object::pose_fields(), true);
     rows.draw_alternative(&Object::shape);
-    if (frame.editor.note_text_requested && rows.first().looks_like<Note>()) {
+    if (tab.wanted_focus == Tab::Focus::note_text && rows.first().looks_like<Note>()) {
         ImGui::SetWindowFocus();
         frame.fields.focus_next();
     }
@@ -226,7 +227,7 @@ void draw_selection_inspector(Frame& frame) {
 
 }  // namespace
 
-void draw_inspector(Frame& frame) {
+void draw_inspector(LevelFrame& frame) {
     // Another selection gets other fields, so that none shows text typed for the last.
     ImGui::PushID(static_cast<int>(frame.tab().number()));
     ImGui::PushID(static_cast<int>(frame.tab().edited().selection_revision()));
@@ -240,8 +241,8 @@ void draw_inspector(Frame& frame) {
     }
     ImGui::PopID();
     ImGui::PopID();
-    if (frame.editor.rename_requested || frame.editor.note_text_requested)
-        frame.later([](Editor& edited) { edited.rename_requested = edited.note_text_requested = false; });
+    if (frame.tab().wanted_focus == Tab::Focus::id || frame.tab().wanted_focus == Tab::Focus::note_text)
+        frame.later_in_tab([](Tab& tab) { tab.wanted_focus = Tab::Focus::none; });
 }
 
 }  // namespace moonbeam::ui

@@ -3,7 +3,7 @@
 #include "core/io/text.hpp"
 #include "core/level/layers.hpp"
 #include "editor/level/edits/layer_edits.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/level/panels/inspector_parts.hpp"
 
 namespace moonbeam::ui {
@@ -11,10 +11,10 @@ namespace {
 
 // `part` gives the struct that has the field, of a level or of a constant one.
 template <class Part, class Owner, class Value>
-void draw_level_field(Frame& frame, Part part, const Field<Owner, Value>& field, Value suggestion) {
+void draw_level_field(LevelFrame& frame, Part part, const Field<Owner, Value>& field, Value suggestion) {
     const auto apply = [part, field, number = frame.tab().number()](
-                           Editor& edited, const typename Property<Value>::Edit& edit) {
-        if (Tab* tab = edited.find_tab(number))
+                           Shell& edited, const typename Property<Value>::Edit& edit) {
+        if (Tab* tab = find_tab(edited, number))
             tab->edit("Set level " + lower_case(field.label),
                       [&](Level& level) { edit(part(level).*field.member); });
     };
@@ -28,7 +28,7 @@ void draw_level_field(Frame& frame, Part part, const Field<Owner, Value>& field,
 }
 
 template <class Fields>
-void draw_level_fields(Frame& frame, const Fields& fields) {
+void draw_level_fields(LevelFrame& frame, const Fields& fields) {
     const auto draw = [&]<class Value>(const Field<LevelHeader, Value>& field) {
         draw_level_field(
             frame, [](auto& level) -> auto& { return level; }, field, suggestion_for<Value>(field.key, 0));
@@ -36,7 +36,7 @@ void draw_level_fields(Frame& frame, const Fields& fields) {
     std::apply([&](const auto&... each) { (draw(each), ...); }, fields);
 }
 
-void draw_house_list(Frame& frame) {
+void draw_house_list(LevelFrame& frame) {
     const editor::LitLevel& shown = frame.tab().canvas.shown();
     if (shown.trace.houses.empty()) return;
     section("Houses");
@@ -56,7 +56,7 @@ void draw_house_list(Frame& frame) {
     });
 }
 
-void draw_layer_rows(Frame& frame) {
+void draw_layer_rows(LevelFrame& frame) {
     const Layers layers(frame.tab().level());
     if (layers.all().size() == 1 && layers.all().front() == Layer{}) return;
     const Layer& layer = layers.all()[layers.rank_of(frame.tab().edited().active_layer())];
@@ -72,9 +72,9 @@ void draw_layer_rows(Frame& frame) {
                      tab.edited().set_active_layer(to);
                  });
     }
-    const auto apply = [of = layer.name, number = frame.tab().number()](Editor& edited,
+    const auto apply = [of = layer.name, number = frame.tab().number()](Shell& edited,
                                                                         const Property<double>::Edit& edit) {
-        if (Tab* tab = edited.find_tab(number)) {
+        if (Tab* tab = find_tab(edited, number)) {
             tab->edit("Fade layer", [&](Level& level) {
                 editor::edit_layer(level, of, [&](Layer& changed) { edit(changed.opacity); });
             });
@@ -85,7 +85,7 @@ void draw_layer_rows(Frame& frame) {
     ImGui::PopID();
 }
 
-void draw_look_rows(Frame& frame) {
+void draw_look_rows(LevelFrame& frame) {
     const auto theme_of = [](auto& level) -> auto& { return level.theme; };
     section("Look");
     draw_level_field(frame, theme_of, std::get<0>(ThemeChoice::fields()), ThemeName{});
@@ -113,7 +113,7 @@ void draw_look_rows(Frame& frame) {
 
 }  // namespace
 
-void draw_level_inspector(Frame& frame) {
+void draw_level_inspector(LevelFrame& frame) {
     draw_layer_rows(frame);
     section("Level");
     draw_level_fields(

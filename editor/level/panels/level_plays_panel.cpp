@@ -4,14 +4,15 @@
 #include "core/report/report_art.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/level/panels/panels.hpp"
+#include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 
 // What the plays say about the level in view. It takes the inspector's place while nothing is selected.
 namespace moonbeam::ui {
 namespace {
 
-void watch_later(Frame& frame, const ReportedPlay& play, std::optional<Tick> paused_at = {}) {
-    frame.later([play, paused_at](Editor& edited) {
+void watch_later(LevelFrame& frame, const ReportedPlay& play, std::optional<Tick> paused_at = {}) {
+    frame.later([play, paused_at](LevelEditor& edited) {
         watch_play(edited, play.kept, play.tester);
         edited.tab()->canvas.playhead.tick =
             std::min(paused_at.value_or(0), edited.tab()->canvas.timeline_end());
@@ -19,20 +20,20 @@ void watch_later(Frame& frame, const ReportedPlay& play, std::optional<Tick> pau
     });
 }
 
-void draw_route_groups(Frame& frame, const LevelReport& level) {
+void draw_route_groups(LevelFrame& frame, const LevelReport& level) {
     if (level.routes.empty()) return;
     section("Wins by route");
     if (level.is_present) {
-        wrapped_text(frame.editor.plays.is_busy() ? "Trying the wins again…" : still_winning_text(level),
+        wrapped_text(frame.editor.plays().is_busy() ? "Trying the wins again…" : still_winning_text(level),
                      theme::text_dim);
     } else {
         wrapped_text("Open the level or its pack to see which still win.", theme::text_dim);
     }
     for (std::size_t i = 0; i < level.routes.size(); ++i) {
         const RouteGroup& route = level.routes[i];
-        const bool is_chosen = i == std::min(frame.editor.plays.chosen_route, level.routes.size() - 1);
+        const bool is_chosen = i == std::min(frame.editor.plays().chosen_route, level.routes.size() - 1);
         if (row(static_cast<int>(i), route_headline(level, route), is_chosen, color_of(level, route)))
-            frame.later([i](Editor& edited) { edited.plays.chosen_route = i; });
+            frame.later([i](LevelEditor& edited) { edited.plays().chosen_route = i; });
         if (!is_chosen) {
             tooltip(route.ruling.route);
             continue;
@@ -50,7 +51,7 @@ void draw_route_groups(Frame& frame, const LevelReport& level) {
     }
 }
 
-void draw_testers_notes(Frame& frame, const LevelReport& level) {
+void draw_testers_notes(LevelFrame& frame, const LevelReport& level) {
     if (level.notes.empty()) return;
     section("Notes");
     for (std::size_t i = 0; i < level.notes.size(); ++i) {
@@ -67,7 +68,7 @@ void draw_testers_notes(Frame& frame, const LevelReport& level) {
     }
 }
 
-void draw_play_list(Frame& frame, const LevelReport& level) {
+void draw_play_list(LevelFrame& frame, const LevelReport& level) {
     if (level.plays.empty()) return;
     section("Plays");
     visible_rows(level.plays.size(), ImGui::GetTextLineHeightWithSpacing(), {}, [&](std::size_t i) {
@@ -85,13 +86,13 @@ void draw_play_list(Frame& frame, const LevelReport& level) {
 
 }  // namespace
 
-void draw_level_plays(Frame& frame, const LevelReport& level) {
+void draw_level_plays(LevelFrame& frame, const LevelReport& level) {
     heading(level.shown.title);
     // It is there also when it has nothing to do, so that the rows stay under the pointer.
     if (level.is_present && !level.plays.empty()) {
         ImGui::BeginDisabled(!frame.tab().shows_recording());
         if (ImGui::Button("Back to the level", {-FLT_MIN, 0}))
-            frame.later([id = level.id](Editor& edited) { show_reported_level(edited, id); });
+            frame.later([id = level.id](LevelEditor& edited) { show_reported_level(edited, id); });
         ImGui::EndDisabled();
     }
     for (const std::string& line : summary_of(level)) wrapped_text(line);

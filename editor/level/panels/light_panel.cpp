@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/light/cast.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 
 namespace moonbeam::ui {
@@ -26,7 +27,7 @@ void cell(std::string_view words, Rgba color = theme::text) {
     text(words, color);
 }
 
-void draw_hit(Frame& frame, const editor::LitLevel& shown, std::size_t index) {
+void draw_hit(LevelFrame& frame, const editor::LitLevel& shown, std::size_t index) {
     const Leg& leg = shown.trace.legs[index];
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
@@ -49,7 +50,7 @@ void draw_hit(Frame& frame, const editor::LitLevel& shown, std::size_t index) {
     cell(name_of(leg.event), is_odd(leg.event) ? theme::warning : theme::text);
 }
 
-void draw_candidates(Frame& frame, const editor::LitLevel& shown, const Leg& leg) {
+void draw_candidates(LevelFrame& frame, const editor::LitLevel& shown, const Leg& leg) {
     if (!ImGui::BeginTable("candidates", 2, table_flags)) return;
     set_up_columns({{"Tested", 1}, {"Outcome", 2}});
     const std::vector<Candidate> candidates = candidates_of(shown.scene, leg);
@@ -67,9 +68,7 @@ void draw_candidates(Frame& frame, const editor::LitLevel& shown, const Leg& leg
     ImGui::EndTable();
 }
 
-}  // namespace
-
-void LightPanel::draw(Frame& frame) {
+void draw_light(LevelFrame& frame, std::optional<std::size_t>& leg_seen) {
     using enum ActionId;
     action_row(frame, std::array<RowButton, 7>{{{previous_hit, "«", 10},
                                                 {next_hit, "»"},
@@ -82,7 +81,7 @@ void LightPanel::draw(Frame& frame) {
     const editor::LitLevel& shown = frame.tab().canvas.shown();
     const Leg* focused = frame.editor.focused_leg();
     const bool follow =
-        std::exchange(leg_seen_, frame.tab().canvas.focused_leg) != frame.tab().canvas.focused_leg;
+        std::exchange(leg_seen, frame.tab().canvas.focused_leg) != frame.tab().canvas.focused_leg;
     if (ImGui::BeginTable("hits", 7, table_flags,
                           {focused != nullptr ? ImGui::GetContentRegionAvail().x * 0.66F : 0, 0})) {
         set_up_columns({{"#", 0.4},
@@ -92,13 +91,20 @@ void LightPanel::draw(Frame& frame) {
                         {"In", 0.9},
                         {"Out", 0.9},
                         {"Event", 0.8}});
-        visible_rows(shown.trace.legs.size(), table_row_height(), follow ? leg_seen_ : std::nullopt,
+        visible_rows(shown.trace.legs.size(), table_row_height(), follow ? leg_seen : std::nullopt,
                      [&](std::size_t i) { draw_hit(frame, shown, i); });
         ImGui::EndTable();
     }
     if (focused == nullptr) return;
     ImGui::SameLine(0, px(12));
     draw_candidates(frame, shown, *focused);
+}
+
+}  // namespace
+
+Panel make_light_panel() {
+    return
+        [leg_seen = std::optional<std::size_t>()](LevelFrame& frame) mutable { draw_light(frame, leg_seen); };
 }
 
 }  // namespace moonbeam::ui

@@ -7,11 +7,50 @@
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/panels/panels.hpp"
-#include "editor/level/panels/row_icons.hpp"
+#include "editor/level/view/object_tree.hpp"
 #include "editor/toolkit/glyphs.hpp"
+#include "editor/toolkit/widgets.hpp"
 
 namespace moonbeam::ui {
 namespace {
+
+enum class Icon : std::uint8_t { padlock, closed_eye, magnifier, new_layer, closed_branch, open_branch };
+
+// In a square from -10 to 10.
+void draw_icon(Sketch& sketch, Icon icon, Rgba color) {
+    switch (icon) {
+        case Icon::padlock:
+            sketch.fill(Bounds{{-5.5, -1}, {5.5, 7}}, color);
+            return sketch.arc({0, -2}, 3.6, 160, 220, color, 1.8);
+        case Icon::closed_eye:
+            sketch.arc({0, 5}, 9, 215, 110, color, 1.6);
+            sketch.arc({0, -5}, 9, 35, 110, color, 1.6);
+            return sketch.line({-6, 7}, {6, -7}, color, 1.6);
+        case Icon::magnifier:
+            sketch.ring({-2, -2}, 5.5, color, 1.8);
+            return sketch.line({2, 2}, {8, 8}, color, 2.2);
+        case Icon::new_layer:
+            sketch.fill(std::array<Vec2, 4>{{{0, -8}, {9, -3}, {0, 2}, {-9, -3}}}, color);
+            return sketch.stroke({{{-9, 2}, {0, 7}, {9, 2}}}, color, 1.8);
+        case Icon::closed_branch: return sketch.fill(std::array<Vec2, 3>{{{-3, -6}, {5, 0}, {-3, 6}}}, color);
+        case Icon::open_branch: return sketch.fill(std::array<Vec2, 3>{{{-6, -3}, {6, -3}, {0, 5}}}, color);
+    }
+}
+
+// A square as high as a line of text, whose icon shows only if it has a colour. True when it is clicked.
+bool icon_button(Icon icon, std::optional<Rgba> color, std::string_view help,
+                 std::string_view shortcut = {}) {
+    const float side = ImGui::GetTextLineHeight();
+    // A branch keeps its id as it opens and closes.
+    ImGui::PushID(static_cast<int>(std::min(icon, Icon::closed_branch)));
+    const bool clicked = ImGui::InvisibleButton("icon", {side, side});
+    ImGui::PopID();
+    tooltip(help, shortcut);
+    if (color)
+        picture(last_item_area(), Bounds{{}, {}}.grown(10), 1,
+                [&](Sketch& sketch) { draw_icon(sketch, icon, *color); });
+    return clicked;
+}
 
 using editor::Indices;
 using editor::TreeRow;
@@ -32,7 +71,8 @@ constexpr std::array row_flags{Flag{Icon::padlock, &Object::locked, &Layer::lock
                                Flag{Icon::closed_eye, &Object::hidden, &Layer::hidden, "Hide", "Unhide"}};
 
 // `layer` is null unless the row is one.
-void flag_button(Frame& frame, const TreeRow& line, const Layer* layer, const Flag& flag, bool row_hovered) {
+void flag_button(LevelFrame& frame, const TreeRow& line, const Layer* layer, const Flag& flag,
+                 bool row_hovered) {
     const ObjectList& objects = frame.tab().level().objects;
     const bool set =
         layer != nullptr
@@ -51,13 +91,13 @@ void flag_button(Frame& frame, const TreeRow& line, const Layer* layer, const Fl
     });
 }
 
-void move_layer_later(Frame& frame, const std::string& name, std::size_t rank) {
+void move_layer_later(LevelFrame& frame, const std::string& name, std::size_t rank) {
     frame.later_in_tab([=](Tab& tab) {
         tab.edit("Reorder layers", [&](Level& level) { editor::move_layer(level, name, rank); });
     });
 }
 
-void draw_layer_menu(Frame& frame, const TreeRow& line, const Layers& layers) {
+void draw_layer_menu(LevelFrame& frame, const TreeRow& line, const Layers& layers) {
     const std::string& name = line.name;
     const std::size_t rank = layers.rank_of(name);
     if (ImGui::MenuItem("Move the selection here", nullptr, false, !frame.tab().selected().empty()))
@@ -75,7 +115,7 @@ void draw_layer_menu(Frame& frame, const TreeRow& line, const Layers& layers) {
 }
 
 // A layer dropped on any row of a layer takes its place. Anything else dropped there moves into it.
-void drag_between_layers(Frame& frame, const TreeRow& line, const Layers& layers, bool selected) {
+void drag_between_layers(LevelFrame& frame, const TreeRow& line, const Layers& layers, bool selected) {
     const bool is_layer = line.type == TreeRow::Type::layer;
     const std::string& layer = is_layer ? line.name : frame.tab().level().objects[line.members.front()].layer;
     const std::size_t rank = layers.rank_of(layer);
@@ -104,7 +144,32 @@ Rgba color_of_row(const Tab& tab, const TreeRow& line, const Layers& layers) {
     return line.type == TreeRow::Type::copy ? theme::motion : theme::text;
 }
 
-}  // namespace
+class ObjectPanel {
+public:
+    void draw(LevelFrame& frame);
+
+private:
+    using RowsKey = std::tuple<std::uint64_t, std::uint64_t, std::size_t, std::string, std::set<std::string>>;
+
+    void draw_heading(LevelFrame& frame);
+    void draw_row(LevelFrame& frame, std::size_t number, const Layers& layers);
+    void pick(LevelFrame& frame, const editor::TreeRow& line, std::size_t number);
+    void select_found(LevelFrame& frame);
+    void update_rows(const Tab& tab);
+    std::size_t row_count(const Level& level) const;
+    editor::TreeRow row_at(const Level& level, std::size_t number) const;
+    std::optional<std::size_t> row_of_selection(const Tab& tab) const;
+
+    bool is_flat_ = true;  ///< Then each row is the object of its number, and `rows_` is not kept up.
+    std::vector<editor::TreeRow> rows_;
+    RowsKey rows_for_;
+    std::set<std::string> toggled_;
+    bool is_searching_ = false;
+    std::string query_;
+
+    std::pair<std::uint64_t, std::uint64_t> selection_seen_;
+    std::string anchor_;  ///< The key of the row at which a Shift-click's range starts.
+};
 
 TreeRow ObjectPanel::row_at(const Level& level, std::size_t number) const {
     if (!is_flat_) return rows_[number];
@@ -138,7 +203,7 @@ std::optional<std::size_t> ObjectPanel::row_of_selection(const Tab& tab) const {
     return found;
 }
 
-void ObjectPanel::pick(Frame& frame, const TreeRow& line, std::size_t number) {
+void ObjectPanel::pick(LevelFrame& frame, const TreeRow& line, std::size_t number) {
     if (line.type == TreeRow::Type::layer) {
         return frame.later_in_tab([name = line.name](Tab& tab) {
             tab.finish_gesture();
@@ -173,7 +238,7 @@ void ObjectPanel::pick(Frame& frame, const TreeRow& line, std::size_t number) {
     });
 }
 
-void ObjectPanel::draw_row(Frame& frame, std::size_t number, const Layers& layers) {
+void ObjectPanel::draw_row(LevelFrame& frame, std::size_t number, const Layers& layers) {
     const Tab& tab = frame.tab();
     TreeRow made;
     const TreeRow& line = is_flat_ ? made = row_at(tab.level(), number) : rows_[number];
@@ -225,7 +290,7 @@ void ObjectPanel::draw_row(Frame& frame, std::size_t number, const Layers& layer
     ImGui::PopID();
 }
 
-void ObjectPanel::select_found(Frame& frame) {
+void ObjectPanel::select_found(LevelFrame& frame) {
     update_rows(frame.tab());
     Indices found;
     for (const TreeRow& line : rows_) {
@@ -234,10 +299,10 @@ void ObjectPanel::select_found(Frame& frame) {
     frame.later_in_tab([found](Tab& tab) { tab.edited().select(found); });
 }
 
-void ObjectPanel::draw_heading(Frame& frame) {
+void ObjectPanel::draw_heading(LevelFrame& frame) {
     section(fmt::format("Objects ({})", frame.tab().level().objects.size()));
-    const Action& find = action_of(ActionId::find);
-    const Action& new_layer = action_of(ActionId::new_layer);
+    const Action& find = frame.action(ActionId::find);
+    const Action& new_layer = frame.action(ActionId::new_layer);
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(40));
     if (icon_button(Icon::magnifier, is_searching_ ? theme::warm : theme::text_dim, find.help,
                     find.shortcut())) {
@@ -246,11 +311,11 @@ void ObjectPanel::draw_heading(Frame& frame) {
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(18));
     if (icon_button(Icon::new_layer, theme::text_dim, new_layer.help, new_layer.shortcut()))
         frame.later(new_layer);
-    if (frame.editor.search_requested) {
+    if (frame.tab().wanted_focus == Tab::Focus::search) {
         is_searching_ = true;
         ImGui::SetWindowFocus();
         ImGui::SetKeyboardFocusHere();
-        frame.later([](Editor& edited) { edited.search_requested = false; });
+        frame.later_in_tab([](Tab& tab) { tab.wanted_focus = Tab::Focus::none; });
     }
     if (is_searching_) {
         glyphs().want(query_);
@@ -267,7 +332,7 @@ void ObjectPanel::draw_heading(Frame& frame) {
     }
 }
 
-void ObjectPanel::draw(Frame& frame) {
+void ObjectPanel::draw(LevelFrame& frame) {
     const Tab& tab = frame.tab();
     draw_heading(frame);
     update_rows(tab);
@@ -284,6 +349,12 @@ void ObjectPanel::draw(Frame& frame) {
                      [&](std::size_t number) { draw_row(frame, number, layers); });
     }
     ImGui::EndChild();
+}
+
+}  // namespace
+
+Panel make_object_panel() {
+    return [panel = ObjectPanel()](LevelFrame& frame) mutable { panel.draw(frame); };
 }
 
 }  // namespace moonbeam::ui

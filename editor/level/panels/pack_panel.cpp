@@ -1,8 +1,9 @@
 #include "core/draw/scene_art.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/level/files/pack_files.hpp"
+#include "editor/level/pack/open_pack.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"
-#include "editor/opening.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -11,13 +12,13 @@ using editor::CardVerdict;
 using editor::OpenPack;
 using editor::PackEntry;
 
-void pack_menu_item(Frame& frame, const char* label, bool enabled,
+void pack_menu_item(LevelFrame& frame, const char* label, bool enabled,
                     std::function<OpenPack::Result(OpenPack&)> change) {
     if (ImGui::MenuItem(label, nullptr, false, enabled))
-        frame.later([change = std::move(change)](Editor& edited) { change_pack(edited, change); });
+        frame.later([change = std::move(change)](LevelEditor& edited) { change_pack(edited, change); });
 }
 
-void reorder_by_dragging(Frame& frame, std::size_t key, const std::string& title) {
+void reorder_by_dragging(LevelFrame& frame, std::size_t key, const std::string& title) {
     constexpr const char* payload_name = "pack level";
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(payload_name, &key, sizeof key);
@@ -26,7 +27,7 @@ void reorder_by_dragging(Frame& frame, std::size_t key, const std::string& title
     }
     if (!ImGui::BeginDragDropTarget()) return;
     if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(payload_name)) {
-        frame.later([dragged = *static_cast<const std::size_t*>(payload->Data), key](Editor& edited) {
+        frame.later([dragged = *static_cast<const std::size_t*>(payload->Data), key](LevelEditor& edited) {
             change_pack(edited, [&](OpenPack& pack) {
                 const std::optional<std::size_t> from = pack.index_of(dragged);
                 const std::optional<std::size_t> to = pack.index_of(key);
@@ -55,14 +56,14 @@ void draw_card_verdict(const Bounds& card, const CardVerdict& verdict) {
     draw_rating_dots(dots, verdict.health->thinking->rating());
 }
 
-void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float height) {
+void draw_pack_card(LevelFrame& frame, const OpenPack& pack, std::size_t index, float height) {
     const PackEntry& entry = pack.entries()[index];
     const std::string title =
         entry.level && !entry.level->name.empty() ? entry.level->name : entry.path.filename().string();
     const float picture_height = std::clamp(height - px(38), px(20), px(140));
     const float width = std::max(px(128), picture_height * 16 / 9);
     if (toggle_button("##card", frame.tab().file.path == entry.path, {width, picture_height + px(38)})) {
-        frame.later([path = entry.path](Editor& edited) { open_level(edited, path); });
+        frame.later([path = entry.path](LevelEditor& edited) { open_level(edited, path); });
     }
     const Bounds card = last_item_area();
     const bool visible = ImGui::IsItemVisible();
@@ -98,7 +99,7 @@ void draw_pack_card(Frame& frame, const OpenPack& pack, std::size_t index, float
     draw_card_verdict(card, verdict);
 }
 
-void draw_pack_name(Frame& frame, const OpenPack& pack) {
+void draw_pack_name(LevelFrame& frame, const OpenPack& pack) {
     // The buttons matter more than the name, and the name more than its label.
     const auto room = [] { return ImGui::GetContentRegionAvail().x - px(36); };
     if (room() > px(100)) {
@@ -107,19 +108,18 @@ void draw_pack_name(Frame& frame, const OpenPack& pack) {
         ImGui::SameLine();
     }
     ImGui::SetNextItemWidth(std::clamp(room(), px(20), px(120)));
-    frame.fields.draw(
-        "##pack name", pack.pack().name,
-        [](Editor& edited, const std::string& name) {
-            change_pack(edited, [&](OpenPack& changed) { return changed.rename(name); });
-        },
-        "The pack's name");
+    frame.fields.draw("##pack name", pack.pack().name,
+                      frame.receiver([](LevelEditor& edited, const std::string& name) {
+                          change_pack(edited, [&](OpenPack& changed) { return changed.rename(name); });
+                      }),
+                      "The pack's name");
     tooltip("The pack's name, which players see as the title of the game and of its web page",
             pack.path().string());
 }
 
 }  // namespace
 
-void draw_pack(Frame& frame) {
+void draw_pack(LevelFrame& frame) {
     ImGui::SameLine(0, px(18));
     if (!frame.editor.pack) {
         action_button(frame, ActionId::new_pack);

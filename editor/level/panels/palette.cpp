@@ -1,4 +1,5 @@
 #include "core/draw/object_art.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 
 namespace moonbeam::ui {
@@ -32,10 +33,10 @@ void draw_tool_icon(Sketch& sketch, Tool tool) {
     }
 }
 
-void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
-    const Action& action = action_of(tool);
+void tool_button(LevelFrame& frame, Tool tool, ImVec2 size, bool captioned) {
+    const Action& action = frame.shell.actions.of(ActionId::tool, static_cast<std::size_t>(tool));
     ImGui::PushID(static_cast<int>(tool));
-    if (toggle_button("##tool", action.checked(frame.editor), size)) frame.later(action);
+    if (toggle_button("##tool", action.checked(), size)) frame.later(action);
     tooltip(captioned ? action.help : action.label + ": " + action.help, action.shortcut());
     ImGui::PopID();
     const Bounds area = last_item_area();
@@ -48,10 +49,10 @@ void tool_button(Frame& frame, Tool tool, ImVec2 size, bool captioned) {
 }
 
 // The brushes are other ways to make walls, so they show while any of those is in hand.
-void draw_ground_tools(Frame& frame, float width, float gap) {
+void draw_ground_tools(LevelFrame& frame, float width, float gap) {
     const editor::Brush& brush = frame.editor.brush;
     for (const auto& [tool, label] : {std::pair{Tool::terrain, "Brush"}, {Tool::cells, "Cells"}}) {
-        const Action& action = action_of(tool);
+        const Action& action = frame.shell.actions.of(ActionId::tool, static_cast<std::size_t>(tool));
         if (toggle_button(label, brush.tool == tool, {width, 0})) frame.later(action);
         tooltip(action.help, action.shortcut());
         ImGui::SameLine(0, gap);
@@ -68,13 +69,13 @@ void draw_ground_tools(Frame& frame, float width, float gap) {
         ImGui::PushStyleColor(grab, packed(chosen_color));
     if (ImGui::SliderFloat("##size", &size, 8, 400, "##%.0f",
                            ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp))
-        frame.later([size](Editor& edited) { edited.brush.radius = size / 2; });
+        frame.later([size](LevelEditor& edited) { edited.brush.radius = size / 2; });
     ImGui::PopStyleColor(2);
 }
 
 }  // namespace
 
-void draw_palette(Frame& frame) {
+void draw_palette(LevelFrame& frame) {
     using enum ActionId;
     const float gap = px(4);
     const float room = ImGui::GetContentRegionAvail().x;

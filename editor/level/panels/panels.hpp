@@ -1,122 +1,92 @@
 #pragma once
 
-#include "core/level/layers.hpp"
-#include "editor/level/view/object_tree.hpp"
+#include "editor/level/tab.hpp"
 #include "editor/shell/panels/frame.hpp"
 
-// The parts of the window, one to a file. Each draws into the current ImGui window. Those that are classes
-// remember something about themselves between frames.
+namespace moonbeam {
+struct Health;
+struct LevelReport;
+namespace editor {
+class LevelEditor;
+struct SharePreview;
+enum class BottomPanel : std::uint8_t;
+}  // namespace editor
+}  // namespace moonbeam
+
+// The level editor's panels, one to a file.
 namespace moonbeam::ui {
 
-void draw_menu_bar(Frame& frame);
-void draw_toolbar(Frame& frame);
-void draw_palette(Frame& frame);
-/// Draws nothing unless the level or the pack has a prefab.
-void draw_prefab_palette(Frame& frame);
-void draw_inspector(Frame& frame);
-void draw_problems(Frame& frame);
-void draw_history(Frame& frame);
-void draw_pack(Frame& frame);
-void draw_plays(Frame& frame);
-void draw_level_plays(Frame& frame, const LevelReport& level);
-void draw_solver(Frame& frame);
-/// The part of the solver's panel that shows each shortcut, or each route to choose from, as a picture.
-void draw_route_cards(Frame& frame, const editor::Advice& advice);
-void draw_lab_list(Frame& frame);
-void draw_lab_controls(Frame& frame);
-void draw_lab_canvas(Frame& frame, const Bounds& area, double scale);
-// The Lab's own-shapes scene.
-void draw_own_pastes(Frame& frame);
-void draw_own_results(Frame& frame);
-void draw_own_toolbar(Frame& frame);
-void draw_own_canvas(Frame& frame, const Bounds& area, double scale);
+using editor::LevelEditor;
+using editor::Tab;
 
-void draw_timeline(Frame& frame);
-void draw_status_bar(Frame& frame);
-void draw_start_screen(Frame& frame);
+/// For the level editor's panels and dialogs. One that needs more than the tab and the shell includes
+/// level_editor.hpp, and the headers of the services that it uses.
+class LevelFrame : public Frame {
+public:
+    LevelFrame(const Frame& frame, LevelEditor& levels) : Frame(frame), editor(levels), changed_(levels) {}
+
+    const Tab& tab() const { return *shell.shown<Tab>(); }
+
+    using Frame::later;
+    void later(std::function<void(LevelEditor&)> change) {
+        later([&levels = changed_, change = std::move(change)](Shell& /*shell*/) { change(levels); });
+    }
+    /// For the tab that is showing now, if it is still open then.
+    void later_in_tab(std::function<void(Tab&)> change) {
+        later([number = tab().number(), change = std::move(change)](Shell& changed) {
+            if (Tab* open = find_tab(changed, number)) change(*open);
+        });
+    }
+    /// For a field whose text goes elsewhere than into a level. A rehearsal leaves it out.
+    TextFields::Receiver receiver(std::function<void(LevelEditor&, const std::string&)> receive) {
+        return [real = &shell, &levels = changed_, receive = std::move(receive)](Shell& given,
+                                                                                 const std::string& typed) {
+            if (&given == real) receive(levels, typed);
+        };
+    }
+
+    const LevelEditor& editor;
+    std::optional<Vec2> marked_spot;  ///< A place in the level that a panel points at.
+
+private:
+    LevelEditor& changed_;
+};
+
+/// It draws into the current ImGui window. One that remembers something between frames comes from a `make_`
+/// function.
+using Panel = std::function<void(LevelFrame&)>;
+
+void draw_toolbar(LevelFrame& frame);
+void draw_palette(LevelFrame& frame);
+/// Draws nothing unless the level or the pack has a prefab.
+void draw_prefab_palette(LevelFrame& frame);
+Panel make_object_panel();
+void draw_inspector(LevelFrame& frame);
+void draw_level_plays(LevelFrame& frame, const LevelReport& level);
+void draw_timeline(LevelFrame& frame);
+void draw_solver(LevelFrame& frame);
 /// The items of the right-click menu for the selection.
-void draw_context_menu(Frame& frame);
+void draw_context_menu(LevelFrame& frame);
+
+// Under the canvas.
+void draw_problems(LevelFrame& frame);
+Panel make_light_panel();
+Panel make_bodies_panel();
+void draw_history(LevelFrame& frame);
+void draw_pack(LevelFrame& frame);
+void draw_plays(LevelFrame& frame);
+
+/// The page without a level: the samples and the recent files.
+void draw_home(LevelFrame frame);
+
+// Dialogs.
+Panel make_form_dialog();
+/// The repairs, the generated puzzles or the variations.
+void draw_gallery(LevelFrame& frame);
+/// The part of a prompt that shows what sharing a prefab would do to each level.
+void draw_share_preview(LevelFrame& frame, const std::shared_ptr<editor::SharePreview>& preview);
 
 /// Green only for what is proved.
-inline Rgba color_of(const Health& health) {
-    if (health.result != SolveResult::solved) return theme::error;
-    if (health.verdict == ShortcutVerdict::shortcuts) return theme::guide;
-    return health.is_sound() && health.verdict == ShortcutVerdict::proved ? theme::player : theme::warning;
-}
-
-class TabBar {
-public:
-    void draw(Frame& frame);
-
-private:
-    std::uint64_t last_shown_ = 0;  ///< The tab's number.
-    const editor::CaptureViewer* last_capture_ = nullptr;
-};
-
-class CanvasPanel {
-public:
-    void take_input(Frame& frame, Editor& editor, const Bounds& area, double scale);
-    void draw(Frame& frame, const Bounds& area);
-
-private:
-    void pan_and_zoom(const Frame& frame, Tab& tab, Vec2 pixel, bool hovered);
-
-    DisplayList list_;
-    bool panning_ = false;
-    bool pressing_ = false;
-};
-
-class ObjectPanel {
-public:
-    void draw(Frame& frame);
-
-private:
-    using RowsKey = std::tuple<std::uint64_t, std::uint64_t, std::size_t, std::string, std::set<std::string>>;
-
-    void draw_heading(Frame& frame);
-    void draw_row(Frame& frame, std::size_t number, const Layers& layers);
-    void pick(Frame& frame, const editor::TreeRow& line, std::size_t number);
-    void select_found(Frame& frame);
-    void update_rows(const Tab& tab);
-    std::size_t row_count(const Level& level) const;
-    editor::TreeRow row_at(const Level& level, std::size_t number) const;
-    std::optional<std::size_t> row_of_selection(const Tab& tab) const;
-
-    bool is_flat_ = true;  ///< Then each row is the object of its number, and `rows_` is not kept up.
-    std::vector<editor::TreeRow> rows_;
-    RowsKey rows_for_;
-    std::set<std::string> toggled_;
-    bool is_searching_ = false;
-    std::string query_;
-
-    std::pair<std::uint64_t, std::uint64_t> selection_seen_;
-    std::string anchor_;  ///< The key of the row at which a Shift-click's range starts.
-};
-
-class FrameTimes {
-public:
-    void record(double milliseconds) { recent_[next_++ % recent_.size()] = milliseconds; }
-    void draw(const Bounds& canvas) const;
-
-private:
-    std::array<double, 90> recent_{};
-    std::size_t next_ = 0;
-};
-
-class BodiesPanel {
-public:
-    void draw(Frame& frame);
-
-private:
-    bool shows_log_ = false;
-};
-
-class LightPanel {
-public:
-    void draw(Frame& frame);
-
-private:
-    std::optional<std::size_t> leg_seen_;
-};
+Rgba color_of(const Health& health);
 
 }  // namespace moonbeam::ui

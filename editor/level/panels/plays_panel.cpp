@@ -4,6 +4,7 @@
 #include "core/play/session/time_text.hpp"
 #include "core/report/report_words.hpp"
 #include "editor/level/panels/panels.hpp"
+#include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 
 // The chart of the whole pack: one row for each level.
@@ -56,7 +57,7 @@ std::string flags_of(const LevelReport& level) {
     return words;
 }
 
-void draw_level_row(Frame& frame, const LevelReport& level, int number, const ChartScale& scale,
+void draw_level_row(LevelFrame& frame, const LevelReport& level, int number, const ChartScale& scale,
                     bool is_in_view) {
     const Turnout& turnout = level.turnout;
     ImGui::TableNextRow();
@@ -64,7 +65,7 @@ void draw_level_row(Frame& frame, const LevelReport& level, int number, const Ch
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     const ImVec2 place = ImGui::GetCursorScreenPos();
     if (row(number, "", is_in_view))
-        frame.later([id = level.id](Editor& edited) { show_reported_level(edited, id); });
+        frame.later([id = level.id](LevelEditor& edited) { show_reported_level(edited, id); });
     text_at(place, right, level.shown.title, level.plays.empty() ? theme::text_dim : theme::text);
 
     const Bounds testers =
@@ -114,8 +115,8 @@ void draw_chart_head(const ChartScale& scale) {
     }
 }
 
-void draw_plays_toolbar(Frame& frame) {
-    const editor::PlayReview& plays = frame.editor.plays;
+void draw_plays_toolbar(LevelFrame& frame) {
+    const editor::PlayReview& plays = frame.editor.plays();
     action_button(frame, ActionId::open_plays, "Open…");
     action_row(frame, std::array<RowButton, 4>{{{ActionId::save_report, "Save the report…"},
                                                 {ActionId::heat_map, "Heat map"},
@@ -134,9 +135,9 @@ void draw_plays_toolbar(Frame& frame) {
 
 }  // namespace
 
-void draw_plays(Frame& frame) {
+void draw_plays(LevelFrame& frame) {
     ImGui::NewLine();
-    if (frame.editor.plays.empty()) {
+    if (frame.editor.plays().empty()) {
         action_button(frame, ActionId::open_plays);
         return wrapped_text(
             "Drop your testers' playtest files or replays on this window, to see where they got stuck. Your "
@@ -144,7 +145,7 @@ void draw_plays(Frame& frame) {
             theme::text_dim);
     }
     draw_plays_toolbar(frame);
-    const Report& report = frame.editor.plays.report();
+    const Report& report = frame.editor.plays().report();
     ChartScale scale{.time = std::max<Tick>(1, report.longest_time())};
     for (const auto& level : report.levels) scale.testers = std::max(scale.testers, level->turnout.started());
     if (const std::string hardest = hardest_level_text(report); !hardest.empty()) text(hardest);

@@ -1,12 +1,12 @@
 #include "core/draw/object_art.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/level/panels/panels.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
-void draw_thumbnail(const Frame& frame, const Prefab& prefab, const Bounds& area) {
+void draw_thumbnail(const LevelFrame& frame, const Prefab& prefab, const Bounds& area) {
     constexpr std::size_t most_drawn = 200;
     constexpr double margin = 16;  // A light or a note has no size of its own.
     const std::size_t count = std::min(prefab.objects.size(), most_drawn);
@@ -18,11 +18,11 @@ void draw_thumbnail(const Frame& frame, const Prefab& prefab, const Bounds& area
     });
 }
 
-void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
+void draw_prefab_menu(LevelFrame& frame, const std::string& name, bool is_own) {
     const editor::PackPrefab shared =
         is_own ? pack_prefab_beside(frame.editor, name) : editor::PackPrefab::none;
     if (ImGui::MenuItem("Select its copies", nullptr, false, is_own)) {
-        frame.later([name](Editor& edited) {
+        frame.later([name](LevelEditor& edited) {
             const ObjectList& objects = edited.tab()->level().objects;
             editor::Indices parts = editor::index_range(0, objects.size());
             std::erase_if(parts,
@@ -32,11 +32,11 @@ void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
         });
     }
     if (ImGui::MenuItem("Share with the pack", nullptr, false, is_own && frame.editor.pack))
-        frame.later([name](Editor& edited) { share_prefab(edited, name); });
+        frame.later([name](LevelEditor& edited) { share_prefab(edited, name); });
     if (ImGui::MenuItem(shared == editor::PackPrefab::namesake ? "Take the pack's prefab of this name"
                                                                : "Take the pack's version",
                         nullptr, false, shared != editor::PackPrefab::none))
-        frame.later([name](Editor& edited) { take_pack_prefab(edited, name); });
+        frame.later([name](LevelEditor& edited) { take_pack_prefab(edited, name); });
     if (ImGui::MenuItem("Delete, and detach its copies", nullptr, false, is_own)) {
         frame.later_in_tab([name](Tab& tab) {
             tab.edit("Delete prefab", [&](Level& level) { editor::remove_prefab(level, name); });
@@ -44,12 +44,12 @@ void draw_prefab_menu(Frame& frame, const std::string& name, bool is_own) {
     }
 }
 
-void prefab_button(Frame& frame, const Prefab& prefab, bool is_own, float side) {
+void prefab_button(LevelFrame& frame, const Prefab& prefab, bool is_own, float side) {
     const editor::Brush& brush = frame.editor.brush;
     ImGui::PushID((prefab.name + prefab.id).c_str());
     if (toggle_button("##prefab", brush.tool == editor::Tool::prefab && brush.prefab_id == prefab.id,
                       {side, side})) {
-        frame.later([name = prefab.name, id = prefab.id](Editor& edited) {
+        frame.later([name = prefab.name, id = prefab.id](LevelEditor& edited) {
             edited.tab()->finish_gesture();
             edited.brush.tool = editor::Tool::prefab;
             edited.brush.prefab = name;
@@ -68,7 +68,7 @@ void prefab_button(Frame& frame, const Prefab& prefab, bool is_own, float side) 
 
 }  // namespace
 
-void draw_prefab_palette(Frame& frame) {
+void draw_prefab_palette(LevelFrame& frame) {
     constexpr std::size_t across = 4;
     const std::vector<Prefab>& own = frame.tab().level().prefabs;
     std::vector<const Prefab*> offered(own.size());

@@ -6,7 +6,7 @@
 namespace moonbeam::ui {
 namespace {
 
-void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
+void draw_problem(LevelFrame& frame, const Problem& problem, bool wrapped) {
     ImGui::TableNextRow(0, ImGui::GetFrameHeightWithSpacing());
     ImGui::TableNextColumn();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
@@ -40,7 +40,7 @@ void draw_problem(Frame& frame, const Problem& problem, bool wrapped) {
 
 }  // namespace
 
-void draw_problems(Frame& frame) {
+void draw_problems(LevelFrame& frame) {
     const editor::LevelProblems problems(frame.editor);
     const std::size_t count = problems.size();
     ImGui::NewLine();

@@ -1,4 +1,8 @@
 #include "core/draw/scene_art.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/pack/open_pack.hpp"
+#include "editor/level/pack/share_preview.hpp"
+#include "editor/level/panels/panels.hpp"
 #include "editor/shell/panels/dialogs.hpp"
 
 namespace moonbeam::ui {
@@ -6,7 +10,7 @@ namespace {
 
 using editor::LevelUpdate;
 
-void draw_update_picture(const Frame& frame, const LevelUpdate& update, const Still& still,
+void draw_update_picture(const LevelFrame& frame, const LevelUpdate& update, const Still& still,
                          const char* caption, float width) {
     constexpr double detail = 0.35;
     ImGui::BeginGroup();
@@ -24,7 +28,7 @@ void draw_update_picture(const Frame& frame, const LevelUpdate& update, const St
     });
 }
 
-void draw_level_update(Frame& frame, const std::shared_ptr<editor::SharePreview>& preview,
+void draw_level_update(LevelFrame& frame, const std::shared_ptr<editor::SharePreview>& preview,
                        std::size_t index) {
     const LevelUpdate& update = preview->updates[index];
     const float width = std::floor(ImGui::GetContentRegionAvail().x / 4);
@@ -34,7 +38,7 @@ void draw_level_update(Frame& frame, const std::shared_ptr<editor::SharePreview>
     ImGui::SameLine(0, px(12));
     ImGui::BeginGroup();
     if (bool chosen = update.is_chosen; ImGui::Checkbox("##chosen", &chosen))
-        frame.later([preview, index, chosen](Editor&) { preview->updates[index].is_chosen = chosen; });
+        frame.later([preview, index, chosen](Shell&) { preview->updates[index].is_chosen = chosen; });
     ImGui::SameLine();
     text(update.file.filename().string());
     tooltip(update.file.string());
@@ -46,7 +50,7 @@ void draw_level_update(Frame& frame, const std::shared_ptr<editor::SharePreview>
 
 }  // namespace
 
-void draw_share_preview(Frame& frame, const std::shared_ptr<editor::SharePreview>& preview) {
+void draw_share_preview(LevelFrame& frame, const std::shared_ptr<editor::SharePreview>& preview) {
     for (std::size_t i = 0; i < preview->updates.size(); ++i) {
         ImGui::Separator();
         ImGui::PushID(static_cast<int>(i));

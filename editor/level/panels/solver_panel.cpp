@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include "core/draw/scene_art.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/commands/advice_commands.hpp"
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"
 #include "editor/shell/panels/property_rows.hpp"
@@ -12,6 +14,60 @@ namespace {
 
 using editor::Advice;
 
+void draw_card(LevelFrame& frame, const Advice& advice, std::size_t index, float width) {
+    const editor::RouteCard& card = advice.cards[index];
+    const Vec2 size = card.posed.size;
+    const float picture_height = std::clamp(width * static_cast<float>(size.y / size.x), px(50), width);
+    const bool is_chosen = index == frame.editor.advisor().chosen_card;
+    if (toggle_button("##card", is_chosen, {width, picture_height + px(22)}))
+        frame.later([index](LevelEditor& edited) {
+            edited.advisor().chosen_card = index;
+            edited.tab()->canvas.stop_replay();
+        });
+    const Bounds area = last_item_area();
+    ImGui::SetItemAllowOverlap();
+    if (!ImGui::IsItemVisible()) return;
+    picture(Bounds{area.min, {area.max.x, area.min.y + picture_height}}.grown(-px(2)), card.posed.bounds(),
+            0.45, [&](Sketch& sketch) { draw_scene(sketch, card.posed, card.trace, {.most_legs = 500}); });
+    const float button_width = px(42);
+    const ImVec2 corner = to_imgui(area.max - Vec2{button_width, px(21)});
+    text_at(to_imgui({area.min.x + px(4), area.max.y - px(19)}), corner.x,
+            card.win.is_too_fine() ? "too fine" : count_of(card.win.moves.size(), "piece"));
+    ImGui::SetCursorScreenPos({corner.x, corner.y + px(2)});
+    if (ImGui::SmallButton("Play")) frame.later([index](LevelEditor& edited) { watch_route(edited, index); });
+    tooltip("Watch this win on the canvas");
+}
+
+void draw_chosen(LevelFrame& frame, const Advice& advice, std::size_t chosen) {
+    const editor::RouteCard& card = advice.cards[chosen];
+    for (const Way& way : card.win.route) wrapped_text(route_text(*advice.puzzle, {way}), theme::guide);
+    if (!card.remarks.empty()) wrapped_text(card.remarks);
+    if (advice.intended_is_stored) return;
+    if (ImGui::Button("This one is meant", {-FLT_MIN, 0}))
+        frame.later([chosen](LevelEditor& edited) { mean_route(edited, chosen); });
+    tooltip("Make this win the stored solution");
+}
+
+void draw_route_cards(LevelFrame& frame, const Advice& advice) {
+    if (advice.cards.empty()) return;
+    section(advice.has_open_choice() ? "Which route is meant?" : "Shortcuts");
+    const std::size_t chosen = std::min(frame.editor.advisor().chosen_card, advice.cards.size() - 1);
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    for (std::size_t i = 0; i < advice.cards.size(); ++i) {
+        if (i % 2 == 1) ImGui::SameLine();
+        ImGui::PushID(static_cast<int>(i));
+        ImGui::BeginGroup();
+        draw_card(frame, advice, i, width);
+        ImGui::EndGroup();
+        ImGui::PopID();
+        // The words go right under the row of the chosen card.
+        if (i == std::min(chosen | 1U, advice.cards.size() - 1)) draw_chosen(frame, advice, chosen);
+    }
+    if (!advice.has_open_choice())
+        wrapped_text("If these wins are fair, state in the inspector what every win must do.",
+                     theme::text_dim);
+}
+
 std::string capitalised(std::string words) {
     words.front() = static_cast<char>(std::toupper(words.front()));
     return words;
@@ -19,9 +75,9 @@ std::string capitalised(std::string words) {
 
 constexpr const char* stopped_early = "It was stopped before a verdict.";
 
-void draw_verdict(Frame& frame, const Advice& advice) {
+void draw_verdict(LevelFrame& frame, const Advice& advice) {
     if (!advice.health) {
-        return text(frame.editor.advisor.was_stopped() ? stopped_early : "Looking for shortcuts…",
+        return text(frame.editor.advisor().was_stopped() ? stopped_early : "Looking for shortcuts…",
                     theme::text_dim);
     }
     if (is_proving(frame.editor, frame.tab())) {
@@ -31,7 +87,7 @@ void draw_verdict(Frame& frame, const Advice& advice) {
     const Health& health = *advice.health;
     heading(capitalised(health.headline()), color_of(health));
     wrapped_text(health.explanation);
-    if (advice.goes_on && frame.editor.advisor.progress_for(frame.tab().edited()))
+    if (advice.goes_on && frame.editor.advisor().progress_for(frame.tab().edited()))
         wrapped_text("The search goes on.", theme::text_dim);
     if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
         wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
@@ -43,7 +99,7 @@ void draw_verdict(Frame& frame, const Advice& advice) {
     if (advice.puzzle->is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
 }
 
-void draw_fewest(Frame& frame, const Advice& advice, std::size_t fewest) {
+void draw_fewest(LevelFrame& frame, const Advice& advice, std::size_t fewest) {
     wrapped_text(fmt::format("No win moves fewer than {}.", count_of(fewest, "piece")));
     const std::optional<Vec2>& stars = frame.tab().level().star_pieces;
     // A limit that comes from a cheat would be out of reach once that is closed.
@@ -67,7 +123,7 @@ void draw_difficulty(const Advice& advice) {
 }
 
 // Only where there is something to repair, and a stored solution that says what to keep.
-void draw_repair_button(Frame& frame, const Advice& advice) {
+void draw_repair_button(LevelFrame& frame, const Advice& advice) {
     if (!advice.health || !advice.intended_is_stored || (advice.is_proved && advice.too_tight().empty()))
         return;
     const char* label = !advice.shortcuts.empty() ? "Close the shortcuts…"
@@ -76,7 +132,7 @@ void draw_repair_button(Frame& frame, const Advice& advice) {
     action_button(frame, ActionId::repair, label, {-FLT_MIN, 0});
 }
 
-void draw_intended(Frame& frame, const Advice& advice) {
+void draw_intended(LevelFrame& frame, const Advice& advice) {
     section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
     if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
     wrapped_text("It moves " + win_text(*advice.puzzle, *advice.intended));
@@ -104,18 +160,18 @@ void draw_leeways(const Advice& advice) {
     if (!advice.too_tight().empty()) wrapped_text("That needs finer aim than a mouse gives.", theme::error);
 }
 
-void draw_freedom_choice(Frame& frame, const Advice& advice, std::size_t axis) {
+void draw_freedom_choice(LevelFrame& frame, const Advice& advice, std::size_t axis) {
     const std::vector<Leeway>& leeways = advice.intended->leeways;
     const std::size_t chosen =
-        std::min(frame.editor.advisor.map_choice.freedoms.at(axis), leeways.size() - 1);
+        std::min(frame.editor.advisor().map_choice.freedoms.at(axis), leeways.size() - 1);
     row_label(axis == 0 ? "Across" : "Down", {});
     const ImVec2 place = ImGui::GetCursorScreenPos();
     if (ImGui::BeginCombo(axis == 0 ? "##across" : "##down", "")) {
         for (std::size_t i = 0; i < leeways.size(); ++i) {
             if (!row(static_cast<int>(i), advice.puzzle->name_of(leeways[i].freedom), i == chosen)) continue;
             ImGui::CloseCurrentPopup();
-            frame.later([axis, i](Editor& edited) {
-                auto& freedoms = edited.advisor.map_choice.freedoms;
+            frame.later([axis, i](LevelEditor& edited) {
+                auto& freedoms = edited.advisor().map_choice.freedoms;
                 if (freedoms.at(1 - axis) == i) freedoms.at(1 - axis) = freedoms.at(axis);
                 freedoms.at(axis) = i;
             });
@@ -127,19 +183,20 @@ void draw_freedom_choice(Frame& frame, const Advice& advice, std::size_t axis) {
             advice.puzzle->name_of(leeways[chosen].freedom));
 }
 
-void draw_win_map(Frame& frame, const Advice& advice) {
+void draw_win_map(LevelFrame& frame, const Advice& advice) {
     section("Where it wins");
     for (const auto& [label, shown] : {std::pair{"Near", 6.0}, {"Wide", 24.0}, {"All", 1e12}}) {
         ImGui::SameLine(0, px(shown == 6 ? 12 : 2));
-        if (toggle_button(label, shown == frame.editor.advisor.map_choice.leeways_shown))
-            frame.later(
-                [choice = shown](Editor& edited) { edited.advisor.map_choice.leeways_shown = choice; });
+        if (toggle_button(label, shown == frame.editor.advisor().map_choice.leeways_shown))
+            frame.later([choice = shown](LevelEditor& edited) {
+                edited.advisor().map_choice.leeways_shown = choice;
+            });
     }
     draw_freedom_choice(frame, advice, 0);
     draw_freedom_choice(frame, advice, 1);
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(150)});
     const Bounds area = last_item_area();
-    const WinMap* map = frame.editor.advisor.map_for(frame.tab().edited());
+    const WinMap* map = frame.editor.advisor().map_for(frame.tab().edited());
     if (map == nullptr || map->area.size().x * map->area.size().y == 0) return;
     const Vec2 scale{area.size().x / map->area.size().x, area.size().y / map->area.size().y};
     const auto place = [&](Vec2 values) {
@@ -167,31 +224,38 @@ void draw_win_map(Frame& frame, const Advice& advice) {
 
 }  // namespace
 
-void draw_solver(Frame& frame) {
+Rgba color_of(const Health& health) {
+    if (health.result != SolveResult::solved) return theme::error;
+    if (health.verdict == ShortcutVerdict::shortcuts) return theme::guide;
+    return health.is_sound() && health.verdict == ShortcutVerdict::proved ? theme::player : theme::warning;
+}
+
+void draw_solver(LevelFrame& frame) {
     const Tab& tab = frame.tab();
-    const Advice* advice = frame.editor.advisor.advice_for(tab.edited());
+    const Advice* advice = frame.editor.advisor().advice_for(tab.edited());
     ImGui::AlignTextToFramePadding();
     text("Solver", theme::accent);
     ImGui::SameLine(px(70));
     if (tab.canvas.replay() != nullptr) {
         if (ImGui::Button("Stop watching", {-FLT_MIN, 0}))
             frame.later_in_tab([](Tab& watched) { watched.canvas.stop_replay(); });
-    } else if (const std::optional<double> progress = frame.editor.advisor.progress_for(tab.edited())) {
+    } else if (const std::optional<double> progress = frame.editor.advisor().progress_for(tab.edited())) {
         ImGui::ProgressBar(static_cast<float>(*progress), {-px(56), 0}, "");
         ImGui::SameLine();
-        if (ImGui::Button("Stop", {-FLT_MIN, 0})) frame.later([](Editor& edited) { edited.advisor.stop(); });
+        if (ImGui::Button("Stop", {-FLT_MIN, 0}))
+            frame.later([](LevelEditor& edited) { edited.advisor().stop(); });
     } else {
         action_button(frame, ActionId::search_longer, nullptr, {-FLT_MIN, 0});
     }
-    if (const std::optional<std::string> failure = frame.editor.advisor.failure_for(tab.edited()))
+    if (const std::optional<std::string> failure = frame.editor.advisor().failure_for(tab.edited()))
         return wrapped_text(fmt::format("The search failed: {}.", *failure), theme::error);
     if (advice == nullptr) {
         const bool large = tab.level().objects.size() > editor::Advisor::most_objects_unasked;
         return wrapped_text(is_sandbox(tab.level())       ? "A level needs a light and a house to be won."
                             : tab.document().previewing() ? "It starts again after this edit."
                             : large                       ? "A level this large is searched only on request."
-                            : frame.editor.advisor.was_stopped() ? stopped_early
-                                                                 : "Searching…",
+                            : frame.editor.advisor().was_stopped() ? stopped_early
+                                                                   : "Searching…",
                             theme::text_dim);
     }
     draw_verdict(frame, *advice);

@@ -8,7 +8,7 @@
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/edits/structure.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/level/panels/inspector_parts.hpp"
 
 namespace moonbeam::ui {
@@ -27,10 +27,10 @@ void edit_copy(Tab& tab, const std::string& label, const std::string& id,
 }
 
 template <class Value>
-void draw_placement_row(Frame& frame, const Copy& copy, const Field<Placement, Value>& field) {
+void draw_placement_row(LevelFrame& frame, const Copy& copy, const Field<Placement, Value>& field) {
     const auto apply = [field, id = copy.id, number = frame.tab().number()](
-                           Editor& edited, const typename Property<Value>::Edit& edit) {
-        Tab* tab = edited.find_tab(number);
+                           Shell& edited, const typename Property<Value>::Edit& edit) {
+        Tab* tab = find_tab(edited, number);
         if (tab == nullptr) return;
         edit_copy(*tab, "Set " + lower_case(field.label), id, [&](Level& level, CopyRun run) {
             Copy moved = *level.objects[run.first].copy;
@@ -45,7 +45,7 @@ void draw_placement_row(Frame& frame, const Copy& copy, const Field<Placement, V
                             field.label, field.help, field.range, copy.placement.*field.member, {}, apply});
 }
 
-void draw_name_rows(Frame& frame, const Copy& copy) {
+void draw_name_rows(LevelFrame& frame, const Copy& copy) {
     text_row(frame, "Id", "Its parts' ids start with this", copy.id,
              [from = copy.id](Tab& tab, const std::string& to) {
                  edit_copy(tab, "Rename", from,
@@ -63,7 +63,7 @@ void draw_name_rows(Frame& frame, const Copy& copy) {
              });
 }
 
-void draw_override_row(Frame& frame, const std::string& copy, const editor::Override& which) {
+void draw_override_row(LevelFrame& frame, const std::string& copy, const editor::Override& which) {
     const std::string words =
         which.field.empty() ? which.part + " is removed" : which.part + ": " + which.field;
     if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) {
@@ -80,7 +80,7 @@ void draw_override_row(Frame& frame, const std::string& copy, const editor::Over
 }
 
 // False if the copy has none.
-bool draw_overrides(Frame& frame, CopyRun run) {
+bool draw_overrides(LevelFrame& frame, CopyRun run) {
     constexpr std::size_t most_parts = 200;  // They are compared in every frame.
     constexpr float most_rows_in_sight = 6.5;
     const Level& level = frame.tab().level();
@@ -105,7 +105,7 @@ bool draw_overrides(Frame& frame, CopyRun run) {
     return true;
 }
 
-void button_pair(Frame& frame, ActionId left, const char* left_label, ActionId right,
+void button_pair(LevelFrame& frame, ActionId left, const char* left_label, ActionId right,
                  const char* right_label) {
     action_button(frame, left, left_label, {(ImGui::GetContentRegionAvail().x - px(4)) / 2, 0});
     ImGui::SameLine(0, px(4));
@@ -114,7 +114,7 @@ void button_pair(Frame& frame, ActionId left, const char* left_label, ActionId r
 
 }  // namespace
 
-bool draw_copy_rows(Frame& frame) {
+bool draw_copy_rows(LevelFrame& frame) {
     const Tab& tab = frame.tab();
     const std::optional<CopyRun> run = editor::only_copy(tab.level(), tab.selected());
     if (!run) return false;
@@ -146,13 +146,13 @@ bool draw_copy_rows(Frame& frame) {
                       {(ImGui::GetContentRegionAvail().x - px(4)) / 2, 0});
         ImGui::SameLine(0, px(4));
         if (ImGui::Button("Take the pack's", {-FLT_MIN, 0}))
-            frame.later([name = copy.prefab](Editor& edited) { take_pack_prefab(edited, name); });
+            frame.later([name = copy.prefab](LevelEditor& edited) { take_pack_prefab(edited, name); });
     }
     ImGui::PopID();
     return is_whole;
 }
 
-void draw_filing_rows(Frame& frame) {
+void draw_filing_rows(LevelFrame& frame) {
     const Tab& tab = frame.tab();
     if (const std::string path = editor::common_group(tab.level(), tab.selected()); !path.empty()) {
         text_row(

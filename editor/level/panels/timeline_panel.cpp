@@ -22,7 +22,7 @@ void draw_play_marks(const Tab& tab, const Bounds& slider) {
 
 }  // namespace
 
-void draw_timeline(Frame& frame) {
+void draw_timeline(LevelFrame& frame) {
     const Tab& tab = frame.tab();
     ImGui::SetCursorPosY(px(4));
     action_button(frame, ActionId::run_timeline, tab.canvas.playhead.running ? "Pause###run" : "Run###run",

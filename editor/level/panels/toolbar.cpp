@@ -1,3 +1,4 @@
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/level_problems.hpp"
 #include "editor/level/view/verdicts.hpp"
@@ -10,14 +11,14 @@ void move_to_right_end(float width) {
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x - width));
 }
 
-void main_button(Frame& frame, ActionId id, const char* label, float width) {
+void main_button(LevelFrame& frame, ActionId id, const char* label, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, packed(rgb(0x1F6B55)));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(rgb(0x2A8A6E)));
     action_button(frame, id, label, {width, 0});
     ImGui::PopStyleColor(2);
 }
 
-void draw_play_toolbar(Frame& frame) {
+void draw_play_toolbar(LevelFrame& frame) {
     action_button(frame, ActionId::undo);
     ImGui::SameLine();
     action_button(frame, ActionId::redo);
@@ -52,8 +53,8 @@ void draw_play_toolbar(Frame& frame) {
     action_button(frame, ActionId::playtest, "Back to editing", {px(130), 0});
 }
 
-void draw_solver_button(Frame& frame, float width, bool has_title) {
-    const editor::Advice* advice = frame.editor.advisor.advice_for(frame.tab().edited());
+void draw_solver_button(LevelFrame& frame, float width, bool has_title) {
+    const editor::Advice* advice = frame.editor.advisor().advice_for(frame.tab().edited());
     std::string label = "Solver";
     Rgba color = theme::text;
     if (advice != nullptr && advice->health) {
@@ -76,9 +77,9 @@ void draw_solver_button(Frame& frame, float width, bool has_title) {
 
 }  // namespace
 
-void draw_toolbar(Frame& frame) {
+void draw_toolbar(LevelFrame& frame) {
     if (frame.tab().playtest) return draw_play_toolbar(frame);
-    const Action& show_solved = action_of(ActionId::show_solved);
+    const Action& show_solved = frame.action(ActionId::show_solved);
     if (toggle_button("Start", !frame.tab().edited().show_solved) && frame.tab().edited().show_solved)
         frame.later(show_solved);
     tooltip("Look at and edit the level as a player finds it", show_solved.shortcut());

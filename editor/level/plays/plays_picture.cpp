@@ -3,6 +3,7 @@
 #include "core/draw/pin_art.hpp"
 #include "core/io/text.hpp"
 #include "core/report/report_art.hpp"
+#include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 
 namespace moonbeam::editor {
@@ -16,7 +17,7 @@ void draw_note_words(Sketch& sketch, const PinnedNote& note) {
 
 }  // namespace
 
-void draw_plays_on_canvas(Sketch& sketch, const Editor& editor) {
+void draw_plays_on_canvas(Sketch& sketch, const LevelEditor& editor) {
     constexpr Tick time_to_read = 3 * ticks_per_second;
     const Tab& tab = *editor.tab();
     if (const KeptPlay* kept = tab.watched_play()) {
@@ -28,15 +29,14 @@ void draw_plays_on_canvas(Sketch& sketch, const Editor& editor) {
     }
     const LevelReport* level = report_in_view(editor);
     if (level == nullptr) return;
-    if (editor.plays.shows_heat) draw_heat(sketch, *level);
+    if (editor.plays().shows_heat) draw_heat(sketch, *level);
     if (!level->routes.empty())
         draw_route(sketch, *level,
-                   level->routes[std::min(editor.plays.chosen_route, level->routes.size() - 1)]);
+                   level->routes[std::min(editor.plays().chosen_route, level->routes.size() - 1)]);
     draw_note_pins(sketch, *level);
     for (const ReportedNote& each : level->notes) {
-        if (editor.tab()->canvas.pointer &&
-            distance(editor.tab()->canvas.pointer->at, each.note.at - Vec2{0, sketch.points(14)}) <
-                sketch.points(16))
+        if (tab.canvas.pointer &&
+            distance(tab.canvas.pointer->at, each.note.at - Vec2{0, sketch.points(14)}) < sketch.points(16))
             draw_note_words(sketch, each.note);
     }
 }

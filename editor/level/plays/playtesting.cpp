@@ -3,7 +3,9 @@
 #include "core/io/look_file.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "editor/level/level_task.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/pack/open_pack.hpp"
+#include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 
 namespace moonbeam::editor {
@@ -12,10 +14,10 @@ namespace {
 constexpr std::string_view designers_name = "Designer";
 
 template <class Make>
-void start_session(Editor& editor, Make make) {
+void start_session(LevelEditor& editor, Make make) {
     editor.brush.tool = Tool::select;
     run_task_on_level(
-        editor, *editor.tab(), "Starting the playtest",
+        editor.shell, *editor.tab(), "Starting the playtest",
         [make](const Level& level) { return std::make_shared<const PlaySession>(make(level)); },
         [](Tab& played, const std::shared_ptr<const PlaySession>& session) {
             played.canvas.playhead.running = false;
@@ -36,26 +38,26 @@ Play play_from(PlaySession session, PlayEnd end, std::shared_ptr<const Edition> 
     return play;
 }
 
-void keep_own_plays(Editor& editor, Sitting sitting, KeptPlay::Source source) {
+void keep_own_plays(LevelEditor& editor, Sitting sitting, KeptPlay::Source source) {
     // However often the designer plays, it is one person.
     sitting.id = source == KeptPlay::Source::head_start ? "designer with a head start" : "designer";
     sitting.tester = designers_name;
     PlayPile pile;
     for (KeptPlay& kept : kept_plays(std::move(sitting), {})) {
         kept.source = source;
-        kept.place += editor.plays.pile().size();
+        kept.place += editor.plays().pile().size();
         pile.add(std::move(kept));
     }
-    editor.plays.add(pile);
+    editor.plays().add(pile);
 }
 
 }  // namespace
 
-void start_playtest(Editor& editor) {
+void start_playtest(LevelEditor& editor) {
     start_session(editor, [](const Level& level) { return PlaySession(level); });
 }
 
-void start_playtest_from_here(Editor& editor) {
+void start_playtest_from_here(LevelEditor& editor) {
     const Tab& tab = *editor.tab();
     std::vector<Move> moves = tab.edited().show_solved ? tab.level().solution : std::vector<Move>{};
     if (!tab.edited().show_solved && tab.canvas.replay() != nullptr) moves = tab.canvas.replay()->moves;
@@ -64,7 +66,7 @@ void start_playtest_from_here(Editor& editor) {
     });
 }
 
-void end_playtest(Editor& editor) {
+void end_playtest(LevelEditor& editor) {
     Tab& tab = *editor.tab();
     const std::unique_ptr<Playtest> playtest = std::move(tab.playtest);
     const PlaySession& last = playtest->session();
@@ -85,10 +87,9 @@ void end_playtest(Editor& editor) {
                    last.has_head_start() ? KeptPlay::Source::head_start : KeptPlay::Source::editor);
 }
 
-void start_pack_run(Editor& editor) {
+void start_pack_run(LevelEditor& editor) {
     std::map<std::filesystem::path, Level> in_tabs;
-    for (const std::shared_ptr<Tab>& tab : editor.tabs())
-        in_tabs[tab->file.path] = tab->document().committed();
+    for (Tab* tab : editor.tabs()) in_tabs[tab->file.path] = tab->document().committed();
     const auto load = [path = editor.pack->path(), theme = editor.pack->pack().theme, in_tabs] {
         return load_playlist(path).map([&](Playlist&& list) {
             for (std::size_t i = 0; i < list.levels.size(); ++i) {
@@ -102,14 +103,16 @@ void start_pack_run(Editor& editor) {
             return std::move(list);
         });
     };
-    editor.run_task("Starting the game", load, [&editor](const tl::expected<Playlist, FileError>& list) {
-        if (!list) return editor.report("The pack cannot be played", list.error().message());
-        editor.pack_run = std::make_unique<PackRun>(*list);
-    });
+    editor.shell.run_task(
+        "Starting the game", load, [&editor](const tl::expected<Playlist, FileError>& list) {
+            if (!list) return editor.shell.report("The pack cannot be played", list.error().message());
+            editor.shell.game = std::make_unique<GamePage>(*list);
+        });
 }
 
-void end_pack_run(Editor& editor) {
-    const std::unique_ptr<PackRun> run = std::move(editor.pack_run);
+void end_pack_run(LevelEditor& editor) {
+    GamePage* run = running_game(editor.shell);
+    const std::unique_ptr<Page> ending = std::move(editor.shell.game);
     run->screens.leave_level();
     auto recorded = parse_sittings(run->screens.recorder().whole_text(), {});
     if (!recorded) return;

@@ -1,3 +1,5 @@
+#include "editor/level/view/canvas_events.hpp"
+
 #include <fmt/core.h>
 
 #include <utility>
@@ -5,9 +7,10 @@
 #include "core/level/layers.hpp"
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/pack/open_pack.hpp"
 #include "editor/level/tools/picking.hpp"
 #include "editor/level/tools/snapping.hpp"
-#include "editor/level/view/canvas_events.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -16,27 +19,29 @@ void settle(Tab& tab, Progress progress) {
     if (progress == Progress::done) tab.cancel();
 }
 
-GesturePointer start_gesture(Editor& editor, Tab& tab, const Pointer& pointer) {
-    if (const std::optional<Handle> handle = editor.handle_under(pointer))
-        return start_handle_drag(tab.canvas, editor.settings, *handle, pointer);
-    if (editor.brush.tool == Tool::select) return start_selecting(tab.canvas, editor.settings, pointer);
-    if (editor.brush.measures()) return start_measuring(tab.canvas, editor.settings, editor.brush, pointer);
+GesturePointer start_gesture(LevelEditor& editor, Tab& tab, const Pointer& pointer) {
+    if (const std::optional<Handle> handle = handle_under(tab, editor.brush, pointer))
+        return start_handle_drag(tab.canvas, editor.shell.settings, *handle, pointer);
+    if (editor.brush.tool == Tool::select) return start_selecting(tab.canvas, editor.shell.settings, pointer);
+    if (editor.brush.measures())
+        return start_measuring(tab.canvas, editor.shell.settings, editor.brush, pointer);
     const Layers layers(tab.level());
     if (const Layer& layer = layers.all()[layers.rank_of(tab.edited().active_layer())];
         layer.locked || layer.hidden) {
-        editor.warn(fmt::format("The layer \"{}\" is {}. Click another in the list to draw there.",
-                                layer_title(layer.name), layer.locked ? "locked" : "hidden"));
+        editor.shell.warn(fmt::format("The layer \"{}\" is {}. Click another in the list to draw there.",
+                                      layer_title(layer.name), layer.locked ? "locked" : "hidden"));
         return nullptr;
     }
     tab.edited().select({});
     if (editor.brush.paints_ground())
-        return start_painting(tab.canvas, editor.settings, editor.brush, pointer);
+        return start_painting(tab.canvas, editor.shell.settings, editor.brush, pointer);
     if (editor.brush.tool == Tool::prefab) {
-        std::optional<Level> pieces = editor.prefab_in_hand();
-        return pieces ? start_stamping(tab.canvas, editor.settings, std::move(*pieces), pointer) : nullptr;
+        std::optional<Level> pieces = prefab_in_hand(editor);
+        return pieces ? start_stamping(tab.canvas, editor.shell.settings, std::move(*pieces), pointer)
+                      : nullptr;
     }
-    if (editor.brush.tool == Tool::route) return start_route(tab.canvas, editor.settings, pointer);
-    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab.canvas, editor.settings,
+    if (editor.brush.tool == Tool::route) return start_route(tab.canvas, editor.shell.settings, pointer);
+    return (editor.brush.draws_points() ? start_drawing : start_placing)(tab.canvas, editor.shell.settings,
                                                                          editor.brush, pointer);
 }
 
@@ -59,7 +64,7 @@ std::string select_hint(const Tab& tab, const std::optional<Pointer>& pointer) {
     return "Drag to select · Wheel: zoom · Space or middle button: pan · Right-click: menu";
 }
 
-std::string brush_hint(const Editor& editor, const Tab& tab) {
+std::string brush_hint(const LevelEditor& editor, const Tab& tab) {
     const Brush& brush = editor.brush;
     if (brush.tool == Tool::route)
         return "Click a light or a beam to start the route, or empty sky to put a new light there";
@@ -74,9 +79,9 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
     if (brush.mode() >= DrawMode::circle) return "Click to place it, or drag from its centre outwards";
     if (brush.draws_points()) return "Click to place the first point";
     if (brush.mode() == DrawMode::box) return "Click to place it, or drag from corner to corner";
-    const bool on_beam = can_be_aimed(brush.stamp()) && editor.tab()->canvas.pointer &&
-                         Snapper(tab.canvas, editor.settings)
-                                 .point(editor.tab()->canvas.pointer->at, editor.tab()->canvas.pointer->keys)
+    const bool on_beam = can_be_aimed(brush.stamp()) && tab.canvas.pointer &&
+                         Snapper(tab.canvas, editor.shell.settings)
+                                 .point(tab.canvas.pointer->at, tab.canvas.pointer->keys)
                                  .to == Snap::To::beam;
     return on_beam ? "Click to drop it on the beam, then point where the beam should go"
                    : "Click to place it, or drag from end to end";
@@ -84,14 +89,36 @@ std::string brush_hint(const Editor& editor, const Tab& tab) {
 
 }  // namespace
 
-void canvas_move(Editor& editor, const Pointer& pointer) {
+std::optional<Level> prefab_in_hand(const LevelEditor& editor) {
+    // The level and the pack may each have a prefab of that name, so the id comes first.
+    for (const auto find : {find_version_of, find_counterpart}) {
+        for (const std::span<const Prefab> prefabs :
+             {std::span<const Prefab>(editor.tab()->level().prefabs),
+              editor.pack ? editor.pack->prefabs() : std::span<const Prefab>()}) {
+            if (const Prefab* found =
+                    find(prefabs, {.name = editor.brush.prefab, .id = editor.brush.prefab_id}))
+                return level_of_one_copy(prefabs, found->name);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Handle> handle_under(const Tab& tab, const Brush& brush, const Pointer& at) {
+    const std::optional<Handle> handle = at.keys.alt ? std::nullopt : handle_at(tab.canvas, at.at);
+    // With a drawing tool, a press on an end starts the next shape there.
+    const bool usable = brush.tool == Tool::select ||
+                        (facts_of_tool(brush.tool).places && handle && handle->role == Handle::Role::turn);
+    return usable ? handle : std::nullopt;
+}
+
+void canvas_move(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    editor.tab()->canvas.pointer = pointer;
+    tab.canvas.pointer = pointer;
     if (tab.playtest) tab.playtest->move(pointer, tab.canvas.camera.view);
     if (tab.gesture) tab.gesture->move(pointer);
 }
 
-void canvas_press(Editor& editor, const Pointer& pointer) {
+void canvas_press(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
     if (tab.playtest) {
@@ -104,18 +131,18 @@ void canvas_press(Editor& editor, const Pointer& pointer) {
     }
 }
 
-void canvas_release(Editor& editor, const Pointer& pointer) {
+void canvas_release(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
     canvas_move(editor, pointer);
     if (tab.playtest) tab.playtest->add(&PlaySession::release);
     if (!tab.gesture) return;
     settle(tab, tab.gesture->release(pointer));
-    editor.note_text_requested = editor.brush.tool == Tool::note;
+    if (editor.brush.tool == Tool::note) tab.wanted_focus = Tab::Focus::note_text;
 }
 
-bool canvas_wants_menu(Editor& editor, const Pointer& pointer) {
+bool canvas_wants_menu(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    editor.tab()->canvas.pointer = pointer;
+    tab.canvas.pointer = pointer;
     if (tab.playtest) return false;
     if (tab.gesture) {
         tab.finish_gesture();
@@ -136,14 +163,14 @@ void step_gesture(Tab& tab, Progress (Gesture::*step)()) {
     if (tab.gesture) settle(tab, (*tab.gesture.*step)());
 }
 
-std::string canvas_hint(const Editor& editor) {
+std::string canvas_hint(const LevelEditor& editor) {
     const Tab& tab = *editor.tab();
     if (tab.playtest) return tab.playtest->session().advice();
     if (tab.gesture) return tab.gesture->hint();
     if (const auto handle =
-            editor.tab()->canvas.pointer ? editor.handle_under(*editor.tab()->canvas.pointer) : std::nullopt)
+            tab.canvas.pointer ? handle_under(tab, editor.brush, *tab.canvas.pointer) : std::nullopt)
         return std::string(hint_for(*handle));
-    if (editor.brush.tool == Tool::select) return select_hint(tab, editor.tab()->canvas.pointer);
+    if (editor.brush.tool == Tool::select) return select_hint(tab, tab.canvas.pointer);
     return brush_hint(editor, tab) + " · Esc: back to Select";
 }
 

@@ -8,7 +8,7 @@
 #include "core/draw/theme.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/level/plays/plays.hpp"
 #include "editor/level/tools/picking.hpp"
 #include "editor/level/tools/snapping.hpp"
@@ -49,20 +49,20 @@ void draw_selection(Sketch& sketch, const Tab& tab) {
     }
 }
 
-void draw_hover(Sketch& sketch, const Editor& editor, const Tab& tab, const Pointer& pointer) {
+void draw_hover(Sketch& sketch, const LevelEditor& editor, const Tab& tab, const Pointer& pointer) {
     if (editor.brush.tool == Tool::select) {
         const Indices under = objects_at(tab.canvas.shown().level, pointer.at, tab.canvas.camera.view);
         if (!under.empty()) draw_highlight(sketch, tab.canvas.shown().level.objects[under.front()], 0.45);
         return;
     }
     if (editor.brush.paints_ground())
-        return draw_ground_brush(sketch, tab.canvas, editor.settings, editor.brush, pointer);
-    const Snap snap = Snapper(tab.canvas, editor.settings).point(pointer.at, pointer.keys);
+        return draw_ground_brush(sketch, tab.canvas, editor.shell.settings, editor.brush, pointer);
+    const Snap snap = Snapper(tab.canvas, editor.shell.settings).point(pointer.at, pointer.keys);
     Sketch faint = sketch.faded(0.45);
     if (facts_of_tool(editor.brush.tool).places && !editor.brush.draws_points())
         draw_object(faint, stamp_at(tab.canvas, editor.brush, snap));
     if (const std::optional<Level> copy =
-            editor.brush.tool == Tool::prefab ? editor.prefab_in_hand() : std::nullopt) {
+            editor.brush.tool == Tool::prefab ? prefab_in_hand(editor) : std::nullopt) {
         Sketch there = faint.inset({}, snap.point, 1);
         for (const Object& part : copy->objects) draw_object(there, part);
     }
@@ -108,9 +108,9 @@ void draw_empty_level_help(Sketch& sketch, const Level& level) {
 
 }  // namespace
 
-void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> marked_spot) {
+void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec2> marked_spot) {
     const Tab& tab = *editor.tab();
-    const Settings& settings = editor.settings;
+    const Settings& settings = editor.shell.settings;
     list.clear();
     Sketch sketch = Sketch(list, tab.canvas.camera.view)
                         .with(editor.pictures())
@@ -158,9 +158,9 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
     if (const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
-                                   ? editor.advisor.advice_for(tab.edited())
+                                   ? editor.advisor().advice_for(tab.edited())
                                    : nullptr)
-        draw_advice(sketch, *advice, editor.advisor.chosen_card);
+        draw_advice(sketch, *advice, editor.advisor().chosen_card);
     draw_plays_on_canvas(sketch, editor);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});
@@ -183,10 +183,9 @@ void draw_canvas(DisplayList& list, const Editor& editor, std::optional<Vec2> ma
     }
 
     const std::optional<Handle> hovered =
-        editor.tab()->canvas.pointer ? editor.handle_under(*editor.tab()->canvas.pointer) : std::nullopt;
+        tab.canvas.pointer ? handle_under(tab, editor.brush, *tab.canvas.pointer) : std::nullopt;
     draw_handles(sketch, tab.canvas, hovered);
-    if (editor.tab()->canvas.pointer && !hovered)
-        draw_hover(sketch, editor, tab, *editor.tab()->canvas.pointer);
+    if (tab.canvas.pointer && !hovered) draw_hover(sketch, editor, tab, *tab.canvas.pointer);
 }
 
 }  // namespace moonbeam::editor

@@ -1,5 +1,7 @@
 #include "editor/level/view/level_problems.hpp"
 
+#include "editor/level/derived/advisor.hpp"
+
 namespace moonbeam::editor {
 namespace {
 
@@ -10,9 +12,9 @@ std::size_t leading_errors(std::span<const Problem> problems) {
 
 }  // namespace
 
-LevelProblems::LevelProblems(const Editor& editor)
+LevelProblems::LevelProblems(const LevelEditor& editor)
     : editor_(editor),
-      advice_(editor.advisor.advice_for(editor.tab()->edited())),
+      advice_(editor.advisor().advice_for(editor.tab()->edited())),
       of_checks_(editor.tab()->canvas.problems()),
       of_solver_(advice_ != nullptr ? std::span<const Problem>(advice_->problems)
                                     : std::span<const Problem>()),
@@ -41,7 +43,7 @@ std::string LevelProblems::text_for_none() const {
     const bool has_verdict = advice_ != nullptr && advice_->health;
     if (has_verdict && advice_->health->verdict == ShortcutVerdict::proved) return "No problems found.";
     if (has_verdict) return "No problems found, but it is not proved that there is no shortcut (U).";
-    if (tab.document().previewing() || editor_.advisor.progress_for(tab.edited()))
+    if (tab.document().previewing() || editor_.advisor().progress_for(tab.edited()))
         return "The solver has yet to say whether it can be won.";
     return "The solver has not said whether it can be won. Its panel (U) can search.";
 }

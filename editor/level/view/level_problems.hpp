@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/editor.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 
@@ -9,7 +9,7 @@ namespace moonbeam::editor {
 class LevelProblems {
 public:
     /// It points into the editor, so it lasts only until that changes.
-    explicit LevelProblems(const Editor& editor);
+    explicit LevelProblems(const LevelEditor& editor);
 
     std::size_t size() const;
     /// The errors come first.
@@ -19,7 +19,7 @@ public:
     std::string text_for_none() const;
 
 private:
-    const Editor& editor_;
+    const LevelEditor& editor_;
     const Advice* advice_;
     std::span<const Problem> of_checks_;
     std::span<const Problem> of_solver_;

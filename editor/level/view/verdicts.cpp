@@ -7,7 +7,9 @@
 
 #include "core/level/count_of.hpp"
 #include "core/level/pose.hpp"
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/pack/check_summary.hpp"
+#include "editor/level/pack/open_pack.hpp"
 #include "editor/shell/folder_listing.hpp"
 
 namespace moonbeam::editor {
@@ -29,8 +31,8 @@ CardVerdict joint_verdict(const CheckSummary& checks, const Health* health) {
 }
 
 // Nothing where the file's verdict holds for the tab too, and nothing newer is known.
-std::optional<CardVerdict> verdict_in_tab(const Editor& editor, const Tab& tab) {
-    const Advice* advice = editor.advisor.advice_for(tab.edited());
+std::optional<CardVerdict> verdict_in_tab(const LevelEditor& editor, const Tab& tab) {
+    const Advice* advice = editor.advisor().advice_for(tab.edited());
     // The solver can prove a level whose stored solution the checks are about to fault.
     if (advice != nullptr && advice->health && !tab.canvas.derived().checker().progress()) {
         CardVerdict verdict =
@@ -41,7 +43,7 @@ std::optional<CardVerdict> verdict_in_tab(const Editor& editor, const Tab& tab) 
         return verdict;
     }
     if (!tab.document().unsaved() && !tab.document().previewing()) return std::nullopt;
-    if (editor.advisor.progress_for(tab.edited()))
+    if (editor.advisor().progress_for(tab.edited()))
         return CardVerdict{"checking…", "The solver is looking at its unsaved changes."};
     return CardVerdict{"unsaved changes", "The solver judges unsaved changes while their level is in view."};
 }
@@ -62,18 +64,18 @@ std::size_t pieces_left_elsewhere(const Level& level, std::span<const Move> move
 
 }  // namespace
 
-bool is_proving(const Editor& editor, const Tab& tab) {
-    const Advice* advice = editor.advisor.advice_for(tab.edited());
+bool is_proving(const LevelEditor& editor, const Tab& tab) {
+    const Advice* advice = editor.advisor().advice_for(tab.edited());
     return advice != nullptr && advice->goes_on && advice->has_proof_in_sight &&
-           editor.advisor.progress_for(tab.edited());
+           editor.advisor().progress_for(tab.edited());
 }
 
 bool stored_solution_loses(const Level& level, const Advice& advice) {
     return !level.solution.empty() && !advice.intended_is_stored && !advice.needs_timed_moves;
 }
 
-CardVerdict card_verdict(const Editor& editor, const PackEntry& entry) {
-    for (const std::shared_ptr<Tab>& tab : editor.tabs()) {
+CardVerdict card_verdict(const LevelEditor& editor, const PackEntry& entry) {
+    for (Tab* tab : editor.tabs()) {
         if (!is_same_file(tab->file.path, entry.path)) continue;
         if (std::optional<CardVerdict> verdict = verdict_in_tab(editor, *tab)) return *verdict;
         // The pack notices a save only a moment later.
@@ -81,7 +83,7 @@ CardVerdict card_verdict(const Editor& editor, const PackEntry& entry) {
         if (std::filesystem::last_write_time(entry.path, error) != entry.read_at)
             return {"reading…", "Its file has just changed."};
     }
-    return joint_verdict({entry.severity, entry.status, entry.details}, editor.advisor.health_of(entry));
+    return joint_verdict({entry.severity, entry.status, entry.details}, editor.advisor().health_of(entry));
 }
 
 std::string playtest_win_text(const Level& level, std::span<const Move> moves) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "editor/editor.hpp"
+#include "editor/level/level_editor.hpp"
 
 // The words for what is known of a level, so that the panels agree with each other.
 namespace moonbeam::editor {
 
 /// Whether a proof of this level is in sight and under way, so that "not proved" is no verdict yet.
-bool is_proving(const Editor& editor, const Tab& tab);
+bool is_proving(const LevelEditor& editor, const Tab& tab);
 
 /// Whether the level has a stored solution, and it wins neither by its last poses nor by its timing.
 bool stored_solution_loses(const Level& level, const Advice& advice);
@@ -21,7 +21,7 @@ struct CardVerdict {
 };
 
 /// For a level that is open it is about the level in the tab, and otherwise about the file.
-CardVerdict card_verdict(const Editor& editor, const PackEntry& entry);
+CardVerdict card_verdict(const LevelEditor& editor, const PackEntry& entry);
 
 /// For a playtest that `moves` have won. It counts pieces as the stars do: those that end in another pose.
 std::string playtest_win_text(const Level& level, std::span<const Move> moves);

@@ -11,14 +11,14 @@ void ShapeCanvasInput::steer(editor::Camera& camera, bool pans) const {
     if (zoom_steps != 0) camera.zoom_at(pixel, std::pow(zoom_step, zoom_steps));
 }
 
-ShapeCanvasInput take_shape_canvas(const Frame& frame, const Bounds& area, double scale) {
+ShapeCanvasInput take_shape_canvas(const Frame& frame, const Bounds& area) {
     const ImGuiIO& io = ImGui::GetIO();
     ImGui::SetCursorScreenPos(to_imgui(area.min));
     ImGui::InvisibleButton("shape canvas", to_imgui(area.size()),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle |
                                ImGuiButtonFlags_MouseButtonRight);
-    ShapeCanvasInput input{area.size(), scale};
-    if (!ImGui::IsMousePosValid() || frame.editor.blocked()) return input;
+    ShapeCanvasInput input{area.size(), frame.scale};
+    if (!ImGui::IsMousePosValid() || !frame.shell.modals.empty()) return input;
     input.pixel = from_imgui(ImGui::GetMousePos()) - area.min;
     input.hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     input.pressed = ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);

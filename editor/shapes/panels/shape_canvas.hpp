@@ -26,7 +26,7 @@ struct ShapeCanvasInput {
 };
 
 /// Takes up `area`.
-ShapeCanvasInput take_shape_canvas(const Frame& frame, const Bounds& area, double scale);
+ShapeCanvasInput take_shape_canvas(const Frame& frame, const Bounds& area);
 
 /// Rows of a label and a value, with the values lined up.
 void draw_readings(std::span<const editor::Reading> readings);

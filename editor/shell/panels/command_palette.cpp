@@ -6,14 +6,22 @@
 namespace moonbeam::ui {
 namespace {
 
-float widest_action_label() {
+float widest_action_label(const Frame& frame) {
     float widest = 0;
-    for (const Action& action : editor::all_actions())
+    for (const Action& action : frame.shell.actions.all())
         widest = std::max(widest, ImGui::CalcTextSize(std::string(action.label).c_str()).x);
     return widest;
 }
 
-}  // namespace
+class CommandPalette {
+public:
+    void draw(Frame& frame);
+
+private:
+    std::string query_;
+    std::size_t chosen_ = 0;
+    int last_drawn_ = -2;
+};
 
 void CommandPalette::draw(Frame& frame) {
     if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
@@ -25,13 +33,13 @@ void CommandPalette::draw(Frame& frame) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::InputTextWithHint("##query", "Type a command", &query_)) chosen_ = 0;
 
-    const std::vector<const Action*> found = search_actions(frame.editor, query_);
+    const std::vector<const Action*> found = frame.shell.actions.search(query_);
     if (frame.pressed(Key::down) && chosen_ + 1 < found.size()) ++chosen_;
     if (frame.pressed(Key::up) && chosen_ > 0) --chosen_;
     const Action* picked = frame.pressed(Key::enter) && chosen_ < found.size() ? found[chosen_] : nullptr;
     if (ImGui::BeginChild("commands")) {
         if (found.empty()) text("No command that can be used now matches.", theme::text_dim);
-        const float help_left = widest_action_label() + px(16);
+        const float help_left = widest_action_label(frame) + px(16);
         visible_rows(found.size(), ImGui::GetTextLineHeightWithSpacing(),
                      frame.chord ? std::optional(chosen_) : std::nullopt, [&](std::size_t i) {
                          const ImVec2 place = ImGui::GetCursorScreenPos();
@@ -49,10 +57,15 @@ void CommandPalette::draw(Frame& frame) {
     const bool clicked_outside = ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
                                  !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
                                                          ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (picked != nullptr || clicked_outside || frame.pressed(Key::escape))
-        frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
+    if (picked != nullptr || clicked_outside || frame.pressed(Key::escape)) close_dialog_later(frame);
     if (picked != nullptr) frame.later(*picked);
     ImGui::EndPopup();
+}
+
+}  // namespace
+
+std::function<void(Frame&)> make_command_palette() {
+    return [panel = CommandPalette()](Frame& frame) mutable { panel.draw(frame); };
 }
 
 }  // namespace moonbeam::ui

@@ -84,4 +84,8 @@ std::optional<std::size_t> dialog_buttons(const Frame& frame, std::span<const st
     return frame.pressed(Key::escape) ? labels.size() - 1 : clicked;
 }
 
+void close_dialog_later(Frame& frame) {
+    frame.later([](Shell& shell) { shell.modals.drop(editor::Modals::Rank::dialog); });
+}
+
 }  // namespace moonbeam::ui

@@ -2,15 +2,13 @@
 #include <imgui_stdlib.h>
 
 #include "core/system/user_folders.hpp"
-#include "editor/arrivals.hpp"
 #include "editor/shell/panels/dialogs.hpp"
 #include "editor/toolkit/glyphs.hpp"
 
 namespace moonbeam::ui {
+namespace {
 
 namespace fs = std::filesystem;
-
-namespace {
 
 constexpr const char* outside_the_browser = "That lies outside the files in this browser.";
 
@@ -19,7 +17,34 @@ bool is_kept_by_browser(const fs::path& path) {
     return path.string().starts_with(inside) && path.string() != inside;
 }
 
-}  // namespace
+const editor::FileRequest& request_in(const Frame& frame) {
+    return *frame.shell.modals.find<editor::FileRequest>();
+}
+
+class FileBrowser {
+public:
+    void draw(Frame& frame);
+
+private:
+    void enter(const std::filesystem::path& folder);
+    void submit(Frame& frame);
+    void draw_entries(Frame& frame);
+    void draw_places(Frame& frame);
+    void draw_name_field(const char* id, const char* hint, std::string& name);
+    void draw_file_name(Frame& frame);
+    void draw_folder_name(Frame& frame, std::string& name);
+    void make_folder(const std::string& name);
+    void ask_to_delete(Frame& frame);
+
+    std::filesystem::path folder_;
+    editor::Endings endings_;
+    std::vector<editor::FolderEntry> entries_;
+    std::string name_;
+    std::optional<std::string> new_folder_;  ///< Its name so far, while that is asked for.
+    std::string error_;
+    int last_drawn_ = -2;
+    bool wants_keyboard_ = false;
+};
 
 void FileBrowser::enter(const fs::path& folder) {
     // What lies outside a browser's folder is not kept.
@@ -56,18 +81,17 @@ void FileBrowser::ask_to_delete(Frame& frame) {
         error_ = "Choose a file or go into a folder, then press Delete.";
         return;
     }
-    frame.later([path](Editor& edited) {
-        const auto remove = [&edited, path] {
-            const auto removed =
-                edited.file_history.door.change("Delete", editor::FileStep::Sort::output,
-                                                [&](editor::FileStep& step) { return step.remove(path); });
-            if (!removed) edited.report("Nothing was deleted", removed.error().message());
+    frame.later([path](Shell& shell) {
+        const auto remove = [&shell, path] {
+            const auto removed = shell.door.change("Delete", editor::FileStep::Sort::output,
+                                                   [&](editor::FileStep& step) { return step.remove(path); });
+            if (!removed) shell.report("Nothing was deleted", removed.error().message());
         };
-        edited.ask({"Delete it from this browser?",
-                    path.string() + " can be brought back only until you leave this page, with Edit > Undo "
-                                    "the last change to files. Copies on your disk stay as they are.",
-                    {{"Delete", remove}, {"Cancel", {}}},
-                    1});
+        shell.ask({"Delete it from this browser?",
+                   path.string() + " can be brought back only until you leave this page, with Edit > Undo "
+                                   "the last change to files. Copies on your disk stay as they are.",
+                   {{"Delete", remove}, {"Cancel", {}}},
+                   1});
     });
 }
 
@@ -83,7 +107,7 @@ void FileBrowser::draw_places(Frame& frame) {
     for (const fs::path& drive : drives()) {
         if (button(drive.root_name().string())) enter(drive);
     }
-    const Purpose purpose = frame.editor.file_request->purpose;
+    const Purpose purpose = request_in(frame).purpose;
     if (purpose == Purpose::save && button("New folder")) {
         new_folder_ = "";
         error_.clear();
@@ -91,7 +115,9 @@ void FileBrowser::draw_places(Frame& frame) {
     }
     if (purpose == Purpose::open_stored && button("Delete…")) ask_to_delete(frame);
     if (purpose == Purpose::open_stored && button("From my disk…"))
-        frame.later([folder = folder_](Editor& edited) { pick_into_folder(edited, folder); });
+        frame.later([folder = folder_](Shell& shell) {
+            if (auto* request = shell.modals.find<editor::FileRequest>()) request->folder_to_fill = folder;
+        });
     text(is_in_browser ? "Files in this browser" + folder_.string().substr(home_folder().string().size())
                        : folder_.string(),
          theme::text_dim);
@@ -100,7 +126,7 @@ void FileBrowser::draw_places(Frame& frame) {
 void FileBrowser::submit(Frame& frame) {
     wants_keyboard_ = true;
     using Purpose = editor::FileRequest::Purpose;
-    const Purpose purpose = frame.editor.file_request->purpose;
+    const Purpose purpose = request_in(frame).purpose;
     if (name_.empty() && purpose != Purpose::open_file_or_folder) {
         error_ = purpose == Purpose::save ? "The file needs a name." : "Choose a file, or type its name.";
         return;
@@ -108,7 +134,7 @@ void FileBrowser::submit(Frame& frame) {
     fs::path path = editor::resolve_typed_path(folder_, name_);
     std::error_code error;
     if (!name_.empty() && fs::is_directory(path, error)) {
-        name_ = frame.editor.file_request->name;
+        name_ = request_in(frame).name;
         return enter(path);
     }
     if (!fs::exists(path, error)) path = editor::with_ending(path, endings_);
@@ -122,8 +148,8 @@ void FileBrowser::submit(Frame& frame) {
                          : "There is no folder " + path.parent_path().string();
         return;
     }
-    frame.later([path](Editor& edited) {
-        if (const auto request = std::exchange(edited.file_request, std::nullopt)) request->chosen(path);
+    frame.later([path](Shell& shell) {
+        if (const auto request = shell.modals.take<editor::FileRequest>()) request->chosen(path);
     });
 }
 
@@ -176,11 +202,11 @@ void FileBrowser::draw_folder_name(Frame& frame, std::string& name) {
 }
 
 void FileBrowser::draw_file_name(Frame& frame) {
-    const editor::FileRequest& request = *frame.editor.file_request;
+    const editor::FileRequest& request = request_in(frame);
     const bool saving = request.purpose == editor::FileRequest::Purpose::save;
     draw_name_field("##name", is_in_browser ? "A name" : "A name, or a whole path", name_);
     if (is_in_browser && saving && error_.empty()) {
-        text(frame.editor.browser->storage_works()
+        text(frame.shell.host.browser->storage_works()
                  ? request.fate_in_browser
                  : "This browser cannot keep files now, so only a download will last.",
              theme::text_dim);
@@ -195,12 +221,11 @@ void FileBrowser::draw_file_name(Frame& frame) {
                                                                         : "Open",
                                                          "Cancel"});
     if (button == 0 || frame.pressed(Key::enter)) submit(frame);
-    if (button == 1) frame.later([](Editor& edited) { edited.file_request.reset(); });
+    if (button == 1) frame.later([](Shell& shell) { shell.modals.take<editor::FileRequest>(); });
 }
 
 void FileBrowser::draw(Frame& frame) {
-    if (!frame.editor.file_request) return;
-    const editor::FileRequest& request = *frame.editor.file_request;
+    const editor::FileRequest& request = request_in(frame);
     if (std::exchange(last_drawn_, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
         name_ = request.name;
         new_folder_.reset();
@@ -217,6 +242,12 @@ void FileBrowser::draw(Frame& frame) {
         draw_file_name(frame);
     }
     ImGui::EndPopup();
+}
+
+}  // namespace
+
+std::function<void(Frame&)> make_file_browser() {
+    return [panel = FileBrowser()](Frame& frame) mutable { panel.draw(frame); };
 }
 
 }  // namespace moonbeam::ui

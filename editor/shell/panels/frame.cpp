@@ -2,17 +2,11 @@
 
 namespace moonbeam::ui {
 
-Frame::Change Frame::in_tab(std::function<void(Tab&)> change) const {
-    return [number = tab().number(), change = std::move(change)](Editor& edited) {
-        if (Tab* open = edited.find_tab(number)) change(*open);
-    };
-}
-
 Wheel wheel_of(const Frame& frame) {
     const ImGuiIO& io = ImGui::GetIO();
     const double stride = px(40);
     Wheel wheel{{io.MouseWheelH * stride, 0}};
-    if (frame.modifiers.ctrl || (!frame.modifiers.shift && !frame.editor.settings.wheel_pans)) {
+    if (frame.modifiers.ctrl || (!frame.modifiers.shift && !frame.shell.settings.wheel_pans)) {
         wheel.zoom_steps = io.MouseWheel;
     } else {
         (frame.modifiers.shift ? wheel.shift.x : wheel.shift.y) += io.MouseWheel * stride;
@@ -21,19 +15,18 @@ Wheel wheel_of(const Frame& frame) {
 }
 
 void action_button(Frame& frame, ActionId id, const char* label, ImVec2 size) {
-    const Action& action = action_of(id);
-    ImGui::BeginDisabled(!action.enabled(frame.editor));
-    if (toggle_button(label != nullptr ? label : action.label.c_str(),
-                      action.checked && action.checked(frame.editor), size))
+    const Action& action = frame.action(id);
+    ImGui::BeginDisabled(!action.enabled());
+    if (toggle_button(label != nullptr ? label : action.label.c_str(), action.checked && action.checked(),
+                      size))
         frame.later(action);
     ImGui::EndDisabled();
     tooltip(action.help, action.shortcut());
 }
 
 void action_menu_item(Frame& frame, const Action& action) {
-    const bool checked = action.checked && action.checked(frame.editor);
-    if (ImGui::MenuItem((action.label + "   ").c_str(), action.shortcut().c_str(), checked,
-                        action.enabled(frame.editor)))
+    const bool checked = action.checked && action.checked();
+    if (ImGui::MenuItem((action.label + "   ").c_str(), action.shortcut().c_str(), checked, action.enabled()))
         frame.later(action);
 }
 
@@ -44,7 +37,7 @@ void action_row(Frame& frame, std::span<const RowButton> buttons) {
     const char* const more = "…";
     for (; !buttons.empty(); buttons = buttons.subspan(1)) {
         const RowButton& next = buttons.front();
-        const char* label = next.label != nullptr ? next.label : action_of(next.id).label.c_str();
+        const char* label = next.label != nullptr ? next.label : frame.action(next.id).label.c_str();
         ImGui::SameLine(0, px(next.gap));
         const float kept_for_the_menu = buttons.size() > 1 ? px(buttons[1].gap) + width_of(more) : 0;
         if (width_of(label) + kept_for_the_menu > ImGui::GetContentRegionAvail().x) break;
@@ -53,7 +46,7 @@ void action_row(Frame& frame, std::span<const RowButton> buttons) {
     if (buttons.empty()) return;
     if (ImGui::Button(more)) ImGui::OpenPopup("more actions");
     if (!ImGui::BeginPopup("more actions")) return;
-    for (const RowButton& button : buttons) action_menu_item(frame, action_of(button.id));
+    for (const RowButton& button : buttons) action_menu_item(frame, frame.action(button.id));
     ImGui::EndPopup();
 }
 

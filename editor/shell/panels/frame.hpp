@@ -1,46 +1,63 @@
 #pragma once
 
-#include "editor/shell/actions.hpp"
 #include "editor/shell/panels/text_fields.hpp"
+#include "editor/shell/shell.hpp"
 #include "editor/toolkit/widgets.hpp"
 
 namespace moonbeam::ui {
 
 using editor::Action;
 using editor::ActionId;
-using editor::Editor;
-using editor::Tab;
+using editor::Shell;
 
-/// What the panels get each frame. They only read the editor; what they want changed waits until all are
-/// drawn, so that no panel is left holding an object that another has removed.
+/// What the panels get each frame. They only read; what they want changed waits until all are drawn, so that
+/// no panel is left holding an object that another has removed.
 class Frame {
 public:
-    using Change = std::function<void(Editor&)>;
+    using Change = Shell::Change;
 
-    Frame(const Editor& current, TextFields& text_fields, std::vector<Change>& changes)
-        : editor(current), fields(text_fields), changes_(changes) {}
+    Frame(const Shell& current, TextFields& text_fields, std::vector<Change>& changes)
+        : shell(current), fields(text_fields), changes_(changes) {}
 
-    const Tab& tab() const { return *editor.tab(); }
     bool pressed(Key key) const { return chord && chord->key == key; }
+    const Action& action(ActionId id) const { return shell.actions.of(id); }
 
     void later(Change change) { changes_.push_back(std::move(change)); }
     void later(const Action& action) {
-        later([&action](Editor& edited) { perform(edited, action); });
+        later([&action](Shell& changed) { changed.perform(action); });
     }
-    /// For the tab that is showing now, if it is still open then.
-    void later_in_tab(std::function<void(Tab&)> change) { later(in_tab(std::move(change))); }
-    Change in_tab(std::function<void(Tab&)> change) const;
 
-    const Editor& editor;
+    const Shell& shell;
     TextFields& fields;
+    double scale = 1;            ///< Pixels for each point.
     std::optional<Chord> chord;  ///< The key pressed in this frame.
     Modifiers modifiers;
     bool space_held = false;
-    std::optional<Vec2> marked_spot;  ///< A place in the level that a panel points at.
-    std::string pointer_place;        ///< For the status bar, from a picture of another game's world.
 
 private:
     std::vector<Change>& changes_;
+};
+
+/// For the panels of the page in view, which is of this kind.
+template <class Kind>
+class PageFrame : public Frame {
+public:
+    explicit PageFrame(const Frame& frame) : Frame(frame), page(*shell.shown<Kind>()) {}
+
+    /// If the page is still open then.
+    void later_in_page(std::function<void(Kind&)> change) {
+        later([open = shell.page().weak_from_this(), change = std::move(change)](Shell& /*shell*/) {
+            if (const std::shared_ptr<editor::Page> found = open.lock()) change(static_cast<Kind&>(*found));
+        });
+    }
+
+    const Kind& page;
+};
+
+/// What a page's panels want the status bar to say.
+struct Status {
+    std::string hint;     ///< What the mouse will do.
+    std::string figures;  ///< At the right end.
 };
 
 /// What the mouse wheel asks of a picture in this frame.

@@ -37,7 +37,7 @@ void draw_help(Frame& frame) {
         help_row("Pan", "Middle button", "Or hold Space and drag");
         help_row("Menu", "Right button", "With a drawing tool, it ends the shape and then the tool");
         std::optional<editor::Menu> menu;
-        for (const Action& action : editor::all_actions()) {
+        for (const Action& action : frame.shell.actions.all()) {
             if (std::exchange(menu, action.menu) != action.menu)
                 help_group(editor::menu_names[static_cast<std::size_t>(action.menu)]);
             help_row(action.label, action.shortcut(), action.help);
@@ -46,7 +46,7 @@ void draw_help(Frame& frame) {
     }
     if (dialog_buttons(frame, std::array<std::string, 1>{"Close"}) || frame.pressed(Key::enter) ||
         frame.pressed(Key::f1)) {
-        frame.later([](Editor& edited) { edited.dialog = editor::Dialog::none; });
+        close_dialog_later(frame);
     }
     ImGui::EndPopup();
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "core/geometry/bounds.hpp"
-#include "editor/shell/settings.hpp"
+#include "editor/toolkit/style.hpp"
 
 namespace moonbeam::ui {
 
@@ -19,18 +21,24 @@ struct Layout {
     Bounds status;
 };
 
-/// Points of surround left when the level is fitted to the canvas.
-inline constexpr double fit_margin = 18;
+// In points.
+inline constexpr double toolbar_height = 40;
+inline constexpr double timeline_height = 32;
 
-/// A playtest has the whole width, without the side and bottom panels.
-Layout lay_out(Vec2 window, double scale, const editor::Settings& settings, bool playing,
-               bool has_timeline = false);
+/// Only `tabs`, `body` and `status`. The page in view lays out the rest.
+Layout lay_out_window(Vec2 window, double scale);
+/// Adds `left`, `right`, `toolbar` and `canvas`. The sizes are pixels. In a narrow window, the sides leave
+/// the canvas its share.
+Layout with_sides(Layout layout, double left, double right, double toolbar);
 
-/// The Lab uses `left`, `canvas` and `right`, at widths of its own.
-Layout lay_out_lab(Layout layout, double scale);
-/// Its own-shapes scene has a `toolbar` too.
-Layout lay_out_own_shapes(Layout layout, double scale);
-/// A capture has no `solver`.
-Layout lay_out_capture(Layout layout, double scale);
+inline constexpr ImGuiWindowFlags unscrolled =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// Draws a panel in its place, unless that is empty.
+void region(const char* name, const Bounds& area, Rgba color, const std::function<void()>& draw,
+            ImGuiWindowFlags flags = 0);
+/// One line of controls that needs `least_width` points. With less, a button at its end scrolls it sideways.
+void control_bar(const char* name, Bounds area, Rgba color, float least_width,
+                 const std::function<void()>& draw);
 
 }  // namespace moonbeam::ui

@@ -1,17 +1,15 @@
-#include "editor/level/files/level_files.hpp"
-#include "editor/level/panels/panels.hpp"
-#include "editor/opening.hpp"
+#include "editor/shell/panels/bars.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
 void draw_recent_menu(Frame& frame) {
-    const std::vector<std::string>& files = frame.editor.settings.recent_files;
+    const std::vector<std::string>& files = frame.shell.settings.recent_files;
     if (!ImGui::BeginMenu("Open recent", !files.empty())) return;
     for (const std::string& file : files) {
         ImGui::PushID(file.c_str());
         if (ImGui::Selectable("##recent", false))
-            frame.later([file](Editor& edited) { open_file(edited, file); });
+            frame.later([file](Shell& shell) { shell.open_files(std::array{std::filesystem::path(file)}); });
         ImGui::SameLine(0, 0);
         text(file);
         ImGui::PopID();
@@ -21,7 +19,7 @@ void draw_recent_menu(Frame& frame) {
 
 void draw_submenu(Frame& frame, std::string_view name) {
     if (!ImGui::BeginMenu(std::string(name).c_str())) return;
-    for (const Action& action : editor::all_actions()) {
+    for (const Action& action : frame.shell.actions.all()) {
         if (action.submenu == name) action_menu_item(frame, action);
     }
     ImGui::EndMenu();
@@ -29,7 +27,7 @@ void draw_submenu(Frame& frame, std::string_view name) {
 
 void draw_menu(Frame& frame, editor::Menu menu) {
     bool first = true;
-    for (const Action& action : editor::all_actions()) {
+    for (const Action& action : frame.shell.actions.all()) {
         if (action.menu != menu) continue;
         const bool is_inside = !action.submenu.empty();
         if (!std::exchange(first, false) && action.starts_group && !is_inside) ImGui::Separator();
@@ -55,22 +53,6 @@ void draw_menu_bar(Frame& frame) {
         ImGui::EndMenuBar();
     }
     ImGui::PopStyleVar();
-}
-
-void draw_context_menu(Frame& frame) {
-    using enum ActionId;
-    const auto items = [&](std::initializer_list<ActionId> ids, bool divided) {
-        for (const ActionId id : ids) {
-            if (!action_of(id).enabled(frame.editor)) continue;
-            if (std::exchange(divided, false)) ImGui::Separator();
-            action_menu_item(frame, action_of(id));
-        }
-    };
-    items({cut, copy, paste, duplicate, remove}, false);
-    if (frame.tab().selected().empty()) return items({select_all, fit_level, playtest}, true);
-    items({ActionId::group, ungroup, make_prefab, edit_prefab, add_to_prefab, detach, select_similar}, true);
-    items({aim, turn_right, flip_across, flip_down, reverse_sides, to_points, unite, subtract}, true);
-    items({ActionId::rename, lock, hide}, true);
 }
 
 }  // namespace moonbeam::ui

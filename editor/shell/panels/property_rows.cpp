@@ -4,21 +4,20 @@
 #include <imgui_internal.h>
 
 #include "core/io/text.hpp"
-#include "editor/level/edits/properties.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
 template <class Value, class Part>
 void number_field(Frame& frame, const char* id, const Property<Value>& property, bool mixed, Part part) {
-    const auto receive = [property, part](Editor& edited, const std::string& typed) {
+    const auto receive = [property, part](Shell& shell, const std::string& typed) {
         const std::optional<double> number = parse_number(typed);
-        if (!number) return edited.warn(fmt::format("{}: \"{}\" is not a number.", property.label, typed));
+        if (!number) return shell.warn(fmt::format("{}: \"{}\" is not a number.", property.label, typed));
         if (*number < property.range.min || *number > property.range.max) {
-            return edited.warn(fmt::format("{} must be from {} to {}.", property.label, property.range.min,
-                                           property.range.max));
+            return shell.warn(fmt::format("{} must be from {} to {}.", property.label, property.range.min,
+                                          property.range.max));
         }
-        property.apply(edited, [&](Value& target) { part(target) = *number; });
+        property.apply(shell, [&](Value& target) { part(target) = *number; });
     };
     frame.fields.draw(id, mixed ? "" : number_text(part(property.value)), receive, mixed ? "mixed" : "");
 }
@@ -61,36 +60,11 @@ std::optional<Property<Value>> optional_switch(Frame& frame, const Property<std:
     ImGui::SameLine(0, px(4));
     ImGui::SetNextItemWidth(-FLT_MIN);
     const auto apply = [outer = property.apply, shown = *property.value](
-                           Editor& edited, const typename Property<Value>::Edit& edit) {
-        outer(edited, [&](std::optional<Value>& target) { edit(target ? *target : target.emplace(shown)); });
+                           Shell& shell, const typename Property<Value>::Edit& edit) {
+        outer(shell, [&](std::optional<Value>& target) { edit(target ? *target : target.emplace(shown)); });
     };
     return Property<Value>{property.label,  property.help,  property.range,
                            *property.value, property.mixed, apply};
-}
-
-void free_form_row(Frame& frame, const Property<Data>& property, const DataEntry& entry) {
-    ImGui::PushID(entry.key.c_str());
-    row_label(entry.key, entry.key);
-    if (frame.editor.property_to_focus == entry.key) {
-        ImGui::SetKeyboardFocusHere();
-        frame.later([](Editor& edited) { edited.property_to_focus.reset(); });
-    }
-    ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
-    frame.fields.draw("##value", editor::typed_form(entry.data),
-                      [apply = property.apply, key = entry.key](Editor& edited, const std::string& typed) {
-                          apply(edited, [&](Data& target) {
-                              editor::set_property(target, key, editor::value_from_typed(typed));
-                          });
-                      });
-    tooltip("Text, a number, true or false, or any JSON");
-    ImGui::SameLine(0, px(4));
-    if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) {
-        frame.later([apply = property.apply, key = entry.key](Editor& edited) {
-            apply(edited, [&](Data& target) { editor::remove_property(target, key); });
-        });
-    }
-    tooltip("Remove this property");
-    ImGui::PopID();
 }
 
 }  // namespace
@@ -104,17 +78,6 @@ void row_label(std::string_view label, std::string_view help) {
     text_at({place.x, place.y + ImGui::GetStyle().FramePadding.y}, place.x + width, label, theme::text_dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-}
-
-void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
-              const std::function<void(Tab&, const std::string&)>& receive) {
-    ImGui::PushID(label.data(), label.data() + label.size());
-    row_label(label, help);
-    frame.fields.draw("##text", value,
-                      [receive, number = frame.tab().number()](Editor& edited, const std::string& typed) {
-                          if (Tab* tab = edited.find_tab(number)) receive(*tab, typed);
-                      });
-    ImGui::PopID();
 }
 
 std::optional<std::size_t> choice_row(std::string_view label, std::string_view help,
@@ -149,8 +112,8 @@ void property_row(Frame& frame, const Property<double>& property) {
 }
 
 void property_row(Frame& frame, const Property<std::int64_t>& property) {
-    const auto apply = [outer = property.apply](Editor& edited, const Property<double>::Edit& edit) {
-        outer(edited, [&](std::int64_t& target) {
+    const auto apply = [outer = property.apply](Shell& shell, const Property<double>::Edit& edit) {
+        outer(shell, [&](std::int64_t& target) {
             auto number = static_cast<double>(target);
             edit(number);
             target = std::llround(number);
@@ -179,8 +142,8 @@ void property_row(Frame& frame, const Property<std::optional<Vec2>>& property) {
 void property_row(Frame& frame, const Property<std::string>& property) {
     const RowScope scope(property);
     frame.fields.draw("##text", property.value,
-                      [apply = property.apply](Editor& edited, const std::string& typed) {
-                          apply(edited, [&](std::string& target) { target = typed; });
+                      [apply = property.apply](Shell& shell, const std::string& typed) {
+                          apply(shell, [&](std::string& target) { target = typed; });
                       });
 }
 
@@ -190,103 +153,6 @@ void property_row(Frame& frame, const Property<Color>& property) {
 
 void property_row(Frame& frame, const Property<std::optional<Color>>& property) {
     color_row(frame, property, property.value);
-}
-
-// The list can be long, so only the point picked on the canvas gets fields.
-void property_row(Frame& frame, const Property<std::vector<Vec2>>& property) {
-    const RowScope scope(property);
-    const auto button = [&](const char* label, std::string_view help,
-                            const Property<std::vector<Vec2>>::Edit& edit) {
-        if (ImGui::Button(label, {ImGui::GetFrameHeight(), 0}))
-            frame.later([apply = property.apply, edit](Editor& edited) { apply(edited, edit); });
-        tooltip(help);
-        ImGui::SameLine(0, px(4));
-    };
-    button("+", "Add a point at the end, to drag on the canvas",
-           [first = property.suggestion](std::vector<Vec2>& points) {
-               if (points.empty()) {
-                   points = first;
-               } else {
-                   points.push_back(points.back() + Vec2{0, 80});
-               }
-           });
-    button("–", "Remove the last point",
-           [](std::vector<Vec2>& points) { points.resize(points.empty() ? 0 : points.size() - 1); });
-    text(property.mixed[0]        ? "mixed"
-         : property.value.empty() ? "none"
-                                  : count_of(property.value.size(), "point"));
-    const std::size_t vertex = frame.tab().edited().selected_vertex.value_or(property.value.size());
-    if (property.mixed[0] || vertex >= property.value.size() || !property.suggestion.empty()) return;
-    const auto apply_to_vertex = [apply = property.apply, vertex](Editor& edited,
-                                                                  const Property<Vec2>::Edit& edit) {
-        // A reload during the typing drops the picked point, whose number may now be another's.
-        if (edited.tab() == nullptr || edited.tab()->edited().selected_vertex != vertex) return;
-        apply(edited, [&](std::vector<Vec2>& points) {
-            if (vertex < points.size()) edit(points[vertex]);
-        });
-    };
-    property_row(
-        frame,
-        Property<Vec2>{
-            "Picked point", property.help, property.range, property.value[vertex], {}, apply_to_vertex});
-}
-
-void property_row(Frame& frame, const Property<Holes>& property) {
-    if (property.value.empty() && !property.mixed[0]) return;
-    const RowScope scope(property);
-    if (ImGui::Button("Fill")) set_later(frame, property, {});
-    tooltip("Remove all of its holes");
-    ImGui::SameLine(0, px(4));
-    text(property.mixed[0] ? "mixed" : count_of(property.value.size(), "hole"));
-    const Object* object = frame.tab().canvas.only_selected();
-    const std::optional<std::size_t> vertex = frame.tab().edited().selected_vertex;
-    if (object == nullptr || !vertex) return;
-    const Outline outline = local_outline(std::get<PathShape>(object->shape));
-    if (*vertex < outline.points.size() || *vertex >= outline.corner_count()) return;
-    const auto apply_to_vertex = [apply = property.apply, around = outline.points, vertex](
-                                     Editor& edited, const Property<Vec2>::Edit& edit) {
-        if (edited.tab() == nullptr || edited.tab()->edited().selected_vertex != vertex) return;
-        apply(edited, [&](Holes& holes) {
-            PathShape path{around, true, holes};
-            if (*vertex < path.point_count()) edit(path_corner(path, *vertex));
-            holes = std::move(path.holes);
-        });
-    };
-    property_row(frame, Property<Vec2>{"Picked point",
-                                       "Relative to the position",
-                                       property.range,
-                                       outline.corner(*vertex),
-                                       {},
-                                       apply_to_vertex});
-}
-
-void property_row(Frame& frame, const Property<Data>& property) {
-    const auto* map = property.value.as<Data::Map>();
-    if (map == nullptr && !property.value.is_null()) {
-        row_label("Value", property.help);
-        frame.fields.draw("##whole", editor::typed_form(property.value),
-                          [apply = property.apply](Editor& edited, const std::string& typed) {
-                              apply(edited, [&](Data& target) { target = editor::value_from_typed(typed); });
-                          });
-        return;
-    }
-    if (property.mixed[0])
-        wrapped_text("These are the first object's. A change goes to all.", theme::text_dim);
-    if (map != nullptr) {
-        visible_rows(map->size(), ImGui::GetFrameHeightWithSpacing(), {},
-                     [&](std::size_t i) { free_form_row(frame, property, (*map)[i]); });
-    }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const auto add = [apply = property.apply](Editor& edited, const std::string& key) {
-        edited.property_to_focus = key;
-        apply(edited, [&](Data& target) {
-            const auto* entries = target.as<Data::Map>();
-            if (entries == nullptr || find_entry(*entries, key) == nullptr)
-                editor::set_property(target, key, {std::string()});
-        });
-    };
-    frame.fields.draw("##new", "", add, "Type a name to add one");
-    tooltip(property.help);
 }
 
 }  // namespace moonbeam::ui

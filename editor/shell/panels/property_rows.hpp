@@ -16,7 +16,7 @@ struct Property {
     /// Where the selected objects disagree. A vector has one flag for each coordinate.
     std::array<bool, 2> mixed{};
     /// Makes the edit to every value that the row stands for.
-    std::function<void(Editor&, const Edit&)> apply;
+    std::function<void(Shell&, const Edit&)> apply;
     /// What an optional value becomes when it is switched on.
     Value suggestion{};
 };
@@ -39,14 +39,10 @@ public:
 
 template <class Value>
 void set_later(Frame& frame, const Property<Value>& property, Value value) {
-    frame.later([apply = property.apply, value](Editor& edited) {
-        apply(edited, [&](Value& target) { target = value; });
+    frame.later([apply = property.apply, value](Shell& shell) {
+        apply(shell, [&](Value& target) { target = value; });
     });
 }
-
-/// A row for a name. `receive` gets the tab that shows now.
-void text_row(Frame& frame, std::string_view label, std::string_view help, const std::string& value,
-              const std::function<void(Tab&, const std::string&)>& receive);
 
 /// A list to choose from. Nothing is `present` where the selected objects disagree. Gives what was picked.
 std::optional<std::size_t> choice_row(std::string_view label, std::string_view help,
@@ -75,9 +71,5 @@ void property_row(Frame& frame, const Property<std::optional<Vec2>>& property);
 void property_row(Frame& frame, const Property<std::string>& property);
 void property_row(Frame& frame, const Property<Color>& property);
 void property_row(Frame& frame, const Property<std::optional<Color>>& property);
-void property_row(Frame& frame, const Property<std::vector<Vec2>>& property);
-void property_row(Frame& frame, const Property<Holes>& property);
-/// Free-form `properties`: a row for each key, and one to add another.
-void property_row(Frame& frame, const Property<Data>& property);
 
 }  // namespace moonbeam::ui

@@ -52,13 +52,14 @@ void TextFields::finish_typing() {
     close();
 }
 
-void TextFields::deliver(editor::Editor& editor) {
+void TextFields::deliver(editor::Shell& shell) {
     if (last_drawn_ != ImGui::GetFrameCount()) close();
-    for (const auto& [receiver, typed] : std::exchange(finished_, {})) receiver(editor, typed);
+    for (const auto& [receiver, typed] : std::exchange(finished_, {})) receiver(shell, typed);
     const auto unconfirmed = active_ != 0 && typed_ != original_ ? std::optional(typed_) : std::nullopt;
     if (std::exchange(unconfirmed_, unconfirmed) == unconfirmed) return;
-    if (!unconfirmed) return editor.note_typing({});
-    editor.note_typing([&](editor::Editor& rehearsal) { receiver_(rehearsal, typed_); });
+    for (const std::shared_ptr<editor::Page>& page : shell.pages()) page->note_typing(shell, {});
+    if (unconfirmed)
+        shell.page().note_typing(shell, [&](editor::Shell& rehearsal) { receiver_(rehearsal, typed_); });
 }
 
 }  // namespace moonbeam::ui

@@ -6,15 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "editor/editor.hpp"
+#include "editor/shell/shell.hpp"
 
 namespace moonbeam::ui {
 
 /// Text fields that hand over their text once, when the typing ends. The receiver is fixed when the typing
-/// starts, so the text reaches the right object even if the click that ends it selects another.
+/// starts, so the text reaches the right object even if the click that ends it selects another. A receiver
+/// changes only what it finds through the shell that it is given, since that may be a rehearsal for a draft.
 class TextFields {
 public:
-    using Receiver = std::function<void(editor::Editor&, const std::string&)>;
+    using Receiver = std::function<void(editor::Shell&, const std::string&)>;
 
     void draw(const char* id, const std::string& value, const Receiver& receiver, const char* hint = "");
 
@@ -23,7 +24,7 @@ public:
     /// Ends the typing now, as before a save.
     void finish_typing();
     /// Call once the panels are drawn, when the level may change.
-    void deliver(editor::Editor& editor);
+    void deliver(editor::Shell& shell);
 
 private:
     void close();

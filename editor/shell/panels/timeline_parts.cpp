@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "editor/level/derived/inputs.hpp"
+#include "editor/shell/page.hpp"
 
 namespace moonbeam::ui {
 namespace {

@@ -26,17 +26,17 @@ void wall_off_the_straight_way(EditorRig& rig) {
 const editor::Advice* settled_advice(EditorRig& rig) {
     eventually([&] {
         rig.wait(0.02);
-        return !rig.editor.advisor.busy();
+        return !rig.editor.advisor().busy();
     });
-    return rig.editor.advisor.advice_for(rig.tab().edited());
+    return rig.editor.advisor().advice_for(rig.tab().edited());
 }
 
 TEST_CASE("advice is never stale") {
     EditorRig rig(cheatable());
     REQUIRE(settled_advice(rig)->shortcuts.size() == 1);
-    CHECK_FALSE(rig.editor.advisor.map_for(rig.tab().edited())->winning.empty());
+    CHECK_FALSE(rig.editor.advisor().map_for(rig.tab().edited())->winning.empty());
     wall_off_the_straight_way(rig);
-    CHECK(rig.editor.advisor.advice_for(rig.tab().edited()) == nullptr);
+    CHECK(rig.editor.advisor().advice_for(rig.tab().edited()) == nullptr);
     CHECK(settled_advice(rig)->intended_is_stored);
     rig.key("Ctrl+Z");
     CHECK(rig.level() == cheatable());
@@ -50,7 +50,7 @@ TEST_CASE("advice is never stale") {
     CHECK(settled_advice(rig)->puzzle->level().objects == rig.level().objects);
     rig.press({400, 400});
     rig.hover({500, 400});
-    CHECK(rig.editor.advisor.advice_for(rig.tab().edited()) == nullptr);
+    CHECK(rig.editor.advisor().advice_for(rig.tab().edited()) == nullptr);
 }
 
 TEST_CASE("a shortcut is played with one command, and the level is proved once it is walled off") {
@@ -92,7 +92,7 @@ TEST_CASE("a cheat from a playtest is listed, also after an edit, though the sea
     level.solution = {{"m", Vec2{spot.x, 100}}};
     EditorRig rig(level);
     REQUIRE(settled_advice(rig)->health->headline() == "too tight");
-    rig.editor.advisor.suspect(rig.tab().edited(), {{"lens", Vec2{300, 115}}});
+    rig.editor.advisor().suspect(rig.tab().edited(), {{"lens", Vec2{300, 115}}});
     CHECK(settled_advice(rig)->shortcuts.size() == 1);
     rig.tab().edit("Rename", [](Level& edited) { edited.name = "other"; });
     CHECK(settled_advice(rig)->shortcuts.size() == 1);
@@ -104,7 +104,7 @@ TEST_CASE("the pack's health comes in the background") {
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json", "gone.json"}})));
     rig.catch_up();
     settled_advice(rig);
-    CHECK(rig.editor.advisor.health_of(rig.editor.pack->entries()[0])->headline() == "1 shortcut");
+    CHECK(rig.editor.advisor().health_of(rig.editor.pack->entries()[0])->headline() == "1 shortcut");
 }
 
 TEST_CASE("the problems of a moving level come in the background") {

@@ -4,7 +4,7 @@
 #include "core/level/prefabs.hpp"
 #include "core/pictures/picture_codec.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
@@ -54,7 +54,7 @@ TEST_CASE("a level names its pictures from wherever it is saved") {
     rig.key("Ctrl+E");
     rig.choose_file(rig.home / "game.html");
     CHECK(rig.question() == "Publish pictures from outside the folder?");
-    CHECK(mentions(rig.editor.prompts.front().text, "outside the level's folder"));
+    CHECK(mentions(rig.prompt().text, "outside the level's folder"));
     rig.answer("Cancel");
     rig.command("Collect the pictures");
     rig.key("Ctrl+S");
@@ -74,7 +74,7 @@ TEST_CASE("a collected photograph is upright and has no notes and is copied once
     for (const char* file : {"game/a.json", "game/b.json"}) {
         open_file(rig.editor, rig.home.write(file, level_file_with(R"("backdrop": "../photo.jpg")")));
         rig.command("Collect the pictures");
-        CHECK(mentions(rig.editor.notice.value().text, "without a photo's place or author"));
+        CHECK(mentions(rig.shell.notice.value().text, "without a photo's place or author"));
         rig.command("Collect the pictures");
         CHECK(rig.level().backdrop.path.ends_with("game/art/photo.jpg"));
     }

@@ -13,12 +13,12 @@ namespace moonbeam::test {
 namespace {
 
 struct ImpatientRig : EditorRig {
-    explicit ImpatientRig(const Level& level) : EditorRig(level) { editor.grace = {}; }
+    explicit ImpatientRig(const Level& level) : EditorRig(level) { shell.grace = {}; }
 
     void settle() {
         REQUIRE(eventually([&] {
             wait(0.02);
-            return !editor.is_busy();
+            return !whole.is_busy();
         }));
     }
 };
@@ -71,16 +71,16 @@ TEST_CASE("what a job finds about an earlier level is never shown") {
 TEST_CASE("a task holds the keyboard until it is cancelled and then has no effect") {
     ImpatientRig rig(corner_puzzle());
     bool went_on = false;
-    rig.editor.run_task(
+    rig.shell.run_task(
         "Pondering", []() -> int { work_until_stopped(); }, [&](int) { went_on = true; });
     rig.wait(0.1);
-    CHECK(rig.editor.blocked());
-    rig.editor.cancel_tasks();
+    CHECK(rig.is_blocked());
+    rig.shell.cancel_tasks();
     rig.settle();
-    CHECK_FALSE(rig.editor.blocked());
+    CHECK_FALSE(rig.is_blocked());
     CHECK_FALSE(went_on);
 
-    rig.editor.run_task(
+    rig.shell.run_task(
         "Pondering", []() -> int { throw std::runtime_error("no luck"); }, [&](int) { went_on = true; });
     rig.settle();
     CHECK(rig.question() == "Pondering failed");
@@ -95,7 +95,7 @@ TEST_CASE("a draft that is being written does not outlast a save") {
     rig.wait(0.02);
     rig.key("Ctrl+S");
     rig.settle();
-    rig.editor.store_everything();
+    rig.whole.store_everything();
     for (const auto& entry : std::filesystem::recursive_directory_iterator(rig.home / "state"))
         CHECK_FALSE(entry.is_regular_file());
     CHECK(load_level(rig.home / "level.json").value().level.name == "new");

@@ -4,7 +4,6 @@
 
 #include "core/io/level_file.hpp"
 #include "core/system/files.hpp"
-#include "editor/level/files/download_log.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/opening.hpp"
 #include "tests/editor/model/browser_rig.hpp"
@@ -37,8 +36,8 @@ struct PackInBrowser : InBrowserRig {
         key("Ctrl+S");
     }
     const editor::Browser::Files& undownloaded() {
-        look_for_undownloaded(editor);
-        return editor.browser->undownloaded;
+        look_for_undownloaded(shell);
+        return shell.host.browser->undownloaded;
     }
 
     std::string noon = level_text(easy_level("b", "Noon"));
@@ -57,16 +56,16 @@ TEST_CASE_FIXTURE(PackInBrowser, "in a browser a pack downloads as it is saved a
 
 TEST_CASE_FIXTURE(PackInBrowser, "in a browser a save is claimed only once the storage has taken it") {
     rename_and_save();
-    CHECK_FALSE(mentions(editor.notice->text, "Saved"));
+    CHECK_FALSE(mentions(shell.notice->text, "Saved"));
     SUBCASE("taken") {
         let_storage_answer();
-        CHECK(mentions(editor.notice->text, "Saved in this browser"));
+        CHECK(mentions(shell.notice->text, "Saved in this browser"));
         CHECK(downloads.empty());
     }
     SUBCASE("refused") {
         storage_works = false;
         let_storage_answer();
-        CHECK(editor.notice->text == "Downloaded as 1.zip. This browser cannot keep it.");
+        CHECK(shell.notice->text == "Downloaded as 1.zip. This browser cannot keep it.");
         CHECK(names_in_download("1.zip") == NameSet{"1.json", "art/sky.png"});
         CHECK(level_in(parse_zip(downloads.at("1.zip"), {}).value().front().bytes).name == "Dawn!");
     }
@@ -83,7 +82,7 @@ TEST_CASE_FIXTURE(PackInBrowser, "in a browser what has changed since it was las
     const auto other = stored.write("...and then.json", noon);
     CHECK(undownloaded() == std::vector{other, stored / "day/pack.json"});
     offer_undownloaded(editor);
-    CHECK(mentions(editor.prompts.at(0).text, "• day/pack.json"));
+    CHECK(mentions(prompt().text, "• day/pack.json"));
     answer("Download");
     CHECK(names_in_download("Moonbeam files.zip") ==
           NameSet{"...and then.json", "day/1.json", "day/2.json", "day/art/sky.png", "day/pack.json"});
@@ -94,11 +93,11 @@ TEST_CASE_FIXTURE(PackInBrowser, "in a browser a download names what is missing 
     std::filesystem::remove(stored / "day/2.json");
     std::filesystem::remove(stored / "day/art/sky.png");
     download_pack(editor);
-    CHECK(mentions(editor.prompts.at(0).text, "\n• 2.json\n• art/sky.png\n"));
+    CHECK(mentions(prompt().text, "\n• 2.json\n• art/sky.png\n"));
     CHECK(downloads.empty());
     answer("Download the rest");
     CHECK(names_in_download("Day- one.zip") == NameSet{"1.json", "pack.json"});
-    CHECK(editor.notice->text == "Downloaded Day- one.zip without 2 missing files");
+    CHECK(shell.notice->text == "Downloaded Day- one.zip without 2 missing files");
 
     drop({{"Sky.PNG", sky}});
     drop({{"2.json", noon}});
@@ -128,7 +127,8 @@ TEST_CASE_FIXTURE(PackInBrowser,
     choose_file(stored.write("kept.json", noon));
     to_pick = {{".5 moons.json", noon}};
     browse_for_pack_level(editor);
-    pick_into_folder(editor, std::filesystem::path(editor.file_request->folder));
+    file_request()->folder_to_fill = file_request()->folder;
+    CHECK(pass_on_file_request(editor));
     CHECK(editor.pack->pack().levels ==
           std::vector<std::string>{"1.json", "2.json", "../kept.json", ".5 moons.json"});
 }
@@ -138,7 +138,7 @@ TEST_CASE("in a browser a pack that comes alone names what it lacks") {
     rig.to_pick = {{"pack.json", pack_text({.levels = {"a.json", "b.json"}})}};
     browse_and_open(rig.editor);
     REQUIRE(pass_on_file_request(rig.editor));
-    CHECK(mentions(rig.editor.prompts.at(0).text, "\n• a.json\n• b.json"));
+    CHECK(mentions(rig.prompt().text, "\n• a.json\n• b.json"));
 }
 
 TEST_CASE("in a browser a saved level is downloaded with its pictures or names those that are missing") {
@@ -155,14 +155,14 @@ TEST_CASE("in a browser a saved level is downloaded with its pictures or names t
     std::filesystem::remove(picture);
     rig.key("Ctrl+S");
     rig.let_storage_answer();
-    CHECK(mentions(rig.editor.notice->text, "without the missing sky.png"));
+    CHECK(mentions(rig.shell.notice->text, "without the missing sky.png"));
 }
 
 TEST_CASE("in a browser a link leaves the address once a save is kept and its level never takes that name") {
     InBrowserRig rig(easy_level("a", "Dawn"));
     const std::string link = rig.fragment_for(Linked::Purpose::edit);
     rig.key("Ctrl+S");
-    rig.choose_file(rig.stored / rig.editor.file_request->name);
+    rig.choose_file(rig.stored / rig.file_request()->name);
     rig.storage_works = false;
     rig.let_storage_answer();
     CHECK(rig.address.ends_with(link));
@@ -173,7 +173,7 @@ TEST_CASE("in a browser a link leaves the address once a save is kept and its le
 
     open_link(rig.editor, link);
     rig.key("Ctrl+S");
-    CHECK(rig.editor.file_request->name == "Dawn 2.json");
+    CHECK(rig.file_request()->name == "Dawn 2.json");
 }
 
 TEST_CASE("the desktop editor unpacks a zip file beside it and opens its pack") {
@@ -182,7 +182,8 @@ TEST_CASE("the desktop editor unpacks a zip file beside it and opens its pack") 
         EditorRig rig;
         open_file(rig.editor, rig.home.write("sent.zip", read_file(foreign_zip(name)).value()));
         CHECK(rig.question().empty());
-        CHECK(rig.editor.pack.value().path() == rig.home / "sent/game/pack.json");
+        REQUIRE(rig.editor.pack);
+        CHECK(rig.editor.pack->path() == rig.home / "sent/game/pack.json");
         CHECK(rig.level().name == "One");
         CHECK(rig.tab().picture_problems.empty());
     }

@@ -5,8 +5,7 @@
 
 #include "core/io/exchange/zip_file.hpp"
 #include "core/system/files.hpp"
-#include "editor/arrivals.hpp"
-#include "editor/links.hpp"
+#include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {
@@ -16,7 +15,7 @@ using NameSet = std::set<std::string>;
 /// The browser is a stand-in that notes what is downloaded, and whose storage answers when it is told to.
 struct InBrowserRig : EditorRig {
     explicit InBrowserRig(const Level& level = {}) : EditorRig(level) {
-        editor.browser = editor::Browser{
+        shell.host.browser = editor::Browser{
             .folder = stored.path(),
             .pick = [this](auto, const auto&, const auto& chosen) { chosen(doorstep_with(to_pick)); },
             .download =

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "editor/captures/panels/capture_panels.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/own_shapes_view.hpp"
 #include "editor/opening.hpp"
@@ -13,7 +14,7 @@ namespace {
 bool comes_true(EditorRig& rig, const std::function<bool(const editor::CaptureViewer&)>& condition) {
     return eventually([&] {
         rig.wait(0.2);
-        return rig.editor.capture() != nullptr && condition(*rig.editor.capture());
+        return rig.capture() != nullptr && condition(*rig.capture());
     });
 }
 
@@ -29,7 +30,7 @@ TEST_CASE("a finding leads to its frame and its pair goes to the Lab and to a bu
     UiRig rig;
     open_file(rig.editor, sample_file("box2d-tunnel"));
     REQUIRE(comes_true(rig, is_audited));
-    const editor::CaptureViewer& viewer = *rig.editor.capture();
+    const editor::CaptureViewer& viewer = *rig.capture();
     CHECK(viewer.camera.y_up);
     rig.press_key("N");
     REQUIRE(viewer.is_at_finding());
@@ -39,11 +40,10 @@ TEST_CASE("a finding leads to its frame and its pair goes to the Lab and to a bu
     CHECK(findings_in(rig.clipboard) == frame + " tunnel bullet wall");
     const double fraction = viewer.finding()->fraction;
     rig.press_key("L");
-    REQUIRE(rig.editor.shows_lab());
+    REQUIRE(rig.shows_lab());
     // The Lab counts the skins, so they meet a little sooner there.
-    CHECK(rig.editor.lab.own.result().value().touch.value().fraction ==
-          doctest::Approx(fraction).epsilon(0.05));
-    CHECK(mentions(rig.editor.lab.test_case(), "time_of_impact(a, "));
+    CHECK(rig.lab().own.result().value().touch.value().fraction == doctest::Approx(fraction).epsilon(0.05));
+    CHECK(mentions(rig.lab().test_case(), "time_of_impact(a, "));
 }
 
 TEST_CASE("a seam is still a seam in the Lab and its normals keep the game's direction") {
@@ -52,12 +52,12 @@ TEST_CASE("a seam is still a seam in the Lab and its normals keep the game's dir
         open_file(rig.editor, sample_file(name));
         REQUIRE(comes_true(rig, is_audited));
         rig.key("N");
-        const editor::CaptureViewer& viewer = *rig.editor.capture();
+        const editor::CaptureViewer& viewer = *rig.capture();
         CHECK(game_answers(viewer).at(0).normal == viewer.finding()->game->normal);
         rig.command("Copy as test");
         CHECK(mentions(rig.clipboard, "With tile-3 beside it"));
         rig.key("L");
-        CHECK(answer_readings(rig.editor.lab.own).at(0).label == "Seam");
+        CHECK(answer_readings(rig.lab().own).at(0).label == "Seam");
     }
 }
 
@@ -67,15 +67,15 @@ TEST_CASE("the Lab says why a seam's pair is apart although the game has a conta
     REQUIRE(comes_true(rig, is_audited));
     rig.key("N");
     rig.key("L");
-    REQUIRE(rig.editor.lab.own.result().value().collision.depth < 0);
+    REQUIRE(rig.lab().own.result().value().collision.depth < 0);
     const auto why = [&] {
-        const auto rows = own_readings(rig.editor.lab.own);
+        const auto rows = own_readings(rig.lab().own);
         const auto row = std::ranges::find(rows, "Why", &editor::Reading::label);
         return row == rows.end() ? std::string() : row->value;
     };
     // Box2D's own depth in the capture is 0.00333405.
     CHECK(mentions(why(), "square corners, such as Box2D, finds an overlap of 0.00333"));
-    rig.editor.lab.own.own_answer = {};
+    rig.lab().own.own_answer = {};
     CHECK(why().empty());
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("a click picks a shape in a capture and a Shift-click makes it a pair"
                                                       ball_json("b", {3, 4}, 1) + "]"})));
     REQUIRE(comes_true(rig, is_audited));
     rig.frame();
-    const editor::CaptureViewer& viewer = *rig.editor.capture();
+    const editor::CaptureViewer& viewer = *rig.capture();
     const auto pixel = [&](Vec2 place) {
         return ui::lay_out_capture(rig.layout(), 1).canvas.min + viewer.camera.to_pixels(place);
     };
@@ -97,7 +97,7 @@ TEST_CASE("a click picks a shape in a capture and a Shift-click makes it a pair"
     rig.send(ui::ButtonChanged{0, false, with_shift});
     CHECK(viewer.pair_collision().value().depth == -3);
     rig.press_key("Ctrl+W");
-    CHECK(rig.editor.captures().empty());
+    CHECK(rig.shell.all<editor::CaptureViewer>().empty());
     CHECK(rig.editor.tab() != nullptr);
 }
 
@@ -113,13 +113,13 @@ TEST_CASE("a capture is followed and audited as the game writes it and begun ane
         return viewer.index() == 2 && viewer.source().audit().report.findings.size() == 1;
     }));
     rig.key("N");
-    CHECK_FALSE(rig.editor.capture()->follows());
+    CHECK_FALSE(rig.capture()->follows());
     rig.home.write("live.jsonl", capture_of({R"("note": "again")"}));
     CHECK(comes_true(rig, [](const editor::CaptureViewer& viewer) {
         return is_audited(viewer) && viewer.frame().note == "again";
     }));
-    CHECK(rig.editor.capture()->finding() == nullptr);
-    CHECK(rig.editor.capture()->source().audit().report.findings.empty());
+    CHECK(rig.capture()->finding() == nullptr);
+    CHECK(rig.capture()->source().audit().report.findings.empty());
 }
 
 TEST_CASE("comparing goes to the frame where two runs part") {
@@ -146,8 +146,8 @@ TEST_CASE("the bodies' log has the hit and their run is saved as a capture") {
     rig.command("Save as capture");
     rig.choose_file(rig.home / "run");
     REQUIRE(comes_true(rig, is_audited));
-    CHECK(rig.editor.capture()->source().path() == rig.home / "run.jsonl");
-    CHECK(mentions(rig.editor.capture()->capture()[30].note, "b hits w at (415, 100)"));
+    CHECK(rig.capture()->source().path() == rig.home / "run.jsonl");
+    CHECK(mentions(rig.capture()->capture()[30].note, "b hits w at (415, 100)"));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "editor/level/edits/structure.hpp"
 #include "editor/level/edits/terrain.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 

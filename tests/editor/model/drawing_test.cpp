@@ -28,8 +28,8 @@ bool canvas_shows(const EditorRig& rig, std::string_view text) {
 }
 
 void fill_in(EditorRig& rig, editor::Form form) {
-    open_form(rig.editor, std::move(form));
-    accept_form(rig.editor);
+    open_form(rig.shell, std::move(form));
+    accept_form(rig.shell);
 }
 
 Level solved_corner() {
@@ -159,9 +159,9 @@ TEST_CASE("duplicates and arrays repeat an offset and an angle") {
         CHECK(rig.newest().angle == 0);
     }
     SUBCASE("cancelled") {
-        open_form(rig.editor, editor::RowForm{});
+        open_form(rig.shell, editor::RowForm{});
         CHECK(rig.level().objects.size() == 3);
-        cancel_form(rig.editor);
+        cancel_form(rig.shell);
         CHECK(rig.level().objects.size() == 1);
     }
 }

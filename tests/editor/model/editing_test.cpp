@@ -188,7 +188,7 @@ TEST_CASE("copies get new ids and bring their moves into another level") {
     rig.clipboard = "not a level";
     rig.key("Ctrl+V");
     CHECK(rig.level().objects.size() == 1);
-    CHECK(mentions(rig.editor.notice.value_or(editor::Notice{}).text, "Nothing to paste"));
+    CHECK(mentions(rig.shell.notice.value_or(editor::Notice{}).text, "Nothing to paste"));
 }
 
 TEST_CASE("renaming carries the solution along and refuses a taken id") {
@@ -218,7 +218,7 @@ TEST_CASE("an edit past the limits of a file is refused with a message") {
     rig.key("Right");
     rig.wait(0.1);
     CHECK(rig.object("l").position.x == 1e6);
-    CHECK(mentions(rig.editor.notice.value_or(editor::Notice{}).text, "Not done"));
+    CHECK(mentions(rig.shell.notice.value_or(editor::Notice{}).text, "Not done"));
 }
 
 }  // namespace moonbeam::test

@@ -22,12 +22,12 @@ TEST_CASE("the editor asks before it exports a pack without a level's unsaved ch
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"a.json"}})));
     rig.tab().edit("Name", [](Level& level) { level.name = "new"; });
     browse_and_export(rig.editor, editor::ExportKind::pack_page);
-    CHECK(mentions(rig.editor.prompts.at(0).text, "a.json"));
+    CHECK(mentions(rig.prompt().text, "a.json"));
     rig.answer("Cancel");
-    CHECK_FALSE(rig.editor.file_request);
+    CHECK_FALSE(rig.file_request());
     rig.key("Ctrl+S");
     browse_and_export(rig.editor, editor::ExportKind::pack_page);
-    CHECK(rig.editor.file_request);
+    CHECK(rig.file_request());
 }
 
 TEST_CASE("the editor can save all of a pack's levels and then export it") {
@@ -42,7 +42,7 @@ TEST_CASE("the editor can save all of a pack's levels and then export it") {
         rig.answer("Save and export");
         CHECK(level_in(rig.home.read("a.json")).name == "Dusk");
         CHECK(level_in(rig.home.read("b.json")).name == "Dusk");
-        CHECK(rig.editor.file_request);
+        CHECK(rig.file_request());
     }
     SUBCASE("a save that is cancelled stops the export") {
         rig.home.write("a.json", level_text(easy_level("a", "Theirs")));
@@ -51,7 +51,7 @@ TEST_CASE("the editor can save all of a pack's levels and then export it") {
         REQUIRE(rig.question() == "Overwrite the changed file?");
         rig.answer("Cancel");
         CHECK(level_in(rig.home.read("a.json")).name == "Theirs");
-        CHECK_FALSE(rig.editor.file_request);
+        CHECK_FALSE(rig.file_request());
     }
 }
 
@@ -60,9 +60,9 @@ TEST_CASE("the editor asks before it exports a level with errors as a page") {
     browse_and_export(rig.editor, editor::ExportKind::level_page);
     rig.choose_file(rig.home / "game.html");
     REQUIRE(rig.question() == "Export with errors?");
-    CHECK(mentions(rig.editor.prompts.front().text, R"(object "lost": it lies outside the level)"));
+    CHECK(mentions(rig.prompt().text, R"(object "lost": it lies outside the level)"));
     SUBCASE("Enter cancels") {
-        rig.editor.answer(rig.editor.prompts.front().preferred);
+        rig.shell.answer(rig.prompt().preferred);
         CHECK(rig.question().empty());
         CHECK_FALSE(std::filesystem::exists(rig.home / "game.html"));
     }
@@ -79,9 +79,9 @@ TEST_CASE("the editor names a pack's missing and faulty levels before the export
     browse_and_export(rig.editor, editor::ExportKind::pack_page);
     rig.choose_file(rig.home / "game.html");
     REQUIRE(rig.question() == "Export with errors?");
-    CHECK(mentions(rig.editor.prompts.front().text, "gone.json"));
-    CHECK_FALSE(mentions(rig.editor.prompts.front().text, "2.json"));
-    CHECK(mentions(rig.editor.prompts.front().text, "3.json"));
+    CHECK(mentions(rig.prompt().text, "gone.json"));
+    CHECK_FALSE(mentions(rig.prompt().text, "2.json"));
+    CHECK(mentions(rig.prompt().text, "3.json"));
 }
 
 TEST_CASE("the editor publishes a picture from outside only when told to and lists what a page holds") {
@@ -96,7 +96,7 @@ TEST_CASE("the editor publishes a picture from outside only when told to and lis
     };
     start_export();
     REQUIRE(rig.question() == "Publish pictures from outside the folder?");
-    rig.editor.answer(rig.editor.prompts.front().preferred);
+    rig.shell.answer(rig.prompt().preferred);
     CHECK(rig.question().empty());
 
     SUBCASE("the designer says so") {
@@ -108,7 +108,7 @@ TEST_CASE("the editor publishes a picture from outside only when told to and lis
         start_export();
     }
     REQUIRE(rig.question() == "Include the solutions?");
-    CHECK(mentions(rig.editor.prompts.front().text, "art/sky.png (4 by 2 pixels)"));
+    CHECK(mentions(rig.prompt().text, "art/sky.png (4 by 2 pixels)"));
 }
 
 TEST_CASE("an export never takes the place of a picture or a level") {
@@ -117,7 +117,7 @@ TEST_CASE("an export never takes the place of a picture or a level") {
         browse_and_export(rig.editor, editor::ExportKind::tiled_map);
         rig.choose_file(rig.home.write("map.tmj", bytes));
         REQUIRE(rig.question() == "Nothing was written");
-        rig.editor.answer(0);
+        rig.shell.answer(0);
         CHECK(rig.home.read("map.tmj") == bytes);
     }
 }

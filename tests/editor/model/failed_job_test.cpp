@@ -38,9 +38,9 @@ private:
 int times_warned(EditorRig& rig, std::string_view words) {
     int times = 0;
     for (int frame = 0; frame < 20; ++frame) {
-        rig.editor.notice.reset();
-        rig.editor.update(rig.now += 0.02);
-        if (rig.editor.notice && mentions(rig.editor.notice->text, words)) ++times;
+        rig.shell.notice.reset();
+        rig.whole.update(rig.now += 0.02);
+        if (rig.shell.notice && mentions(rig.shell.notice->text, words)) ++times;
     }
     return times;
 }
@@ -74,14 +74,14 @@ TEST_CASE("a failed search is shown once and the next edit searches again") {
     {
         const NoThreads no_threads;
         CHECK(times_warned(rig, "The solver failed") == 1);
-        CHECK(rig.editor.advisor.failure_for(rig.tab().edited()));
+        CHECK(rig.editor.advisor().failure_for(rig.tab().edited()));
     }
     rig.drag({400, 400}, {500, 400});
     CHECK(eventually([&] {
         rig.wait(0.02);
-        return rig.editor.advisor.advice_for(rig.tab().edited()) != nullptr;
+        return rig.editor.advisor().advice_for(rig.tab().edited()) != nullptr;
     }));
-    CHECK_FALSE(rig.editor.advisor.failure_for(rig.tab().edited()));
+    CHECK_FALSE(rig.editor.advisor().failure_for(rig.tab().edited()));
 }
 
 TEST_CASE("a failed check is a problem and not a clean bill") {
@@ -108,7 +108,7 @@ TEST_CASE("a pack's level on which the solver fails is named once") {
     rig.catch_up();
     const NoThreads no_threads;
     CHECK(times_warned(rig, "The solver failed on a.json") == 1);
-    CHECK_FALSE(rig.editor.advisor.busy());
+    CHECK_FALSE(rig.editor.advisor().busy());
 }
 
 }  // namespace moonbeam::test

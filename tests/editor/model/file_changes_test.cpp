@@ -39,10 +39,10 @@ struct FolderRig : EditorRig {
 
 // Leaves a draft of the level under this name, as a crash would.
 void crash_with_name(const Scratch& home, const std::filesystem::path& file, const std::string& name) {
-    editor::Editor crashing(folders_in(home), {});
-    crashing.grace = std::chrono::minutes(10);
-    open_level(crashing, file);
-    crashing.tab()->edit("Name", [&](Level& level) { level.name = name; });
+    editor::Editor crashing({folders_in(home)});
+    crashing.shell.grace = std::chrono::minutes(10);
+    open_level(crashing.levels, file);
+    crashing.levels.tab()->edit("Name", [&](Level& level) { level.name = name; });
     crashing.store_everything();
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("a file that is written over can be brought back") {
     FolderContents before = rig.contents();
     SUBCASE("by Save as") {
         rig.save_as("two.json");
-        CHECK(mentions(rig.editor.prompts.at(0).text, "a level of the open pack"));
+        CHECK(mentions(rig.prompt().text, "a level of the open pack"));
         rig.answer("Replace");
     }
     SUBCASE("by a save over another program's change") {
@@ -131,7 +131,7 @@ TEST_CASE("a deleted folder comes back whole") {
     std::filesystem::create_directory(rig.folder / "art");
     rig.home.write("game/art/a.png", "pixels");
     const FolderContents before = rig.contents();
-    REQUIRE(rig.editor.file_history.door
+    REQUIRE(rig.editor.shell.door
                 .change("Delete", editor::FileStep::Sort::output,
                         [&](editor::FileStep& step) { return step.remove(rig.folder); })
                 .has_value());
@@ -157,7 +157,7 @@ TEST_CASE("nothing is saved over a file that is open or of another kind") {
                                        {"picture", "another kind"}}) {
         CAPTURE(name);
         rig.save_as(name);
-        CHECK(mentions(rig.editor.prompts.at(0).text, reason));
+        CHECK(mentions(rig.prompt().text, reason));
         rig.answer("OK");
     }
     CHECK(rig.contents() == before);
@@ -180,17 +180,17 @@ TEST_CASE("of two drafts of one level the newer gets its file and the older a ne
     REQUIRE(write_file(origin, "1@" + std::string(in_mid_2001) + " " + file.string()).has_value());
     crash_with_name(home, file, "newer");
 
-    editor::Editor next(folders_in(home), {});
+    editor::Editor next({folders_in(home)});
     next.start({});
-    CHECK(mentions(next.prompts.at(0).text, ", 2001-07-0"));
-    next.answer(1);
+    CHECK(mentions(next.shell.modals.find<editor::Prompt>()->text, ", 2001-07-0"));
+    next.shell.answer(1);
     next.apply([] {});
-    perform(next, *search_actions(next, "Undo the last change to files").at(0));
-    REQUIRE(next.prompts.at(0).title == "Recover unsaved work?");
-    next.answer(0);
-    REQUIRE(next.tabs().size() == 2);
-    const editor::Tab& newer = *next.tabs()[0];
-    const editor::Tab& older = *next.tabs()[1];
+    next.shell.perform(*next.shell.actions.search("Undo the last change to files").at(0));
+    REQUIRE(next.shell.modals.find<editor::Prompt>()->title == "Recover unsaved work?");
+    next.shell.answer(0);
+    REQUIRE(next.levels.tabs().size() == 2);
+    const editor::Tab& newer = *next.levels.tabs()[0];
+    const editor::Tab& older = *next.levels.tabs()[1];
     CHECK(newer.level().name == "newer");
     CHECK(newer.level().id == "original");
     CHECK(newer.file.path == file);

@@ -18,9 +18,9 @@ Level with_a_cheat() {
 const editor::Offers& first_offers(EditorRig& rig) {
     REQUIRE(eventually([&] {
         rig.wait(0.02);
-        return !rig.editor.gallery.offers().list.empty() || !rig.editor.gallery.is_searching();
+        return !rig.editor.gallery().offers().list.empty() || !rig.editor.gallery().is_searching();
     }));
-    return rig.editor.gallery.offers();
+    return rig.editor.gallery().offers();
 }
 
 TEST_CASE("a repair is only a preview until it is applied, as one undoable edit") {
@@ -28,9 +28,9 @@ TEST_CASE("a repair is only a preview until it is applied, as one undoable edit"
     rig.key("Shift+U");
     REQUIRE_FALSE(first_offers(rig).list.empty());
     CHECK(rig.level() == with_a_cheat());
-    const Level offered = rig.editor.gallery.offers().list.at(rig.editor.gallery.chosen()).level;
+    const Level offered = rig.editor.gallery().offers().list.at(rig.editor.gallery().chosen()).level;
     apply_offer(rig.editor);
-    CHECK_FALSE(rig.editor.blocked());
+    CHECK_FALSE(rig.is_blocked());
     CHECK(rig.level() == offered);
     CHECK_FALSE(rig.tab().selected().empty());
     CHECK(analyse(rig.level(), {}).is_proved);
@@ -65,14 +65,14 @@ TEST_CASE("a generated puzzle opens unsaved in a tab of its own, and the recipe 
     EditorRig rig(with_a_cheat());
     offer_puzzles(rig.editor);
     change_recipe(rig.editor, {PuzzleStyle::board, 1, 2});
-    CHECK(rig.editor.gallery.recipe().with == usual_ingredients(PuzzleStyle::board, 1));
+    CHECK(rig.editor.gallery().recipe().with == usual_ingredients(PuzzleStyle::board, 1));
     first_offers(rig);
     open_offer(rig.editor);
     CHECK(rig.editor.tabs().size() == 2);
     CHECK(rig.level().cell > 0);
     CHECK(rig.tab().document().unsaved());
     offer_puzzles(rig.editor);
-    CHECK(rig.editor.gallery.recipe().style == PuzzleStyle::board);
+    CHECK(rig.editor.gallery().recipe().style == PuzzleStyle::board);
 }
 
 TEST_CASE("a variation takes the level's place under its name") {
@@ -80,7 +80,7 @@ TEST_CASE("a variation takes the level's place under its name") {
     level.size = {960, 540};
     EditorRig rig(level);
     offer_variations(rig.editor);
-    change_recipe(rig.editor, {.difficulty = 1, .pieces = 1, .kept = rig.editor.gallery.recipe().kept});
+    change_recipe(rig.editor, {.difficulty = 1, .pieces = 1, .kept = rig.editor.gallery().recipe().kept});
     first_offers(rig);
     apply_offer(rig.editor);
     CHECK(rig.level().name == "Mine");

@@ -27,7 +27,7 @@ void act_at_random(EditorRig& rig, Random& random) {
                                                        : objects[random.below(objects.size())].position;
     };
     const Modifiers keys{random.below(6) == 0, random.below(6) == 0, random.below(9) == 0};
-    const editor::Action& action = editor::all_actions()[random.below(editor::all_actions().size())];
+    const editor::Action& action = rig.shell.actions.all()[random.below(rig.shell.actions.all().size())];
     const Vec2 from = place();
     const std::size_t choice = random.below(10);
     if (choice == 0) rig.click(from, keys);
@@ -38,13 +38,13 @@ void act_at_random(EditorRig& rig, Random& random) {
     if (choice > 4 && rig.tab().gesture && !action.keeps_gesture) {
         rig.tab().finish_gesture();
     } else if (choice > 4 && action.menu != editor::Menu::file && !is_left_out(action, rig.tab())) {
-        perform(rig.editor, action);
+        rig.perform(action);
     }
     if (rig.tab().playtest && random.below(5) == 0) rig.key("P");
     // The window lets nothing else happen while a prompt or a form is open.
-    rig.editor.prompts.clear();
-    if (rig.editor.form && random.below(2) == 0) accept_form(rig.editor);
-    cancel_form(rig.editor);
+    rig.shell.modals.drop(editor::Modals::Rank::prompt);
+    if (rig.shell.modals.find<editor::OpenForm>() != nullptr && random.below(2) == 0) accept_form(rig.shell);
+    cancel_form(rig.shell);
     rig.catch_up();
     DisplayList list;
     draw_canvas(list, rig.editor);
@@ -119,9 +119,9 @@ TEST_CASE("no two actions that can be enabled together share a key") {
     for (const char* key : {"Ctrl+A", "M", "P"}) {
         rig.key(key);
         std::set<std::string> taken;
-        for (const editor::Action& action : editor::all_actions()) {
+        for (const editor::Action& action : rig.shell.actions.all()) {
             for (const Chord& chord : action.chords)
-                CHECK((!action.enabled(rig.editor) || taken.insert(chord_text(chord)).second));
+                CHECK((!action.enabled() || taken.insert(chord_text(chord)).second));
         }
     }
 }

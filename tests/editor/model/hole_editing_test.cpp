@@ -167,9 +167,9 @@ TEST_CASE("an edit that would spoil a shape is refused, and says why") {
         {square_frame("frame", Wall{}), chain("crate", Crate{}, rectangle({600, 200}, {800, 400}), true)});
     EditorRig rig(level);
     const auto was_refused = [&](std::string_view words) {
-        rig.editor.update(rig.now += 0.02);
-        return rig.level().objects == level.objects && rig.editor.notice &&
-               mentions(rig.editor.notice->text, words);
+        rig.whole.update(rig.now += 0.02);
+        return rig.level().objects == level.objects && rig.shell.notice &&
+               mentions(rig.shell.notice->text, words);
     };
     rig.click({150, 300});
     rig.drag({400, 400}, {560, 400});

@@ -5,7 +5,7 @@
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "editor/links.hpp"
+#include "editor/opening.hpp"
 #include "editor/shell/action_table.hpp"
 #include "tests/editor/model/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
@@ -29,8 +29,8 @@ TEST_CASE("a link opens its level for editing under a new id or starts its game"
     CHECK(reader.level().solution == sender.level().solution);
     CHECK(reader.level().id != sender.level().id);
     open_link(reader.editor, sender.fragment_for(Linked::Purpose::play));
-    REQUIRE(reader.editor.pack_run);
-    CHECK(mentions(reader.editor.window_title(), "Dawn"));
+    REQUIRE(reader.game());
+    CHECK(mentions(reader.shell.window_title(), "Dawn"));
 }
 
 TEST_CASE("a link to play holds no properties and gives a playtest file") {
@@ -42,11 +42,11 @@ TEST_CASE("a link to play holds no properties and gives a playtest file") {
     CHECK_FALSE(mentions(read_link_fragment(fragment).value().text, "secret"));
 
     std::string downloaded;
-    rig.editor.browser->download_bytes = [&](const std::string&, std::string_view bytes) {
+    rig.shell.host.browser->download_bytes = [&](const std::string&, std::string_view bytes) {
         downloaded = bytes;
     };
     open_link(rig.editor, fragment);
-    GameScreens& screens = rig.editor.pack_run->screens;
+    GameScreens& screens = rig.game()->screens;
     screens.resize({1280, 720}, 1);
     screens.press_key({key_of('H')});
     screens.advance(1);
@@ -58,16 +58,16 @@ TEST_CASE("a link to play holds no properties and gives a playtest file") {
 TEST_CASE("a link neither tells nor reads the path of a picture") {
     InBrowserRig rig(with_backdrop("/home/secret.png"));
     CHECK_FALSE(mentions(read_link_fragment(rig.fragment_for(Linked::Purpose::edit)).value().text, "secret"));
-    CHECK(mentions(rig.editor.notice->text, "no pictures"));
+    CHECK(mentions(rig.shell.notice->text, "no pictures"));
     open_link(rig.editor, link_fragment({.text = level_text(with_backdrop("/home/secret.png"))}).value());
     REQUIRE(rig.editor.tabs().size() == 2);
     CHECK(pictures_in(rig.level()).empty());
 }
 
 TEST_CASE("a link shows each page of the Lab as it was left") {
-    for (std::size_t page = 0; page < editor::lab_pages().size(); ++page) {
+    for (std::size_t page = 0; page < editor::lab_topics().size(); ++page) {
         InBrowserRig sender;
-        editor::Lab& lab = sender.editor.lab;
+        editor::Lab& lab = sender.lab();
         lab.show(page);
         if (lab.shows_own()) {
             lab.own.type(1, "CAPSULE 0.9 0 1.2 0.1 0.05");
@@ -80,10 +80,10 @@ TEST_CASE("a link shows each page of the Lab as it was left") {
         }
         InBrowserRig reader;
         open_link(reader.editor, sender.fragment_for(Linked::Purpose::lab));
-        REQUIRE(reader.editor.shows_lab());
-        CHECK(reader.editor.lab.page().title == lab.page().title);
-        CHECK(reader.editor.lab.test_case() == lab.test_case());
-        CHECK(reader.editor.lab.own.own_answer.depth == lab.own.own_answer.depth);
+        REQUIRE(reader.shows_lab());
+        CHECK(reader.lab().topic().title == lab.topic().title);
+        CHECK(reader.lab().test_case() == lab.test_case());
+        CHECK(reader.lab().own.own_answer.depth == lab.own.own_answer.depth);
     }
 }
 
@@ -99,8 +99,8 @@ TEST_CASE("a link that holds nonsense is explained and changes nothing") {
         open_link(rig.editor, link_fragment(linked).value());
         CHECK(rig.question() == "The link cannot be opened");
         CHECK(rig.editor.tabs().size() == 1);
-        CHECK_FALSE(rig.editor.shows_lab());
-        CHECK_FALSE(rig.editor.pack_run);
+        CHECK_FALSE(rig.shows_lab());
+        CHECK_FALSE(rig.game());
     }
 }
 
@@ -109,7 +109,8 @@ TEST_CASE("in a browser each action keeps a shortcut and none is the browser's o
                            "Ctrl+R",       "Ctrl+Tab", "Ctrl+Page Up", "Ctrl+Shift+N", "Ctrl+Shift+P",
                            "Ctrl+Shift+T", "F5",       "Ctrl+F5",      "Shift+F5",     "Alt+Tab"};
     std::map<std::string, NameSet> desktop_chords_of;
-    for (const editor::Action& action : editor::all_actions()) {
+    const EditorRig rig;
+    for (const editor::Action& action : rig.shell.actions.all()) {
         CHECK((action.chords.empty() || action.label == "Quit" ||
                !editor::chords_in_browser(action.chords).empty()));
         for (const Chord& chord : action.chords) {

@@ -19,7 +19,7 @@ void set_rights(EditorRig& rig, std::string_view id, const PlayerRights& rights)
 
 std::string warning_shown(EditorRig& rig) {
     rig.wait(0.02);
-    return rig.editor.notice && rig.editor.notice->is_warning ? rig.editor.notice->text : "";
+    return rig.shell.notice && rig.shell.notice->is_warning ? rig.shell.notice->text : "";
 }
 
 // The light turns at "m" and at the fixed "n". "spare" is not needed.

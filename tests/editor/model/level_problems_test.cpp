@@ -17,10 +17,10 @@ Level bounce_with(const std::string& mirror, const std::string& more = "") {
 }
 
 Health health_in(EditorRig& rig) {
-    const auto advice = [&] { return rig.editor.advisor.advice_for(rig.tab().edited()); };
+    const auto advice = [&] { return rig.editor.advisor().advice_for(rig.tab().edited()); };
     REQUIRE(eventually([&] {
         rig.wait(0.1);
-        return advice() != nullptr && advice()->health && !rig.editor.advisor.busy();
+        return advice() != nullptr && advice()->health && !rig.editor.advisor().busy();
     }));
     rig.problems();
     return *advice()->health;

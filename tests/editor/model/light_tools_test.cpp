@@ -67,7 +67,7 @@ TEST_CASE("a route can start at a light or on a beam and ends on a house") {
 TEST_CASE("Make puzzle says what is missing") {
     EditorRig rig(corner_puzzle());
     rig.key("Ctrl+M");
-    CHECK(mentions(rig.editor.prompts.at(0).text, "steer the light onto every house"));
+    CHECK(mentions(rig.prompt().text, "steer the light onto every house"));
 }
 
 TEST_CASE("in the solved state a player's freedom edits the solution and the rest edits the level") {
@@ -110,11 +110,11 @@ TEST_CASE("the playtest clock does not jump after idling or while minimised") {
     EditorRig rig(corner_puzzle());
     rig.key("P");
     rig.wait(0.1);
-    CHECK_FALSE(rig.editor.update(rig.now += 500));
+    CHECK_FALSE(rig.whole.update(rig.now += 500));
     play_winning_turn(rig);
     CHECK(rig.tab().playtest->session().game().tick() < ticks_per_second / 2);
     rig.wait(1);
-    for (int i = 0; i < 100; ++i) CHECK_FALSE(rig.editor.update(rig.now += 0.25, true));
+    for (int i = 0; i < 100; ++i) CHECK_FALSE(rig.whole.update(rig.now += 0.25, true));
     rig.wait(0.1);
     CHECK(rig.tab().playtest->session().game().charges().at(0) == doctest::Approx(0.55).epsilon(0.03));
 }
@@ -125,7 +125,7 @@ TEST_CASE("stepping through hits and copying the scene for a report") {
     EditorRig rig(level);
     for (const char* key : {".", ".", ".", ","}) rig.key(key);
     CHECK(rig.editor.focused_leg() == &rig.tab().canvas.shown().trace.legs[1]);
-    perform(rig.editor, ActionId::copy_scene);
+    rig.perform(ActionId::copy_scene);
     const Level report = parse_level(rig.clipboard, "").value().level;
     CHECK(report.objects.size() < level.objects.size() / 2);
     const auto same_run = [](const Leg& a, const Leg& b) { return a.to == b.to && a.event == b.event; };

@@ -16,7 +16,7 @@ TEST_CASE("the editor asks which tile layer is solid") {
                "</data></layer>";
     open_file(rig.editor, rig.home.write("cave.tmx", map + "</map>"));
     rig.answer("Others…");
-    CHECK(mentions(rig.editor.prompts.at(0).text, "Layer 3: Ground"));
+    CHECK(mentions(rig.prompt().text, "Layer 3: Ground"));
     rig.answer("Use layer 3");
     CHECK(rig.question().empty());
     REQUIRE(rig.level().objects.size() == 1);
@@ -41,9 +41,10 @@ TEST_CASE("a map or a scene is imported whatever its name ends in") {
 TEST_CASE("any other foreign file is named for what it is") {
     EditorRig rig;
     open_file(rig.editor, rig.home.write("picture.tmx", "\x89PNG\r\n\x1A\n"));
-    CHECK(mentions(rig.editor.prompts.at(0).text, "picture.tmx: this is a PNG picture"));
+    CHECK(mentions(rig.prompt().text, "picture.tmx: this is a PNG picture"));
     open_file(rig.editor, rig.home.write("tiles.tsx", R"(<tileset name="t"/>)"));
-    CHECK(mentions(rig.editor.prompts.at(1).text, "this is a Tiled tileset"));
+    rig.answer("OK");
+    CHECK(mentions(rig.prompt().text, "this is a Tiled tileset"));
     CHECK(rig.editor.tabs().size() == 1);
 }
 

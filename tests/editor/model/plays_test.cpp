@@ -63,7 +63,7 @@ TEST_CASE("files of one name in two folders of the open pack have their own rows
     open_plays(rig.editor, {rig.home / "tester/playtests"});
     rig.wait(0.5);
 
-    REQUIRE(rig.editor.plays.report().levels.size() == 2);
+    REQUIRE(rig.editor.plays().report().levels.size() == 2);
     for (const auto& [name, wins] :
          {std::pair{"hard/1.json", 0U}, {"easy/1.json", 1U}, {"hard/1.json", 0U}}) {
         show_reported_level(rig.editor, name);
@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(PlaysRig, "the designer counts as one player, and can be left 
     open({meant_win(5)});
     for (const char* chord : {"P", "Tab", "E", "P", "P", "Tab", "Q", "P"}) key(chord);
     CHECK(report().turnout.started() == 2);
-    CHECK(headline_of(editor.plays.report()) == "3 plays by 1 tester and the designer");
+    CHECK(headline_of(editor.plays().report()) == "3 plays by 1 tester and the designer");
     command("count my own plays");
     CHECK(report().plays.size() == 1);
 }
@@ -121,15 +121,15 @@ TEST_CASE("the editor runs a whole pack with its unsaved edits and reports on it
                                       game / "2.json"});
     rig.tab().edit("Rename", [](Level& level) { level.name = "Dusk"; });
     rig.key("Ctrl+F5");
-    GameScreens& screens = rig.editor.pack_run->screens;
+    GameScreens& screens = rig.game()->screens;
     win_next_level(screens);
     win_next_level(screens);
     CHECK(screens.title() == "Dusk - Won - Moonbeam");
     for (int i = 0; i < 3; ++i) screens.press_key({Key::escape});
     rig.wait(0.1);
-    CHECK(rig.editor.pack_run == nullptr);
-    CHECK(headline_of(rig.editor.plays.report()) == "2 plays by the designer");
-    CHECK(rig.editor.plays.report().find("b")->still_winning() == 1);
+    CHECK(rig.game() == nullptr);
+    CHECK(headline_of(rig.editor.plays().report()) == "2 plays by the designer");
+    CHECK(rig.editor.plays().report().find("b")->still_winning() == 1);
 }
 
 }  // namespace

@@ -5,7 +5,8 @@
 #include "core/io/pack_file.hpp"
 #include "core/level/prefabs.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
+#include "editor/level/pack/share_preview.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
@@ -57,7 +58,7 @@ struct SharedPackRig : EditorRig {
             parts.edit(0, [&](Object& vane) { vane.shape = SegmentShape{length}; });
         });
     }
-    editor::SharePreview& preview() const { return *editor.prompts.at(0).preview; }
+    editor::SharePreview& preview() const { return dynamic_cast<editor::SharePreview&>(*prompt().details); }
     Shape vane_in(const char* name) const { return level_in(home.read(name)).objects.find("it/vane")->shape; }
 
     std::vector<std::string> at_first;
@@ -205,9 +206,9 @@ TEST_CASE("sharing changes nothing if a level has changed since the preview") {
     rig.home.write("c.json", level_around(shared_rig, false));
     const std::vector<std::string> before = rig.files();
     rig.answer("Update");
-    CHECK(mentions(rig.editor.prompts.at(0).text, "c.json: it has changed since the preview"));
+    CHECK(mentions(rig.prompt().text, "c.json: it has changed since the preview"));
     CHECK(rig.files() == before);
-    CHECK(rig.editor.file_history.entries().empty());
+    CHECK(rig.editor.file_history().entries().empty());
 }
 
 }  // namespace moonbeam::test

@@ -35,7 +35,7 @@ TEST_CASE("a failed save names the path and leaves the level unsaved") {
         const FileSizeLimit limit(100);
         rig.key("Ctrl+S");
     }
-    CHECK(mentions(rig.editor.prompts.at(0).text, rig.path.string()));
+    CHECK(mentions(rig.prompt().text, rig.path.string()));
     CHECK(rig.tab().document().unsaved());
     CHECK(rig.home.read("level.json") == level_text(corner_puzzle()));
 }
@@ -71,7 +71,7 @@ TEST_CASE("a clean level follows its file and an unsaved one asks once") {
 TEST_CASE("a broken or deleted file does not touch the open level") {
     OpenFileRig rig;
     open_level(rig.editor, rig.home.write("bad.json", "{\n oops"));
-    CHECK(mentions(rig.editor.prompts.at(0).text, "bad.json: line 2"));
+    CHECK(mentions(rig.prompt().text, "bad.json: line 2"));
     rig.answer("OK");
     SUBCASE("broken") {
         rig.home.write("level.json", "{");
@@ -125,15 +125,15 @@ TEST_CASE("closing asks about each unsaved level and Cancel keeps them all") {
     rig.key("Ctrl+Q");
     rig.answer("Don't save");
     rig.answer("Cancel");
-    CHECK_FALSE(rig.editor.finished);
+    CHECK_FALSE(rig.shell.finished);
     CHECK(rig.editor.tabs().size() == 3);
 
     rig.key("Ctrl+Q");
     rig.answer("Save");
     rig.answer("Save");
-    CHECK_FALSE(rig.editor.finished);
+    CHECK_FALSE(rig.shell.finished);
     rig.choose_file(rig.home / "copy");
-    CHECK(rig.editor.finished);
+    CHECK(rig.shell.finished);
     CHECK(load_level(rig.path).value().level.objects[2].position.x == 500);
     CHECK(load_level(rig.home / "copy.json").value().level.id.size() == 16);
 }
@@ -194,28 +194,28 @@ TEST_CASE("a reload or a flip drops the picked point") {
 TEST_CASE("drafts are offered only once their editor is gone and only to one successor") {
     const Scratch home;
     const auto start_editor = [&] {
-        auto started = std::make_unique<editor::Editor>(folders_in(home), editor::Clipboard{});
+        auto started = std::make_unique<editor::Editor>(editor::Host{folders_in(home)});
         started->start({});
         return started;
     };
     auto first = start_editor();
-    first->tab()->edit("Name", [](Level& level) { level.name = "precious"; });
+    first->levels.tab()->edit("Name", [](Level& level) { level.name = "precious"; });
     first->update(1);
-    CHECK(start_editor()->prompts.empty());
+    CHECK(start_editor()->shell.modals.empty());
     first.reset();
 
     auto second = start_editor();
-    CHECK(mentions(second->prompts.at(0).text, "precious"));
-    CHECK(start_editor()->prompts.empty());
-    second->answer(0);
-    CHECK(second->tab()->level().name == "precious");
-    CHECK(second->tab()->document().unsaved());
+    CHECK(mentions(second->shell.modals.find<editor::Prompt>()->text, "precious"));
+    CHECK(start_editor()->shell.modals.empty());
+    second->shell.answer(0);
+    CHECK(second->levels.tab()->level().name == "precious");
+    CHECK(second->levels.tab()->document().unsaved());
     second.reset();
     CHECK(drafts_offered(home) == 1);
 
-    start_editor()->answer(2);
+    start_editor()->shell.answer(2);
     CHECK(drafts_offered(home) == 1);
-    start_editor()->answer(1);
+    start_editor()->shell.answer(1);
     CHECK(drafts_offered(home) == 0);
 }
 
@@ -235,11 +235,11 @@ TEST_CASE("a saved level leaves no draft") {
 
 TEST_CASE("settings come back and a damaged file only costs what is damaged") {
     OpenFileRig rig;
-    rig.editor.settings.left_width = 300;
+    rig.shell.settings.left_width = 300;
     rig.key("G");
     rig.wait(1.1);
-    const auto restarted = [&] { return editor::Editor(folders_in(rig.home), {}).settings; };
-    CHECK(restarted() == rig.editor.settings);
+    const auto restarted = [&] { return editor::Editor({folders_in(rig.home)}).shell.settings; };
+    CHECK(restarted() == rig.shell.settings);
     CHECK(restarted().recent_files == std::vector{rig.path.string()});
     rig.home.write("config/moonbeam/settings.json",
                    R"({"ui_scale": 0, "grid_size": 8, "recent_files": [7]})");
@@ -253,11 +253,11 @@ TEST_CASE("an export is named after the level or else its file and comes back by
     for (const auto& [name, proposed] : {std::pair{"a/b", "a-b.tmx"}, {"", "level.tmx"}}) {
         rig.tab().edit("Name", [text = name](Level& level) { level.name = text; });
         browse_and_export(rig.editor, editor::ExportKind::tiled_map);
-        CHECK(rig.editor.file_request->name == proposed);
+        CHECK(rig.file_request()->name == proposed);
     }
     const ObjectList exported = rig.level().objects;
     const std::filesystem::path map = rig.path.parent_path() / "level.tmx";
-    rig.editor.file_request->chosen(map);
+    rig.file_request()->chosen(map);
     import_file(rig.editor, map);
     CHECK(rig.tab().file.path.empty());
     CHECK(rig.level().objects == exported);

@@ -25,8 +25,8 @@ struct DoorsRig : EditorRig {
               {circle("knob", Switch{}, {100, 100}, 20), box("bar", Gate{}, {300, 100}, {40, 40})})) {
         key("Ctrl+A");
         key("Ctrl+P");
-        editor.form = editor::PrefabForm{"door"};
-        accept_form(editor);
+        open_form(shell, editor::PrefabForm{"door"});
+        accept_form(shell);
         editor.brush.tool = editor::Tool::prefab;
         editor.brush.prefab = "door";
         click({200, 300});
@@ -142,8 +142,8 @@ TEST_CASE("a copy that is moved and turned and flipped and scaled lies as plain 
         rig->tab().edited().pivot = Vec2{333, 444};
         rig->drag(rig->handle(editor::Handle::Role::turn), {600, 200});
         for (const char* key : {"X", "Z", "Y", "Right"}) rig->key(key);
-        open_form(rig->editor, editor::ScaleForm{70});
-        accept_form(rig->editor);
+        open_form(rig->shell, editor::ScaleForm{70});
+        accept_form(rig->shell);
     }
     CHECK_FALSE(copy.has_overrides());
     CHECK(copy.object("door2/bar").copy->placement.scale == 0.7);
@@ -168,7 +168,7 @@ TEST_CASE("objects join a prefab and a prefab cannot join itself") {
     rig.command("Add to the prefab");
     CHECK(rig.level() == before);
     rig.wait(0.1);
-    CHECK(mentions(rig.editor.notice->text, "the prefab \"door\" would contain itself"));
+    CHECK(mentions(rig.shell.notice->text, "the prefab \"door\" would contain itself"));
 }
 
 TEST_CASE("a prefab within a prefab follows too") {
@@ -242,9 +242,9 @@ TEST_CASE("whatever is done to groups and copies can be saved and undone") {
                 first, std::min(rig.level().objects.size(), first + 1 + random.below(5))));
             const std::string label = commands[random.below(commands.size())];
             CAPTURE(label);
-            perform(rig.editor, *std::ranges::find(editor::all_actions(), label, &editor::Action::label));
-            accept_form(rig.editor);
-            cancel_form(rig.editor);
+            rig.perform(*std::ranges::find(rig.shell.actions.all(), label, &editor::Action::label));
+            accept_form(rig.shell);
+            cancel_form(rig.shell);
             REQUIRE(level_in(level_text(rig.level())) == rig.level());
         }
         rig.tab().go_to(0);

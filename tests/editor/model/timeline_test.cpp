@@ -75,7 +75,7 @@ TEST_CASE("a copied scene keeps a gate shut that its switch has shut") {
     Level level = gated_level();
     level.objects.edit(house_gate, [](Object& gate) { gate.kind = Gate{.open = true}; });
     EditorRig rig(level);
-    perform(rig.editor, ActionId::copy_scene);
+    rig.perform(ActionId::copy_scene);
     CHECK(still_of(parse_level(rig.clipboard, "").value().level).trace.legs.at(0).to == Vec2{400, 100});
 }
 
@@ -88,7 +88,7 @@ TEST_CASE("a house that a cloud keeps from filling names the cloud until the lev
     CHECK(mentions(rig.tab().canvas.derived().checker().interruption_of(gated_house)->text,
                    "the cloud \"puff\" blocks it"));
     rig.key("Ctrl+M");
-    CHECK(mentions(rig.editor.prompts.at(0).text, "the cloud \"puff\" blocks it"));
+    CHECK(mentions(rig.prompt().text, "the cloud \"puff\" blocks it"));
     rig.answer("OK");
     rig.click({550, 60});
     rig.key("Delete");

@@ -11,7 +11,7 @@
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/files/level_files.hpp"
-#include "editor/level/files/pack_sharing.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"

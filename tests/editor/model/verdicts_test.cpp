@@ -35,7 +35,7 @@ constexpr const char* key_and_back =
 
 bool is_called_lost(const Level& level) {
     EditorRig rig(level);
-    const auto advice = [&] { return rig.editor.advisor.advice_for(rig.tab().edited()); };
+    const auto advice = [&] { return rig.editor.advisor().advice_for(rig.tab().edited()); };
     REQUIRE(eventually([&] {
         rig.wait(0.1);
         return advice() != nullptr && advice()->intended;
@@ -67,7 +67,7 @@ TEST_CASE("the card of an open level never keeps the verdict of its file through
     };
     REQUIRE(eventually([&] {
         rig.wait(0.1);
-        return rig.editor.advisor.health_of(rig.editor.pack->entries()[0]) != nullptr;
+        return rig.editor.advisor().health_of(rig.editor.pack->entries()[0]) != nullptr;
     }));
     REQUIRE(comes_to("proved"));
 
@@ -77,7 +77,7 @@ TEST_CASE("the card of an open level never keeps the verdict of its file through
     CHECK(comes_to("1 error"));
     new_level(rig.editor);
     CHECK(comes_to("unsaved changes"));
-    rig.editor.show_tab(&tab);
+    rig.shell.show(tab);
     rig.key("Ctrl+Z");
     CHECK(comes_to("proved"));
 

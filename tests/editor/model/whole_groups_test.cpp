@@ -33,7 +33,7 @@ TEST_CASE("whatever is done to a group is done to its hidden members as if they 
     for (const char* chord : {"Ctrl+D", "Delete", "Z", "X", "Y", "Ctrl+X", "Ctrl+P", "Ctrl+G", "Down"}) {
         edits.emplace_back([chord](EditorRig& rig) {
             rig.key(chord);
-            accept_form(rig.editor);
+            accept_form(rig.shell);
         });
     }
     for (const Act& select : selections) {

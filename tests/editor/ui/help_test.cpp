@@ -12,7 +12,7 @@ TEST_CASE("the help has room for every name and shortcut") {
         const ImGuiID dialog = ImGui::GetTopMostPopupModal()->GetID("help");
         const ImGuiTable* table = ImGui::GetCurrentContext()->Tables.GetByKey(dialog);
         REQUIRE(table != nullptr);
-        for (const editor::Action& action : editor::all_actions()) {
+        for (const editor::Action& action : rig.shell.actions.all()) {
             CHECK(ImGui::CalcTextSize(std::string(action.label).c_str()).x <= table->Columns[0].WidthGiven);
             CHECK(ImGui::CalcTextSize(action.shortcut().c_str()).x <= table->Columns[1].WidthGiven);
         }

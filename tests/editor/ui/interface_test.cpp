@@ -58,9 +58,9 @@ TEST_CASE("Ctrl+S saves what is still being typed") {
 TEST_CASE("a draft has what is still being typed and the level does not") {
     UiRig rig(corner_puzzle());
     const auto drafts = [&] {
-        rig.editor.store_everything();
+        rig.whole.store_everything();
         std::vector<FileError> errors;
-        return files_under(rig.editor.folders.state / "recovery", errors);
+        return files_under(rig.shell.host.folders.state / "recovery", errors);
     };
     const double angle = rig.level().objects[1].angle;
     type_angle(rig, "12");
@@ -90,7 +90,7 @@ TEST_CASE("a field ignores Esc and nonsense and its letters are not shortcuts") 
     rig.press_key("P");
     rig.type("2000000");
     rig.press_key("Enter");
-    CHECK(mentions(rig.editor.notice.value_or(editor::Notice{}).text, "Position must be from"));
+    CHECK(mentions(rig.shell.notice.value_or(editor::Notice{}).text, "Position must be from"));
     CHECK(rig.level() == corner_puzzle());
     CHECK_FALSE(rig.tab().playtest);
 }

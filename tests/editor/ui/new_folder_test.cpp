@@ -10,7 +10,7 @@ namespace {
 struct NewFolderRig : UiRig {
     NewFolderRig() {
         browse_for_new_pack(editor);
-        editor.file_request->folder = home / "";
+        file_request()->folder = home / "";
         settle();
         const ImGuiWindow& dialog = *ImGui::GetCurrentContext()->OpenPopupStack.back().Window;
         click_pixel(ui::from_imgui(dialog.Pos) + Vec2{160, 54});

@@ -8,7 +8,7 @@ namespace {
 
 struct SmallRig : UiRig {
     explicit SmallRig(Vec2 size) : UiRig(corner_puzzle()) {
-        editor.settings.window_size = size;
+        shell.settings.window_size = size;
         ImGui::GetIO().DisplaySize = ui::to_imgui(size);
         settle();
     }
@@ -37,7 +37,7 @@ TEST_CASE("in a low window a click on File opens a menu that scrolls to its last
                           SmallRig::popup().ScrollMax.y);
         rig.settle();
         rig.click_pixel({60, menu.Max.y - 16});
-        CHECK(rig.editor.finished);
+        CHECK(rig.shell.finished);
     }
 }
 
@@ -46,7 +46,7 @@ TEST_CASE("the buttons of a long question stay in a low window") {
     bool is_answered = false;
     std::string lines;
     for (int i = 0; i < 100; ++i) lines += "A line.\n";
-    rig.editor.ask({"Long", lines, {{"OK", [&] { is_answered = true; }}}});
+    rig.shell.ask({"Long", lines, {{"OK", [&] { is_answered = true; }}}});
     rig.settle();
     const ImRect dialog = SmallRig::popup().Rect();
     CHECK(dialog.Max.y <= 420);

@@ -1,4 +1,4 @@
-#include "app/browser/page.hpp"
+#include "app/browser/browser_editor.hpp"
 
 #include <emscripten.h>
 #include <fmt/format.h>
@@ -6,10 +6,8 @@
 #include "app/canvas/canvas.hpp"
 #include "app/shell/editor_client.hpp"
 #include "core/io/compression/packed_bytes.hpp"
-#include "editor/arrivals.hpp"
 #include "editor/level/files/browser_files.hpp"
-#include "editor/level/files/download_log.hpp"
-#include "editor/links.hpp"
+#include "editor/opening.hpp"
 
 // clang-format off
 EM_JS(void, page_show, (const char* title, const char* cursor, bool takes_text), { showState(UTF8ToString(title), UTF8ToString(cursor), takes_text); });
@@ -50,47 +48,48 @@ const char* cursor_name() {
     }
 }
 
-bool is_editors_key(const Chord& chord) {
+bool is_editors_key(const Chord& chord, const editor::Actions& actions) {
     if (chord.key == Key::f5) return false;
     const bool is_arrow = chord.key >= Key::left && chord.key <= Key::down;
     const bool edits_text = is_arrow || chord.key == Key::backspace || chord.key == Key::del ||
                             chord.key == Key::home || chord.key == Key::end;
     if (edits_text || (!chord.keys.ctrl && !chord.keys.alt)) return true;
-    return std::ranges::any_of(editor::all_actions(), [&](const editor::Action& action) {
+    return std::ranges::any_of(actions.all(), [&](const editor::Action& action) {
         return std::ranges::count(action.chords, chord) > 0;
     });
 }
 
 }  // namespace
 
-Page::Page(std::string_view fragment)
-    : editor_(UserFolders::from_environment(), {[this](std::function<void(const std::string&)> then) {
-                                                    clipboard_reader_ = std::move(then);
-                                                    page_ask_for_clipboard();
-                                                },
-                                                [this](const std::string& text) {
-                                                    clipboard_ = text;
-                                                    page_write_clipboard(text.c_str());
-                                                }}),
+BrowserEditor::BrowserEditor(std::string_view fragment)
+    : editor_({UserFolders::from_environment(),
+               {[this](std::function<void(const std::string&)> then) {
+                    clipboard_reader_ = std::move(then);
+                    page_ask_for_clipboard();
+                },
+                [this](const std::string& text) {
+                    clipboard_ = text;
+                    page_write_clipboard(text.c_str());
+                }}}),
       editor_ui_(editor_),
       client_(shell::editor_client(editor_, editor_ui_)) {
     // A field pastes only by the keyboard, and then the browser has handed over the text already.
     ImGuiIO& io = ImGui::GetIO();
     io.ClipboardUserData = this;
-    io.GetClipboardTextFn = [](void* self) { return static_cast<Page*>(self)->clipboard_.c_str(); };
+    io.GetClipboardTextFn = [](void* self) { return static_cast<BrowserEditor*>(self)->clipboard_.c_str(); };
     io.SetClipboardTextFn = [](void* self, const char* text) {
-        static_cast<Page*>(self)->editor_.clipboard.write(text);
+        static_cast<BrowserEditor*>(self)->editor_.shell.host.clipboard.write(text);
     };
-    editor_.browser = browser_services();
-    editor_.paint_png = paint_png_on_canvas;
+    editor_.shell.host.browser = browser_services();
+    editor_.shell.host.paint_png = paint_png_on_canvas;
     editor_.update(seconds_now());
-    if (fragment.empty()) reopen_last_files(editor_);
-    open_link(editor_, fragment);
+    if (fragment.empty()) reopen_last_files(editor_.levels);
+    open_link(editor_.levels, fragment);
     editor_.start({});
     screen_.wake();
 }
 
-editor::Browser Page::browser_services() {
+editor::Browser BrowserEditor::browser_services() {
     using editor::Browser;
     return {.folder = home_folder(),
             .pick =
@@ -118,17 +117,17 @@ editor::Browser Page::browser_services() {
             .show_licences = page_show_licences};
 }
 
-Page::Pace Page::step(const shell::Viewport& viewport) {
+BrowserEditor::Pace BrowserEditor::step(const shell::Viewport& viewport) {
     // ImGui takes one event a frame, and a browser shows only the last frame of a turn anyway.
     constexpr double longest_catching_up = 0.05;
     const double until = seconds_now() + longest_catching_up;
-    const bool was_playing = editor_.pack_run != nullptr;
+    const bool was_playing = editor_.shell.game != nullptr;
     bool has_picture = false;
     do {
         has_picture = screen_.advance(client_, seconds_now(), viewport) || has_picture;
-        pass_on_file_request(editor_);
+        pass_on_file_request(editor_.levels);
     } while (!client_.input.empty() && seconds_now() < until);
-    if (was_playing && !editor_.pack_run) page_leave_game_of_link();
+    if (was_playing && !editor_.shell.game) page_leave_game_of_link();
     if (has_picture) {
         shell::Screen::draw();
         page_show(client_.title().c_str(), cursor_name(), ImGui::GetIO().WantTextInput);
@@ -137,13 +136,13 @@ Page::Pace Page::step(const shell::Viewport& viewport) {
                                                                                 : Pace::rest;
 }
 
-void Page::push(const ui::InputEvent& event) {
+void BrowserEditor::push(const ui::InputEvent& event) {
     client_.input.push(event, seconds_now());
     screen_.wake();
 }
 
-bool Page::take_key(const ui::KeyChanged& key) {
-    const bool is_taken = is_editors_key(key.chord);
+bool BrowserEditor::take_key(const ui::KeyChanged& key) {
+    const bool is_taken = is_editors_key(key.chord, editor_.shell.actions);
     // Repeats that pile up behind slow frames would go on acting after the key is let go.
     if (key.repeat && !client_.input.empty()) return is_taken;
     // Any key tells which modifiers are held.
@@ -151,43 +150,44 @@ bool Page::take_key(const ui::KeyChanged& key) {
     return is_taken && key.chord.key != Key::none;
 }
 
-void Page::post(ui::Frame::Change change) {
-    editor_ui_.post(std::move(change));
+void BrowserEditor::post(std::function<void(editor::LevelEditor&)> change) {
+    editor_ui_.post([this, change = std::move(change)] { change(editor_.levels); });
     screen_.wake();
 }
 
-void Page::take_files(const std::filesystem::path& doorstep, bool were_picked) {
+void BrowserEditor::take_files(const std::filesystem::path& doorstep, bool were_picked) {
     if (!were_picked)
-        return post([doorstep](editor::Editor& edited) { take_dropped_files(edited, doorstep); });
-    post([doorstep, reader = picked_files_reader_](editor::Editor&) { reader(doorstep); });
+        return post([doorstep](editor::LevelEditor& edited) { take_dropped_files(edited, doorstep); });
+    post([doorstep, reader = picked_files_reader_](editor::LevelEditor&) { reader(doorstep); });
 }
 
-void Page::take_storage_answer() {
+void BrowserEditor::take_storage_answer() {
     waiting_for_storage_.front()();
     waiting_for_storage_.pop_front();
     screen_.wake();
 }
 
-void Page::note_changed_files() {
-    look_for_undownloaded(editor_);
+void BrowserEditor::note_changed_files() {
+    look_for_undownloaded(editor_.shell);
     screen_.wake();
 }
 
-void Page::take_clipboard(std::optional<std::string> text, bool was_asked_for) {
+void BrowserEditor::take_clipboard(std::optional<std::string> text, bool was_asked_for) {
     const bool is_refused = !text;
     if (text) clipboard_ = std::move(*text);
     if (!was_asked_for || !clipboard_reader_) return;
     post([reader = std::exchange(clipboard_reader_, nullptr), known = clipboard_,
-          is_refused](editor::Editor& edited) {
+          is_refused](editor::LevelEditor& edited) {
         if (!is_refused) return reader(known);
-        edited.warn("The browser lets this page paste only by the keyboard: press " +
-                    action_of(editor::ActionId::paste).shortcut() + ".");
+        edited.shell.warn("The browser lets this page paste only by the keyboard: press " +
+                          edited.shell.actions.of(editor::ActionId::paste).shortcut() + ".");
     });
 }
 
-bool Page::store_everything() {
+bool BrowserEditor::store_everything() {
     editor_.store_everything();
-    return std::ranges::any_of(editor_.tabs(), [](const auto& tab) { return tab->document().unsaved(); });
+    return std::ranges::any_of(editor_.levels.tabs(),
+                               [](const auto& tab) { return tab->document().unsaved(); });
 }
 
 }  // namespace moonbeam::web

@@ -8,13 +8,13 @@
 namespace moonbeam::web {
 
 /// The editor in a page. The scripts beside this file call it through calls.cpp.
-class Page {
+class BrowserEditor {
 public:
     /// What the page should do next.
     enum class Pace : std::uint8_t { rest, next_frame };
 
     /// `fragment` is the address from its "#" on.
-    explicit Page(std::string_view fragment);
+    explicit BrowserEditor(std::string_view fragment);
 
     /// Catches up with the input and the time, and draws if anything has changed.
     Pace step(const shell::Viewport& viewport);
@@ -22,7 +22,7 @@ public:
     /// False for a shortcut that the editor has no use for, which stays the browser's.
     bool take_key(const ui::KeyChanged& key);
     /// Runs `change` in the next frame, which ends a game that is being played.
-    void post(ui::Frame::Change change);
+    void post(std::function<void(editor::LevelEditor&)> change);
 
     /// They come from a drop, or else from the dialog that was last shown.
     void take_files(const std::filesystem::path& doorstep, bool were_picked);

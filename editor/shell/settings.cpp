@@ -1,4 +1,4 @@
-#include "editor/shell/settings_file.hpp"
+#include "editor/shell/settings.hpp"
 
 #include "core/io/json.hpp"
 #include "core/io/map_reader.hpp"

@@ -1,16 +1,15 @@
 #include "core/draw/scene_art.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/panels/panels.hpp"
-#include "editor/opening.hpp"
 
 namespace moonbeam::ui {
 namespace {
 
-void draw_sample_card(Frame& frame, const Level& sample, float width) {
+void draw_sample_card(LevelFrame& frame, const Level& sample, float width) {
     ImGui::PushID(sample.id.c_str());
     const float picture_height = width * 9 / 16;
     if (ImGui::Button("##sample", {width, picture_height + px(30)}))
-        frame.later([&sample](Editor& edited) { open_sample(edited, sample); });
+        frame.later([&sample](LevelEditor& edited) { open_sample(edited, sample); });
     ImGui::PopID();
     const Bounds card = last_item_area();
     picture({card.min, {card.max.x, card.min.y + picture_height}}, sample.bounds(), 0.45,
@@ -24,7 +23,7 @@ void draw_sample_card(Frame& frame, const Level& sample, float width) {
 
 }  // namespace
 
-void draw_start_screen(Frame& frame) {
+void draw_home(LevelFrame frame) {
     const float width = std::min(px(840), ImGui::GetContentRegionAvail().x);
     ImGui::SetCursorPos({(ImGui::GetWindowWidth() - width) / 2, px(32)});
     ImGui::BeginGroup();
@@ -52,7 +51,7 @@ void draw_start_screen(Frame& frame) {
         draw_sample_card(frame, samples[i], (width - 2 * gap) / 3);
     }
 
-    const std::vector<std::string>& recent = frame.editor.settings.recent_files;
+    const std::vector<std::string>& recent = frame.shell.settings.recent_files;
     if (!recent.empty()) {
         ImGui::Dummy({0, px(8)});
         text("Recent files", theme::accent);
@@ -60,7 +59,9 @@ void draw_start_screen(Frame& frame) {
                           {width, ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(recent.size())});
         for (std::size_t i = 0; i < recent.size(); ++i) {
             if (row(static_cast<int>(i), recent[i], false))
-                frame.later([file = recent[i]](Editor& edited) { open_file(edited, file); });
+                frame.later([file = recent[i]](Shell& shell) {
+                    shell.open_files(std::array{std::filesystem::path(file)});
+                });
         }
         ImGui::EndChild();
     }
