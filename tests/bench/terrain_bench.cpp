@@ -6,7 +6,7 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/io/exchange/tiled/cells.hpp"
-#include "editor/level/edits/smoothing.hpp"
+#include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/terrain.hpp"
 #include "tests/support/levels.hpp"
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/level/overloaded.hpp"
-#include "editor/level/edits/arrays.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/edits/solution_edits.hpp"
+#include "editor/level/edits/structure.hpp"
 #include "editor/level/edits/transform.hpp"
 #include "editor/level/tab.hpp"
 #include "editor/level/tools/handles.hpp"

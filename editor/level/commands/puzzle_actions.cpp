@@ -1,7 +1,6 @@
 #include "core/io/text.hpp"
-#include "editor/level/commands/advice_commands.hpp"
-#include "editor/level/commands/design_commands.hpp"
 #include "editor/level/commands/level_actions.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/edits/make_puzzle.hpp"
 #include "editor/level/level_editor.hpp"

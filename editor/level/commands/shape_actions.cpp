@@ -1,7 +1,7 @@
 #include "editor/level/commands/forms.hpp"
 #include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/boards.hpp"
-#include "editor/level/edits/smoothing.hpp"
+#include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/terrain.hpp"
 #include "editor/level/level_editor.hpp"
 

@@ -5,7 +5,7 @@
 #include "core/check/check.hpp"
 #include "core/level/overloaded.hpp"
 #include "editor/level/derived/packing.hpp"
-#include "editor/level/edits/kept_solution.hpp"
+#include "editor/level/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
 namespace {

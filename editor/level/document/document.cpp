@@ -2,6 +2,93 @@
 
 namespace moonbeam::editor {
 
+Patch::Patch(const Level& before, const Level& after) {
+    if (static_cast<const LevelHeader&>(before) != after) {
+        before_.header = before;
+        after_.header = after;
+    }
+    const ObjectList& old_objects = before.objects;
+    const ObjectList& new_objects = after.objects;
+    const auto stays = [&](std::size_t i) {
+        return i < old_objects.size() && i < new_objects.size() &&
+               old_objects.shared_at(i) == new_objects.shared_at(i);
+    };
+    std::unordered_map<const Object*, std::size_t> old_index;
+    for (std::size_t i = 0; i < old_objects.size(); ++i) {
+        if (!stays(i)) old_index.emplace(&old_objects[i], i);
+    }
+    // Objects that keep their order stay out of the patch. One that has jumped far ahead is taken as moved,
+    // or else everything that it passed would be.
+    const auto kept_at = [&](std::size_t i) -> std::optional<std::size_t> {
+        if (stays(i)) return i;
+        const auto found = old_index.find(&new_objects[i]);
+        return found == old_index.end() ? std::nullopt : std::optional(found->second);
+    };
+    std::size_t next_old = 0;
+    const auto remove_up_to = [&](std::size_t end) {
+        for (; next_old < end; ++next_old)
+            before_.slots.push_back({next_old, old_objects.shared_at(next_old)});
+    };
+    for (std::size_t i = 0; i < new_objects.size(); ++i) {
+        const std::optional<std::size_t> kept = kept_at(i);
+        const bool jumped = kept && i + 1 < new_objects.size() && kept_at(i + 1) == next_old;
+        if (!kept || *kept < next_old || jumped) {
+            after_.slots.push_back({i, new_objects.shared_at(i)});
+            continue;
+        }
+        remove_up_to(*kept);
+        ++next_old;
+    }
+    remove_up_to(old_objects.size());
+}
+
+void Patch::change(Level& level, const Side& from, const Side& to) {
+    if (to.header) static_cast<LevelHeader&>(level) = *to.header;
+    if (std::ranges::equal(from.slots, to.slots, {}, &Slot::index, &Slot::index)) {
+        for (const Slot& slot : to.slots) level.objects.set(slot.index, slot.object);
+        return;
+    }
+    const ObjectList present = level.objects;
+    const std::size_t size = present.size() - from.slots.size() + to.slots.size();
+    const auto first_of = [&](const Side& side) {
+        return side.slots.empty() ? size : side.slots.front().index;
+    };
+    std::size_t next = std::min(first_of(from), first_of(to));
+    level.objects.truncate(next);
+    auto removed = from.slots.begin();
+    auto added = to.slots.begin();
+    while (level.objects.size() < size) {
+        if (added != to.slots.end() && added->index == level.objects.size()) {
+            level.objects.append(added++->object);
+            continue;
+        }
+        for (; removed != from.slots.end() && removed->index == next; ++removed) ++next;
+        level.objects.append(present.shared_at(next++));
+    }
+}
+
+void Patch::set_level_id(const std::string& id) {
+    for (Side* side : {&before_, &after_}) {
+        if (side->header) side->header->id = id;
+    }
+}
+
+bool Patch::within_limits() const {
+    const auto move_in_range = [](const Move& move) {
+        return is_within_limits(move.position.value_or(Vec2{}));
+    };
+    const auto prefabs_in_range = [](const std::vector<Prefab>& prefabs) {
+        std::size_t in_copies = 0;
+        for (const Prefab& prefab : prefabs) in_copies += prefab.objects.census().in_copies;
+        return prefabs.size() <= max_prefabs && in_copies <= max_objects;
+    };
+    return std::ranges::all_of(after_.slots,
+                               [](const Slot& slot) { return is_within_limits(*slot.object); }) &&
+           (!after_.header || (after_.header->solution.size() <= max_solution_moves &&
+                               prefabs_in_range(after_.header->prefabs) &&
+                               std::ranges::all_of(after_.header->solution, move_in_range)));
+}
+
 void Document::preview(Level level) {
     preview_ = std::move(level);
     ++revision_;

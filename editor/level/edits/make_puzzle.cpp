@@ -6,7 +6,6 @@
 #include "core/game/game.hpp"
 #include "core/game/still.hpp"
 #include "core/level/pose.hpp"
-#include "editor/level/edits/kept_solution.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {

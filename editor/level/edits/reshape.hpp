@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/level.hpp"
 #include "core/level/object.hpp"
 
 // Edits of one object's shape. Points are in level units.
@@ -29,5 +30,17 @@ void remove_vertex(Object& object, std::size_t vertex);
 
 /// Swaps the front and the back of a segment or a chain.
 void reverse_sides(Object& object);
+
+/// Cuts each corner once. The ends of a chain stay, as do corners on the level's edge and those where a cut
+/// would break into a hole or into another part of the polygon.
+void smooth_shape(Object& object, const Bounds& level);
+
+// What keeps an edit from leaving a polygon without a clear inside.
+
+/// What would be wrong with a polygon that an edit leaves like this, as a clause for the designer.
+std::optional<std::string> shape_fault(const Object& object);
+
+/// The fault of the first polygon that had none before an edit. One that was faulty can be mended in steps.
+std::optional<std::string> spoiled_shape(const Level& before, const Level& after);
 
 }  // namespace moonbeam::editor

@@ -1,14 +1,67 @@
 #include "editor/level/edits/solution_edits.hpp"
 
+#include <fmt/core.h>
+
 #include <deque>
 
+#include "core/check/dark_house.hpp"
+#include "core/check/interruptions.hpp"
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"
+#include "core/game/still.hpp"
 #include "core/level/pose.hpp"
-#include "editor/level/edits/kept_solution.hpp"
 
 namespace moonbeam::editor {
 namespace {
+
+using MovesById = std::unordered_map<std::string_view, std::vector<Move*>>;
+
+MovesById moves_by_id(std::vector<Move>& moves) {
+    MovesById found;
+    for (Move& move : moves) found[move.object].push_back(&move);
+    return found;
+}
+
+bool solution_wins(const Level& level) {
+    const auto outcome = play_out(level, level.solution);
+    return outcome && *outcome;
+}
+
+// Gives a move to add, unless one of `moves` could take the piece's place.
+std::optional<Move> put_down(const Object& piece, const std::vector<Move*>& moves) {
+    Move* at_start = nullptr;
+    for (Move* move : moves) {
+        if (move->tick > 0) continue;
+        if (move->position) return std::nullopt;
+        at_start = move;
+    }
+    if (at_start == nullptr) return Move{piece.id, piece.position};
+    at_start->position = piece.position;
+    return std::nullopt;
+}
+
+// The reverse. True if that leaves a move with nothing to do.
+bool forget_putting_down(const Object& piece, Move& move) {
+    if (move.tick > 0 || move.position != piece.position) return false;
+    move.position.reset();
+    return !move.angle && !move.tray;
+}
+
+Level with_nearest_legal_moves(Level level, const Indices& changed) {
+    MovesById moves = moves_by_id(level.solution);
+    for (const std::size_t index : changed) {
+        const Object& piece = level.objects[index];
+        for (Move* move : moves[piece.id]) snap_to_rights(piece, *move);
+    }
+    return level;
+}
+
+Level without_moves_of(Level level, const Indices& changed) {
+    std::unordered_set<std::string_view> ids;
+    for (const std::size_t index : changed) ids.insert(level.objects[index].id);
+    std::erase_if(level.solution, [&](const Move& move) { return ids.contains(move.object); });
+    return level;
+}
 
 // Timed moves before the last stay as they are.
 void end_solution_at(Level& level, const Object& start, const Object& end) {
@@ -34,6 +87,86 @@ void end_solution_at(Level& level, const Object& start, const Object& end) {
 }
 
 }  // namespace
+
+std::optional<std::string> rights_fault_in_solution(const Level& level) {
+    if (level.solution.empty()) return std::nullopt;
+    std::unordered_map<std::string_view, std::vector<const Move*>> moves;
+    for (const Move& move : level.solution) moves[move.object].push_back(&move);
+    for (const Object& piece : level.objects) {
+        const auto found = moves.find(piece.id);
+        if (found == moves.end()) continue;
+        for (const Move* move : found->second) {
+            auto fault = move->position ? position_fault(piece, *move->position) : std::nullopt;
+            if (!fault && move->angle) fault = angle_fault(piece, *move->angle);
+            if (fault) return Refusal{piece.id, *fault}.message() + ".";
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> fault_in_solution(const Level& level) {
+    if (level.solution.empty()) return std::nullopt;
+    const auto outcome = play_out(level, level.solution);
+    if (!outcome) return outcome.error().message() + ".";
+    if (*outcome || outcome->cut_short) return std::nullopt;
+    const std::string why = why_not_won(solved_state(level));
+    return why.empty() ? "the houses do not fill in time." : why;
+}
+
+std::string why_not_won(const Level& level) {
+    if (const std::vector<Interruption> found = find_interruptions(level); !found.empty())
+        return fmt::format("\"{}\" does not fill. {}", level.objects[found.front().house].id,
+                           found.front().text);
+    const Still still = still_of(level);
+    const auto dark = std::ranges::find(still.trace.houses, false, &Reception::lit);
+    const std::optional<ObjectIndex> culprit =
+        dark != still.trace.houses.end() ? dark->object : still.trace.failed_goal;
+    if (!culprit) return {};
+    const std::string& id = level.objects[*culprit].id;
+    const std::optional<DarkReason> reason = why_dark(Scene(still.level), still.trace, *culprit);
+    return reason ? fmt::format("\"{}\" is dark. {}", id, reason->text)
+                  : fmt::format("\"{}\" is woken by the light.", id);
+}
+
+Indices with_other_rights(const Level& before, const Level& after) {
+    Indices changed;
+    after.objects.for_each_difference(before.objects, [&](std::size_t i) {
+        if (after.objects[i].player != before.objects[i].player) changed.push_back(i);
+    });
+    return changed;
+}
+
+Level with_trays_followed(const Level& before, Level level) {
+    if (level.solution.empty()) return level;
+    MovesById moves = moves_by_id(level.solution);
+    std::vector<Move> solution;
+    std::unordered_set<const Move*> idle;
+    for (const std::size_t index : with_other_rights(before, level)) {
+        const Object& piece = level.objects[index];
+        if (piece.player.tray == before.objects[index].player.tray) continue;
+        if (piece.player.tray) {
+            if (std::optional<Move> added = put_down(piece, moves[piece.id]))
+                solution.push_back(std::move(*added));
+            continue;
+        }
+        for (Move* move : moves[piece.id]) {
+            if (forget_putting_down(piece, *move)) idle.insert(move);
+        }
+    }
+    std::ranges::copy_if(level.solution, std::back_inserter(solution),
+                         [&](const Move& move) { return !idle.contains(&move); });
+    level.solution = std::move(solution);
+    return level;
+}
+
+std::optional<std::vector<Move>> solution_for_new_rights(const Level& before, const Level& after) {
+    const Indices changed = with_other_rights(before, after);
+    for (const Level& other : {with_nearest_legal_moves(after, changed), without_moves_of(after, changed)}) {
+        if (!other.solution.empty() && other.solution != after.solution && solution_wins(other))
+            return other.solution;
+    }
+    return std::nullopt;
+}
 
 void edit_solved_state(Level& level, const std::function<void(Level&)>& change) {
     const Level solved = solved_state(level);

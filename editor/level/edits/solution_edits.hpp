@@ -3,8 +3,27 @@
 #include <functional>
 
 #include "core/level/level.hpp"
+#include "editor/level/edits/indices.hpp"
 
 namespace moonbeam::editor {
+
+// Keeping the stored solution alive through an edit, and saying why where that cannot be done.
+
+/// A sentence on the first move of the stored solution that its piece's rights rule out. It plays nothing.
+std::optional<std::string> rights_fault_in_solution(const Level& level);
+/// A sentence on why the stored solution does not win. Nothing if it wins, or if that cannot be told.
+std::optional<std::string> fault_in_solution(const Level& level);
+/// A sentence or more on why a level does not win as it stands. Empty if no one object is to blame.
+std::string why_not_won(const Level& level);
+
+/// The objects whose rights differ between two levels that list the same objects.
+Indices with_other_rights(const Level& before, const Level& after);
+/// `level`, with a piece that now starts in the tray put down where it stood, and the reverse. It plays
+/// nothing.
+Level with_trays_followed(const Level& before, Level level);
+/// For a solution that the new rights keep from winning: the nearest legal poses if they win, or else the
+/// solution without those pieces if that does.
+std::optional<std::vector<Move>> solution_for_new_rights(const Level& before, const Level& after);
 
 /// Applies `change` to the solved state. Where it does what a player could do, the solution changes and the
 /// starting pose stays; the rest changes the level itself. `change` may add objects but not remove them.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/level/autosave.hpp"
 #include "editor/level/level_editor.hpp"
-#include "editor/level/recovery.hpp"
 
 // Opening, saving and closing, with every question that keeps work from being lost.
 namespace moonbeam::editor {

@@ -1,9 +1,11 @@
 #include "editor/level/pack/pack_entry.hpp"
 
+#include <algorithm>
+
 #include "core/check/check.hpp"
 #include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "editor/level/pack/check_summary.hpp"
+#include "core/level/count_of.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -35,6 +37,16 @@ void check_level_of(PackEntry& entry) {
 }
 
 }  // namespace
+
+CheckSummary summary_of_checks(const Level& level, std::span<const Problem> problems) {
+    if (!problems.empty()) {
+        const Severity worst = problems.front().severity;
+        const auto count = static_cast<std::size_t>(std::ranges::count(problems, worst, &Problem::severity));
+        return {worst, count_of(count, name_of(worst)), problems.front().message};
+    }
+    if (level.solution.empty()) return {Severity::warning, "no solution", "It has no stored solution"};
+    return {{}, "solution wins", "The stored solution wins"};
+}
 
 void advance(PackEntry& entry) {
     switch (entry.stage) {

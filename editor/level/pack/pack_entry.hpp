@@ -1,11 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 
 #include "core/check/problem.hpp"
 #include "core/game/still.hpp"
 
 namespace moonbeam::editor {
+
+/// What the checks say of a level, in as few words as fit on a card.
+struct CheckSummary {
+    std::optional<Severity> severity;  ///< Nothing if the stored solution wins and nothing is wrong.
+    std::string status;
+    std::string details;
+};
+
+/// `problems` has the worst first.
+CheckSummary summary_of_checks(const Level& level, std::span<const Problem> problems);
 
 /// One level of a pack as it is on disk. It is read and then checked in the background.
 struct PackEntry {

@@ -12,8 +12,8 @@
 #include "core/level/pose.hpp"
 #include "core/system/files.hpp"
 #include "core/system/supervision.hpp"
-#include "editor/level/edits/kept_solution.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/edits/solution_edits.hpp"
 
 namespace moonbeam::editor {
 namespace {

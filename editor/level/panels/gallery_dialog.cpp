@@ -3,7 +3,7 @@
 #include "core/draw/scene_art.hpp"
 #include "core/io/text.hpp"
 #include "core/solve/rating/obvious_player.hpp"
-#include "editor/level/commands/design_commands.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "editor/level/files/pack_files.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/shell/panels/dialogs.hpp"

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "editor/level/commands/design_commands.hpp"
 #include "editor/level/commands/forms.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "editor/level/level_editor.hpp"
 #include "editor/level/pack/share_preview.hpp"
 #include "editor/level/view/canvas_events.hpp"
-#include "editor/level/view/level_problems.hpp"
+#include "editor/level/view/verdicts.hpp"
 #include "editor/shell/panels/dialogs.hpp"
 
 namespace moonbeam::ui {

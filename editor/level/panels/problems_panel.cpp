@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/level/panels/panels.hpp"
-#include "editor/level/view/level_problems.hpp"
+#include "editor/level/view/verdicts.hpp"
 
 namespace moonbeam::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/draw/scene_art.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/text.hpp"
-#include "editor/level/commands/advice_commands.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"

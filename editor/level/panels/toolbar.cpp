@@ -1,6 +1,5 @@
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/panels/panels.hpp"
-#include "editor/level/view/level_problems.hpp"
 #include "editor/level/view/verdicts.hpp"
 
 namespace moonbeam::ui {

@@ -20,8 +20,7 @@ bool follow_plays(LevelEditor& editor);
 PresentLevel present_level_of(const LevelEditor& editor, const Tab& tab);
 /// Null unless the Plays panel is open and knows the level in view.
 const LevelReport* report_in_view(const LevelEditor& editor);
-/// The heat map, the chosen route and the notes; or the notes of the play that is being watched.
-void draw_plays_on_canvas(Sketch& sketch, const LevelEditor& editor);
+
 /// The designer's own file or tab if there is one, and otherwise the level as it was played.
 void show_reported_level(LevelEditor& editor, const std::string& id);
 /// In a tab of its own, on the level as it was when it was played.

@@ -2,7 +2,6 @@
 #include "core/light/aiming.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/reshape.hpp"
-#include "editor/level/edits/sound_shapes.hpp"
 #include "editor/level/tools/picking.hpp"
 #include "editor/level/tools/snapping.hpp"
 #include "editor/level/tools/tools.hpp"

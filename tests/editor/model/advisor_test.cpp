@@ -2,7 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
-#include "editor/level/commands/advice_commands.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"

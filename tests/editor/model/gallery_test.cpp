@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/level/commands/design_commands.hpp"
+#include "editor/level/commands/offers.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
 

@@ -5,7 +5,6 @@
 #include "core/io/level_file.hpp"
 #include "core/light/tracer.hpp"
 #include "editor/level/edits/reshape.hpp"
-#include "editor/level/edits/smoothing.hpp"
 #include "editor/level/edits/terrain.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/holes.hpp"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/level/view/level_problems.hpp"
+#include "editor/level/view/verdicts.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/process.hpp"
