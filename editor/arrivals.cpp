@@ -1,8 +1,9 @@
-
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
+#include <vector>
 
 #include "core/io/exchange/zip_file.hpp"
 #include "core/io/file_type.hpp"
@@ -10,17 +11,118 @@
 #include "core/pictures/picture_files.hpp"
 #include "core/report/gather.hpp"
 #include "core/system/file_names.hpp"
-#include "editor/doorstep.hpp"
+#include "core/system/files.hpp"
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pictures.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/opening.hpp"
+#include "editor/shell/folder_listing.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
+/// A folder of its own, into which a page has put the files that the user handed over. What has not been
+/// moved on goes when this does.
+class Doorstep {
+public:
+    using Files = std::vector<std::filesystem::path>;
+
+    explicit Doorstep(std::filesystem::path path) : path_(std::move(path)) {}
+    Doorstep(const Doorstep&) = delete;
+    Doorstep& operator=(const Doorstep&) = delete;
+    ~Doorstep();
+
+    const std::filesystem::path& path() const { return path_; }
+    /// The files' paths within it.
+    Files names() const;
+    /// Turns each zip file into a folder.
+    tl::expected<void, FileError> unpack();
+    /// The files of the same names that `folder` has already.
+    Files namesakes_in(const std::filesystem::path& folder) const;
+    /// Those of them that differ.
+    Files rivals_in(const std::filesystem::path& folder) const;
+    /// Gives their new places. With rivals, all go into a new folder within `folder`.
+    tl::expected<Files, FileError> move_to(const std::filesystem::path& folder);
+
+private:
+    std::filesystem::path path_;
+};
+
 namespace fs = std::filesystem;
+
+bool would_replace_another(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    if (!fs::exists(to, error)) return false;
+    if (fs::file_size(from, error) != fs::file_size(to, error)) return true;
+    const tl::expected<std::string, FileError> bytes = read_file(from);
+    return !bytes || read_file(to) != *bytes;
+}
+
+// `name`, or the first of the folders on the way to it that is a file in `folder`.
+fs::path first_file_on_the_way(fs::path folder, const fs::path& name) {
+    std::error_code error;
+    for (const fs::path& part : name) {
+        folder /= part;
+        if (fs::is_regular_file(folder, error)) break;
+    }
+    return folder;
+}
+
+Doorstep::~Doorstep() {
+    std::error_code error;
+    fs::remove_all(path_, error);
+}
+
+Doorstep::Files Doorstep::names() const {
+    return names_without_litter(path_);
+}
+
+tl::expected<void, FileError> Doorstep::unpack() {
+    for (const fs::path& name : names()) {
+        // A zip file further down is one of a folder's own, such as a backup.
+        if (name.has_parent_path() || lower_case(name.extension().string()) != ".zip") continue;
+        if (auto unpacked = unpack_zip(path_ / name, path_); !unpacked) {
+            unpacked.error().file = name.string();
+            return tl::make_unexpected(unpacked.error());
+        }
+        std::error_code error;
+        fs::remove(path_ / name, error);
+    }
+    return {};
+}
+
+Doorstep::Files Doorstep::namesakes_in(const fs::path& folder) const {
+    Files found;
+    std::error_code error;
+    for (const fs::path& name : names()) {
+        if (fs::exists(folder / name, error)) found.push_back(folder / name);
+    }
+    return found;
+}
+
+Doorstep::Files Doorstep::rivals_in(const fs::path& folder) const {
+    Files found;
+    for (const fs::path& name : names()) {
+        const fs::path place = first_file_on_the_way(folder, name);
+        if (place != folder / name || would_replace_another(path_ / name, place)) found.push_back(place);
+    }
+    return found;
+}
+
+tl::expected<Doorstep::Files, FileError> Doorstep::move_to(const fs::path& folder) {
+    fs::path home = folder;
+    for (int number = 2; !rivals_in(home).empty(); ++number) home = folder / fmt::format("copy {}", number);
+    Files places;
+    for (const fs::path& name : names()) {
+        const fs::path& place = places.emplace_back(home / name);
+        std::error_code error;
+        fs::create_directories(place.parent_path(), error);
+        if (!fs::exists(place, error)) fs::rename(path_ / name, place, error);
+        if (error) return tl::make_unexpected(FileError{error.message(), 0, {}, place.string()});
+    }
+    return places;
+}
 
 using FilesOpener = std::function<void(const Browser::Files&)>;
 

@@ -4,7 +4,7 @@
 
 #include "app/shell/opengl.hpp"
 #include "core/pictures/picture_codec.hpp"
-#include "editor/toolkit/textures.hpp"
+#include "editor/toolkit/painter.hpp"
 
 namespace moonbeam::shell {
 namespace {

@@ -8,8 +8,8 @@
 #include "app/shell/opengl.hpp"
 #include "core/system/platform.hpp"
 #include "editor/toolkit/glyphs.hpp"
+#include "editor/toolkit/painter.hpp"
 #include "editor/toolkit/style.hpp"
-#include "editor/toolkit/textures.hpp"
 
 namespace moonbeam::shell {
 

@@ -1,4 +1,4 @@
-#include "editor/captures/capture_picture.hpp"
+#include "editor/captures/capture_viewer.hpp"
 
 #include "editor/captures/picked_pair.hpp"
 #include "editor/shapes/shape_sketch.hpp"

@@ -1,14 +1,35 @@
 #pragma once
 
+#include <unordered_map>
+
+#include "core/capture/capture.hpp"
 #include "core/capture/comparison.hpp"
 #include "core/capture/history.hpp"
+#include "core/draw/display_list.hpp"
 #include "core/play/session/play_session.hpp"
-#include "editor/captures/frame_cursor.hpp"
 #include "editor/captures/open_capture.hpp"
 #include "editor/shell/camera.hpp"
 #include "editor/shell/page.hpp"
 
 namespace moonbeam::editor {
+
+/// The shapes of one frame of a capture, ready to be drawn and asked about.
+class FrameCursor {
+public:
+    /// `capture` is the one that it was last given, with any frames added since.
+    void seek(const Capture& capture, std::size_t index);
+
+    std::optional<std::size_t> index() const { return index_; }
+    const CaptureScene& scene() const { return scene_; }
+    /// Null for a shape that is not there, or that has a fault.
+    const Collider* collider_of(ShapeNumber shape) const;
+    std::optional<PolygonFault> fault_of(ShapeNumber shape) const;
+
+private:
+    std::optional<std::size_t> index_;
+    CaptureScene scene_;
+    std::unordered_map<ShapeNumber, ReadyShape> ready_;
+};
 
 /// The picked shape over the frames round the present one.
 struct PickedHistory {
@@ -130,5 +151,12 @@ private:
     std::optional<std::size_t> finding_;
     std::unique_ptr<ComparedCapture> compared_;
 };
+
+/// The colour of the capture that is compared.
+inline constexpr Rgba compared_color = rgb(0xFFCF70);
+
+/// `hovered` is named.
+void draw_capture(DisplayList& list, const CaptureViewer& viewer, const Camera& camera,
+                  std::optional<ShapeNumber> hovered = {});
 
 }  // namespace moonbeam::editor

@@ -5,7 +5,7 @@
 #include "core/capture/excerpt.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "core/io/text.hpp"
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 
 namespace moonbeam::editor {
 namespace {

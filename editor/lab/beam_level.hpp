@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/light/tracer.hpp"
-#include "editor/lab/figure.hpp"
+#include "editor/lab/lab_scene.hpp"
 
 namespace moonbeam::editor {
 

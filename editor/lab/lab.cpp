@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {

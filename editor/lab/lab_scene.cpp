@@ -4,6 +4,18 @@
 
 namespace moonbeam::editor {
 
+Outline Figure::outline() const {
+    if (form == Form::circle) return {{points[1]}, true, make_arc(points[0], circle().radius, 0, 360)};
+    if (form == Form::box)
+        return {{points[0], {points[1].x, points[0].y}, points[1], {points[0].x, points[1].y}}, true};
+    return {points, form == Form::polygon};
+}
+
+void draw_figure(Sketch& sketch, const Outline& outline, Rgba color) {
+    if (outline.closed) sketch.fill(sketch.smoothed(outline).points, color.faded(0.18));
+    sketch.stroke(outline, color, sketch.points(2));
+}
+
 void LabScene::press(const Pointer& pointer, const View& view) {
     const double reach = view.points(pick_radius + 2);
     for (std::size_t i = 0; i < figures.size(); ++i) {

@@ -2,7 +2,9 @@
 
 #include "core/capture/finding.hpp"
 #include "core/collision/time_of_impact.hpp"
+#include "core/draw/display_list.hpp"
 #include "core/paste/paste.hpp"
+#include "editor/shapes/shape_words.hpp"
 #include "editor/shell/camera.hpp"
 
 namespace moonbeam::editor {
@@ -128,5 +130,18 @@ private:
 
 /// The numbers in a typed text, whatever stands between them.
 std::vector<double> numbers_in(std::string_view typed);
+
+// What the own-shapes scene shows: its picture, and its words.
+
+void draw_own_shapes(DisplayList& list, const OwnShapes& scene, const Camera& camera);
+
+/// The library's answer for the pair.
+std::vector<Reading> own_readings(const OwnShapes& scene);
+/// What is right or wrong with the developer's own answer. Empty while none is typed.
+std::vector<Reading> answer_readings(const OwnShapes& scene);
+/// What was read from a paste, a line for each of its first shapes.
+std::string echo_of(const OwnShapes& scene, std::size_t paste);
+/// The pair and its answer as a doctest case. Empty while there is none.
+std::string own_test_case(const OwnShapes& scene);
 
 }  // namespace moonbeam::editor

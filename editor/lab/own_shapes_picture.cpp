@@ -1,6 +1,6 @@
 #include "core/collision/manifold.hpp"
 #include "core/collision/parting.hpp"
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "editor/lab/verdict_view.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 

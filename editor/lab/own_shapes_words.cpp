@@ -4,7 +4,7 @@
 #include "core/collision/convex_gap.hpp"
 #include "core/collision/manifold.hpp"
 #include "editor/lab/case_text.hpp"
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "editor/lab/verdict_view.hpp"
 
 namespace moonbeam::editor {

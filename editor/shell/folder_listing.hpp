@@ -1,8 +1,10 @@
 #pragma once
 
+#include <tl/expected.hpp>
+
 #include <filesystem>
 #include <span>
-#include <tl/expected.hpp>
+#include <string>
 #include <vector>
 
 namespace moonbeam::editor {
@@ -35,5 +37,9 @@ std::filesystem::path with_ending(std::filesystem::path path, const Endings& end
 
 /// By whatever way each is reached. An empty path is no file.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// As few of the last folders of `file` as tell it from the others of its name among `files`. Empty if there
+/// are none.
+std::string telling_folders(const std::filesystem::path& file, std::span<const std::filesystem::path> files);
 
 }  // namespace moonbeam::editor

@@ -4,7 +4,6 @@
 #include "core/geometry/segment.hpp"
 #include "editor/toolkit/glyphs.hpp"
 #include "editor/toolkit/style.hpp"
-#include "editor/toolkit/textures.hpp"
 
 // Everything goes to ImGui in small pieces: its indices have 16 bits, and one long primitive would wrap them.
 namespace moonbeam::ui {
@@ -168,6 +167,28 @@ private:
 };
 
 }  // namespace
+
+ImTextureID Textures::of(const PictureFill& fill) {
+    if (!upload) return ImGui::GetIO().Fonts->TexID;
+    for (const Entry& entry : entries_) {
+        if (entry.repeats == fill.repeats && entry.picture.lock() == fill.picture) return entry.texture;
+    }
+    return entries_.emplace_back(Entry{fill.picture, fill.repeats, upload(*fill.picture, fill.repeats)})
+        .texture;
+}
+
+void Textures::sweep() {
+    std::erase_if(entries_, [&](const Entry& entry) {
+        const bool is_gone = entry.picture.expired();
+        if (is_gone) release(entry.texture);
+        return is_gone;
+    });
+}
+
+Textures& textures() {
+    static Textures all;
+    return all;
+}
 
 void paint(ImDrawList& target, const DisplayList& list, const Bounds& area) {
     target.PushClipRect(to_imgui(area.min), to_imgui(area.max), true);

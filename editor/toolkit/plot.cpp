@@ -17,6 +17,10 @@ Interval range_of(const Plot& plot) {
     return {range.from - lack / 2, range.to + lack / 2};
 }
 
+std::string speed_text(double speed) {
+    return speed < 1 ? fmt::format("1/{}", 1 / speed) : fmt::format("{}×", speed);
+}
+
 }  // namespace
 
 std::optional<std::size_t> draw_plot(const Plot& plot, ImVec2 size) {
@@ -63,6 +67,28 @@ std::optional<std::size_t> draw_plot(const Plot& plot, ImVec2 size) {
     if (!ImGui::IsItemActive() || plot.count == 0) return std::nullopt;
     const double under_mouse = std::round((ImGui::GetMousePos().x - area.min.x - inner.min.x) / step);
     return static_cast<std::size_t>(std::clamp(under_mouse, 0.0, static_cast<double>(plot.count - 1)));
+}
+
+std::optional<double> choose_speed(double present, std::span<const double> speeds) {
+    std::optional<double> chosen;
+    ImGui::SetNextItemWidth(px(46));
+    if (!ImGui::BeginCombo("##speed", speed_text(present).c_str(),
+                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge))
+        return chosen;
+    for (const double speed : speeds) {
+        if (ImGui::Selectable(speed_text(speed).c_str(), speed == present)) chosen = speed;
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+void SliderMarks::mark(double value, double top, Rgba color) {
+    const double inset = ImGui::GetStyle().GrabMinSize / 2;
+    const Vec2 place{
+        std::round(track_.min.x + inset + (track_.size().x - 2 * inset) * std::min(1.0, value / end_)), top};
+    if (std::exchange(last_, {place, color}) == std::pair(place, color)) return;
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui({place.x - px(1), top}),
+                                              to_imgui({place.x + px(1), track_.max.y}), packed(color));
 }
 
 }  // namespace moonbeam::ui

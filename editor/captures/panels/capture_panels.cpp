@@ -1,7 +1,7 @@
 #include "editor/captures/panels/capture_panels.hpp"
 
 #include "editor/captures/capture_files.hpp"
-#include "editor/captures/capture_picture.hpp"
+#include "editor/captures/capture_viewer.hpp"
 #include "editor/shapes/panels/shape_canvas.hpp"
 #include "editor/toolkit/painter.hpp"
 

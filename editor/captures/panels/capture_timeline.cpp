@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "editor/captures/capture_picture.hpp"
+#include "editor/captures/capture_viewer.hpp"
 #include "editor/captures/panels/capture_panels.hpp"
 #include "editor/shapes/shape_sketch.hpp"
-#include "editor/shell/panels/timeline_parts.hpp"
 #include "editor/toolkit/plot.hpp"
 
 namespace moonbeam::ui {
@@ -85,7 +84,7 @@ void draw_capture_timeline(ViewerFrame& frame) {
         action_button(frame, id, label);
     }
     ImGui::SameLine(0, px(2));
-    if (const std::optional<double> speed = choose_speed(viewer.speed))
+    if (const std::optional<double> speed = choose_speed(viewer.speed, editor::timeline_speeds))
         frame.later_in_page([speed](CaptureViewer& played) { played.speed = *speed; });
     ImGui::SameLine();
     int index = static_cast<int>(viewer.index());

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "editor/lab/panels/lab_panels.hpp"
 #include "editor/shapes/panels/shape_canvas.hpp"
 #include "editor/shapes/shape_sketch.hpp"

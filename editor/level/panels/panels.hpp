@@ -58,8 +58,7 @@ using Panel = std::function<void(LevelFrame&)>;
 
 void draw_toolbar(LevelFrame& frame);
 void draw_palette(LevelFrame& frame);
-/// Draws nothing unless the level or the pack has a prefab.
-void draw_prefab_palette(LevelFrame& frame);
+
 Panel make_object_panel();
 void draw_inspector(LevelFrame& frame);
 void draw_level_plays(LevelFrame& frame, const LevelReport& level);

@@ -2,7 +2,7 @@
 
 #include "core/report/report_words.hpp"
 #include "editor/level/panels/panels.hpp"
-#include "editor/shell/panels/timeline_parts.hpp"
+#include "editor/toolkit/plot.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -34,7 +34,7 @@ void draw_timeline(LevelFrame& frame) {
     ImGui::SameLine(0, px(2));
     action_button(frame, ActionId::step_on, "+1");
     ImGui::SameLine(0, px(2));
-    if (const std::optional<double> speed = choose_speed(tab.canvas.playhead.speed))
+    if (const std::optional<double> speed = choose_speed(tab.canvas.playhead.speed, editor::timeline_speeds))
         frame.later_in_tab([speed](Tab& played) { played.canvas.playhead.speed = *speed; });
     tooltip("The speed", "Shift+[ and Shift+]");
     ImGui::SameLine();

@@ -2,7 +2,7 @@
 
 #include "editor/captures/panels/capture_panels.hpp"
 #include "editor/captures/picked_pair.hpp"
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/support/captures.hpp"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/lab/own_shapes_view.hpp"
+#include "editor/lab/own_shapes.hpp"
 #include "tests/support/levels.hpp"
 
 namespace moonbeam::test {

@@ -5,7 +5,7 @@
 #include "core/io/level_file.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/opening.hpp"
-#include "editor/shell/namesakes.hpp"
+#include "editor/shell/folder_listing.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/process.hpp"
