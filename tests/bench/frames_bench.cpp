@@ -68,13 +68,13 @@ public:
 
     /// Starts a playtest, and drags the first piece about if there is one.
     void playtest() {
-        press_chord(rig_->editor, chord_named("P"));
+        rig_->key("P");
         while (!rig_->tab().playtest) frame();
         const ObjectList& objects = rig_->level().objects;
         const auto piece =
             std::ranges::find_if(objects, [](const Object& each) { return each.player.any(); });
         drag_from(rig_->pixel_of(piece != objects.end() ? outline_of(*piece).points.front() : Vec2{}));
-        press_chord(rig_->editor, chord_named("P"));
+        rig_->key("P");
     }
 
     void save() {
