@@ -7,3 +7,5 @@ target_link_libraries(moonbeam_model PUBLIC moonbeam::core moonbeam_levels)
 add_library(moonbeam_ui STATIC)
 moonbeam_sources(moonbeam_ui toolkit */panels window)
 target_link_libraries(moonbeam_ui PUBLIC moonbeam_model PkgConfig::imgui)
+# Panels change most often, and a change compiles the whole batch again.
+set_target_properties(moonbeam_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
