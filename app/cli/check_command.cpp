@@ -69,9 +69,9 @@ public:
                 health.thinking ? fmt::format(", thinking {} of 5 (a model player {})",
                                               health.thinking->rating(), thinking_text(*health.thinking))
                                 : "",
-                health.difficulty ? fmt::format(", precision {} of 5 ({:.1f} bits)",
-                                                health.difficulty->rating(), health.difficulty->bits)
-                                  : "",
+                health.precision ? fmt::format(", precision {} of 5 ({:.1f} bits)",
+                                               health.precision->rating(), health.precision->bits)
+                                 : "",
                 health.verdict == ShortcutVerdict::unproved ? ". " + health.explanation : ""));
         print_line(fmt::format("{} checked: {}, {}", count_of(files_, "file"),
                                count_of(count(Severity::error), "error"),
@@ -97,7 +97,7 @@ public:
             put(map, "too_tight", health.too_tight);
             put(map, "verdict", health.verdict);
             put(map, "explanation", health.explanation);
-            put(map, "precision", health.difficulty ? to_data(health.difficulty->rating()) : Data{});
+            put(map, "precision", health.precision ? to_data(health.precision->rating()) : Data{});
             put(map, "thinking", health.thinking ? thinking_data(*health.thinking) : Data{});
             levels.push_back({std::move(map)});
         }

@@ -10,7 +10,7 @@ struct Health {
     SolveResult result = SolveResult::none_found;  ///< `solved` also where only the stored solution wins.
     std::size_t shortcuts = 0;
     bool too_tight = false;
-    std::optional<Precision> difficulty;
+    std::optional<Precision> precision;
     std::optional<ShortcutVerdict> verdict;
     bool has_open_choice = false;
     std::string explanation;  ///< Of the verdict.

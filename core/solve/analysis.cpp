@@ -71,7 +71,7 @@ private:
 
     void try_suspects() {
         const Puzzle& puzzle = *analysis_.puzzle;
-        analysis_.difficulty = precision_of(*analysis_.intended);
+        analysis_.precision = precision_of(*analysis_.intended);
         rests_on_timing_ = analysis_.needs_timed_moves || !has_whole_route(puzzle, *analysis_.intended);
         search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
         for (const std::vector<Move>& moves : extras_.suspects) search_->try_out(puzzle.after(moves), meter_);

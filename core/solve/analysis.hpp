@@ -39,7 +39,7 @@ struct Analysis {
     std::optional<Win> intended;
     bool intended_is_stored = false;
     bool needs_timed_moves = false;  ///< The stored solution wins, but only by its timing.
-    Precision difficulty;
+    Precision precision;
     std::vector<Shortcut> shortcuts;
     std::vector<std::string> idle_pieces;  ///< No win that was found moves or lights them.
     bool is_proved = false;                ///< To have no shortcut.

@@ -45,15 +45,13 @@ struct Win {
     Route route;
     std::vector<Leg> legs;  ///< Of the beams that serve a goal.
     std::vector<Leeway> leeways;
+
+    bool is_too_fine() const { return tightest_pixels(leeways) < least_playable_pixels; }
 };
 
 /// A win that breaks the level's intent. Without one, a win with fewer pieces than the intended one, or by
 /// another route.
-struct Shortcut : Win {
-    std::vector<std::vector<Leg>> variants;  ///< The light of other wins by this route.
-
-    bool is_too_fine() const { return tightest_pixels(leeways) < least_playable_pixels; }
-};
+using Shortcut = Win;
 
 /// A search lists no more than this.
 inline constexpr std::size_t most_shortcuts = 8;

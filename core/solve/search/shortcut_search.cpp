@@ -67,7 +67,7 @@ void ShortcutSearch::offer(const Find& find, Meter& meter) {
         win = confirmed(trial, *lean, meter);
     if (!win || win->route != route) return;
     if (known != found_.end()) found_.erase(known);
-    found_.push_back({std::move(*win), {}});
+    found_.push_back(std::move(*win));
     std::ranges::stable_sort(found_, {},
                              [](const Shortcut& each) { return simplicity(each.moves.size(), each.route); });
     if (found_.size() > most_shortcuts) found_.pop_back();

@@ -15,7 +15,7 @@ Advice advice_from(const Analysis& analysis) {
         advice.problems = deep_problems(analysis);
     }
     if (analysis.has_open_choice())
-        advice.cards.push_back(make_route_card(*analysis.puzzle, {*analysis.intended}));
+        advice.cards.push_back(make_route_card(*analysis.puzzle, *analysis.intended));
     for (const Shortcut& shortcut : analysis.shortcuts)
         advice.cards.push_back(make_route_card(*analysis.puzzle, shortcut));
     return advice;

@@ -19,8 +19,6 @@ template <>
 struct Packing<Ball> : DerivedPacking<Ball, BodyTraits> {};
 template <>
 struct Packing<Crate> : DerivedPacking<Crate, BodyTraits> {};
-template <>
-struct Packing<Shortcut> : DerivedPacking<Shortcut, Win, &Shortcut::variants> {};
 
 template <>
 struct Packing<CopyLink> {

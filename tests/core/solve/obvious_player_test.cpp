@@ -47,8 +47,7 @@ TEST_CASE("a smaller house needs more precision and no more thinking") {
     level.solution = {{"m", {}, 225}};
     Level finer = level;
     finer.objects.edit(2, [](Object& home) { home.shape = BoxShape{{10, 10}}; });
-    CHECK(analyse(finer, {.work = 3000}).difficulty.bits >
-          analyse(level, {.work = 3000}).difficulty.bits + 2);
+    CHECK(analyse(finer, {.work = 3000}).precision.bits > analyse(level, {.work = 3000}).precision.bits + 2);
     CHECK(thinking_for(finer) == thinking_for(level));
 }
 

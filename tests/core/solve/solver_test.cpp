@@ -234,8 +234,8 @@ TEST_CASE("the lessons have no shortcut and nothing too tight, and need more pre
             CAPTURE(level.name);
             const Health health = health_of(analyse(level, {.work = 15'000}));
             CHECK(health.is_sound());
-            CHECK(health.difficulty.value().rating() >= rating);
-            rating = health.difficulty->rating();
+            CHECK(health.precision.value().rating() >= rating);
+            rating = health.precision->rating();
         }
     }
 }
