@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"

@@ -4,7 +4,7 @@
 
 #include "app/cli/console.hpp"
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/level/scenery.hpp"
 #include "core/system/files.hpp"
 

@@ -8,8 +8,8 @@
 
 #include "app/cli/console.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/level/count_of.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_files.hpp"

@@ -5,7 +5,7 @@
 #include <tl/expected.hpp>
 
 #include "app/cli/commands.hpp"
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/system/file_error.hpp"
 
 // What is done about the files on the command line before a command runs.

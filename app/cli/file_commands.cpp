@@ -4,8 +4,8 @@
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/system/files.hpp"
 
 namespace moonbeam::cli {

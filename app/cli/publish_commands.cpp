@@ -5,7 +5,7 @@
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/io/for_players.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/publish/export.hpp"

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/level/border.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/capture/comparison.hpp"
+#include "core/capture/queries.hpp"
 
 #include <fmt/core.h>
 

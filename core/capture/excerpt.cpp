@@ -1,4 +1,4 @@
-#include "core/capture/excerpt.hpp"
+#include "core/capture/queries.hpp"
 
 namespace moonbeam {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/capture/history.hpp"
+#include "core/capture/queries.hpp"
 
 namespace moonbeam {
 namespace {

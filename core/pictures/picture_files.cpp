@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/io/for_players.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_codec.hpp"
 #include "core/system/file_names.hpp"

@@ -8,7 +8,7 @@
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/json.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"

@@ -3,8 +3,7 @@
 #include <unordered_map>
 
 #include "core/capture/capture.hpp"
-#include "core/capture/comparison.hpp"
-#include "core/capture/history.hpp"
+#include "core/capture/queries.hpp"
 #include "core/draw/display_list.hpp"
 #include "core/play/session/play_session.hpp"
 #include "editor/captures/open_capture.hpp"

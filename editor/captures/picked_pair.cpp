@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/capture/excerpt.hpp"
+#include "core/capture/queries.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "core/io/text.hpp"
 #include "editor/lab/own_shapes.hpp"

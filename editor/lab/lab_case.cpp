@@ -1,6 +1,6 @@
 #include "editor/lab/lab_case.hpp"
 
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
 #include "core/io/json.hpp"
 #include "core/io/map_reader.hpp"
 #include "core/io/to_data.hpp"

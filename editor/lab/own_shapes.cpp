@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/capture/history.hpp"
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
+#include "core/capture/queries.hpp"
 #include "core/io/text.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 

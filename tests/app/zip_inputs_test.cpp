@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/io/level_file.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/levels.hpp"

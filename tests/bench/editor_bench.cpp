@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "tests/rigs/ui_rig.hpp"
 #include "tests/rigs/window_rig.hpp"
 #include "tests/support/dressed_levels.hpp"

@@ -4,9 +4,7 @@
 #include <cstdlib>
 
 #include "core/capture/auditor.hpp"
-#include "core/capture/comparison.hpp"
-#include "core/capture/excerpt.hpp"
-#include "core/capture/history.hpp"
+#include "core/capture/queries.hpp"
 #include "core/check/overlaps.hpp"
 #include "core/io/capture/capture_reader.hpp"
 #include "core/io/capture/capture_writer.hpp"

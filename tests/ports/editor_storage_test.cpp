@@ -1,7 +1,7 @@
 // What the editor's page keeps in the browser's storage, and what it does when that fails.
 
 #include "core/io/compression/packed_bytes.hpp"
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/io/json.hpp"
 #include "core/io/to_data.hpp"
 #include "tests/ports/editor_page.hpp"

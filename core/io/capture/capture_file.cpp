@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
 #include "core/io/text.hpp"
 #include "core/system/file_limit.hpp"
 

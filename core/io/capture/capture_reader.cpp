@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
 #include "core/system/parallel.hpp"

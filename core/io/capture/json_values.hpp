@@ -5,7 +5,7 @@
 
 #include <charconv>
 
-#include "core/capture/limits.hpp"
+#include "core/capture/frame.hpp"
 #include "core/geometry/bounds.hpp"
 #include "core/io/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 
 namespace moonbeam {

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "core/game/stable_hash.hpp"
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/json.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"

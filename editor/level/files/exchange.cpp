@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/io/exchange/exchange.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "core/publish/export.hpp"
 #include "editor/level/files/browser_files.hpp"

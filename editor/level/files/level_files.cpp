@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/derived/gallery.hpp"
 #include "editor/level/edits/boards.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/file_history.hpp"

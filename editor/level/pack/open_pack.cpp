@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/system/files.hpp"
 #include "core/system/user_folders.hpp"
 #include "editor/level/edits/prefab_edits.hpp"

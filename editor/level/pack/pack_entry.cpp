@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/check/check.hpp"
-#include "core/io/look_file.hpp"
 #include "core/io/pack_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/level/count_of.hpp"
 
 namespace moonbeam::editor {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/io/level_file.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
 #include "core/level/pose.hpp"
 #include "core/system/files.hpp"

@@ -2,8 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/capture/bodies_recorder.hpp"
-#include "core/capture/comparison.hpp"
-#include "core/capture/excerpt.hpp"
+#include "core/capture/queries.hpp"
 #include "core/io/capture/capture_file.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "core/io/file_type.hpp"

@@ -1,4 +1,4 @@
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "core/draw/scene_art.hpp"
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 #include "core/light/tracer.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/levels.hpp"

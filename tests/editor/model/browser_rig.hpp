@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/io/exchange/zip_file.hpp"
+#include "core/io/compression/zip_file.hpp"
 #include "core/system/files.hpp"
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"

@@ -1,4 +1,4 @@
-#include "core/io/look_file.hpp"
+#include "core/io/picture_folder.hpp"
 
 #include <fmt/core.h>
 
