@@ -6,7 +6,7 @@
 
 #include "core/collision/box_tree.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/collision/ring_probes.hpp"
+#include "core/collision/ring_fault.hpp"
 #include "core/design/area_edges.hpp"
 #include "core/geometry/orientation.hpp"
 #include "core/geometry/slits.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include "core/system/files.hpp"
 
 #include "core/io/document_file.hpp"
 #include "core/io/object_list_file.hpp"

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/system/file_limit.hpp"
-
 namespace moonbeam {
 
 inline constexpr double max_coordinate = 1e6;

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "core/light/reception.hpp"
+#include "core/light/cast.hpp"
 
 namespace moonbeam {
 namespace {

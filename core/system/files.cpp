@@ -10,7 +10,6 @@
 #include <cerrno>
 #include <optional>
 
-#include "core/system/file_limit.hpp"
 #include "core/system/file_names.hpp"
 #include "core/system/native_files.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -10,6 +11,8 @@
 #include "core/system/file_error.hpp"
 
 namespace moonbeam {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 
 /// Stands for standard input wherever a path is read. Like any bare name, it lies in the current folder.
 std::filesystem::path standard_input();

@@ -1,10 +1,10 @@
 #include "core/io/capture/capture_file.hpp"
+#include "core/system/files.hpp"
 
 #include <fmt/core.h>
 
 #include "core/capture/frame.hpp"
 #include "core/io/text.hpp"
-#include "core/system/file_limit.hpp"
 
 namespace moonbeam {
 namespace {

@@ -9,7 +9,6 @@
 #include <set>
 
 #include "core/io/text.hpp"
-#include "core/system/file_limit.hpp"
 #include "core/system/file_names.hpp"
 #include "core/system/files.hpp"
 #include "core/system/supervision.hpp"

@@ -1,4 +1,5 @@
 #include "core/io/level_file.hpp"
+#include "core/system/files.hpp"
 
 #include <doctest/doctest.h>
 

@@ -6,7 +6,6 @@
 #include "core/geometry/angle.hpp"
 #include "core/light/beam_tree.hpp"
 #include "core/light/cast.hpp"
-#include "core/light/reception.hpp"
 #include "core/light/rules.hpp"
 #include "core/system/supervision.hpp"
 
