@@ -2,7 +2,7 @@
 
 #include "core/bodies/body.hpp"
 #include "core/collision/impact.hpp"
-#include "core/collision/spatial_index.hpp"
+#include "core/collision/index/spatial_index.hpp"
 
 namespace moonbeam {
 

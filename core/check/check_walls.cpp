@@ -5,7 +5,7 @@
 #include "core/check/overlaps.hpp"
 #include "core/check/validators.hpp"
 #include "core/collision/broad_phase.hpp"
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/system/supervision.hpp"
 

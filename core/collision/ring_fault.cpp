@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 
 namespace moonbeam {
 namespace {

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/collision/box_tree.hpp"
-#include "core/collision/self_meeting.hpp"
+#include "core/collision/outlines/self_meeting.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

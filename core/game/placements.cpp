@@ -1,6 +1,6 @@
 #include "core/game/placements.hpp"
 
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

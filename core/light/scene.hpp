@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/collision/spatial_index.hpp"
+#include "core/collision/index/spatial_index.hpp"
 #include "core/level/level.hpp"
 #include "core/light/heaps.hpp"
 #include "core/system/supervision.hpp"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 #include "core/design/areas.hpp"
 #include "core/design/judging.hpp"
 #include "core/design/measures.hpp"

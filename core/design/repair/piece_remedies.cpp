@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/repair/remedies.hpp"
 #include "core/game/freedom.hpp"

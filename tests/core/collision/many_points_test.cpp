@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
+#include "core/collision/outlines/self_meeting.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/collision/self_meeting.hpp"
 #include "core/collision/shadow_caster.hpp"
 #include "core/geometry/angle.hpp"
 #include "tests/support/heavy_levels.hpp"

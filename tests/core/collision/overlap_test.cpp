@@ -1,4 +1,4 @@
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 
 #include <doctest/doctest.h>
 

@@ -7,7 +7,7 @@
 #include "core/capture/auditor.hpp"
 #include "core/capture/bodies_recorder.hpp"
 #include "core/check/check.hpp"
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 #include "core/collision/ring_fault.hpp"
 #include "core/collision/shape_cast.hpp"
 #include "core/game/legal_moves.hpp"

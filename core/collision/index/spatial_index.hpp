@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/collision/sieve.hpp"
+#include "core/collision/index/sieve.hpp"
 #include "core/geometry/arc.hpp"
 #include "core/geometry/segment.hpp"
 

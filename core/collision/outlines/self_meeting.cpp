@@ -1,4 +1,4 @@
-#include "core/collision/self_meeting.hpp"
+#include "core/collision/outlines/self_meeting.hpp"
 
 #include <numeric>
 #include <set>

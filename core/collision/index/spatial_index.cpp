@@ -1,4 +1,4 @@
-#include "core/collision/spatial_index.hpp"
+#include "core/collision/index/spatial_index.hpp"
 
 #include <numeric>
 #include <utility>

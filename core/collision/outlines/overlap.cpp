@@ -1,9 +1,9 @@
-#include "core/collision/overlap.hpp"
+#include "core/collision/outlines/overlap.hpp"
 
 #include <utility>
 
-#include "core/collision/self_meeting.hpp"
-#include "core/collision/spatial_index.hpp"
+#include "core/collision/index/spatial_index.hpp"
+#include "core/collision/outlines/self_meeting.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/system/per_thread.hpp"
 #include "core/system/supervision.hpp"
