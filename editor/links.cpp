@@ -6,7 +6,7 @@
 #include "core/io/level_file.hpp"
 #include "core/level/scenery.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "core/system/calendar.hpp"
+#include "core/system/platform.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/lab/lab_case.hpp"
 #include "editor/level/files/level_files.hpp"

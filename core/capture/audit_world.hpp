@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/capture/scene.hpp"
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
 
 namespace moonbeam {
 

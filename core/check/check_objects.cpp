@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/check/validators.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/collision/ring_fault.hpp"
 #include "core/game/freedom.hpp"
 #include "core/level/intent.hpp"
 #include "core/level/layers.hpp"

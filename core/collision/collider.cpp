@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "core/collision/convex_gap.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/parting.hpp"
-#include "core/collision/ring_fault.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <tl/expected.hpp>
 
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/collision/separating_axes.hpp"
 #include "core/geometry/angle.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
 #include "core/collision/outlines/self_meeting.hpp"
 #include "core/system/supervision.hpp"
 

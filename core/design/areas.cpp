@@ -4,9 +4,9 @@
 #include <limits>
 #include <map>
 
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/collision/ring_fault.hpp"
 #include "core/design/area_edges.hpp"
 #include "core/geometry/orientation.hpp"
 #include "core/geometry/slits.hpp"

@@ -36,6 +36,9 @@ Outline star_outline(Vec2 centre, double radius);
 /// About where a note's text lies.
 Bounds note_area(const Object& note);
 
+/// Marks where a tester has left a note. `sign` is a number of up to two digits, or nothing.
+void draw_pin(Sketch& sketch, Vec2 point, std::string sign = {});
+
 /// The one colour that stands for an object where there is no room to draw it.
 Rgba plain_color(const Object& object, Glow glow, const Palette& palette = {});
 

@@ -227,6 +227,14 @@ void draw_color_symbol(Sketch& sketch, Vec2 centre, Color color) {
     }
 }
 
+void draw_pin(Sketch& sketch, Vec2 point, std::string sign) {
+    const Vec2 head = point - Vec2{0, sketch.points(18)};
+    sketch.line(point, head, theme::guide, sketch.points(2));
+    sketch.disc(head, sketch.points(10.5), theme::surround);
+    sketch.disc(head, sketch.points(9), theme::guide);
+    if (!sign.empty()) sketch.text(head, std::move(sign), theme::surround, sketch.points(14));
+}
+
 Outline star_outline(Vec2 centre, double radius) {
     Outline star{{}, true};
     for (int i = 0; i < 10; ++i)

@@ -1,6 +1,6 @@
 #include "core/report/report_art.hpp"
 
-#include "core/draw/pin_art.hpp"
+#include "core/draw/object_art.hpp"
 
 namespace moonbeam {
 

@@ -1,4 +1,5 @@
 #include "core/system/platform.hpp"
+#include <fmt/chrono.h>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
@@ -19,6 +20,12 @@ bool has_command_key() {
 #else
     return false;
 #endif
+}
+
+std::string todays_date() {
+    constexpr int first_year = 1900;
+    const std::tm today = fmt::localtime(std::time(nullptr));
+    return fmt::format("{}-{:02}-{:02}", first_year + today.tm_year, today.tm_mon + 1, today.tm_mday);
 }
 
 }  // namespace moonbeam

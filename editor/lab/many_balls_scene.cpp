@@ -3,7 +3,7 @@
 #include <random>
 
 #include "core/collision/pair_strategies.hpp"
-#include "core/draw/body_art.hpp"
+#include "core/draw/debug_art.hpp"
 #include "editor/lab/case_text.hpp"
 #include "editor/lab/verdict_view.hpp"
 

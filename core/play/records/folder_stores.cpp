@@ -5,9 +5,9 @@
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
 #include "core/play/records/sitting_file.hpp"
-#include "core/system/calendar.hpp"
 #include "core/system/files.hpp"
 #include "core/system/folder_lock.hpp"
+#include "core/system/platform.hpp"
 
 namespace moonbeam {
 

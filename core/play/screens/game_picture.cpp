@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/draw/pin_art.hpp"
+#include "core/draw/object_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/game/still.hpp"
 #include "core/play/screens/celebration.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/collision/ring_fault.hpp"
 #include "core/design/areas.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/level.hpp"

@@ -1,6 +1,6 @@
 #include "editor/level/tools/handles.hpp"
 
-#include "core/draw/body_art.hpp"
+#include "core/draw/debug_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
 #include "core/game/freedom.hpp"

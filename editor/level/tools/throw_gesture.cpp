@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/draw/body_art.hpp"
+#include "core/draw/debug_art.hpp"
 #include "core/draw/theme.hpp"
 #include "editor/level/tools/tools.hpp"
 

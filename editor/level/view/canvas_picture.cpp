@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include "core/draw/body_art.hpp"
 #include "core/draw/debug_art.hpp"
 #include "core/draw/detail_filter.hpp"
 #include "core/draw/object_art.hpp"
-#include "core/draw/pin_art.hpp"
 #include "core/draw/scene_art.hpp"
 #include "core/draw/sketch.hpp"
 #include "core/draw/theme.hpp"

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <functional>
 
-#include "core/collision/ring_fault.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/system/supervision.hpp"
 #include "tests/support/holes.hpp"

@@ -8,7 +8,7 @@
 #include "core/capture/bodies_recorder.hpp"
 #include "core/check/check.hpp"
 #include "core/collision/outlines/overlap.hpp"
-#include "core/collision/ring_fault.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/shape_cast.hpp"
 #include "core/game/legal_moves.hpp"
 #include "core/io/level_file.hpp"

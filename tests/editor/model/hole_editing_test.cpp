@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/check/check.hpp"
-#include "core/collision/ring_fault.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/io/level_file.hpp"
 #include "core/light/tracer.hpp"
 #include "editor/level/edits/reshape.hpp"

@@ -1,4 +1,4 @@
-#include "core/collision/box_tree.hpp"
+#include "core/collision/index/box_tree.hpp"
 
 namespace moonbeam {
 

@@ -1,4 +1,4 @@
-#include "core/collision/ring_fault.hpp"
+#include "core/collision/outlines/ring_fault.hpp"
 #include "core/system/supervision.hpp"
 
 #include <limits>
