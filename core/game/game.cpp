@@ -125,7 +125,7 @@ std::uint64_t Game::hash_with_win(std::optional<Tick> won_at) const {
 }
 
 void Game::relight() {
-    posed_.objects = posed_with(board_of(arranged_), tick_, switches_.signals()).objects;
+    posed_.objects = posed_at(board_of(arranged_), tick_, switches_.signals()).objects;
     body_objects_.place_in(posed_, bodies_);
     scene_.update(posed_);
     trace_light(scene_, {}, trace_);
@@ -165,8 +165,8 @@ void Game::step_bodies() {
     if (bodies_.all().empty()) return;
     if (moves_by_itself_ || has_gates(arranged_)) {
         const Level board = board_of(arranged_);
-        bodies_.set_scenery(posed_with(board, tick_ - 1, switches_.signals()),
-                            posed_with(board, tick_, switches_.signals()));
+        bodies_.set_scenery(posed_at(board, tick_ - 1, switches_.signals()),
+                            posed_at(board, tick_, switches_.signals()));
     }
     bodies_.step();
 }

@@ -34,7 +34,7 @@ GateCourse course_from(Switches switches, const Level& authored, const Level& at
             return course;
         }
         seen.push_back(switches);
-        const Level level = posed_with(at_rest, 0, switches.signals());
+        const Level level = posed_at(at_rest, 0, switches.signals());
         scene.update(level);
         const Trace trace = trace_light(scene);
         const auto is_on_board = [&](ObjectIndex i) { return level.objects[i].on_board(); };
@@ -88,7 +88,7 @@ void settle_gates(Level& level, Scene& scene, const TraceLimits& limits, Trace& 
             trace.cut_short = true;
             return;
         }
-        level = posed_with(unworked, 0, switches.signals());
+        level = posed_at(unworked, 0, switches.signals());
         scene.update(level);
         trace_light(scene, limits, trace);
         legs_traced += trace.legs.size();

@@ -71,11 +71,7 @@ void apply_motion(const Motion& motion, Tick tick, Vec2& position, double& angle
     if (motion.spin != 0) angle = wrap_degrees(wrap_degrees(angle) + motion.spin * seconds);
 }
 
-Level posed_at(const Level& level, Tick tick, const Channels& worked) {
-    return posed_with(level, tick, {worked, worked});
-}
-
-Level posed_with(const Level& level, Tick tick, const Signals& signals) {
+Level posed_at(const Level& level, Tick tick, const Signals& signals) {
     Level posed = level;
     if (!has_motion(level) && signals.any_on.empty()) return posed;
     for (std::size_t i = 0; i < level.objects.size(); ++i) {

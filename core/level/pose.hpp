@@ -45,10 +45,8 @@ inline bool changes_by_itself(const Level& level) {
 /// It has no light or no house, so it cannot be won.
 bool is_sandbox(const Level& level);
 
-/// The level at a tick: moving objects are where their motion has them, and the gates of `worked` are
-/// flipped.
-Level posed_at(const Level& level, Tick tick, const Channels& worked = {});
-/// The same, where some gates need all of their switches.
-Level posed_with(const Level& level, Tick tick, const Signals& signals);
+/// The level at a tick: moving objects are where their motion has them, and the gates that `signals` work
+/// are flipped.
+Level posed_at(const Level& level, Tick tick, const Signals& signals = {});
 
 }  // namespace moonbeam

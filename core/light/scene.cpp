@@ -82,7 +82,7 @@ void Scene::update(const Level& level) {
 void Scene::rebuild(const Level& level) {
     bounds_ = level.bounds();
     objects_ = level.objects;
-    for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_, &glass_}) list->clear();
+    for (std::vector<ObjectIndex>* list : {&lights_, &houses_, &sensors_}) list->clear();
     glass_pieces_.clear();
     // Taking a reference orders the writes after the reads of another thread that has just dropped its own.
     const std::shared_ptr<Layer> own = settled_.use_count() == 1 ? settled_ : std::make_shared<Layer>();
@@ -176,7 +176,6 @@ void Scene::list_by_kind(ObjectIndex index, bool listed) {
         if (!belongs && present) list.erase(place);
     };
     list_in(lights_, object.is<Light>() && object.on_board());
-    list_in(glass_, facts.material == Material::glass && object.on_board());
     list_in(houses_, facts.goal == GoalRole::fill);
     list_in(sensors_, facts.goal != GoalRole::none && facts.goal != GoalRole::fill);
 }

@@ -45,8 +45,6 @@ public:
     /// The sleepers, checkpoints and switches, in file order.
     const std::vector<ObjectIndex>& sensors() const { return sensors_; }
     /// The glass on the board, in file order.
-    const std::vector<ObjectIndex>& glass() const { return glass_; }
-    /// The same with their measures.
     const std::vector<GlassPiece>& glass_pieces() const { return glass_pieces_; }
 
     /// Where legs are slow to cast.
@@ -170,7 +168,6 @@ private:
     std::vector<ObjectIndex> lights_;
     std::vector<ObjectIndex> houses_;
     std::vector<ObjectIndex> sensors_;
-    std::vector<ObjectIndex> glass_;
     std::vector<GlassPiece> glass_pieces_;
     std::shared_ptr<Layer> settled_;  ///< Copies of the scene share it, so it is changed only when none does.
     Layer changed_;

@@ -39,7 +39,7 @@ void step_hit(LevelEditor& editor, bool forward) {
 void copy_scene_for_report(LevelEditor& editor) {
     const LitLevel& shown = editor.tab()->canvas.shown();
     Indices indices(shown.scene.lights().begin(), shown.scene.lights().end());
-    indices.insert(indices.end(), shown.scene.glass().begin(), shown.scene.glass().end());
+    for (const GlassPiece& piece : shown.scene.glass_pieces()) indices.push_back(piece.object);
     for (const Leg& leg : shown.trace.legs) {
         for (const Vec2 end : {leg.from, leg.to}) {
             shown.scene.visit_touching(end,

@@ -14,7 +14,7 @@ RouteCard make_route_card(const Puzzle& puzzle, const Shortcut& win) {
     card.trace = trial.light();
     Switches switches;
     switches.follow(card.posed, card.trace);
-    card.posed = posed_with(card.posed, 0, switches.signals());
+    card.posed = posed_at(card.posed, 0, switches.signals());
 
     card.replay = {puzzle.level(), win.moves, win.won_at + pause};
     if (has_motion(puzzle.level()) || has_bodies(puzzle.level())) return card;

@@ -148,10 +148,10 @@ void add_crushers(Random& random, Level& level) {
 double furthest_beyond_room(Random& random, const RoomScene& scene, Tick ticks) {
     Level level = scene.level;
     Bodies bodies(level);
-    Channels worked;
+    Signals worked;
     double furthest = 0;
     for (Tick tick = 0; tick < ticks; ++tick) {
-        if (tick % 20 == 0) worked = random.below(2) == 0 ? Channels{} : Channels{"gate"};
+        if (tick % 20 == 0) worked = random.below(2) == 0 ? Signals{} : Signals{{"gate"}, {"gate"}};
         const std::size_t last = level.objects.size() - 1;
         if (tick % 30 == 0 && level.objects[last].id == "piece")
             level.objects.edit(last, [&](Object& piece) { piece.position = random.point(50, 350); });
