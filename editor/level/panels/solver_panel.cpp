@@ -96,7 +96,7 @@ void draw_verdict(LevelFrame& frame, const Advice& advice) {
                      theme::warning);
     if (std::optional<std::string> fault = star_fault(advice))
         wrapped_text(capitalised(*fault) + ".", theme::warning);
-    if (advice.puzzle->is_timed()) wrapped_text(timed_moves_note, theme::text_dim);
+    if (needs_timed_moves_note(advice)) wrapped_text(timed_moves_note, theme::text_dim);
 }
 
 void draw_fewest(LevelFrame& frame, const Advice& advice, std::size_t fewest) {
