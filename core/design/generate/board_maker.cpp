@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 #include "core/design/generate/makers.hpp"
 #include "core/design/measures.hpp"
 #include "core/light/aiming.hpp"

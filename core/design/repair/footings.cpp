@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "core/areas/areas.hpp"
 #include "core/collision/outlines/overlap.hpp"
-#include "core/design/areas.hpp"
 #include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 #include "core/design/measures.hpp"
 
 namespace moonbeam {

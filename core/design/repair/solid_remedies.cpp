@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/areas/areas.hpp"
 #include "core/check/problem.hpp"
-#include "core/design/areas.hpp"
 #include "core/design/measures.hpp"
 #include "core/design/repair/remedies.hpp"
 #include "core/design/repair/rocks.hpp"

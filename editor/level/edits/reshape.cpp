@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/areas/areas.hpp"
 #include "core/collision/index/box_tree.hpp"
 #include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/design/areas.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/level.hpp"
 

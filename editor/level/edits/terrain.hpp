@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 #include "editor/level/edits/indices.hpp"
 
 // Edits of solid shapes as areas. Corners are rounded to a thousandth of a unit.

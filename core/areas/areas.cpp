@@ -1,13 +1,13 @@
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 
 #include <functional>
 #include <limits>
 #include <map>
 
+#include "core/areas/area_edges.hpp"
 #include "core/collision/index/box_tree.hpp"
 #include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
-#include "core/design/area_edges.hpp"
 #include "core/geometry/orientation.hpp"
 #include "core/geometry/slits.hpp"
 #include "core/system/supervision.hpp"

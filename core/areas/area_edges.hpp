@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 
 // The edges of two areas that are being combined. Coordinates are whole steps, so every test is exact.
 namespace moonbeam {

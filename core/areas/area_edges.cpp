@@ -1,4 +1,4 @@
-#include "core/design/area_edges.hpp"
+#include "core/areas/area_edges.hpp"
 
 #include <numeric>
 #include <set>

@@ -1,4 +1,4 @@
-#include "core/design/areas.hpp"
+#include "core/areas/areas.hpp"
 
 #include <doctest/doctest.h>
 
