@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "core/level/count_of.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/publish/published_pictures.hpp"
 #include "editor/level/autosave.hpp"

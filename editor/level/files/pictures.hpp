@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pictures/picture_files.hpp"
 #include "editor/level/level_editor.hpp"
 
 // Bringing a designer's pictures into the level in view.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/level/count_of.hpp"
 #include "editor/level/edits/properties.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/files/pictures.hpp"

@@ -1,3 +1,4 @@
+#include "core/level/count_of.hpp"
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"

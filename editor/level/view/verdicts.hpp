@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/level/derived/advisor.hpp"
 #include "editor/level/level_editor.hpp"
 
 // The words for what is known of a level, so that the panels agree with each other.

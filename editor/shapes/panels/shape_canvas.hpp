@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/shapes/shape_words.hpp"
+#include "editor/shell/camera.hpp"
 #include "editor/shell/panels/frame.hpp"
 
 namespace moonbeam::ui {
