@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/play/session/sound.hpp"
+#include "core/play/screens/sound.hpp"
 
 namespace moonbeam::desktop {
 

@@ -142,7 +142,7 @@ EMSCRIPTEN_KEEPALIVE void pause_game() {
     screens->pause();
 }
 EMSCRIPTEN_KEEPALIVE bool shows_title() {
-    return screens->screen() == GameScreens::Screen::title;
+    return screens->shows(title_screen);
 }
 EMSCRIPTEN_KEEPALIVE int game_depth() {
     return screens->depth();

@@ -42,7 +42,8 @@ GameScreens twin_of(std::vector<Playlist> packs, GameHost::Place place) {
 }
 
 void win_next_level(GameScreens& screens) {
-    if (screens.is_celebrating()) screens.press_key({Key::enter});
+    // A celebration has no buttons, and Enter ends it.
+    if (screens.sheet().buttons.empty()) screens.press_key({Key::enter});
     screens.press_key({Key::enter});
     drag_to_solution(screens);
     wait_for_end(screens);

@@ -7,7 +7,7 @@
 namespace moonbeam::test {
 
 Vec2 button_named(const GameScreens& screens, std::string_view label) {
-    const std::vector<GameButton> buttons = screens.page().buttons;
+    const std::vector<GameButton> buttons = screens.sheet().buttons;
     const auto found = std::ranges::find(buttons, label, &GameButton::label);
     if (found == buttons.end()) throw std::runtime_error("no button " + std::string(label));
     return found->area.centre() * screens.scale();
@@ -24,8 +24,12 @@ bool shows_words(const GameScreens& screens, std::string_view part) {
                                [&](const std::string& text) { return text.find(part) != std::string::npos; });
 }
 
+bool shows_win(const GameScreens& screens) {
+    return screens.shows(result_screen) && screens.session()->game().won_at();
+}
+
 void click_button(GameScreens& screens, std::string_view label) {
-    if (screens.screen() != GameScreens::Screen::playing) screens.advance(1);
+    if (!screens.shows(play_screen)) screens.advance(1);
     screens.press(button_named(screens, label), {});
     screens.release();
 }
@@ -58,8 +62,7 @@ void drag_to_solution(GameScreens& screens, const DragPixels& also) {
 }
 
 void wait_for_end(GameScreens& screens, double frame_seconds) {
-    for (int frame = 0; frame * frame_seconds < 60 && screens.screen() == GameScreens::Screen::playing;
-         ++frame)
+    for (int frame = 0; frame * frame_seconds < 60 && screens.shows(play_screen); ++frame)
         screens.advance(frame_seconds);
 }
 

@@ -10,6 +10,7 @@ using DragPixels = std::function<void(Vec2 from, Vec2 to)>;
 Vec2 button_named(const GameScreens& screens, std::string_view label);
 void press_keys(GameScreens& screens, std::initializer_list<Key> keys);
 bool shows_words(const GameScreens& screens, std::string_view part);
+bool shows_win(const GameScreens& screens);
 /// Outside a level it first waits, so that this is no double click.
 void click_button(GameScreens& screens, std::string_view label);
 

@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Keyboard, "the keypad nudges a piece only while NumLock is off
     const std::vector<Move> moves = download_plays(browser, twin).at(0)->moves.unpacked();
     REQUIRE_FALSE(moves.empty());
     CHECK(moves.back().angle > level.objects[1].angle);
-    CHECK(moves.back().angle == twin.session()->replay().moves.back().angle);
+    CHECK(moves.back().angle == twin.session()->moves().back().angle);
 }
 
 TEST_CASE_FIXTURE(Keyboard, "keys in an embedded game do not scroll the page round it") {

@@ -96,4 +96,8 @@ Playlist playlist_of(const Level& level, const std::filesystem::path& file) {
     return playlist_at(file.empty() ? digest_of(level.id) : place_of_game(file), level, file);
 }
 
+std::string game_name_of(std::span<const Playlist> packs) {
+    return packs.size() == 1 ? packs.front().name : "Moonbeam";
+}
+
 }  // namespace moonbeam

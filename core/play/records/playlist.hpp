@@ -44,4 +44,7 @@ tl::expected<Playlist, FileError> load_playlist(const std::filesystem::path& pat
 /// A pack of one. `file` is where the level's pictures are named from, and empty if it has not been saved.
 Playlist playlist_of(const Level& level, const std::filesystem::path& file);
 
+/// What the title screen and the playtest file call these packs together.
+std::string game_name_of(std::span<const Playlist> packs);
+
 }  // namespace moonbeam

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/game/replay.hpp"
-#include "core/play/records/results.hpp"
+#include "core/play/records/playlist.hpp"
 
 namespace moonbeam {
 
@@ -54,7 +54,7 @@ public:
     void keep_replay(const Replay& replay);
 
     bool is_muted() const { return preferences_.muted; }
-    void set_muted(bool muted);
+    void toggle_muted();
     bool has_skipped(const LevelKey& level) const;
     void skip(const LevelKey& level);
     bool was_played_last(const LevelKey& level) const;
@@ -78,6 +78,56 @@ private:
     bool unsaved_ = false;
     bool could_not_load_ = false;
     bool has_lost_replay_ = false;
+};
+
+/// The packs of one game, how far the player has come in them, and the level at which they stand.
+class Playthrough {
+public:
+    struct Tally {
+        std::size_t levels = 0;
+        std::size_t won = 0;
+        std::int64_t stars = 0;
+    };
+
+    /// With `is_all_open`, no level waits for the one before it.
+    Playthrough(std::vector<Playlist> packs, std::unique_ptr<ProgressStore> store, bool is_all_open);
+
+    const std::vector<Playlist>& packs() const { return packs_; }
+    bool is_one_level() const {
+        return packs_.size() == 1 && pack().levels.size() == 1 && pack().levels.front();
+    }
+    Tally tally() const;
+    void begin_next_tester();
+    /// Now and then takes in what other windows have won. True if there is something new.
+    bool watch_records(double seconds);
+
+    void go_to(std::size_t pack, std::size_t level = 0);
+    /// To an open level that is not won yet, and a skipped one last. If there is none: false, and to the
+    /// start.
+    bool go_to_level_to_win();
+    std::size_t pack_number() const { return pack_; }
+    std::size_t level_number() const { return level_; }
+    const Playlist& pack() const { return packs_[pack_]; }
+    Listing listing() const { return pack().listing(level_); }
+    std::optional<std::size_t> next_level() const;
+    bool has_later_pack() const { return pack_ + 1 < packs_.size(); }
+
+    // Of a level in the present pack.
+    std::optional<Best> best_for(std::size_t level) const;
+    bool has_skipped(std::size_t level) const { return records.has_skipped(pack().listing(level).key); }
+    /// A level opens once the playable one before it is won or skipped.
+    bool is_unlocked(std::size_t level) const;
+
+    PlayerRecords records;
+
+private:
+    std::size_t pack_played_last() const;
+
+    std::vector<Playlist> packs_;
+    bool is_all_open_;
+    std::size_t pack_ = 0;
+    std::size_t level_ = 0;
+    double seconds_since_refresh_ = 0;
 };
 
 }  // namespace moonbeam

@@ -81,8 +81,8 @@ void Recorder::enter(std::shared_ptr<const Edition> edition, std::optional<std::
     attempts_.clear();
 }
 
-Recorder::Written& Recorder::written_of(const PlaySession& session) {
-    const auto [written, is_new] = attempts_.try_emplace(session.attempt());
+Recorder::Written& Recorder::written_of(const Attempt& attempt) {
+    const auto [written, is_new] = attempts_.try_emplace(attempt.number());
     if (!is_new) return written->second;
     written->second.id = random_id();
     add((editions_written_.insert(edition_->digest).second ? edition_line(*edition_) : "") +
@@ -90,47 +90,47 @@ Recorder::Written& Recorder::written_of(const PlaySession& session) {
     return written->second;
 }
 
-void Recorder::follow(const PlaySession& session) {
+void Recorder::follow(const Attempt& attempt) {
     constexpr Tick between_lines_while_idle = 10 * ticks_per_second;
-    const auto found = attempts_.find(session.attempt());
+    const auto found = attempts_.find(attempt.number());
     const Written nothing;
     const Written& written = found != attempts_.end() ? found->second : nothing;
-    const bool has_moved = session.moves().size() > written.moves;
-    if (session.hint_ticks().size() > written.hints ||
-        session.game().tick() + session.waited() >=
+    const bool has_moved = attempt.moves().size() > written.moves;
+    if (attempt.hint_ticks().size() > written.hints ||
+        attempt.game().tick() + attempt.waited() >=
             written.time + (has_moved ? ticks_per_second : between_lines_while_idle))
-        write(session);
+        write(attempt);
 }
 
-void Recorder::write(const PlaySession& session, PlayEnd end) {
+void Recorder::write(const Attempt& attempt, PlayEnd end) {
     // Looking at a level that has just been reset is no attempt yet.
-    if (!attempts_.empty() && !attempts_.contains(session.attempt()) && !session.has_moved() &&
-        session.hint_ticks().empty() && (end == PlayEnd::unfinished || end == PlayEnd::reset))
+    if (!attempts_.empty() && !attempts_.contains(attempt.number()) && !attempt.has_moved() &&
+        attempt.hint_ticks().empty() && (end == PlayEnd::unfinished || end == PlayEnd::reset))
         return;
-    Written& written = written_of(session);
-    Play news{.id = written.id, .ticks = session.game().tick(), .waited = session.waited(), .end = end};
+    Written& written = written_of(attempt);
+    Play news{.id = written.id, .ticks = attempt.game().tick(), .waited = attempt.waited(), .end = end};
     // A move of the present tick may still be replaced by another.
-    for (; written.moves < session.moves().size() && session.moves()[written.moves].tick < news.ticks;
+    for (; written.moves < attempt.moves().size() && attempt.moves()[written.moves].tick < news.ticks;
          ++written.moves)
-        news.moves.push_back(session.moves()[written.moves]);
-    for (; written.hints < session.hint_ticks().size(); ++written.hints)
-        news.hints.push_back(session.hint_ticks()[written.hints]);
-    if (end != PlayEnd::unfinished) news.hash = session.game().state_hash();
+        news.moves.push_back(attempt.moves()[written.moves]);
+    for (; written.hints < attempt.hint_ticks().size(); ++written.hints)
+        news.hints.push_back(attempt.hint_ticks()[written.hints]);
+    if (end != PlayEnd::unfinished) news.hash = attempt.game().state_hash();
     written.time = news.ticks + news.waited;
     add(progress_line(news));
 }
 
-void Recorder::add_note(const PlaySession& session, std::string_view text, Vec2 at) {
-    latest_note_ = {shortened(valid_utf8(text), longest_note), at, session.game().tick()};
-    add(note_line(written_of(session).id, latest_note_));
+void Recorder::add_note(const Attempt& attempt, std::string_view text, Vec2 at) {
+    latest_note_ = {shortened(valid_utf8(text), longest_note), at, attempt.game().tick()};
+    add(note_line(written_of(attempt).id, latest_note_));
 }
 
-void Recorder::move_note(const PlaySession& session, Vec2 at) {
-    if (std::exchange(latest_note_.at, at) != at) add(moved_note_line(written_of(session).id, latest_note_));
+void Recorder::move_note(const Attempt& attempt, Vec2 at) {
+    if (std::exchange(latest_note_.at, at) != at) add(moved_note_line(written_of(attempt).id, latest_note_));
 }
 
-void Recorder::rate(const PlaySession& session, std::int64_t rating) {
-    add(rating_line(written_of(session).id, rating));
+void Recorder::rate(const Attempt& attempt, std::int64_t rating) {
+    add(rating_line(written_of(attempt).id, rating));
 }
 
 void Recorder::set_tester(std::string_view name) {

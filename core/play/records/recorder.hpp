@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/play/records/sitting.hpp"
-#include "core/play/session/play_session.hpp"
+#include "core/play/session/attempt.hpp"
 
 namespace moonbeam {
 
@@ -33,16 +33,16 @@ class Recorder {
 public:
     Recorder(std::string game, std::unique_ptr<SittingStore> store);
 
-    /// The sessions that follow are plays of this level, which has that `folder_mark` if it is in a pack.
+    /// The attempts that follow are plays of this level, which has that `folder_mark` if it is in a pack.
     void enter(std::shared_ptr<const Edition> edition, std::optional<std::string> folder);
     /// Writes what is new, if enough has come together.
-    void follow(const PlaySession& session);
+    void follow(const Attempt& attempt);
     /// Writes what is new at once.
-    void write(const PlaySession& session, PlayEnd end = PlayEnd::unfinished);
-    void add_note(const PlaySession& session, std::string_view text, Vec2 at);
+    void write(const Attempt& attempt, PlayEnd end = PlayEnd::unfinished);
+    void add_note(const Attempt& attempt, std::string_view text, Vec2 at);
     /// Gives the latest note another place.
-    void move_note(const PlaySession& session, Vec2 at);
-    void rate(const PlaySession& session, std::int64_t rating);
+    void move_note(const Attempt& attempt, Vec2 at);
+    void rate(const Attempt& attempt, std::int64_t rating);
     void set_tester(std::string_view name);
     /// For the next tester at the same machine.
     void start_afresh();
@@ -69,7 +69,7 @@ private:
     };
 
     void join_earlier_sitting();
-    Written& written_of(const PlaySession& session);
+    Written& written_of(const Attempt& attempt);
     void add(const std::string& line);
 
     std::string game_;

@@ -1,55 +1,42 @@
 #pragma once
 
 #include "core/draw/sketch.hpp"
-#include "core/game/replay.hpp"
+#include "core/play/session/attempt.hpp"
 #include "core/play/session/input.hpp"
 
 namespace moonbeam {
 
-/// Turns the seconds of frames into whole ticks. A long gap, as after a suspend, counts as a short one.
-class TickClock {
-public:
-    Tick ticks_in(double seconds, double speed = 1);
-
-private:
-    double spare_ticks_ = 0;
-};
-
 /// The room in points that the tray takes at the bottom of a view.
 inline constexpr double tray_height = 72;
 
-/// A person playing one level: turns the pointer, the keys and the clock into moves and ticks.
+/// A person playing one level: turns the pointer and the keys into the moves of an attempt, and shows it.
 class PlaySession {
 public:
-    explicit PlaySession(Level level) : game_(std::move(level)) {}
+    explicit PlaySession(Level level) : attempt_(std::move(level)) {}
     /// Starts at `tick`, after those of `moves` that are due by then. A reset comes back to this point.
-    PlaySession(Level level, std::span<const Move> moves, Tick tick);
+    PlaySession(Level level, std::span<const Move> moves, Tick tick)
+        : attempt_(std::move(level), moves, tick) {}
 
-    const Game& game() const { return game_; }
-    /// The moves that led to the win, once there is one.
-    const std::optional<std::vector<Move>>& winning_moves() const { return winning_moves_; }
-
-    bool has_moved() const { return record_.size() > (head_start_ ? head_start_->record_.size() : 0); }
-    bool has_head_start() const { return head_start_ != nullptr; }
-    /// Everything so far, as timed moves.
-    const std::vector<Move>& moves() const { return record_; }
-    Replay replay() const { return {game_.authored(), record_, game_.tick(), game_.state_hash()}; }
-    /// Runs the tick of the last move if it has not run, since a replay ends before its last tick's moves.
-    void settle();
-
-    /// Once `has_time` says no, the ticks that are still due are dropped, which slows the clock.
+    const Attempt& attempt() const { return attempt_; }
+    const Game& game() const { return attempt_.game(); }
+    void settle() { attempt_.settle(); }
     void advance(double seconds, const std::function<bool()>& has_time = {});
-    bool is_slowed() const { return slowed_seconds_ > 0; }
-    /// Whether anything changes while the player does nothing.
-    bool animating() const;
     /// The clock waits until the player presses on the board or works a piece, if there is one.
-    void hold_clock();
-    bool is_waiting() const { return is_waiting_; }
-    Tick waited() const { return waited_; }
+    void hold_clock() { attempt_.hold_clock(); }
+
+    // As the attempt has them.
+    const std::optional<std::vector<Move>>& winning_moves() const { return attempt_.winning_moves(); }
+    bool has_moved() const { return attempt_.has_moved(); }
+    bool has_head_start() const { return attempt_.has_head_start(); }
+    const std::vector<Move>& moves() const { return attempt_.moves(); }
+    bool is_slowed() const { return attempt_.is_slowed(); }
+    bool animating() const { return attempt_.animating(); }
+    bool can_redo() const { return attempt_.can_redo(); }
+    bool has_hint() const { return attempt_.has_hint(); }
+    const std::vector<Tick>& hint_ticks() const { return attempt_.hint_ticks(); }
 
     /// It decides how near a press must be, and how advice is worded.
     void use(Device device) { device_ = device; }
-    Device device() const { return device_; }
     bool has_grip_at(Vec2 point, const View& view) const { return grip_at(point, view).has_value(); }
     void press(const Pointer& pointer, const View& view);
     void move(const Pointer& pointer, const View& view);
@@ -69,26 +56,17 @@ public:
     void swap_with_tray();
     std::optional<std::size_t> chosen_piece() const { return chosen_; }
 
-    bool can_undo() const { return !undo_.empty() || before_reset_; }
+    bool can_undo() const { return attempt_.can_undo() || before_reset_; }
     /// Whether the next undo goes back to the attempt before this one.
-    bool undoes_reset() const { return !drag_ && undo_.empty() && before_reset_; }
+    bool undoes_reset() const { return !drag_ && !attempt_.can_undo() && before_reset_; }
     void undo();
-    bool can_redo() const { return !redo_.empty(); }
     void redo();
     /// Begins another attempt, with the hints that have been taken.
     void restart();
-    /// Tells apart the attempts that resets have led to.
-    std::size_t attempt() const { return attempt_; }
     /// Null for the first attempt.
     const PlaySession* before_reset() const { return before_reset_.get(); }
-
-    bool has_hint() const;
     /// Shows where the stored solution has one more piece.
     void reveal_hint();
-    /// Earlier attempts count too.
-    std::size_t hints_taken() const { return hinted_.size(); }
-    /// When this attempt took its own.
-    const std::vector<Tick>& hint_ticks() const { return hint_ticks_; }
 
     bool has_tray() const { return !tray_pieces().empty(); }
     /// Where the player has a piece that is in the tray or on the board.
@@ -117,11 +95,6 @@ private:
         bool is_refused = false;
         Object shown;  ///< The nearest pose that its rights allow.
     };
-    /// A move that takes a piece to where it was.
-    struct Step {
-        std::size_t piece = 0;
-        Move move;
-    };
     /// Presses of one key in quick succession, as when it is held.
     struct Streak {
         Vec2 direction;  ///< For a turn, twice the way along x.
@@ -129,17 +102,13 @@ private:
         double seconds_since = 0;
     };
 
-    bool is_changing() const;
-    std::vector<std::size_t> pieces() const;
     std::vector<std::size_t> tray_pieces() const;
     Bounds tray_area(const View& view) const;
     std::optional<Grip> grip_at(Vec2 point, const View& view) const;
-    Move move_to_present(std::size_t piece) const;
     /// False if it is not legal.
     bool make(std::size_t piece, const Move& move);
-    void remember(std::size_t piece, Move back);
-    void take_step(std::vector<Step>& from, std::vector<Step>& to);
-    std::vector<Move> solution_so_far() const;
+    /// What was said about the last hint or drop no longer holds.
+    void drop_news();
 
     /// False if no piece is ready for a key.
     bool ready_for_key();
@@ -150,34 +119,19 @@ private:
 
     std::string refusal_words() const;
     std::string key_advice() const;
-    void draw_hints(Sketch& sketch) const;
     void draw_tray(Sketch& sketch) const;
 
-    Game game_;
-    TickClock clock_;
-    double slowed_seconds_ = 0;  ///< For how much longer to say so.
-    bool is_waiting_ = false;
-    Tick waited_ = 0;
-    std::vector<Move> record_;
-    std::optional<std::vector<Move>> winning_moves_;
-
-    std::vector<std::string> hinted_;
-    std::vector<Tick> hint_ticks_;
-    bool explains_hint_ = false;
+    Attempt attempt_;
+    std::size_t last_attempt_ = 0;
+    std::shared_ptr<const PlaySession> before_reset_;
 
     Device device_ = Device::mouse;
     std::optional<Drag> drag_;
     std::string refusal_at_drop_;  ///< Why the last piece did not go where it was let go.
+    bool explains_hint_ = false;
     std::optional<Grip> hovered_;
     std::optional<std::size_t> chosen_;
     Streak streak_;
-
-    std::vector<Step> undo_;
-    std::vector<Step> redo_;
-    std::size_t attempt_ = 0;
-    std::size_t last_attempt_ = 0;
-    std::shared_ptr<const PlaySession> before_reset_;
-    std::shared_ptr<const PlaySession> head_start_;
 };
 
 }  // namespace moonbeam

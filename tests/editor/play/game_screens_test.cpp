@@ -46,7 +46,7 @@ TEST_CASE("a play ends with the same bits at any frame rate") {
         GameScreens screens = game_in({{"p", {level}}}, data.path());
         drag_to_solution(screens);
         wait_for_end(screens, 1 / frames_a_second);
-        REQUIRE(screens.screen() == GameScreens::Screen::won);
+        REQUIRE(shows_win(screens));
         hashes.insert(screens.session()->game().state_hash());
     }
     CHECK(hashes.size() == 1);
@@ -56,13 +56,13 @@ TEST_CASE("progress unlocks past a broken level and survives a reordered pack") 
     const Scratch data;
     const auto broken = tl::make_unexpected(FileError{"broken"});
     GameScreens first = game_in({{"p", {solvable("a"), broken, solvable("b"), solvable("c")}}}, data.path());
-    CHECK_FALSE(first.is_unlocked(2));
+    CHECK_FALSE(first.playthrough().is_unlocked(2));
     win_next_level(first);
-    CHECK(first.is_unlocked(2));
-    CHECK_FALSE(first.is_unlocked(3));
+    CHECK(first.playthrough().is_unlocked(2));
+    CHECK_FALSE(first.playthrough().is_unlocked(3));
     const GameScreens later = game_in({{"p", {solvable("c"), solvable("b"), solvable("a")}}}, data.path());
-    CHECK_FALSE(later.is_unlocked(1));
-    CHECK(later.is_unlocked(2));
+    CHECK_FALSE(later.playthrough().is_unlocked(1));
+    CHECK(later.playthrough().is_unlocked(2));
 }
 
 TEST_CASE("damaged progress is set aside and a level's id does not become a path") {
@@ -90,7 +90,7 @@ TEST_CASE("pause stops the clock and undo takes a drag back and time runs out") 
     click_button(screens, "Hint");
     CHECK_FALSE(screens.session()->has_hint());
     wait_for_end(screens);
-    CHECK(screens.screen() == GameScreens::Screen::lost);
+    CHECK(screens.title() == "a - Out of time - Moonbeam");
     CHECK(screens.session()->game().tick() == 300);
 }
 

@@ -21,11 +21,11 @@ GameScreens opened(const std::filesystem::path& pack, const Scratch& data) {
 void win_first_level(const std::filesystem::path& pack, const Scratch& data) {
     GameScreens screens = opened(pack, data);
     win_next_level(screens);
-    REQUIRE(screens.screen() == GameScreens::Screen::won);
+    REQUIRE(shows_win(screens));
 }
 
 bool first_is_won(const std::filesystem::path& pack, const Scratch& data) {
-    return opened(pack, data).is_unlocked(1);
+    return opened(pack, data).playthrough().is_unlocked(1);
 }
 
 PlayerRecords records_in(const Scratch& data) {
@@ -95,8 +95,8 @@ TEST_CASE("a skip outlasts a new pack id and then a move") {
     const std::vector<Level> levels{easy_level("", "Dawn"), easy_level("", "Noon")};
     GameScreens screens = opened(write_game(here, levels), data);
     for (const char* label : {"Play", "Menu", "Skip level"}) click_button(screens, label);
-    CHECK(opened(write_game(here, levels, {.id = "day"}), data).is_unlocked(1));
-    CHECK(opened(write_game(there, levels, {.id = "day"}), data).is_unlocked(1));
+    CHECK(opened(write_game(here, levels, {.id = "day"}), data).playthrough().is_unlocked(1));
+    CHECK(opened(write_game(there, levels, {.id = "day"}), data).playthrough().is_unlocked(1));
 }
 
 TEST_CASE("a new tester starts without stars and skips and other games keep theirs") {
@@ -123,19 +123,19 @@ TEST_CASE("a new tester starts without stars and skips and other games keep thei
         screens.release();
     }
     CHECK(shows_words(screens, "This clears the stars"));
-    CHECK(screens.is_unlocked(1));
+    CHECK(screens.playthrough().is_unlocked(1));
     for (const char* label : {"New tester", "Back"}) click_button(screens, label);
     stale.record_win(load_playlist(pack).value().listing(0).key, {3, 1});
     for (const std::size_t level : {1U, 2U}) {
-        CHECK_FALSE(screens.is_unlocked(level));
-        CHECK_FALSE(opened(pack, data).is_unlocked(level));
+        CHECK_FALSE(screens.playthrough().is_unlocked(level));
+        CHECK_FALSE(opened(pack, data).playthrough().is_unlocked(level));
     }
     CHECK(first_is_won(other, data));
     CHECK_FALSE(first_is_won(write_game(game, levels, {.id = "day"}), data));
 
     win_first_level(pack, data);
     CHECK(records_in(data).best_for(load_playlist(pack).value().listing(0).key).value().ticks > 1);
-    CHECK_FALSE(opened(pack, data).is_unlocked(2));
+    CHECK_FALSE(opened(pack, data).playthrough().is_unlocked(2));
 }
 
 TEST_CASE("a replay that cannot be saved is reported until the next one is saved") {
@@ -162,8 +162,8 @@ TEST_CASE("files of one name in two folders of a pack are two levels") {
     const auto pack =
         game.write("pack.json", pack_text({.levels = {"easy/1.json", "hard/1.json", "worst/1.json"}}));
     win_first_level(pack, data);
-    CHECK(opened(pack, data).is_unlocked(1));
-    CHECK_FALSE(opened(pack, data).is_unlocked(2));
+    CHECK(opened(pack, data).playthrough().is_unlocked(1));
+    CHECK_FALSE(opened(pack, data).playthrough().is_unlocked(2));
 }
 
 TEST_CASE("progress outlasts an edit and a new level and a new name and a move and a new pack id in turn") {
@@ -210,7 +210,7 @@ TEST_CASE("a result that was saved under a file's name alone still counts") {
 TEST_CASE("the progress that the release wrote carries over") {
     const Scratch data;
     data.write("progress.json", released_text("progress.json"));
-    CHECK(opened(released("levels/pack.json"), data).is_unlocked(2));
+    CHECK(opened(released("levels/pack.json"), data).playthrough().is_unlocked(2));
     const Playlist list = load_playlist(released("levels/pack.json")).value();
     const PlayerRecords records = records_in(data);
     CHECK(records.best_for(list.listing(0).key) == Best{3, 1065});
@@ -256,7 +256,7 @@ TEST_CASE("the level select shows what another window wins") {
     GameScreens waiting = opened(pack, data);
     win_first_level(pack, data);
     CHECK(waiting.advance(1));
-    CHECK(waiting.is_unlocked(1));
+    CHECK(waiting.playthrough().is_unlocked(1));
     CHECK_FALSE(waiting.advance(1));
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("one file has a whole sitting with its reset, hint, note, rating and s
     click_button(screens, "Next level");
     click_button(screens, "Menu");
     click_button(screens, "Skip level");
-    CHECK(screens.screen() == GameScreens::Screen::ending);
+    CHECK(screens.shows(ending_screen));
 
     CHECK(only_playtest_file(data).filename().string().starts_with("playtest-moon-river-ada-l-20"));
     CHECK_FALSE(mentions(read_file(only_playtest_file(data)).value(), data.path().string()));

@@ -21,7 +21,7 @@ Vec2 knob_pixel(const GameScreens& screens) {
 
 void check_sizes(const GameScreens& screens, Vec2 points) {
     CAPTURE(screens.title());
-    const std::vector<GameButton> buttons = screens.page().buttons;
+    const std::vector<GameButton> buttons = screens.sheet().buttons;
     for (const GameButton& button : buttons) {
         CAPTURE(button.label);
         CHECK(std::min(button.area.size().x, button.area.size().y) >= 44 - 1e-9);
@@ -52,7 +52,7 @@ TEST_CASE("on a phone every screen has text of 14 and targets of 44 that lie apa
         wait_for_end(screens);
         screens.advance(3);
         check_sizes(screens, points);
-        CHECK_FALSE(screens.page().plates.at(0).overlaps(screens.board().area));
+        CHECK_FALSE(screens.sheet().plates.at(0).overlaps(screens.board().area));
     }
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("on a phone no advice and no note is cut off and the board stays where
             const Bounds board = screens.board().area;
             for (const Key key : {Key::none, key_of('H')}) {
                 press_keys(screens, {key});
-                for (const Page::Words& words : screens.page().words) {
+                for (const Sheet::Words& words : screens.sheet().words) {
                     CAPTURE(words.text);
                     CHECK_FALSE(words.text.ends_with("…"));
                     CHECK(Bounds{{}, points}.contains(words.centre));
@@ -128,16 +128,16 @@ TEST_CASE("the second half of a double click does nothing on the next screen") {
         screens.release();
         screens.advance(0.15);
     }
-    CHECK(screens.screen() == GameScreens::Screen::playing);
+    CHECK(screens.shows(play_screen));
     // A press on the board would have started the clock.
-    CHECK(screens.session()->is_waiting());
+    CHECK(screens.session()->attempt().is_waiting());
 }
 
 TEST_CASE("the finished light has the screen to itself before the result") {
     GameScreens screens = twin_of({{"p", {easy_level("a", "Dawn")}}});
     win_next_level(screens);
     screens.advance(1);
-    CHECK(screens.page().plates.empty());
+    CHECK(screens.sheet().plates.empty());
     screens.advance(1);
     CHECK(shows_words(screens, "The lights are on"));
 }
@@ -165,7 +165,7 @@ TEST_CASE("the keys alone take a piece from the tray to a win") {
     GameScreens screens = twin_of({{"p", {level}}});
     press_keys(screens, {Key::tab, key_of('T'), Key::left, Key::up, Key::up, key_of('E')});
     wait_for_end(screens);
-    CHECK(screens.screen() == GameScreens::Screen::won);
+    CHECK(shows_win(screens));
 }
 
 TEST_CASE("sounds stop when they are muted, and the choice lasts") {

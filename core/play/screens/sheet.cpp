@@ -1,4 +1,4 @@
-#include "core/play/screens/page.hpp"
+#include "core/play/screens/sheet.hpp"
 
 #include "core/draw/object_art.hpp"
 #include "core/io/note_layout.hpp"
@@ -25,11 +25,18 @@ std::string line_within(std::string_view text, double width, double height) {
     return lines.empty() ? "" : lines.front();
 }
 
-void spread(std::span<GameButton> buttons, const Bounds& row, double gap) {
-    const double stride = (row.size().x + gap) / static_cast<double>(buttons.size());
-    double left = row.min.x;
-    for (GameButton& button : buttons) {
-        button.area = {{left, row.min.y}, {left + stride - gap, row.max.y}};
+double GameWindow::menu_width() const {
+    // A low window has its buttons in fewer, longer rows.
+    constexpr double low_height = 480;
+    return std::min(size().x - 2 * button_gap, size().y < low_height ? 760.0 : 480.0);
+}
+
+void Sheet::add_row(std::vector<GameButton> row, const Bounds& area, double gap) {
+    const double stride = (area.size().x + gap) / static_cast<double>(row.size());
+    double left = area.min.x;
+    for (GameButton& button : row) {
+        button.area = {{left, area.min.y}, {left + stride - gap, area.max.y}};
+        buttons.push_back(std::move(button));
         left += stride;
     }
 }
@@ -38,7 +45,7 @@ void Column::say(std::string_view text, Rgba color, double height) {
     constexpr std::size_t most_lines = 6;
     if (text.empty()) return;
     for (std::string& line : lines_within(text, width_ - 2 * padding, height, most_lines)) {
-        page_.words.push_back({std::move(line), {0, bottom_ + height * line_spacing / 2}, color, height});
+        sheet_.words.push_back({std::move(line), {0, bottom_ + height * line_spacing / 2}, color, height});
         bottom_ += height * line_spacing;
     }
     bottom_ += button_gap / 2;
@@ -46,7 +53,7 @@ void Column::say(std::string_view text, Rgba color, double height) {
 
 void Column::show_stars(std::int64_t earned) {
     constexpr double radius = 20;
-    page_.stars.push_back({{0, bottom_ + radius}, radius, earned});
+    sheet_.stars.push_back({{0, bottom_ + radius}, radius, earned});
     bottom_ += 2 * radius + button_gap / 2;
 }
 
@@ -59,26 +66,31 @@ void Column::offer(std::vector<GameButton> buttons) {
         static_cast<std::size_t>(std::max(1.0, (room + button_gap) / (widest + button_gap)));
     std::span<GameButton> rest = buttons;
     for (std::size_t rows = (rest.size() + most_in_a_row - 1) / most_in_a_row; rows > 0; --rows) {
-        const std::size_t count = (rest.size() + rows - 1) / rows;
-        spread(rest.first(count), {{-room / 2, bottom_}, {room / 2, bottom_ + button_height}}, button_gap);
-        rest = rest.subspan(count);
+        const std::span<GameButton> row = rest.first((rest.size() + rows - 1) / rows);
+        sheet_.add_row({row.begin(), row.end()}, {{-room / 2, bottom_}, {room / 2, bottom_ + button_height}});
+        rest = rest.subspan(row.size());
         bottom_ += button_height + button_gap;
     }
-    page_.buttons.insert(page_.buttons.end(), buttons.begin(), buttons.end());
 }
 
 Vec2 Column::size() const {
     return {width_, bottom_ + padding - button_gap};
 }
 
-Page Column::centred_at(Vec2 centre) const {
+Sheet Column::centred_at(Vec2 centre) const {
     const Vec2 shift = centre - Vec2{0, size().y / 2};
-    Page page = page_;
-    page.plates.push_back({centre - size() / 2, centre + size() / 2});
-    for (Page::Words& words : page.words) words.centre = words.centre + shift;
-    for (Page::Stars& stars : page.stars) stars.centre = stars.centre + shift;
-    for (GameButton& button : page.buttons) button.area = {button.area.min + shift, button.area.max + shift};
-    return page;
+    Sheet sheet = sheet_;
+    sheet.plates.push_back({centre - size() / 2, centre + size() / 2});
+    for (Sheet::Words& words : sheet.words) words.centre = words.centre + shift;
+    for (Sheet::Stars& stars : sheet.stars) stars.centre = stars.centre + shift;
+    for (GameButton& button : sheet.buttons) button.area = {button.area.min + shift, button.area.max + shift};
+    return sheet;
+}
+
+std::optional<Vec2> direction_of_arrow(Key key) {
+    constexpr std::array<Vec2, 4> arrows{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+    if (key < Key::left || key > Key::down) return std::nullopt;
+    return arrows.at(static_cast<char32_t>(key) - static_cast<char32_t>(Key::left));
 }
 
 std::size_t neighbour_of(std::span<const GameButton> buttons, std::size_t from, Vec2 direction) {
@@ -97,13 +109,23 @@ std::size_t neighbour_of(std::span<const GameButton> buttons, std::size_t from, 
     return best;
 }
 
-void draw_stars(Sketch& sketch, const Page::Stars& stars) {
+void draw_stars(Sketch& sketch, const Sheet::Stars& stars) {
     for (int i = 0; i < 3; ++i) {
         const Outline star = star_outline(stars.centre + Vec2{(i - 1) * stars.radius * 2.2, 0}, stars.radius);
         const Rgba color = i < stars.earned ? theme::warm : theme::border;
         sketch.fill(star.points, color);
         sketch.stroke(star, color, 1);
     }
+}
+
+void draw_all_but_buttons(Sketch& sketch, const Sheet& sheet) {
+    for (const Bounds& plate : sheet.plates) {
+        sketch.fill(plate, plate_color.faded(0.94));
+        sketch.stroke(plate, theme::border, 1);
+    }
+    for (const Sheet::Words& words : sheet.words)
+        sketch.text(words.centre, words.text, words.color, words.height);
+    for (const Sheet::Stars& stars : sheet.stars) draw_stars(sketch, stars);
 }
 
 void draw_button(Sketch& sketch, const GameButton& button, bool hovered) {

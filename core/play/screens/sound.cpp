@@ -1,4 +1,4 @@
-#include "core/play/session/sound.hpp"
+#include "core/play/screens/sound.hpp"
 
 #include <algorithm>
 #include <cmath>
