@@ -1,5 +1,6 @@
 #include "core/draw/object_art.hpp"
 
+#include "core/draw/detail_filter.hpp"
 #include "core/draw/looks.hpp"
 #include "core/draw/theme.hpp"
 #include "core/geometry/angle.hpp"
@@ -190,6 +191,16 @@ void draw_object(Sketch& sketch, const Object& object, const Outline& outline, G
     if (object.looks_like<House>() || !draw_skin(sketch, object, outline, glow))
         draw_usual_art(sketch, object, outline, glow, color);
     if (!object.scenery) draw_signs(sketch, object, outline, glow);
+}
+
+bool is_under(const Object& object, Vec2 point, const View& view) {
+    if (object.looks_like<Note>()) return note_area(object).contains(point);
+    const double reach =
+        object.looks_like<Light>() ? reach_of(object, view) + view.points(3) : view.points(pick_radius);
+    if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
+        return false;
+    const Outline outline = outline_of(object);
+    return distance(outline, point) <= reach || encloses(outline, point);
 }
 
 }  // namespace moonbeam

@@ -48,4 +48,10 @@ double moon_radius(const View& view);
 /// How far the object's drawing reaches from its position.
 double reach_of(const Object& object, const View& view);
 
+/// How near, in points, the pointer must be to a line or a handle.
+inline constexpr double pick_radius = 8;
+
+/// Whether the pointer is on the object as it is drawn, or near enough.
+bool is_under(const Object& object, Vec2 point, const View& view);
+
 }  // namespace moonbeam

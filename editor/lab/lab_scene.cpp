@@ -1,6 +1,6 @@
 #include "editor/lab/lab_scene.hpp"
 
-#include "core/play/session/pick.hpp"
+#include "core/draw/object_art.hpp"
 
 namespace moonbeam::editor {
 

@@ -2,7 +2,6 @@
 
 #include "core/draw/object_art.hpp"
 #include "core/game/freedom.hpp"
-#include "core/play/session/pick.hpp"
 
 // Where the pieces can be taken hold of, and what a drag or a key does to them.
 namespace moonbeam {

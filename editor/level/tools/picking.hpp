@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/draw/object_art.hpp"
 #include "core/draw/view.hpp"
 #include "core/light/trace.hpp"
-#include "core/play/session/pick.hpp"
 #include "editor/level/edits/indices.hpp"
 
 namespace moonbeam::editor {
