@@ -109,7 +109,8 @@ TEST_CASE("the pack panel names a missing level and writes each change") {
     rig.home.write("a.json", level_text(solvable("a")));
     open_file(rig.editor, rig.home.write("pack.json", pack_text({.levels = {"gone.json", "a.json"}})));
     rig.catch_up();
-    editor::OpenPack& pack = rig.editor.pack.value();
+    REQUIRE(rig.editor.pack);
+    editor::OpenPack& pack = *rig.editor.pack;
     CHECK(pack.entries()[0].status == "missing");
     CHECK(pack.entries()[1].status == "solution wins");
     REQUIRE(pack.duplicate(1));
