@@ -15,6 +15,7 @@
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pictures.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/opening.hpp"
 #include "editor/shell/folder_listing.hpp"

@@ -10,7 +10,7 @@ namespace moonbeam::editor {
 Editor::Editor(Host host) : shell(std::move(host)) {
     shell.add(std::make_shared<Lab>());
     shell.open_files = [this](std::span<const std::filesystem::path> files) { open_files(levels, files); };
-    add_actions();
+    add_menus(levels);
 }
 
 void Editor::start(std::span<const std::filesystem::path> files) {

@@ -24,9 +24,10 @@ public:
     LevelEditor levels{shell};
 
 private:
-    void add_actions();
-
     double next_watch_ = 0;
 };
+
+/// Fills the shell's table of actions.
+void add_menus(LevelEditor& levels);
 
 }  // namespace moonbeam::editor

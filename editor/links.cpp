@@ -1,5 +1,3 @@
-#include "editor/opening.hpp"
-
 #include <fmt/core.h>
 
 #include "core/io/for_players.hpp"
@@ -11,7 +9,9 @@
 #include "editor/lab/lab_case.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/playtesting.hpp"
+#include "editor/opening.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -23,17 +23,17 @@ Level level_to_link(const LevelEditor& editor) {
     return level;
 }
 
-GameHost host_for_link(LevelEditor& editor) {
-    return {.copy = editor.shell.host.clipboard.write,
-            .download = [&editor](const std::string& name, const std::string& text) {
-                editor.shell.host.browser->download_bytes(
+GameHost host_for_link(Shell& shell) {
+    return {.copy = shell.host.clipboard.write,
+            .download = [&shell](const std::string& name, const std::string& text) {
+                shell.host.browser->download_bytes(
                     fmt::format("{}-{}{}", name, todays_date(), sitting_file_ending), text);
             }};
 }
 
-tl::expected<std::string, std::string> case_in_view(const LevelEditor& editor) {
-    const auto* viewer = editor.shell.shown<CaptureViewer>();
-    if (viewer == nullptr) return lab_case_text(lab_in(editor.shell));
+tl::expected<std::string, std::string> case_in_view(const Shell& shell) {
+    const auto* viewer = shell.shown<CaptureViewer>();
+    if (viewer == nullptr) return lab_case_text(lab_in(shell));
     Lab lab;
     lab.study(lab_scene_of(*viewer));
     return lab_case_text(lab);
@@ -48,7 +48,8 @@ tl::expected<void, FileError> open_linked(LevelEditor& editor, const Linked& lin
         // A picture's path would let a stranger's link show, and export, a file of the reader's own.
         const Level level = without_pictures(loaded.level);
         if (linked.purpose == Linked::Purpose::play) {
-            editor.shell.game = std::make_unique<GamePage>(playlist_of(level, {}), host_for_link(editor));
+            editor.shell.game =
+                std::make_unique<GamePage>(playlist_of(level, {}), host_for_link(editor.shell));
         } else {
             open_sample(editor, level);
         }
@@ -61,7 +62,7 @@ void copy_link(LevelEditor& editor, Linked::Purpose purpose) {
     const bool is_lab = purpose == Linked::Purpose::lab;
     const Level level = is_lab ? Level{} : level_to_link(editor);
     const tl::expected<std::string, std::string> text =
-        is_lab ? case_in_view(editor)
+        is_lab ? case_in_view(editor.shell)
                : level_text(purpose == Linked::Purpose::play ? for_players_without_pictures(level)
                                                              : without_comments(without_pictures(level)));
     const auto fragment = text.and_then([&](const std::string& held) {

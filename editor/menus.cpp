@@ -29,9 +29,9 @@ tl::expected<Tick, FileError> save_run(Timeline timeline, Tick end, const fs::pa
 }
 
 // Runs the level in view as far as its timeline has been, and opens the file that it saves.
-void save_bodies_as_capture(LevelEditor& editor) {
+void save_bodies_as_capture(LevelEditor& editor, Tab& tab) {
     constexpr Tick least_ticks = 10 * ticks_per_second;
-    const Timeline timeline = *editor.tab()->canvas.derived().shown().timeline();
+    const Timeline timeline = *tab.canvas.derived().shown().timeline();
     const Tick end = std::max<Tick>(least_ticks, std::ssize(timeline.samples()) - 1);
     const auto save = [&editor, timeline, end](const fs::path& path) {
         editor.shell.run_task(
@@ -66,7 +66,7 @@ void browse_stored_files(LevelEditor& editor) {
 }
 
 auto opens(Dialog dialog) {
-    return [dialog](LevelEditor& editor) { editor.shell.modals.add(Modals::Rank::dialog, dialog); };
+    return [dialog](Shell& shell) { shell.modals.add(Modals::Rank::dialog, dialog); };
 }
 
 void add_browser_actions(LevelActions& table) {
@@ -115,9 +115,8 @@ void add_browser_actions(LevelActions& table) {
          "Copy link to this case",
          "An address that opens the Lab on its present shapes, or on the pair that is picked in a capture",
          {},
-         [](const LevelEditor& editor) {
-             return editor.shell.page().kind == PageKind::lab ||
-                    editor.shell.actions.of(ActionId::pair_to_lab).enabled();
+         [](const Shell& shell) {
+             return shell.page().kind == PageKind::lab || shell.actions.of(ActionId::pair_to_lab).enabled();
          },
          copies(Linked::Purpose::lab)});
 }
@@ -132,8 +131,8 @@ void add_file_menu(LevelActions& table) {
                {ctrl('O')},
                always,
                browse_and_open});
-    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](LevelEditor& editor) {
-                   editor.shell.show_home();
+    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Shell& shell) {
+                   shell.show_home();
                }});
     if (is_in_browser) add_browser_actions(table);
     add_file_actions(table);
@@ -149,8 +148,8 @@ void add_file_menu(LevelActions& table) {
                "Close tab",
                "Close this level or capture",
                {ctrl('W')},
-               [](const LevelEditor& editor) { return editor.shell.page().ask_to_close != nullptr; },
-               [](LevelEditor& editor) { Shell::close(editor.shell.page()); }});
+               [](const Shell& shell) { return shell.page().ask_to_close != nullptr; },
+               [](Shell& shell) { Shell::close(shell.page()); }});
     if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
 }
 
@@ -176,13 +175,14 @@ void add_help_actions(LevelActions& table) {
                    "The notices of the libraries and fonts in this page",
                    {},
                    always,
-                   [](LevelEditor& editor) { editor.shell.host.browser->show_licences(); }});
+                   [](Shell& shell) { shell.host.browser->show_licences(); }});
     }
 }
 
 }  // namespace
 
-void Editor::add_actions() {
+void add_menus(LevelEditor& levels) {
+    Shell& shell = levels.shell;
     LevelActions table(shell, levels);
     for (const auto add :
          {add_file_menu, add_help_actions, add_edit_actions, add_structure_actions, add_tool_actions,
@@ -190,12 +190,10 @@ void Editor::add_actions() {
         add(table);
 
     // The three products take turns in the rest of the Debug menu.
-    table.add({ActionId::lab,
-               "Collision Lab",
-               "See why two things hit, or did not",
-               {},
-               always,
-               [](LevelEditor& editor) { editor.shell.show(lab_in(editor.shell)); }});
+    table.add(
+        {ActionId::lab, "Collision Lab", "See why two things hit, or did not", {}, always, [](Shell& shown) {
+             shown.show(lab_in(shown));
+         }});
     add_scene_report_action(table);
     CaptureActions of_captures(shell, shell);
     table.group(Menu::debug);

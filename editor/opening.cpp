@@ -7,6 +7,7 @@
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
 #include "editor/level/files/pictures.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/plays.hpp"
 #include "editor/shell/folder_listing.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/publish/link.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 namespace moonbeam::editor {
 

@@ -98,7 +98,7 @@ void LevelEditor::update() {
 void LevelEditor::watch_files() {
     services_->shelf.look_at(pictures_wanted(*this), {});
     has_news_ |= pack && shell.modals.empty() && pack->refresh();
-    for (Tab* each : tabs()) has_news_ |= follow_disk(*this, *each);
+    for (Tab* each : tabs()) has_news_ |= follow_disk(shell, *each);
 }
 
 void LevelEditor::catch_up() {

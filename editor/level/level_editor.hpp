@@ -3,7 +3,6 @@
 #include "core/draw/picture.hpp"
 #include "editor/level/tab.hpp"
 #include "editor/level/tools/brush.hpp"
-#include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {
 
@@ -79,19 +78,5 @@ private:
     std::array<double, 3> progress_shown_{};
     bool has_news_ = false;
 };
-
-/// Runs `work(level)` as a task, on a copy of the tab's level. `then(tab, result)` follows only if the tab is
-/// still open and its level is still that one.
-template <class Work, class Then>
-void run_task_on_level(Shell& shell, Tab& tab, std::string title, Work work, Then then) {
-    tab.finish_gesture();
-    shell.run_task(
-        std::move(title), [work = std::move(work), level = tab.level()] { return work(level); },
-        [&shell, then = std::move(then), number = tab.number(),
-         revision = tab.document().revision()](const auto& result) {
-            Tab* asked = find_tab(shell, number);
-            if (asked != nullptr && asked->document().revision() == revision) then(*asked, result);
-        });
-}
 
 }  // namespace moonbeam::editor

@@ -5,7 +5,6 @@
 #include "core/io/text.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/layer_edits.hpp"
-#include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {
 

@@ -7,10 +7,11 @@
 #include "editor/level/derived/playtest.hpp"
 #include "editor/level/tools/canvas.hpp"
 #include "editor/level/tools/gesture.hpp"
-#include "editor/shell/page.hpp"
-#include "editor/shell/settings.hpp"
+#include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {
+
+class LevelEditor;
 
 /// Where a tab's level is stored, and what was there when the editor last read or wrote it.
 struct FileLink {
@@ -117,5 +118,19 @@ private:
 
 /// Null if it has been closed.
 Tab* find_tab(const Shell& shell, std::uint64_t number);
+
+/// Runs `work(level)` as a task, on a copy of the tab's level. `then(tab, result)` follows only if the tab is
+/// still open and its level is still that one.
+template <class Work, class Then>
+void run_task_on_level(Shell& shell, Tab& tab, std::string title, Work work, Then then) {
+    tab.finish_gesture();
+    shell.run_task(
+        std::move(title), [work = std::move(work), level = tab.level()] { return work(level); },
+        [&shell, then = std::move(then), number = tab.number(),
+         revision = tab.document().revision()](const auto& result) {
+            Tab* asked = find_tab(shell, number);
+            if (asked != nullptr && asked->document().revision() == revision) then(*asked, result);
+        });
+}
 
 }  // namespace moonbeam::editor

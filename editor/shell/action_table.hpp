@@ -5,8 +5,8 @@
 
 namespace moonbeam::editor {
 
-/// Adds actions whose functions take the page in view, or `Services`, or both of these. One that takes the
-/// page is off while another kind of page shows.
+/// Adds actions whose functions take only what they need: the page in view, the shell or `Services`, or one
+/// of those two and then the page. One that takes the page is off while another kind of page shows.
 template <class Shown, class Services>
 class ActionTable {
     template <class Result, class Given>
@@ -14,17 +14,21 @@ class ActionTable {
         Call() = default;
         template <class Function>
         Call(Function function)
-            : call([function](Given& services, Shown* page) -> Result {
-                  if constexpr (std::is_invocable_v<Function, Given&>) {
-                      return std::invoke(function, services);
+            : call([function](Shell& shell, Given& services, Shown* page) -> Result {
+                  if constexpr (std::is_invocable_v<Function, Shell&>) {
+                      return function(shell);
+                  } else if constexpr (std::is_invocable_v<Function, Given&>) {
+                      return function(services);
                   } else if constexpr (std::is_invocable_v<Function, Shown&>) {
-                      return page != nullptr ? std::invoke(function, *page) : Result();
+                      return page != nullptr ? function(*page) : Result();
+                  } else if constexpr (std::is_invocable_v<Function, Shell&, Shown&>) {
+                      return page != nullptr ? function(shell, *page) : Result();
                   } else {
                       return page != nullptr ? function(services, *page) : Result();
                   }
               }) {}
 
-        std::function<Result(Given&, Shown*)> call;
+        std::function<Result(Shell&, Given&, Shown*)> call;
     };
 
 public:
@@ -61,7 +65,7 @@ private:
     std::function<Result()> bound(const Call<Result, Given>& unbound) const {
         if (!unbound.call) return {};
         return [call = unbound.call, &shell = shell_, &services = services_] {
-            return call(services, shell.template shown<Shown>());
+            return call(shell, services, shell.template shown<Shown>());
         };
     }
 
@@ -69,6 +73,8 @@ private:
     Services& services_;
 };
 
-inline constexpr auto always = [](const auto& /*anything*/) { return true; };
+inline bool always(const Shell& /*shell*/) {
+    return true;
+}
 
 }  // namespace moonbeam::editor

@@ -60,7 +60,7 @@ void EditorRig::command(std::string_view name) {
 }
 
 void EditorRig::hover(Vec2 at, Modifiers keys) {
-    change([&] { canvas_move(editor, {at, keys}); });
+    change([&] { canvas_move(*editor.tab(), {at, keys}); });
 }
 
 void EditorRig::press(Vec2 at, Modifiers keys) {

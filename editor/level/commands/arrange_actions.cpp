@@ -55,12 +55,11 @@ void flip_selection(Tab& tab, const std::string& label, Axis axis) {
     tab.edited().selected_vertex.reset();  // The points have a new order.
 }
 
-void nudge(LevelEditor& editor, Vec2 direction, bool shifted) {
-    Tab& tab = *editor.tab();
+void nudge(Shell& shell, Tab& tab, Vec2 direction, bool shifted) {
     if (tab.playtest)
         return tab.playtest->add([=](PlaySession& session) { session.nudge(direction, shifted); });
     const Indices indices = tab.edited().movable();
-    const Vec2 shift = direction * (shifted ? editor.tab()->grid_step(editor.shell.settings) : 1);
+    const Vec2 shift = direction * (shifted ? tab.grid_step(shell.settings) : 1);
     tab.edited().preview_transform([&](Level& level) { translate(level, indices, shift); });
     tab.edited().commit("Nudge");
     if (tab.edited().pivot) tab.edited().pivot = *tab.edited().pivot + shift;
@@ -90,16 +89,18 @@ void add_alignments(LevelActions& table) {
 void add_nudges(LevelActions& table) {
     const auto add_nudge = [&](const std::string& way, Key key, Vec2 direction) {
         const auto enabled = [](const Tab& tab) { return playing(tab) || has_movable(1)(tab); };
-        table.add(
-            {ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled, [=](LevelEditor& editor) {
-                 nudge(editor, direction, false);
-             }});
+        table.add({ActionId::other,
+                   "Nudge " + way,
+                   "By one unit",
+                   {plain(key)},
+                   enabled,
+                   [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, false); }});
         table.add({ActionId::other,
                    "Step " + way,
                    "By one grid step; in a playtest, by a tenth",
                    {shift(key)},
                    enabled,
-                   [=](LevelEditor& editor) { nudge(editor, direction, true); }});
+                   [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, true); }});
     };
     table.group(Menu::keys_only);
     add_nudge("left", Key::left, {-1, 0});
@@ -129,9 +130,7 @@ void add_arrange_actions(LevelActions& table) {
                "Turn the selected light or mirror so that its beam follows the pointer",
                {plain('A')},
                [](const Tab& tab) { return editing(tab) && can_aim(tab.canvas); },
-               [](LevelEditor& editor) {
-                   editor.tab()->gesture = start_aiming(editor.tab()->canvas, editor.shell.settings);
-               }});
+               [](Shell& shell, Tab& tab) { tab.gesture = start_aiming(tab.canvas, shell.settings); }});
     add_turn(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", plain('Z'), 90);
     add_turn(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", shift('Z'), -90);
     add_flip(ActionId::flip_across, "Flip horizontally", "Swap left and right", plain('X'), &Vec2::x);
@@ -141,11 +140,10 @@ void add_arrange_actions(LevelActions& table) {
                "Turn and flip about the point under the pointer",
                {plain('O')},
                [](const Tab& tab) { return has_selection(tab) && tab.canvas.pointer; },
-               [](LevelEditor& editor) {
-                   editor.tab()->edited().pivot =
-                       Snapper(editor.tab()->canvas, editor.shell.settings)
-                           .point(editor.tab()->canvas.pointer.value_or(Pointer{}).at, {})
-                           .point;
+               [](Shell& shell, Tab& tab) {
+                   tab.edited().pivot = Snapper(tab.canvas, shell.settings)
+                                            .point(tab.canvas.pointer.value_or(Pointer{}).at, {})
+                                            .point;
                }});
     table.group(Menu::arrange);
     table.add(object_action(ActionId::reverse_sides, "Swap front and back",

@@ -23,8 +23,7 @@ bool can_undo(const LevelEditor& editor, const Tab& tab) {
 }
 
 // In the middle of a gesture, undo takes back only the gesture.
-void undo_step(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void undo_step(LevelEditor& editor, Tab& tab) {
     if (tab.playtest) return tab.playtest->add(&PlaySession::undo);
     if (tab.gesture) {
         tab.cancel();
@@ -35,8 +34,7 @@ void undo_step(LevelEditor& editor) {
     }
 }
 
-void redo_step(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void redo_step(LevelEditor& editor, Tab& tab) {
     if (tab.playtest) return tab.playtest->add(&PlaySession::redo);
     if (const std::optional<std::size_t> step = editor.file_history().next_to_redo(tab))
         return turn_file_step(editor, *step);
@@ -49,36 +47,35 @@ bool can_redo(const LevelEditor& editor, const Tab& tab) {
                             editor.file_history().next_to_redo(tab));
 }
 
-void copy_selection(LevelEditor& editor, const std::function<void()>& then) {
+void copy_selection(Shell& shell, Tab& open, const std::function<void(Tab&)>& then) {
     run_task_on_level(
-        editor.shell, *editor.tab(), "Copying",
-        [indices = editor.tab()->selected()](const Level& level) {
-            return level_text(extract(level, indices));
-        },
-        [&editor, then](const Tab& tab, const std::string& text) {
-            editor.shell.host.clipboard.write(text);
-            editor.shell.notify("Copied " + count_of(tab.selected().size(), "object"));
-            then();
+        shell, open, "Copying",
+        [indices = open.selected()](const Level& level) { return level_text(extract(level, indices)); },
+        [&shell, then](Tab& tab, const std::string& text) {
+            shell.host.clipboard.write(text);
+            shell.notify("Copied " + count_of(tab.selected().size(), "object"));
+            then(tab);
         });
 }
 
-void delete_objects(LevelEditor& editor, std::string label) {
-    Tab& tab = *editor.tab();
+void delete_objects(Shell& shell, Tab& tab, std::string label) {
     const Indices indices = tab.edited().movable();
-    if (indices.size() < tab.selected().size()) editor.shell.warn("Locked objects are not deleted.");
+    if (indices.size() < tab.selected().size()) shell.warn("Locked objects are not deleted.");
     tab.edit(std::move(label), [&](Level& level) { remove_objects(level, indices); });
 }
 
-void delete_selection(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void cut_selection(Shell& shell, Tab& tab) {
+    copy_selection(shell, tab, [&shell](Tab& copied) { delete_objects(shell, copied, "Cut"); });
+}
+
+void delete_selection(Shell& shell, Tab& tab) {
     const Object* object = tab.canvas.only_selected();
     if (object == nullptr || !tab.edited().selected_vertex || tab.edited().movable().empty())
-        return delete_objects(editor, "Delete");
+        return delete_objects(shell, tab, "Delete");
     const std::size_t vertex = *tab.edited().selected_vertex;
     tab.edited().selected_vertex.reset();
     if (!can_remove_vertex(*object, vertex))
-        return editor.shell.warn(
-            "It needs all of its points. Press Delete again to remove the whole object.");
+        return shell.warn("It needs all of its points. Press Delete again to remove the whole object.");
     tab.edit("Remove point", [&](Level& level) {
         edit_each(level, tab.selected(), [&](Object& edited) { remove_vertex(edited, vertex); });
     });
@@ -136,26 +133,22 @@ void paste_pieces(LevelEditor& editor, const std::optional<Landing>& landing) {
     });
 }
 
-void paste_at_pointer(LevelEditor& editor) {
+void paste_at_pointer(LevelEditor& editor, Tab& tab) {
     const Settings& settings = editor.shell.settings;
-    paste_pieces(
-        editor,
-        Landing{editor.tab()->canvas.pointer ? editor.tab()->canvas.pointer->at
-                                             : editor.tab()->canvas.camera.view.centre,
-                settings.snap && settings.snap_to_grid ? editor.tab()->grid_step(editor.shell.settings) : 1});
+    paste_pieces(editor,
+                 Landing{tab.canvas.pointer ? tab.canvas.pointer->at : tab.canvas.camera.view.centre,
+                         settings.snap && settings.snap_to_grid ? tab.grid_step(editor.shell.settings) : 1});
 }
 
 // A duplicate that was moved and is duplicated in turn goes on by the same offset.
-void duplicate_selection(LevelEditor& editor) {
-    const Tab& open = *editor.tab();
+void duplicate_selection(Shell& shell, Tab& open) {
     const Object& first = open.level().objects[open.selected().front()];
     const bool repeats = open.edited().last_duplicate && open.edited().last_duplicate->id == first.id &&
                          open.edited().last_duplicate->from != first.position;
     const Vec2 shift = repeats ? first.position - open.edited().last_duplicate->from
-                               : Vec2{editor.tab()->grid_step(editor.shell.settings),
-                                      editor.tab()->grid_step(editor.shell.settings)};
+                               : Vec2{1, 1} * open.grid_step(shell.settings);
     run_task_on_level(
-        editor.shell, *editor.tab(), "Duplicating",
+        shell, open, "Duplicating",
         [indices = open.selected(), shift](Level level) {
             insert(level, extract(level, indices), shift);
             return level;
@@ -167,15 +160,15 @@ void duplicate_selection(LevelEditor& editor) {
         });
 }
 
-void select_everything(LevelEditor& editor) {
-    const ObjectList& objects = editor.tab()->level().objects;
+void select_everything(LevelEditor& editor, Tab& tab) {
+    const ObjectList& objects = tab.level().objects;
     Indices indices = index_range(0, objects.size());
-    const Level& level = editor.tab()->level();
+    const Level& level = tab.level();
     if (objects.census().locked_or_hidden > 0 || !level.layers.empty())
         std::erase_if(indices, [&, layers = Layers(level)](std::size_t i) {
             return !layers.can_be_picked(objects[i]);
         });
-    editor.tab()->edited().select(whole_units(level, std::move(indices)));
+    tab.edited().select(whole_units(level, std::move(indices)));
     editor.brush.tool = Tool::select;
 }
 
@@ -212,19 +205,13 @@ void add_edit_actions(LevelActions& table) {
                [](const LevelEditor& editor) { return editor.file_history().last_done().has_value(); },
                [](LevelEditor& editor) { turn_file_step(editor, *editor.file_history().last_done()); }});
     table.group(Menu::edit);
-    table.add(
-        {cut,
-         "Cut",
-         "Move the selection to the clipboard",
-         {ctrl('X')},
-         has_selection,
-         [](LevelEditor& editor) { copy_selection(editor, [&editor] { delete_objects(editor, "Cut"); }); }});
+    table.add({cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, cut_selection});
     table.add({copy,
                "Copy",
                "Copy the selection to the clipboard, as JSON",
                {ctrl('C')},
                has_selection,
-               [](LevelEditor& editor) { copy_selection(editor, [] {}); }});
+               [](Shell& shell, Tab& tab) { copy_selection(shell, tab, [](Tab&) {}); }});
     table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer});
     table.add({other,
                "Paste in place",

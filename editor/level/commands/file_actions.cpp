@@ -3,6 +3,7 @@
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
 #include "editor/level/files/pictures.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -98,21 +99,24 @@ void add_new_level_actions(LevelActions& table) {
 void add_file_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::file);
-    table.add({save, "Save", "Write the level to its file", {ctrl('S')}, has_tab, [](LevelEditor& editor) {
-                   save_tab(editor, *editor.tab());
-               }});
+    table.add({save,
+               "Save",
+               "Write the level to its file",
+               {ctrl('S')},
+               has_tab,
+               [](LevelEditor& editor, Tab& tab) { save_tab(editor, tab); }});
     table.add({other,
                "Save as…",
                "Write the level to another file",
                {ctrl_shift('S')},
                has_tab,
-               [](LevelEditor& editor) { save_tab_as(editor, *editor.tab()); }});
+               [](LevelEditor& editor, Tab& tab) { save_tab_as(editor, tab); }});
     table.add({other,
                "Duplicate level",
                "Open a copy of this level in a new tab",
                {},
                has_tab,
-               [](LevelEditor& editor) { duplicate_level(editor, editor.tab()->level()); }});
+               [](LevelEditor& editor, Tab& tab) { duplicate_level(editor, tab.level()); }});
     table.group(Menu::file);
     const auto has_pack = [](const LevelEditor& editor) { return editor.pack != nullptr; };
     table.add({new_pack, "New pack…", "Make an empty pack of levels", {}, always, browse_for_new_pack});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 #include "editor/shell/action_table.hpp"
 
 // The actions of the level editor. Each function adds its rows to the menus.

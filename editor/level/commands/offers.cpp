@@ -5,6 +5,7 @@
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/plays.hpp"
 
 namespace moonbeam::editor {

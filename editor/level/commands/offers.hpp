@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/level/derived/gallery.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // The three dialogs in which the designer picks one of the gallery's levels.
 namespace moonbeam::editor {

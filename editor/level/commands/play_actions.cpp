@@ -1,6 +1,7 @@
 #include "core/io/text.hpp"
 #include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/solution_edits.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 #include "editor/level/plays/playtesting.hpp"
@@ -9,8 +10,7 @@
 namespace moonbeam::editor {
 namespace {
 
-void store_win(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void store_win(LevelEditor& editor, Tab& tab) {
     const std::vector<Move> moves = tab.playtest->session().winning_moves().value_or(std::vector<Move>{});
     end_playtest(editor);
     tab.edit("Store solution", [&](Level& level) { replace_solution(level, moves); });
@@ -28,7 +28,7 @@ void add_playtest_actions(LevelActions& table) {
                "Play a copy of the level, or go back to editing",
                {plain('P'), plain(Key::f5)},
                has_tab,
-               [](LevelEditor& editor) { (editor.tab()->playtest ? end_playtest : start_playtest)(editor); },
+               [](LevelEditor& editor, Tab& tab) { (tab.playtest ? end_playtest : start_playtest)(editor); },
                playing});
     table.add(
         {ActionId::playtest_from_here,

@@ -22,13 +22,13 @@ void show_made_puzzle(LevelEditor& editor, Tab& tab, const tl::expected<Level, s
                         ". Press P to playtest.");
 }
 
-void turn_into_puzzle(LevelEditor& editor) {
-    const auto seed = static_cast<std::uint32_t>(editor.tab()->document().revision());
+void turn_into_puzzle(LevelEditor& editor, Tab& tab) {
+    const auto seed = static_cast<std::uint32_t>(tab.document().revision());
     run_task_on_level(
-        editor.shell, *editor.tab(), "Making the puzzle",
+        editor.shell, tab, "Making the puzzle",
         [seed](const Level& level) { return make_puzzle(level, seed); },
-        [&editor](Tab& tab, const tl::expected<Level, std::string>& puzzle) {
-            show_made_puzzle(editor, tab, puzzle);
+        [&editor](Tab& made, const tl::expected<Level, std::string>& puzzle) {
+            show_made_puzzle(editor, made, puzzle);
         });
 }
 
@@ -65,7 +65,7 @@ void add_puzzle_actions(LevelActions& table) {
                "Run the solver again with ten times the work",
                {},
                editing,
-               [](LevelEditor& editor) { editor.advisor().search_longer(editor.tab()->edited()); }});
+               [](LevelEditor& editor, Tab& tab) { editor.advisor().search_longer(tab.edited()); }});
     table.add({ActionId::store_found,
                "Store the solver's win",
                "Make the win that the solver found the stored solution",

@@ -3,7 +3,6 @@
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/terrain.hpp"
-#include "editor/level/level_editor.hpp"
 
 // Scaling, arrays, and shapes as areas.
 namespace moonbeam::editor {
@@ -39,15 +38,14 @@ auto combines(const std::string& label, std::vector<std::string> (*combine)(Leve
         }
         tab.edited().select(made);
     };
-    return [label, combine, take](LevelEditor& editor) {
-        Tab& tab = *editor.tab();
+    return [label, combine, take](Shell& shell, Tab& tab) {
         tab.finish_gesture();
         const auto work = [combine, indices = tab.edited().movable()](const Level& level) {
             CombinedShapes result{level};
             result.ids = combine(result.level, indices);
             return result;
         };
-        run_task_on_level(editor.shell, tab, label + " shapes", work, take);
+        run_task_on_level(shell, tab, label + " shapes", work, take);
     };
 }
 
@@ -57,20 +55,18 @@ void smooth_selection(Tab& tab) {
     tab.edited().selected_vertex.reset();
 }
 
-void ask_for_row(LevelEditor& editor) {
-    const Tab& tab = *editor.tab();
-    const double step = editor.tab()->grid_step(editor.shell.settings);
+void ask_for_row(Shell& shell, Tab& tab) {
+    const double step = tab.grid_step(shell.settings);
     const double width = bounds_of(tab.level(), tab.selected()).size().x;
-    open_form(editor.shell, RowForm{.step = {tidy((std::floor(width / step) + 1) * step), 0}});
+    open_form(shell, RowForm{.step = {tidy((std::floor(width / step) + 1) * step), 0}});
 }
 
-void ask_for_ring(LevelEditor& editor) {
-    const Tab& tab = *editor.tab();
+void ask_for_ring(Shell& shell, Tab& tab) {
     const Bounds bounds = bounds_of(tab.level(), tab.selected());
     const double radius = std::max(100.0, 1.5 * length(bounds.size()));
     const Vec2 below =
         bounds.centre() + Vec2{0, bounds.centre().y < tab.level().size.y / 2 ? radius : -radius};
-    open_form(editor.shell, RingForm{.centre = tab.edited().pivot.value_or(cell_centre(below, 1))});
+    open_form(shell, RingForm{.centre = tab.edited().pivot.value_or(cell_centre(below, 1))});
 }
 
 }  // namespace
@@ -83,7 +79,7 @@ void add_shape_actions(LevelActions& table) {
                "Make the selection larger or smaller by a percentage",
                {ctrl('T')},
                can_reshape,
-               [](LevelEditor& editor) { open_form(editor.shell, ScaleForm{}); }});
+               [](Shell& shell) { open_form(shell, ScaleForm{}); }});
     table.add(
         {other, "Array in a row…", "Repeat the selection at even steps", {}, has_selection, ask_for_row});
     table.add(
@@ -93,7 +89,7 @@ void add_shape_actions(LevelActions& table) {
                "About an anchor, or with its contents",
                {},
                editing,
-               [](LevelEditor& editor) { open_form(editor.shell, ResizeForm{editor.tab()->level().size}); }});
+               [](Shell& shell, Tab& tab) { open_form(shell, ResizeForm{tab.level().size}); }});
     table.group(Menu::arrange);
     table.add({unite,
                "Unite shapes",

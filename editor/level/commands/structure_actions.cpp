@@ -4,6 +4,7 @@
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 
 // Groups, layers and prefabs.
 namespace moonbeam::editor {
@@ -56,26 +57,23 @@ void add_selection_to_prefab(Tab& tab) {
         tab.edited().select(index_range(grown->first, grown->end));
 }
 
-void toggle_prefab_editing(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void toggle_prefab_editing(LevelEditor& editor, Tab& tab) {
     if (tab.edited().open_copy()) return tab.edited().close_copy();
     tab.edited().open_copy(tab.level().objects[tab.selected().front()].copy->id);
     tab.edited().select({tab.selected().front()});
     editor.brush.tool = Tool::select;
 }
 
-void ask_for_prefab_name(LevelEditor& editor) {
-    const Tab& tab = *editor.tab();
+void ask_for_prefab_name(Shell& shell, Tab& tab) {
     const std::string group = common_group(tab.level(), tab.selected());
-    open_form(editor.shell, PrefabForm{free_prefab_name(
-                                tab.level(), group.empty() ? "prefab" : group.substr(group.rfind('/') + 1))});
+    open_form(shell, PrefabForm{free_prefab_name(
+                         tab.level(), group.empty() ? "prefab" : group.substr(group.rfind('/') + 1))});
 }
 
-void make_layer(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void make_layer(Shell& shell, Tab& tab) {
     std::optional<std::string> name;
     tab.edit("New layer", [&](Level& level) { name = add_layer(level, tab.edited().active_layer()); });
-    if (!name) return editor.shell.warn("The level has as many layers as it can hold.");
+    if (!name) return shell.warn("The level has as many layers as it can hold.");
     tab.edited().select({});
     tab.edited().set_active_layer(*name);
 }
@@ -135,8 +133,7 @@ void add_prefab_actions(LevelActions& table) {
                "Offer this prefab to every level of the open pack, or update it there",
                {},
                [](const LevelEditor& editor, const Tab& tab) { return editor.pack && selects_one_copy(tab); },
-               [](LevelEditor& editor) {
-                   const Tab& tab = *editor.tab();
+               [](LevelEditor& editor, Tab& tab) {
                    editor::share_prefab(
                        editor, std::string(tab.level().objects[tab.selected().front()].copy->prefab));
                }});

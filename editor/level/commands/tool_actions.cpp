@@ -1,4 +1,5 @@
 #include "editor/level/commands/level_actions.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/playtesting.hpp"
 #include "editor/level/view/canvas_events.hpp"
 
@@ -6,8 +7,7 @@ namespace moonbeam::editor {
 namespace {
 
 // One step back each time: the gesture, the playtest, the tool, the selection.
-void back_out(LevelEditor& editor) {
-    Tab& tab = *editor.tab();
+void back_out(LevelEditor& editor, Tab& tab) {
     if (tab.gesture) {
         tab.cancel();
     } else if (tab.playtest) {
@@ -52,11 +52,10 @@ void add_tool_actions(LevelActions& table) {
          "Make the terrain brush or the cell brush take ground away",
          {plain('E')},
          editing,
-         [](LevelEditor& editor) {
+         [](LevelEditor& editor, Tab& tab) {
              Brush& brush = editor.brush;
              brush.erases = !brush.erases || !brush.paints_ground();
-             if (!brush.paints_ground())
-                 brush.tool = editor.tab()->level().cell > 0 ? Tool::cells : Tool::terrain;
+             if (!brush.paints_ground()) brush.tool = tab.level().cell > 0 ? Tool::cells : Tool::terrain;
          },
          [](const LevelEditor& editor) { return editor.brush.paints_ground() && editor.brush.erases; }});
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {

@@ -3,6 +3,7 @@
 #include "core/light/cast.hpp"
 #include "editor/level/commands/level_actions.hpp"
 #include "editor/level/edits/structure.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -36,8 +37,8 @@ void step_hit(LevelEditor& editor, bool forward) {
 }
 
 // The lights, what their beams hit, and whatever else had a say: at the hit points, or for the focused leg.
-void copy_scene_for_report(LevelEditor& editor) {
-    const LitLevel& shown = editor.tab()->canvas.shown();
+void copy_scene_for_report(LevelEditor& editor, Tab& tab) {
+    const LitLevel& shown = tab.canvas.shown();
     Indices indices(shown.scene.lights().begin(), shown.scene.lights().end());
     for (const GlassPiece& piece : shown.scene.glass_pieces()) indices.push_back(piece.object);
     for (const Leg& leg : shown.trace.legs) {

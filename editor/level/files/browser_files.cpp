@@ -17,6 +17,7 @@
 #include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -92,32 +93,31 @@ tl::expected<std::string, FileError> zip_of_files(const Browser::Files& files) {
 
 // One file as it is, or several in a zip file named after `title`. Gives the name of the download, or nothing
 // if it has failed.
-std::optional<std::string> download_files(LevelEditor& editor, const Browser::Files& files,
-                                          std::string_view title) {
+std::optional<std::string> download_files(Shell& shell, const Browser::Files& files, std::string_view title) {
     std::string name = files.size() == 1 ? files.front().filename().string() : as_file_name(title) + ".zip";
     if (files.size() == 1) {
-        editor.shell.host.browser->download(files.front());
+        shell.host.browser->download(files.front());
     } else if (const tl::expected<std::string, FileError> bytes = zip_of_files(files)) {
-        editor.shell.host.browser->download_bytes(name, *bytes);
+        shell.host.browser->download_bytes(name, *bytes);
     } else {
-        editor.shell.report("Nothing was downloaded", bytes.error().message());
+        shell.report("Nothing was downloaded", bytes.error().message());
         return std::nullopt;
     }
-    note_copies_on_disk(editor.shell, files);
+    note_copies_on_disk(shell, files);
     return name;
 }
 
-void download_whole(LevelEditor& editor, const Browser::Files& documents, const std::string& name) {
+void download_whole(Shell& shell, const Browser::Files& documents, const std::string& name) {
     const Belongings belongings(documents);
     const Browser::Files missing = belongings.missing();
-    const auto download = [&editor, files = belongings.found(), name, lacking = missing.size()] {
-        const std::optional<std::string> given = download_files(editor, files, name);
+    const auto download = [&shell, files = belongings.found(), name, lacking = missing.size()] {
+        const std::optional<std::string> given = download_files(shell, files, name);
         if (!given) return;
-        if (lacking == 0) return editor.shell.notify("Downloaded " + *given);
-        editor.shell.warn(fmt::format("Downloaded {} without {}", *given, count_of(lacking, "missing file")));
+        if (lacking == 0) return shell.notify("Downloaded " + *given);
+        shell.warn(fmt::format("Downloaded {} without {}", *given, count_of(lacking, "missing file")));
     };
     if (missing.empty()) return download();
-    editor.shell.ask(
+    shell.ask(
         {"Download without the missing files?",
          fmt::format("This browser lacks {}, so the download would be incomplete:\n{}\n\nDrop a missing "
                      "file on the page, and it goes to its place.",
@@ -131,9 +131,9 @@ struct LevelDownload {
     bool is_whole = true;
 };
 
-std::optional<LevelDownload> download_level(LevelEditor& editor, const fs::path& file) {
+std::optional<LevelDownload> download_level(Shell& shell, const fs::path& file) {
     const Belongings belongings({file});
-    const std::optional<std::string> name = download_files(editor, belongings.found(), file.stem().string());
+    const std::optional<std::string> name = download_files(shell, belongings.found(), file.stem().string());
     if (!name) return std::nullopt;
     std::vector<std::string> missing;
     for (const fs::path& picture : belongings.missing()) missing.push_back(picture.filename().string());
@@ -142,21 +142,20 @@ std::optional<LevelDownload> download_level(LevelEditor& editor, const fs::path&
 }
 
 // The browser has said by now whether it keeps the level.
-void finish_delivery(LevelEditor& editor, const fs::path& file, std::optional<LevelDownload> download) {
-    if (!editor.shell.host.browser->storage_works()) {
-        if (!download) download = download_level(editor, file);
-        return editor.shell.warn(
-            download ? fmt::format("Downloaded as {}. This browser cannot keep it.", download->words)
-                     : "Not saved. This browser cannot keep it.");
+void finish_delivery(Shell& shell, const fs::path& file, std::optional<LevelDownload> download) {
+    if (!shell.host.browser->storage_works()) {
+        if (!download) download = download_level(shell, file);
+        return shell.warn(download
+                              ? fmt::format("Downloaded as {}. This browser cannot keep it.", download->words)
+                              : "Not saved. This browser cannot keep it.");
     }
     // A link in the address would come back at a reload, in place of what has been saved.
-    editor.shell.host.browser->put_in_address("");
+    shell.host.browser->put_in_address("");
     if (!download)
-        return editor.shell.notify(
-            "Saved in this browser. File > Download the pack gives you a copy of all of it.");
+        return shell.notify("Saved in this browser. File > Download the pack gives you a copy of all of it.");
     const std::string text = "Saved in this browser, and downloaded as " + download->words;
-    if (download->is_whole) return editor.shell.notify(text);
-    editor.shell.warn(text);
+    if (download->is_whole) return shell.notify(text);
+    shell.warn(text);
 }
 
 // For each file, the hash of the version that is on a disk.
@@ -193,18 +192,18 @@ void deliver_level(LevelEditor& editor, const Tab& tab) {
     const fs::path& file = tab.file.path;
     if (!editor.shell.host.browser) return editor.shell.notify("Saved " + file.string());
     const std::optional<LevelDownload> download =
-        is_in_pack(editor, file) ? std::nullopt : download_level(editor, file);
+        is_in_pack(editor, file) ? std::nullopt : download_level(editor.shell, file);
     // The settings name the level that a reload opens.
     editor.write_drafts();
     editor.shell.store_settings();
     editor.shell.notify("Saving…");
     editor.shell.host.browser->when_stored(
-        [&editor, file, download] { finish_delivery(editor, file, download); });
+        [&editor, file, download] { finish_delivery(editor.shell, file, download); });
 }
 
-void deliver_file(LevelEditor& editor, std::string_view verb, const fs::path& file) {
-    if (!editor.shell.host.browser) return editor.shell.notify(fmt::format("{} {}", verb, file.string()));
-    if (const auto name = download_files(editor, {file}, {})) editor.shell.notify("Downloaded " + *name);
+void deliver_file(Shell& shell, std::string_view verb, const fs::path& file) {
+    if (!shell.host.browser) return shell.notify(fmt::format("{} {}", verb, file.string()));
+    if (const auto name = download_files(shell, {file}, {})) shell.notify("Downloaded " + *name);
     // The editor cannot open these again, so they would only fill the browser's storage.
     std::error_code error;
     if (with_ending(file, {".html", ".csv"}) == file) fs::remove(file, error);
@@ -216,24 +215,25 @@ void download_pack(LevelEditor& editor) {
         const fs::path file = editor.pack->path();
         const tl::expected<LoadedPack, FileError> loaded = load_pack(file);
         if (!loaded) return editor.shell.report("Nothing was downloaded", loaded.error().message());
-        download_whole(editor, {file}, loaded->pack.name.empty() ? file.stem().string() : loaded->pack.name);
+        download_whole(editor.shell, {file},
+                       loaded->pack.name.empty() ? file.stem().string() : loaded->pack.name);
     });
 }
 
-void offer_undownloaded(LevelEditor& editor) {
-    look_for_undownloaded(editor.shell);
-    const Browser::Files files = editor.shell.host.browser->undownloaded;
+void offer_undownloaded(Shell& shell) {
+    look_for_undownloaded(shell);
+    const Browser::Files files = shell.host.browser->undownloaded;
     if (files.empty())
-        return editor.shell.notify("Every saved level and pack has been downloaded, or came from your disk.");
-    editor.shell.ask(
+        return shell.notify("Every saved level and pack has been downloaded, or came from your disk.");
+    shell.ask(
         {"Not downloaded yet",
          fmt::format("{}\n{}",
-                     editor.shell.host.browser->storage_works()
+                     shell.host.browser->storage_works()
                          ? "Only this browser has the latest version of these, and a browser may clear its "
                            "storage:"
                          : "This browser cannot keep these, so they would be gone after a reload:",
-                     listed_files(files, editor.shell.host.browser->folder)),
-         {{"Download", [&editor, files] { download_whole(editor, files, "Moonbeam files"); }},
+                     listed_files(files, shell.host.browser->folder)),
+         {{"Download", [&shell, files] { download_whole(shell, files, "Moonbeam files"); }},
           {"Not now", {}}}});
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 #include "editor/shell/shell.hpp"
 
 // How files stay in a browser's editor, and leave it.
@@ -10,12 +10,12 @@ namespace moonbeam::editor {
 /// A level goes with its pictures. One of the open pack waits to go with the pack, if the browser can keep
 /// it.
 void deliver_level(LevelEditor& editor, const Tab& tab);
-void deliver_file(LevelEditor& editor, std::string_view verb, const std::filesystem::path& file);
+void deliver_file(Shell& shell, std::string_view verb, const std::filesystem::path& file);
 
 /// The open pack as it is saved, with its levels and their pictures. It asks first if some are missing.
 void download_pack(LevelEditor& editor);
 /// Lists the files of which the browser has the only copy, and offers to download them.
-void offer_undownloaded(LevelEditor& editor);
+void offer_undownloaded(Shell& shell);
 
 // Which of a browser's levels and packs the user also has on a disk. Pictures always came from one.
 

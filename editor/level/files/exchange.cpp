@@ -12,19 +12,18 @@
 #include "editor/level/files/file_changes.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
 template <class Write>
-void write_export(LevelEditor& editor, const std::filesystem::path& path, const Write& write) {
-    editor.shell.run_task("Exporting", editor.shell.door.writing("Export", path, write),
-                          [&editor, path](const tl::expected<void, FileError>& written) {
-                              if (!written)
-                                  return editor.shell.report("Nothing was exported",
-                                                             written.error().message());
-                              deliver_file(editor, "Exported", path);
-                          });
+void write_export(Shell& shell, const std::filesystem::path& path, const Write& write) {
+    shell.run_task("Exporting", shell.door.writing("Export", path, write),
+                   [&shell, path](const tl::expected<void, FileError>& written) {
+                       if (!written) return shell.report("Nothing was exported", written.error().message());
+                       deliver_file(shell, "Exported", path);
+                   });
 }
 
 // What the designer is asked about, one question after another, before a page is written.
@@ -51,10 +50,10 @@ std::string summary_of(std::string text, const std::vector<Item>& items, Words w
     return text;
 }
 
-void ask_about_solutions(LevelEditor& editor, const SharedPage& page) {
+void ask_about_solutions(Shell& shell, const SharedPage& page) {
     const auto write = [&](bool with_solutions) {
-        return [&editor, page, with_solutions] {
-            write_export(editor, page->path, [page, with_solutions] {
+        return [&shell, page, with_solutions] {
+            write_export(shell, page->path, [page, with_solutions] {
                 return export_page(page->list, *page->pictures, page->path, with_solutions);
             });
         };
@@ -63,37 +62,37 @@ void ask_about_solutions(LevelEditor& editor, const SharedPage& page) {
     if (!page->pictures->held.empty())
         text = summary_of(text + "\n\nEither way it holds these pictures, without a photo's place or author:",
                           page->pictures->held, &PagePictures::Held::listed);
-    editor.shell.ask({"Include the solutions?",
-                      text,
-                      {{"With solutions", write(/*with_solutions=*/true)},
-                       {"Without solutions", write(/*with_solutions=*/false)},
-                       {"Cancel", {}}}});
+    shell.ask({"Include the solutions?",
+               text,
+               {{"With solutions", write(/*with_solutions=*/true)},
+                {"Without solutions", write(/*with_solutions=*/false)},
+                {"Cancel", {}}}});
 }
 
-void ask_about_errors(LevelEditor& editor, const SharedPage& page) {
-    const auto go_on = [&editor, page] { ask_about_solutions(editor, page); };
+void ask_about_errors(Shell& shell, const SharedPage& page) {
+    const auto go_on = [&shell, page] { ask_about_solutions(shell, page); };
     if (page->errors.empty()) return go_on();
-    editor.shell.ask({.title = "Export with errors?",
-                      .text = summary_of("Players would run into these errors.", page->errors,
-                                         [](const std::string& error) { return error; }),
-                      .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
-                      .preferred = 1});
+    shell.ask({.title = "Export with errors?",
+               .text = summary_of("Players would run into these errors.", page->errors,
+                                  [](const std::string& error) { return error; }),
+               .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+               .preferred = 1});
 }
 
-void ask_about_missing_pictures(LevelEditor& editor, const SharedPage& page) {
-    const auto go_on = [&editor, page] { ask_about_errors(editor, page); };
+void ask_about_missing_pictures(Shell& shell, const SharedPage& page) {
+    const auto go_on = [&shell, page] { ask_about_errors(shell, page); };
     if (page->pictures->warnings.empty()) return go_on();
-    editor.shell.ask({.title = "Export without these pictures?",
-                      .text = summary_of("Players would see crossed boxes instead.", page->pictures->warnings,
-                                         &FileError::message),
-                      .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
-                      .preferred = 1});
+    shell.ask({.title = "Export without these pictures?",
+               .text = summary_of("Players would see crossed boxes instead.", page->pictures->warnings,
+                                  &FileError::message),
+               .choices = {{"Export anyway", go_on}, {"Cancel", {}}},
+               .preferred = 1});
 }
 
-void ask_about_outside_pictures(LevelEditor& editor, const SharedPage& page) {
-    const auto go_on = [&editor, page] { ask_about_missing_pictures(editor, page); };
+void ask_about_outside_pictures(Shell& shell, const SharedPage& page) {
+    const auto go_on = [&shell, page] { ask_about_missing_pictures(shell, page); };
     if (page->outside.empty()) return go_on();
-    editor.shell.ask(
+    shell.ask(
         {.title = "Publish pictures from outside the folder?",
          .text = summary_of("These pictures are outside the level's folder, and whoever gets the page gets "
                             "them too. File > Pictures > Collect the pictures copies them into the folder.",
@@ -102,19 +101,19 @@ void ask_about_outside_pictures(LevelEditor& editor, const SharedPage& page) {
          .preferred = 1});
 }
 
-void export_to(LevelEditor& editor, const Playlist& list, const std::filesystem::path& path) {
+void export_to(Shell& shell, const Playlist& list, const std::filesystem::path& path) {
     if (!is_web_page(path))
-        return write_export(editor, path, [=] { return export_map(list, path, /*with_solutions=*/true); });
-    editor.shell.run_task(
+        return write_export(shell, path, [=] { return export_map(list, path, /*with_solutions=*/true); });
+    shell.run_task(
         "Checking the levels",
         [list, path] {
             return std::make_shared<const PageToExport>(
                 PageToExport{list, path, errors_in(list), outside_pictures(list), page_pictures(list)});
         },
-        [&editor](const SharedPage& page) {
+        [&shell](const SharedPage& page) {
             if (!page->pictures)
-                return editor.shell.report("Nothing was exported", page->pictures.error().message());
-            ask_about_outside_pictures(editor, page);
+                return shell.report("Nothing was exported", page->pictures.error().message());
+            ask_about_outside_pictures(shell, page);
         });
 }
 
@@ -125,7 +124,8 @@ void browse_for_export(LevelEditor& editor, ExportKind kind, const tl::expected<
         tiled ? std::vector<std::string>{".tmx", ".tmj"} : std::vector<std::string>{".html"};
 
     const auto chosen = [&editor, playlist = *list](const std::filesystem::path& path) {
-        ask_before_replacing(editor, path, [&editor, playlist, path] { export_to(editor, playlist, path); });
+        ask_before_replacing(editor, path,
+                             [&editor, playlist, path] { export_to(editor.shell, playlist, path); });
     };
     editor.shell.ask_for_file(
         {FileRequest::Purpose::save, tiled ? "Export a Tiled map (.tmx or .tmj)" : "Export a web page",

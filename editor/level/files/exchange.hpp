@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 namespace moonbeam::editor {
 

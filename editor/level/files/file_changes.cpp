@@ -6,6 +6,7 @@
 #include "core/io/text.hpp"
 #include "editor/level/file_history.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // The questions that go with replacing a file, and with taking that back.
 namespace moonbeam::editor {

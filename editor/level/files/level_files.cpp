@@ -26,14 +26,14 @@ std::size_t hash_of(std::string_view bytes) {
 }
 
 // An answer can come after its tab has gone.
-std::function<void()> with_tab(const LevelEditor& editor, const Tab& tab, std::function<void(Tab&)> action) {
-    return [&editor, number = tab.number(), action = std::move(action)] {
-        if (Tab* open = find_tab(editor.shell, number)) action(*open);
+std::function<void()> with_tab(const Shell& shell, const Tab& tab, std::function<void(Tab&)> action) {
+    return [&shell, number = tab.number(), action = std::move(action)] {
+        if (Tab* open = find_tab(shell, number)) action(*open);
     };
 }
 
-Tab* tab_of_file(const LevelEditor& editor, const fs::path& path) {
-    for (Tab* tab : editor.tabs()) {
+Tab* tab_of_file(const Shell& shell, const fs::path& path) {
+    for (Tab* tab : shell.all<Tab>()) {
         if (is_same_file(tab->file.path, path)) return tab;
     }
     return nullptr;
@@ -54,10 +54,10 @@ StoredOrError stored_as(const fs::path& path, const tl::expected<std::string, Fi
     });
 }
 
-void link_to_file(LevelEditor& editor, Tab& tab, const fs::path& path, const Stored& stored) {
+void link_to_file(Shell& shell, Tab& tab, const fs::path& path, const Stored& stored) {
     tab.file = {.path = path, .content_hash = stored.hash, .warnings = stored.loaded.warnings};
     tab.edited().mark_saved();
-    editor.shell.remember_recent(path);
+    shell.remember_recent(path);
 }
 
 // Enter alone should replace nothing.
@@ -72,8 +72,8 @@ std::string likely_name(const Tab& tab, const fs::path& folder) {
 }
 
 // The file holds something else again, so the tab has the only copy of its level.
-void part_from_file(LevelEditor& editor, const fs::path& path) {
-    if (Tab* tab = tab_of_file(editor, path)) {
+void part_from_file(Shell& shell, const fs::path& path) {
+    if (Tab* tab = tab_of_file(shell, path)) {
         tab->file = {};
         tab->edited().mark_unsaved();
     }
@@ -86,7 +86,7 @@ void write_tab(LevelEditor& editor, Tab& tab, const fs::path& path, const std::f
     const std::string id = is_copy ? make_level_id() : tab.level().id;
     const std::optional<std::size_t> own_hash =
         is_same_file(tab.file.path, path) ? std::optional(tab.file.content_hash) : std::nullopt;
-    const std::function<void()> part = [&editor, path] { part_from_file(editor, path); };
+    const std::function<void()> part = [&editor, path] { part_from_file(editor.shell, path); };
     const auto write = [path, id, own_hash, part, door = editor.shell.door](Level level) {
         level.id = id;
         level = as_written_to(level, path);
@@ -110,7 +110,7 @@ void write_tab(LevelEditor& editor, Tab& tab, const fs::path& path, const std::f
                           if (!stored)
                               return editor.shell.report("The level was not saved", stored.error().message());
                           if (is_copy) saved.edited().set_level_id(id);
-                          link_to_file(editor, saved, path, *stored);
+                          link_to_file(editor.shell, saved, path, *stored);
                           deliver_level(editor, saved);
                           if (then) then();
                       });
@@ -127,36 +127,36 @@ void orphan(Tab& tab, const FileError& why) {
     tab.file.warnings = {{"the file cannot be read as it is now: " + why.cause, why.line, why.object}};
 }
 
-void reload(LevelEditor& editor, Tab& tab) {
+void reload(Shell& shell, Tab& tab) {
     const fs::path path = tab.file.path;
     run_task_on_level(
-        editor.shell, tab, "Reloading", [path](const Level&) { return stored_as(path, read_file(path)); },
-        [&editor, path](Tab& reloaded, const StoredOrError& stored) {
+        shell, tab, "Reloading", [path](const Level&) { return stored_as(path, read_file(path)); },
+        [&shell, path](Tab& reloaded, const StoredOrError& stored) {
             if (!stored) {
                 orphan(reloaded, stored.error());
-                return editor.shell.warn("Not reloaded. " + stored.error().message());
+                return shell.warn("Not reloaded. " + stored.error().message());
             }
             reloaded.replace_level("Reload from disk", stored->loaded.level);
-            link_to_file(editor, reloaded, path, *stored);
-            editor.shell.notify(reloaded.title() + " was reloaded. Undo brings back what was here.");
+            link_to_file(shell, reloaded, path, *stored);
+            shell.notify(reloaded.title() + " was reloaded. Undo brings back what was here.");
         });
 }
 
-void ask_to_reload(LevelEditor& editor, Tab& tab, std::string title, std::string_view why) {
-    editor.shell.ask({std::move(title),
-                      fmt::format("{} {}", tab.file.path.string(), why),
-                      {{"Reload", with_tab(editor, tab, [&editor](Tab& asked) { reload(editor, asked); })},
-                       {"Keep mine", {}}},
-                      1});
+void ask_to_reload(Shell& shell, Tab& tab, std::string title, std::string_view why) {
+    shell.ask({std::move(title),
+               fmt::format("{} {}", tab.file.path.string(), why),
+               {{"Reload", with_tab(shell, tab, [&shell](Tab& asked) { reload(shell, asked); })},
+                {"Keep mine", {}}},
+               1});
 }
 
 // True if the file is open already.
-bool show_tab_of_file(LevelEditor& editor, const fs::path& path) {
-    Tab* open = tab_of_file(editor, path);
+bool show_tab_of_file(Shell& shell, const fs::path& path) {
+    Tab* open = tab_of_file(shell, path);
     if (open == nullptr) return false;
-    editor.shell.show(*open);
+    shell.show(*open);
     if (open->document().unsaved())
-        ask_to_reload(editor, *open, "Reload the saved level?",
+        ask_to_reload(shell, *open, "Reload the saved level?",
                       "is open already, with changes that are not saved.");
     return true;
 }
@@ -167,8 +167,8 @@ void ask_about_unsaved(LevelEditor& editor, Tab& tab, const std::function<void()
     editor.shell.ask(
         {"Save changes?",
          fmt::format("\"{}\" has changes that are not saved.", tab.title()),
-         {{"Save",
-           with_tab(editor, tab, [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
+         {{"Save", with_tab(editor.shell, tab,
+                            [&editor, save_then](Tab& asked) { save_tab(editor, asked, save_then); })},
           {"Don't save", discard},
           {"Cancel", {}}}});
 }
@@ -231,22 +231,22 @@ void open_sample(LevelEditor& editor, const Level& sample) {
 void open_level(LevelEditor& editor, const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
-    if (show_tab_of_file(editor, absolute)) return;
+    if (show_tab_of_file(editor.shell, absolute)) return;
     editor.shell.run_task(
         "Opening", [absolute] { return stored_as(absolute, read_file(absolute)); },
         [&editor, absolute](const StoredOrError& stored) {
             if (!stored) return editor.shell.report("The level cannot be opened", stored.error().message());
             // It may have been asked for twice, or recovered in the meantime.
-            if (show_tab_of_file(editor, absolute)) return;
+            if (show_tab_of_file(editor.shell, absolute)) return;
             Tab& tab = editor.add_tab(stored->loaded.level);
-            link_to_file(editor, tab, absolute, *stored);
+            link_to_file(editor.shell, tab, absolute, *stored);
             editor.brush.tool = Tool::select;
             if (!tab.file.warnings.empty()) editor.shell.warn(tab.file.warnings.front().message());
         });
 }
 
 void open_draft(LevelEditor& editor, const Draft& draft) {
-    Tab* open = draft.origin.empty() ? nullptr : tab_of_file(editor, draft.origin);
+    Tab* open = draft.origin.empty() ? nullptr : tab_of_file(editor.shell, draft.origin);
     const bool taken = open != nullptr && open->document().unsaved();
     if (open != nullptr && !taken) editor.remove_tab(*open);
     // A second draft of one level is a copy, with its own progress and replays.
@@ -261,7 +261,7 @@ void open_draft(LevelEditor& editor, const Draft& draft) {
 
 void save_tab(LevelEditor& editor, Tab& tab, const std::function<void()>& then) {
     if (tab.file.path.empty()) return save_tab_as(editor, tab, then);
-    const auto write = with_tab(editor, tab, [&editor, then](Tab& asked) {
+    const auto write = with_tab(editor.shell, tab, [&editor, then](Tab& asked) {
         if (may_replace(editor, asked.file.path, &asked))
             write_tab(editor, asked, fs::path(asked.file.path), then);
     });
@@ -273,7 +273,7 @@ void save_tab(LevelEditor& editor, Tab& tab, const std::function<void()>& then) 
          fmt::format("Another {} has changed {} since it was opened. Saving replaces those changes.",
                      other_writer, tab.file.path.string()),
          {{"Save as…",
-           with_tab(editor, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
+           with_tab(editor.shell, tab, [&editor, then](Tab& asked) { save_tab_as(editor, asked, then); })},
           {"Overwrite", write},
           {"Cancel", {}}}});
 }
@@ -281,7 +281,7 @@ void save_tab(LevelEditor& editor, Tab& tab, const std::function<void()>& then) 
 void save_tab_as(LevelEditor& editor, Tab& tab, const std::function<void()>& then) {
     const auto target = std::make_shared<fs::path>();
     const auto write = with_tab(
-        editor, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
+        editor.shell, tab, [&editor, then, target](Tab& asked) { write_tab(editor, asked, *target, then); });
     const auto chosen = [&editor, target, write, number = tab.number()](const fs::path& path) {
         *target = with_ending(path);
         ask_before_replacing(editor, *target, write, find_tab(editor.shell, number));
@@ -297,7 +297,7 @@ void save_tab_as(LevelEditor& editor, Tab& tab, const std::function<void()>& the
 
 void close_tab(LevelEditor& editor, Tab& tab) {
     tab.finish_gesture();
-    const auto remove = with_tab(editor, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
+    const auto remove = with_tab(editor.shell, tab, [&editor](Tab& closing) { editor.remove_tab(closing); });
     if (tab.document().unsaved()) {
         ask_about_unsaved(editor, tab, remove, remove);
     } else {
@@ -317,9 +317,9 @@ void quit(LevelEditor& editor) {
     quit_after_asking(editor, {});
 }
 
-bool follow_disk(LevelEditor& editor, Tab& tab) {
+bool follow_disk(Shell& shell, Tab& tab) {
     FileLink& file = tab.file;
-    if (file.path.empty() || tab.gesture || tab.playtest || !editor.shell.modals.empty()) return false;
+    if (file.path.empty() || tab.gesture || tab.playtest || !shell.modals.empty()) return false;
     std::error_code error;
     const auto time = fs::last_write_time(file.path, error);
     const std::uintmax_t size = fs::file_size(file.path, error);
@@ -332,14 +332,14 @@ bool follow_disk(LevelEditor& editor, Tab& tab) {
     if (!is_mended && (hash == file.content_hash || (hash && file.hash_asked_about == *hash))) return false;
     if (!hash) {
         orphan(tab, hash.error());
-        editor.shell.warn(hash.error().message() + ". The level is still here; save it to keep it.");
+        shell.warn(hash.error().message() + ". The level is still here; save it to keep it.");
     } else if (has_own_changes(tab)) {
         file.hash_asked_about = *hash;
         ask_to_reload(
-            editor, tab, "The file has changed",
+            shell, tab, "The file has changed",
             fmt::format("was changed by another {}, and has unsaved changes here too.", other_writer));
     } else {
-        reload(editor, tab);
+        reload(shell, tab);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/level/autosave.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // Opening, saving and closing, with every question that keeps work from being lost.
 namespace moonbeam::editor {
@@ -26,6 +26,6 @@ void quit(LevelEditor& editor);
 
 /// Reloads a clean level that another program has changed, and asks about an unsaved one. True if it did
 /// either.
-bool follow_disk(LevelEditor& editor, Tab& tab);
+bool follow_disk(Shell& shell, Tab& tab);
 
 }  // namespace moonbeam::editor

@@ -5,6 +5,7 @@
 
 #include "core/io/text.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
+#include "editor/level/tab.hpp"
 
 // The open pack, and what it has in common with the level in view: prefabs and a theme.
 namespace moonbeam::editor {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/pictures/picture_files.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // Bringing a designer's pictures into the level in view.
 namespace moonbeam::editor {

@@ -57,11 +57,10 @@ std::vector<PackLevel> other_levels_of_pack(const LevelEditor& editor) {
     return levels;
 }
 
-FileStep::Result write_updates(const LevelEditor& editor, std::span<const LevelUpdate> updates,
-                               FileStep& step) {
+FileStep::Result write_updates(const Shell& shell, std::span<const LevelUpdate> updates, FileStep& step) {
     for (const LevelUpdate& update : updates) {
         if (!update.is_chosen) continue;
-        const Tab* tab = update.open ? find_tab(editor.shell, update.open->tab) : nullptr;
+        const Tab* tab = update.open ? find_tab(shell, update.open->tab) : nullptr;
         if (update.open ? tab == nullptr || tab->document().committed_revision() != update.open->revision
                         : read_file(update.file) != update.bytes)
             return tl::make_unexpected(FileError{
@@ -81,7 +80,7 @@ void finish_sharing(LevelEditor& editor, const Sharing& sharing, std::span<const
     change_pack(editor, [&](OpenPack& pack) {
         return pack
             .share(label, sharing.prefabs,
-                   [&](FileStep& step) { return write_updates(editor, updates, step); })
+                   [&](FileStep& step) { return write_updates(editor.shell, updates, step); })
             .map([&] { is_shared = true; });
     });
     if (!is_shared) return;

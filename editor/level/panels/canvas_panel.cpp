@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/play/session/board_frame.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/level_panels.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/canvas_events.hpp"
@@ -76,7 +77,7 @@ void CanvasPanel::take_input(LevelFrame& frame, LevelEditor& editor, const Bound
     } else if (right_pressed) {
         if (canvas_wants_menu(editor, pointer)) ImGui::OpenPopup(menu_name);
     } else if (tab.canvas.pointer != pointer) {
-        canvas_move(editor, pointer);
+        canvas_move(tab, pointer);
     }
 }
 

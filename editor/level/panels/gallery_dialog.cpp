@@ -5,6 +5,7 @@
 #include "core/solve/rating/obvious_player.hpp"
 #include "editor/level/commands/offers.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/shell/panels/dialogs.hpp"
 

@@ -1,5 +1,6 @@
 #include "editor/level/file_history.hpp"
 #include "editor/level/files/file_changes.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 
 namespace moonbeam::ui {

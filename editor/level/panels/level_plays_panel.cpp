@@ -3,6 +3,7 @@
 #include "core/play/session/time_text.hpp"
 #include "core/report/report_art.hpp"
 #include "core/report/report_words.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"

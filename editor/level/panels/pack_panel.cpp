@@ -1,6 +1,7 @@
 #include "core/draw/scene_art.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"

@@ -7,7 +7,7 @@ namespace moonbeam {
 struct Health;
 struct LevelReport;
 namespace editor {
-class LevelEditor;
+
 struct SharePreview;
 enum class BottomPanel : std::uint8_t;
 }  // namespace editor

@@ -5,6 +5,7 @@
 #include "core/io/text.hpp"
 #include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"
 #include "editor/shell/panels/property_rows.hpp"

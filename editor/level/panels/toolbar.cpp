@@ -1,5 +1,6 @@
 #include "core/level/count_of.hpp"
 #include "editor/level/derived/advisor.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/verdicts.hpp"
 

@@ -12,6 +12,7 @@
 #include "editor/level/files/browser_files.hpp"
 #include "editor/level/files/file_changes.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/level/plays/play_review.hpp"
 
@@ -157,7 +158,7 @@ void browse_to_save_report(LevelEditor& editor) {
             [&editor, path](const tl::expected<void, FileError>& written) {
                 if (!written)
                     return editor.shell.report("The report was not written", written.error().message());
-                deliver_file(editor, "Wrote", path);
+                deliver_file(editor.shell, "Wrote", path);
             });
     };
     editor.shell.ask_for_file({FileRequest::Purpose::save,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/report.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // What testers have sent, in the editor.
 namespace moonbeam::editor {

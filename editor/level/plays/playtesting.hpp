@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/play/screens/game_screens.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 #include "editor/shell/shell.hpp"
 
 // The designer's own plays, which go to the Plays panel like those of any tester.

@@ -8,6 +8,7 @@
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/level/tools/picking.hpp"
 #include "editor/level/tools/snapping.hpp"
@@ -111,8 +112,7 @@ std::optional<Handle> handle_under(const Tab& tab, const Brush& brush, const Poi
     return usable ? handle : std::nullopt;
 }
 
-void canvas_move(LevelEditor& editor, const Pointer& pointer) {
-    Tab& tab = *editor.tab();
+void canvas_move(Tab& tab, const Pointer& pointer) {
     tab.canvas.pointer = pointer;
     if (tab.playtest) tab.playtest->move(pointer, tab.canvas.camera.view);
     if (tab.gesture) tab.gesture->move(pointer);
@@ -120,7 +120,7 @@ void canvas_move(LevelEditor& editor, const Pointer& pointer) {
 
 void canvas_press(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    canvas_move(editor, pointer);
+    canvas_move(tab, pointer);
     if (tab.playtest) {
         tab.playtest->add(
             [pointer, view = tab.canvas.camera.view](PlaySession& session) { session.press(pointer, view); });
@@ -133,7 +133,7 @@ void canvas_press(LevelEditor& editor, const Pointer& pointer) {
 
 void canvas_release(LevelEditor& editor, const Pointer& pointer) {
     Tab& tab = *editor.tab();
-    canvas_move(editor, pointer);
+    canvas_move(tab, pointer);
     if (tab.playtest) tab.playtest->add(&PlaySession::release);
     if (!tab.gesture) return;
     settle(tab, tab.gesture->release(pointer));

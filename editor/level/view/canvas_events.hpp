@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 #include "editor/level/tools/tools.hpp"
 
 // The canvas without a toolkit: pointer events in, a display list and a status line out.
@@ -11,7 +11,7 @@ std::optional<Handle> handle_under(const Tab& tab, const Brush& brush, const Poi
 /// One copy of the prefab in hand, at the origin. It is the level's own if it has one, or else the pack's.
 std::optional<Level> prefab_in_hand(const LevelEditor& editor);
 
-void canvas_move(LevelEditor& editor, const Pointer& pointer);
+void canvas_move(Tab& tab, const Pointer& pointer);
 void canvas_press(LevelEditor& editor, const Pointer& pointer);
 void canvas_release(LevelEditor& editor, const Pointer& pointer);
 /// The right button ends a gesture or a tool. Otherwise it selects what is there, and asks for a menu.

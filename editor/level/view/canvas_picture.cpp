@@ -12,6 +12,7 @@
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/files/pack_files.hpp"
+#include "editor/level/level_editor.hpp"
 #include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
 #include "editor/level/tools/picking.hpp"

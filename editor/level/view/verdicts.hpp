@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/level/derived/advisor.hpp"
-#include "editor/level/level_editor.hpp"
+#include "editor/level/tab.hpp"
 
 // The words for what is known of a level, so that the panels agree with each other.
 namespace moonbeam::editor {

@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(PackInBrowser, "in a browser what has changed since it was las
     REQUIRE(editor.pack->move(0, 1));
     const auto other = stored.write("...and then.json", noon);
     CHECK(undownloaded() == std::vector{other, stored / "day/pack.json"});
-    offer_undownloaded(editor);
+    offer_undownloaded(shell);
     CHECK(mentions(prompt().text, "• day/pack.json"));
     answer("Download");
     CHECK(names_in_download("Moonbeam files.zip") ==
