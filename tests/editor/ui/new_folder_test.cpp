@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <imgui_internal.h>
 
-#include "editor/opening.hpp"
+#include "editor/level/files/pack_files.hpp"
 #include "tests/rigs/ui_rig.hpp"
 
 namespace moonbeam::test {
