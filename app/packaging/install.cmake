@@ -53,7 +53,7 @@ install(SCRIPT app/packaging/documents.cmake)
 install(FILES "${PROJECT_BINARY_DIR}/packaging/moonbeam.6.gz" DESTINATION share/man/man6)
 install(FILES "${PROJECT_BINARY_DIR}/packaging/copyright" "${PROJECT_BINARY_DIR}/packaging/changelog.gz"
         DESTINATION share/doc/moonbeam)
-install(FILES README.md CHANGELOG.md DESTINATION share/doc/moonbeam)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION share/doc/moonbeam)
 install(DIRECTORY docs DESTINATION share/doc/moonbeam FILES_MATCHING PATTERN "*.md" PATTERN "*.png" PATTERN "*.gif"
         PATTERN "*.cpp" PATTERN CMakeLists.txt)
 

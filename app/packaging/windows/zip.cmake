@@ -6,7 +6,7 @@ get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 get_filename_component(folder "${PROGRAM}/../zip" ABSOLUTE)
 
 file(REMOVE_RECURSE "${folder}")
-file(COPY "${PAGES}/moonbeam-player.html" "${root}/README.md" "${root}/CHANGELOG.md" DESTINATION "${folder}")
+file(COPY "${PAGES}/moonbeam-player.html" "${root}/README.md" "${root}/CHANGELOG.md" "${root}/CONTRIBUTING.md" DESTINATION "${folder}")
 execute_process(COMMAND "${STRIP}" -o "${folder}/moonbeam.exe" "${PROGRAM}" COMMAND_ERROR_IS_FATAL ANY)
 file(COPY ${shipped_fonts} DESTINATION "${folder}/fonts" FOLLOW_SYMLINK_CHAIN)
 file(COPY "${root}/levels" DESTINATION "${folder}" FILES_MATCHING REGEX "\\.(jsonl?|png|jpg)$")
