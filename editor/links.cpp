@@ -6,7 +6,7 @@
 #include "core/play/records/sitting_file.hpp"
 #include "core/system/platform.hpp"
 #include "editor/captures/picked_pair.hpp"
-#include "editor/lab/lab_case.hpp"
+#include "editor/lab/lab.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"
 #include "editor/level/level_editor.hpp"

@@ -1,6 +1,6 @@
 #include "core/capture/bodies_recorder.hpp"
 #include "core/io/capture/capture_writer.hpp"
-#include "editor/captures/capture_files.hpp"
+#include "editor/captures/capture_actions.hpp"
 #include "editor/captures/capture_viewer.hpp"
 #include "editor/editor.hpp"
 #include "editor/lab/lab.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/io/file_type.hpp"
 #include "core/report/gather.hpp"
-#include "editor/captures/capture_files.hpp"
+#include "editor/captures/capture_actions.hpp"
 #include "editor/level/files/exchange.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pack_files.hpp"

@@ -43,9 +43,7 @@ void draw_recorded_shapes(ShapeSketch& sketch, const FrameCursor& cursor) {
                 sketch.shape(*collider, style_of(*shape.traits));
                 draw_front(sketch, *shape.traits, *collider, style_of(*shape.traits).color);
             } else if (cursor.fault_of(shape.number)->cause != PolygonFault::Cause::not_finite) {
-                Outline placed{shape.traits->geometry->points, !shape.traits->geometry->chain};
-                for (Vec2& point : placed.points) point = shape.transform.apply(point);
-                sketch.outline(placed, {theme::error, 0});
+                sketch.outline(bare_outline(*shape.traits->geometry, shape.transform), {theme::error, 0});
             }
         }
     }

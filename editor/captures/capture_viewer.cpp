@@ -4,13 +4,6 @@
 #include "editor/shapes/shape_sketch.hpp"
 
 namespace moonbeam::editor {
-namespace {
-
-constexpr std::size_t frames_of_history = 600;
-/// The history moves on once the present frame is this near to one of its ends.
-constexpr std::size_t history_margin = 100;
-
-}  // namespace
 
 void FrameCursor::seek(const Capture& capture, std::size_t index) {
     if (index_ == index) return;
@@ -148,6 +141,9 @@ void CaptureViewer::study_pair() {
 }
 
 void CaptureViewer::study_picked() {
+    constexpr std::size_t frames_of_history = 600;
+    // The history moves on once the present frame is this near to one of its ends.
+    constexpr std::size_t history_margin = 100;
     pair_collision_.reset();
     if (!picked_ || !has_frame()) return;
     if (partner_) study_pair();

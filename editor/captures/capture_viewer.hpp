@@ -10,6 +10,7 @@
 #include "editor/shell/camera.hpp"
 #include "editor/shell/page.hpp"
 
+// A capture's tab: the frame in view, what is picked in it, and a second capture to compare it with.
 namespace moonbeam::editor {
 
 /// The shapes of one frame of a capture, ready to be drawn and asked about.
@@ -48,7 +49,6 @@ struct ComparedCapture {
     bool has_jumped = false;
 };
 
-/// One capture's tab: the frame in view, and what is picked in it.
 class CaptureViewer final : public Page {
 public:
     static constexpr PageKind page_kind = PageKind::capture;

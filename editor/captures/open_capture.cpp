@@ -3,11 +3,6 @@
 #include <deque>
 
 namespace moonbeam::editor {
-namespace {
-
-constexpr double seconds_between_looks = 0.1;
-
-}  // namespace
 
 OpenCapture::OpenCapture(std::filesystem::path path)
     : name_(path.filename().string()), path_(std::move(path)) {
@@ -91,6 +86,7 @@ bool OpenCapture::keep_auditing(Grace grace) {
 }
 
 bool OpenCapture::update(double now, Grace grace) {
+    constexpr double seconds_between_looks = 0.1;
     bool changed = false;
     if (file_ && !reading_.running() && now >= next_look_) {
         next_look_ = now + seconds_between_looks;

@@ -5,7 +5,6 @@
 #include "core/capture/queries.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "core/io/text.hpp"
-#include "editor/lab/own_shapes.hpp"
 
 namespace moonbeam::editor {
 namespace {

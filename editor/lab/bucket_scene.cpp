@@ -2,9 +2,8 @@
 
 #include "core/draw/scene_art.hpp"
 #include "core/game/game.hpp"
-#include "editor/lab/bucket.hpp"
 #include "editor/lab/case_text.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/lab_scene.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -138,6 +137,10 @@ private:
 };
 
 }  // namespace
+
+bool enters_from_above(const Segment& mouth, const Segment& path) {
+    return path.a.y < mouth.a.y && intersect(path, mouth).point.has_value();
+}
 
 ScenePointer make_bucket_scene() {
     return std::make_unique<BucketScene>();

@@ -57,4 +57,21 @@ std::string separation_case(std::string_view header, std::vector<std::string> se
                         set_up);
 }
 
+std::string outlines_case(const Outline& a, const Outline& b) {
+    constexpr std::string_view header = "core/collision/collider.hpp";
+    std::vector<std::string> lines;
+    for (const Outline* outline : {&a, &b}) {
+        if (!Collider::of(*outline))
+            return doctest_case(
+                "the polygon is invalid", header,
+                {fmt::format("CHECK(polygon_fault(Polygon{}).has_value());", code_of(outline->points))});
+        lines.push_back(fmt::format(
+            "const Collider {} = {};", "ab"[lines.size()],
+            outline -> arc ? fmt::format("Collider::circle({}, {})", code_of(outline->arc->centre),
+                                         outline->arc->radius)
+                           : fmt::format("Collider::polygon({}).value()", code_of(outline->points))));
+    }
+    return separation_case(header, lines, "collide(a, b)", collide(*Collider::of(a), *Collider::of(b)));
+}
+
 }  // namespace moonbeam::editor

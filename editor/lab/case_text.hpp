@@ -22,5 +22,7 @@ std::string doctest_case(std::string_view name, std::string_view header,
 /// A case that checks the depth and the normal which the expression `query` gives.
 std::string separation_case(std::string_view header, std::vector<std::string> set_up, std::string_view query,
                             const Separation& answer);
+/// A case of how two outlines collide, or of the first that is invalid.
+std::string outlines_case(const Outline& a, const Outline& b);
 
 }  // namespace moonbeam::editor

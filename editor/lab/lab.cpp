@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "editor/lab/own_shapes.hpp"
 #include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {

@@ -1,10 +1,11 @@
-#include "editor/lab/lab_case.hpp"
+#include "editor/lab/lab.hpp"
 
 #include "core/capture/frame.hpp"
 #include "core/io/json.hpp"
 #include "core/io/map_reader.hpp"
 #include "core/io/to_data.hpp"
 
+// What the Lab shows, as JSON for a link.
 namespace moonbeam::editor {
 namespace {
 

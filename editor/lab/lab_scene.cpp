@@ -11,11 +11,6 @@ Outline Figure::outline() const {
     return {points, form == Form::polygon};
 }
 
-void draw_figure(Sketch& sketch, const Outline& outline, Rgba color) {
-    if (outline.closed) sketch.fill(sketch.smoothed(outline).points, color.faded(0.18));
-    sketch.stroke(outline, color, sketch.points(2));
-}
-
 void LabScene::press(const Pointer& pointer, const View& view) {
     const double reach = view.points(pick_radius + 2);
     for (std::size_t i = 0; i < figures.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "editor/shapes/shape_sketch.hpp"
 #include "editor/shapes/shape_words.hpp"
 
+// What every topic of the Lab but the developer's own shapes is made of: figures to drag, and choices.
 namespace moonbeam::editor {
 
 /// A shape in a Lab scene that can be dragged whole or by its points.
@@ -36,8 +37,6 @@ inline Figure box_figure(Vec2 a, Vec2 b) {
 inline Figure polygon_figure(Polygon points) {
     return {Figure::Form::polygon, std::move(points)};
 }
-
-void draw_figure(Sketch& sketch, const Outline& outline, Rgba color);
 
 inline constexpr Bounds lab_area{{0, 0}, {800, 700}};
 
@@ -105,5 +104,8 @@ ScenePointer make_separating_axes_scene();
 ScenePointer make_many_balls_scene();
 ScenePointer make_bucket_scene();
 ScenePointer make_shooter_scene();
+
+/// Whether a ball whose centre goes along `path` drops through the mouth of a bucket.
+bool enters_from_above(const Segment& mouth, const Segment& path);
 
 }  // namespace moonbeam::editor

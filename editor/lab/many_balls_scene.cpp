@@ -5,7 +5,7 @@
 #include "core/collision/pair_strategies.hpp"
 #include "core/draw/debug_art.hpp"
 #include "editor/lab/case_text.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/lab_scene.hpp"
 
 namespace moonbeam::editor {
 namespace {

@@ -18,9 +18,9 @@ std::string letters_for(std::size_t number) {
 }
 
 // Round numbers make the exact cases, such as touching, easy to reach.
-double rounded_to_the_zoom(double length, const Camera& camera) {
+Vec2 rounded_to_the_zoom(Vec2 way, const Camera& camera) {
     const double parts = std::pow(10.0, -std::floor(std::log10(camera.view.points(3))));
-    return std::round(length * parts) / parts;
+    return {std::round(way.x * parts) / parts, std::round(way.y * parts) / parts};
 }
 
 }  // namespace
@@ -140,7 +140,7 @@ void OwnShapes::set_off(std::size_t shape) {
     const Collider& other = *of_pair(pair_[0] == shape ? 1 : 0)->collider;
     Vec2 way = (other.bounds().centre() - mover.bounds().centre()) * 2;
     if (way == Vec2{}) way.x = length(mover.bounds().size());
-    way = {rounded_to_the_zoom(way.x, camera), rounded_to_the_zoom(way.y, camera)};
+    way = rounded_to_the_zoom(way, camera);
     set_end(shape, Transform{mover.transform().position + way, mover.transform().angle});
     show_all();
 }
@@ -201,9 +201,7 @@ void OwnShapes::drag_to(Vec2 place) {
         if (turn != 0)
             moved = {middle + rotated(moved.position - middle, direction_of(turn)), moved.angle + turn};
     } else {
-        const Vec2 way = place - grab_->from;
-        moved.position =
-            moved.position + Vec2{rounded_to_the_zoom(way.x, camera), rounded_to_the_zoom(way.y, camera)};
+        moved.position = moved.position + rounded_to_the_zoom(place - grab_->from, camera);
     }
     if (grab_->end) return set_end(grab_->shape, moved);
     this->place(grab_->shape, moved);

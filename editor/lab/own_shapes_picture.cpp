@@ -1,7 +1,7 @@
 #include "core/collision/manifold.hpp"
 #include "core/collision/parting.hpp"
 #include "editor/lab/own_shapes.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/tested_axes.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 
 namespace moonbeam::editor {
@@ -35,9 +35,7 @@ void draw_sweep(ShapeSketch& sketch, const Collider& shape, const Transform& end
 void draw_own_shape(ShapeSketch& sketch, const OwnShapes& scene, const OwnShape& shape) {
     const Rgba color = color_in_scene(scene, shape);
     if (!shape.collider) {
-        Outline placed{{}, !shape.pasted.geometry.chain};
-        for (const Vec2 point : shape.pasted.geometry.points)
-            placed.points.push_back(shape.pasted.transform.apply(point));
+        const Outline placed = bare_outline(shape.pasted.geometry, shape.pasted.transform);
         if (!std::ranges::all_of(placed.points, is_finite)) return;
         sketch.outline(placed, {color, 0});
         return sketch.ring(shape.pasted.transform.apply(shape.collider.error().where), color);

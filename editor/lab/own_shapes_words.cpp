@@ -5,7 +5,7 @@
 #include "core/collision/manifold.hpp"
 #include "editor/lab/case_text.hpp"
 #include "editor/lab/own_shapes.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/tested_axes.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -76,10 +76,9 @@ Reading judged_contact(const OwnShapes& scene, const CollisionAnswer& answer) {
 
 Reading judged_fraction(const std::optional<FirstTouch>& touch, double fraction) {
     constexpr double same_fraction = 1e-3;
-    if (!touch) {
-        return fraction >= 1 ? Reading{"Right", "They do not meet on the way.", theme::player}
-                             : Reading{"Wrong", "They do not meet on the way.", theme::error};
-    }
+    if (!touch)
+        return {fraction >= 1 ? "Right" : "Wrong", "They do not meet on the way.",
+                fraction >= 1 ? theme::player : theme::error};
     const double error = fraction - touch->fraction;
     if (!touch->certain && error > -same_fraction)
         return {"Unsure", "They stay too close to tell.", theme::warning};

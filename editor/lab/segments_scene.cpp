@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "editor/lab/case_text.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/lab_scene.hpp"
 
 namespace moonbeam::editor {
 namespace {

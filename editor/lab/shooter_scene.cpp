@@ -4,7 +4,7 @@
 
 #include "core/collision/circles_and_boxes.hpp"
 #include "editor/lab/case_text.hpp"
-#include "editor/lab/verdict_view.hpp"
+#include "editor/lab/lab_scene.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -97,8 +97,7 @@ public:
         if (!last_hit_) return {};
         const Craft& a = last_hit_->front();
         const Craft& b = last_hit_->back();
-        if (hit_shape() == HitShape::polygon)
-            return AxesView({a.corners(), true}, {b.corners(), true}).test_case();
+        if (hit_shape() == HitShape::polygon) return outlines_case({a.corners(), true}, {b.corners(), true});
         const auto code = [&](const Craft& craft) {
             return hit_shape() == HitShape::box ? code_of(bounds_of(craft.corners()))
                                                 : code_of(craft.circle());

@@ -6,7 +6,7 @@
 #include "core/system/file_error.hpp"
 #include "editor/level/derived/playtest.hpp"
 #include "editor/level/tools/canvas.hpp"
-#include "editor/level/tools/gesture.hpp"
+#include "editor/level/tools/tools.hpp"
 #include "editor/shell/shell.hpp"
 
 namespace moonbeam::editor {

@@ -170,6 +170,12 @@ void ShapeSketch::measure(const Collision& collision) {
           {aside.x * (9 + half_width_of(words)), aside.y * 18});
 }
 
+Outline bare_outline(const Geometry& geometry, const Transform& transform) {
+    Outline outline{geometry.points, !geometry.chain};
+    outline.change_corners([&](Vec2 point) { return transform.apply(point); });
+    return outline;
+}
+
 Vec2 meeting_place(const Collider& a, const Collider& b, const Collision& collision) {
     if (a.part_count() + b.part_count() > 2) return (collision.on_first + collision.on_second) / 2;
     const Manifold touch = manifold(a.part(0), b.part(0), std::abs(collision.depth) * 1.001);

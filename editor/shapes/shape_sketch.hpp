@@ -58,6 +58,9 @@ private:
     std::vector<Bounds> labels_;  ///< In pixels.
 };
 
+/// Its points in their places, for a shape that is too faulty to be a collider.
+Outline bare_outline(const Geometry& geometry, const Transform& transform);
+
 /// The middle of where two shapes press on each other, or are nearest.
 Vec2 meeting_place(const Collider& a, const Collider& b, const Collision& collision);
 

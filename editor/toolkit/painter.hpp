@@ -6,6 +6,7 @@
 
 #include "core/draw/display_list.hpp"
 
+// Hands a display list to ImGui, with the textures of its pictures.
 namespace moonbeam::ui {
 
 /// The pictures that the graphics card holds. The window says how they get there.

@@ -2,6 +2,7 @@
 
 #include "editor/toolkit/widgets.hpp"
 
+// The widgets that a level's timeline and a capture's share: plots, the speed, and marks on the slider.
 namespace moonbeam::ui {
 
 struct PlotCurve {
@@ -22,8 +23,6 @@ struct Plot {
 
 /// Gives the sample that the mouse is held on.
 std::optional<std::size_t> draw_plot(const Plot& plot, ImVec2 size);
-
-// What a level's timeline and a capture's share.
 
 /// Gives the speed that is chosen in this frame.
 std::optional<double> choose_speed(double present, std::span<const double> speeds);

@@ -38,7 +38,7 @@ private:
     std::weak_ptr<editor::Page> last_shown_;
     GameUi game_;
     LevelPanels levels_;
-    std::function<void(ViewerFrame&)> capture_lists_ = make_capture_lists();
+    CaptureLists capture_lists_;
     std::function<void(Frame&)> file_browser_ = make_file_browser();
     std::function<void(Frame&)> command_palette_ = make_command_palette();
 };

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "editor/captures/capture_viewer.hpp"
 #include "editor/captures/panels/capture_panels.hpp"
 #include "editor/captures/picked_pair.hpp"
 #include "editor/shapes/panels/shape_canvas.hpp"

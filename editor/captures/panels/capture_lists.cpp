@@ -3,7 +3,6 @@
 
 #include "core/io/text.hpp"
 #include "editor/captures/panels/capture_panels.hpp"
-#include "editor/shapes/shape_sketch.hpp"
 
 namespace moonbeam::ui {
 namespace {
@@ -27,26 +26,14 @@ void draw_audit_state(const editor::OpenCapture& source) {
     }
 }
 
-class CaptureLists {
-public:
-    void draw(ViewerFrame& frame);
-
-private:
-    void draw_findings(ViewerFrame& frame);
-    void draw_shapes(ViewerFrame& frame);
-
-    std::string query_;
-    std::optional<std::size_t> finding_seen_;
-};
-
-void CaptureLists::draw_findings(ViewerFrame& frame) {
+void draw_findings_list(ViewerFrame& frame, std::optional<std::size_t>& finding_seen) {
     const CaptureViewer& viewer = frame.page;
     const editor::AuditResult& audit = viewer.source().audit();
     const auto holds_shown = [&](const FindingGroup& group) {
         return viewer.finding_number() && std::ranges::binary_search(group.members, *viewer.finding_number());
     };
     std::optional<std::size_t> scroll_to;
-    if (std::exchange(finding_seen_, viewer.finding_number()) != viewer.finding_number() &&
+    if (std::exchange(finding_seen, viewer.finding_number()) != viewer.finding_number() &&
         viewer.finding_number())
         scroll_to =
             static_cast<std::size_t>(std::ranges::find_if(audit.groups, holds_shown) - audit.groups.begin());
@@ -78,11 +65,11 @@ void CaptureLists::draw_findings(ViewerFrame& frame) {
     ImGui::EndChild();
 }
 
-void CaptureLists::draw_shapes(ViewerFrame& frame) {
+void draw_shapes_list(ViewerFrame& frame, std::string& query) {
     const CaptureViewer& viewer = frame.page;
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::InputTextWithHint("##query", "Find a shape", &query_);
-    const std::string wanted = lower_case(query_);
+    ImGui::InputTextWithHint("##query", "Find a shape", &query);
+    const std::string wanted = lower_case(query);
     // What moves comes first, because it is what one looks for.
     std::vector<std::pair<bool, ShapeNumber>> listed;
     for (const RecordedShape& shape : viewer.cursor().scene().shapes()) {
@@ -109,20 +96,16 @@ void CaptureLists::draw_shapes(ViewerFrame& frame) {
     ImGui::EndChild();
 }
 
-void CaptureLists::draw(ViewerFrame& frame) {
+}  // namespace
+
+void draw_capture_lists(ViewerFrame& frame, CaptureLists& lists) {
     const editor::OpenCapture& source = frame.page.source();
     const std::size_t count = source.audit().groups.size();
     section(count == 0 ? "Findings" : fmt::format("Findings ({})", count));
     draw_audit_state(source);
-    if (count > 0) draw_findings(frame);
+    if (count > 0) draw_findings_list(frame, lists.finding_seen);
     section("Shapes");
-    draw_shapes(frame);
-}
-
-}  // namespace
-
-std::function<void(ViewerFrame&)> make_capture_lists() {
-    return [panel = CaptureLists()](ViewerFrame& frame) mutable { panel.draw(frame); };
+    draw_shapes_list(frame, lists.query);
 }
 
 }  // namespace moonbeam::ui

@@ -1,7 +1,5 @@
 #include "editor/captures/panels/capture_panels.hpp"
 
-#include "editor/captures/capture_files.hpp"
-#include "editor/captures/capture_viewer.hpp"
 #include "editor/shapes/panels/shape_canvas.hpp"
 #include "editor/toolkit/painter.hpp"
 
@@ -73,11 +71,10 @@ Layout lay_out_capture(const Layout& window, double scale) {
     return layout;
 }
 
-Status draw_capture_page(ViewerFrame frame, const Layout& window,
-                         const std::function<void(ViewerFrame&)>& draw_lists) {
+Status draw_capture_page(ViewerFrame frame, const Layout& window, CaptureLists& lists) {
     const Layout layout = lay_out_capture(window, frame.scale);
     region(
-        "capture lists", layout.left, panel_color, [&] { draw_lists(frame); }, unscrolled);
+        "capture lists", layout.left, panel_color, [&] { draw_capture_lists(frame, lists); }, unscrolled);
     control_bar("capture toolbar", layout.toolbar, panel_color, 420, [&] { draw_capture_toolbar(frame); });
     control_bar("capture timeline", layout.timeline, bar_color, 420, [&] { draw_capture_timeline(frame); });
     region(

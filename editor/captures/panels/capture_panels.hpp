@@ -10,13 +10,16 @@ namespace moonbeam::ui {
 using editor::CaptureViewer;
 using ViewerFrame = PageFrame<CaptureViewer>;
 
-Layout lay_out_capture(const Layout& window, double scale);
-/// `draw_lists` is what `make_capture_lists` gave.
-Status draw_capture_page(ViewerFrame frame, const Layout& window,
-                         const std::function<void(ViewerFrame&)>& draw_lists);
+/// What the lists of findings and of shapes keep from one frame to the next.
+struct CaptureLists {
+    std::string query;
+    std::optional<std::size_t> finding_seen;
+};
 
-/// The findings, and the shapes of the frame.
-std::function<void(ViewerFrame&)> make_capture_lists();
+Layout lay_out_capture(const Layout& window, double scale);
+Status draw_capture_page(ViewerFrame frame, const Layout& window, CaptureLists& lists);
+
+void draw_capture_lists(ViewerFrame& frame, CaptureLists& lists);
 void draw_capture_timeline(ViewerFrame& frame);
 void draw_capture_plots(ViewerFrame& frame);
 void draw_capture_details(ViewerFrame& frame);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "editor/captures/capture_viewer.hpp"
 #include "editor/captures/panels/capture_panels.hpp"
 #include "editor/shapes/shape_sketch.hpp"
 #include "editor/toolkit/plot.hpp"

@@ -2,7 +2,7 @@
 #include "editor/level/commands/level_actions.hpp"
 #include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
-#include "editor/level/edits/make_puzzle.hpp"
+#include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/level_editor.hpp"
 
 namespace moonbeam::editor {

@@ -1,12 +1,32 @@
 #include "editor/level/derived/advisor.hpp"
 
-#include <fmt/core.h>
-
 namespace moonbeam::editor {
 namespace {
 
 // A level that no proof is in sight for is searched for about a minute.
 constexpr std::size_t work_without_proof = 60 * usual_analysis_work;
+
+// Where it makes no difference, the replay moves one piece after the other.
+RouteCard make_route_card(const Puzzle& puzzle, const Shortcut& win) {
+    constexpr Tick pause = ticks_per_second * 2 / 3;
+    RouteCard card{win, shortcut_remarks(puzzle, win), puzzle.level()};
+    card.posed.solution = win.moves;
+    card.posed = posed_at(solved_state(card.posed), win.arrangement.moment);
+    Trial trial(puzzle);
+    trial.arrange(win.arrangement);
+    card.trace = trial.light();
+    Switches switches;
+    switches.follow(card.posed, card.trace);
+    card.posed = posed_at(card.posed, 0, switches.signals());
+
+    card.replay = {puzzle.level(), win.moves, win.won_at + pause};
+    if (has_motion(puzzle.level()) || has_bodies(puzzle.level())) return card;
+    std::vector<Move> one_by_one = win.moves;
+    for (Tick tick = 0; Move & move : one_by_one) move.tick = tick += pause;
+    if (const std::optional<Tick> won_at = play_out(puzzle.level(), one_by_one).value_or(Outcome{}).won_at)
+        card.replay = {puzzle.level(), std::move(one_by_one), *won_at + pause};
+    return card;
+}
 
 Advice advice_from(const Analysis& analysis) {
     Advice advice{analysis};
@@ -111,11 +131,9 @@ void Advisor::update_map() {
 }
 
 bool Advisor::update_pack(std::span<const PackEntry> pack) {
-    const bool news = pack_job_.poll();
+    const bool news =
+        poll_and_warn(pack_job_, warnings, "The solver failed on " + judged_.first.filename().string());
     if (news && !pack_job_.running()) health_[judged_] = pack_job_.result();
-    if (news && pack_job_.failure())
-        warnings.push_back(fmt::format("The solver failed on {}: {}.", judged_.first.filename().string(),
-                                       *pack_job_.failure()));
     if (pack_job_.running() || (advice_.running() && !goes_on())) return news;
     // Every level gets a quick look before any gets a long proof.
     auto next = std::ranges::find_if(pack, [&](const PackEntry& entry) {
@@ -153,16 +171,12 @@ bool Advisor::update(const EditedLevel* edited, std::span<const PackEntry> pack)
         search(*edited,
                level.objects.size() > most_objects_unasked || is_sandbox(level) ? 0 : usual_analysis_work);
     }
-    const bool advised = advice_.poll();
+    const bool advised = poll_and_warn(advice_, warnings, "The solver failed");
     if (advised && advice_.result()) {
         for (const Shortcut& shortcut : advice_.result()->shortcuts) remember(version_.first, shortcut.moves);
     }
-    if (advised && advice_.failure())
-        warnings.push_back(fmt::format("The solver failed: {}.", *advice_.failure()));
     update_map();
-    const bool mapped = map_.poll();
-    if (mapped && map_.failure())
-        warnings.push_back(fmt::format("The map of wins could not be made: {}.", *map_.failure()));
+    const bool mapped = poll_and_warn(map_, warnings, "The map of wins could not be made");
     return update_pack(pack) || advised || mapped || changed;
 }
 

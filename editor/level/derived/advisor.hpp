@@ -4,10 +4,9 @@
 #include <set>
 
 #include "core/check/health.hpp"
-#include "core/system/job.hpp"
+#include "core/solve/puzzle/shortcuts.hpp"
+#include "editor/level/derived/inputs.hpp"
 #include "editor/level/derived/packing.hpp"
-#include "editor/level/derived/route_card.hpp"
-#include "editor/level/document/edited_level.hpp"
 #include "editor/level/pack/pack_entry.hpp"
 
 namespace moonbeam::editor {
@@ -21,6 +20,15 @@ Effort effort_for(Link& link, std::size_t work) {
                 return !link.cancelled();
             }};
 }
+
+/// One win, ready to be shown, read about and played.
+struct RouteCard {
+    Shortcut win;
+    std::string remarks;
+    Level posed;  ///< With the pieces where the win has them.
+    Trace trace;
+    Replay replay;
+};
 
 struct Advice : Analysis {
     std::optional<Health> health;   ///< Nothing until there is a verdict to show.

@@ -1,9 +1,6 @@
 #include "editor/level/derived/checker.hpp"
 
-#include <fmt/core.h>
-
 #include "core/check/check.hpp"
-#include "core/level/overloaded.hpp"
 #include "editor/level/derived/packing.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 
@@ -46,11 +43,11 @@ bool Checker::check(const DerivedInputs& inputs) {
         checking_.start_portable([](auto& link, const Level& level) { link.publish(check_level(level)); },
                                  document.committed());
     }
-    if (!checking_.poll(is_new ? quick_check : Grace{})) return is_new;
-    if (const std::optional<std::string>& why = checking_.failure()) {
+    if (!poll_and_warn(checking_, inputs.warnings, "The level could not be checked",
+                       is_new ? quick_check : Grace{}))
+        return is_new;
+    if (const std::optional<std::string>& why = checking_.failure())
         failure_ = {{Severity::error, {}, "the level could not be checked: " + *why}};
-        inputs.warnings.push_back(fmt::format("The level could not be checked: {}.", *why));
-    }
     return true;
 }
 
@@ -69,10 +66,7 @@ bool Checker::watch_houses(const DerivedInputs& inputs) {
             watching_.start_portable([](auto& link, const auto&... given) { watch(link, given...); }, level,
                                      solved);
     }
-    if (!watching_.poll()) return false;
-    if (watching_.failure())
-        inputs.warnings.push_back(fmt::format("The houses could not be watched: {}.", *watching_.failure()));
-    return true;
+    return poll_and_warn(watching_, inputs.warnings, "The houses could not be watched");
 }
 
 bool Checker::play_solution(const DerivedInputs& inputs) {
@@ -83,16 +77,15 @@ bool Checker::play_solution(const DerivedInputs& inputs) {
         playing_.start_portable([](auto& link, const auto&... given) { play_after_edit(link, given...); },
                                 *edit, document.committed());
     // A mended solution joins the last edit, which must not happen under the next one's preview.
-    if (document.previewing() || !playing_.poll(is_new ? inputs.options.grace : Grace{})) return false;
-    if (playing_.result())
-        std::visit(Overloaded{[&](const std::vector<Move>& moves) { mended_solution_ = moves; },
-                              [&](const std::string& fault) {
-                                  inputs.warnings.push_back(broken_solution_warning(fault));
-                              }},
-                   *playing_.result());
-    if (playing_.failure())
-        inputs.warnings.push_back(
-            fmt::format("The stored solution could not be played: {}.", *playing_.failure()));
+    if (document.previewing() ||
+        !poll_and_warn(playing_, inputs.warnings, "The stored solution could not be played",
+                       is_new ? inputs.options.grace : Grace{}))
+        return false;
+    if (const auto& result = playing_.result()) {
+        if (const auto* moves = std::get_if<std::vector<Move>>(&*result)) mended_solution_ = *moves;
+        if (const auto* fault = std::get_if<std::string>(&*result))
+            inputs.warnings.push_back(broken_solution_warning(*fault));
+    }
     playing_.forget();
     return true;
 }

@@ -30,4 +30,13 @@ struct DerivedInputs {
     std::vector<std::string>& warnings;  ///< Takes a sentence for each job that fails.
 };
 
+/// `job.poll(grace)`, which also warns of a failure, once. `what` starts the sentence.
+template <class Result>
+bool poll_and_warn(Job<Result>& job, std::vector<std::string>& warnings, const std::string& what,
+                   Grace grace = {}) {
+    const bool news = job.poll(grace);
+    if (news && job.failure()) warnings.push_back(what + ": " + *job.failure() + ".");
+    return news;
+}
+
 }  // namespace moonbeam::editor

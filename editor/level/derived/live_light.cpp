@@ -1,7 +1,5 @@
 #include "editor/level/derived/live_light.hpp"
 
-#include <fmt/core.h>
-
 #include "editor/level/derived/packing.hpp"
 
 namespace moonbeam::editor {
@@ -25,37 +23,30 @@ void trace_for_a_frame(LitLevel& lit, Grace time) {
 
 }  // namespace
 
-void Seeker::start_over() {
-    job_.forget();
-    timeline_.reset();
-    pending_throw_.reset();
-}
-
-void Seeker::throw_body(const Throw& thrown) {
-    job_.forget();
+void LiveLight::throw_body(const Throw& thrown) {
+    seek_.forget();
     pending_throw_ = thrown;
 }
 
-bool Seeker::take_result(const DerivedInputs& inputs, Grace grace) {
-    if (!job_.poll(grace)) return false;
-    if (job_.failure())
-        inputs.warnings.push_back(fmt::format("The timeline could not be run: {}.", *job_.failure()));
-    if (!job_.result()) return true;
-    timeline_ = *job_.result();
+bool LiveLight::take_timeline(const DerivedInputs& inputs, Grace grace) {
+    if (!poll_and_warn(seek_, inputs.warnings, "The timeline could not be run", grace)) return false;
+    if (!seek_.result()) return true;
+    timeline_ = *seek_.result();
     pending_throw_.reset();
     return true;
 }
 
-bool Seeker::update(const Level& level, const Replay* replay, const DerivedInputs& inputs) {
+bool LiveLight::seek(const DerivedInputs& inputs) {
     const Tick tick = inputs.playhead.tick;
     // A search that is cut short keeps what it has run, so the next goes on from there.
-    if (tick != target_) job_.cancel();
-    const bool news = take_result(inputs, {});
-    if (is_at(tick) || has_failed() || !job_.is_idle()) return news;
+    if (tick != target_) seek_.cancel();
+    const bool news = take_timeline(inputs, {});
+    if (is_at(tick) || seek_.failure() || !seek_.is_idle()) return news;
     target_ = tick;
-    std::vector<Move> moves = replay != nullptr && !timeline_ ? replay->moves : std::vector<Move>{};
-    job_.start_in_steps([level, moves = std::move(moves), from = timeline_, thrown = pending_throw_, tick,
-                         timeline = std::shared_ptr<Timeline>(), first = Tick{}](auto& link) mutable {
+    std::vector<Move> moves = replay_ && !timeline_ ? replay_->moves : std::vector<Move>{};
+    seek_.start_in_steps([level = lit_.arranged, moves = std::move(moves), from = timeline_,
+                          thrown = pending_throw_, tick, timeline = std::shared_ptr<Timeline>(),
+                          first = Tick{}](auto& link) mutable {
         if (!timeline) {
             timeline = from ? std::make_shared<Timeline>(*from) : std::make_shared<Timeline>(level, moves);
             if (thrown) timeline->add(*thrown);
@@ -70,7 +61,7 @@ bool Seeker::update(const Level& level, const Replay* replay, const DerivedInput
         link.publish(timeline);
         return false;
     });
-    return take_result(inputs, inputs.options.grace) || news;
+    return take_timeline(inputs, inputs.options.grace) || news;
 }
 
 void LiveLight::light(Level level, const DerivedInputs& inputs) {
@@ -94,16 +85,18 @@ bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
         lit_.arranged = state_ == State::solved ? solved_state(level) : level;
         lit_.has_bodies = has_bodies(level);
         lit_at_.reset();
-        seeker_.start_over();
+        seek_.forget();
+        timeline_.reset();
+        pending_throw_.reset();
     }
     // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
     const bool has_history = tick > 0 && (replay_ || has_gates(level) || lit_.has_bodies);
     const bool needs_game = has_history || (inputs.options.bodies && lit_.has_bodies);
-    const bool sought = needs_game && seeker_.update(lit_.arranged, replay_.get(), inputs);
-    is_seeking_ = needs_game && !seeker_.is_at(tick) && !seeker_.has_failed();
+    const bool sought = needs_game && seek(inputs);
+    is_seeking_ = needs_game && !is_at(tick) && !seek_.failure();
 
-    if (has_history && seeker_.is_at(tick) && (sought || lit_at_ != tick)) {
-        const Game& game = seeker_.timeline()->game();
+    if (has_history && is_at(tick) && (sought || lit_at_ != tick)) {
+        const Game& game = timeline_->game();
         light(game.level(), inputs);
         if (replay_) lit_.charges = game.charges();
         lit_at_ = tick;
@@ -117,10 +110,7 @@ bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
 }
 
 bool LiveLight::finish_trace(const DerivedInputs& inputs) {
-    const bool news = full_trace_.poll();
-    if (news && full_trace_.failure())
-        inputs.warnings.push_back(
-            fmt::format("The light could not be traced to its end: {}.", *full_trace_.failure()));
+    const bool news = poll_and_warn(full_trace_, inputs.warnings, "The light could not be traced to its end");
     if (news && full_trace_.result()) {
         lit_.level = full_trace_.result()->level;
         lit_.scene.update(lit_.level);
@@ -147,10 +137,6 @@ bool LiveLight::finish_trace(const DerivedInputs& inputs) {
 bool LiveLight::update(const DerivedInputs& inputs) {
     const bool moved = follow_playhead(inputs);
     return finish_trace(inputs) || moved;
-}
-
-std::optional<double> LiveLight::seeking() const {
-    return is_seeking_ ? std::optional(seeker_.progress()) : std::nullopt;
 }
 
 }  // namespace moonbeam::editor

@@ -6,32 +6,6 @@
 
 namespace moonbeam::editor {
 
-/// Takes a timeline to the playhead, in the background.
-class Seeker {
-public:
-    /// For another level or replay.
-    void start_over();
-    void throw_body(const Throw& thrown);
-    /// True if the timeline has changed, or the search has failed.
-    bool update(const Level& level, const Replay* replay, const DerivedInputs& inputs);
-
-    /// Null until the first search has ended. It may be at another tick than the playhead.
-    const Timeline* timeline() const { return timeline_.get(); }
-    bool is_at(Tick tick) const { return timeline_ && !pending_throw_ && timeline_->game().tick() == tick; }
-    bool has_failed() const { return job_.failure().has_value(); }
-    double progress() const { return job_.progress(); }
-
-private:
-    using SharedTimeline = std::shared_ptr<const Timeline>;
-
-    bool take_result(const DerivedInputs& inputs, Grace grace);
-
-    SharedTimeline timeline_;
-    std::optional<Throw> pending_throw_;
-    Job<SharedTimeline> job_;
-    Tick target_ = 0;
-};
-
 /// One state of a level, with its light.
 struct LitLevel {
     Level arranged;  ///< Before any motion.
@@ -45,23 +19,31 @@ struct LitLevel {
 
 enum class State : std::uint8_t { start, solved };
 
-/// Keeps one state of a level lit, at the playhead's tick.
+/// Keeps one state of a level lit, at the playhead's tick. Two jobs do what a frame has no time for: one
+/// takes the timeline to the playhead, and one traces the rest of the light.
 class LiveLight {
 public:
     explicit LiveLight(State state) : state_(state) {}
 
     /// True if there is something new to show.
     bool update(const DerivedInputs& inputs);
-    void throw_body(const Throw& thrown) { seeker_.throw_body(thrown); }
+    void throw_body(const Throw& thrown);
 
     /// While the timeline is being sought, it shows an earlier tick or only the motion.
     const LitLevel& lit() const { return lit_; }
-    const Timeline* timeline() const { return seeker_.timeline(); }
+    /// Null until it has first been sought. It may be at another tick than the playhead.
+    const Timeline* timeline() const { return timeline_.get(); }
     /// From 0 to 1, while the timeline is on its way to the playhead.
-    std::optional<double> seeking() const;
+    std::optional<double> seeking() const {
+        return is_seeking_ ? std::optional(seek_.progress()) : std::nullopt;
+    }
     bool is_finishing_trace() const { return full_trace_.running(); }
 
 private:
+    bool is_at(Tick tick) const { return timeline_ && !pending_throw_ && timeline_->game().tick() == tick; }
+    /// These two are true if the timeline has changed, or the search for it has failed.
+    bool seek(const DerivedInputs& inputs);
+    bool take_timeline(const DerivedInputs& inputs, Grace grace);
     void light(Level level, const DerivedInputs& inputs);
     bool follow_playhead(const DerivedInputs& inputs);
     bool finish_trace(const DerivedInputs& inputs);
@@ -72,9 +54,13 @@ private:
     std::shared_ptr<const Replay> replay_;
     std::optional<Tick> lit_at_;  ///< None while `lit_` only stands in for what the timeline will give.
     bool settles_gates_ = false;
-    bool is_seeking_ = false;
-    Seeker seeker_;
     Job<Still> full_trace_;
+
+    std::shared_ptr<const Timeline> timeline_;
+    std::optional<Throw> pending_throw_;
+    Job<std::shared_ptr<const Timeline>> seek_;
+    Tick target_ = 0;  ///< Of `seek_`.
+    bool is_seeking_ = false;
 };
 
 }  // namespace moonbeam::editor

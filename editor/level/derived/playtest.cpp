@@ -1,6 +1,6 @@
 #include "editor/level/derived/playtest.hpp"
 
-#include <fmt/core.h>
+#include "editor/level/derived/inputs.hpp"
 
 namespace moonbeam::editor {
 
@@ -33,8 +33,7 @@ bool Playtest::is_slowed() const {
 }
 
 bool Playtest::take_result(Grace grace, std::vector<std::string>& warnings) {
-    if (!job_.poll(grace)) return false;
-    if (job_.failure()) warnings.push_back(fmt::format("The playtest could not go on: {}.", *job_.failure()));
+    if (!poll_and_warn(job_, warnings, "The playtest could not go on", grace)) return false;
     if (job_.result()) session_ = *job_.result();
     return true;
 }

@@ -1,7 +1,6 @@
 #include "editor/level/derived/timeline.hpp"
 
 #include "core/bodies/contact_log.hpp"
-#include "core/system/supervision.hpp"
 
 namespace moonbeam::editor {
 namespace {

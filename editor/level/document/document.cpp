@@ -1,11 +1,13 @@
 #include "editor/level/document/document.hpp"
 
 namespace moonbeam::editor {
+namespace {
 
-Patch::Patch(const Level& before, const Level& after) {
+Patch patch_between(const Level& before, const Level& after) {
+    Patch patch;
     if (static_cast<const LevelHeader&>(before) != after) {
-        before_.header = before;
-        after_.header = after;
+        patch.before.header = before;
+        patch.after.header = after;
     }
     const ObjectList& old_objects = before.objects;
     const ObjectList& new_objects = after.objects;
@@ -27,30 +29,31 @@ Patch::Patch(const Level& before, const Level& after) {
     std::size_t next_old = 0;
     const auto remove_up_to = [&](std::size_t end) {
         for (; next_old < end; ++next_old)
-            before_.slots.push_back({next_old, old_objects.shared_at(next_old)});
+            patch.before.slots.push_back({next_old, old_objects.shared_at(next_old)});
     };
     for (std::size_t i = 0; i < new_objects.size(); ++i) {
         const std::optional<std::size_t> kept = kept_at(i);
         const bool jumped = kept && i + 1 < new_objects.size() && kept_at(i + 1) == next_old;
         if (!kept || *kept < next_old || jumped) {
-            after_.slots.push_back({i, new_objects.shared_at(i)});
+            patch.after.slots.push_back({i, new_objects.shared_at(i)});
             continue;
         }
         remove_up_to(*kept);
         ++next_old;
     }
     remove_up_to(old_objects.size());
+    return patch;
 }
 
-void Patch::change(Level& level, const Side& from, const Side& to) {
+void cross_patch(Level& level, const Patch::Side& from, const Patch::Side& to) {
     if (to.header) static_cast<LevelHeader&>(level) = *to.header;
-    if (std::ranges::equal(from.slots, to.slots, {}, &Slot::index, &Slot::index)) {
-        for (const Slot& slot : to.slots) level.objects.set(slot.index, slot.object);
+    if (std::ranges::equal(from.slots, to.slots, {}, &Patch::Slot::index, &Patch::Slot::index)) {
+        for (const Patch::Slot& slot : to.slots) level.objects.set(slot.index, slot.object);
         return;
     }
     const ObjectList present = level.objects;
     const std::size_t size = present.size() - from.slots.size() + to.slots.size();
-    const auto first_of = [&](const Side& side) {
+    const auto first_of = [&](const Patch::Side& side) {
         return side.slots.empty() ? size : side.slots.front().index;
     };
     std::size_t next = std::min(first_of(from), first_of(to));
@@ -67,13 +70,8 @@ void Patch::change(Level& level, const Side& from, const Side& to) {
     }
 }
 
-void Patch::set_level_id(const std::string& id) {
-    for (Side* side : {&before_, &after_}) {
-        if (side->header) side->header->id = id;
-    }
-}
-
-bool Patch::within_limits() const {
+// Whether a file could hold the objects and moves that a patch brings in.
+bool fits_in_a_file(const Patch::Side& side) {
     const auto move_in_range = [](const Move& move) {
         return is_within_limits(move.position.value_or(Vec2{}));
     };
@@ -82,12 +80,14 @@ bool Patch::within_limits() const {
         for (const Prefab& prefab : prefabs) in_copies += prefab.objects.census().in_copies;
         return prefabs.size() <= max_prefabs && in_copies <= max_objects;
     };
-    return std::ranges::all_of(after_.slots,
-                               [](const Slot& slot) { return is_within_limits(*slot.object); }) &&
-           (!after_.header || (after_.header->solution.size() <= max_solution_moves &&
-                               prefabs_in_range(after_.header->prefabs) &&
-                               std::ranges::all_of(after_.header->solution, move_in_range)));
+    return std::ranges::all_of(side.slots,
+                               [](const Patch::Slot& slot) { return is_within_limits(*slot.object); }) &&
+           (!side.header ||
+            (side.header->solution.size() <= max_solution_moves && prefabs_in_range(side.header->prefabs) &&
+             std::ranges::all_of(side.header->solution, move_in_range)));
 }
+
+}  // namespace
 
 void Document::preview(Level level) {
     preview_ = std::move(level);
@@ -99,8 +99,8 @@ Document::Outcome Document::commit(std::string label) {
         cancel();
         return Outcome::unchanged;
     }
-    Patch patch(committed_, *preview_);
-    if (!patch.within_limits() || preview_->objects.size() > max_objects) {
+    Patch patch = patch_between(committed_, *preview_);
+    if (!fits_in_a_file(patch.after) || preview_->objects.size() > max_objects) {
         cancel();
         return Outcome::past_limits;
     }
@@ -130,15 +130,19 @@ void Document::go_to(std::size_t position) {
     cancel();
     position = std::min(position, steps_.size());
     if (position == position_) return;
-    while (position_ > position) steps_[--position_].patch.revert(committed_);
-    while (position_ < position) steps_[position_++].patch.apply(committed_);
+    for (; position_ > position; --position_)
+        cross_patch(committed_, steps_[position_ - 1].patch.after, steps_[position_ - 1].patch.before);
+    for (; position_ < position; ++position_)
+        cross_patch(committed_, steps_[position_].patch.before, steps_[position_].patch.after);
     committed_revision_ = ++revision_;
 }
 
 void Document::set_level_id(const std::string& id) {
     cancel();
     committed_.id = id;
-    for (Step& step : steps_) step.patch.set_level_id(id);
+    for (Step& step : steps_) {
+        if (step.patch.before.header) step.patch.before.header->id = step.patch.after.header->id = id;
+    }
     committed_revision_ = ++revision_;
 }
 

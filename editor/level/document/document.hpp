@@ -5,20 +5,7 @@
 namespace moonbeam::editor {
 
 /// The difference between two levels. It holds only the objects that changed, and shares even those.
-class Patch {
-public:
-    Patch(const Level& before, const Level& after);
-
-    void apply(Level& level) const { change(level, before_, after_); }
-    void revert(Level& level) const { change(level, after_, before_); }
-
-    /// Makes both levels have this id.
-    void set_level_id(const std::string& id);
-
-    /// Whether a file could hold the objects and moves that the patch brings in.
-    bool within_limits() const;
-
-private:
+struct Patch {
     struct Slot {
         std::size_t index = 0;
         ObjectList::Shared object;
@@ -29,10 +16,8 @@ private:
         std::optional<LevelHeader> header;
     };
 
-    static void change(Level& level, const Side& from, const Side& to);
-
-    Side before_;
-    Side after_;
+    Side before;
+    Side after;
 };
 
 /// A level and its history. Every edit goes through here: any number of previews, then commit or cancel.

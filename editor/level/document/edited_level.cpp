@@ -20,10 +20,8 @@ void drop_if_a_shape_is_spoiled(EditedLevel& edited) {
 
 }  // namespace
 
-Selection::Selection(const ObjectList& objects, Indices indices) : indices_(std::move(indices)) {
+Selection::Selection(const ObjectList& objects, Indices indices) : indices_(sorted_once(std::move(indices))) {
     if (!indices_.empty()) objects_ = objects;
-    if (!std::ranges::is_sorted(indices_)) std::ranges::sort(indices_);
-    indices_.erase(std::unique(indices_.begin(), indices_.end()), indices_.end());
 }
 
 Indices Selection::find_in(const ObjectList& objects) const {
@@ -40,11 +38,7 @@ Indices Selection::find_in(const ObjectList& objects) const {
     }
     std::unordered_set<std::string_view> ids(indices_.size());
     for (const std::size_t index : indices_) ids.insert(objects_[index].id);
-    Indices found;
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-        if (ids.contains(objects[i].id)) found.push_back(i);
-    }
-    return found;
+    return indices_where(objects, [&](const Object& object) { return ids.contains(object.id); });
 }
 
 void EditedLevel::preview(const Change& change) {

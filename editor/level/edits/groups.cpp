@@ -8,10 +8,6 @@
 namespace moonbeam::editor {
 namespace {
 
-bool has_units(const Level& level) {
-    return level.objects.census().in_groups + level.objects.census().in_copies > 0;
-}
-
 bool is_within(const std::string& group, const std::string& path) {
     return group.starts_with(path) && (group.size() == path.size() || group[path.size()] == '/');
 }
@@ -35,22 +31,6 @@ void move_group(Level& level, const std::string& from, const std::string& to) {
             level.objects.edit(i,
                                [&](Object& object) { object.group = joined(to, below(object.group, from)); });
     }
-}
-
-template <class Test>
-Indices objects_where(const Level& level, const Test& test) {
-    Indices found;
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (test(level.objects[i])) found.push_back(i);
-    }
-    return found;
-}
-
-Indices united(Indices some, const Indices& more) {
-    some.insert(some.end(), more.begin(), more.end());
-    std::ranges::sort(some);
-    some.erase(std::unique(some.begin(), some.end()), some.end());
-    return some;
 }
 
 std::string likeness_of(const Object& object) {
@@ -78,17 +58,18 @@ std::optional<std::string> unit_of(const Object& object, std::size_t depth) {
 Indices unit_members(const Level& level, std::size_t index, std::size_t depth) {
     const std::optional<std::string> unit = unit_of(level.objects[index], depth);
     if (!unit) return {index};
-    return objects_where(level, [&](const Object& other) { return unit_of(other, depth) == unit; });
+    return indices_where(level.objects, [&](const Object& other) { return unit_of(other, depth) == unit; });
 }
 
 Indices whole_units(const Level& level, Indices indices) {
-    if (!has_units(level)) return indices;
+    if (level.objects.census().in_groups + level.objects.census().in_copies == 0) return indices;
     std::set<std::optional<std::string>> units;
     for (const std::size_t index : indices) units.insert(unit_of(level.objects[index], 0));
     units.erase(std::nullopt);
-    return united(std::move(indices), objects_where(level, [&](const Object& other) {
-                      return units.contains(unit_of(other, 0));
-                  }));
+    const Indices members =
+        indices_where(level.objects, [&](const Object& other) { return units.contains(unit_of(other, 0)); });
+    indices.insert(indices.end(), members.begin(), members.end());
+    return sorted_once(std::move(indices));
 }
 
 Indices unit_to_pick(const Level& level, const Indices& selected, std::size_t clicked) {
@@ -178,7 +159,7 @@ Indices similar_to(const Level& level, const Indices& indices) {
     std::set<std::string> likenesses;
     for (const std::size_t index : indices) likenesses.insert(likeness_of(level.objects[index]));
     const Layers layers(level);
-    return whole_copies(level, objects_where(level, [&](const Object& other) {
+    return whole_copies(level, indices_where(level.objects, [&](const Object& other) {
                             return likenesses.contains(likeness_of(other)) && layers.can_be_picked(other);
                         }));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <numeric>
 
 #include "core/level/level.hpp"
@@ -13,6 +14,22 @@ inline Indices index_range(std::size_t first, std::size_t end) {
     Indices indices(end - first);
     std::iota(indices.begin(), indices.end(), first);
     return indices;
+}
+
+/// In rising order, and without repeats.
+inline Indices sorted_once(Indices indices) {
+    if (!std::ranges::is_sorted(indices)) std::ranges::sort(indices);
+    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    return indices;
+}
+
+template <class Test>
+Indices indices_where(const ObjectList& objects, const Test& test) {
+    Indices found;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (test(objects[i])) found.push_back(i);
+    }
+    return found;
 }
 
 template <class Change>

@@ -1,4 +1,3 @@
-#include "editor/level/edits/make_puzzle.hpp"
 
 #include <random>
 
@@ -16,9 +15,7 @@ bool wins_untouched(const Level& level) {
 }
 
 Indices tray_pieces(const Level& level) {
-    Indices indices = index_range(0, level.objects.size());
-    std::erase_if(indices, [&](std::size_t i) { return level.objects[i].on_board(); });
-    return indices;
+    return indices_where(level.objects, [](const Object& object) { return !object.on_board(); });
 }
 
 // Each piece of the tray goes onto the board where the editor draws it.

@@ -1,7 +1,8 @@
-#include "editor/level/edits/overrides.hpp"
+#include "editor/level/edits/prefab_edits.hpp"
 
 #include <functional>
 
+// The ways in which a copy differs from its prefab, one by one.
 namespace moonbeam::editor {
 namespace {
 

@@ -332,17 +332,13 @@ Done rename_prefab(Level& level, const std::string& from, const std::string& to)
 }
 
 void remove_prefab(Level& level, const std::string& name) {
-    Indices parts = index_range(0, level.objects.size());
-    std::erase_if(parts, [&](std::size_t i) {
-        return !level.objects[i].copy || level.objects[i].copy->prefab != name;
-    });
-    detach_copies(level, parts);
+    const auto is_part = [&](const Object& object) { return object.copy && object.copy->prefab == name; };
+    detach_copies(level, indices_where(level.objects, is_part));
     for (std::size_t number = 0; number < level.prefabs.size(); ++number) {
         const Prefab outer = level.prefabs[number];
         Prefab plain = outer;
         for (std::size_t i = 0; i < outer.objects.size(); ++i) {
-            const CopyLink& inner = outer.objects[i].copy;
-            if (inner && inner->prefab == name) plain.objects.set(i, detached(outer.objects, i));
+            if (is_part(outer.objects[i])) plain.objects.set(i, detached(outer.objects, i));
         }
         // Its copies follow, or what its parts take over would count as their overrides. It has the same
         // parts, so this cannot fail.

@@ -35,6 +35,19 @@ void reset_overrides(Level& level, const Indices& indices);
 /// Makes plain objects of every copy that `indices` touch. Those of each copy become a group.
 void detach_copies(Level& level, const Indices& indices);
 
+/// One way in which a copy differs from its prefab.
+struct Override {
+    std::string part;   ///< Its id in the prefab.
+    std::string field;  ///< As a file has it, such as "length" or "player.step". Empty for a removed part.
+
+    bool operator==(const Override&) const = default;
+};
+
+/// In the order of the prefab's parts.
+std::vector<Override> overrides_in(const Level& level, CopyRun run);
+/// Makes that field, or that part, as the prefab has it. The copy's other overrides stay.
+void reset_override(Level& level, CopyRun run, const Override& which);
+
 Done rename_copy(Level& level, CopyRun run, const std::string& id);
 Done rename_prefab(Level& level, const std::string& from, const std::string& to);
 /// Its copies are detached.

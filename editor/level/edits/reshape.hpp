@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/level/level.hpp"
-#include "core/level/object.hpp"
 
-// Edits of one object's shape. Points are in level units.
+// Edits of one object's shape, and the check that they leave a polygon a clear inside. Points are in level
+// units.
 namespace moonbeam::editor {
 
 /// Makes the object a segment from `a` to `b`.
@@ -34,8 +34,6 @@ void reverse_sides(Object& object);
 /// Cuts each corner once. The ends of a chain stay, as do corners on the level's edge and those where a cut
 /// would break into a hole or into another part of the polygon.
 void smooth_shape(Object& object, const Bounds& level);
-
-// What keeps an edit from leaving a polygon without a clear inside.
 
 /// What would be wrong with a polygon that an edit leaves like this, as a clause for the designer.
 std::optional<std::string> shape_fault(const Object& object);

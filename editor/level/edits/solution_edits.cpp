@@ -14,11 +14,11 @@
 namespace moonbeam::editor {
 namespace {
 
-using MovesById = std::unordered_map<std::string_view, std::vector<Move*>>;
-
-MovesById moves_by_id(std::vector<Move>& moves) {
-    MovesById found;
-    for (Move& move : moves) found[move.object].push_back(&move);
+// The pointers are const if `moves` is.
+template <class Moves>
+auto moves_by_id(Moves& moves) {
+    std::unordered_map<std::string_view, std::vector<decltype(moves.data())>> found;
+    for (auto& move : moves) found[move.object].push_back(&move);
     return found;
 }
 
@@ -48,7 +48,7 @@ bool forget_putting_down(const Object& piece, Move& move) {
 }
 
 Level with_nearest_legal_moves(Level level, const Indices& changed) {
-    MovesById moves = moves_by_id(level.solution);
+    auto moves = moves_by_id(level.solution);
     for (const std::size_t index : changed) {
         const Object& piece = level.objects[index];
         for (Move* move : moves[piece.id]) snap_to_rights(piece, *move);
@@ -90,8 +90,7 @@ void end_solution_at(Level& level, const Object& start, const Object& end) {
 
 std::optional<std::string> rights_fault_in_solution(const Level& level) {
     if (level.solution.empty()) return std::nullopt;
-    std::unordered_map<std::string_view, std::vector<const Move*>> moves;
-    for (const Move& move : level.solution) moves[move.object].push_back(&move);
+    const auto moves = moves_by_id(level.solution);
     for (const Object& piece : level.objects) {
         const auto found = moves.find(piece.id);
         if (found == moves.end()) continue;
@@ -138,7 +137,7 @@ Indices with_other_rights(const Level& before, const Level& after) {
 
 Level with_trays_followed(const Level& before, Level level) {
     if (level.solution.empty()) return level;
-    MovesById moves = moves_by_id(level.solution);
+    auto moves = moves_by_id(level.solution);
     std::vector<Move> solution;
     std::unordered_set<const Move*> idle;
     for (const std::size_t index : with_other_rights(before, level)) {

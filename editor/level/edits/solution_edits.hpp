@@ -1,13 +1,18 @@
 #pragma once
 
 #include <functional>
+#include <tl/expected.hpp>
 
-#include "core/level/level.hpp"
 #include "editor/level/edits/indices.hpp"
 
+// The stored solution: making one, keeping it alive through an edit, and saying why where that cannot be
+// done.
 namespace moonbeam::editor {
 
-// Keeping the stored solution alive through an edit, and saying why where that cannot be done.
+/// Stores the winning arrangement as the solution and scrambles the player's pieces. If the player has no
+/// pieces yet, the mirrors that the light bounces off become turnable. If the level wins only with
+/// the pieces of its tray, those count where they are drawn. Fails with the reason.
+tl::expected<Level, std::string> make_puzzle(const Level& level, std::uint32_t seed);
 
 /// A sentence on the first move of the stored solution that its piece's rights rule out. It plays nothing.
 std::optional<std::string> rights_fault_in_solution(const Level& level);

@@ -243,9 +243,7 @@ std::optional<std::string> rename_fault(const Level& level, std::size_t index, c
 }
 
 void rename(Level& level, std::size_t index, const std::string& id) {
-    for (Move& move : level.solution) {
-        if (move.object == level.objects[index].id) move.object = id;
-    }
+    rename_in_solution(level, {{level.objects[index].id, id}});
     level.objects.edit(index, [&](Object& object) { object.id = id; });
 }
 

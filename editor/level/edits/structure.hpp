@@ -3,7 +3,7 @@
 #include "core/level/prefabs.hpp"
 #include "editor/level/edits/indices.hpp"
 
-// Edits of which objects a level has, and what they are called. The stored solution follows.
+// Edits of which objects a level has, in which order, and what they are called. The stored solution follows.
 namespace moonbeam::editor {
 
 void remove_objects(Level& level, const Indices& indices);
@@ -31,12 +31,10 @@ void change_kind(Object& object, const Kind& kind);
 /// A level's lasting identity: 16 random hexadecimal digits.
 std::string make_level_id();
 
-// Many copies of a selection at once. They go to the end of the list, with their moves of the solution.
-
 /// The most objects that one array adds.
 inline constexpr std::size_t max_array_objects = 5000;
 
-// `count` includes the original.
+// An array is many copies of a selection, at the end of the list. `count` includes the original.
 void add_row(Level& level, const Indices& indices, std::size_t count, Vec2 step);
 /// A `sweep` of less than a whole turn has a copy at each of its ends.
 void add_ring(Level& level, const Indices& indices, std::size_t count, Vec2 centre, double sweep,

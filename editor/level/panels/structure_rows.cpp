@@ -4,7 +4,6 @@
 #include "core/level/layers.hpp"
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/layer_edits.hpp"
-#include "editor/level/edits/overrides.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/edits/structure.hpp"

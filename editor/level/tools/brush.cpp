@@ -3,12 +3,6 @@
 #include "editor/shell/chords.hpp"
 
 namespace moonbeam::editor {
-namespace {
-
-constexpr Vec2 cloud_size{120, 40};
-constexpr Vec2 cloud_drift{200, 0};
-
-}  // namespace
 
 const ToolFacts& facts_of_tool(Tool tool) {
     // In the order of `Tool`.
@@ -53,6 +47,8 @@ DrawMode Brush::mode() const {
 }
 
 Object Brush::stamp() const {
+    constexpr Vec2 cloud_size{120, 40};
+    constexpr Vec2 cloud_drift{200, 0};
     Object object;
     object.kind = placed_kind();
     const Vec2 size = tool == Tool::cloud ? cloud_size : object.facts().size;

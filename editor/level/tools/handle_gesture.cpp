@@ -4,18 +4,16 @@
 #include "core/draw/theme.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/edits/transform.hpp"
-#include "editor/level/tools/snapping.hpp"
 #include "editor/level/tools/tools.hpp"
 
 namespace moonbeam::editor {
 namespace {
 
-class TurnSelection final : public Gesture {
+class TurnSelection final : public DragGesture {
 public:
     TurnSelection(Canvas& canvas, const Settings& settings, const Pointer& pointer)
-        : canvas_(canvas),
+        : DragGesture(canvas, pointer),
           snapper_(canvas, settings),
-          start_(pointer.at, canvas.camera.view),
           indices_(canvas.edited.movable()),
           pivot_(pivot_of(canvas)),
           pointer_(pointer.at) {
@@ -25,10 +23,10 @@ public:
     }
 
     void move(const Pointer& pointer) override {
-        if (!start_.follow(pointer.at)) return;
+        if (!follow(pointer.at)) return;
         pointer_ = pointer.at;
         const double wanted =
-            base_ + turn_between(heading_of(start_.origin() - pivot_), heading_of(pointer.at - pivot_));
+            base_ + turn_between(heading_of(origin_ - pivot_), heading_of(pointer.at - pivot_));
         angle_ = snapper_.angle(wanted, pointer.keys);
         canvas_.edited.preview_transform(
             [&](Level& level) { turn_about(level, indices_, pivot_, angle_ - base_); });
@@ -41,8 +39,8 @@ public:
 
     void draw(Sketch& sketch) const override {
         sketch.dashed(pivot_, pointer_, theme::guide, sketch.points(1));
-        sketch.arc(pivot_, sketch.points(24), heading_of(start_.origin() - pivot_),
-                   turn_between(base_, angle_), theme::guide, sketch.points(1.5));
+        sketch.arc(pivot_, sketch.points(24), heading_of(origin_ - pivot_), turn_between(base_, angle_),
+                   theme::guide, sketch.points(1.5));
         sketch.label(pointer_ + Vec2{sketch.points(36), sketch.points(24)},
                      fmt::format("{:.1f}°", wrap_degrees(angle_)), theme::guide);
     }
@@ -52,9 +50,7 @@ public:
     }
 
 private:
-    Canvas& canvas_;
     Snapper snapper_;
-    DragStart start_;
     Indices indices_;
     Vec2 pivot_;
     Vec2 pointer_;
@@ -62,21 +58,20 @@ private:
     double angle_ = 0;
 };
 
-class ScaleSelection final : public Gesture {
+class ScaleSelection final : public DragGesture {
 public:
     ScaleSelection(Canvas& canvas, const Handle& handle, const Pointer& pointer)
-        : canvas_(canvas),
-          start_(pointer.at, canvas.camera.view),
+        : DragGesture(canvas, pointer),
           indices_(canvas.edited.movable()),
           opposite_(handle.grip),
           pivot_(pivot_of(canvas)),
           pointer_(pointer.at) {}
 
     void move(const Pointer& pointer) override {
-        if (!start_.follow(pointer.at)) return;
+        if (!follow(pointer.at)) return;
         pointer_ = pointer.at;
         const Vec2 fixed = pointer.keys.alt ? pivot_ : opposite_;
-        const Vec2 arm = start_.origin() - fixed;
+        const Vec2 arm = origin_ - fixed;
         if (touches(arm, {})) return;
         const double steps = pointer.keys.shift ? 10 : 100;
         factor_ = std::max(1.0, std::round(dot(pointer.at - fixed, arm) / dot(arm, arm) * steps)) / steps;
@@ -99,8 +94,6 @@ public:
     }
 
 private:
-    Canvas& canvas_;
-    DragStart start_;
     Indices indices_;
     Vec2 opposite_;
     Vec2 pivot_;
@@ -109,12 +102,11 @@ private:
 };
 
 // Every handle that goes wherever the pointer does.
-class DragPoint final : public Gesture {
+class DragPoint final : public DragGesture {
 public:
     DragPoint(Canvas& canvas, const Settings& settings, const Handle& handle, const Pointer& pointer)
-        : canvas_(canvas),
+        : DragGesture(canvas, pointer),
           snapper_(canvas, settings, handle.role == Role::pivot ? Indices{} : canvas.edited.movable()),
-          start_(pointer.at, canvas.camera.view),
           handle_(handle),
           index_(canvas.edited.movable().front()),
           object_(canvas.shown().level.objects[index_]),
@@ -122,8 +114,8 @@ public:
           outline_(outline_of(object_)) {}
 
     void move(const Pointer& pointer) override {
-        if (!start_.follow(pointer.at)) return;
-        const Vec2 wanted = handle_.at + pointer.at - start_.origin();
+        if (!follow(pointer.at)) return;
+        const Vec2 wanted = handle_.at + pointer.at - origin_;
         snap_ = is_on_a_line() ? snapper_.line_end(neighbour(), wanted, pointer.keys)
                                : snapper_.point(wanted, pointer.keys);
         if (handle_.role == Role::pivot) return;
@@ -139,24 +131,24 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        if (handle_.role == Role::pivot && start_.dragging()) canvas_.edited.pivot = snap_.point;
+        if (handle_.role == Role::pivot && dragging()) canvas_.edited.pivot = snap_.point;
         const bool adds = handle_.role == Role::new_vertex;
         canvas_.edited.commit_rights(label());
-        if (handle_.role == Role::vertex || (adds && start_.dragging()))
+        if (handle_.role == Role::vertex || (adds && dragging()))
             canvas_.edited.selected_vertex = handle_.index;
         return Progress::done;
     }
 
     void draw(Sketch& sketch) const override {
         draw_snap(sketch, snap_);
-        if (handle_.role == Role::velocity && start_.dragging())
+        if (handle_.role == Role::velocity && dragging())
             sketch.arrow(centre_, snap_.point, theme::player, sketch.points(2));
-        if (handle_.role == Role::pivot && start_.dragging())
+        if (handle_.role == Role::pivot && dragging())
             sketch.ring(snap_.point, sketch.points(6), theme::text, sketch.points(1.4));
     }
 
     std::optional<Segment> measured() const override {
-        if (!start_.dragging()) return std::nullopt;
+        if (!dragging()) return std::nullopt;
         if (handle_.role == Role::arc_end || handle_.role == Role::range_end)
             return Segment{centre_, centre_ + direction_of(heading_) * distance(centre_, handle_.at)};
         if (is_on_a_line()) return Segment{neighbour(), snap_.point};
@@ -228,9 +220,7 @@ private:
         }
     }
 
-    Canvas& canvas_;
     Snapper snapper_;
-    DragStart start_;
     Handle handle_;
     std::size_t index_;
     Object object_;  ///< As it was shown before the drag.

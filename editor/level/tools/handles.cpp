@@ -42,18 +42,18 @@ void add_shape_grips(const Object& object, const View& view, std::vector<Handle>
     if (const auto* box = std::get_if<BoxShape>(&object.shape))
         return add_box_grips(object, box->size, handles);
     if (outline.arc) {
-        handles.push_back({Role::radius, outline.arc->at(0.5), 0, {}});
-        if (!outline.closed) handles.push_back({Role::arc_end, outline.arc->end(), 0, {}});
+        handles.push_back({Role::radius, outline.arc->at(0.5)});
+        if (!outline.closed) handles.push_back({Role::arc_end, outline.arc->end()});
         return;
     }
     const bool is_path = std::holds_alternative<PathShape>(object.shape);
     for (std::size_t i = 0; i < outline.corner_count(); ++i) {
-        handles.push_back({is_path ? Role::vertex : Role::end, outline.corner(i), i, {}});
+        handles.push_back({is_path ? Role::vertex : Role::end, outline.corner(i), i});
     }
     for (std::size_t i = 0; is_path && i < outline.edge_count(); ++i) {
         const Segment edge = outline.edge(i);
         if (length(edge) > view.points(2 * smallest_with_grips))
-            handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1, {}});
+            handles.push_back({Role::new_vertex, lerp(edge.a, edge.b, 0.5), i + 1});
     }
 }
 
@@ -64,15 +64,15 @@ void add_track_grips(const Object& start, const Object& shown, const View& view,
         for (std::size_t i = 0; i < offsets.size(); ++i) {
             // One on the piece itself would leave nothing to drag the piece by.
             if (!touches(origin + offsets[i], shown.position))
-                handles.push_back({role, origin + offsets[i], i, {}});
+                handles.push_back({role, origin + offsets[i], i});
         }
     };
     add_points(Role::rail_point, start.player.rail, start.position);
     add_points(Role::path_point, start.motion.path, start.position);
     if (const std::optional<Vec2>& range = start.player.range) {
         const double radius = turn_ring_radius(shown, view) + view.points(10);
-        handles.push_back({Role::range_end, shown.position + direction_of(range->x) * radius, 0, {}});
-        handles.push_back({Role::range_end, shown.position + direction_of(range->y) * radius, 1, {}});
+        handles.push_back({Role::range_end, shown.position + direction_of(range->x) * radius, 0});
+        handles.push_back({Role::range_end, shown.position + direction_of(range->y) * radius, 1});
     }
 }
 
@@ -124,35 +124,33 @@ Vec2 pivot_of(const Canvas& canvas) {
 }
 
 std::vector<Handle> handles_of(const Canvas& canvas) {
+    const View& view = canvas.camera.view;
     std::vector<Handle> handles;
     const Indices indices = canvas.edited.movable();
     if (indices.empty()) return handles;
     // A copy of a prefab of one object is handled as a copy, until the prefab is edited.
     if (const Object* object = canvas.only_selected(); object != nullptr && !is_whole_copy(canvas)) {
         if (object->hidden || object->looks_like<Note>()) return handles;
-        add_track_grips(canvas.level().objects[indices.front()], *object, canvas.camera.view, handles);
+        add_track_grips(canvas.level().objects[indices.front()], *object, view, handles);
         if (canvas.is_displaced(*object)) return handles;
-        handles.push_back({Role::turn, turn_handle_of(*object, canvas.camera.view), 0, {}});
-        add_shape_grips(*object, canvas.camera.view, handles);
+        handles.push_back({Role::turn, turn_handle_of(*object, view)});
+        add_shape_grips(*object, view, handles);
         if (const BodyTraits* body = object->body()) {
             const Vec2 arrow = body->velocity * velocity_arrow_seconds;
-            const double clear = reach_of(*object, canvas.camera.view) + canvas.camera.view.points(18);
+            const double clear = reach_of(*object, view) + view.points(18);
             handles.push_back(
                 {Role::velocity,
-                 object->position +
-                     (arrow == Vec2{} ? Vec2{clear, 0} : normalized(arrow) * std::max(clear, length(arrow))),
-                 0,
-                 {}});
+                 object->position + (arrow == Vec2{} ? Vec2{clear, 0}
+                                                     : normalized(arrow) * std::max(clear, length(arrow)))});
         }
-        if (canvas.edited.pivot) handles.push_back({Role::pivot, *canvas.edited.pivot, 0, {}});
+        if (canvas.edited.pivot) handles.push_back({Role::pivot, *canvas.edited.pivot});
         return handles;
     }
     const Bounds bounds = bounds_of(canvas.shown().level, indices);
-    handles.push_back(
-        {Role::turn, {bounds.centre().x, bounds.min.y - canvas.camera.view.points(turn_handle_gap)}, 0, {}});
-    handles.push_back({canvas.edited.pivot ? Role::pivot : Role::middle, pivot_of(canvas), 0, {}});
-    if (length(bounds.size()) < canvas.camera.view.points(smallest_with_grips)) return handles;
-    const Bounds frame = bounds.grown(canvas.camera.view.points(selection_frame_gap));
+    handles.push_back({Role::turn, {bounds.centre().x, bounds.min.y - view.points(turn_handle_gap)}});
+    handles.push_back({canvas.edited.pivot ? Role::pivot : Role::middle, pivot_of(canvas)});
+    if (length(bounds.size()) < view.points(smallest_with_grips)) return handles;
+    const Bounds frame = bounds.grown(view.points(selection_frame_gap));
     const auto corner = [](const Bounds& box, Vec2 side) {
         return Vec2{side.x < 0 ? box.min.x : box.max.x, side.y < 0 ? box.min.y : box.max.y};
     };

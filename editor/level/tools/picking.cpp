@@ -1,7 +1,8 @@
 #include "editor/level/tools/picking.hpp"
-#include "core/level/layers.hpp"
 
 #include <functional>
+
+#include "core/level/layers.hpp"
 
 namespace moonbeam::editor {
 
@@ -26,18 +27,16 @@ Indices objects_at(const Level& level, Vec2 point, const View& view) {
 }
 
 Indices objects_in(const Level& level, const Bounds& area) {
-    Indices found;
     const Layers layers(level);
     Outline outline;
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (!layers.can_be_picked(level.objects[i])) continue;
-        trace_outline(level.objects[i], outline);
+    return indices_where(level.objects, [&](const Object& object) {
+        if (!layers.can_be_picked(object)) return false;
+        trace_outline(object, outline);
         bool inside = area.contains(outline.points.front());
         for (std::size_t edge = 0; edge < outline.edge_count() && !inside; ++edge)
             inside = clip(outline.edge(edge), area).has_value();
-        if (inside) found.push_back(i);
-    }
-    return found;
+        return inside;
+    });
 }
 
 std::optional<std::size_t> leg_at(const Trace& trace, Vec2 point, double reach) {

@@ -1,8 +1,9 @@
 #include "core/draw/theme.hpp"
 #include "core/light/aiming.hpp"
 #include "editor/level/edits/boards.hpp"
+#include "editor/level/edits/layer_edits.hpp"
 #include "editor/level/edits/reshape.hpp"
-#include "editor/level/tools/snapping.hpp"
+#include "editor/level/edits/structure.hpp"
 #include "editor/level/tools/tools.hpp"
 
 namespace moonbeam::editor {
@@ -12,12 +13,11 @@ namespace {
 constexpr double shortest_sizing_drag = 12;
 
 // A click places the brush's stamp and a drag spans it. A mirror clicked onto a beam is then aimed.
-class Place final : public Gesture {
+class Place final : public DragGesture {
 public:
     Place(Canvas& canvas, const Settings& settings, const Brush& brush, const Pointer& pointer)
-        : canvas_(canvas),
+        : DragGesture(canvas, pointer),
           snapper_(canvas, settings, {}),
-          start_(pointer.at, canvas.camera.view),
           first_(snapper_.point(pointer.at, pointer.keys)),
           object_(stamp_at(canvas, brush, first_)),
           snap_(first_) {
@@ -26,7 +26,7 @@ public:
     }
 
     void move(const Pointer& pointer) override {
-        if (!start_.follow(pointer.at)) return;
+        if (!follow(pointer.at)) return;
         // On a board, a piece keeps the size of its cell.
         if (snapper_.keeps_to_cells(pointer.keys) && !beam_ && !object_.is<Light>()) return;
         const bool is_box = std::holds_alternative<BoxShape>(object_.shape);
@@ -36,7 +36,7 @@ public:
             snap_ = beam_ || object_.is<Light>() ? snapper_.target(first_.point, pointer.at, pointer.keys)
                                                  : snapper_.line_end(first_.point, pointer.at, pointer.keys);
         }
-        const Vec2 dragged = pointer.at - start_.origin();
+        const Vec2 dragged = pointer.at - origin_;
         if (touches(snap_.point, first_.point)) {
             if (beam_ || length(dragged) < canvas_.camera.view.points(shortest_sizing_drag)) return;
             snap_ = {first_.point + snapper_.rounded(dragged)};
@@ -60,8 +60,7 @@ public:
     }
 
     Progress release(const Pointer& /*pointer*/) override {
-        if (beam_ || start_.dragging() || !can_be_aimed(object_) || first_.to != Snap::To::beam ||
-            !first_.guide)
+        if (beam_ || dragging() || !can_be_aimed(object_) || first_.to != Snap::To::beam || !first_.guide)
             return confirm();
         beam_ = Ray{first_.guide->a, normalized(first_.guide->b - first_.guide->a)};
         return Progress::going;
@@ -93,9 +92,7 @@ private:
         canvas_.edited.preview([&](Level& level) { level.objects.add(object_); });
     }
 
-    Canvas& canvas_;
     Snapper snapper_;
-    DragStart start_;
     Snap first_;
     Object object_;
     Snap snap_;
@@ -149,6 +146,44 @@ private:
     Snap snap_;
 };
 
+class StampCopy final : public Gesture {
+public:
+    StampCopy(Canvas& canvas, const Settings& settings, Level pieces, const Pointer& pointer)
+        : canvas_(canvas),
+          snapper_(canvas, settings, {}),
+          pieces_(std::move(pieces)),
+          first_(canvas.level().objects.size()) {
+        move_to_layer(pieces_, index_range(0, pieces_.objects.size()), canvas.edited.active_layer());
+        StampCopy::move(pointer);
+        start_ = snap_.point;
+    }
+
+    void move(const Pointer& pointer) override {
+        snap_ = snapper_.point(pointer.at, pointer.keys);
+        canvas_.edited.preview([&](Level& level) { insert(level, pieces_, snap_.point); });
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        canvas_.edited.commit("Add a copy");
+        canvas_.edited.select(index_range(first_, canvas_.level().objects.size()));
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override { draw_snap(sketch, snap_); }
+    std::optional<Segment> measured() const override { return Segment{start_, snap_.point}; }
+    std::string hint() const override {
+        return "Release to place the copy · Ctrl: invert snapping · Esc: cancel";
+    }
+
+private:
+    Canvas& canvas_;
+    Snapper snapper_;
+    Level pieces_;
+    std::size_t first_;
+    Vec2 start_;
+    Snap snap_;
+};
+
 }  // namespace
 
 Object stamp_at(const Canvas& canvas, const Brush& brush, const Snap& snap) {
@@ -178,6 +213,11 @@ bool can_aim(const Canvas& canvas) {
 
 GesturePointer start_aiming(Canvas& canvas, const Settings& settings) {
     return std::make_unique<Aim>(canvas, settings);
+}
+
+GesturePointer start_stamping(Canvas& canvas, const Settings& settings, Level pieces,
+                              const Pointer& pointer) {
+    return std::make_unique<StampCopy>(canvas, settings, std::move(pieces), pointer);
 }
 
 }  // namespace moonbeam::editor

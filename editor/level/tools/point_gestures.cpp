@@ -3,7 +3,6 @@
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/reshape.hpp"
 #include "editor/level/tools/picking.hpp"
-#include "editor/level/tools/snapping.hpp"
 #include "editor/level/tools/tools.hpp"
 
 namespace moonbeam::editor {
@@ -11,7 +10,7 @@ namespace {
 
 // A run of clicks. The preview has the pointer as one more point; Enter, or a second click on the last
 // point, ends the run without it.
-class PointRun : public Gesture {
+class PointRun : public DragGesture {
 public:
     void move(const Pointer& pointer) final {
         snap_ = snap_for(pointer);
@@ -30,9 +29,8 @@ public:
 
     // Dragging out the first stretch works as well as clicking its two ends.
     Progress release(const Pointer& pointer) final {
-        return points_.size() == 1 && start_.follow(pointer.at) && !near(pointer.at, start_.origin())
-                   ? press(pointer)
-                   : Progress::going;
+        return points_.size() == 1 && follow(pointer.at) && !near(pointer.at, origin_) ? press(pointer)
+                                                                                       : Progress::going;
     }
 
     Progress confirm() final {
@@ -68,9 +66,8 @@ public:
 
 protected:
     PointRun(Canvas& canvas, const Settings& settings, const Pointer& pointer, std::string label)
-        : canvas_(canvas),
+        : DragGesture(canvas, pointer),
           snapper_(canvas, settings, {}),
-          start_(pointer.at, canvas.camera.view),
           snap_(snapper_.point(pointer.at, pointer.keys)),
           points_{snap_.point},
           label_(std::move(label)) {}
@@ -89,9 +86,7 @@ protected:
         return made[nth];
     }
 
-    Canvas& canvas_;
     Snapper snapper_;
-    DragStart start_;
     Snap snap_;
     std::vector<Vec2> points_;
     std::optional<std::string> objection_;  ///< Why the run could not be finished.
@@ -118,8 +113,7 @@ public:
 
 private:
     Snap snap_for(const Pointer& pointer) const override {
-        if (points_.size() > 2 && near(pointer.at, points_.front()))
-            return {points_.front(), Snap::To::end, std::nullopt};
+        if (points_.size() > 2 && near(pointer.at, points_.front())) return {points_.front(), Snap::To::end};
         return snapper_.line_end(points_.back(), pointer.at, pointer.keys);
     }
 

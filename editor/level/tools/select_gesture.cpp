@@ -1,9 +1,11 @@
+#include <fmt/core.h>
+
+#include "core/draw/debug_art.hpp"
 #include "core/draw/theme.hpp"
 #include "editor/level/edits/boards.hpp"
 #include "editor/level/edits/groups.hpp"
 #include "editor/level/edits/transform.hpp"
 #include "editor/level/tools/picking.hpp"
-#include "editor/level/tools/snapping.hpp"
 #include "editor/level/tools/tools.hpp"
 
 namespace moonbeam::editor {
@@ -25,27 +27,25 @@ Indices picked_with(const Canvas& canvas, std::size_t index) {
     }
 }
 
-class BoxSelect final : public Gesture {
+class BoxSelect final : public DragGesture {
 public:
-    BoxSelect(Canvas& canvas, const Pointer& pointer)
-        : canvas_(canvas), start_(pointer.at, canvas.camera.view), corner_(pointer.at) {}
+    BoxSelect(Canvas& canvas, const Pointer& pointer) : DragGesture(canvas, pointer), corner_(pointer.at) {}
 
     void move(const Pointer& pointer) override {
-        start_.follow(pointer.at);
+        follow(pointer.at);
         corner_ = pointer.at;
     }
 
     Progress release(const Pointer& pointer) override {
         const LitLevel& shown = canvas_.shown();
-        if (!start_.dragging()) {
+        if (!dragging()) {
             const Indices under = objects_at(shown.level, pointer.at, canvas_.camera.view);
             if (pointer.keys.shift && !under.empty())
                 canvas_.edited.toggle_selected(picked_with(canvas_, under.front()));
             if (pointer.keys.shift) return Progress::done;
             canvas_.focused_leg = leg_at(shown.trace, pointer.at, canvas_.camera.view.points(pick_radius));
         }
-        Indices indices =
-            start_.dragging() ? objects_in(shown.level, bounds_of(start_.origin(), corner_)) : Indices{};
+        Indices indices = dragging() ? objects_in(shown.level, bounds_of(origin_, corner_)) : Indices{};
         if (!canvas_.edited.open_copy()) indices = whole_units(canvas_.level(), std::move(indices));
         if (pointer.keys.shift)
             indices.insert(indices.end(), canvas_.selected().begin(), canvas_.selected().end());
@@ -54,13 +54,13 @@ public:
     }
 
     void draw(Sketch& sketch) const override {
-        if (!start_.dragging()) return;
-        sketch.fill(bounds_of(start_.origin(), corner_), theme::accent.faded(0.12));
-        sketch.stroke(bounds_of(start_.origin(), corner_), theme::accent, sketch.points(1));
+        if (!dragging()) return;
+        sketch.fill(bounds_of(origin_, corner_), theme::accent.faded(0.12));
+        sketch.stroke(bounds_of(origin_, corner_), theme::accent, sketch.points(1));
     }
 
     std::optional<Segment> measured() const override {
-        return start_.dragging() ? std::optional(Segment{start_.origin(), corner_}) : std::nullopt;
+        return dragging() ? std::optional(Segment{origin_, corner_}) : std::nullopt;
     }
 
     std::string hint() const override {
@@ -68,18 +68,15 @@ public:
     }
 
 private:
-    Canvas& canvas_;
-    DragStart start_;
     Vec2 corner_;
 };
 
-class MoveSelection final : public Gesture {
+class MoveSelection final : public DragGesture {
 public:
     MoveSelection(Canvas& canvas, const Settings& settings, std::size_t grabbed,
                   std::optional<std::size_t> clicked, Indices on_click, const Pointer& pointer)
-        : canvas_(canvas),
+        : DragGesture(canvas, pointer),
           settings_(settings),
-          start_(pointer.at, canvas.camera.view),
           clicked_(clicked),
           on_click_(std::move(on_click)),
           indices_(canvas.edited.movable()),
@@ -97,9 +94,9 @@ public:
     }
 
     void move(const Pointer& pointer) override {
-        if (!start_.follow(pointer.at)) return;
+        if (!follow(pointer.at)) return;
         if (!snapper_) snapper_.emplace(canvas_, settings_, indices_);
-        const Vec2 dragged = pointer.at - start_.origin();
+        const Vec2 dragged = pointer.at - origin_;
         snap_ = snapper_->point(anchor_ + dragged, pointer.keys);
         shift_ = snap_.point - anchor_;
         constexpr std::size_t most_corners_tried = 64;
@@ -123,7 +120,7 @@ public:
     }
 
     Progress release(const Pointer& pointer) override {
-        if (start_.dragging()) {
+        if (dragging()) {
             canvas_.edited.commit("Move");
             if (pivot_) canvas_.edited.pivot = *pivot_ + shift_;
         } else if (clicked_) {
@@ -143,9 +140,7 @@ public:
     }
 
 private:
-    Canvas& canvas_;
     const Settings& settings_;
-    DragStart start_;
     std::optional<std::size_t> clicked_;
     Indices on_click_;  ///< What a release without a drag selects.
     Indices indices_;
@@ -156,6 +151,49 @@ private:
     Vec2 shift_;
     std::optional<Snapper> snapper_;
     Snap snap_;
+};
+
+// Pauses the timeline, and lets it run on with the body going the way of the drag.
+class ThrowBody final : public DragGesture {
+public:
+    ThrowBody(Canvas& canvas, std::size_t body, const Pointer& pointer)
+        : DragGesture(canvas, pointer),
+          body_(body),
+          centre_(canvas.shown().level.objects[body].position),
+          was_running_(std::exchange(canvas.playhead.running, false)) {}
+
+    void move(const Pointer& pointer) override {
+        if (follow(pointer.at)) velocity_ = (pointer.at - centre_) / velocity_arrow_seconds;
+    }
+
+    Progress release(const Pointer& /*pointer*/) override {
+        if (dragging()) {
+            canvas_.throw_body(body_, velocity_);
+        } else {
+            canvas_.edited.select({body_});
+        }
+        canvas_.playhead.running = was_running_ || dragging();
+        return Progress::done;
+    }
+
+    void draw(Sketch& sketch) const override {
+        if (!dragging()) return;
+        const Vec2 tip = centre_ + velocity_ * velocity_arrow_seconds;
+        sketch.arrow(centre_, tip, theme::warm, sketch.points(2.5));
+        sketch.label(tip + Vec2{sketch.points(30), sketch.points(22)},
+                     fmt::format("{:.0f}/s at {:.1f}°", length(velocity_), heading_of(velocity_)),
+                     theme::warm);
+    }
+
+    std::string hint() const override {
+        return "Drag the way that it should go, and let go. The level itself does not change · Esc: cancel";
+    }
+
+private:
+    std::size_t body_;
+    Vec2 centre_;
+    Vec2 velocity_;
+    bool was_running_;
 };
 
 }  // namespace
@@ -173,7 +211,7 @@ GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const P
 
     if (canvas.playhead.tick > 0 && canvas.replay() == nullptr &&
         level.objects[under.front()].body() != nullptr)
-        return start_throwing(canvas, under.front(), pointer);
+        return std::make_unique<ThrowBody>(canvas, under.front(), pointer);
     const auto is_selected = [&](std::size_t index) { return canvas.edited.is_selected(index); };
     const auto selected = std::ranges::find_if(under, is_selected);
     std::size_t grabbed = under.front();

@@ -51,7 +51,7 @@ std::optional<Snap> Snapper::landmark(Vec2 wanted, Modifiers keys) const {
     const auto offer = [&](Vec2 point, Snap::To to) {
         if (distance(point, wanted) >= reach) return;
         reach = distance(point, wanted);
-        best = {tidy(point), to, std::nullopt};
+        best = {tidy(point), to};
     };
     lit_->scene.visit_near(Bounds{wanted, wanted}.grown(reach), [&](const Surface& surface) {
         const Object& object = lit_->level.objects[surface.object];
@@ -88,14 +88,14 @@ Snap Snapper::point(Vec2 wanted, Modifiers keys) const {
         const Vec2 centre = cell_centre(wanted, lit_->level.cell);
         const std::optional<Snap> beam = on_beam(centre);
         if (beam && touches(*beam->guide, centre)) return {centre, Snap::To::beam, beam->guide};
-        return {centre, Snap::To::grid, std::nullopt};
+        return {centre, Snap::To::grid};
     }
     if (const std::optional<Snap> snap = landmark(wanted, keys)) return *snap;
     if (active(keys) && settings_.snap_to_beam) {
         if (const std::optional<Snap> snap = on_beam(wanted)) return *snap;
     }
-    if (active(keys) && settings_.snap_to_grid) return {on_grid(wanted), Snap::To::grid, std::nullopt};
-    return {rounded(wanted), Snap::To::nothing, std::nullopt};
+    if (active(keys) && settings_.snap_to_grid) return {on_grid(wanted), Snap::To::grid};
+    return {rounded(wanted), Snap::To::nothing};
 }
 
 Snap Snapper::line_end(Vec2 from, Vec2 wanted, Modifiers keys) const {
@@ -115,13 +115,13 @@ Snap Snapper::target(Vec2 from, Vec2 wanted, Modifiers keys) const {
         double Vec2::*across =
             std::abs(wanted.x - from.x) < std::abs(wanted.y - from.y) ? &Vec2::x : &Vec2::y;
         end.*across = from.*across;
-        return {end, Snap::To::grid, std::nullopt};
+        return {end, Snap::To::grid};
     }
     if (active(keys) && !keys.shift) {
         for (const ObjectIndex house : lit_->scene.houses()) {
             const Outline outline = outline_of(lit_->level.objects[house]);
             if (encloses(outline, wanted))
-                return {tidy(bounds_of(outline.points).centre()), Snap::To::centre, std::nullopt};
+                return {tidy(bounds_of(outline.points).centre()), Snap::To::centre};
         }
     }
     return line_end(from, wanted, keys);

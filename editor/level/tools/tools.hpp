@@ -1,12 +1,55 @@
 #pragma once
 
 #include "editor/level/tools/brush.hpp"
-#include "editor/level/tools/gesture.hpp"
 #include "editor/level/tools/handles.hpp"
 #include "editor/level/tools/snapping.hpp"
-#include "editor/shell/settings.hpp"
 
+// What the tools do on the canvas: each press starts a gesture.
 namespace moonbeam::editor {
+
+enum class Progress : std::uint8_t { going, done };
+
+/// One drag or one run of clicks on the canvas. It previews as it goes and commits when it is done;
+/// destroying it before then changes nothing.
+class Gesture {
+public:
+    Gesture() = default;
+    Gesture(const Gesture&) = delete;
+    Gesture& operator=(const Gesture&) = delete;
+    virtual ~Gesture() = default;
+
+    virtual void move(const Pointer& pointer) = 0;
+    virtual Progress press(const Pointer& /*pointer*/) { return Progress::going; }
+    virtual Progress release(const Pointer& /*pointer*/) { return Progress::going; }
+    /// Enter.
+    virtual Progress confirm() { return Progress::going; }
+    /// Backspace.
+    virtual Progress take_back() { return Progress::going; }
+
+    virtual void draw(Sketch& sketch) const = 0;
+    /// The line whose length and angle the canvas shows.
+    virtual std::optional<Segment> measured() const { return std::nullopt; }
+    /// For the status bar.
+    virtual std::string hint() const = 0;
+};
+
+/// A gesture that starts at a press, and tells a drag from a click that wobbled.
+class DragGesture : public Gesture {
+protected:
+    DragGesture(Canvas& canvas, const Pointer& press)
+        : canvas_(canvas), origin_(press.at), slack_(canvas.camera.view.points(4)) {}
+
+    bool dragging() const { return dragging_; }
+    /// True once the pointer has been away from the press.
+    bool follow(Vec2 point) { return dragging_ = dragging_ || distance(origin_, point) > slack_; }
+
+    Canvas& canvas_;
+    Vec2 origin_;
+
+private:
+    double slack_;
+    bool dragging_ = false;
+};
 
 using GesturePointer = std::unique_ptr<Gesture>;
 
@@ -42,8 +85,5 @@ void draw_measure(Sketch& sketch, const Segment& line);
 bool can_aim(const Canvas& canvas);
 /// Turns it so that the beam follows the pointer, until the next click.
 GesturePointer start_aiming(Canvas& canvas, const Settings& settings);
-
-/// Pauses the timeline, and lets it run on with the body going the way of the drag.
-GesturePointer start_throwing(Canvas& canvas, std::size_t body, const Pointer& pointer);
 
 }  // namespace moonbeam::editor

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "editor/lab/bucket.hpp"
+#include "editor/lab/lab_scene.hpp"
 #include "tests/rigs/editor_rig.hpp"
 
 namespace moonbeam::test {

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "core/io/level_file.hpp"
-#include "editor/level/edits/overrides.hpp"
 #include "editor/level/edits/prefab_edits.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/dressed_levels.hpp"
