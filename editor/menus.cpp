@@ -73,109 +73,67 @@ void add_browser_actions(LevelActions& table) {
     const auto copies = [](Linked::Purpose purpose) {
         return [purpose](LevelEditor& editor) { copy_link(editor, purpose); };
     };
-    table.add({ActionId::other,
-               "Open a folder…",
-               "Open a pack with its levels and pictures, a map with its tilesets, or many playtest files",
-               {},
-               always,
-               pick_folder_to_open});
-    table.add({ActionId::other,
-               "Files in this browser…",
-               "Open or delete what was saved here, or opened here before",
-               {ctrl_shift('O')},
-               always,
-               browse_stored_files});
-    table.add({ActionId::download_pack,
-               "Download the pack",
-               "One zip file with the open pack, its levels and their pictures",
-               {},
-               [](const LevelEditor& editor) { return editor.pack != nullptr; },
-               download_pack});
-    table.add({ActionId::offer_undownloaded,
-               "Not downloaded yet…",
-               "List the levels and packs of which only this browser has the latest version",
-               {},
-               always,
-               offer_undownloaded});
-    table.group(Menu::file, "Copy link");
-    table.add({ActionId::other,
-               "Copy link to play",
-               "An address that holds this level, and starts the game",
-               {},
-               has_tab,
-               copies(Linked::Purpose::play)});
-    table.add({ActionId::other,
-               "Copy link to edit",
-               "An address that holds this level, and opens it in the editor",
-               {},
-               has_tab,
-               copies(Linked::Purpose::edit)});
+    table.add(ActionId::other, "Open a folder…",
+              "Open a pack with its levels and pictures, a map with its tilesets, or many playtest files", {},
+              always, pick_folder_to_open);
+    table.add(ActionId::other, "Files in this browser…",
+              "Open or delete what was saved here, or opened here before", {ctrl_shift('O')}, always,
+              browse_stored_files);
     table.add(
-        {ActionId::copy_lab_link,
-         "Copy link to this case",
-         "An address that opens the Lab on its present shapes, or on the pair that is picked in a capture",
-         {},
-         [](const Shell& shell) {
-             return shell.page().kind == PageKind::lab || shell.actions.of(ActionId::pair_to_lab).enabled();
-         },
-         copies(Linked::Purpose::lab)});
+        ActionId::download_pack, "Download the pack",
+        "One zip file with the open pack, its levels and their pictures", {},
+        [](const LevelEditor& editor) { return editor.pack != nullptr; }, download_pack);
+    table.add(ActionId::offer_undownloaded, "Not downloaded yet…",
+              "List the levels and packs of which only this browser has the latest version", {}, always,
+              offer_undownloaded);
+    table.group(Menu::file, "Copy link");
+    table.add(ActionId::other, "Copy link to play", "An address that holds this level, and starts the game",
+              {}, has_tab, copies(Linked::Purpose::play));
+    table.add(ActionId::other, "Copy link to edit",
+              "An address that holds this level, and opens it in the editor", {}, has_tab,
+              copies(Linked::Purpose::edit));
+    table.add(
+        ActionId::copy_lab_link, "Copy link to this case",
+        "An address that opens the Lab on its present shapes, or on the pair that is picked in a capture", {},
+        [](const Shell& shell) {
+            return shell.page().kind == PageKind::lab || shell.actions.of(ActionId::pair_to_lab).enabled();
+        },
+        copies(Linked::Purpose::lab));
 }
 
 void add_file_menu(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::file);
     add_new_level_actions(table);
-    table.add({open,
-               "Open…",
-               "Open a level, a pack, a playtest file, a replay or a capture, or import a map or a scene",
-               {ctrl('O')},
-               always,
-               browse_and_open});
-    table.add({other, "Home", "Show the samples and the recent files", {}, always, [](Shell& shell) {
-                   shell.show_home();
-               }});
+    table.add(open, "Open…",
+              "Open a level, a pack, a playtest file, a replay or a capture, or import a map or a scene",
+              {ctrl('O')}, always, browse_and_open);
+    table.add(other, "Home", "Show the samples and the recent files", {}, always,
+              [](Shell& shell) { shell.show_home(); });
     if (is_in_browser) add_browser_actions(table);
     add_file_actions(table);
     table.group(Menu::file);
-    table.add({other,
-               "Settings…",
-               "UI scale, grid size and snapping",
-               {ctrl(',')},
-               always,
-               opens(Dialog::settings)});
+    table.add(other, "Settings…", "UI scale, grid size and snapping", {ctrl(',')}, always,
+              opens(Dialog::settings));
     table.group(Menu::file);
-    table.add({other,
-               "Close tab",
-               "Close this level or capture",
-               {ctrl('W')},
-               [](const Shell& shell) { return shell.page().ask_to_close != nullptr; },
-               [](Shell& shell) { Shell::close(shell.page()); }});
-    if (!is_in_browser) table.add({other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit});
+    table.add(
+        other, "Close tab", "Close this level or capture", {ctrl('W')},
+        [](const Shell& shell) { return shell.page().ask_to_close != nullptr; },
+        [](Shell& shell) { Shell::close(shell.page()); });
+    if (!is_in_browser) table.add(other, "Quit", "Close Moonbeam", {ctrl('Q')}, always, quit);
 }
 
 void add_help_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::help);
-    table.add({command_palette,
-               "Command palette",
-               "Find any command by its name",
-               {ctrl_shift('P'), ctrl('K')},
-               always,
-               opens(Dialog::command_palette)});
-    table.add({help,
-               "Keys and mouse",
-               "List every command and its shortcut",
-               {plain(Key::f1)},
-               always,
-               opens(Dialog::help)});
+    table.add(command_palette, "Command palette", "Find any command by its name",
+              {ctrl_shift('P'), ctrl('K')}, always, opens(Dialog::command_palette));
+    table.add(help, "Keys and mouse", "List every command and its shortcut", {plain(Key::f1)}, always,
+              opens(Dialog::help));
 
     if (is_in_browser) {
-        table.add({other,
-                   "Licences",
-                   "The notices of the libraries and fonts in this page",
-                   {},
-                   always,
-                   [](Shell& shell) { shell.host.browser->show_licences(); }});
+        table.add(other, "Licences", "The notices of the libraries and fonts in this page", {}, always,
+                  [](Shell& shell) { shell.host.browser->show_licences(); });
     }
 }
 
@@ -190,23 +148,20 @@ void add_menus(LevelEditor& levels) {
         add(table);
 
     // The three products take turns in the rest of the Debug menu.
-    table.add(
-        {ActionId::lab, "Collision Lab", "See why two things hit, or did not", {}, always, [](Shell& shown) {
-             shown.show(lab_in(shown));
-         }});
+    table.add(ActionId::lab, "Collision Lab", "See why two things hit, or did not", {}, always,
+              [](Shell& shown) { shown.show(lab_in(shown)); });
     add_scene_report_action(table);
     CaptureActions of_captures(shell, shell);
     table.group(Menu::debug);
     add_open_capture_action(of_captures);
-    table.add({ActionId::save_bodies,
-               "Save as capture…",
-               "Save the bodies as a capture, for as long as they have run or at least ten seconds",
-               {},
-               [](const Tab& tab) {
-                   return editing(tab) && tab.canvas.shown().has_bodies &&
-                          tab.canvas.derived().shown().timeline() != nullptr;
-               },
-               save_bodies_as_capture});
+    table.add(
+        ActionId::save_bodies, "Save as capture…",
+        "Save the bodies as a capture, for as long as they have run or at least ten seconds", {},
+        [](const Tab& tab) {
+            return editing(tab) && tab.canvas.shown().has_bodies &&
+                   tab.canvas.derived().shown().timeline() != nullptr;
+        },
+        save_bodies_as_capture);
     add_capture_actions(of_captures);
 }
 

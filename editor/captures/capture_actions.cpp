@@ -113,105 +113,53 @@ auto steps_findings(bool forwards) {
 void add_frame_actions(CaptureActions& table) {
     using enum ActionId;
     constexpr std::int64_t stride = 60;
-    table.add({play_capture,
-               "Play the capture",
-               "Play at 60 frames a second, or pause",
-               {plain(' '), shift('P')},
-               shows_frame,
-               [](CaptureViewer& viewer) { viewer.toggle_play(); }});
+    table.add(play_capture, "Play the capture", "Play at 60 frames a second, or pause",
+              {plain(' '), shift('P')}, shows_frame, [](CaptureViewer& viewer) { viewer.toggle_play(); });
     const auto add_step = [&](ActionId id, const char* label, const char* help, std::vector<Chord> chords,
                               std::int64_t frames) {
-        table.add({id, label, help, std::move(chords), shows_frame,
-                   [frames](CaptureViewer& viewer) { viewer.step(frames); }});
+        table.add(id, label, help, std::move(chords), shows_frame,
+                  [frames](CaptureViewer& viewer) { viewer.step(frames); });
     };
     add_step(next_frame, "Next frame", "Pause, and step forward", {plain(Key::right), plain(']')}, 1);
     add_step(previous_frame, "Previous frame", "Pause, and step back", {plain(Key::left), plain('[')}, -1);
     add_step(other, "60 frames on", "Pause, and jump forward", {shift(Key::right)}, stride);
     add_step(other, "60 frames back", "Pause, and jump back", {shift(Key::left)}, -stride);
-    table.add({first_frame,
-               "First frame",
-               "Go to the start of the capture",
-               {plain(Key::home)},
-               shows_frame,
-               [](CaptureViewer& viewer) { viewer.go_to(0); }});
-    table.add({follow_capture,
-               "Follow",
-               "Stay on the newest frame as the game writes more",
-               {plain(Key::end)},
-               shows_frame,
-               [](CaptureViewer& viewer) { viewer.follow(!viewer.follows()); },
-               [](const CaptureViewer& viewer) { return viewer.has_frame() && viewer.follows(); }});
-    table.add({next_finding,
-               "Next finding",
-               "Go to the next place where the game and the audit differ",
-               {plain('N')},
-               shows_frame,
-               steps_findings(true)});
-    table.add({previous_finding,
-               "Previous finding",
-               "Go to the finding before this frame",
-               {shift('N')},
-               shows_frame,
-               steps_findings(false)});
+    table.add(first_frame, "First frame", "Go to the start of the capture", {plain(Key::home)}, shows_frame,
+              [](CaptureViewer& viewer) { viewer.go_to(0); });
+    table.add(
+        follow_capture, "Follow", "Stay on the newest frame as the game writes more", {plain(Key::end)},
+        shows_frame, [](CaptureViewer& viewer) { viewer.follow(!viewer.follows()); },
+        [](const CaptureViewer& viewer) { return viewer.has_frame() && viewer.follows(); });
+    table.add(next_finding, "Next finding", "Go to the next place where the game and the audit differ",
+              {plain('N')}, shows_frame, steps_findings(true));
+    table.add(previous_finding, "Previous finding", "Go to the finding before this frame", {shift('N')},
+              shows_frame, steps_findings(false));
 }
 
 void add_picked_actions(CaptureActions& table) {
     using enum ActionId;
-    table.add({show_all_shapes,
-               "Show all shapes",
-               "Fit the whole frame into the picture",
-               {ctrl('0')},
-               shows_frame,
-               [](CaptureViewer& viewer) { viewer.show_all(); }});
-    table.add({show_picked_shapes,
-               "Show the picked shapes",
-               "Fit what is picked into the picture",
-               {plain('F')},
-               has_picked_shape,
-               [](CaptureViewer& viewer) { viewer.show_picked(); }});
-    table.add({show_gap,
-               "Zoom to the gap",
-               "Zoom in until the pair's gap or overlap can be seen, however small it is",
-               {plain('Z')},
-               has_picked_pair,
-               [](CaptureViewer& viewer) { viewer.show_gap(); }});
-    table.add({flip_y,
-               "y up",
-               "Whether y runs up the screen",
-               {plain('Y')},
-               shows_frame,
-               [](CaptureViewer& viewer) { viewer.camera.y_up = !viewer.camera.y_up; },
-               [](const CaptureViewer& viewer) { return viewer.has_frame() && viewer.camera.y_up; }});
-    table.add({other,
-               "Pick nothing",
-               "Let go of the picked shapes",
-               {plain(Key::escape)},
-               has_picked_shape,
-               [](CaptureViewer& viewer) { viewer.pick({}); }});
-    table.add({pair_to_lab,
-               "Open in the Lab",
-               "Study this pair on this frame, with the game's answer",
-               {plain('L')},
-               has_picked_pair,
-               open_pair_in_lab});
-    table.add({copy_pair_test,
-               "Copy as test",
-               "Copy a doctest case with this pair's exact numbers",
-               {},
-               has_picked_pair,
-               copy_pair_as_test});
-    table.add({copy_small_capture,
-               "Copy as capture",
-               "Copy a few lines that show only these shapes on this frame, for a bug report",
-               {ctrl('C')},
-               has_picked_shape,
-               copy_excerpt});
-    table.add({compare_captures,
-               "Compare…",
-               "Lay another capture over this one, and go to where they part",
-               {},
-               shows_frame,
-               browse_for_comparison});
+    table.add(show_all_shapes, "Show all shapes", "Fit the whole frame into the picture", {ctrl('0')},
+              shows_frame, [](CaptureViewer& viewer) { viewer.show_all(); });
+    table.add(show_picked_shapes, "Show the picked shapes", "Fit what is picked into the picture",
+              {plain('F')}, has_picked_shape, [](CaptureViewer& viewer) { viewer.show_picked(); });
+    table.add(show_gap, "Zoom to the gap",
+              "Zoom in until the pair's gap or overlap can be seen, however small it is", {plain('Z')},
+              has_picked_pair, [](CaptureViewer& viewer) { viewer.show_gap(); });
+    table.add(
+        flip_y, "y up", "Whether y runs up the screen", {plain('Y')}, shows_frame,
+        [](CaptureViewer& viewer) { viewer.camera.y_up = !viewer.camera.y_up; },
+        [](const CaptureViewer& viewer) { return viewer.has_frame() && viewer.camera.y_up; });
+    table.add(other, "Pick nothing", "Let go of the picked shapes", {plain(Key::escape)}, has_picked_shape,
+              [](CaptureViewer& viewer) { viewer.pick({}); });
+    table.add(pair_to_lab, "Open in the Lab", "Study this pair on this frame, with the game's answer",
+              {plain('L')}, has_picked_pair, open_pair_in_lab);
+    table.add(copy_pair_test, "Copy as test", "Copy a doctest case with this pair's exact numbers", {},
+              has_picked_pair, copy_pair_as_test);
+    table.add(copy_small_capture, "Copy as capture",
+              "Copy a few lines that show only these shapes on this frame, for a bug report", {ctrl('C')},
+              has_picked_shape, copy_excerpt);
+    table.add(compare_captures, "Compare…", "Lay another capture over this one, and go to where they part",
+              {}, shows_frame, browse_for_comparison);
 }
 
 }  // namespace
@@ -227,23 +175,15 @@ void open_capture(Shell& shell, const fs::path& path) {
 }
 
 void add_open_capture_action(CaptureActions& table) {
-    table.add({ActionId::open_capture,
-               "Open a capture…",
-               "Look at what another game's collision code did, and audit it",
-               {},
-               always,
-               browse_for_capture});
+    table.add(ActionId::open_capture, "Open a capture…",
+              "Look at what another game's collision code did, and audit it", {}, always, browse_for_capture);
 }
 
 void add_capture_actions(CaptureActions& table) {
     table.group(Menu::debug, "Sample captures");
     for (const SampleCapture& sample : sample_captures())
-        table.add({ActionId::sample_capture,
-                   sample.title,
-                   "Open a capture that was recorded from this engine",
-                   {},
-                   always,
-                   [sample](Shell& shell) { open_sample_capture(shell, sample); }});
+        table.add(ActionId::sample_capture, sample.title, "Open a capture that was recorded from this engine",
+                  {}, always, [sample](Shell& shell) { open_sample_capture(shell, sample); });
     table.group(Menu::debug, "Capture");
     add_frame_actions(table);
     add_picked_actions(table);

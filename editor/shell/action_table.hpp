@@ -5,6 +5,10 @@
 
 namespace moonbeam::editor {
 
+inline bool always(const Shell& /*shell*/) {
+    return true;
+}
+
 /// Adds actions whose functions take only what they need: the page in view, the shell or `Services`, or one
 /// of those two and then the page. One that takes the page is off while another kind of page shows.
 template <class Shown, class Services>
@@ -34,29 +38,21 @@ class ActionTable {
 public:
     using Test = Call<bool, const Services>;
 
-    struct Row {
-        ActionId id = ActionId::other;
-        std::string label;
-        std::string help;
-        std::vector<Chord> chords;
-        Test enabled;
-        Call<void, Services> run;
-        Test checked;  ///< Only for a switch.
-    };
-
     ActionTable(Shell& shell, Services& services) : shell_(shell), services_(services) {}
 
     void group(Menu menu, std::string_view submenu = {}) { shell_.actions.group(menu, submenu); }
-    Action& add(Row row) {
-        return shell_.actions.add({row.id, std::move(row.label), std::move(row.help), std::move(row.chords),
-                                   bound(row.enabled), bound(row.run), bound(row.checked)});
+    /// `checked` is only for a switch.
+    Action& add(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
+                const Test& enabled, const Call<void, Services>& run, const Test& checked = {}) {
+        return shell_.actions.add({id, std::move(label), std::move(help), std::move(chords), bound(enabled),
+                                   bound(run), bound(checked)});
     }
     void add_switch(ActionId id, std::string label, std::string help, std::vector<Chord> chords,
                     bool Settings::*setting) {
-        bool& is_on = shell_.settings.*setting;
-        shell_.actions
-            .add({id, std::move(label), std::move(help), std::move(chords), [] { return true; },
-                  [&is_on] { is_on = !is_on; }, [&is_on] { return is_on; }})
+        add(
+            id, std::move(label), std::move(help), std::move(chords), always,
+            [setting](Shell& shell) { shell.settings.*setting = !(shell.settings.*setting); },
+            [setting](const Shell& shell) { return shell.settings.*setting; })
             .keeps_gesture = true;
     }
 
@@ -72,9 +68,5 @@ private:
     Shell& shell_;
     Services& services_;
 };
-
-inline bool always(const Shell& /*shell*/) {
-    return true;
-}
 
 }  // namespace moonbeam::editor

@@ -15,23 +15,21 @@ auto has_movable(std::size_t count) {
 using Rearrangement = std::function<void(Level&, const Indices&)>;
 
 // The objects do not keep their places relative to each other, so the solution cannot follow.
-LevelActions::Row transform_action(ActionId id, const std::string& label, std::string help,
-                                   std::vector<Chord> chords, std::size_t fewest,
-                                   const Rearrangement& transform) {
+void add_rearrangement(LevelActions& table, ActionId id, const std::string& label, std::string help,
+                       std::vector<Chord> chords, std::size_t fewest, const Rearrangement& transform) {
     const auto run = [=](Tab& tab) {
         tab.edited().preview_shown(
             [&, indices = tab.edited().movable()](Level& level) { transform(level, indices); });
         tab.edited().commit(label);
         tab.edited().selected_vertex.reset();  // The points may have a new order.
     };
-    return {id, label, std::move(help), std::move(chords), has_movable(fewest), run};
+    table.add(id, label, std::move(help), std::move(chords), has_movable(fewest), run);
 }
 
-LevelActions::Row object_action(ActionId id, const std::string& label, std::string help,
-                                std::vector<Chord> chords, void (*change)(Object&)) {
-    return transform_action(
-        id, label, std::move(help), std::move(chords), 1,
-        [change](Level& level, const Indices& indices) { edit_each(level, indices, change); });
+void add_object_action(LevelActions& table, ActionId id, const std::string& label, std::string help,
+                       std::vector<Chord> chords, void (*change)(Object&)) {
+    add_rearrangement(table, id, label, std::move(help), std::move(chords), 1,
+                      [change](Level& level, const Indices& indices) { edit_each(level, indices, change); });
 }
 
 void turn_selection(Tab& tab, const std::string& label, double degrees) {
@@ -67,9 +65,8 @@ void nudge(Shell& shell, Tab& tab, Vec2 direction, bool shifted) {
 
 void add_alignments(LevelActions& table) {
     const auto add_align = [&](const std::string& label, Axis axis, double side) {
-        table.add(transform_action(
-            ActionId::other, label, "Line up the selected objects", {}, 2,
-            [=](Level& level, const Indices& indices) { align(level, indices, axis, side); }));
+        add_rearrangement(table, ActionId::other, label, "Line up the selected objects", {}, 2,
+                          [=](Level& level, const Indices& indices) { align(level, indices, axis, side); });
     };
     table.group(Menu::arrange, "Align and distribute");
     add_align("Align left", &Vec2::x, 0);
@@ -79,28 +76,19 @@ void add_alignments(LevelActions& table) {
     add_align("Align middles", &Vec2::y, 0.5);
     add_align("Align bottom", &Vec2::y, 1);
     for (const Axis axis : {&Vec2::x, &Vec2::y}) {
-        table.add(transform_action(
-            ActionId::other, axis == &Vec2::x ? "Distribute across" : "Distribute down",
-            "Space the centres of three or more objects evenly", {}, 3,
-            [axis](Level& level, const Indices& indices) { distribute(level, indices, axis); }));
+        add_rearrangement(table, ActionId::other, axis == &Vec2::x ? "Distribute across" : "Distribute down",
+                          "Space the centres of three or more objects evenly", {}, 3,
+                          [axis](Level& level, const Indices& indices) { distribute(level, indices, axis); });
     }
 }
 
 void add_nudges(LevelActions& table) {
     const auto add_nudge = [&](const std::string& way, Key key, Vec2 direction) {
         const auto enabled = [](const Tab& tab) { return playing(tab) || has_movable(1)(tab); };
-        table.add({ActionId::other,
-                   "Nudge " + way,
-                   "By one unit",
-                   {plain(key)},
-                   enabled,
-                   [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, false); }});
-        table.add({ActionId::other,
-                   "Step " + way,
-                   "By one grid step; in a playtest, by a tenth",
-                   {shift(key)},
-                   enabled,
-                   [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, true); }});
+        table.add(ActionId::other, "Nudge " + way, "By one unit", {plain(key)}, enabled,
+                  [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, false); });
+        table.add(ActionId::other, "Step " + way, "By one grid step; in a playtest, by a tenth", {shift(key)},
+                  enabled, [=](Shell& shell, Tab& tab) { nudge(shell, tab, direction, true); });
     };
     table.group(Menu::keys_only);
     add_nudge("left", Key::left, {-1, 0});
@@ -114,54 +102,45 @@ void add_nudges(LevelActions& table) {
 void add_arrange_actions(LevelActions& table) {
     const auto add_turn = [&](ActionId id, const std::string& label, std::string help, Chord chord,
                               double degrees) {
-        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Tab& tab) {
-                       turn_selection(tab, label, degrees);
-                   }});
+        table.add(id, label, std::move(help), {chord}, has_movable(1),
+                  [=](Tab& tab) { turn_selection(tab, label, degrees); });
     };
     const auto add_flip = [&](ActionId id, const std::string& label, std::string help, Chord chord,
                               Axis axis) {
-        table.add({id, label, std::move(help), {chord}, has_movable(1), [=](Tab& tab) {
-                       flip_selection(tab, label, axis);
-                   }});
+        table.add(id, label, std::move(help), {chord}, has_movable(1),
+                  [=](Tab& tab) { flip_selection(tab, label, axis); });
     };
     table.group(Menu::arrange);
-    table.add({ActionId::aim,
-               "Aim the beam",
-               "Turn the selected light or mirror so that its beam follows the pointer",
-               {plain('A')},
-               [](const Tab& tab) { return editing(tab) && can_aim(tab.canvas); },
-               [](Shell& shell, Tab& tab) { tab.gesture = start_aiming(tab.canvas, shell.settings); }});
+    table.add(
+        ActionId::aim, "Aim the beam",
+        "Turn the selected light or mirror so that its beam follows the pointer", {plain('A')},
+        [](const Tab& tab) { return editing(tab) && can_aim(tab.canvas); },
+        [](Shell& shell, Tab& tab) { tab.gesture = start_aiming(tab.canvas, shell.settings); });
     add_turn(ActionId::turn_right, "Turn right", "A quarter turn clockwise about the pivot", plain('Z'), 90);
     add_turn(ActionId::other, "Turn left", "A quarter turn anticlockwise about the pivot", shift('Z'), -90);
     add_flip(ActionId::flip_across, "Flip horizontally", "Swap left and right", plain('X'), &Vec2::x);
     add_flip(ActionId::flip_down, "Flip vertically", "Swap top and bottom", plain('Y'), &Vec2::y);
-    table.add({ActionId::set_pivot,
-               "Put the pivot here",
-               "Turn and flip about the point under the pointer",
-               {plain('O')},
-               [](const Tab& tab) { return has_selection(tab) && tab.canvas.pointer; },
-               [](Shell& shell, Tab& tab) {
-                   tab.edited().pivot = Snapper(tab.canvas, shell.settings)
-                                            .point(tab.canvas.pointer.value_or(Pointer{}).at, {})
-                                            .point;
-               }});
+    table.add(
+        ActionId::set_pivot, "Put the pivot here", "Turn and flip about the point under the pointer",
+        {plain('O')}, [](const Tab& tab) { return has_selection(tab) && tab.canvas.pointer; },
+        [](Shell& shell, Tab& tab) {
+            tab.edited().pivot = Snapper(tab.canvas, shell.settings)
+                                     .point(tab.canvas.pointer.value_or(Pointer{}).at, {})
+                                     .point;
+        });
     table.group(Menu::arrange);
-    table.add(object_action(ActionId::reverse_sides, "Swap front and back",
-                            "Make a mirror reflect on its other side", {plain('B')}, reverse_sides));
-    table.add(object_action(ActionId::to_points, "Convert to points",
-                            "Turn a line or a box into points that can be added and moved", {},
-                            convert_to_path));
+    add_object_action(table, ActionId::reverse_sides, "Swap front and back",
+                      "Make a mirror reflect on its other side", {plain('B')}, reverse_sides);
+    add_object_action(table, ActionId::to_points, "Convert to points",
+                      "Turn a line or a box into points that can be added and moved", {}, convert_to_path);
     for (const bool to_top : {true, false}) {
         const std::string label = to_top ? "Bring to front" : "Send to back";
-        table.add({ActionId::other,
-                   label,
-                   "Change the order in the file and on the canvas; the light does not change",
-                   {plain(to_top ? Key::page_up : Key::page_down)},
-                   has_selection,
-                   [=](Tab& tab) {
-                       const Indices indices = tab.selected();
-                       tab.edit(label, [&](Level& level) { restack(level, indices, to_top); });
-                   }});
+        table.add(ActionId::other, label,
+                  "Change the order in the file and on the canvas; the light does not change",
+                  {plain(to_top ? Key::page_up : Key::page_down)}, has_selection, [=](Tab& tab) {
+                      const Indices indices = tab.selected();
+                      tab.edit(label, [&](Level& level) { restack(level, indices, to_top); });
+                  });
     }
     add_alignments(table);
     add_nudges(table);

@@ -172,8 +172,8 @@ void select_everything(LevelEditor& editor, Tab& tab) {
     editor.brush.tool = Tool::select;
 }
 
-LevelActions::Row flag_action(ActionId id, const std::string& label, std::string help, Chord chord,
-                              bool Object::*flag) {
+void add_flag_action(LevelActions& table, ActionId id, const std::string& label, std::string help,
+                     Chord chord, bool Object::*flag) {
     const auto all_set = [flag](const Tab& tab) {
         return has_selection(tab) && std::ranges::all_of(tab.selected(), [&](std::size_t i) {
                    return tab.level().objects[i].*flag;
@@ -186,7 +186,7 @@ LevelActions::Row flag_action(ActionId id, const std::string& label, std::string
             edit_each(level, indices, [&](Object& object) { object.*flag = value; });
         });
     };
-    return {id, label, std::move(help), {chord}, has_selection, toggle, all_set};
+    table.add(id, label, std::move(help), {chord}, has_selection, toggle, all_set);
 }
 
 }  // namespace
@@ -194,73 +194,47 @@ LevelActions::Row flag_action(ActionId id, const std::string& label, std::string
 void add_edit_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::edit);
-    table.add({undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step}).keeps_gesture =
-        true;
+    table.add(undo, "Undo", "Take back the last edit", {ctrl('Z')}, can_undo, undo_step).keeps_gesture = true;
+    table.add(redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo, redo_step);
     table.add(
-        {redo, "Redo", "Make the undone edit again", {ctrl_shift('Z'), ctrl('Y')}, can_redo, redo_step});
-    table.add({other,
-               "Undo the last change to files",
-               "Take back a change to the pack, or bring back a file that was replaced or deleted",
-               {},
-               [](const LevelEditor& editor) { return editor.file_history().last_done().has_value(); },
-               [](LevelEditor& editor) { turn_file_step(editor, *editor.file_history().last_done()); }});
+        other, "Undo the last change to files",
+        "Take back a change to the pack, or bring back a file that was replaced or deleted", {},
+        [](const LevelEditor& editor) { return editor.file_history().last_done().has_value(); },
+        [](LevelEditor& editor) { turn_file_step(editor, *editor.file_history().last_done()); });
     table.group(Menu::edit);
-    table.add({cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, cut_selection});
-    table.add({copy,
-               "Copy",
-               "Copy the selection to the clipboard, as JSON",
-               {ctrl('C')},
-               has_selection,
-               [](Shell& shell, Tab& tab) { copy_selection(shell, tab, [](Tab&) {}); }});
-    table.add({paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer});
-    table.add({other,
-               "Paste in place",
-               "Paste where the objects were copied from",
-               {ctrl_shift('V')},
-               editing,
-               [](LevelEditor& editor) { paste_pieces(editor, std::nullopt); }});
-    table.add({duplicate,
-               "Duplicate",
-               "Copy the selection one grid step away, or as far as the last duplicate was moved",
-               {ctrl('D')},
-               has_selection,
-               duplicate_selection});
-    table.add({remove,
-               "Delete",
-               "Remove the selected objects, or the selected point",
-               {plain(Key::del), plain(Key::backspace)},
-               [](const Tab& tab) { return has_selection(tab) && !in_gesture(tab); },
-               delete_selection});
+    table.add(cut, "Cut", "Move the selection to the clipboard", {ctrl('X')}, has_selection, cut_selection);
+    table.add(copy, "Copy", "Copy the selection to the clipboard, as JSON", {ctrl('C')}, has_selection,
+              [](Shell& shell, Tab& tab) { copy_selection(shell, tab, [](Tab&) {}); });
+    table.add(paste, "Paste", "Paste at the pointer", {ctrl('V')}, editing, paste_at_pointer);
+    table.add(other, "Paste in place", "Paste where the objects were copied from", {ctrl_shift('V')}, editing,
+              [](LevelEditor& editor) { paste_pieces(editor, std::nullopt); });
+    table.add(duplicate, "Duplicate",
+              "Copy the selection one grid step away, or as far as the last duplicate was moved", {ctrl('D')},
+              has_selection, duplicate_selection);
+    table.add(
+        remove, "Delete", "Remove the selected objects, or the selected point",
+        {plain(Key::del), plain(Key::backspace)},
+        [](const Tab& tab) { return has_selection(tab) && !in_gesture(tab); }, delete_selection);
     table.group(Menu::edit);
-    table.add({select_all,
-               "Select all",
-               "Select everything that is not locked or hidden, and the rest of its groups",
-               {ctrl('A')},
-               editing,
-               select_everything});
-    table.add({other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection, [](Tab& tab) {
-                   tab.edited().select({});
-               }});
-    table.add({select_similar,
-               "Select similar",
-               "Select all of the same kind, shape and picture, or of the same prefab",
-               {shift('S')},
-               has_selection,
-               [](Tab& tab) { tab.edited().select(similar_to(tab.level(), tab.selected())); }});
-    table.add({find, "Find objects", "Search the list of objects", {ctrl('F')}, editing, [](Tab& tab) {
-                   tab.wanted_focus = Tab::Focus::search;
-               }});
+    table.add(select_all, "Select all",
+              "Select everything that is not locked or hidden, and the rest of its groups", {ctrl('A')},
+              editing, select_everything);
+    table.add(other, "Select none", "Clear the selection", {ctrl_shift('A')}, has_selection,
+              [](Tab& tab) { tab.edited().select({}); });
+    table.add(select_similar, "Select similar",
+              "Select all of the same kind, shape and picture, or of the same prefab", {shift('S')},
+              has_selection, [](Tab& tab) { tab.edited().select(similar_to(tab.level(), tab.selected())); });
+    table.add(find, "Find objects", "Search the list of objects", {ctrl('F')}, editing,
+              [](Tab& tab) { tab.wanted_focus = Tab::Focus::search; });
     table.group(Menu::edit);
-    table.add({ActionId::rename,
-               "Rename",
-               "Change the selected object's id",
-               {plain(Key::f2)},
-               [](const Tab& tab) { return editing(tab) && tab.selected().size() == 1; },
-               [](Tab& tab) { tab.wanted_focus = Tab::Focus::id; }});
-    table.add(flag_action(lock, "Lock", "Keep the selection from being picked or moved on the canvas",
-                          ctrl('L'), &Object::locked));
-    table.add(flag_action(hide, "Hide", "Hide the selection while editing; it still acts on light", ctrl('H'),
-                          &Object::hidden));
+    table.add(
+        ActionId::rename, "Rename", "Change the selected object's id", {plain(Key::f2)},
+        [](const Tab& tab) { return editing(tab) && tab.selected().size() == 1; },
+        [](Tab& tab) { tab.wanted_focus = Tab::Focus::id; });
+    add_flag_action(table, lock, "Lock", "Keep the selection from being picked or moved on the canvas",
+                    ctrl('L'), &Object::locked);
+    add_flag_action(table, hide, "Hide", "Hide the selection while editing; it still acts on light",
+                    ctrl('H'), &Object::hidden);
 }
 
 }  // namespace moonbeam::editor

@@ -74,41 +74,20 @@ void ask_for_ring(Shell& shell, Tab& tab) {
 void add_shape_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::arrange);
-    table.add({scale,
-               "Scale…",
-               "Make the selection larger or smaller by a percentage",
-               {ctrl('T')},
-               can_reshape,
-               [](Shell& shell) { open_form(shell, ScaleForm{}); }});
-    table.add(
-        {other, "Array in a row…", "Repeat the selection at even steps", {}, has_selection, ask_for_row});
-    table.add(
-        {other, "Array in a ring…", "Repeat the selection round a centre", {}, has_selection, ask_for_ring});
-    table.add({other,
-               "Resize the level…",
-               "About an anchor, or with its contents",
-               {},
-               editing,
-               [](Shell& shell, Tab& tab) { open_form(shell, ResizeForm{tab.level().size}); }});
+    table.add(scale, "Scale…", "Make the selection larger or smaller by a percentage", {ctrl('T')},
+              can_reshape, [](Shell& shell) { open_form(shell, ScaleForm{}); });
+    table.add(other, "Array in a row…", "Repeat the selection at even steps", {}, has_selection, ask_for_row);
+    table.add(other, "Array in a ring…", "Repeat the selection round a centre", {}, has_selection,
+              ask_for_ring);
+    table.add(other, "Resize the level…", "About an anchor, or with its contents", {}, editing,
+              [](Shell& shell, Tab& tab) { open_form(shell, ResizeForm{tab.level().size}); });
     table.group(Menu::arrange);
-    table.add({unite,
-               "Unite shapes",
-               "Make one shape of the selected closed ones",
-               {ctrl('U')},
-               selects_two_areas,
-               combines("Unite", unite_shapes)});
-    table.add({subtract,
-               "Subtract shapes",
-               "Cut the selected closed shapes out of the one furthest back",
-               {ctrl_shift('U')},
-               selects_two_areas,
-               combines("Subtract", subtract_shapes)});
-    table.add({smooth,
-               "Smooth",
-               "Round the corners of the selected shapes; again for more",
-               {plain('J')},
-               can_reshape,
-               smooth_selection});
+    table.add(unite, "Unite shapes", "Make one shape of the selected closed ones", {ctrl('U')},
+              selects_two_areas, combines("Unite", unite_shapes));
+    table.add(subtract, "Subtract shapes", "Cut the selected closed shapes out of the one furthest back",
+              {ctrl_shift('U')}, selects_two_areas, combines("Subtract", subtract_shapes));
+    table.add(smooth, "Smooth", "Round the corners of the selected shapes; again for more", {plain('J')},
+              can_reshape, smooth_selection);
 }
 
 }  // namespace moonbeam::editor

@@ -83,60 +83,39 @@ void add_prefab_actions(LevelActions& table) {
     const auto selects_a_part =
         selects_any([](const Object& object) { return static_cast<bool>(object.copy); });
     table.group(Menu::edit, "Prefab");
-    table.add({ActionId::make_prefab,
-               "Make a prefab…",
-               "Turn the selection into something to stamp from the palette",
-               {ctrl('P')},
-               has_selection,
-               ask_for_prefab_name});
+    table.add(ActionId::make_prefab, "Make a prefab…",
+              "Turn the selection into something to stamp from the palette", {ctrl('P')}, has_selection,
+              ask_for_prefab_name);
     table.add(
-        {edit_prefab,
-         "Edit the prefab",
-         "Until Esc, whatever you do to this copy's parts happens in every copy",
-         {},
-         [](const Tab& tab) { return editing(tab) && (tab.edited().open_copy() || selects_one_copy(tab)); },
-         toggle_prefab_editing,
-         [](const Tab& tab) { return tab.edited().open_copy().has_value(); }});
-    table.add({ActionId::add_to_prefab,
-               "Add to the prefab",
-               "The selected objects join the copy that is selected with them, or open for editing",
-               {},
-               [](const Tab& tab) { return copy_to_add_to(tab).has_value(); },
-               add_selection_to_prefab});
-    table.add({ActionId::apply_overrides,
-               "Apply to the prefab",
-               "Make every copy as this one is",
-               {},
-               selects_one_copy,
-               [](Tab& tab) {
-                   tab.try_edit("Apply to the prefab", [run = selected_copy(tab).value()](Level& level) {
-                       return editor::apply_overrides(level, run);
-                   });
-               }});
-    table.add({ActionId::reset_overrides,
-               "Reset overrides",
-               "Make the selected copies as their prefabs are",
-               {},
-               selects_a_part,
-               [](Tab& tab) {
-                   tab.edited().close_copy();  // Or else the reset would count as an edit of the prefab.
-                   edits_selection("Reset overrides", editor::reset_overrides)(tab);
-               }});
-    table.add({detach,
-               "Detach",
-               "Make plain objects of the selected copies",
-               {},
-               selects_a_part,
-               edits_selection("Detach", detach_copies)});
-    table.add({ActionId::share_prefab,
-               "Share with the pack",
-               "Offer this prefab to every level of the open pack, or update it there",
-               {},
-               [](const LevelEditor& editor, const Tab& tab) { return editor.pack && selects_one_copy(tab); },
-               [](LevelEditor& editor, Tab& tab) {
-                   editor::share_prefab(
-                       editor, std::string(tab.level().objects[tab.selected().front()].copy->prefab));
-               }});
+        edit_prefab, "Edit the prefab",
+        "Until Esc, whatever you do to this copy's parts happens in every copy", {},
+        [](const Tab& tab) { return editing(tab) && (tab.edited().open_copy() || selects_one_copy(tab)); },
+        toggle_prefab_editing, [](const Tab& tab) { return tab.edited().open_copy().has_value(); });
+    table.add(
+        ActionId::add_to_prefab, "Add to the prefab",
+        "The selected objects join the copy that is selected with them, or open for editing", {},
+        [](const Tab& tab) { return copy_to_add_to(tab).has_value(); }, add_selection_to_prefab);
+    table.add(ActionId::apply_overrides, "Apply to the prefab", "Make every copy as this one is", {},
+              selects_one_copy, [](Tab& tab) {
+                  tab.try_edit("Apply to the prefab", [run = selected_copy(tab).value()](Level& level) {
+                      return editor::apply_overrides(level, run);
+                  });
+              });
+    table.add(ActionId::reset_overrides, "Reset overrides", "Make the selected copies as their prefabs are",
+              {}, selects_a_part, [](Tab& tab) {
+                  tab.edited().close_copy();  // Or else the reset would count as an edit of the prefab.
+                  edits_selection("Reset overrides", editor::reset_overrides)(tab);
+              });
+    table.add(detach, "Detach", "Make plain objects of the selected copies", {}, selects_a_part,
+              edits_selection("Detach", detach_copies));
+    table.add(
+        ActionId::share_prefab, "Share with the pack",
+        "Offer this prefab to every level of the open pack, or update it there", {},
+        [](const LevelEditor& editor, const Tab& tab) { return editor.pack && selects_one_copy(tab); },
+        [](LevelEditor& editor, Tab& tab) {
+            editor::share_prefab(editor,
+                                 std::string(tab.level().objects[tab.selected().front()].copy->prefab));
+        });
 }
 
 }  // namespace
@@ -144,24 +123,15 @@ void add_prefab_actions(LevelActions& table) {
 void add_structure_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::edit);
-    table.add({group,
-               "Group",
-               "Make the selection select and move as one",
-               {ctrl('G')},
-               [](const Tab& tab) { return has_selection(tab) && tab.selected().size() > 1; },
-               edits_selection("Group", group_objects)});
-    table.add({ungroup,
-               "Ungroup",
-               "Dissolve the selected group",
-               {ctrl_shift('G')},
-               selects_any([](const Object& object) { return !object.group.empty(); }),
-               edits_selection("Ungroup", ungroup_objects)});
-    table.add({new_layer,
-               "New layer",
-               "Add a layer in front of the active one; new objects go into it",
-               {ctrl_shift('N')},
-               editing,
-               make_layer});
+    table.add(
+        group, "Group", "Make the selection select and move as one", {ctrl('G')},
+        [](const Tab& tab) { return has_selection(tab) && tab.selected().size() > 1; },
+        edits_selection("Group", group_objects));
+    table.add(ungroup, "Ungroup", "Dissolve the selected group", {ctrl_shift('G')},
+              selects_any([](const Object& object) { return !object.group.empty(); }),
+              edits_selection("Ungroup", ungroup_objects));
+    table.add(new_layer, "New layer", "Add a layer in front of the active one; new objects go into it",
+              {ctrl_shift('N')}, editing, make_layer);
     add_prefab_actions(table);
 }
 

@@ -38,38 +38,33 @@ void add_tool_actions(LevelActions& table) {
         if (i == 0 || i == main_tool_count || i == palette_tool_count) table.group(Menu::tools);
         const auto tool = static_cast<Tool>(i);
         const ToolFacts& facts = facts_of_tool(tool);
-        table.add({ActionId::tool, std::string(facts.label), std::string(facts.help), facts.chords, editing,
-                   [tool](LevelEditor& editor) {
-                       editor.brush.tool = tool;
-                       editor.brush.erases = false;
-                   },
-                   [tool](const LevelEditor& editor) { return editor.brush.tool == tool; }});
+        table.add(
+            ActionId::tool, std::string(facts.label), std::string(facts.help), facts.chords, editing,
+            [tool](LevelEditor& editor) {
+                editor.brush.tool = tool;
+                editor.brush.erases = false;
+            },
+            [tool](const LevelEditor& editor) { return editor.brush.tool == tool; });
     }
 
     table.add(
-        {eraser,
-         "Eraser",
-         "Make the terrain brush or the cell brush take ground away",
-         {plain('E')},
-         editing,
-         [](LevelEditor& editor, Tab& tab) {
-             Brush& brush = editor.brush;
-             brush.erases = !brush.erases || !brush.paints_ground();
-             if (!brush.paints_ground()) brush.tool = tab.level().cell > 0 ? Tool::cells : Tool::terrain;
-         },
-         [](const LevelEditor& editor) { return editor.brush.paints_ground() && editor.brush.erases; }});
+        eraser, "Eraser", "Make the terrain brush or the cell brush take ground away", {plain('E')}, editing,
+        [](LevelEditor& editor, Tab& tab) {
+            Brush& brush = editor.brush;
+            brush.erases = !brush.erases || !brush.paints_ground();
+            if (!brush.paints_ground()) brush.tool = tab.level().cell > 0 ? Tool::cells : Tool::terrain;
+        },
+        [](const LevelEditor& editor) { return editor.brush.paints_ground() && editor.brush.erases; });
     const auto add_mode = [&](ActionId id, DrawMode mode, std::string label, std::string tip, char key) {
-        table.add({id,
-                   std::move(label),
-                   std::move(tip),
-                   {plain(key)},
-                   [mode](const LevelEditor& editor, const Tab& tab) {
-                       return editing(tab) && editor.brush.offers(mode);
-                   },
-                   [mode](LevelEditor& editor) { editor.brush.set_mode(mode); },
-                   [mode](const LevelEditor& editor) {
-                       return editor.brush.has_modes() && editor.brush.mode() == mode;
-                   }});
+        table.add(
+            id, std::move(label), std::move(tip), {plain(key)},
+            [mode](const LevelEditor& editor, const Tab& tab) {
+                return editing(tab) && editor.brush.offers(mode);
+            },
+            [mode](LevelEditor& editor) { editor.brush.set_mode(mode); },
+            [mode](const LevelEditor& editor) {
+                return editor.brush.has_modes() && editor.brush.mode() == mode;
+            });
     };
     table.group(Menu::tools, "Draw it as");
     add_mode(line_mode, DrawMode::line, "Line", "Draw it as one straight piece", '1');
@@ -81,28 +76,16 @@ void add_tool_actions(LevelActions& table) {
 
     table.group(Menu::keys_only);
     table
-        .add({other,
-              "Cancel",
-              "Drop the gesture, the playtest, the tool or the selection",
-              {plain(Key::escape)},
-              has_tab,
-              back_out})
+        .add(other, "Cancel", "Drop the gesture, the playtest, the tool or the selection",
+             {plain(Key::escape)}, has_tab, back_out)
         .keeps_gesture = true;
     table
-        .add({other,
-              "Finish",
-              "End the chain, polygon or route",
-              {plain(Key::enter)},
-              in_gesture,
-              [](Tab& tab) { step_gesture(tab, &Gesture::confirm); }})
+        .add(other, "Finish", "End the chain, polygon or route", {plain(Key::enter)}, in_gesture,
+             [](Tab& tab) { step_gesture(tab, &Gesture::confirm); })
         .keeps_gesture = true;
     table
-        .add({other,
-              "Take back a point",
-              "While drawing a chain, polygon or route",
-              {plain(Key::backspace)},
-              in_gesture,
-              [](Tab& tab) { step_gesture(tab, &Gesture::take_back); }})
+        .add(other, "Take back a point", "While drawing a chain, polygon or route", {plain(Key::backspace)},
+             in_gesture, [](Tab& tab) { step_gesture(tab, &Gesture::take_back); })
         .keeps_gesture = true;
 }
 

@@ -72,30 +72,18 @@ void add_view_actions(LevelActions& table) {
     using enum ActionId;
     table.group(Menu::view);
     table
-        .add({other,
-              "Zoom in",
-              "Show the level larger",
-              {ctrl('+'), ctrl('='), ctrl_shift('='), plain('+'), plain('=')},
-              has_tab,
-              zooms(1.25)})
+        .add(other, "Zoom in", "Show the level larger",
+             {ctrl('+'), ctrl('='), ctrl_shift('='), plain('+'), plain('=')}, has_tab, zooms(1.25))
         .keeps_gesture = true;
-    table.add({other, "Zoom out", "Show the level smaller", {ctrl('-'), plain('-')}, has_tab, zooms(0.8)})
+    table.add(other, "Zoom out", "Show the level smaller", {ctrl('-'), plain('-')}, has_tab, zooms(0.8))
         .keeps_gesture = true;
     table
-        .add({fit_level,
-              "Fit level",
-              "Show the whole level",
-              {ctrl('0')},
-              has_tab,
-              [](Tab& tab) { tab.canvas.camera.is_steered = false; }})
+        .add(fit_level, "Fit level", "Show the whole level", {ctrl('0')}, has_tab,
+             [](Tab& tab) { tab.canvas.camera.is_steered = false; })
         .keeps_gesture = true;
     table
-        .add({other,
-              "Fit selection",
-              "Zoom to the selected objects",
-              {plain('F')},
-              has_selection,
-              fit_selection})
+        .add(other, "Fit selection", "Zoom to the selected objects", {plain('F')}, has_selection,
+             fit_selection)
         .keeps_gesture = true;
     table.group(Menu::view);
     table.add_switch(grid, "Grid", "Show the grid", {ctrl('\'')}, &Settings::show_grid);
@@ -121,18 +109,10 @@ void add_view_actions(LevelActions& table) {
         Settings::snapping());
 
     table.group(Menu::debug);
-    table.add({previous_hit,
-               "Previous hit",
-               "Step back along the beam",
-               {plain(',')},
-               has_legs,
-               [](LevelEditor& editor) { step_hit(editor, false); }});
-    table.add({next_hit,
-               "Next hit",
-               "Step forward along the beam",
-               {plain('.')},
-               has_legs,
-               [](LevelEditor& editor) { step_hit(editor, true); }});
+    table.add(previous_hit, "Previous hit", "Step back along the beam", {plain(',')}, has_legs,
+              [](LevelEditor& editor) { step_hit(editor, false); });
+    table.add(next_hit, "Next hit", "Step forward along the beam", {plain('.')}, has_legs,
+              [](LevelEditor& editor) { step_hit(editor, true); });
     table.group(Menu::debug);
     table.add_switch(normals, "Normals", "Draw the normal at each hit", {}, &Settings::show_normals);
     table.add_switch(angles, "Angles", "Draw the angles in and out at each hit", {}, &Settings::show_angles);
@@ -158,12 +138,8 @@ void add_view_actions(LevelActions& table) {
 }
 
 void add_scene_report_action(LevelActions& table) {
-    table.add({ActionId::copy_scene,
-               "Copy scene",
-               "Copy a small level with the same light, for a bug report",
-               {},
-               has_legs,
-               copy_scene_for_report});
+    table.add(ActionId::copy_scene, "Copy scene", "Copy a small level with the same light, for a bug report",
+              {}, has_legs, copy_scene_for_report);
 }
 
 }  // namespace moonbeam::editor
