@@ -7,7 +7,6 @@ namespace moonbeam {
 struct Health;
 struct LevelReport;
 namespace editor {
-
 struct SharePreview;
 enum class BottomPanel : std::uint8_t;
 }  // namespace editor

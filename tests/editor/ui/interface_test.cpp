@@ -3,6 +3,7 @@
 #include "core/draw/scene_art.hpp"
 #include "core/io/level_file.hpp"
 #include "editor/level/files/level_files.hpp"
+#include "editor/opening.hpp"
 #include "editor/toolkit/glyphs.hpp"
 #include "editor/toolkit/painter.hpp"
 #include "tests/rigs/ui_rig.hpp"
@@ -70,6 +71,23 @@ TEST_CASE("a draft has what is still being typed and the level does not") {
     CHECK(rig.level().objects[1].angle == angle);
     rig.press_key("Esc");
     CHECK(drafts().empty());
+}
+
+TEST_CASE("a pack's name is written when its typing ends and not before") {
+    UiRig rig(corner_puzzle());
+    const std::filesystem::path file = rig.home.write("pack.json", pack_text({.name = "Old"}));
+    open_file(rig.editor, file);
+    const Bounds panel = rig.layout().bottom;
+    Vec2 field = panel.min + Vec2{0, 18};
+    while (panel.contains(field) && ImGui::GetMouseCursor() != ImGuiMouseCursor_TextInput) {
+        field.x += 10;
+        rig.send(ui::MouseMoved{field});
+    }
+    rig.click_pixel(field);
+    rig.type("New");
+    CHECK(load_pack(file).value().pack.name == "Old");
+    rig.press_key("Enter");
+    CHECK(load_pack(file).value().pack.name == "New");
 }
 
 TEST_CASE("a typed field and the drag that ends it are two steps of history") {
