@@ -7,7 +7,7 @@
 #include "core/play/records/sitting_file.hpp"
 #include "editor/opening.hpp"
 #include "editor/shell/action_table.hpp"
-#include "tests/editor/model/browser_rig.hpp"
+#include "tests/editor/files/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/rigs/hands.hpp"
 

@@ -6,7 +6,7 @@
 #include "core/system/files.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/opening.hpp"
-#include "tests/editor/model/browser_rig.hpp"
+#include "tests/editor/files/browser_rig.hpp"
 #include "tests/rigs/games.hpp"
 #include "tests/support/dressed_levels.hpp"
 #include "tests/support/zips.hpp"
