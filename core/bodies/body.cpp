@@ -24,7 +24,7 @@ Body make_body(const Object& object, ObjectIndex index) {
     double area = std::abs(signed_area(hull));
     if (hull.size() < 2) {
         body.size = body.radius = std::max(least_size, round ? round->radius : 0);
-        body.extent = Bounds{{}, {}}.grown(body.radius);
+        body.extent = square_about({}, body.radius);
         area = std::numbers::pi * body.radius * body.radius;
     } else {
         for (Vec2& corner : hull) corner = corner - object.position;

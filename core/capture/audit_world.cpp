@@ -13,8 +13,7 @@ namespace {
 double thickness_of(const Collider& shape) {
     const Outline& core = shape.core();
     if (!core.closed) return 2 * shape.radius();
-    double perimeter = 0;
-    for (std::size_t i = 0; i < core.edge_count(); ++i) perimeter += length(core.edge(i));
+    const double perimeter = perimeter_of(core);
     return 2 * shape.radius() + (perimeter > 0 ? 2 * std::abs(signed_area(core.points)) / perimeter : 0);
 }
 

@@ -44,7 +44,7 @@ bool covers(const Convex& cover, Vec2 point, const NormalSource& source, double 
 
 bool covers(const Collider& cover, Vec2 point, const NormalSource& source, double tolerance) {
     bool covered = false;
-    cover.for_each_part_near(Bounds{point, point}.grown(3 * tolerance), [&](std::size_t part) {
+    cover.for_each_part_near(square_about(point, 3 * tolerance), [&](std::size_t part) {
         covered = covered || covers(cover.part(part), point, source, tolerance);
     });
     return covered;
@@ -76,14 +76,13 @@ EdgeBehind edge_behind(const AuditWorld* world, const JudgedPair& pair, Vec2 nor
         const bool is_covered = std::ranges::all_of(points, [&](Vec2 point) {
             bool found = solid.part_count() > 1 && covers(solid, point, source, tolerance);
             if (found || world == nullptr) return found;
-            world->for_each_static_near(
-                Bounds{point, point}.grown(3 * tolerance), [&](const AuditedShape& other) {
-                    if (found || other.number == pair.a.number || other.traits->facing ||
-                        !must_collide(*other.traits, *pair.b.traits))
-                        return;
-                    found = covers(other.collider(), point, source, tolerance);
-                    if (found) neighbour = other.number;
-                });
+            world->for_each_static_near(square_about(point, 3 * tolerance), [&](const AuditedShape& other) {
+                if (found || other.number == pair.a.number || other.traits->facing ||
+                    !must_collide(*other.traits, *pair.b.traits))
+                    return;
+                found = covers(other.collider(), point, source, tolerance);
+                if (found) neighbour = other.number;
+            });
             return found;
         });
         if (!is_covered) {

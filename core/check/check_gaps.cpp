@@ -60,13 +60,12 @@ public:
 
     bool come_near(Vec2 point, std::size_t& tests) const {
         bool near = false;
-        index_.visit_cells(
-            Bounds{point, point}.grown(hairline), [&](const Bounds&, SpatialIndex::Items items) {
-                near = near || std::ranges::any_of(items, [&](std::uint32_t item) {
-                           ++tests;
-                           return distance(surfaces_[item]->nearest_point(point), point) < hairline;
-                       });
-            });
+        index_.visit_cells(square_about(point, hairline), [&](const Bounds&, SpatialIndex::Items items) {
+            near = near || std::ranges::any_of(items, [&](std::uint32_t item) {
+                       ++tests;
+                       return distance(surfaces_[item]->nearest_point(point), point) < hairline;
+                   });
+        });
         return near;
     }
 
@@ -122,7 +121,7 @@ private:
         scene_.visit_touching(
             point, [&](const Surface& surface) { own_edges_touching += surface.object == index ? 1 : 0; });
         const bool loose = is_end && own_edges_touching == 1;
-        scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
+        scene_.visit_near(square_about(point, hairline), [&](const Surface& surface) {
             ++tests_;
             const Vec2 nearest = surface.nearest_point(point);
             const double gap = distance(nearest, point);
@@ -148,7 +147,7 @@ private:
         const Segment before = outline.edge(outline.closed || corner > 0 ? outline.before(corner) : 0);
         const Segment after = outline.edge(std::min(corner, outline.edge_count() - 1));
         bool sealed = false;
-        scene_.visit_near(Bounds{point, point}.grown(hairline), [&](const Surface& surface) {
+        scene_.visit_near(square_about(point, hairline), [&](const Surface& surface) {
             if (surface.object != other || surface.touches(point)) return;
             if (surface.arc) {
                 const auto side_of = [&](Vec2 end) {

@@ -126,7 +126,7 @@ DarkReason nearest_miss(const Scene& scene, const Trace& trace, ObjectIndex hous
     for (const Beam& beam : trace.beams) {
         for (const Leg& leg : trace.legs_of(beam)) {
             stop_if_asked();
-            const Segment approach = closest_approach({leg.from, leg.to}, outline);
+            const Segment approach = closest_approach(leg.path(), outline);
             if (nearest != nullptr && length(approach) > length(gap)) continue;
             nearest = &leg;
             last = &trace.legs_of(beam).back();

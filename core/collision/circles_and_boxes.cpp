@@ -22,7 +22,7 @@ Separation separation(const Bounds& a, const Bounds& b) {
 
 Separation separation(const Bounds& box, const Circle& circle) {
     if (!box.contains(circle.centre)) return separation(Circle{box.nearest_to(circle.centre), 0}, circle);
-    return separation(box, Bounds{circle.centre, circle.centre}.grown(circle.radius));
+    return separation(box, square_about(circle.centre, circle.radius));
 }
 
 }  // namespace moonbeam

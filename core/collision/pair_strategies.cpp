@@ -13,7 +13,7 @@ PairSearch search_pairs(std::span<const Circle> circles, PairStrategy strategy) 
     };
     if (strategy == PairStrategy::broad_phase) {
         for (const Circle& circle : circles)
-            search.boxes.push_back(Bounds{circle.centre, circle.centre}.grown(circle.radius));
+            search.boxes.push_back(square_about(circle.centre, circle.radius));
         BroadPhase grid;
         for (const auto& [first, second] : grid.reset(search.boxes)) test(first, second);
         search.cell_size = grid.cell_size();

@@ -24,9 +24,8 @@ public:
         : part_(part),
           pivot_(from.position),
           travel_(to.position - from.position),
-          turn_(to.angle - from.angle) {
-        for (const Vec2 point : part.points) arm_ = std::max(arm_, distance(point, pivot_));
-    }
+          turn_(to.angle - from.angle),
+          arm_(reach_from(pivot_, part.points)) {}
 
     Vec2 travel() const { return travel_; }
     /// The furthest that turning alone carries any point of the core.
@@ -34,7 +33,7 @@ public:
 
     Bounds reach() const {
         Bounds start = bounds_of(part_).grown(swing());
-        start = start.clipped_to(Bounds{pivot_, pivot_}.grown(arm_ + part_.radius + rounding_at(start)));
+        start = start.clipped_to(square_about(pivot_, arm_ + part_.radius + rounding_at(start)));
         start.add(Bounds{start.min + travel_, start.max + travel_});
         return start;
     }
@@ -53,7 +52,7 @@ private:
     Vec2 pivot_;
     Vec2 travel_;
     double turn_;
-    double arm_ = 0;
+    double arm_;
     Polygon turned_;
 };
 

@@ -17,7 +17,7 @@ constexpr double moon_room = 34;
 void take_light(FreeSpace& space, const Puzzle& puzzle, const Win& intended, double margin) {
     Trial trial(puzzle);
     const auto take = [&](std::span<const Leg> legs) {
-        for (const Leg& leg : legs) space.take(Segment{leg.from, leg.to}, margin);
+        for (const Leg& leg : legs) space.take(leg.path(), margin);
     };
     take(intended.legs);
     for (const Leeway& leeway : intended.leeways) {
@@ -42,9 +42,7 @@ void take_pieces(FreeSpace& space, const Puzzle& puzzle, const Win& intended, do
 }
 
 void take_motion(FreeSpace& space, const Object& object, double margin) {
-    double reach = 0;
-    for (const Vec2 corner : outline_of(object).points)
-        reach = std::max(reach, distance(corner, object.position));
+    const double reach = reach_from(object.position, outline_of(object).points);
     Outline path{{object.position, object.position}};
     for (const Vec2 offset : object.motion.path) path.points.push_back(object.position + offset);
     space.take(path, reach + margin);
@@ -58,16 +56,16 @@ FreeSpace::FreeSpace(const LevelHeader& level)
       columns_(static_cast<std::size_t>(level.size.x / cell_) + 1),
       cells_(columns_ * (static_cast<std::size_t>(level.size.y / cell_) + 1), nothing) {}
 
+std::size_t FreeSpace::index_of(Vec2 inside) const {
+    return static_cast<std::size_t>(inside.y / cell_) * columns_ + static_cast<std::size_t>(inside.x / cell_);
+}
+
 std::uint32_t FreeSpace::at(Vec2 point) const {
-    if (!level_.contains(point)) return nothing;
-    return cells_[static_cast<std::size_t>(point.y / cell_) * columns_ +
-                  static_cast<std::size_t>(point.x / cell_)];
+    return level_.contains(point) ? cells_[index_of(point)] : nothing;
 }
 
 void FreeSpace::mark(Vec2 centre, Host owner) {
-    const Vec2 inside = level_.nearest_to(centre);
-    std::uint32_t& cell = cells_[static_cast<std::size_t>(inside.y / cell_) * columns_ +
-                                 static_cast<std::size_t>(inside.x / cell_)];
+    std::uint32_t& cell = cells_[index_of(level_.nearest_to(centre))];
     cell = owner && (cell == nothing || cell == *owner) ? *owner : barred;
 }
 
@@ -81,9 +79,8 @@ void FreeSpace::visit_inside(const Outline& polygon, const Visit& visit) const {
         const double y = (row + 0.5) * cell_;
         crossings.clear();
         for (std::size_t i = 0; i < polygon.edge_count(); ++i) {
-            const auto [a, b] = polygon.edge(i);
-            if ((a.y <= y) != (b.y <= y))
-                crossings.push_back(std::clamp(lerp(a, b, (y - a.y) / (b.y - a.y)).x, 0.0, level_.max.x));
+            if (const std::optional<double> x = x_at_height(polygon.edge(i), y))
+                crossings.push_back(std::clamp(*x, 0.0, level_.max.x));
         }
         std::ranges::sort(crossings);
         for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {

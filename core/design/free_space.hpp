@@ -28,6 +28,7 @@ private:
     static constexpr std::uint32_t nothing = ~0U;
     static constexpr std::uint32_t barred = nothing - 1;
 
+    std::size_t index_of(Vec2 inside) const;
     std::uint32_t at(Vec2 point) const;
     void mark(Vec2 centre, Host owner);
     template <class Visit>

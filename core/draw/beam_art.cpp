@@ -36,7 +36,7 @@ void add_stretches(std::span<const Leg> legs, std::size_t index, std::vector<Lit
         sharers.emplace_back(i, *part);
         cuts.insert(cuts.end(), {part->from, part->to});
     }
-    if (sharers.empty()) return stretches.push_back({{leg.from, leg.to}, leg.color});
+    if (sharers.empty()) return stretches.push_back({leg.path(), leg.color});
     std::ranges::sort(cuts);
     for (std::size_t i = 1; i < cuts.size(); ++i) {
         const double middle = (cuts[i - 1] + cuts[i]) / 2;
@@ -70,7 +70,7 @@ std::vector<LitStretch> lit_stretches(std::span<const Leg> legs) {
         if (legs.size() <= most_mixed_legs) {
             add_stretches(legs, i, stretches);
         } else {
-            stretches.push_back({{legs[i].from, legs[i].to}, legs[i].color});
+            stretches.push_back({legs[i].path(), legs[i].color});
         }
     }
     return stretches;

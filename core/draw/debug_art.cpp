@@ -39,7 +39,7 @@ void draw_surface(Sketch& sketch, const Surface& surface) {
     sketch.line(middle, middle + surface.front_normal(middle) * sketch.points(8), theme::guide,
                 sketch.points(1));
     for (const Vec2 end : {segment.a, segment.b})
-        sketch.fill(Bounds{end, end}.grown(sketch.points(2)), theme::guide);
+        sketch.fill(square_about(end, sketch.points(2)), theme::guide);
 }
 
 void draw_cell(Sketch& sketch, const Bounds& cell, std::size_t count) {
@@ -105,7 +105,7 @@ void draw_hit_labels(Sketch& sketch, const Trace& trace) {
         // Behind the surface, where the beam is not.
         const Vec2 centre =
             room.nearest_to(leg.to - Vec2{leg.normal.x * half.x, leg.normal.y * half.y} * 1.5);
-        const Bounds area{centre - half, centre + half};
+        const Bounds area = box_about(centre, half);
         if (std::ranges::any_of(taken, [&](const Bounds& other) { return other.overlaps(area); })) continue;
         taken.push_back(area);
         const std::string onward = leg.onward ? fmt::format(", out {:.1f}°", *leg.heading_out()) : "";

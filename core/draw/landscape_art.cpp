@@ -83,7 +83,7 @@ void draw_cells(Sketch& sketch, const LevelHeader& level) {
         for (auto column = cell_at(area.min.x); column <= cell_at(area.max.x); ++column) {
             const Vec2 centre = Vec2{static_cast<double>(column), static_cast<double>(row)} * level.cell;
             if (level.bounds().grown(-touch_distance).contains(centre))
-                sketch.fill(Bounds{centre, centre}.grown(level.cell * 0.47).clipped_to(level.bounds()),
+                sketch.fill(square_about(centre, level.cell * 0.47).clipped_to(level.bounds()),
                             white.faded((row + column) % 2 == 0 ? 0.05 : 0.03));
         }
     }

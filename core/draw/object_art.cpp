@@ -151,10 +151,7 @@ double moon_radius(const View& view) {
 double reach_of(const Object& object, const View& view) {
     if (object.looks_like<Light>())
         return object.look.picture.empty() ? moon_radius(view) : skin_area(object, {1, 1}).max.x;
-    double reach = 0;
-    for (const Vec2 point : outline_of(object).points)
-        reach = std::max(reach, distance(point, object.position));
-    return reach;
+    return reach_from(object.position, outline_of(object).points);
 }
 
 void draw_object(Sketch& sketch, const Object& object, const Outline& outline, Glow glow) {
@@ -197,8 +194,7 @@ bool is_under(const Object& object, Vec2 point, const View& view) {
     if (object.looks_like<Note>()) return note_area(object).contains(point);
     const double reach =
         object.looks_like<Light>() ? reach_of(object, view) + view.points(3) : view.points(pick_radius);
-    if (!Bounds{object.position, object.position}.grown(rough_reach(object) + reach).contains(point))
-        return false;
+    if (!square_about(object.position, rough_reach(object) + reach).contains(point)) return false;
     const Outline outline = outline_of(object);
     return distance(outline, point) <= reach || encloses(outline, point);
 }

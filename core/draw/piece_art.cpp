@@ -16,11 +16,6 @@ double anchor_of(const Note& note) {
     return static_cast<double>(note.align) / static_cast<double>(Align::right);
 }
 
-void dashed_outline(Sketch& sketch, const Outline& outline, Rgba color, double width) {
-    for (std::size_t i = 0; i < outline.edge_count(); ++i)
-        sketch.dashed(outline.edge(i).a, outline.edge(i).b, color, width);
-}
-
 void draw_channel(Sketch& sketch, Vec2 centre, const std::string& channel, Glow glow) {
     const Rgba color = sketch.palette().gate;
     const std::string sign =
@@ -36,7 +31,7 @@ void draw_switch_sign(Sketch& sketch, Vec2 centre, const Switch& control, Glow g
     if (control.latch || control.linger > 0) sketch.disc(centre, radius * 1.25, theme::surround.faded(0.7));
     draw_channel(sketch, centre, control.channel, glow);
     if (control.latch) {
-        sketch.stroke(Bounds{centre, centre}.grown(radius * 0.9), theme::text, trim(sketch, 1.6));
+        sketch.stroke(square_about(centre, radius * 0.9), theme::text, trim(sketch, 1.6));
     } else if (control.linger > 0) {
         for (int mark = 0; mark < 8; ++mark)
             sketch.arc(centre, radius, 45 * mark - 80, 25, theme::text.faded(0.7), trim(sketch, 1.6));
@@ -50,7 +45,7 @@ void draw_gate_sign(Sketch& sketch, const Outline& outline, const Gate& gate, Gl
     if (!gate.needs_all) return;
     const Vec2 beside = centre + Vec2{trim(sketch, 24), 0};
     const Vec2 half{trim(sketch, 12), trim(sketch, 8)};
-    sketch.fill(Bounds{beside - half, beside + half}, theme::surround.faded(0.85));
+    sketch.fill(box_about(beside, half), theme::surround.faded(0.85));
     sketch.text(beside, "all", sketch.palette().gate, trim(sketch, 14));
 }
 
@@ -99,7 +94,7 @@ void draw_pane(Sketch& sketch, const Outline& outline, Rgba color, bool dashed) 
     if (outline.closed) sketch.fill(outline, color.faded(0.2));
     sketch.stroke(outline, color.faded(0.3), trim(sketch, outline.closed ? 4 : 9));
     if (dashed) {
-        dashed_outline(sketch, outline, color, trim(sketch, 2.6));
+        sketch.dashed(outline, color, trim(sketch, 2.6));
     } else {
         sketch.stroke(outline, color, trim(sketch, 2));
     }
@@ -155,17 +150,17 @@ void draw_switch(Sketch& sketch, const Outline& outline, bool lit) {
 
 void draw_gate(Sketch& sketch, const Outline& outline, const Gate& gate) {
     if (gate.open) {
-        dashed_outline(sketch, outline, sketch.palette().gate.faded(0.4), trim(sketch, 1.4));
+        sketch.dashed(outline, sketch.palette().gate.faded(0.4), trim(sketch, 1.4));
     } else {
         if (outline.closed) sketch.fill(outline, mix(sketch.palette().gate, theme::wall_body, 0.6));
         sketch.stroke(outline, sketch.palette().gate, trim(sketch, outline.closed ? 2 : 7));
-        if (!outline.closed) dashed_outline(sketch, outline, theme::wall_body, trim(sketch, 3));
+        if (!outline.closed) sketch.dashed(outline, theme::wall_body, trim(sketch, 3));
     }
 }
 
 void draw_zone(Sketch& sketch, const Outline& outline) {
     if (outline.closed) sketch.fill(outline, theme::error.faded(0.07));
-    dashed_outline(sketch, outline, theme::error.faded(0.45), trim(sketch, 1.2));
+    sketch.dashed(outline, theme::error.faded(0.45), trim(sketch, 1.2));
     const Bounds bounds = bounds_of(outline);
     const double size = trim(sketch, 9);
     const Vec2 corner = bounds.min + Vec2{size, size} * 2;
@@ -177,7 +172,7 @@ void draw_zone(Sketch& sketch, const Outline& outline) {
 
 void draw_ball(Sketch& sketch, Vec2 centre, double radius, Rgba color) {
     if (radius < sketch.points(2))
-        return sketch.fill(Bounds{centre, centre}.grown(std::max(radius, sketch.points(0.6))), color);
+        return sketch.fill(square_about(centre, std::max(radius, sketch.points(0.6))), color);
     sketch.disc(centre, radius, color);
     if (radius > sketch.points(5))
         sketch.disc(centre - Vec2{0.3, 0.35} * radius, radius * 0.3, mix(color, theme::text, 0.45));
@@ -214,14 +209,14 @@ void draw_color_symbol(Sketch& sketch, Vec2 centre, Color color) {
     std::erase_if(primaries, [color](Color primary) { return (primary & color) == Color::none; });
     const double size = trim(sketch, 4.6);
     const Vec2 half{size * (1.2 * static_cast<double>(primaries.size()) + 0.3), size * 1.5};
-    sketch.fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.85));
+    sketch.fill(box_about(centre, half), theme::surround.faded(0.85));
     Vec2 at = centre - Vec2{size * 1.2 * static_cast<double>(primaries.size() - 1), 0};
     for (const Color primary : primaries) {
         if (primary == Color::red)
             sketch.fill(
                 std::array{at - Vec2{0, size}, at + Vec2{size, size * 0.85}, at + Vec2{-size, size * 0.85}},
                 theme::of(primary));
-        if (primary == Color::green) sketch.fill(Bounds{at, at}.grown(size * 0.85), theme::of(primary));
+        if (primary == Color::green) sketch.fill(square_about(at, size * 0.85), theme::of(primary));
         if (primary == Color::blue) sketch.disc(at, size * 0.95, theme::of(primary));
         at.x += size * 2.4;
     }

@@ -96,9 +96,7 @@ private:
         if (object.scenery && object.looks_like<Light>())
             sketch_.ring(object.position, moon_radius(sketch_.view()) * 1.3, theme::motion.faded(0.6),
                          sketch_.points(1));
-        for (std::size_t i = 0; object.scenery && i < outline_.edge_count(); ++i)
-            sketch_.dashed(outline_.edge(i).a, outline_.edge(i).b, theme::motion.faded(0.6),
-                           sketch_.points(1));
+        if (object.scenery) sketch_.dashed(outline_, theme::motion.faded(0.6), sketch_.points(1));
         if (object.facts().material && object.on_board() && (object.has_picture() || opacity < 1))
             sketch_.stroke(outline_, theme::text.faded(0.7), sketch_.points(1.2));
     }

@@ -140,6 +140,11 @@ void Sketch::dashed(Vec2 from, Vec2 to, Rgba color, double width) {
     }
 }
 
+void Sketch::dashed(const Outline& outline, Rgba color, double width) {
+    for (std::size_t i = 0; i < outline.edge_count(); ++i)
+        dashed(outline.edge(i).a, outline.edge(i).b, color, width);
+}
+
 void Sketch::arrow(Vec2 from, Vec2 to, Rgba color, double width) {
     const Vec2 head = normalized(to - from) * (width * 3.5);
     line(from, to - head, color, width);
@@ -178,7 +183,7 @@ void Sketch::stroke(const Bounds& area, Rgba color, double width) {
 
 void Sketch::arc(Vec2 centre, double radius, double from_degrees, double sweep_degrees, Rgba color,
                  double width) {
-    if (!shows(Bounds{centre, centre}.grown(radius + width))) return;
+    if (!shows(square_about(centre, radius + width))) return;
     const double pieces_per_turn = std::clamp(std::sqrt(radius * view_.zoom) * 6, 10.0, 240.0);
     const int pieces = 1 + static_cast<int>(pieces_per_turn * std::abs(sweep_degrees) / 360);
     Outline curve{{}, std::abs(sweep_degrees) >= 360};
@@ -270,13 +275,13 @@ void Sketch::gradient(const Bounds& area, Rgba top, Rgba bottom) {
 
 void Sketch::round(Primitive primitive, Vec2 centre, double radius, Rgba color) {
     constexpr double largest_pixels = 1e5;
-    if (shows(Bounds{centre, centre}.grown(radius)) && radius * view_.zoom < largest_pixels) {
+    if (shows(square_about(centre, radius)) && radius * view_.zoom < largest_pixels) {
         add(primitive, std::array{centre}, color, radius);
     }
 }
 
 void Sketch::text(Vec2 at, std::string text, Rgba color, double height, double anchor) {
-    if (!shows(Bounds{at, at}.grown(height * static_cast<double>(text.size())))) return;
+    if (!shows(square_about(at, height * static_cast<double>(text.size())))) return;
     Command& command = add(Primitive::text, std::array{at}, color, height);
     command.text = static_cast<std::uint32_t>(list_.texts.size());
     command.anchor = static_cast<float>(anchor);
@@ -285,7 +290,7 @@ void Sketch::text(Vec2 at, std::string text, Rgba color, double height, double a
 
 void Sketch::label(Vec2 centre, std::string text, Rgba color) {
     const Vec2 half{points(5 + 3.4 * static_cast<double>(text.size())), points(9)};
-    fill(Bounds{centre - half, centre + half}, theme::surround.faded(0.8));
+    fill(box_about(centre, half), theme::surround.faded(0.8));
     this->text(centre, std::move(text), color, points(14));
 }
 

@@ -41,6 +41,7 @@ public:
 
     void line(Vec2 from, Vec2 to, Rgba color, double width);
     void dashed(Vec2 from, Vec2 to, Rgba color, double width);
+    void dashed(const Outline& outline, Rgba color, double width);
     void arrow(Vec2 from, Vec2 to, Rgba color, double width);
     void cross_mark(Vec2 centre, double radius, Rgba color, double width);
     void stroke(const Outline& outline, Rgba color, double width);

@@ -64,7 +64,7 @@ Bounds skin_area(const Object& object, Vec2 picture_size) {
     if (size.y == 0)
         size.y = (object.look.tile > 0 ? object.look.tile : size.x) * picture_size.y / picture_size.x;
     if (size.x == 0) size.x = size.y * picture_size.x / picture_size.y;
-    return {shape.centre() - size / 2, shape.centre() + size / 2};
+    return box_about(shape.centre(), size / 2);
 }
 
 bool draw_backdrop(Sketch& sketch, const LevelHeader& level) {

@@ -59,15 +59,9 @@ bool turns_in_steps(const PlayerRights& rights) {
 Vec2 nearest_on_rail(const Outline& rail, double grid, Vec2 wanted) {
     const Vec2 nearest = nearest_point(rail, wanted);
     if (grid == 0) return nearest;
-    double total = 0;
-    std::optional<double> travelled;
-    for (std::size_t i = 0; i < rail.edge_count(); ++i) {
-        if (!travelled && touches(rail.edge(i), nearest))
-            travelled = total + distance(rail.points[i], nearest);
-        total += length(rail.edge(i));
-    }
-    const double stop = travelled.value_or(0) - std::remainder(travelled.value_or(0), grid);
-    return point_along(rail.points, stop > total + touch_distance ? stop - grid : stop);
+    const double travelled = distance_along(rail, nearest).value_or(0);
+    const double stop = travelled - std::remainder(travelled, grid);
+    return point_along(rail.points, stop > perimeter_of(rail) + touch_distance ? stop - grid : stop);
 }
 
 }  // namespace

@@ -60,6 +60,13 @@ constexpr Bounds bounds_of(std::span<const Vec2> points) {
     return bounds;
 }
 
+constexpr Bounds box_about(Vec2 centre, Vec2 half_size) {
+    return {centre - half_size, centre + half_size};
+}
+constexpr Bounds square_about(Vec2 centre, double half_side) {
+    return box_about(centre, {half_side, half_side});
+}
+
 /// A range of parameters along a line.
 struct Interval {
     double from = 0;

@@ -66,6 +66,28 @@ double area_of(const Outline& outline) {
     return std::abs(area);
 }
 
+double perimeter_of(const Outline& outline) {
+    double total = 0;
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) total += length(outline.edge(i));
+    return total;
+}
+
+std::optional<double> distance_along(const Outline& outline, Vec2 point) {
+    double travelled = 0;
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+        const Segment edge = outline.edge(i);
+        if (touches(edge, point)) return travelled + distance(edge.a, point);
+        travelled += length(edge);
+    }
+    return std::nullopt;
+}
+
+double reach_from(Vec2 centre, std::span<const Vec2> points) {
+    double reach = 0;
+    for (const Vec2 point : points) reach = std::max(reach, distance(point, centre));
+    return reach;
+}
+
 Vec2 nearest_point(const Outline& outline, Vec2 point) {
     if (outline.arc) return nearest_point(*outline.arc, point);
     Vec2 best = outline.points.front();

@@ -75,6 +75,13 @@ double signed_area(std::span<const Vec2> polygon);
 /// Within its points, less its holes.
 double area_of(const Outline& outline);
 
+/// The length of all of its edges.
+double perimeter_of(const Outline& outline);
+/// How far along its edges the outline first touches `point`, if it does.
+std::optional<double> distance_along(const Outline& outline, Vec2 point);
+/// How far the furthest of `points` is from `centre`.
+double reach_from(Vec2 centre, std::span<const Vec2> points);
+
 /// The point of the outline itself, not of the area in it, that is nearest to `point`.
 Vec2 nearest_point(const Outline& outline, Vec2 point);
 

@@ -61,6 +61,12 @@ constexpr Bounds bounds_of(const Segment& segment) {
     return bounds_of(segment.a, segment.b);
 }
 
+/// Where an edge passes the height `y`. Of its two ends, only the upper one counts as on it.
+inline std::optional<double> x_at_height(const Segment& edge, double y) {
+    if ((edge.a.y > y) == (edge.b.y > y)) return std::nullopt;
+    return lerp(edge.a, edge.b, (y - edge.a.y) / (edge.b.y - edge.a.y)).x;
+}
+
 /// The part of `segment` inside `bounds`.
 std::optional<Segment> clip(const Segment& segment, const Bounds& bounds);
 

@@ -93,7 +93,7 @@ private:
                        found.touching == 1 ? found.surface : nullptr};
             tests += found.touching > 1 ? found.touching : 0;
         }
-        if (!scene_.heaps().empty()) tests += tests_among(scene_.heaps(), {legs.back().from, legs.back().to});
+        if (!scene_.heaps().empty()) tests += tests_among(scene_.heaps(), legs.back().path());
         if (tests > allowance_.tests) return stop(legs.back(), branch);
         allowance_.tests -= tests;
         return legs.back();

@@ -29,6 +29,7 @@ struct Leg {
     Event event = Event::edge;
     Color color = Color::white;
 
+    Segment path() const { return {from, to}; }
     double heading_in() const { return heading_of(direction); }
     std::optional<double> heading_out() const {
         return onward ? std::optional(heading_of(*onward)) : std::nullopt;

@@ -121,7 +121,7 @@ void receive(Trace& trace, ObjectIndex object, Color color) {
 }
 
 void pass_checkpoints(const Scene& scene, const Leg& leg, std::size_t& tests_left, Trace& trace) {
-    const std::size_t tests = tests_of_a_leg + tests_among(scene.heaps(), {leg.from, leg.to});
+    const std::size_t tests = tests_of_a_leg + tests_among(scene.heaps(), leg.path());
     if (tests > tests_left) {
         trace.cut_short = true;
         tests_left = 0;

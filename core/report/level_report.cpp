@@ -44,7 +44,7 @@ public:
         const Route route = route_of(puzzle_, finish->trace);
         Ruling ruling{.route = route_text(puzzle_, route), .was_snapped = finish->was_snapped};
         for (const Way& way : route) ruling.ways.push_back(route_text(puzzle_, {way}));
-        for (const Leg& leg : useful_legs(finish->trace)) ruling.light.push_back({leg.from, leg.to});
+        for (const Leg& leg : useful_legs(finish->trace)) ruling.light.push_back(leg.path());
         if (shortcuts_) {
             // People nudge pieces that they do not need, which must not hide a shortcut.
             std::optional<Arrangement> shortcut;

@@ -8,12 +8,6 @@
 namespace moonbeam {
 namespace {
 
-// Where an edge passes the height `y`. Of its two ends, only the upper one counts as on it.
-std::optional<double> x_at_height(Vec2 a, Vec2 b, double y) {
-    if ((a.y > y) == (b.y > y)) return std::nullopt;
-    return lerp(a, b, (y - a.y) / (b.y - a.y)).x;
-}
-
 // Of the runs between sorted `ends`, of which every `stride`th counts.
 std::optional<double> middle_of_widest(std::vector<double> ends, std::size_t stride) {
     std::ranges::sort(ends);
@@ -41,7 +35,7 @@ std::optional<Vec2> point_well_inside(std::span<const Vec2> ring) {
     if (!y) return std::nullopt;
     std::vector<double> crossings;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        if (const std::optional<double> x = x_at_height(ring[i], ring[(i + 1) % ring.size()], *y))
+        if (const std::optional<double> x = x_at_height({ring[i], ring[(i + 1) % ring.size()]}, *y))
             crossings.push_back(*x);
     }
     const std::optional<double> x = middle_of_widest(std::move(crossings), 2);
@@ -63,7 +57,7 @@ std::span<const RingProbes::Probe> RingProbes::test(std::span<const Vec2> ring, 
         const std::span<Probe> passed = between(std::min(a.y, b.y), std::max(a.y, b.y));
         tests_left -= std::min(tests_left, passed.size());
         for (Probe& probe : passed) {
-            if (bounds.contains(probe.at) && probe.at.x < x_at_height(a, b, probe.at.y))
+            if (bounds.contains(probe.at) && probe.at.x < x_at_height({a, b}, probe.at.y))
                 probe.is_within = !probe.is_within;
         }
     }

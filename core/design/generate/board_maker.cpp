@@ -84,7 +84,7 @@ Level with_walls(const BoardLayout& layout) {
     Level level = layout.level;
     Area cells;
     for (const BoardCell cell : layout.walls) {
-        Bounds box = Bounds{cell * level.cell, cell * level.cell}.grown(level.cell / 2);
+        Bounds box = square_about(cell * level.cell, level.cell / 2);
         // On the rim it runs out to the level's edge.
         for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
             if (cell.*axis == layout.cells.min.*axis) box.min.*axis = 0;

@@ -104,7 +104,7 @@ private:
 
     bool fits_a_mirror(Vec2 place) const {
         return has_room_at(place) &&
-               space_.is_free(box_outline(Bounds{place, place}.grown(mirror_length * scale_ / 2)));
+               space_.is_free(box_outline(square_about(place, mirror_length * scale_ / 2)));
     }
 
     // A place in `area` that the beam can be sent to. `settle` may move it, or refuse it.

@@ -53,8 +53,7 @@ std::vector<Vec2> boulder_about_origin(Vec2 half, Dice& dice) {
 
 // 1 for a circle, 0.6 for a triangle of equal sides, and 0 for a stick.
 double roundness_of(const Outline& outline) {
-    double rim = 0;
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) rim += length(outline.edge(i));
+    const double rim = perimeter_of(outline);
     return rim > 0 ? 4 * std::numbers::pi * std::abs(signed_area(outline.points)) / (rim * rim) : 0;
 }
 

@@ -27,10 +27,7 @@ std::function<bool(const Cheat&)> stopped_by(Outline solid, double scale) {
             return bounds.overlaps(bounds_of(line)) &&
                    !clip_line(line.a, line.b - line.a, {0, 1}, bounds).empty() && crosses(solid, line);
         };
-        return std::ranges::any_of(cheat.legs,
-                                   [&](const Leg& leg) {
-                                       return meets({leg.from, leg.to});
-                                   }) ||
+        return std::ranges::any_of(cheat.legs, [&](const Leg& leg) { return meets(leg.path()); }) ||
                std::ranges::any_of(cheat.moved_edges, meets);
     };
 }
@@ -102,7 +99,7 @@ std::optional<Remedy> peak_remedy(const RepairContext& context, const Peak& peak
 std::optional<Remedy> cell_remedy(const RepairContext& context, Vec2 point) {
     const double cell = context.level.cell;
     const Vec2 centre = cell_of(point, cell) * cell;
-    const Bounds box = Bounds{centre, centre}.grown(cell / 2);
+    const Bounds box = square_about(centre, cell / 2);
     if (!context.level.bounds().contains(box) || !context.space.is_free(centre)) return std::nullopt;
     const Outline inner = box_outline(box.grown(-cell / 100));
     const auto is_in_it = [&](const Object& object) {

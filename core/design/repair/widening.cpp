@@ -51,7 +51,7 @@ AlteredLevel with_longer_mirrors(const AlteredLevel& altered, const Win& win, do
 Vec2 nearest_light(const Win& win, Vec2 point) {
     Vec2 nearest{infinity, infinity};
     for (const Leg& leg : win.legs) {
-        const Vec2 on_leg = nearest_point(Segment{leg.from, leg.to}, point);
+        const Vec2 on_leg = nearest_point(leg.path(), point);
         if (distance(on_leg, point) < distance(nearest, point)) nearest = on_leg;
     }
     return nearest;

@@ -24,16 +24,6 @@ bool can_stand_in(const Object& a, const Object& b) {
            a.motion == b.motion && can_take_the_same_angles(a, b);
 }
 
-// How far along the rail the point nearest to `position` is; without one, the rail's length.
-double along_rail(const Outline& rail, std::optional<Vec2> position) {
-    double travelled = 0;
-    for (std::size_t i = 0; i < rail.edge_count(); travelled += length(rail.edge(i++))) {
-        if (position && touches(rail.edge(i), nearest_point(rail, *position)))
-            return travelled + distance(rail.points[i], nearest_point(rail, *position));
-    }
-    return travelled;
-}
-
 std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, const Outline& track,
                                  Vec2 level_size) {
     using enum Freedom::Way;
@@ -43,7 +33,7 @@ std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, 
         freedoms.push_back(
             {piece, angle, {first, first + (rights.range ? sweep_of(*rights.range) : 360)}, rights.step});
     if (!rights.rail.empty()) {
-        freedoms.push_back({piece, rail, {0, along_rail(track, {})}, rights.grid});
+        freedoms.push_back({piece, rail, {0, perimeter_of(track)}, rights.grid});
     } else if (rights.can_move()) {
         freedoms.push_back({piece, x, {0, level_size.x}, rights.grid});
         freedoms.push_back({piece, y, {0, level_size.y}, rights.grid});
@@ -76,10 +66,8 @@ std::optional<std::vector<Vec2>> places_of(const Puzzle& puzzle, std::size_t pie
 
 double reach_of(const Object& object) {
     const Outline outline = outline_of(object);
-    double reach = 0;
-    for (std::size_t i = 0; i < outline.corner_count(); ++i)
-        reach = std::max(reach, distance(outline.corner(i), object.position));
-    return reach;
+    return std::max(reach_from(object.position, outline.points),
+                    reach_from(object.position, outline.holes.corners));
 }
 
 Puzzle::Puzzle(Level level)
@@ -153,7 +141,9 @@ double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
         case Freedom::Way::y: return pose.position.y;
         case Freedom::Way::rail: break;
     }
-    return along_rail(pieces_[freedom.piece].rail, pose.position);
+    const Outline& rail = pieces_[freedom.piece].rail;
+    const std::optional<double> along = distance_along(rail, nearest_point(rail, pose.position));
+    return along ? *along : perimeter_of(rail);
 }
 
 Pose Puzzle::with_value(const Freedom& freedom, Pose pose, double value) const {

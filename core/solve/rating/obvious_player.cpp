@@ -51,9 +51,8 @@ double remoteness_of(const Puzzle& puzzle, const Trace& trace, std::span<const L
         for (const Leg& leg : last_legs) {
             if (wanted && (leg.color & *wanted) == Color::none) continue;
             // Light that ends on a piece is as far as that piece, since it will go on from there.
-            const double far = puzzle.piece_of(leg.object)
-                                   ? distance(leg.to, object.position)
-                                   : distance(Segment{leg.from, leg.to}, object.position);
+            const double far = puzzle.piece_of(leg.object) ? distance(leg.to, object.position)
+                                                           : distance(leg.path(), object.position);
             least =
                 std::min(least, far / diagonal + (wanted && leg.color != *wanted ? detour_for_a_colour : 0));
         }
@@ -75,7 +74,7 @@ Outlook outlook_of(Trial& trial, const Position& position) {
         goes_through[i] = true;
         for (const Leg& leg : trace.legs_of(beam)) {
             const std::optional<std::size_t> piece = puzzle.piece_of(leg.object);
-            outlook.legs.push_back({leg.from, leg.to});
+            outlook.legs.push_back(leg.path());
             outlook.objects_met = mixed(outlook.objects_met, leg.object ? *leg.object + 1 : 0);
             outlook.ends =
                 mixed(mixed(outlook.ends, static_cast<std::uint64_t>(std::llround(leg.to.x / grain))),

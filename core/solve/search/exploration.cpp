@@ -19,7 +19,7 @@ double miss_at(const Object& goal, Vec2 centre, const Trace& trace) {
     const Color wanted = wanted_color(goal.kind).value_or(Color::white);
     double least_square = infinity;
     for (const Leg& leg : trace.legs) {
-        const Vec2 gap = centre - nearest_point(Segment{leg.from, leg.to}, centre);
+        const Vec2 gap = centre - nearest_point(leg.path(), centre);
         if ((leg.color & wanted) != Color::none) least_square = std::min(least_square, dot(gap, gap));
     }
     return std::min<double>(max_coordinate, std::sqrt(least_square));
