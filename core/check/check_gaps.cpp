@@ -14,7 +14,7 @@ constexpr double hairline = 0.5;
 constexpr std::size_t most_gap_tests = 50'000'000;
 
 bool is_barrier(const Object& object) {
-    return (object.is<Wall>() || object.is<Mirror>()) && !object.player.any() && !object.motion.any();
+    return (object.is<Wall>() || object.is<Mirror>()) && object.is_fixed();
 }
 
 void move_corner(Object& object, std::size_t corner, Vec2 target) {

@@ -77,16 +77,6 @@ tl::expected<Outcome, Refusal> play_with_progress(const Level& level, std::span<
     });
 }
 
-// The solved state as moves, so that a game still knows which pieces came from the tray.
-std::vector<Move> moves_at_once(const Level& level) {
-    std::vector<Move> moves;
-    const Level solved = solved_state(level);
-    level.objects.for_each_difference(solved.objects, [&](std::size_t i) {
-        if (auto move = move_between(level.objects[i], solved.objects[i])) moves.push_back(std::move(*move));
-    });
-    return moves;
-}
-
 void check_solution(const Level& level, const Trace& at_start, Problems& problems) {
     const auto outcome = play_with_progress(level, level.solution, {progress_before_solution, 1});
     const Fix forget{"Remove the solution", [](Level& edited) { edited.solution.clear(); }};
@@ -102,7 +92,9 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
     }
     // Gates get a moment to answer, so that the reason given is not merely that they start closed.
     Game game(level);
-    if (!game.make(moves_at_once(level))) game = Game(solved_state(level));
+    // The solved state is made by moves, so that the game still knows which pieces came from the tray.
+    const Level end = solved_state(level);
+    if (!game.make(moves_between(level, end))) game = Game(end);
     if (has_gates(level)) game.run(gate_settling_ticks);
     const Trace& solved = game.trace();
     if (outcome->cut_short && !*outcome) {
@@ -121,13 +113,12 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
     const auto warn = [&](std::string message) {
         problems.push_back({Severity::warning, {}, std::move(message), {}, {}});
     };
-    const auto any_object = [&](const auto& test) { return std::ranges::any_of(level.objects, test); };
-    const bool has_light = any_object([](const Object& object) { return object.is<Light>(); });
+
+    const bool has_light = std::ranges::any_of(level.objects, &Object::is<Light>);
     if (!has_light) warn("the level has no light, so it is a sandbox");
     if (scene.houses().empty()) warn("the level has no house, so it is a sandbox");
 
-    const bool needs_tray =
-        level.use_whole_tray && any_object([](const Object& object) { return !object.on_board(); });
+    const bool needs_tray = level.use_whole_tray && !std::ranges::all_of(level.objects, &Object::on_board);
     if (level.use_whole_tray && !needs_tray)
         warn("the whole tray must be used, but no piece comes from the tray");
     const Trace trace = trace_light(scene);
@@ -139,7 +130,7 @@ void check_play(const Level& level, const Scene& scene, Problems& problems) {
         warn(trace.meets_goals() ? "the level is won at the start, without a move"
                                  : "the level is won by waiting, without a move");
     } else if (has_light && !scene.houses().empty() &&
-               !any_object([](const Object& object) { return object.player.any(); })) {
+               std::ranges::none_of(level.objects, &Object::is_piece)) {
         warn(waiting.cut_short ? "the player may not move or turn anything, and the level is too large to "
                                  "see whether waiting wins"
                                : "the player may not move or turn anything, so the level cannot be won");

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
 
 #include "core/check/overlaps.hpp"
@@ -14,10 +15,6 @@ namespace {
 
 // In points of a piece times points of a wall.
 constexpr std::size_t most_wall_tests = 50'000'000;
-
-bool is_fixed_wall(const Object& object) {
-    return object.is<Wall>() && !object.player.any() && !object.motion.any();
-}
 
 bool can_be_spoilt_by_wall(const Object& object) {
     return object.on_board() && object.is_solid() && !object.motion.any() &&
@@ -77,15 +74,15 @@ std::optional<Problem> mirror_on_wall(const Object& mirror, std::size_t index, c
 std::optional<std::map<std::size_t, std::vector<std::size_t>>> pieces_near_walls(const Level& level) {
     std::vector<Bounds> boxes;
     std::vector<std::size_t> objects;
-    const auto take = [&](bool (*is_wanted)(const Object&)) {
+    const auto take = [&](const auto& is_wanted) {
         for (std::size_t i = 0; i < level.objects.size(); ++i) {
-            if (!is_wanted(level.objects[i])) continue;
+            if (!std::invoke(is_wanted, level.objects[i])) continue;
             stop_if_asked();
             boxes.push_back(bounds_of(level.objects[i]).grown(touch_distance));
             objects.push_back(i);
         }
     };
-    take(is_fixed_wall);
+    take(&Object::is_fixed_wall);
     const std::size_t walls = objects.size();
     take(can_be_spoilt_by_wall);
 

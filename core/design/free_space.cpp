@@ -151,7 +151,7 @@ FreeSpace space_left_by(const Puzzle& puzzle, const Level& level, const Win& int
             space.take(outline_of(object), shore * scale);
         } else if (!object.scenery && !object.is_piece() && !object.is<Zone>()) {
             space.take(outline_of(object), gap_to_solids * scale,
-                       is_still_wall(object) ? FreeSpace::Host(i) : std::nullopt);
+                       object.is_fixed_wall() ? FreeSpace::Host(i) : std::nullopt);
         }
         if (object.motion.any() && !object.scenery) take_motion(space, object, gap_to_solids * scale);
     }

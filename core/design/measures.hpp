@@ -60,14 +60,9 @@ inline bool is_water(const Object& object) {
     return object.is<Mirror>() && object.as<Mirror>()->water;
 }
 
-/// A wall that nothing moves.
-inline bool is_still_wall(const Object& object) {
-    return object.is<Wall>() && !object.player.any() && !object.motion.any();
-}
-
 /// A solid wall that stands on the level's lower edge.
 inline bool is_ground(const Object& object, const LevelHeader& level) {
-    return is_still_wall(object) && outline_of(object).closed &&
+    return object.is_fixed_wall() && outline_of(object).closed &&
            bounds_of(object).max.y >= level.size.y - touch_distance;
 }
 
@@ -78,7 +73,7 @@ inline bool stands_on_something(const Level& level, const Object& object) {
     const Vec2 middle{bounds.centre().x, bounds.max.y};
     const Outline base{{middle, middle + Vec2{0, scale_of(level)}}};
     return std::ranges::any_of(level.objects, [&](const Object& other) {
-        return is_still_wall(other) && gap_between(base, outline_of(other)) <= scale_of(level);
+        return other.is_fixed_wall() && gap_between(base, outline_of(other)) <= scale_of(level);
     });
 }
 

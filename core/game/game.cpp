@@ -233,15 +233,6 @@ tl::expected<void, Refusal> Game::replay(std::span<const Move> moves, Tick end) 
     return {};
 }
 
-std::vector<Move> Game::moves_to_present() const {
-    std::vector<Move> moves;
-    for (std::size_t i = 0; i < authored_.objects.size(); ++i) {
-        if (auto move = move_between(authored_.objects[i], arranged_.objects[i]))
-            moves.push_back(std::move(*move));
-    }
-    return moves;
-}
-
 tl::expected<Outcome, Refusal> play_out(const Level& level, std::span<const Move> moves,
                                         const std::function<bool()>& cancelled) {
     const std::vector<Move> ordered = in_tick_order(moves);

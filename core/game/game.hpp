@@ -69,7 +69,7 @@ public:
     tl::expected<void, Refusal> replay(std::span<const Move> moves, Tick end);
 
     /// The moves at tick 0 that lead from the authored level to the present one.
-    std::vector<Move> moves_to_present() const;
+    std::vector<Move> moves_to_present() const { return moves_between(authored_, arranged_); }
 
 private:
     /// Does what `Bodies::place_in` does, tick after tick. Copying thousands of objects would take longer

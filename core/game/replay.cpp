@@ -40,7 +40,7 @@ bool has_a_ball_and_an_arc(const Level& level) {
         const std::optional<Arc> arc = arc_of(object);
         return arc && !arc->whole() && object.is_solid();
     };
-    return std::ranges::any_of(level.objects, [](const Object& object) { return object.is<Ball>(); }) &&
+    return std::ranges::any_of(level.objects, &Object::is<Ball>) &&
            std::ranges::any_of(level.objects, is_an_arc);
 }
 

@@ -12,7 +12,7 @@ std::size_t work_of_points(const Level& level) {
         if (path == nullptr || path->point_count() <= points_of_a_plain_object) continue;
         if (object.body() != nullptr) {
             work += work_per_corner_of_a_body * path->point_count();
-        } else if (object.motion.any() || object.player.any() || object.is<Gate>()) {
+        } else if (!object.is_fixed() || object.is<Gate>()) {
             work += path->point_count();
         }
     }

@@ -9,6 +9,8 @@ namespace moonbeam {
 /// A set of red, green and blue.
 enum class Color : std::uint8_t { none, red, green, yellow, blue, magenta, cyan, white };
 
+inline constexpr std::array primary_colours{Color::red, Color::green, Color::blue};
+
 /// The values that a file or the inspector may give.
 constexpr std::array<Color, 7> choices_of(Color /*any*/) {
     return {Color::white, Color::red, Color::green, Color::blue, Color::yellow, Color::cyan, Color::magenta};

@@ -90,6 +90,9 @@ struct Object {
     const KindFacts& facts() const { return (scenery ? scenery_table : kind_table)[kind.index()]; }
     /// Whether the player may move or turn it.
     bool is_piece() const { return !scenery && player.any(); }
+    /// Whether neither the player nor a motion moves it. A body may still fly, and a gate open.
+    bool is_fixed() const { return !player.any() && !motion.any(); }
+    bool is_fixed_wall() const { return is<Wall>() && is_fixed(); }
     /// Whether only the editor shows it.
     bool is_reference() const { return scenery && look.shown == Shown::editor; }
     bool has_picture() const { return !look.picture.empty() || !look.lit_picture.empty(); }

@@ -46,6 +46,14 @@ std::optional<Move> move_between(const Object& start, const Object& end) {
     return move.position || move.angle ? std::optional(move) : std::nullopt;
 }
 
+std::vector<Move> moves_between(const Level& start, const Level& end) {
+    std::vector<Move> moves;
+    start.objects.for_each_difference(end.objects, [&](std::size_t i) {
+        if (auto move = move_between(start.objects[i], end.objects[i])) moves.push_back(std::move(*move));
+    });
+    return moves;
+}
+
 void move_along_rail(Object& object, Vec2 position) {
     std::vector<Vec2>& rail = object.player.rail;
     if (rail.size() == 1) rail.insert(rail.begin(), Vec2{});
@@ -89,8 +97,8 @@ Level posed_at(const Level& level, Tick tick, const Signals& signals) {
 }
 
 bool is_sandbox(const Level& level) {
-    return std::ranges::none_of(level.objects, [](const Object& object) { return object.is<House>(); }) ||
-           std::ranges::none_of(level.objects, [](const Object& object) { return object.is<Light>(); });
+    return std::ranges::none_of(level.objects, &Object::is<House>) ||
+           std::ranges::none_of(level.objects, &Object::is<Light>);
 }
 
 }  // namespace moonbeam

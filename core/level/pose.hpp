@@ -19,6 +19,9 @@ Level solved_state(const Level& level, Tick last_tick = max_tick);
 /// The move at tick 0 that takes `start` to the pose of `end`, or nothing if they have the same pose.
 std::optional<Move> move_between(const Object& start, const Object& end);
 
+/// Those for all objects of two states of a level.
+std::vector<Move> moves_between(const Level& start, const Level& end);
+
 /// Gives an object another position while its rail stays where it is.
 void move_along_rail(Object& object, Vec2 position);
 

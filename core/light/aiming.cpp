@@ -28,13 +28,7 @@ double aimed_mirror_angle(Vec2 centre, double length, const Ray& beam, Vec2 targ
 }
 
 Object make_turnable_mirror(Vec2 position, double angle) {
-    Object mirror;
-    mirror.kind = Mirror{};
-    mirror.shape = SegmentShape{};
-    mirror.position = position;
-    mirror.angle = angle;
-    mirror.player.rotate = true;
-    return mirror;
+    return {{}, Mirror{}, SegmentShape{}, position, angle, {.rotate = true}};
 }
 
 }  // namespace moonbeam

@@ -91,7 +91,7 @@ void scatter(const Scene& scene, Leg& leg, const Surface* alone, const std::vect
         branch.media = inside;
     };
     bool any_gets_through = false;
-    for (const Color primary : {Color::red, Color::green, Color::blue}) {
+    for (const Color primary : primary_colours) {
         if ((effect.passed & primary) == Color::none) continue;
         const std::optional<Vec2> through =
             refracted(leg.direction, leg.normal, index_for(from, primary) / index_for(to, primary));

@@ -47,8 +47,6 @@ inline House house_that_wants(Color colour) {
     return house;
 }
 
-inline constexpr std::array primary_colours{Color::red, Color::green, Color::blue};
-
 /// Of the pieces of a landscape, where they turn in steps.
 inline constexpr double landscape_step_degrees = 7.5;
 

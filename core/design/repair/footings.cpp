@@ -29,7 +29,7 @@ struct GroundBelow {
 GroundBelow ground_below(const Level& level, Vec2 point) {
     GroundBelow nearest;
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
-        if (!is_still_wall(level.objects[i])) continue;
+        if (!level.objects[i].is_fixed_wall()) continue;
         const double drop = drop_to(outline_of(level.objects[i]), point);
         if (drop < nearest.drop) nearest = {i, drop};
     }
@@ -73,7 +73,7 @@ std::vector<Outline> footings_for(const Level& level, const Bounds& house, const
 
 bool buries_something(const Level& level, const Outline& footing) {
     return std::ranges::any_of(level.objects, [&](const Object& object) {
-        return (object.is_solid() || object.is<Light>()) && !is_still_wall(object) && object.on_board() &&
+        return (object.is_solid() || object.is<Light>()) && !object.is_fixed_wall() && object.on_board() &&
                intrudes(outline_of(object), footing);
     });
 }

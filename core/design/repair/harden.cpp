@@ -31,7 +31,7 @@ std::vector<Object> loose_sticks_of(const Level& level) {
     const Layers layers(level);
     std::vector<Object> sticks;
     for (const Object& wall : level.objects) {
-        if (is_still_wall(wall) && may_be_altered(wall, layers) &&
+        if (wall.is_fixed_wall() && may_be_altered(wall, layers) &&
             std::holds_alternative<SegmentShape>(wall.shape) && std::remainder(wall.angle, 45) != 0 &&
             !wall.has_picture() && wall.group.empty())
             sticks.push_back(wall);
@@ -92,7 +92,7 @@ std::optional<AlteredLevel> without_needless_walls(AlteredLevel altered, Meter& 
     for (std::size_t i = whole.objects.size();
          i-- > 0 && looked_at < most_walls_looked_at && !meter.cancelled();) {
         const Object& wall = whole.objects[i];
-        if (!is_still_wall(wall) || !may_be_altered(wall, layers) || is_ground(wall, whole) ||
+        if (!wall.is_fixed_wall() || !may_be_altered(wall, layers) || is_ground(wall, whole) ||
             bears_something(whole, wall))
             continue;
         ++looked_at;
@@ -226,7 +226,7 @@ private:
     // Puts ground and rocks in the place of loose sticks, or of nothing.
     void rebuild(const AlteredLevel& altered) {
         const std::optional<AlteredLevel> cleared = without_loose_sticks(altered);
-        const bool is_bare = std::ranges::none_of(altered.level.objects, is_still_wall);
+        const bool is_bare = std::ranges::none_of(altered.level.objects, &Object::is_fixed_wall);
         if (!cleared && (!is_bare || altered.level.cell > 0)) return;
         Dice dice(meter_.effort().seed);
         const AlteredLevel start = starts_from(cleared.value_or(altered)).front();

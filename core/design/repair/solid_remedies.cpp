@@ -38,7 +38,7 @@ Object wall_like_its_neighbours(const Level& level, Vec2 place, std::string_view
     Object wall{IdMaker(level.objects).make(name), Wall{}};
     double nearest = infinity;
     for (const Object& object : level.objects) {
-        if (!is_still_wall(object) || object.look.tile == 0) continue;
+        if (!object.is_fixed_wall() || object.look.tile == 0) continue;
         const double gap = distance(outline_of(object), place);
         if (gap >= nearest) continue;
         nearest = gap;
@@ -127,7 +127,7 @@ std::vector<Remedy> wall_extensions(const RepairContext& context) {
     std::vector<Remedy> remedies;
     for (ObjectIndex i = 0; i < context.level.objects.size() && remedies.size() < most_extensions; ++i) {
         const Object& wall = context.level.objects[i];
-        if (context.level.cell > 0 || !is_still_wall(wall) || !can_grow(wall, context.layers)) continue;
+        if (context.level.cell > 0 || !wall.is_fixed_wall() || !can_grow(wall, context.layers)) continue;
         for (const WallEnd& end : ends_of(wall)) {
             for (const double usual : lengths) {
                 const double more = neat(usual * scale, scale);

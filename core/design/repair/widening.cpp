@@ -60,7 +60,7 @@ Vec2 nearest_light(const Win& win, Vec2 point) {
 AlteredLevel with_wider_gaps(const AlteredLevel& altered, const Win& win, double gap) {
     const double scale = scale_of(altered.level);
     return with_each_altered(altered, "Cut back", [&](Object& wall, ObjectIndex /*index*/) {
-        if (!is_still_wall(wall)) return;
+        if (!wall.is_fixed_wall()) return;
         const auto lack = [&](Vec2 corner) { return gap - distance(nearest_light(win, corner), corner); };
         if (auto* path = std::get_if<PathShape>(&wall.shape)) {
             path->change_rings([&](std::vector<Vec2>& ring) {

@@ -22,8 +22,7 @@ std::vector<ObjectIndex> actors_of(const Level& level) {
     std::vector<ObjectIndex> actors;
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
-        if (object.player.any() || object.motion.any() || object.is<Gate>() || object.body() != nullptr)
-            actors.push_back(i);
+        if (!object.is_fixed() || object.is<Gate>() || object.body() != nullptr) actors.push_back(i);
     }
     return actors;
 }

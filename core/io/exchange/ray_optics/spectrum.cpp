@@ -60,7 +60,7 @@ Spectrum::Band Spectrum::band(Interval wavelengths) const {
     }
     Color color = inside;
     const Color middle = color_of((wavelengths.from + wavelengths.to) / 2);
-    for (const Color primary : {Color::red, Color::green, Color::blue}) {
+    for (const Color primary : primary_colours) {
         const double own = wavelength_of(primary);
         const bool is_in_band = holds(wavelengths, {own, own}) || (middle & primary) == primary;
         if (is_in_band && (outside & primary) == Color::none) color = color | primary;

@@ -45,7 +45,7 @@ void add_disc(Vec2 centre, double radius, StepArea& area) {
 }
 
 bool stays_put(const Object& object) {
-    return !object.player.any() && !object.motion.any() && object.body() == nullptr;
+    return object.is_fixed() && object.body() == nullptr;
 }
 
 // Where surfaces lie on each other, one that lets light through can decide in the barrier's place.
@@ -185,7 +185,7 @@ private:
 class Floods {
 public:
     Floods(const Level& level, const Channels& worked, std::optional<ObjectIndex> avoided) {
-        for (const Color primary : {Color::red, Color::green, Color::blue})
+        for (const Color primary : primary_colours)
             floods_.emplace_back(primary, Flood(level, primary, worked, avoided));
     }
 
