@@ -45,7 +45,7 @@ std::vector<Problem> check_level_until_stopped(const Level& level) {
     Problems of_play;
     Problems of_layout;
     if (!until_stopped([&] { run_validators(level, of_play, of_layout); }))
-        of_layout.push_back({Severity::warning, {}, "the time ran out before every check was done"});
+        of_layout.push_back(level_warning("the time ran out before every check was done"));
     return errors_first(std::move(of_play), std::move(of_layout));
 }
 

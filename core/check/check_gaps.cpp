@@ -185,8 +185,7 @@ void check_gaps(const Scene& scene, Problems& problems) {
         if (is_barrier(scene.objects()[i])) finder.check(i);
     }
     if (finder.gave_up()) {
-        problems.push_back(
-            {Severity::warning, {}, "too many objects lie on each other to find every hairline gap", {}, {}});
+        problems.push_back(level_warning("too many objects lie on each other to find every hairline gap"));
     }
 }
 

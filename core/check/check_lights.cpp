@@ -30,9 +30,8 @@ std::vector<Solid> closed_solids(const ObjectList& objects) {
 }
 
 Problem shines_through(const Object& light, ObjectIndex index, const Object& solid) {
-    return {Severity::warning, light.id,
-            fmt::format("it is mounted on \"{}\" and shines through it", solid.id), light.position,
-            turn_round_fix(index)};
+    return warning_on(light, fmt::format("it is mounted on \"{}\" and shines through it", solid.id),
+                      turn_round_fix(index));
 }
 
 void check_against_solid(const ObjectList& objects, ObjectIndex index, const Solid& solid,
@@ -42,10 +41,9 @@ void check_against_solid(const ObjectList& objects, ObjectIndex index, const Sol
     if (encloses(solid.outline, light.position)) {
         const Vec2 border = nearest_point(solid.outline, light.position);
         const Vec2 outside = tidy(border + normalized(border - light.position) * 10);
-        problems.push_back(
-            {Severity::warning, light.id, fmt::format("it is inside \"{}\"", objects[solid.index].id),
-             light.position,
-             object_fix("Move it out", index, [outside](Object& moved) { moved.position = outside; })});
+        problems.push_back(warning_on(
+            light, fmt::format("it is inside \"{}\"", objects[solid.index].id),
+            object_fix("Move it out", index, [outside](Object& moved) { moved.position = outside; })));
     } else if (encloses(solid.outline, light.position + direction_of(light.angle) * just_ahead)) {
         problems.push_back(shines_through(light, index, objects[solid.index]));
     }
@@ -74,11 +72,11 @@ void check_mounting(const Scene& scene, ObjectIndex index, Problems& problems) {
     if (mount == nullptr) return;
     if (crossed != nullptr) problems.push_back(shines_through(light, index, *crossed));
     if (light.player.can_turn() && !light.player.can_move()) {
-        problems.push_back({Severity::warning, light.id,
-                            fmt::format("a player cannot aim it, because it touches \"{}\"", mount->id),
-                            light.position, object_fix("Move it clear", index, [](Object& moved) {
-                                moved.position = tidy(moved.position + direction_of(moved.angle) * 10);
-                            })});
+        problems.push_back(
+            warning_on(light, fmt::format("a player cannot aim it, because it touches \"{}\"", mount->id),
+                       object_fix("Move it clear", index, [](Object& moved) {
+                           moved.position = tidy(moved.position + direction_of(moved.angle) * 10);
+                       })));
     }
 }
 
@@ -91,8 +89,7 @@ void check_lights(const Scene& scene, Problems& problems) {
         stop_if_asked();
         const Vec2 position = scene.objects()[light].position;
         if (tests > most_light_tests) {
-            problems.push_back(
-                {Severity::warning, {}, "there are too many lights to check where each one stands", {}, {}});
+            problems.push_back(level_warning("there are too many lights to check where each one stands"));
             return;
         }
         scene.visit_near({position, position}, [&](const Surface&) { ++tests; });

@@ -81,10 +81,9 @@ Problem ring_problem(const Object& object, std::size_t index, const RingFault& f
 }
 
 Problem idle_holes_problem(const Object& object, std::size_t index) {
-    return {Severity::warning, object.id, "its holes have no effect, because it is not closed",
-            object.position, object_fix("Remove the holes", index, [](Object& chain) {
-                std::get<PathShape>(chain.shape).holes.clear();
-            })};
+    return warning_on(object, "its holes have no effect, because it is not closed",
+                      object_fix("Remove the holes", index,
+                                 [](Object& chain) { std::get<PathShape>(chain.shape).holes.clear(); }));
 }
 
 template <class Wired>
@@ -105,24 +104,21 @@ void check_body(const Object& object, Problems& problems) {
                                 : "a body needs a closed convex shape; this collides as its convex hull",
                             object.position});
     if (object.motion.any())
-        problems.push_back({Severity::warning, object.id,
-                            "a body moves by its velocity, and its motion is ignored", object.position});
+        problems.push_back(warning_on(object, "a body moves by its velocity, and its motion is ignored"));
 }
 
 void check_rights(const Object& object, std::size_t index, Problems& problems) {
     const double angle = nearest_legal_angle(object, object.angle);
     if (!same_angle(angle, object.angle)) {
-        problems.push_back(
-            {Severity::warning, object.id, "it starts outside its range of angles", object.position,
-             object_fix("Turn it into range", index, [angle](Object& turned) { turned.angle = angle; })});
+        problems.push_back(warning_on(
+            object, "it starts outside its range of angles",
+            object_fix("Turn it into range", index, [angle](Object& turned) { turned.angle = angle; })));
     }
     const Vec2 place = nearest_legal_position(object, object.position);
     if (object.on_board() && !touches(place, object.position)) {
-        problems.push_back({Severity::warning, object.id,
-                            object.player.rail.empty() ? "it starts off its grid" : "it starts off its rail",
-                            object.position, object_fix("Move it on", index, [place](Object& moved) {
-                                move_along_rail(moved, place);
-                            })});
+        problems.push_back(warning_on(
+            object, object.player.rail.empty() ? "it starts off its grid" : "it starts off its rail",
+            object_fix("Move it on", index, [place](Object& moved) { move_along_rail(moved, place); })));
     }
 }
 
@@ -134,8 +130,7 @@ void check_looks(const Level& level, Problems& problems) {
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const Object& object = level.objects[i];
         const auto warn = [&](std::string message, std::optional<Fix> fix = {}) {
-            problems.push_back(
-                {Severity::warning, object.id, std::move(message), object.position, std::move(fix)});
+            problems.push_back(warning_on(object, std::move(message), std::move(fix)));
         };
         if (object.scenery && object.player.any())
             warn("it is scenery, so the player cannot move or turn it",
@@ -172,8 +167,7 @@ void check_shapes(const Level& level, Problems& problems) {
             problems.push_back(ring_problem(object, i, *fault));
     }
     if (tests_left == 0)
-        problems.push_back(
-            {Severity::warning, {}, "the polygons are too intricate to check them all for crossings"});
+        problems.push_back(level_warning("the polygons are too intricate to check them all for crossings"));
 }
 
 void check_pieces(const Level& level, Problems& problems) {
@@ -183,7 +177,7 @@ void check_pieces(const Level& level, Problems& problems) {
         stop_if_asked();
         const Object& object = level.objects[i];
         const auto warn = [&](std::string message) {
-            problems.push_back({Severity::warning, object.id, std::move(message), object.position});
+            problems.push_back(warning_on(object, std::move(message)));
         };
         if (const auto* gate = std::get_if<Gate>(&object.kind);
             gate != nullptr && !switches.contains(gate->channel)) {

@@ -98,8 +98,7 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
     if (has_gates(level)) game.run(gate_settling_ticks);
     const Trace& solved = game.trace();
     if (outcome->cut_short && !*outcome) {
-        problems.push_back(
-            {Severity::warning, {}, "the level is too large to play the stored solution to its end"});
+        problems.push_back(level_warning("the level is too large to play the stored solution to its end"));
     } else if (!*outcome && !solved.houses.empty()) {
         problems.push_back(explain_loss(game));
         problems.back().fix = forget;
@@ -110,9 +109,7 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
 }  // namespace
 
 void check_play(const Level& level, const Scene& scene, Problems& problems) {
-    const auto warn = [&](std::string message) {
-        problems.push_back({Severity::warning, {}, std::move(message), {}, {}});
-    };
+    const auto warn = [&](std::string message) { problems.push_back(level_warning(std::move(message))); };
 
     const bool has_light = std::ranges::any_of(level.objects, &Object::is<Light>);
     if (!has_light) warn("the level has no light, so it is a sandbox");

@@ -34,14 +34,11 @@ bool is_held_by(const Object& piece, const Outline& wall) {
 std::optional<Problem> piece_on_wall(const Object& piece, std::size_t index, const std::string& wall_id,
                                      const Outline& wall) {
     if (intrudes(outline_of(piece), wall)) {
-        return Problem{Severity::warning, piece.id,
-                       fmt::format("it overlaps \"{}\", where a player may not leave it", wall_id),
-                       piece.position};
+        return warning_on(piece, fmt::format("it overlaps \"{}\", where a player may not leave it", wall_id));
     }
     if (piece.player.can_move() || !is_held_by(piece, wall)) return std::nullopt;
-    return Problem{Severity::warning, piece.id,
-                   fmt::format("a player cannot turn it, because it lies on \"{}\"", wall_id), piece.position,
-                   object_fix("Make it fixed", index, [](Object& fixed) { fixed.player.revoke(); })};
+    return warning_on(piece, fmt::format("a player cannot turn it, because it lies on \"{}\"", wall_id),
+                      object_fix("Make it fixed", index, [](Object& fixed) { fixed.player.revoke(); }));
 }
 
 // Whether the wall covers the left of `mirror`, at its middle and near both ends.
@@ -60,14 +57,12 @@ std::optional<Problem> mirror_on_wall(const Object& mirror, std::size_t index, c
     const Segment face = outline_of(mirror).edge(0);
     if (touches(face.a, face.b) || !covers_front(wall, face)) return std::nullopt;
     if (covers_front(wall, {face.b, face.a})) {
-        return Problem{Severity::warning, mirror.id,
-                       fmt::format("it lies inside \"{}\", where no light reaches it", wall_id),
-                       mirror.position};
+        return warning_on(mirror, fmt::format("it lies inside \"{}\", where no light reaches it", wall_id));
     }
     if (std::get<Mirror>(mirror.kind).two_sided) return std::nullopt;
-    return Problem{Severity::warning, mirror.id,
-                   fmt::format("it lies on \"{}\" and faces into it, so it reflects nothing", wall_id),
-                   mirror.position, turn_round_fix(index)};
+    return warning_on(mirror,
+                      fmt::format("it lies on \"{}\" and faces into it, so it reflects nothing", wall_id),
+                      turn_round_fix(index));
 }
 
 // By wall, the pieces whose bounds meet its own. Nothing if too many lie close together.
@@ -101,8 +96,8 @@ std::optional<std::map<std::size_t, std::vector<std::size_t>>> pieces_near_walls
 }  // namespace
 
 void check_walls(const Level& level, Problems& problems) {
-    const Problem gave_up{
-        Severity::warning, {}, "too many objects lie close together to find every piece on a wall"};
+    const Problem gave_up =
+        level_warning("too many objects lie close together to find every piece on a wall");
     const auto near = pieces_near_walls(level);
     if (!near) return problems.push_back(gave_up);
     std::map<std::size_t, Problem> by_piece;

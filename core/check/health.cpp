@@ -141,18 +141,14 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
     if (health_of(analysis).result == SolveResult::impossible) {
         problems.push_back({Severity::error, {}, "it cannot be won: " + why_impossible(puzzle)});
     } else if (!analysis.is_solvable()) {
-        problems.push_back({Severity::warning,
-                            {},
-                            fmt::format("no win was found. {}",
-                                        puzzle.is_timed() ? timed_moves_note : "There may still be one.")});
+        problems.push_back(level_warning(fmt::format(
+            "no win was found. {}", puzzle.is_timed() ? timed_moves_note : "There may still be one.")));
     }
     for (const Shortcut& shortcut : analysis.shortcuts)
-        problems.push_back({Severity::warning,
-                            {},
-                            "it has a shortcut with " + win_text(puzzle, shortcut) +
-                                (shortcut.is_too_fine() ? " (too fine for any hand)" : "")});
+        problems.push_back(level_warning("it has a shortcut with " + win_text(puzzle, shortcut) +
+                                         (shortcut.is_too_fine() ? " (too fine for any hand)" : "")));
     if (const std::optional<std::string> fault = star_fault(analysis))
-        problems.push_back({Severity::warning, {}, *fault});
+        problems.push_back(level_warning(*fault));
     for (const Leeway& leeway : analysis.too_tight())
         problems.push_back({Severity::warning, puzzle.authored(leeway.freedom.piece).id,
                             "it needs finer aim than a mouse gives: it " + leeway_text(leeway)});

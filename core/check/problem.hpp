@@ -26,6 +26,14 @@ struct Problem {
     std::optional<Fix> fix;
 };
 
+/// A warning that points at the object's position.
+inline Problem warning_on(const Object& object, std::string message, std::optional<Fix> fix = {}) {
+    return {Severity::warning, object.id, std::move(message), object.position, std::move(fix)};
+}
+inline Problem level_warning(std::string message) {
+    return {Severity::warning, {}, std::move(message)};
+}
+
 /// A fix that changes one object.
 Fix object_fix(std::string label, std::size_t index, std::function<void(Object&)> change);
 /// A fix that turns one object by half a turn.
