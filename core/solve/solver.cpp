@@ -114,8 +114,8 @@ std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known
         Trials trials = make_trials(puzzle, meter.effort());
         while (known > 0) {
             Prover prover(puzzle, wins_with_at_most(puzzle, known - 1));
-            std::optional<Arrangement> found;
-            while (!found && !prover.finished() && !meter.spent()) found = prover.advance(trials, meter);
+            const std::optional<Arrangement> found =
+                prover.next_win(trials, meter, [&] { return !meter.spent(); });
             if (prover.has_proved_none()) break;
             if (!found) return;
             known = puzzle.pieces_moved(*found);
@@ -134,9 +134,8 @@ std::optional<SolutionCount> count_solutions(const Puzzle& puzzle, Meter& meter)
         count.emplace();
         Trials trials(1, Trial(puzzle));
         std::set<std::vector<std::array<std::int64_t, 4>>> paths;
-        while (!prover.finished() && paths.size() < most_counted && !meter.spent()) {
-            const std::optional<Arrangement> found = prover.advance(trials, meter);
-            if (!found) continue;
+        const auto goes_on = [&] { return paths.size() < most_counted && !meter.spent(); };
+        while (const std::optional<Arrangement> found = prover.next_win(trials, meter, goes_on)) {
             paths.insert(path_of_light(trials.front().light_of(*found)));
             count->found = paths.size();
         }

@@ -245,9 +245,10 @@ std::optional<std::vector<std::set<BoardCell>>> detours_of(const BoardLayout& la
     Trials trials(1, Trial(puzzle));
     std::vector<std::set<BoardCell>> detours;
     const std::size_t end = meter.done() + usual_analysis_work / 2;
-    while (!prover.finished() && detours.size() < most_listed && meter.done() < end && !meter.cancelled()) {
-        const std::optional<Arrangement> win = prover.advance(trials, meter);
-        if (!win) continue;
+    const auto goes_on = [&] {
+        return detours.size() < most_listed && meter.done() < end && !meter.cancelled();
+    };
+    while (const std::optional<Arrangement> win = prover.next_win(trials, meter, goes_on)) {
         trials.front().arrange(*win);
         std::set<BoardCell> cells;
         for (const Leg& leg : useful_legs(trials.front().light())) {

@@ -63,11 +63,9 @@ std::optional<Thinking> thinking_if_proved(const Level& level, const Win& meant,
     Prover prover(puzzle, shortcuts_of(puzzle, meant.moves.size(), meant.route));
     Trials trials(1, Trial(puzzle));
     meter.add(work_of_setting_up);
-    for (const std::size_t end = meter.done() + usual_analysis_work / 10;
-         !prover.finished() && meter.done() < end;) {
-        if (prover.advance(trials, meter)) return std::nullopt;
-    }
-    if (!prover.has_proved_none()) return std::nullopt;
+    const std::size_t end = meter.done() + usual_analysis_work / 10;
+    if (prover.next_win(trials, meter, [&] { return meter.done() < end; }) || !prover.has_proved_none())
+        return std::nullopt;
     return think_through(puzzle, {puzzle.after(level.solution)}, meter);
 }
 
@@ -175,7 +173,7 @@ std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& met
     if (dice.chance(sliding_chance * (recipe.difficulty - usual_generated_difficulty)))
         altered = with_a_sliding_mirror(altered, dice);
     const std::optional<AlteredLevel> grounded =
-        with_ground(altered, {dice.between(reliefs.from, reliefs.to), planted->sight_lines}, dice, meter);
+        with_ground(altered, {dice.between(reliefs), planted->sight_lines}, dice, meter);
     if (!grounded || has_floating_house(grounded->level, recipe.kept)) return std::nullopt;
     const Closing closing = close_cheats(*grounded, Preference::solids,
                                          {closing_rounds, usual_analysis_work, planted->sight_lines}, meter);

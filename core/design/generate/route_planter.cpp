@@ -178,7 +178,7 @@ private:
         });
         if (!place) return false;
         const Vec2 leaving = send(beam, *place);
-        const double width = neat(dice_.between(half_widths.from, half_widths.to) * scale_, scale_) * 2;
+        const double width = neat(dice_.between(half_widths) * scale_, scale_) * 2;
         add_named(level_, {"lake", Mirror{.water = true}, SegmentShape{width}, *place});
         spots_.insert(spots_.end(), {*place - Vec2{shore * width, 0}, *place + Vec2{shore * width, 0}});
         beam = {*place, {leaving.x, -leaving.y}, {}, true};
@@ -237,7 +237,7 @@ private:
         constexpr Interval along{0.45, 0.65};
         constexpr double shortest_filtered_leg = 150;
         constexpr double filter_room = 0.7 * mirror_room;
-        const Vec2 place = neat(lerp(leg.a, leg.b, dice_.between(along.from, along.to)), scale_);
+        const Vec2 place = neat(lerp(leg.a, leg.b, dice_.between(along)), scale_);
         legs_.pop_back();
         const bool fits = length(leg) > shortest_filtered_leg * scale_ &&
                           std::ranges::none_of(legs_, [&](const Segment& other) {

@@ -31,7 +31,7 @@ Arrangement step_from(const Puzzle& puzzle, std::span<const Arrangement> wins, D
     Arrangement next = dice.pick(wins);
     const Arrangement& one = dice.pick(wins);
     const Arrangement& other = dice.pick(wins);
-    const double stride = dice.between(strides.from, strides.to);
+    const double stride = dice.between(strides);
     const double shake = dice.pick(shakes);
     for (std::size_t piece = 0; piece < next.poses.size(); ++piece) {
         if (next.poses[piece] == puzzle.start().poses[piece]) continue;
@@ -92,13 +92,12 @@ void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& c
     Prover prover(puzzle, shortcuts_of(puzzle, analysis.intended->moves.size(), analysis.intended->route));
     Trials trials(1, Trial(puzzle));
     const std::size_t end = meter.done() + usual_analysis_work / 4;
-    for (std::size_t listed = 0; prover.lists_wins() && !prover.finished() && listed < most_listed &&
-                                 meter.done() < end && !meter.cancelled();) {
-        const std::optional<Arrangement> found = prover.advance(trials, meter);
-        if (!found) continue;
+    const std::size_t enough = cheats.size() + most_listed;
+    const auto goes_on = [&] {
+        return prover.lists_wins() && cheats.size() < enough && meter.done() < end && !meter.cancelled();
+    };
+    while (const std::optional<Arrangement> found = prover.next_win(trials, meter, goes_on))
         cheats.push_back(cheat_from(trials.front(), *found));
-        ++listed;
-    }
 }
 
 }  // namespace

@@ -35,8 +35,8 @@ std::vector<Terrace> terraces_of(const Level& level, const FreeSpace& space, Dic
         };
         if (!below.empty() && (is_lake || space.is_free(box_outline(below))) &&
             std::ranges::all_of(terraces, is_beside))
-            terraces.push_back({span, base.max.y, is_lake,
-                                is_lake ? shore_slope : dice.between(hill_slopes.from, hill_slopes.to)});
+            terraces.push_back(
+                {span, base.max.y, is_lake, is_lake ? shore_slope : dice.between(hill_slopes)});
     }
     return terraces;
 }
@@ -46,8 +46,7 @@ class Relief {
 public:
     explicit Relief(Dice& dice)
         : phases_{dice.between(0, 360), dice.between(0, 360), dice.between(0, 360)},
-          cliffs_{dice.between(cliff_widths.from, cliff_widths.to),
-                  dice.between(cliff_widths.from, cliff_widths.to)} {}
+          cliffs_{dice.between(cliff_widths), dice.between(cliff_widths)} {}
 
     double at(double share) const {
         constexpr double cliff_top = 0.9;

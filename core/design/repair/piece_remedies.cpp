@@ -9,10 +9,6 @@
 namespace moonbeam {
 namespace {
 
-std::function<void(Level&)> replacing(ObjectIndex index, std::function<void(Object&)> change) {
-    return [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); };
-}
-
 Outline ring_about(const Object& piece, double reach) {
     constexpr double ring_in_reaches = 1.2;
     return circle_outline(piece.position, ring_in_reaches * reach);
@@ -53,7 +49,7 @@ void add_other_starts(const RepairContext& context, std::size_t piece, std::vect
             {{Alteration::Sort::restart, object.id, fmt::format("Let {} start in another pose", object.id),
               ring_about(moved, context.puzzle.pieces()[piece].reach)},
              uses_it_at(start),
-             replacing(index, put_there),
+             changing(index, put_there),
              false,
              uses_it_at({moved.position, moved.angle})});
     }
@@ -92,7 +88,7 @@ void add_ranges(const RepairContext& context, std::size_t piece, std::vector<Rem
                      return is_used_by(cheat, index, is_light) &&
                             wrap_degrees(pose.angle - range.x) > sweep_of(range);
                  },
-                 replacing(index, [range, angle = limited.angle](Object& turned) {
+                 changing(index, [range, angle = limited.angle](Object& turned) {
                      turned.player.range = range;
                      turned.angle = angle;
                  })});
@@ -120,7 +116,7 @@ void add_shorter(const RepairContext& context, ObjectIndex index, std::vector<Re
             {Alteration{Alteration::Sort::shorten, mirror.id,
                         fmt::format("Shorten {} to {}", mirror.id, shorter), ring_about(mirror, whole / 2)}
                  .dearer_by(cost_of_a_whole_length * (1 - share)),
-             misses, replacing(index, [shorter](Object& cut) { cut.shape = SegmentShape{shorter}; })});
+             misses, changing(index, [shorter](Object& cut) { cut.shape = SegmentShape{shorter}; })});
     }
 }
 
@@ -165,8 +161,7 @@ void add_house_moves(const RepairContext& context, ObjectIndex index, std::vecto
                 {Alteration{Alteration::Sort::move_house, house.id,
                             fmt::format("Move {} by {}", house.id, neat(far * scale, scale)), outline}
                      .dearer_by(far / distance_per_cost),
-                 misses, replacing(index, [to = moved.position](Object& home) { home.position = to; }),
-                 true});
+                 misses, changing(index, [to = moved.position](Object& home) { home.position = to; }), true});
         }
     }
 }
@@ -200,11 +195,7 @@ std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& ch
     const double step = context.level.cell > 0 ? context.level.cell : neat(usual_step * scale, scale);
     const Segment& edge = dice.pick(cheat.moved_edges);
     const Vec2 centre = cell_of(lerp(edge.a, edge.b, 0.5), step) * step;
-    const auto side = [&] {
-        const double skew = dice.between(0, 1);
-        return step *
-               (0.5 + std::floor((reaches.from + (reaches.to - reaches.from) * skew * skew) * scale / step));
-    };
+    const auto side = [&] { return step * (0.5 + std::floor(dice.mostly_low(reaches) * scale / step)); };
     const Bounds area = Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(
         context.level.bounds());
     for (std::size_t i = 0; i < context.puzzle.pieces().size(); ++i) {

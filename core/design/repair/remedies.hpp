@@ -29,6 +29,11 @@ struct Remedy {
     std::function<bool(const Cheat&)> invites;
 };
 
+/// An `apply` that changes one object.
+inline std::function<void(Level&)> changing(ObjectIndex index, std::function<void(Object&)> change) {
+    return [index, change = std::move(change)](Level& level) { level.objects.edit(index, change); };
+}
+
 /// What remedies are thought up for. It must outlive them.
 struct RepairContext {
     const Level& level;

@@ -119,12 +119,11 @@ std::optional<Outline> free_rock(const FreeSpace& space, const Level& level, Vec
     constexpr double least_left_of_an_island = 0.8;
     constexpr double least_left_of_a_boulder = 0.55;
     const double scale = scale_of(level);
-    const double skew = dice.between(0, 1);
-    const double size = (sizes.from + (sizes.to - sizes.from) * skew * skew) * scale;
+    const double size = dice.mostly_low(sizes) * scale;
     const Vec2 centre = point + dice.offset(0.6 * size);
     const Bounds inside = level.bounds().grown(-gap_to_the_edge * scale);
     if (!space.is_free(centre) || !inside.contains(centre)) return std::nullopt;
-    const Vec2 half{size, size * dice.between(heights_in_widths.from, heights_in_widths.to)};
+    const Vec2 half{size, size * dice.between(heights_in_widths)};
     const bool is_island = dice.chance(island_chance);
     Outline rock{is_island ? island_about_origin(half, dice) : boulder_about_origin(half, dice), true};
     const double whole_area = std::abs(signed_area(rock.points));
@@ -161,11 +160,9 @@ std::optional<Peak> peak_through(const FreeSpace& space, const Level& level, Vec
     // Nothing hangs from an open sky.
     if (!foot || (!foot->host && down.y < 0)) return std::nullopt;
     const Ray onward{point, -root};
-    const Vec2 tip = onward.at(
-        space.reach(onward, dice.between(tips_beyond_the_point.from, tips_beyond_the_point.to) * scale));
-    const double half_width = std::max(
-        least_half_width * scale,
-        distance(tip, foot->at) * dice.between(half_widths_in_heights.from, half_widths_in_heights.to));
+    const Vec2 tip = onward.at(space.reach(onward, dice.between(tips_beyond_the_point) * scale));
+    const double half_width =
+        std::max(least_half_width * scale, distance(tip, foot->at) * dice.between(half_widths_in_heights));
     const double bulge = dice.between(0, 1);
     const std::vector<Vec2> left = flank_of(space, *foot, tip, left_of(down), half_width, bulge, dice);
     const std::vector<Vec2> right = flank_of(space, *foot, tip, -left_of(down), half_width, bulge, dice);

@@ -90,9 +90,7 @@ std::optional<Remedy> peak_remedy(const RepairContext& context, const Peak& peak
             .dearer_by(oddness)
             .dearer_by(area_share_of_a_hill * area),
         stopped_by(peak.outline, scale),
-        [peak, scale](Level& level) {
-            level.objects.edit(*peak.host, [&](Object& ground) { grow_wall(ground, peak.outline, scale); });
-        },
+        changing(*peak.host, [peak, scale](Object& ground) { grow_wall(ground, peak.outline, scale); }),
         true};
 }
 
@@ -140,10 +138,7 @@ std::vector<Remedy> wall_extensions(const RepairContext& context) {
                                                fmt::format("Extend {} by {}", wall.id, more), strip}
                                         .dearer_by(usual / lengths.back()),
                                     stopped_by(strip, scale),
-                                    [i, end, more](Level& level) {
-                                        level.objects.edit(
-                                            i, [&](Object& longer) { extend(longer, end, more); });
-                                    },
+                                    changing(i, [end, more](Object& longer) { extend(longer, end, more); }),
                                     true});
             }
         }

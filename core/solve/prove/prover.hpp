@@ -15,6 +15,14 @@ public:
     /// What it gives has been won in the real game. It can go on afterwards, and may give the same again.
     std::optional<Arrangement> advance(Trials& trials, Meter& meter);
 
+    /// Advances to the next win. Nothing if it finishes first, or once `goes_on()` is false.
+    template <class GoesOn>
+    std::optional<Arrangement> next_win(Trials& trials, Meter& meter, const GoesOn& goes_on) {
+        std::optional<Arrangement> win;
+        while (!win && !finished() && goes_on()) win = advance(trials, meter);
+        return win;
+    }
+
     bool finished() const;
     /// Whether it has finished without leaving out any case.
     bool covered_all() const;

@@ -29,6 +29,12 @@ public:
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(word() >> 11U) * 0x1p-53;
     }
+    double between(Interval range) { return between(range.from, range.to); }
+    /// Low values are the likelier.
+    double mostly_low(Interval range) {
+        const double skew = between(0, 1);
+        return range.from + (range.to - range.from) * skew * skew;
+    }
     bool chance(double share) { return between(0, 1) < share; }
     Vec2 within(const Bounds& area) {
         return {between(area.min.x, area.max.x), between(area.min.y, area.max.y)};
