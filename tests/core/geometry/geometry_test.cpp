@@ -87,6 +87,15 @@ TEST_CASE("the segment test agrees with exact fractions on small whole numbers")
     }
 }
 
+TEST_CASE("an outline is measured along its edges") {
+    const Outline triangle{{{0, 0}, {3, 0}, {3, 4}}, true};
+    CHECK(perimeter_of(triangle) == 12);
+    CHECK(perimeter_of({triangle.points}) == 7);
+    CHECK(distance_along(triangle, {3, 1}) == 4);
+    CHECK_FALSE(distance_along(triangle, {2, 1}));
+    CHECK(reach_from({0, 0}, triangle.points) == 5);
+}
+
 TEST_CASE("a polygon encloses its inside but not its border or its notch") {
     const Outline notched{{{0, 0}, {10, 0}, {10, 10}, {5, 5}, {0, 10}}, true};
     CHECK(encloses(notched, {2, 5}));
