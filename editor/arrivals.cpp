@@ -82,7 +82,7 @@ Doorstep::Files Doorstep::names() const {
 tl::expected<void, FileError> Doorstep::unpack() {
     for (const fs::path& name : names()) {
         // A zip file further down is one of a folder's own, such as a backup.
-        if (name.has_parent_path() || lower_case(name.extension().string()) != ".zip") continue;
+        if (name.has_parent_path() || ending_of(name) != ".zip") continue;
         if (auto unpacked = unpack_zip(path_ / name, path_); !unpacked) {
             unpacked.error().file = name.string();
             return tl::make_unexpected(unpacked.error());

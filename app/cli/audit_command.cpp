@@ -20,12 +20,10 @@ Data answer_data(const CollisionAnswer& answer, std::span<const ShapeId> ids) {
 }
 
 Data finding_data(const AuditFinding& finding, std::span<const ShapeId> ids) {
-    Data::List shapes;
-    for (const ShapeNumber shape : finding.shapes) shapes.push_back(to_data(ids[shape]));
     Data::Map map;
     put(map, "frame", finding.frame);
     put(map, "kind", finding.kind);
-    put(map, "shapes", shapes);
+    put(map, "shapes", json_list(finding.shapes, [&](ShapeNumber shape) { return ids[shape]; }));
     put(map, "last_frame", finding.last_frame);
     put(map, "frames", finding.frames);
     if (finding.cover) put(map, "cover", ids[*finding.cover]);
@@ -83,8 +81,8 @@ Status run_audit(const Options& options) {
     }
     const ReadingNotes& notes = file.reader().notes();
     const std::string source = options.level.string();
-    for (const FileError& warning : notes.warnings) report_warning(warning.message());
-    if (notes.error) return report_error(notes.error->message());
+    report_warnings(notes.warnings);
+    if (notes.error) return report_error(*notes.error);
     if (!auditor) return report_error(source + ": the capture has no whole header line");
     if (notes.cut_line != 0)
         report_warning(

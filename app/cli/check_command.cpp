@@ -24,12 +24,22 @@ namespace {
 namespace fs = std::filesystem;
 
 Data thinking_data(const Thinking& thinking) {
-    Data::Map map;
-    put(map, "rating", thinking.rating());
-    put(map, "dead_ends", thinking.dead_ends);
-    put(map, "choices", thinking.choices);
-    put(map, "won", thinking.won);
-    return {std::move(map)};
+    return json_object({{"rating", thinking.rating()},
+                        {"dead_ends", thinking.dead_ends},
+                        {"choices", thinking.choices},
+                        {"won", thinking.won}});
+}
+
+Data health_data(const std::pair<std::string, Health>& checked) {
+    const auto& [file, health] = checked;
+    return json_object({{"file", as_shown(file)},
+                        {"result", name_of(health.result)},
+                        {"shortcuts", health.shortcuts},
+                        {"too_tight", health.too_tight},
+                        {"verdict", health.verdict},
+                        {"explanation", health.explanation},
+                        {"precision", health.precision ? to_data(health.precision->rating()) : Data{}},
+                        {"thinking", health.thinking ? thinking_data(*health.thinking) : Data{}}});
 }
 
 class CheckReport {
@@ -79,30 +89,8 @@ public:
     }
 
     void print_json() const {
-        Data::List problems;
-        for (const auto& [severity, problem] : entries_) {
-            Data::Map map;
-            put(map, "file", as_shown(problem.file));
-            put(map, "object", problem.object.empty() ? Data{} : to_data(problem.object));
-            put(map, "severity", name_of(severity));
-            put(map, "message", FileError{problem.cause, problem.line, {}, {}}.detail());
-            problems.push_back({std::move(map)});
-        }
-        Data::List levels;
-        for (const auto& [file, health] : health_) {
-            Data::Map map;
-            put(map, "file", as_shown(file));
-            put(map, "result", name_of(health.result));
-            put(map, "shortcuts", health.shortcuts);
-            put(map, "too_tight", health.too_tight);
-            put(map, "verdict", health.verdict);
-            put(map, "explanation", health.explanation);
-            put(map, "precision", health.precision ? to_data(health.precision->rating()) : Data{});
-            put(map, "thinking", health.thinking ? thinking_data(*health.thinking) : Data{});
-            levels.push_back({std::move(map)});
-        }
-        Data::Map page{{"problems", {std::move(problems)}}};
-        if (options_.deep) put(page, "levels", levels);
+        Data::Map page{{"problems", json_list(entries_, entry_data)}};
+        if (options_.deep) put(page, "levels", json_list(health_, health_data));
         print_out(json_page(page, {"problems", "levels"}));
     }
 
@@ -121,21 +109,32 @@ private:
         std::vector<fs::path> packs;          ///< Those that list it.
     };
 
+    static Data entry_data(const Entry& entry) {
+        const FileError& problem = entry.problem;
+        return json_object({{"file", as_shown(problem.file)},
+                            {"object", problem.object.empty() ? Data{} : to_data(problem.object)},
+                            {"severity", name_of(entry.severity)},
+                            {"message", FileError{problem.cause, problem.line}.detail()}});
+    }
+
     std::size_t count(Severity severity) const {
         return static_cast<std::size_t>(std::ranges::count(entries_, severity, &Entry::severity));
     }
 
+    void add(Severity severity, const fs::path& path, std::string cause, std::string object = {}) {
+        entries_.push_back({severity, {std::move(cause), 0, std::move(object), path.string()}});
+    }
+
     void add_unreadable(const FileError& error) {
         unreadable_ = true;
-        report_error(error.message());
+        report_error(error);
         entries_.push_back({Severity::error, error});
     }
 
     std::size_t check_folder(const fs::path& folder) {
         std::vector<FileError> errors;
         std::vector<fs::path> files = files_under(folder, errors);
-        std::erase_if(files,
-                      [](const fs::path& file) { return lower_case(file.extension().string()) != ".json"; });
+        std::erase_if(files, [](const fs::path& file) { return ending_of(file) != ".json"; });
         for (const FileError& error : errors) add_unreadable(error);
         for (const fs::path& file : files) check_file(file);
         return files.size();
@@ -180,14 +179,12 @@ private:
     }
 
     void add_problems(const fs::path& path, const std::vector<Problem>& problems) {
-        for (const Problem& problem : problems)
-            entries_.push_back({problem.severity, {problem.message, 0, problem.object, path.string()}});
+        for (const Problem& problem : problems) add(problem.severity, path, problem.message, problem.object);
     }
 
     void check_weight(const fs::path& path, const Playlist& list) {
         if (const std::optional<std::string> cause = too_heavy_for_a_page(list))
-            entries_.push_back(
-                {Severity::warning, {"it cannot be exported: " + *cause, 0, {}, path.string()}});
+            add(Severity::warning, path, "it cannot be exported: " + *cause);
     }
 
     std::vector<Problem> check_in_time(const Level& level, Clock::time_point start) const {
@@ -214,9 +211,7 @@ private:
         ++files_;
         const tl::expected<LoadedPack, FileError> loaded = load_pack(path);
         if (!loaded) return add_unreadable(loaded.error());
-        const auto warn = [&](std::string cause) {
-            entries_.push_back({Severity::warning, {std::move(cause), 0, {}, path.string()}});
-        };
+        const auto warn = [&](std::string cause) { add(Severity::warning, path, std::move(cause)); };
         for (const FileError& warning : loaded->warnings) entries_.push_back({Severity::warning, warning});
         if (loaded->pack.levels.empty()) warn("the pack has no levels");
         if (const auto list = load_playlist(path)) check_weight(path, *list);
@@ -246,15 +241,12 @@ private:
         ++files_;
         const tl::expected<Replay, FileError> replay = load_replay(path);
         if (!replay) return add_unreadable(replay.error());
-        const auto add = [&](Severity severity, std::string cause) {
-            entries_.push_back({severity, {std::move(cause), 0, {}, path.string()}});
-        };
         const tl::expected<Rerun, Refusal> played = rerun(*replay);
         if (!played)
-            return add(Severity::error,
+            return add(Severity::error, path,
                        fmt::format("at tick {}, {}", played.error().tick, played.error().message()));
         if (played->ending == Rerun::Ending::as_recorded) return;
-        add(played->ending == Rerun::Ending::different ? Severity::error : Severity::warning,
+        add(played->ending == Rerun::Ending::different ? Severity::error : Severity::warning, path,
             fmt::format("the replay {}", describe(played->ending)));
     }
 

@@ -18,8 +18,8 @@ Status report_refusal(const Options& options, const Refusal& refusal) {
 
 tl::expected<Level, Status> read_level_file(const std::filesystem::path& path) {
     tl::expected<LoadedLevel, FileError> loaded = load_level(path);
-    if (!loaded) return tl::make_unexpected(report_error(loaded.error().message()));
-    for (const FileError& warning : loaded->warnings) report_warning(warning.message());
+    if (!loaded) return tl::make_unexpected(report_error(loaded.error()));
+    report_warnings(loaded->warnings);
     return std::move(loaded->level);
 }
 
@@ -52,7 +52,7 @@ Status write_level(const Level& level, const std::filesystem::path& path) {
         return Status::fine;
     }
     const auto saved = save_level(level, path);
-    return saved ? Status::fine : report_error(saved.error().message());
+    return saved ? Status::fine : report_error(saved.error());
 }
 
 void tell(const Options& options, std::string_view line) {

@@ -125,11 +125,10 @@ public:
         } else {
             return report_error("--format goes with \"-o -\"; a file's ending picks its format");
         }
-        if (const std::optional<FileError> loss = loss_by_output()) return report_error(loss->message());
+        if (const std::optional<FileError> loss = loss_by_output()) return report_error(*loss);
         ZipInputs zips;
         if (reads_zip_files()) {
-            if (const auto unpacked = zips.unpack(options_); !unpacked)
-                return report_error(unpacked.error().message());
+            if (const auto unpacked = zips.unpack(options_); !unpacked) return report_error(unpacked.error());
         }
         return runner_(options_);
     }

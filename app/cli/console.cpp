@@ -56,6 +56,10 @@ void report_warning(std::string_view message) {
     put_line(std::cerr, "moonbeam: warning: ", message);
 }
 
+void report_warnings(std::span<const FileError> warnings) {
+    for (const FileError& warning : warnings) report_warning(warning.message());
+}
+
 void print_out(std::string_view text) {
     std::cout << in_its_order(text);
 }
@@ -76,6 +80,10 @@ void print_aside(std::string_view line) {
 Status report_error(std::string_view message, Status status) {
     put_line(std::cerr, "moonbeam: ", message);
     return status;
+}
+
+Status report_error(const FileError& error) {
+    return report_error(error.message());
 }
 
 }  // namespace moonbeam::cli

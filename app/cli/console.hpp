@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "app/cli/commands.hpp"
 #include "core/system/file_error.hpp"
 
@@ -20,6 +22,9 @@ void print_line(std::string_view line);
 /// The same on standard error.
 void print_aside(std::string_view line);
 Status report_error(std::string_view message, Status status = Status::bad_input);
+Status report_error(const FileError& error);
+
 void report_warning(std::string_view message);
+void report_warnings(std::span<const FileError> warnings);
 
 }  // namespace moonbeam::cli

@@ -27,10 +27,8 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 FileError overwrite_refusal(const fs::path& output, const std::string& what) {
-    return {fmt::format("not written, because it is {}; give the output another name", what),
-            0,
-            {},
-            output.string()};
+    return {.cause = fmt::format("not written, because it is {}; give the output another name", what),
+            .file = output.string()};
 }
 
 std::optional<FileError> overwrites_picture(const Level& level, const fs::path& file,
@@ -79,21 +77,19 @@ tl::expected<fs::path, FileError> make_private_folder() {
 }
 
 tl::expected<fs::path, FileError> main_file_of(const UnpackedZip& zip) {
-    const auto refusal = [&](std::string cause) {
-        return tl::make_unexpected(FileError{std::move(cause), 0, {}, zip.folder.string()});
-    };
     for (const auto& [type, noun] :
          {std::pair{FileType::pack, "pack"}, {FileType::level, "level"}, {FileType::capture, "capture"}}) {
         std::vector<fs::path> files = zip.files;
         std::erase_if(files, [wanted = type](const fs::path& file) { return type_of_file(file) != wanted; });
         if (files.size() == 1) return files.front();
         if (!files.empty())
-            return refusal(fmt::format(R"(it holds {}, such as "{}" and "{}"; unpack it, and name one)",
-                                       count_of(files.size(), noun),
-                                       files[0].lexically_relative(zip.folder).generic_string(),
-                                       files[1].lexically_relative(zip.folder).generic_string()));
+            return file_failure(zip.folder,
+                                fmt::format(R"(it holds {}, such as "{}" and "{}"; unpack it, and name one)",
+                                            count_of(files.size(), noun),
+                                            files[0].lexically_relative(zip.folder).generic_string(),
+                                            files[1].lexically_relative(zip.folder).generic_string()));
     }
-    return refusal("it holds no pack, level or capture");
+    return file_failure(zip.folder, "it holds no pack, level or capture");
 }
 
 }  // namespace

@@ -29,13 +29,13 @@ Pack pack_for_output(Pack pack, const Options& options) {
 Status format_pack(const Options& options) {
     const auto written =
         load_pack(options.level).and_then([&](const LoadedPack& loaded) -> tl::expected<void, FileError> {
-            for (const FileError& warning : loaded.warnings) report_warning(warning.message());
+            report_warnings(loaded.warnings);
             const std::string text = pack_text(pack_for_output(loaded.pack, options));
             if (!options.output.empty()) return write_file(options.output, text);
             print_document(text);
             return {};
         });
-    return written ? Status::fine : report_error(written.error().message());
+    return written ? Status::fine : report_error(written.error());
 }
 
 }  // namespace
@@ -51,8 +51,8 @@ Status run_import(const Options& options) {
     const auto imported = read_file(options.level).and_then([&](std::string&& bytes) {
         return import_level_with(std::move(bytes), options.level.string(), {options.walls});
     });
-    if (!imported) return report_error(imported.error().message());
-    for (const FileError& note : imported->notes) report_warning(note.message());
+    if (!imported) return report_error(imported.error());
+    report_warnings(imported->notes);
     if (imported->level.objects.empty())
         return report_error(options.level.string() + ": the level would be empty, so it was not written",
                             Status::no);

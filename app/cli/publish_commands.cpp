@@ -4,9 +4,9 @@
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/picture_folder.hpp"
-#include "core/io/text.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/publish/export.hpp"
 #include "core/publish/published_pictures.hpp"
@@ -23,7 +23,7 @@ bool refuses_outside_pictures(const Options& options, const Playlist& list) {
     if (outside.empty()) return false;
     for (const OutsidePicture& picture : outside) {
         const std::string cause = "the picture \"" + picture.file + "\" is outside the level's folder";
-        report_error(FileError{cause, 0, picture.object, picture.level}.message());
+        report_error(FileError{cause, 0, picture.object, picture.level});
     }
     report_error(options.output.string() +
                  ": not written. If everyone who gets it may have these pictures, add --outside-pictures");
@@ -33,21 +33,21 @@ bool refuses_outside_pictures(const Options& options, const Playlist& list) {
 // A Tiled map is for further work, so it may well hold an unfinished level.
 Status run_map_export(const Options& options, const Playlist& list) {
     for (const auto& level : list.levels) {
-        if (!level) report_error(level.error().message());
+        if (!level) report_error(level.error());
     }
     const auto written = export_map(list, options.output, !options.no_solutions);
-    return written ? Status::fine : report_error(written.error().message());
+    return written ? Status::fine : report_error(written.error());
 }
 
 Status run_page_export(const Options& options, const Playlist& list) {
     if (refuses_outside_pictures(options, list)) return Status::bad_input;
     const tl::expected<PagePictures, FileError> pictures = page_pictures(list);
-    if (!pictures) return report_error(pictures.error().message());
+    if (!pictures) return report_error(pictures.error());
     Status status = Status::fine;
     for (const std::string& error : errors_in(list)) status = report_error(error, Status::no);
-    for (const FileError& warning : pictures->warnings) report_warning(warning.message());
+    report_warnings(pictures->warnings);
     const auto written = export_page(list, *pictures, options.output, !options.no_solutions);
-    if (!written) return report_error(written.error().message());
+    if (!written) return report_error(written.error());
     for (const PagePictures::Held& picture : pictures->held) tell(options, "embedded " + picture.listed);
     if (status == Status::no) report_warning(options.output.string() + " was written all the same");
     return status;
@@ -88,12 +88,12 @@ void list_embedded(const Options& options, const DisplayList& list, const Pictur
 
 Status run_export(const Options& options) {
     const tl::expected<Playlist, FileError> list = load_playlist(options.level, options.archive);
-    if (!list) return report_error(list.error().message());
+    if (!list) return report_error(list.error());
     return is_web_page(options.output) ? run_page_export(options, *list) : run_map_export(options, *list);
 }
 
 Status run_render(const Options& options) {
-    const std::string ending = lower_case(options.output.extension().string());
+    const std::string ending = ending_of(options.output);
     if (ending != ".png" && ending != ".svg")
         return report_error(options.output.string() + ": the name must end in .png or .svg");
     if (ending == ".png" && is_standard_output(options.output) && is_terminal(Stream::output))
@@ -121,7 +121,7 @@ Status run_render(const Options& options) {
     if (!picture)
         return report_error(options.output.string() + ": cannot draw the picture: " + picture.error());
     const auto written = write_file(options.output, *picture);
-    if (!written) return report_error(written.error().message());
+    if (!written) return report_error(written.error());
     if (embeds) list_embedded(options, list, pictures);
     return Status::fine;
 }

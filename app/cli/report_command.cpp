@@ -20,22 +20,17 @@ Data seconds_data(std::optional<Tick> ticks) {
 }
 
 Data route_group_data(const LevelReport& level, const RouteGroup& route) {
-    Data::Map map;
-    put(map, "route", route.ruling.route);
-    put(map, "wins", route.wins);
-    put(map, "meant",
-        route.ruling.meant == Meant::unknown ? Data{} : to_data(route.ruling.meant == Meant::yes));
-    put(map, "still_winning", level.is_present ? to_data(route.still_winning) : Data{});
-    return {std::move(map)};
+    const Meant meant = route.ruling.meant;
+    return json_object({{"route", route.ruling.route},
+                        {"wins", route.wins},
+                        {"meant", meant == Meant::unknown ? Data{} : to_data(meant == Meant::yes)},
+                        {"still_winning", level.is_present ? to_data(route.still_winning) : Data{}}});
 }
 
 Data pinned_note_data(const LevelReport& level, const ReportedNote& reported) {
-    Data::Map map;
-    put(map, "tester", level.plays[reported.play].tester);
-    put(map, "text", reported.note.text);
-    put(map, "at", reported.note.at);
-    put(map, "tick", reported.note.tick);
-    return {std::move(map)};
+    const auto& [note, play] = reported;
+    return json_object(
+        {{"tester", level.plays[play].tester}, {"text", note.text}, {"at", note.at}, {"tick", note.tick}});
 }
 
 Data level_report_data(const LevelReport& level) {
@@ -59,27 +54,23 @@ Data level_report_data(const LevelReport& level) {
     put(map, "rating", turnout.mean_rating());
     put(map, "thinking", level.thinking ? to_data(level.thinking->rating()) : Data{});
     put(map, "precision", level.precision ? to_data(level.precision->rating()) : Data{});
-    Data::List routes;
-    for (const RouteGroup& route : level.routes) routes.push_back(route_group_data(level, route));
-    put(map, "routes", routes);
-    Data::List notes;
-    for (const ReportedNote& note : level.notes) notes.push_back(pinned_note_data(level, note));
-    put(map, "notes", notes);
+    put(map, "routes",
+        json_list(level.routes, [&](const auto& route) { return route_group_data(level, route); }));
+    put(map, "notes",
+        json_list(level.notes, [&](const auto& note) { return pinned_note_data(level, note); }));
     return {std::move(map)};
 }
 
 void print_report_as_json(const Report& report, const std::vector<FileError>& skipped) {
-    Data::List levels;
-    for (const auto& level : report.levels) levels.push_back(level_report_data(*level));
-    Data::List files;
-    for (const FileError& error : skipped)
-        files.push_back({Data::Map{{"file", to_data(valid_utf8(as_shown(error.file)))},
-                                   {"message", to_data(error.detail())}}});
+    const auto skipped_data = [](const FileError& error) {
+        return json_object({{"file", valid_utf8(as_shown(error.file))}, {"message", error.detail()}});
+    };
     Data::Map page;
     put(page, "plays", report.plays);
     put(page, "testers", report.testers);
-    put(page, "levels", levels);
-    put(page, "skipped", files);
+    put(page, "levels",
+        json_list(report.levels, [](const auto& level) { return level_report_data(*level); }));
+    put(page, "skipped", json_list(skipped, skipped_data));
     print_out(json_page(page, {"levels", "skipped"}));
 }
 
@@ -126,24 +117,22 @@ Status run_report(const Options& options) {
         return report_error("--json and \"-o -\" would both write to standard output");
     for (const std::filesystem::path& path : options.paths) {
         if (const std::optional<FileError> loss = overwrites_input(path, options.output))
-            return report_error(loss->message());
+            return report_error(*loss);
     }
     const auto present = read_present_levels(options.level);
-    if (!present) return report_error(present.error().message());
+    if (!present) return report_error(present.error());
     const Gathered gathered = gather_plays(options.paths);
     for (const FileError& error : gathered.skipped) report_warning("skipped " + error.message());
-    for (const FileError& warning : gathered.warnings) report_warning(warning.message());
+    report_warnings(gathered.warnings);
     if (gathered.pile.empty())
         return report_error("there is no play in " +
                             (options.paths.size() == 1 ? options.paths.front().string() : "these files"));
 
     const Report report = make_report(gathered.pile, *present);
-    for (const auto& level : report.levels) {
-        for (const FileError& warning : level->warnings) report_warning(warning.message());
-    }
+    for (const auto& level : report.levels) report_warnings(level->warnings);
     if (writes) {
         if (const auto written = write_report(report, options.output, paint_png); !written)
-            return report_error(written.error().message());
+            return report_error(written.error());
     }
     if (options.json) {
         print_report_as_json(report, gathered.skipped);

@@ -70,17 +70,15 @@ tl::expected<void, Status> watch(const Options& options, Game& game, std::span<c
         return tl::make_unexpected(report_error(fmt::format(
             "a capture of this level can hold {} ticks; ask for no more than that", game.tick())));
     return write_file(options.output, capture_text(std::move(recorder).finish()))
-        .map_error([](const FileError& error) { return report_error(error.message()); });
+        .map_error([](const FileError& error) { return report_error(error); });
 }
 
 void print_outcome_json(const Game& game, const ContactLog* log) {
     const std::vector<double> charges = game.charges();
     Data::List houses;
     for (std::size_t i = 0; i < charges.size(); ++i) {
-        Data::Map house;
-        put(house, "id", game.level().objects[game.trace().houses[i].object].id);
-        put(house, "charge", charges[i]);
-        houses.push_back({std::move(house)});
+        const Object& house = game.level().objects[game.trace().houses[i].object];
+        houses.push_back(json_object({{"id", house.id}, {"charge", charges[i]}}));
     }
     Data::Map map;
     put(map, "won", game.won_at().has_value());
@@ -90,19 +88,15 @@ void print_outcome_json(const Game& game, const ContactLog* log) {
     Data::List bodies;
     for (const Object& object : game.level().objects) {
         if (object.body() == nullptr || !object.on_board()) continue;
-        bodies.push_back({Data::Map{{"id", to_data(object.id)},
-                                    {"position", to_data(object.position)},
-                                    {"velocity", to_data(object.body()->velocity)}}});
+        bodies.push_back(json_object(
+            {{"id", object.id}, {"position", object.position}, {"velocity", object.body()->velocity}}));
     }
     put(map, "bodies", bodies);
     Data::List limits;
     for (const StepLimit limit : step_limits) {
-        if (game.bodies().ticks_at(limit) == 0) continue;
-        Data::Map met;
-        put(met, "limit", std::string(name_of(limit)));
-        put(met, "ticks", game.bodies().ticks_at(limit));
-        put(met, "message", limit_message(limit, game.bodies().ticks_at(limit)));
-        limits.push_back({std::move(met)});
+        if (const Tick ticks = game.bodies().ticks_at(limit); ticks > 0)
+            limits.push_back(json_object(
+                {{"limit", name_of(limit)}, {"ticks", ticks}, {"message", limit_message(limit, ticks)}}));
     }
     put(map, "limits", limits);
     StreamedList contacts;

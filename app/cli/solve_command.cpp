@@ -53,34 +53,29 @@ void print_solving_text(const Analysis& analysis, const Solving& answer, const O
     for (const std::string& id : analysis.idle_pieces) print_line("no win that was found needs " + id);
 }
 
-Data::List leeways_data(const Puzzle& puzzle, std::span<const Leeway> leeways) {
-    Data::List list;
-    for (const Leeway& leeway : leeways) {
-        std::vector<Vec2> elsewhere;
-        elsewhere.reserve(leeway.elsewhere.size());
-        for (const Interval range : leeway.elsewhere) elsewhere.push_back({range.from, range.to});
-        list.push_back({Data::Map{{"freedom", to_data(puzzle.name_of(leeway.freedom))},
-                                  {"from", to_data(leeway.wins.from)},
-                                  {"to", to_data(leeway.wins.to)},
-                                  {"elsewhere", to_data(elsewhere)}}});
-    }
-    return list;
+Data leeways_data(const Puzzle& puzzle, std::span<const Leeway> leeways) {
+    const auto as_pair = [](Interval range) { return Vec2{range.from, range.to}; };
+    return json_list(leeways, [&](const Leeway& leeway) {
+        return json_object({{"freedom", puzzle.name_of(leeway.freedom)},
+                            {"from", leeway.wins.from},
+                            {"to", leeway.wins.to},
+                            {"elsewhere", json_list(leeway.elsewhere, as_pair)}});
+    });
 }
 
 void print_solving_json(const Analysis& analysis, const Solving& answer, const Options& options) {
     const Puzzle& puzzle = *analysis.puzzle;
-    Data::List shortcuts;
-    for (const Shortcut& shortcut : analysis.shortcuts)
-        shortcuts.push_back(
-            {Data::Map{{"solution", moves_data(shortcut.moves)},
-                       {"route", to_data(route_text(puzzle, shortcut.route))},
-                       {"leeways", {leeways_data(puzzle, shortcut.leeways)}},
-                       {"too_fine", to_data(shortcut.is_too_fine())},
-                       {"breaks", to_data(broken_intent(puzzle, shortcut.arrangement, shortcut.route))}}});
+    const Data shortcuts = json_list(analysis.shortcuts, [&](const Shortcut& shortcut) {
+        return json_object({{"solution", moves_data(shortcut.moves)},
+                            {"route", route_text(puzzle, shortcut.route)},
+                            {"leeways", leeways_data(puzzle, shortcut.leeways)},
+                            {"too_fine", shortcut.is_too_fine()},
+                            {"breaks", broken_intent(puzzle, shortcut.arrangement, shortcut.route)}});
+    });
     Data::Map map;
     put(map, "result", name_of(answer.result));
     put(map, "solution", answer.win ? moves_data(answer.win->moves) : Data{});
-    put(map, "leeways", answer.win ? leeways_data(puzzle, answer.win->leeways) : Data::List{});
+    put(map, "leeways", answer.win ? leeways_data(puzzle, answer.win->leeways) : Data{Data::List{}});
     put(map, "shortcuts", shortcuts);
     put(map, "idle_pieces", analysis.idle_pieces);
     put(map, "note", needs_timed_moves_note(analysis) ? to_data(timed_moves_note) : Data{});

@@ -68,25 +68,18 @@ void print_trace_table(const Level& level, const Trace& trace) {
 }
 
 void print_overlaps_json(const Level& level, const Overlaps& overlaps) {
-    Data::List contacts;
-    Data::List invalid;
-    for (const Overlaps::Pair& pair : overlaps.pairs) {
-        Data::Map map;
-        put(map, "a", level.objects[pair.first].id);
-        put(map, "b", level.objects[pair.second].id);
-        put(map, "depth", pair.separation.depth);
-        put(map, "normal", pair.separation.normal);
-        contacts.push_back({std::move(map)});
-    }
-    for (const Overlaps::Invalid& shape : overlaps.invalid) {
-        Data::Map map;
-        put(map, "object", level.objects[shape.object].id);
-        put(map, "message", describe(shape.fault.cause));
-        put(map, "at", shape.fault.where);
-        invalid.push_back({std::move(map)});
-    }
-    print_out(json_page({{"contacts", {std::move(contacts)}}, {"invalid", {std::move(invalid)}}},
-                        {"contacts", "invalid"}));
+    const Data contacts = json_list(overlaps.pairs, [&](const Overlaps::Pair& pair) {
+        return json_object({{"a", level.objects[pair.first].id},
+                            {"b", level.objects[pair.second].id},
+                            {"depth", pair.separation.depth},
+                            {"normal", pair.separation.normal}});
+    });
+    const Data invalid = json_list(overlaps.invalid, [&](const Overlaps::Invalid& shape) {
+        return json_object({{"object", level.objects[shape.object].id},
+                            {"message", describe(shape.fault.cause)},
+                            {"at", shape.fault.where}});
+    });
+    print_out(json_page({{"contacts", contacts}, {"invalid", invalid}}, {"contacts", "invalid"}));
 }
 
 }  // namespace

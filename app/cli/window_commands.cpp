@@ -59,7 +59,7 @@ Status run_play(const Options& options) {
     tl::expected<Playlist, FileError> list = load_playlist(options.level, options.archive);
     if (!list) return refuse_to_open_window(list.error().message());
     for (const auto& level : list->levels) {
-        if (!level) report_error(level.error().message());
+        if (!level) report_error(level.error());
     }
     read_pictures(*list);
     return window_status(desktop::run_game_window({*list}));

@@ -28,8 +28,7 @@ void read_format(MapReader& reader, FileType type) {
     reader.read("format", format);
     if (format != format_of(type)) reader.fail("format", wrong_format_cause(format, type));
     std::int64_t version = format_version;
-    reader.require("version");
-    reader.read("version", version, {1, max_coordinate});
+    reader.read_required("version", version, {1, max_coordinate});
     if (version > format_version) {
         reader.fail("version", fmt::format("version {} needs a newer Moonbeam; this one reads version {}",
                                            version, format_version));

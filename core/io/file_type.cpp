@@ -140,6 +140,10 @@ bool starts_like_a_capture(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::string ending_of(const std::filesystem::path& path) {
+    return lower_case(path.extension().string());
+}
+
 std::string start_of_file(const std::filesystem::path& path, std::size_t most) {
     std::error_code error;
     if (is_standard_input(path) || !std::filesystem::is_regular_file(path, error)) return {};

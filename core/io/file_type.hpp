@@ -36,6 +36,9 @@ enum class FileType : std::uint8_t {
     gzip,
 };
 
+/// In lower case, with its dot.
+std::string ending_of(const std::filesystem::path& path);
+
 /// Its first bytes. None for standard input, a pipe or a device, which could not be read again or might never
 /// end.
 std::string start_of_file(const std::filesystem::path& path, std::size_t most);

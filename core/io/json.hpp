@@ -23,6 +23,14 @@ tl::expected<ParsedJson, FileError> parse_json(std::string bytes);
 tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
                                                          const std::function<void(const Data&)>& take);
 
+/// Null unless `data` is a JSON object that has a `T` under `key`.
+template <class T>
+const T* member_as(const Data& data, std::string_view key) {
+    const auto* map = data.as<Data::Map>();
+    const Data* member = map != nullptr ? find_entry(*map, key) : nullptr;
+    return member != nullptr ? member->as<T>() : nullptr;
+}
+
 /// A mistake that people make when they type or paste JSON.
 struct JsonSlip {
     std::size_t offset = 0;  ///< Of the byte to mend, which may come before the one that stopped the parser.

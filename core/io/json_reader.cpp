@@ -226,9 +226,7 @@ public:
     bool end_object() {
         if (const DataEntry* repeated = find_repeated_key(std::get<Data::Map>(open_.back()->value))) {
             error_ = {fmt::format("the key \"{}\" is given twice", shortened(repeated->key, 40)),
-                      repeated->data.line,
-                      {},
-                      {}};
+                      repeated->data.line};
             return false;
         }
         open_.pop_back();
@@ -330,9 +328,8 @@ tl::expected<ParsedJson, FileError> parse_json_streaming(std::string bytes,
                                                          const std::function<void(const Data&)>& take) {
     const tl::expected<std::string, FileError> text = decode_text(std::move(bytes));
     if (!text) return tl::make_unexpected(text.error());
-    if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
-        return tl::make_unexpected(FileError{"the file is empty", 0, {}, {}});
-    }
+    if (text->find_first_not_of(" \t\r\n") == std::string::npos)
+        return tl::make_unexpected(FileError{"the file is empty"});
     const Survey found = survey(*text);
     if (found.values > max_file_values) {
         return tl::make_unexpected(

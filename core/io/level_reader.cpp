@@ -53,8 +53,7 @@ void read_alternative(MapReader& reader, Variant& variant) {
 
 Kind read_kind(MapReader& reader) {
     std::string type;
-    reader.require("type");
-    reader.read("type", type);
+    reader.read_required("type", type);
     static const auto kinds = each_alternative(Kind{});
     for (Kind kind : kinds) {
         if (name_of(kind) != lower_case(type)) continue;
@@ -106,8 +105,7 @@ Level read_level_around(ObjectListReader& objects, const Data& root, PageComment
     read_format(reader, FileType::level);
     reader.read("id", level.id);
     reader.read("name", level.name);
-    reader.require("size");
-    reader.read("size", level.size, level_size_range);
+    reader.read_required("size", level.size, level_size_range);
     reader.read("gravity", level.gravity);
     reader.read_fields(level, LevelHeader::plain_fields());
     level.theme = read_theme(reader);

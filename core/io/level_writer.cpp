@@ -19,10 +19,7 @@ Data::Map record_entries(const Record& record, std::size_t always) {
 // The first field of each is always written.
 template <class Record>
 Data records_data(std::span<const Record> records) {
-    Data::List list;
-    list.reserve(records.size());
-    for (const Record& record : records) list.push_back({record_entries(record, 1)});
-    return {std::move(list)};
+    return json_list(records, [](const Record& record) { return Data{record_entries(record, 1)}; });
 }
 
 Data::Map entries_around(const LevelHeader& level, Data::List objects) {

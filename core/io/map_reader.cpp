@@ -74,23 +74,20 @@ Data::Map MapReader::unknown_keys() {
         findings_.warnings.push_back(
             {fmt::format(R"(unknown key "{}" is kept but has no effect; the nearest known key is "{}")",
                          shortened(entry.key, 40), nearest_word(entry.key, known_)),
-             entry.data.line,
-             object_,
-             {}});
+             entry.data.line, object_});
     }
     return unknown;
 }
 
 void MapReader::fail(std::string_view key, std::string cause) {
     const Data* data = find_entry(*map_, key);
-    if (!findings_.error)
-        findings_.error = {std::move(cause), data != nullptr ? data->line : line_, object_, {}};
+    if (!findings_.error) findings_.error = {std::move(cause), data != nullptr ? data->line : line_, object_};
 }
 
 void MapReader::reject(const Data& data, const Slot& slot, std::string_view expected) {
     if (findings_.error) return;
-    findings_.error = {
-        fmt::format("\"{}\" needs {}, not {}", slot.key, expected, excerpt_of(data)), data.line, object_, {}};
+    findings_.error = {fmt::format("\"{}\" needs {}, not {}", slot.key, expected, excerpt_of(data)),
+                       data.line, object_};
 }
 
 void MapReader::convert(const Data& data, const Slot& slot, bool& value) {

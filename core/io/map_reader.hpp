@@ -46,6 +46,12 @@ public:
         if (const Data* data = take(key)) convert(*data, {key, range}, value);
     }
 
+    /// Leaving the key out is an error.
+    template <class T>
+    void read_required(std::string_view key, T& value, Range range = {}) {
+        if (const Data* data = require(key)) convert(*data, {key, range}, value);
+    }
+
     template <class Owner, class Fields>
     void read_fields(Owner& owner, const Fields& fields) {
         std::apply([&](const auto&... each) { (read_field(owner.*each.member, each), ...); }, fields);

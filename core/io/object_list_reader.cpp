@@ -72,8 +72,7 @@ private:
     void add(const Data& entry) {
         MapReader reader(entry, "a prefab", findings_);
         std::string name;
-        reader.require("name");
-        reader.read("name", name);
+        reader.read_required("name", name);
         reader.require("objects");
         Draft& draft = drafts_.emplace_back(Draft{.line = entry.line});
         const Data::List& objects = reader.take_list("objects");
@@ -126,9 +125,7 @@ private:
 bool has_a_copy_within(const Data& prefabs) {
     const auto* list = prefabs.as<Data::List>();
     return list != nullptr && std::ranges::any_of(*list, [](const Data& prefab) {
-               const auto* map = prefab.as<Data::Map>();
-               const Data* objects = map != nullptr ? find_entry(*map, "objects") : nullptr;
-               const auto* entries = objects != nullptr ? objects->as<Data::List>() : nullptr;
+               const auto* entries = member_as<Data::List>(prefab, "objects");
                return entries != nullptr && std::ranges::any_of(*entries, is_a_copy);
            });
 }

@@ -160,18 +160,15 @@ std::vector<Comment> ObjectListWriter::comments() const {
 }
 
 Data prefabs_data(std::span<const Prefab> prefabs) {
-    Data::List list;
-    list.reserve(prefabs.size());
-    for (const Prefab& prefab : prefabs) {
+    return json_list(prefabs, [&](const Prefab& prefab) {
         Data::List entries = ObjectListWriter(prefab.objects, prefabs).all();
         Data::Map map{{"name", to_data(prefab.name)}};
         if (!prefab.id.empty() && prefab.id != id_implied_by(prefab.name, entries, prefabs))
             put(map, "id", prefab.id);
         map.push_back({"objects", {std::move(entries)}});
         put_unknown_keys(map, prefab.unknown_keys);
-        list.push_back({std::move(map)});
-    }
-    return {std::move(list)};
+        return Data{std::move(map)};
+    });
 }
 
 std::string implied_id(const Prefab& prefab, std::span<const Prefab> prefabs) {

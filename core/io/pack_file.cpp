@@ -17,12 +17,10 @@ Pack read_pack(const ParsedJson& json, Findings& findings) {
     MapReader reader(root, "a pack", findings);
     read_format(reader, FileType::pack);
     // Version 0.1.0 allowed anything under "id". What is no use as an id stays an unknown key.
-    const Data* id = reader.has("id") ? find_entry(*root.as<Data::Map>(), "id") : nullptr;
-    if (id != nullptr && id->as<std::string>() != nullptr && !id->as<std::string>()->empty())
+    if (const auto* id = member_as<std::string>(root, "id"); id != nullptr && !id->empty())
         reader.read("id", pack.id);
     reader.read("name", pack.name);
-    reader.require("levels");
-    reader.read("levels", pack.levels);
+    reader.read_required("levels", pack.levels);
     if (pack.levels.size() > max_pack_levels)
         reader.fail("levels", fmt::format("more than the limit of {} levels", max_pack_levels));
     pack.theme = read_theme(reader);
@@ -101,8 +99,7 @@ std::string entry_in_pack(const std::filesystem::path& pack_file, const std::fil
 
 tl::expected<LoadedLevel, FileError> load_playable(const std::filesystem::path& path) {
     std::error_code error;
-    if (std::filesystem::is_other(path, error))
-        return tl::make_unexpected(FileError{"this is not an ordinary file", 0, {}, path.string()});
+    if (std::filesystem::is_other(path, error)) return file_failure(path, "this is not an ordinary file");
     tl::expected<LoadedLevel, FileError> loaded = load_level(path);
     if (loaded && loaded->level.id.empty()) loaded->level.id = valid_utf8(path.filename().string());
     return loaded;

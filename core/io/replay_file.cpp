@@ -17,9 +17,7 @@ constexpr std::string_view rules_key = "rules_edition";
 // The first release wrote no edition, and let any key that it did not know pass.
 std::int64_t edition_in(const Data& root) {
     std::int64_t edition = 1;
-    const auto* map = root.as<Data::Map>();
-    const Data* entry = map != nullptr ? find_entry(*map, rules_key) : nullptr;
-    if (const auto* number = entry != nullptr ? entry->as<Data::Number>() : nullptr)
+    if (const auto* number = member_as<Data::Number>(root, rules_key))
         std::from_chars(number->text.data(), number->text.data() + number->text.size(), edition);
     return edition;
 }
@@ -30,8 +28,7 @@ Replay read_replay(const ParsedJson& json, Findings& findings) {
     MapReader reader(root, "a replay", findings);
     read_format(reader, FileType::replay);
     replay.rules = edition_in(root);
-    reader.require("ticks");
-    reader.read("ticks", replay.ticks, {0, max_replay_ticks});
+    reader.read_required("ticks", replay.ticks, {0, max_replay_ticks});
     replay.hash = read_hash(reader);
     replay.moves = read_moves(reader, "moves", max_replay_moves, findings);
     if (const Data* level = reader.require("level")) replay.level = read_level(*level, findings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <initializer_list>
 #include <optional>
 
 #include "core/geometry/vec2.hpp"
@@ -58,6 +59,24 @@ Data to_data(const std::vector<T>& values) {
     list.reserve(values.size());
     for (const T& value : values) list.push_back(to_data(value));
     return {std::move(list)};
+}
+
+/// The JSON list of `write(item)` for each item.
+template <class Items, class Write>
+Data json_list(const Items& items, const Write& write) {
+    Data::List list;
+    for (const auto& item : items) list.push_back(to_data(write(item)));
+    return {std::move(list)};
+}
+
+struct JsonMember : DataEntry {
+    template <class T>
+    JsonMember(std::string_view name, const T& value) : DataEntry{std::string(name), to_data(value)} {}
+};
+
+/// For keys that are always there. Where some depend on a condition, use `put`.
+inline Data json_object(std::initializer_list<JsonMember> members) {
+    return {Data::Map(members.begin(), members.end())};
 }
 
 template <class T>

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/io/json.hpp"
 #include "core/io/text.hpp"
+#include "core/io/to_data.hpp"
 #include "core/paste/shapes.hpp"
 
 namespace moonbeam::pasted {
@@ -207,17 +209,14 @@ tl::expected<Paste, FileError> read_paste(const std::string& text) {
 }
 
 std::string paste_text(const PlacedGeometry& shape) {
-    const auto pair = [](Vec2 v) { return fmt::format("[{}, {}]", number_text(v.x), number_text(v.y)); };
     const auto& [geometry, transform] = shape;
-    std::string text = R"({"points": [)";
-    for (const Vec2& point : geometry.points)
-        text += (&point == geometry.points.data() ? "" : ", ") + pair(point);
-    text += ']';
-    if (geometry.radius != 0) text += R"(, "radius": )" + number_text(geometry.radius);
-    if (geometry.chain) text += R"(, "chain": true)";
-    if (transform.position != Vec2{}) text += R"(, "position": )" + pair(transform.position);
-    if (transform.angle != 0) text += R"(, "degrees": )" + number_text(transform.angle);
-    return text + '}';
+    Data::Map map;
+    put(map, "points", geometry.points);
+    if (geometry.radius != 0) put(map, "radius", geometry.radius);
+    if (geometry.chain) put(map, "chain", true);
+    if (transform.position != Vec2{}) put(map, "position", transform.position);
+    if (transform.angle != 0) put(map, "degrees", transform.angle);
+    return json_text({std::move(map)});
 }
 
 }  // namespace moonbeam

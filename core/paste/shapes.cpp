@@ -5,14 +5,11 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/geometry/outline.hpp"
 #include "core/paste/values.hpp"
 
 namespace moonbeam::pasted {
 namespace {
-
-Polygon box_points(Vec2 low, Vec2 high) {
-    return {low, {high.x, low.y}, high, {low.x, high.y}};
-}
 
 void add_shapes(const Term& term, Answers& answers, Shapes& shapes);
 
@@ -264,7 +261,8 @@ private:
             complain(place_, "a circle or a capsule needs a radius, and no width");
         if (form == Form::capsule && !height_ && points_.size() != 2)
             complain(place_, "a capsule needs two points or a height");
-        if (size_ || low_ || high_ || (names_a_box(form) && points_.empty())) return {{box()}, {}};
+        if (size_ || low_ || high_ || (names_a_box(form) && points_.empty()))
+            return {{box_outline(box()).points}, {}};
         if (height_) return {{capsule()}, {}};
         if (points_.empty() && !position_ && !radius_) complain(place_, "there are no coordinates");
         const bool chain = form == Form::chain || (form == Form::segment && points_.size() > 2);
@@ -272,13 +270,13 @@ private:
         return {{points_.empty() ? Polygon{{}} : std::move(points_), 0, chain}, {}};
     }
 
-    Polygon box() {
-        if (low_ && high_) return box_points(*low_, *high_);
+    Bounds box() {
+        if (low_ && high_) return {*low_, *high_};
         if (!size_ || high_) complain(place_, "a box needs both a width and a height, or two corners");
         if (size_->x < 0 || size_->y < 0) complain(place_, "a box needs a width and a height of 0 or more");
-        if (low_) return box_points(*low_, *low_ + *size_);
+        if (low_) return {*low_, *low_ + *size_};
         const Answer anchor = anchor_ ? *anchor_ : ask(Doubt::anchor, {Answer::corner, Answer::centre});
-        return anchor == Answer::corner ? box_points({}, *size_) : box_points(*size_ / -2, *size_ / 2);
+        return anchor == Answer::corner ? Bounds{{}, *size_} : Bounds{*size_ / -2, *size_ / 2};
     }
 
     Polygon capsule() {

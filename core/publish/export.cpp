@@ -6,6 +6,7 @@
 
 #include "core/check/check.hpp"
 #include "core/io/exchange/exchange.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/json.hpp"
 #include "core/io/picture_folder.hpp"
@@ -84,12 +85,12 @@ Data page_data(const Playlist& list, const PagePictures& embedded, bool with_sol
         if (!with_solutions) level.solution.clear();
         const Listing listing = list.listing(i);
         // One site may host the games of many designers, so there a likeness counts only under the same name.
-        levels.push_back({Data::Map{{"text", to_data(level_text(level))},
-                                    {"title", to_data(listing.title)},
-                                    {"id", to_data(listing.key.id)},
-                                    {"game", to_data(listing.key.game)},
-                                    {"likeness", to_data(listing.key.likeness + " " + list.name)},
-                                    {"earlierGame", to_data(listing.key.earlier_game)}}});
+        levels.push_back(json_object({{"text", level_text(level)},
+                                      {"title", listing.title},
+                                      {"id", listing.key.id},
+                                      {"game", listing.key.game},
+                                      {"likeness", listing.key.likeness + " " + list.name},
+                                      {"earlierGame", listing.key.earlier_game}}));
     }
     return {Data::Map{
         {"name", to_data(list.name)}, {"pictures", {std::move(pictures)}}, {"levels", to_data(levels)}}};
@@ -107,10 +108,6 @@ tl::expected<std::string, FileError> web_page(const Data& game) {
     });
 }
 
-tl::unexpected<FileError> export_refusal(const fs::path& path, std::string cause) {
-    return tl::make_unexpected(FileError{std::move(cause), 0, {}, path.string()});
-}
-
 bool has_a_level(const Playlist& list) {
     return std::ranges::any_of(list.levels, [](const auto& level) { return level.has_value(); });
 }
@@ -118,7 +115,7 @@ bool has_a_level(const Playlist& list) {
 }  // namespace
 
 bool is_web_page(const fs::path& path) {
-    return lower_case(path.extension().string()) == ".html";
+    return ending_of(path) == ".html";
 }
 
 std::vector<std::string> errors_in(const Playlist& list) {
@@ -140,19 +137,19 @@ std::vector<std::string> errors_in(const Playlist& list) {
 
 tl::expected<void, FileError> export_page(const Playlist& list, const PagePictures& pictures,
                                           const fs::path& path, bool with_solutions) {
-    if (!has_a_level(list)) return export_refusal(path, "there is no level to export");
+    if (!has_a_level(list)) return file_failure(path, "there is no level to export");
     return web_page(page_data(list, pictures, with_solutions)).and_then([&](const std::string& page) {
         return write_file(path, page);
     });
 }
 
 tl::expected<void, FileError> export_map(const Playlist& list, const fs::path& path, bool with_solutions) {
-    const std::string ending = lower_case(path.extension().string());
+    const std::string ending = ending_of(path);
     if (ending != ".tmj" && ending != ".tmx")
-        return export_refusal(path, "the name must end in .html, .tmj or .tmx");
-    if (!has_a_level(list)) return export_refusal(path, "there is no level to export");
+        return file_failure(path, "the name must end in .html, .tmj or .tmx");
+    if (!has_a_level(list)) return file_failure(path, "there is no level to export");
     if (list.levels.size() > 1)
-        return export_refusal(path, "a Tiled map holds one level; export a pack's levels one by one");
+        return file_failure(path, "a Tiled map holds one level; export a pack's levels one by one");
     Level level = as_written_to(*list.levels.front(), path);
     if (!with_solutions) level.solution.clear();
     return write_file(path, ending == ".tmj" ? tmj_text(level) : tmx_text(level));

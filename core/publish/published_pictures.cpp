@@ -10,6 +10,7 @@
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_codec.hpp"
 #include "core/pictures/picture_files.hpp"
+#include "core/system/files.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -71,7 +72,7 @@ std::string listed_picture(const std::string& path, const Picture& picture, cons
 
 tl::expected<PagePictures, FileError> page_pictures(const Playlist& list) {
     if (std::optional<std::string> cause = too_heavy_for_a_page(list))
-        return tl::make_unexpected(FileError{std::move(*cause), 0, {}, list.file.string()});
+        return file_failure(list.file, std::move(*cause));
     PagePictures page;
     std::map<fs::path, std::size_t> number_of_file;
     Pictures pictures;  // Of one level at a time, since a whole pack's may not fit in memory.

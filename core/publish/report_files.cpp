@@ -8,6 +8,7 @@
 
 #include "core/draw/scene_art.hpp"
 #include "core/game/still.hpp"
+#include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/text.hpp"
 #include "core/play/session/time_text.hpp"
@@ -51,10 +52,6 @@ std::string csv_row(const LevelReport& level, const ReportedPlay& reported) {
         csv_cell(ruling != nullptr ? ruling->route : ""),
         is_judged ? yes_or_no(ruling->meant == Meant::yes) : "", yes_or_no(reported.still_wins),
         csv_cell(fmt::format("{}", fmt::join(notes, " | "))));
-}
-
-bool is_csv(const std::filesystem::path& path) {
-    return lower_case(path.extension().string()) == ".csv";
 }
 
 // The page is built as a tree, so that whatever a tester has typed can only be the text of an element.
@@ -214,14 +211,13 @@ std::string report_csv(const Report& report) {
 }
 
 bool is_report_file(const std::filesystem::path& path) {
-    return is_csv(path) || is_web_page(path);
+    return ending_of(path) == ".csv" || is_web_page(path);
 }
 
 tl::expected<void, FileError> write_report(const Report& report, const std::filesystem::path& path,
                                            const PngPainter& paint) {
-    if (!is_report_file(path))
-        return tl::make_unexpected(FileError{"the name must end in .csv or .html", 0, {}, path.string()});
-    return write_file(path, is_csv(path) ? report_csv(report) : report_page(report, paint));
+    if (!is_report_file(path)) return file_failure(path, "the name must end in .csv or .html");
+    return write_file(path, is_web_page(path) ? report_page(report, paint) : report_csv(report));
 }
 
 std::string report_page(const Report& report, const PngPainter& paint) {

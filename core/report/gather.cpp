@@ -4,10 +4,9 @@
 
 #include <mutex>
 
-#include "core/game/stable_hash.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/replay_file.hpp"
-#include "core/io/text.hpp"
+#include "core/play/records/results.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "core/system/files.hpp"
 #include "core/system/parallel.hpp"
@@ -25,7 +24,7 @@ struct Reading {
 using MaybeReading = tl::expected<Reading, FileError>;
 
 bool is_named_as_a_sitting(const fs::path& path) {
-    return lower_case(path.extension().string()) == sitting_file_ending;
+    return ending_of(path) == sitting_file_ending;
 }
 
 // Two files of one replay differ in spacing at most, so its id comes from what it means.
@@ -35,7 +34,7 @@ std::string id_of_replay(const KeptPlay& kept) {
     for (const PackedMoves::Step& step : kept.moves.steps())
         meaning += fmt::format(" {} {} {} {} {}", step.tick, step.piece, step.position.x, step.position.y,
                                step.angle);
-    return hash_text(hash_of(meaning));
+    return digest_of(meaning);
 }
 
 // A replay does not say how it ended, so it has to be run.
@@ -45,8 +44,8 @@ MaybeReading read_replay_as_play(Replay replay, const std::string& file) {
     if (!game || game->state_hash() != replay.hash) {
         tl::expected<Rerun, Refusal> played = rerun(replay);
         if (!played)
-            return tl::make_unexpected(FileError{
-                fmt::format("at tick {}, {}", played.error().tick, played.error().message()), 0, {}, file});
+            return file_failure(file,
+                                fmt::format("at tick {}, {}", played.error().tick, played.error().message()));
         reading.warnings.push_back({fmt::format("the replay {}", describe(played->ending)), 0, {}, file});
         replay.moves = std::move(played->moves);
         game = run_replay(replay);
@@ -94,14 +93,13 @@ MaybeReading read_plays(const Source& source) {
                 return read_replay_as_play(std::move(replay), file);
             });
         if (!source.was_named) return Reading{};
-        return tl::make_unexpected(FileError{
-            fmt::format("this is {}, not a playtest file or a replay", describe(type)), 0, {}, file});
+        return file_failure(file, fmt::format("this is {}, not a playtest file or a replay", describe(type)));
     });
 }
 
 // A recording that was copied as text is often saved as .txt.
 bool may_hold_plays(const fs::path& path) {
-    const std::string ending = lower_case(path.extension().string());
+    const std::string ending = ending_of(path);
     return is_named_as_a_sitting(path) || ending == ".json" || (ending == ".txt" && holds_plays(path));
 }
 

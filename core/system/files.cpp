@@ -40,11 +40,8 @@ tl::expected<std::string, FileError> read_all(int descriptor, const fs::path& pa
         if (count < 0 && errno != EINTR) return native::failure(path, "read");
         if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
     }
-    return tl::make_unexpected(
-        FileError{fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20U),
-                  0,
-                  {},
-                  path.string()});
+    return file_failure(path,
+                        fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20U));
 }
 
 constexpr std::string_view temporary_start = ".moonbeam-";
@@ -59,11 +56,8 @@ bool is_temporary_name(std::string_view name) {
 }  // namespace
 
 tl::unexpected<FileError> native::failure(const fs::path& path, std::string_view verb, int code) {
-    return tl::make_unexpected(
-        FileError{fmt::format("cannot {} the file: {}", verb, std::generic_category().message(code)),
-                  0,
-                  {},
-                  path.string()});
+    return file_failure(path,
+                        fmt::format("cannot {} the file: {}", verb, std::generic_category().message(code)));
 }
 
 bool native::write_all(int descriptor, std::string_view bytes) {

@@ -14,6 +14,10 @@ namespace moonbeam {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 
+inline tl::unexpected<FileError> file_failure(const std::filesystem::path& path, std::string cause) {
+    return tl::make_unexpected(FileError{std::move(cause), 0, {}, path.string()});
+}
+
 /// Stands for standard input wherever a path is read. Like any bare name, it lies in the current folder.
 std::filesystem::path standard_input();
 bool is_standard_input(const std::filesystem::path& path);

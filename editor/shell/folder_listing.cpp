@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/io/file_type.hpp"
 #include "core/io/text.hpp"
 #include "core/system/file_names.hpp"
 #include "core/system/platform.hpp"
@@ -58,7 +59,7 @@ std::filesystem::path resolve_typed_path(const std::filesystem::path& folder, co
 }
 
 std::filesystem::path with_ending(std::filesystem::path path, const Endings& endings) {
-    if (std::ranges::count(endings, lower_case(path.extension().string())) == 0) path += endings.front();
+    if (std::ranges::count(endings, ending_of(path)) == 0) path += endings.front();
     return path;
 }
 

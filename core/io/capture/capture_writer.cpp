@@ -15,18 +15,11 @@ Data recorded_point(Vec2 point) {
     return {Data::List{recorded_number(point.x), recorded_number(point.y)}};
 }
 
-template <class Items, class Write>
-Data recorded_list(const Items& items, const Write& write) {
-    Data::List list;
-    for (const auto& item : items) list.push_back(write(item));
-    return {std::move(list)};
-}
-
 void put_changed_traits(Data::Map& map, const ShapeTraits& old, const ShapeTraits& now) {
     const Geometry none;
     const Geometry& was = old.geometry ? *old.geometry : none;
     const Geometry& geometry = *now.geometry;
-    if (geometry.points != was.points) put(map, "points", recorded_list(geometry.points, recorded_point));
+    if (geometry.points != was.points) put(map, "points", json_list(geometry.points, recorded_point));
     if (geometry.radius != was.radius) put(map, "radius", recorded_number(geometry.radius));
     if (geometry.chain != was.chain) put(map, "chain", geometry.chain);
     if (now.is_static != old.is_static) put(map, "static", now.is_static);
@@ -49,18 +42,18 @@ public:
         Data::Map map;
         put(map, "frame", frame.number);
         if (!frame.note.empty()) put(map, "note", frame.note);
-        if (!frame.removed.empty()) put(map, "removed", recorded_list(frame.removed, id));
+        if (!frame.removed.empty()) put(map, "removed", json_list(frame.removed, id));
         for (const ShapeNumber shape : frame.removed) before_.remove(shape);
         after_.apply(frame);
         if (!frame.moves.empty()) put(map, "shapes", shapes_of(frame));
         if (frame.contacts)
             put(map, "contacts",
-                recorded_list(*frame.contacts, [&](const GameContact& each) { return contact_of(each); }));
+                json_list(*frame.contacts, [&](const GameContact& each) { return contact_of(each); }));
         if (!frame.rays.empty())
-            put(map, "rays", recorded_list(frame.rays, [&](const GameRay& ray) { return ray_of(ray); }));
+            put(map, "rays", json_list(frame.rays, [&](const GameRay& ray) { return ray_of(ray); }));
         if (!frame.ignored.empty())
-            put(map, "ignored", recorded_list(frame.ignored, [&](ShapePair pair) {
-                    return recorded_list(std::array{pair.low, pair.high}, id);
+            put(map, "ignored", json_list(frame.ignored, [&](ShapePair pair) {
+                    return json_list(std::array{pair.low, pair.high}, id);
                 }));
         before_.apply(frame);
         return json_text({std::move(map)}) + '\n';
@@ -70,7 +63,7 @@ private:
     Data id_of(ShapeNumber shape) const { return to_data(ids_[shape]); }
 
     Data shapes_of(const CaptureFrame& frame) const {
-        return recorded_list(frame.moves, [&](const ShapeMove& move) {
+        return json_list(frame.moves, [&](const ShapeMove& move) {
             const RecordedShape* old = before_.find(move.shape);
             const Transform was = old != nullptr ? old->transform : Transform{};
             const RecordedShape& now = *after_.find(move.shape);
@@ -99,7 +92,7 @@ private:
         if (ray.point) put(map, "point", recorded_point(*ray.point));
         if (ray.mask) put(map, "mask", *ray.mask);
         if (!ray.ignored.empty())
-            put(map, "ignore", recorded_list(ray.ignored, [&](ShapeNumber shape) { return id_of(shape); }));
+            put(map, "ignore", json_list(ray.ignored, [&](ShapeNumber shape) { return id_of(shape); }));
         return {std::move(map)};
     }
 

@@ -187,13 +187,10 @@ tl::expected<std::string, FileError> zip_bytes(std::span<const ZipEntry> entries
 }
 
 tl::expected<UnpackedZip, FileError> unpack_zip(const fs::path& archive, const fs::path& parent) {
-    const auto refusal = [&](std::string cause) {
-        return tl::make_unexpected(FileError{std::move(cause), 0, {}, archive.string()});
-    };
     const auto entries = read_file(archive).and_then(
         [&](const std::string& bytes) { return parse_zip(bytes, archive.string()); });
     if (!entries) return tl::make_unexpected(entries.error());
-    if (entries->empty()) return refusal("it holds no files");
+    if (entries->empty()) return file_failure(archive, "it holds no files");
 
     const std::string name = as_file_name(archive.stem().string());
     UnpackedZip unpacked{parent / name};
@@ -206,11 +203,11 @@ tl::expected<UnpackedZip, FileError> unpack_zip(const fs::path& archive, const f
     if (is_taken()) return unpacked;
 
     if (!fs::create_directory(unpacked.folder, error))
-        return refusal(
-            fmt::format("cannot make the folder {}: {}", unpacked.folder.string(), error.message()));
+        return file_failure(
+            archive, fmt::format("cannot make the folder {}: {}", unpacked.folder.string(), error.message()));
     if (const auto written = write_zip_entries(unpacked.folder, *entries); !written) {
         fs::remove_all(unpacked.folder, error);
-        return refusal(written.error());
+        return file_failure(archive, written.error());
     }
     return unpacked;
 }

@@ -161,8 +161,7 @@ tl::expected<void, FileError> Results::read(std::string bytes, std::string_view 
             entry.read("tester", standing.tester, {0, max_tick});
             // In a file of version 0.1.0 these keys may hold anything.
             const auto text_under = [&](std::string_view key) {
-                const Data* value = entry.take(key);
-                const auto* text = value != nullptr ? value->as<std::string>() : nullptr;
+                const auto* text = member_as<std::string>(data, key);
                 return text != nullptr ? *text : std::string();
             };
             level.likeness = text_under("likeness");

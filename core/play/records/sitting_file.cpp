@@ -4,13 +4,13 @@
 
 #include <map>
 
-#include "core/game/stable_hash.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/replay_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
+#include "core/play/records/results.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -24,8 +24,7 @@ void read_stroke(const Data& data, Findings& findings, std::vector<Move>& moves)
     std::vector<Tick> ticks;
     std::vector<Vec2> positions;
     std::vector<double> angles;
-    reader.require("object");
-    reader.read("object", move.object);
+    reader.read_required("object", move.object);
     reader.read("tray", move.tray);
     reader.read("ticks", ticks, tick_range);
     reader.read("positions", positions);
@@ -51,8 +50,7 @@ void read_stroke(const Data& data, Findings& findings, std::vector<Move>& moves)
 
 std::string required_text(MapReader& reader, std::string_view key) {
     std::string text;
-    reader.require(key);
-    reader.read(key, text);
+    reader.read_required(key, text);
     return text;
 }
 
@@ -221,7 +219,7 @@ tl::expected<LoadedSittings, FileError> parse_sittings(std::string bytes, std::s
 
 std::shared_ptr<const Edition> edition_of(const Level& level, std::string id, std::string title) {
     Edition edition{for_players_without_pictures(level), std::move(id), std::move(title)};
-    edition.digest = hash_text(hash_of(edition.id + "\n" + edition.title + "\n" + level_text(edition.level)));
+    edition.digest = digest_of(edition.id + "\n" + edition.title + "\n" + level_text(edition.level));
     return std::make_shared<const Edition>(std::move(edition));
 }
 

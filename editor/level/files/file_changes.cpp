@@ -20,7 +20,7 @@ FileType type_written_as(const fs::path& path) {
                                                            {".tmx", FileType::tiled_map_xml},
                                                            {".tmj", FileType::tiled_map_json},
                                                            {".jsonl", FileType::capture}};
-    const auto found = by_ending.find(lower_case(path.extension().string()));
+    const auto found = by_ending.find(ending_of(path));
     return found == by_ending.end() ? FileType::unknown : found->second;
 }
 

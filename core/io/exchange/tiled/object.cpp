@@ -5,6 +5,7 @@
 #include "core/geometry/angle.hpp"
 #include "core/io/exchange/tiled/map.hpp"
 #include "core/io/json.hpp"
+#include "core/io/to_data.hpp"
 #include "core/level/level.hpp"
 
 namespace moonbeam {
@@ -33,12 +34,10 @@ Data without_item_types(const Data& value) {
     }
     const auto* items = value.as<Data::List>();
     if (items == nullptr) return value;
-    Data::List plain;
-    for (const Data& item : *items) {
+    return json_list(*items, [](const Data& item) {
         const Data* inner = LooseReader(item).take("value");
-        plain.push_back(without_item_types(inner != nullptr ? *inner : item));
-    }
-    return {std::move(plain)};
+        return without_item_types(inner != nullptr ? *inner : item);
+    });
 }
 
 bool names_objects(const Data& property) {

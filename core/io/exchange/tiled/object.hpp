@@ -98,6 +98,9 @@ double tile_heading(const TiledObject& object);
 // Tiled's custom properties become Moonbeam's keys where the name and the value fit, and free properties
 // otherwise.
 
+/// Whether this name belongs to Moonbeam, on an object of `kind` or without one on the map.
+bool is_own_property(std::string_view name, const Kind* kind);
+
 /// What is left for the caller to do.
 struct AppliedProperties {
     Data::Map exact;                      ///< The pose and the shape that an export remembered.

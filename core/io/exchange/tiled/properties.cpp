@@ -191,6 +191,13 @@ AppliedProperties apply_to(Owner& owner, const TiledProperties& properties, std:
 
 }  // namespace
 
+bool is_own_property(std::string_view name, const Kind* kind) {
+    if (name == "properties" || name.starts_with("moonbeam.")) return true;
+    // Whether the reader answers at all depends on the name alone.
+    const auto is_taken_by = [&](auto owner) { return take_own(owner, name, {}).has_value(); };
+    return kind != nullptr ? is_taken_by(Object{{}, *kind}) : is_taken_by(Level{});
+}
+
 AppliedProperties apply_properties(const TiledProperties& properties, Object& object, std::uint32_t line,
                                    ImportLog& log) {
     return apply_to(object, with_records_opened(properties), line, object.id, log);

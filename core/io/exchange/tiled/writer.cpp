@@ -24,24 +24,12 @@ struct TiledItem {
     std::size_t number = 0;  ///< What Tiled calls its id.
 };
 
-// Whether a custom property of this name belongs to Moonbeam, on an object of `kind` or without one on the
-// map.
-bool is_own_property(std::string_view name, const Kind* kind) {
-    const auto is_among = [name](const auto& fields) {
-        return std::apply([&](const auto&... each) { return ((each.key == name) || ...); }, fields);
-    };
-    if (name == "properties" || name.starts_with("moonbeam.")) return true;
-    if (kind == nullptr)
-        return name == "id" || name == "name" || name == "gravity" || name == "solution" ||
-               name == "prefabs" || name == "theme" || name.starts_with("theme.") ||
-               is_among(LevelHeader::plain_fields());
-    return name == "locked" || name.starts_with("player.") || name.starts_with("motion.") ||
-           (name != "layer" && is_among(Object::later_fields())) || is_among(Look::fields()) ||
-           std::visit([&](const auto& each) { return is_among(each.fields()); }, *kind);
-}
-
 bool is_scalar(const Data& data) {
     return !data.is_null() && data.as<Data::List>() == nullptr && data.as<Data::Map>() == nullptr;
+}
+
+Data typed_property(std::string_view name, std::string_view type, const Data& value) {
+    return json_object({{"name", name}, {"type", type}, {"value", value}});
 }
 
 // Tiled has no lists, so those go in as JSON text.
@@ -50,9 +38,7 @@ void add_property(Data::List& properties, std::string_view name, const Data& val
     if (name == "picture" || name == "lit_picture" || name == "backdrop") type = "file";
     if (value.as<Data::Number>() != nullptr) type = "float";
     if (value.as<bool>() != nullptr) type = "bool";
-    properties.push_back({Data::Map{{"name", to_data(name)},
-                                    {"type", to_data(type)},
-                                    {"value", is_scalar(value) ? value : to_data(json_text(value))}}});
+    properties.push_back(typed_property(name, type, is_scalar(value) ? value : to_data(json_text(value))));
 }
 
 // Plainly where that can be told apart on the way back.
@@ -144,8 +130,7 @@ Data tiled_hole(const Object& owner, const TiledItem& item) {
                 owner.angle};
     hole.hidden = owner.hidden;
     Data::List properties = properties_of_object(hole);
-    properties.push_back({Data::Map{
-        {"name", to_data(hole_property)}, {"type", to_data("object")}, {"value", to_data(item.object + 1)}}});
+    properties.push_back(typed_property(hole_property, "object", to_data(item.object + 1)));
     return tiled_object(hole, "hole", item.number, properties);
 }
 
@@ -244,10 +229,9 @@ bool fits_xml(const Data& data) {
 
 // As it would stand between the quotes of a JSON string.
 std::string backslashed(std::string_view text) {
-    constexpr char32_t replacement = 0xFFFD;
     std::string escaped;
     while (!text.empty()) {
-        const char32_t character = take_character(text).value_or(replacement);
+        const char32_t character = take_character(text).value_or(replacement_character);
         if (character < U' ' || !is_xml_character(character)) {
             escaped += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
             continue;
@@ -272,8 +256,7 @@ void escape_if_needed(Data& owner, bool is_layer) {
     auto& properties =
         std::get<Data::List>(std::ranges::find(entries, "properties", &DataEntry::key)->data.value);
     for (Data& property : properties) escape_attributes(std::get<Data::Map>(property.value));
-    properties.push_back({Data::Map{
-        {"name", to_data(escaped_property)}, {"type", to_data("bool")}, {"value", to_data(true)}}});
+    properties.push_back(typed_property(escaped_property, "bool", to_data(true)));
 }
 
 std::string attribute_text(const Data& value, std::string_view tag) {
