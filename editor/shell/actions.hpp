@@ -1,11 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "core/play/session/input.hpp"
 
 namespace moonbeam::editor {
+
+/// "Ctrl+Shift+S". Empty for no key.
+std::string chord_text(const Chord& chord);
 
 /// The actions that the interface names on their own, as buttons or in context menus.
 enum class ActionId : std::uint8_t {

@@ -10,7 +10,7 @@ namespace moonbeam::test {
 Chord chord_named(std::string_view text) {
     const Modifiers keys{mentions(text, "Ctrl+"), mentions(text, "Shift+"), mentions(text, "Alt+")};
     for (auto key = static_cast<char32_t>(Key::escape); key <= static_cast<char32_t>(Key::f5); ++key) {
-        if (const Chord chord{static_cast<Key>(key), keys}; chord_text(chord) == text) return chord;
+        if (const Chord chord{static_cast<Key>(key), keys}; editor::chord_text(chord) == text) return chord;
     }
     return {key_of(text.back()), keys};
 }

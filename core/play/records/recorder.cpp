@@ -126,7 +126,8 @@ void Recorder::add_note(const Attempt& attempt, std::string_view text, Vec2 at) 
 }
 
 void Recorder::move_note(const Attempt& attempt, Vec2 at) {
-    if (std::exchange(latest_note_.at, at) != at) add(moved_note_line(written_of(attempt).id, latest_note_));
+    if (std::exchange(latest_note_.at, at) != at)
+        add(note_line(written_of(attempt).id, latest_note_, /*is_moved=*/true));
 }
 
 void Recorder::rate(const Attempt& attempt, std::int64_t rating) {

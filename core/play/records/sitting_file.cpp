@@ -147,14 +147,6 @@ std::string line_of(Data::Map map) {
     return json_text({std::move(map)}) + "\n";
 }
 
-Data::Map note_record(std::string_view play, const PinnedNote& note) {
-    Data::Map map = record_of("note", play);
-    put(map, "tick", note.tick);
-    put(map, "at", note.at);
-    put(map, "text", note.text);
-    return map;
-}
-
 bool go_together(const Move& a, const Move& b) {
     return a.object == b.object && a.tray == b.tray && a.position.has_value() == b.position.has_value() &&
            a.angle.has_value() == b.angle.has_value();
@@ -270,13 +262,12 @@ std::string progress_line(const Play& news) {
     return line_of(std::move(map));
 }
 
-std::string note_line(std::string_view play, const PinnedNote& note) {
-    return line_of(note_record(play, note));
-}
-
-std::string moved_note_line(std::string_view play, const PinnedNote& note) {
-    Data::Map map = note_record(play, note);
-    put(map, "moved", true);
+std::string note_line(std::string_view play, const PinnedNote& note, bool is_moved) {
+    Data::Map map = record_of("note", play);
+    put(map, "tick", note.tick);
+    put(map, "at", note.at);
+    put(map, "text", note.text);
+    if (is_moved) put(map, "moved", true);
     return line_of(std::move(map));
 }
 

@@ -27,9 +27,8 @@ std::string start_line(std::string_view play, const Edition& edition,
                        const std::optional<std::string>& folder);
 /// `news` has only the moves and the hints that the play's earlier lines lack.
 std::string progress_line(const Play& news);
-std::string note_line(std::string_view play, const PinnedNote& note);
-/// It takes the place of the play's latest note.
-std::string moved_note_line(std::string_view play, const PinnedNote& note);
+/// One that `is_moved` takes the place of the play's latest note.
+std::string note_line(std::string_view play, const PinnedNote& note, bool is_moved = false);
 std::string rating_line(std::string_view play, std::int64_t rating);
 
 }  // namespace moonbeam

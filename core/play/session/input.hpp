@@ -61,7 +61,4 @@ struct Chord {
     bool operator==(const Chord&) const = default;
 };
 
-/// "Ctrl+Shift+S". Empty for no key.
-std::string chord_text(const Chord& chord);
-
 }  // namespace moonbeam

@@ -115,7 +115,7 @@ TEST_CASE("in a browser each action keeps a shortcut and none is the browser's o
                !editor::chords_in_browser(action.chords).empty()));
         for (const Chord& chord : action.chords) {
             for (const Chord& moved : editor::chords_in_browser({chord}))
-                desktop_chords_of[chord_text(moved)].insert(chord_text(chord));
+                desktop_chords_of[editor::chord_text(moved)].insert(editor::chord_text(chord));
         }
     }
     for (const auto& [chord, origins] : desktop_chords_of) {

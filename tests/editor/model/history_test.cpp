@@ -121,7 +121,7 @@ TEST_CASE("no two actions that can be enabled together share a key") {
         std::set<std::string> taken;
         for (const editor::Action& action : rig.shell.actions.all()) {
             for (const Chord& chord : action.chords)
-                CHECK((!action.enabled() || taken.insert(chord_text(chord)).second));
+                CHECK((!action.enabled() || taken.insert(editor::chord_text(chord)).second));
         }
     }
 }
