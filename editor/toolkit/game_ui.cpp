@@ -1,7 +1,6 @@
 #include "editor/toolkit/game_ui.hpp"
 
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "editor/toolkit/glyphs.hpp"
 #include "editor/toolkit/painter.hpp"

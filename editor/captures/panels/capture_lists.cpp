@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <imgui_stdlib.h>
 
 #include "core/io/text.hpp"
 #include "editor/captures/panels/capture_panels.hpp"

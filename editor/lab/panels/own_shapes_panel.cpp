@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <imgui_stdlib.h>
 
 #include "editor/lab/own_shapes.hpp"
 #include "editor/lab/panels/lab_panels.hpp"

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "core/draw/object_art.hpp"
 #include "core/level/layers.hpp"

@@ -1,5 +1,4 @@
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "core/system/user_folders.hpp"
 #include "editor/shell/panels/dialogs.hpp"

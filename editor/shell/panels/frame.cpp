@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include "core/io/text.hpp"
 #include "editor/toolkit/glyphs.hpp"
