@@ -13,7 +13,6 @@
 #include "core/system/file_names.hpp"
 #include "core/system/files.hpp"
 #include "editor/level/files/browser_files.hpp"
-#include "editor/level/files/level_files.hpp"
 #include "editor/level/files/pictures.hpp"
 #include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"

@@ -1,7 +1,6 @@
 #include "core/capture/bodies_recorder.hpp"
 #include "core/io/capture/capture_writer.hpp"
 #include "editor/captures/capture_actions.hpp"
-#include "editor/captures/capture_viewer.hpp"
 #include "editor/editor.hpp"
 #include "editor/lab/lab.hpp"
 #include "editor/level/commands/level_actions.hpp"

@@ -3,7 +3,6 @@
 #include "core/io/document_file.hpp"
 #include "core/io/exchange/exchange.hpp"
 #include "core/io/file_type.hpp"
-#include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/io/picture_folder.hpp"
 #include "core/system/files.hpp"

@@ -5,7 +5,6 @@
 #include "app/cli/search_effort.hpp"
 #include "core/check/health.hpp"
 #include "core/io/document_file.hpp"
-#include "core/io/level_file.hpp"
 #include "core/io/to_data.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
 

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "core/capture/rules.hpp"
 #include "core/level/count_of.hpp"
 #include "core/system/supervision.hpp"
 

@@ -7,7 +7,6 @@
 #include "core/check/validators.hpp"
 #include "core/collision/broad_phase.hpp"
 #include "core/collision/outlines/overlap.hpp"
-#include "core/geometry/angle.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {

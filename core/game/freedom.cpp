@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/geometry/angle.hpp"
-#include "core/level/level.hpp"
 
 namespace moonbeam {
 namespace {

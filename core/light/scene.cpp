@@ -3,8 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/geometry/angle.hpp"
-
 namespace moonbeam {
 
 namespace {

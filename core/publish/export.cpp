@@ -13,7 +13,6 @@
 #include "core/io/text.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/scenery.hpp"
-#include "core/publish/published_pictures.hpp"
 #include "core/system/files.hpp"
 #include "core/system/process.hpp"
 #include "core/system/supervision.hpp"

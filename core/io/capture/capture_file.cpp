@@ -1,5 +1,4 @@
 #include "core/io/capture/capture_file.hpp"
-#include "core/system/files.hpp"
 
 #include <fmt/core.h>
 

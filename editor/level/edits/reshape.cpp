@@ -7,7 +7,6 @@
 #include "core/collision/outlines/ring_fault.hpp"
 #include "core/collision/polygon.hpp"
 #include "core/geometry/angle.hpp"
-#include "core/level/level.hpp"
 
 namespace moonbeam::editor {
 namespace {

@@ -5,7 +5,6 @@
 #include "core/io/text.hpp"
 #include "core/level/scenery.hpp"
 #include "core/pictures/picture_codec.hpp"
-#include "core/pictures/picture_files.hpp"
 #include "core/system/files.hpp"
 #include "editor/level/files/level_files.hpp"
 #include "editor/level/level_editor.hpp"

@@ -5,7 +5,6 @@
 #include "editor/level/panels/level_panels.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/canvas_events.hpp"
-#include "editor/shell/panels/layout.hpp"
 #include "editor/toolkit/painter.hpp"
 
 namespace moonbeam::ui {

@@ -4,7 +4,6 @@
 
 #include "core/level/count_of.hpp"
 #include "editor/level/edits/properties.hpp"
-#include "editor/level/edits/reshape.hpp"
 #include "editor/level/files/pictures.hpp"
 #include "editor/level/level_editor.hpp"
 

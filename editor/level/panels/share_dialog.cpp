@@ -3,7 +3,6 @@
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/level/pack/share_preview.hpp"
 #include "editor/level/panels/panels.hpp"
-#include "editor/shell/panels/dialogs.hpp"
 
 namespace moonbeam::ui {
 namespace {

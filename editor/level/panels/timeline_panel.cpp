@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "core/report/report_words.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/toolkit/plot.hpp"
 

@@ -1,6 +1,5 @@
 #include "editor/level/plays/playtesting.hpp"
 
-#include "core/io/picture_folder.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "editor/level/level_editor.hpp"

@@ -3,7 +3,6 @@
 #include "core/draw/debug_art.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/draw/theme.hpp"
-#include "core/game/freedom.hpp"
 #include "core/level/prefabs.hpp"
 #include "editor/level/edits/transform.hpp"
 #include "editor/level/tools/picking.hpp"

@@ -7,7 +7,6 @@
 
 #include "core/level/count_of.hpp"
 #include "core/level/pose.hpp"
-#include "editor/level/derived/advisor.hpp"
 #include "editor/level/level_editor.hpp"
 #include "editor/level/pack/open_pack.hpp"
 #include "editor/level/pack/pack_entry.hpp"

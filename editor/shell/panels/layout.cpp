@@ -1,5 +1,7 @@
 #include "editor/shell/panels/layout.hpp"
 
+#include <imgui_internal.h>
+
 #include "editor/toolkit/widgets.hpp"
 
 namespace moonbeam::ui {

@@ -7,7 +7,6 @@
 #include "core/geometry/angle.hpp"
 #include "core/io/document_file.hpp"
 #include "core/io/exchange/tiled/map.hpp"
-#include "core/io/exchange/tiled/object.hpp"
 #include "core/io/to_data.hpp"
 #include "core/level/prefabs.hpp"
 #include "core/system/supervision.hpp"
