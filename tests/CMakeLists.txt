@@ -1,9 +1,9 @@
 add_library(moonbeam_test_support STATIC)
 # A cross build runs only the core's tests, which start no other program.
 if(CMAKE_CROSSCOMPILING)
-  moonbeam_sources(moonbeam_test_support support EXCEPT support/process.cpp)
+  moonbeam_sources(moonbeam_test_support support/** EXCEPT support/process.cpp)
 else()
-  moonbeam_sources(moonbeam_test_support support)
+  moonbeam_sources(moonbeam_test_support support/**)
 endif()
 target_link_libraries(moonbeam_test_support PUBLIC moonbeam::core PRIVATE moonbeam_third_party::stb)
 target_compile_definitions(moonbeam_test_support PUBLIC MOONBEAM_LEVELS="${PROJECT_SOURCE_DIR}/levels"

@@ -3,7 +3,7 @@
 #include "core/design/generate/generate.hpp"
 #include "core/design/repair/harden.hpp"
 #include "tests/bench/stopwatch.hpp"
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

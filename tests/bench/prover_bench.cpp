@@ -2,8 +2,8 @@
 #include <sys/resource.h>
 
 #include "tests/bench/stopwatch.hpp"
-#include "tests/support/boards.hpp"
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/boards.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/solve/puzzle/trial.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/levels.hpp"
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

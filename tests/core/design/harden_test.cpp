@@ -7,9 +7,9 @@
 #include "core/game/freedom.hpp"
 #include "core/solve/analysis.hpp"
 #include "core/solve/puzzle/trial.hpp"
-#include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/boards.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

@@ -8,8 +8,8 @@
 #include "core/solve/prove/coverage.hpp"
 #include "core/solve/prove/reach/reach.hpp"
 #include "core/solve/puzzle/dice.hpp"
-#include "tests/support/feature_levels.hpp"
-#include "tests/support/proving.hpp"
+#include "tests/support/puzzles/feature_levels.hpp"
+#include "tests/support/puzzles/proving.hpp"
 
 // A wrong bound seldom changes a verdict, so these hold the bounds themselves against the game's own light.
 namespace moonbeam::test {

@@ -2,7 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/solve/prove/reach/reach.hpp"
-#include "tests/support/proving.hpp"
+#include "tests/support/puzzles/proving.hpp"
 
 // Levels on which a prover can easily go wrong. Each has a win that the game confirms.
 namespace moonbeam::test {

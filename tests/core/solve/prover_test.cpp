@@ -5,8 +5,8 @@
 #include "core/design/generate/generate.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/prove/reach/reach.hpp"
-#include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/puzzles/boards.hpp"
 
 namespace moonbeam::test {
 namespace {

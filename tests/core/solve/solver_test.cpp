@@ -6,9 +6,9 @@
 #include "core/io/level_file.hpp"
 #include "core/io/pack_file.hpp"
 #include "core/solve/puzzle/leeway.hpp"
-#include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/boards.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 namespace moonbeam::test {
 namespace {

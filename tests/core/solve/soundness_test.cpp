@@ -2,11 +2,11 @@
 
 #include "core/solve/prove/boxes/box_judge.hpp"
 #include "core/solve/search/exploration.hpp"
-#include "tests/support/boards.hpp"
 #include "tests/support/levels.hpp"
-#include "tests/support/planted_puzzles.hpp"
-#include "tests/support/proving.hpp"
-#include "tests/support/small_puzzles.hpp"
+#include "tests/support/puzzles/boards.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
+#include "tests/support/puzzles/proving.hpp"
+#include "tests/support/puzzles/small_puzzles.hpp"
 
 // A false proof is the worst fault there is, so these set the prover against what only plays arrangements.
 namespace moonbeam::test {

@@ -2,9 +2,9 @@
 
 #include "core/io/level_file.hpp"
 #include "core/solve/prove/coverage.hpp"
-#include "tests/support/feature_levels.hpp"
-#include "tests/support/plain_judge.hpp"
-#include "tests/support/proving.hpp"
+#include "tests/support/puzzles/feature_levels.hpp"
+#include "tests/support/puzzles/plain_judge.hpp"
+#include "tests/support/puzzles/proving.hpp"
 
 namespace moonbeam::test {
 namespace {

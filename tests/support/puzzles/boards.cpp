@@ -1,4 +1,4 @@
-#include "tests/support/boards.hpp"
+#include "tests/support/puzzles/boards.hpp"
 
 #include <deque>
 #include <set>

@@ -1,4 +1,4 @@
-#include "tests/support/feature_levels.hpp"
+#include "tests/support/puzzles/feature_levels.hpp"
 
 #include <functional>
 #include <map>

@@ -1,4 +1,4 @@
-#include "tests/support/plain_judge.hpp"
+#include "tests/support/puzzles/plain_judge.hpp"
 
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"

@@ -1,4 +1,4 @@
-#include "tests/support/planted_puzzles.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 
 #include "core/game/freedom.hpp"
 #include "core/game/game.hpp"

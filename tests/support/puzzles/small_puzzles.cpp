@@ -1,4 +1,4 @@
-#include "tests/support/small_puzzles.hpp"
+#include "tests/support/puzzles/small_puzzles.hpp"
 
 #include "core/solve/puzzle/dice.hpp"
 #include "tests/support/levels.hpp"
