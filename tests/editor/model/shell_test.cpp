@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "editor/captures/capture_actions.hpp"
 
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/levels.hpp"
@@ -57,7 +56,7 @@ TEST_CASE("pages keep the order of their kinds and a closed one gives way to a n
     using enum PageKind;
     EditorRig rig;
     editor::Tab& first = rig.tab();
-    open_sample_capture(rig.shell, editor::sample_captures().front());
+    rig.perform(ActionId::sample_capture);
     const editor::Tab& second = rig.editor.add_tab({});
     CHECK(kinds_of_pages(rig.shell) == std::vector{home, lab, level, level, capture});
 
@@ -89,7 +88,7 @@ TEST_CASE("the actions of a level or a capture are off while another page shows"
     const auto is_on = [&](ActionId id) { return rig.shell.actions.of(id).enabled(); };
     CHECK(is_on(ActionId::flip_across));
     CHECK_FALSE(is_on(ActionId::next_frame));
-    open_sample_capture(rig.shell, editor::sample_captures().front());
+    rig.perform(ActionId::sample_capture);
     CHECK(is_on(ActionId::next_frame));
     CHECK_FALSE(is_on(ActionId::flip_across));
     CHECK(is_on(ActionId::open));
