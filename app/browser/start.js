@@ -5,7 +5,7 @@
 /* global listenForInput, listenForDrops, listenForPastes, linkToFollow, DecompressionStream */
 /* exported showState, showLicences */
 
-// As in core/system/browser/process.cpp.
+// As in core/system/browser/user_folders.cpp.
 const programFolder = "/program";
 const millisecondsBetweenRests = 250;
 const millisecondsBetweenLooks = 1000;

@@ -8,7 +8,7 @@
 // As in core/system/browser/user_folders.cpp.
 const keptFolder = "/browser";
 const editorsOwnFolder = `${keptFolder}/.moonbeam/`;
-// As in editor/level/files/download_log.cpp.
+// As in editor/level/files/browser_files.cpp.
 const downloadLog = `${editorsOwnFolder}downloads.json`;
 // A long capture would crowd out the designer's own work, and it is on the disk anyway.
 const largestKeptCapture = 8 << 20;
