@@ -34,7 +34,7 @@ std::vector<Layer> read_layers(MapReader& reader) {
     return layers;
 }
 
-std::string_view key_of(const Shape& shape) {
+std::string_view key_of_shape(const Shape& shape) {
     return std::visit(
         []<class S>(const S&) -> std::string_view {
             if constexpr (std::is_same_v<S, PointShape>) {
@@ -72,10 +72,10 @@ Shape read_shape(MapReader& reader) {
     Shape shape;
     std::vector<std::string_view> keys;
     for (const Shape& candidate : std::span(shapes).subspan(1)) {
-        const std::string_view key = keys.emplace_back(key_of(candidate));
+        const std::string_view key = keys.emplace_back(key_of_shape(candidate));
         if (!reader.has(key)) continue;
         if (shape.index() != 0)
-            reader.fail(key, fmt::format(R"(two shapes are given: "{}" and "{}")", key_of(shape), key));
+            reader.fail(key, fmt::format(R"(two shapes are given: "{}" and "{}")", key_of_shape(shape), key));
         shape = candidate;
     }
     if (shape.index() == 0)

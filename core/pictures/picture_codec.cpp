@@ -214,7 +214,7 @@ tl::expected<BareFile, std::string> bare_jpeg(std::string_view file) {
 
 // Decoding and coding the pixels.
 
-constexpr int channels = 4;
+constexpr int rgba_channels = 4;
 constexpr std::size_t alpha_channel = 3;
 
 const unsigned char* bytes_for_stb(std::string_view file) {
@@ -227,10 +227,10 @@ std::optional<Picture> stored_pixels(std::string_view file) {
     int own_channels = 0;
     const std::unique_ptr<unsigned char, decltype(&stbi_image_free)> pixels(
         stbi_load_from_memory(bytes_for_stb(file), static_cast<int>(file.size()), &picture.width,
-                              &picture.height, &own_channels, channels),
+                              &picture.height, &own_channels, rgba_channels),
         stbi_image_free);
     if (!pixels) return std::nullopt;
-    picture.rgba.assign(pixels.get(), pixels.get() + picture.pixel_count() * channels);
+    picture.rgba.assign(pixels.get(), pixels.get() + picture.pixel_count() * rgba_channels);
     return picture;
 }
 
@@ -251,7 +251,7 @@ Picture upright(Picture stored, int orientation) {
             const std::ptrdiff_t row = swaps_axes ? x : y;
             const std::ptrdiff_t place =
                 (from_bottom ? height - 1 - row : row) * width + (from_right ? width - 1 - column : column);
-            next = std::copy_n(stored.rgba.begin() + place * channels, channels, next);
+            next = std::copy_n(stored.rgba.begin() + place * rgba_channels, rgba_channels, next);
         }
     }
     return picture;
@@ -261,7 +261,7 @@ Picture upright(Picture stored, int orientation) {
 bool has_erased_drawing(const Picture& picture) {
     const std::uint8_t* first_clear = nullptr;
     const std::uint8_t* end = picture.rgba.data() + picture.rgba.size();
-    for (const std::uint8_t* pixel = picture.rgba.data(); pixel != end; pixel += channels) {
+    for (const std::uint8_t* pixel = picture.rgba.data(); pixel != end; pixel += rgba_channels) {
         if (pixel[alpha_channel] != 0) continue;
         if (first_clear == nullptr) first_clear = pixel;
         if (!std::equal(pixel, pixel + alpha_channel, first_clear)) return true;
@@ -275,12 +275,12 @@ void append_coded_bytes(void* file, void* bytes, int count) {
 
 std::string coded_as_png(const Picture& picture) {
     bool is_opaque = true;
-    for (std::size_t i = alpha_channel; i < picture.rgba.size(); i += channels)
+    for (std::size_t i = alpha_channel; i < picture.rgba.size(); i += rgba_channels)
         is_opaque = is_opaque && picture.rgba[i] == 255;
-    const int kept = is_opaque ? channels - 1 : channels;
+    const int kept = is_opaque ? rgba_channels - 1 : rgba_channels;
     std::vector<std::uint8_t> samples(picture.pixel_count() * static_cast<std::size_t>(kept));
     std::uint8_t* next = samples.data();
-    for (std::size_t i = 0; i < picture.rgba.size(); i += channels, next += kept) {
+    for (std::size_t i = 0; i < picture.rgba.size(); i += rgba_channels, next += kept) {
         if (picture.rgba[i + alpha_channel] != 0) std::copy_n(&picture.rgba[i], kept, next);
     }
     std::string file;
@@ -299,7 +299,7 @@ std::string coded_as_jpeg(const Picture& picture) {
     for (const int quality : {95, 90, 80, 65, 50, 35}) {
         stop_if_asked();
         file.clear();
-        stbi_write_jpg_to_func(append_coded_bytes, &file, picture.width, picture.height, channels,
+        stbi_write_jpg_to_func(append_coded_bytes, &file, picture.width, picture.height, rgba_channels,
                                picture.rgba.data(), quality);
         if (file.size() <= room) break;
     }
@@ -350,17 +350,18 @@ Picture halved(const Picture& picture) {
     Picture half{.width = (picture.width + 1) / 2,
                  .height = (picture.height + 1) / 2,
                  .halvings = picture.halvings + 1};
-    half.rgba.resize(half.pixel_count() * channels);
+    half.rgba.resize(half.pixel_count() * rgba_channels);
     std::uint8_t* next = half.rgba.data();
     for (int y = 0; y < half.height; ++y) {
         stop_if_asked();
-        for (int x = 0; x < half.width; ++x, next += channels) {
+        for (int x = 0; x < half.width; ++x, next += rgba_channels) {
             // Each colour counts by its opacity, so that what is clear tints nothing.
-            std::array<unsigned, channels> sums{};
+            std::array<unsigned, rgba_channels> sums{};
             for (int corner = 0; corner < 4; ++corner) {
                 const std::ptrdiff_t row = std::min(2 * y + corner / 2, picture.height - 1);
                 const std::ptrdiff_t column = std::min(2 * x + corner % 2, picture.width - 1);
-                const std::uint8_t* pixel = picture.rgba.data() + (row * picture.width + column) * channels;
+                const std::uint8_t* pixel =
+                    picture.rgba.data() + (row * picture.width + column) * rgba_channels;
                 const unsigned alpha = pixel[alpha_channel];
                 for (std::size_t i = 0; i < alpha_channel; ++i) sums[i] += pixel[i] * alpha;
                 sums[alpha_channel] += alpha;
@@ -379,7 +380,8 @@ std::vector<std::uint8_t> with_colors_spread(const Picture& picture) {
     const std::size_t count = picture.pixel_count();
     std::vector<std::uint8_t> rgba = picture.rgba;
     std::vector<std::uint8_t> lacks_color(count);
-    for (std::size_t i = 0; i < count; ++i) lacks_color[i] = rgba[i * channels + alpha_channel] == 0 ? 1 : 0;
+    for (std::size_t i = 0; i < count; ++i)
+        lacks_color[i] = rgba[i * rgba_channels + alpha_channel] == 0 ? 1 : 0;
     if (std::ranges::find(lacks_color, 1) == lacks_color.end()) return rgba;
 
     std::vector<std::size_t> reached;
@@ -389,12 +391,12 @@ std::vector<std::uint8_t> with_colors_spread(const Picture& picture) {
         for (const std::size_t to : {column > 0 ? from - 1 : count, column + 1 < width ? from + 1 : count,
                                      from - width, from + width}) {
             if (to >= count || std::exchange(lacks_color[to], std::uint8_t{0}) == 0) continue;
-            std::copy_n(&rgba[from * channels], alpha_channel, &rgba[to * channels]);
+            std::copy_n(&rgba[from * rgba_channels], alpha_channel, &rgba[to * rgba_channels]);
             reached.push_back(to);
         }
     };
     for (std::size_t i = 0; i < count; ++i) {
-        if (rgba[i * channels + alpha_channel] != 0) spread_from(i);
+        if (rgba[i * rgba_channels + alpha_channel] != 0) spread_from(i);
     }
     for (int step = 1; step < reach; ++step) {
         for (const std::size_t pixel : std::exchange(reached, {})) spread_from(pixel);

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/levels.hpp"
 
