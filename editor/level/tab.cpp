@@ -15,7 +15,7 @@ std::string Tab::title() const {
 }
 
 std::string Tab::window_title() const {
-    const std::string name = printable(title()) + (is_unsaved() ? "*" : "");
+    std::string name = printable(title()) + (is_unsaved() ? "*" : "");
     if (!playtest) return name;
     return name + (playtest->session().game().won_at() ? " - Won" : " - Playtest");
 }
