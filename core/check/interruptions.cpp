@@ -45,7 +45,7 @@ std::string spells_text(const Spells& spells, Tick watched) {
 
 }  // namespace
 
-std::vector<Interruption> find_interruptions(const Level& level, const std::function<bool()>& cancelled) {
+std::vector<Interruption> find_interruptions(const Level& level) {
     if (is_sandbox(level)) return {};
     Game game(level);
     std::vector<Spells> houses;
@@ -62,7 +62,6 @@ std::vector<Interruption> find_interruptions(const Level& level, const std::func
             if (count_tick(houses[i], game, game.trace().houses[i].lit)) work += cost.of(game);
             if (work > most_watching_work) return {};
         }
-        if (cancelled && cancelled()) return {};
         if (game.at_rest()) break;
     }
     std::vector<Interruption> found;

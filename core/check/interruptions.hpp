@@ -14,8 +14,7 @@ struct Interruption {
 };
 
 /// Watches a level with no moves for as long as `play_out` would, and explains each house that is lit at
-/// times but never for its whole hold. It gives nothing if it is cancelled, or if the level is too large to
-/// watch.
-std::vector<Interruption> find_interruptions(const Level& level, const std::function<bool()>& cancelled = {});
+/// times but never for its whole hold. It gives nothing if the level is too large to watch.
+std::vector<Interruption> find_interruptions(const Level& level);
 
 }  // namespace moonbeam

@@ -11,7 +11,7 @@ namespace {
 constexpr Grace quick_check{4};
 
 void watch(Job<std::vector<Interruption>>::Link& link, const Level& level, bool solved) {
-    link.publish(find_interruptions(solved ? solved_state(level) : level, [&] { return link.cancelled(); }));
+    link.publish(find_interruptions(solved ? solved_state(level) : level));
 }
 
 void play_after_edit(Job<std::variant<std::vector<Move>, std::string>>::Link& link,

@@ -30,7 +30,6 @@ TEST_CASE("a house that is never lit for long enough names what cuts its light")
           "141. "
           "A beam is heading for it, but the cloud \"puff\" blocks it at (360, 100).");
     CHECK(find_interruptions(under_passing_cloud(1.35)).empty());
-    CHECK(find_interruptions(under_passing_cloud(2), [] { return true; }).empty());
     CHECK(find_interruptions(corner_puzzle()).empty());
 }
 
