@@ -110,7 +110,10 @@ void LevelPanels::draw_bottom(LevelFrame& frame) {
                    : each.title;
     };
     const BottomRow& shown = *std::ranges::find(bottom_, frame.editor.bottom_panel, &BottomRow::panel);
-    const bool has_room = ImGui::GetWindowWidth() > px(500);
+    constexpr float button_width = 60;
+    constexpr float controls_width = 140;
+    const bool has_room =
+        ImGui::GetWindowWidth() > px(button_width * static_cast<float>(bottom_.size()) + controls_width);
     if (!has_room) ImGui::SetNextItemWidth(std::min(px(124), ImGui::GetWindowWidth() / 2));
     if (has_room || ImGui::BeginCombo("##panel", title_of(shown).c_str())) {
         for (const BottomRow& each : bottom_) {
