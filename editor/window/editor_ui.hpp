@@ -2,7 +2,7 @@
 
 #include "editor/captures/panels/capture_panels.hpp"
 #include "editor/editor.hpp"
-#include "editor/level/panels/level_panels.hpp"
+#include "editor/level/panels/level_page.hpp"
 #include "editor/shell/panels/dialogs.hpp"
 #include "editor/toolkit/game_ui.hpp"
 #include "editor/toolkit/input_queue.hpp"

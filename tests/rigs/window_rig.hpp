@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/draw/view.hpp"
-#include "editor/level/panels/level_panels.hpp"
+#include "editor/level/panels/level_page.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/play/session/board_frame.hpp"
 #include "editor/level/level_editor.hpp"
-#include "editor/level/panels/level_panels.hpp"
+#include "editor/level/panels/level_page.hpp"
 #include "editor/level/panels/panels.hpp"
 #include "editor/level/view/canvas_events.hpp"
 #include "editor/toolkit/painter.hpp"

@@ -1,4 +1,4 @@
-#include "editor/level/panels/level_panels.hpp"
+#include "editor/level/panels/level_page.hpp"
 
 #include <fmt/format.h>
 
