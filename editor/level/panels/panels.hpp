@@ -31,11 +31,7 @@ public:
         later([&levels = changed_, change = std::move(change)](Shell& /*shell*/) { change(levels); });
     }
     /// For the tab that is showing now, if it is still open then.
-    void later_in_tab(std::function<void(Tab&)> change) {
-        later([number = tab().number(), change = std::move(change)](Shell& changed) {
-            if (Tab* open = find_tab(changed, number)) change(*open);
-        });
-    }
+    void later_in_tab(std::function<void(Tab&)> change) { later_in<Tab>(std::move(change)); }
     /// For a field whose text goes elsewhere than into a level. A rehearsal leaves it out.
     TextFields::Receiver receiver(std::function<void(LevelEditor&, const std::string&)> receive) {
         return [real = &shell, &levels = changed_, receive = std::move(receive)](Shell& given,

@@ -68,6 +68,15 @@ public:
     Modifiers modifiers;
     bool space_held = false;
 
+protected:
+    /// For the page in view, which is of this kind, if it is still open then.
+    template <class Kind>
+    void later_in(std::function<void(Kind&)> change) {
+        later([open = shell.page().weak_from_this(), change = std::move(change)](Shell& /*shell*/) {
+            if (const std::shared_ptr<editor::Page> found = open.lock()) change(static_cast<Kind&>(*found));
+        });
+    }
+
 private:
     std::vector<Change>& changes_;
 };
@@ -78,12 +87,7 @@ class PageFrame : public Frame {
 public:
     explicit PageFrame(const Frame& frame) : Frame(frame), page(*shell.shown<Kind>()) {}
 
-    /// If the page is still open then.
-    void later_in_page(std::function<void(Kind&)> change) {
-        later([open = shell.page().weak_from_this(), change = std::move(change)](Shell& /*shell*/) {
-            if (const std::shared_ptr<editor::Page> found = open.lock()) change(static_cast<Kind&>(*found));
-        });
-    }
+    void later_in_page(std::function<void(Kind&)> change) { later_in<Kind>(std::move(change)); }
 
     const Kind& page;
 };
