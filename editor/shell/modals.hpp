@@ -75,11 +75,11 @@ public:
     };
 
     template <class Modal>
-    Modal& add(Rank rank, Modal modal) {
+    void add(Rank rank, Modal modal) {
         if (rank > Rank::task) drop(rank);
         const auto place =
             std::ranges::find_if(queue_, [&](const Entry& entry) { return entry.rank > rank; });
-        return std::any_cast<Modal&>(queue_.insert(place, {rank, std::move(modal)})->modal);
+        queue_.insert(place, {rank, std::move(modal)});
     }
 
     bool empty() const { return queue_.empty(); }

@@ -66,9 +66,7 @@ public:
     void report(std::string title, std::string text) {
         ask({std::move(title), std::move(text), {{"OK", {}}}});
     }
-    FileRequest& ask_for_file(FileRequest request) {
-        return modals.add(Modals::Rank::file_request, std::move(request));
-    }
+    void ask_for_file(FileRequest request) { modals.add(Modals::Rank::file_request, std::move(request)); }
     void notify(std::string text) { notice = {std::move(text), false, now_ + 4}; }
     void warn(std::string text) { notice = {std::move(text), true, now_ + 8}; }
 
