@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/solve/prove/boxes/cone_tracer.hpp"
 #include "core/solve/prove/boxes/pose_boxes.hpp"
+#include "core/solve/prove/cones/cone_tracer.hpp"
 #include "core/solve/prove/goals.hpp"
 #include "core/solve/prove/obstacle.hpp"
 

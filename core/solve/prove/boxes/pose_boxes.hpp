@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/prove/boxes/loose.hpp"
+#include "core/solve/prove/cones/loose.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {

@@ -1,4 +1,4 @@
-#include "core/solve/prove/boxes/cone_tracer.hpp"
+#include "core/solve/prove/cones/cone_tracer.hpp"
 
 #include "core/light/rules.hpp"
 #include "core/light/tracer.hpp"

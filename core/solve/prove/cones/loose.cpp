@@ -1,4 +1,4 @@
-#include "core/solve/prove/boxes/loose.hpp"
+#include "core/solve/prove/cones/loose.hpp"
 
 #include <numbers>
 

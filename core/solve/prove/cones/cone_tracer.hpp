@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/prove/boxes/cone.hpp"
+#include "core/solve/prove/cones/cone.hpp"
 
 namespace moonbeam {
 

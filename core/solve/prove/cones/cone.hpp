@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/solve/prove/boxes/loose.hpp"
+#include "core/solve/prove/cones/loose.hpp"
 
 namespace moonbeam {
 

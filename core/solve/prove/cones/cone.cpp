@@ -1,4 +1,4 @@
-#include "core/solve/prove/boxes/cone.hpp"
+#include "core/solve/prove/cones/cone.hpp"
 
 #include "core/geometry/angle.hpp"
 #include "core/system/per_thread.hpp"
