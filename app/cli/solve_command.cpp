@@ -82,7 +82,8 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
         put(map, "verdict", health_of(analysis).verdict);
         put(map, "explanation", verdict_text(analysis));
         put(map, "solutions",
-            analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found) : Data{});
+            analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found.size())
+                                                             : Data{});
     }
     if (options.fewest) put(map, "fewest", analysis.fewest);
     print_out(json_page(map, {"solution", "leeways", "shortcuts"}));

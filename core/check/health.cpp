@@ -121,7 +121,7 @@ std::optional<std::string> star_fault(const Analysis& analysis) {
 
 std::string solutions_text(const SolutionCount& count) {
     return fmt::format("It has {} {}.", count.is_all ? "exactly" : "at least",
-                       count_of(count.found, "solution"));
+                       count_of(count.found.size(), "solution"));
 }
 
 std::string win_text(const Puzzle& puzzle, const Win& win) {

@@ -141,7 +141,7 @@ private:
         if (!analysis_.fewest) analysis_.fewest = fewest_pieces(*analysis_.puzzle, known, for_fewest);
         Meter for_solutions(effort);
         analysis_.solutions = count_solutions(*analysis_.puzzle, for_solutions);
-        if (analysis_.solutions && !analysis_.solutions->is_all && analysis_.solutions->found < 2)
+        if (analysis_.solutions && !analysis_.solutions->is_all && analysis_.solutions->found.size() < 2)
             analysis_.solutions.reset();
     }
 

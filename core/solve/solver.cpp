@@ -90,7 +90,9 @@ std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
     const std::vector<Leg> legs = useful_legs(trace);
     for (auto leg = legs.begin(); leg != legs.end(); ++leg) {
         const Vec2 from = leg->from;
-        while (leg->event == Event::pass && leg->onward == leg->direction) ++leg;
+        while (leg->event == Event::pass && leg + 1 != legs.end() && leg[1].from == leg->to &&
+               leg[1].direction == leg->direction)
+            ++leg;
         path.push_back({rounded(from.x), rounded(from.y), rounded(leg->to.x), rounded(leg->to.y)});
     }
     std::ranges::sort(path);
@@ -132,12 +134,12 @@ std::optional<SolutionCount> count_solutions(const Puzzle& puzzle, Meter& meter)
         Prover prover(puzzle, any_win());
         if (!prover.lists_wins()) return;
         count.emplace();
-        Trials trials(1, Trial(puzzle));
+        Trials trials = make_trials(puzzle, meter.effort());
         std::set<std::vector<std::array<std::int64_t, 4>>> paths;
         const auto goes_on = [&] { return paths.size() < most_counted && !meter.spent(); };
         while (const std::optional<Arrangement> found = prover.next_win(trials, meter, goes_on)) {
-            paths.insert(path_of_light(trials.front().light_of(*found)));
-            count->found = paths.size();
+            if (paths.insert(path_of_light(trials.front().light_of(*found))).second)
+                count->found.push_back(*found);
         }
         count->is_all = prover.covered_all();
     });

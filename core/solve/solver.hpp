@@ -26,7 +26,8 @@ std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known
 
 /// The wins of a board that have no idle move. Two are the same if their light takes the same path.
 struct SolutionCount {
-    std::size_t found = 0;
+    /// One arrangement for each, which the game has confirmed. Their order does not depend on the threads.
+    std::vector<Arrangement> found;
     bool is_all = false;
 };
 /// Nothing if the puzzle is no board.

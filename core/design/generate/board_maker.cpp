@@ -330,7 +330,7 @@ bool has_one_solution(const Puzzle& puzzle, Meter& meter) {
     Meter counting({.work = usual_analysis_work / 2, .threads = 1});
     const SolutionCount count = count_solutions(puzzle, counting).value_or(SolutionCount{});
     meter.add(counting.done());
-    return count.is_all && count.found == 1;
+    return count.is_all && count.found.size() == 1;
 }
 
 std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter) {

@@ -8,18 +8,25 @@
 namespace moonbeam {
 namespace {
 
+// Gives the legs from the light to the goal, for each beam that serves one. With `each_once`, it leaves out
+// those that it has given before.
 template <class Visit>
-void visit_useful_beams(const Trace& trace, const Visit& visit) {
-    for (const Beam& beam : trace.beams) {
-        const Leg& last = trace.legs_of(beam).back();
+void visit_useful_beams(const Trace& trace, bool each_once, const Visit& visit) {
+    std::vector<bool> is_given(trace.beams.size());
+    std::vector<Leg> legs;
+    for (std::size_t beam = 0; beam < trace.beams.size(); ++beam) {
+        const Leg& last = trace.legs_of(trace.beams[beam]).back();
         const Reception* goal =
             last.event == Event::absorb && last.object ? trace.light_on(*last.object) : nullptr;
         if (goal == nullptr || !goal->lit) continue;
-        std::vector<Leg> legs;
-        for (const Beam* part = &beam; part != nullptr;
-             part = part->parent ? &trace.beams[*part->parent] : nullptr)
-            legs.insert(legs.begin(), trace.legs_of(*part).begin(), trace.legs_of(*part).end());
-        visit(beam.light, legs);
+        legs.clear();
+        for (std::optional part = beam; part && !is_given[*part]; part = trace.beams[*part].parent) {
+            const std::span<const Leg> run = trace.legs_of(trace.beams[*part]);
+            legs.insert(legs.end(), run.rbegin(), run.rend());
+            is_given[*part] = each_once;
+        }
+        std::ranges::reverse(legs);
+        visit(trace.beams[beam].light, legs);
     }
 }
 
@@ -69,7 +76,7 @@ void tidy_way(const Puzzle& puzzle, Way& way) {
 Route route_of(const Puzzle& puzzle, const Trace& trace) {
     Route route;
     TwinNames names;
-    visit_useful_beams(trace, [&](ObjectIndex light, const std::vector<Leg>& legs) {
+    visit_useful_beams(trace, /*each_once=*/false, [&](ObjectIndex light, const std::vector<Leg>& legs) {
         route.push_back({light});
         for (const Leg& leg : legs) route.back().push_back(leg.object.value_or(light));
         for (ObjectIndex& object : route.back()) object = names.name_of(puzzle, object);
@@ -82,7 +89,7 @@ Route route_of(const Puzzle& puzzle, const Trace& trace) {
 
 std::vector<Leg> useful_legs(const Trace& trace) {
     std::vector<Leg> all;
-    visit_useful_beams(trace, [&](ObjectIndex, const std::vector<Leg>& legs) {
+    visit_useful_beams(trace, /*each_once=*/true, [&](ObjectIndex, const std::vector<Leg>& legs) {
         all.insert(all.end(), legs.begin(), legs.end());
     });
     return all;

@@ -13,7 +13,7 @@ Route route_of(const Puzzle& puzzle, const Trace& trace);
 ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object);
 /// Makes a way of a light, what its beam meets, and a goal.
 void tidy_way(const Puzzle& puzzle, Way& way);
-/// The legs of the beams that serve a goal.
+/// The legs of the beams that serve a goal, each once.
 std::vector<Leg> useful_legs(const Trace& trace);
 /// "moon → m1 → home".
 std::string route_text(const Puzzle& puzzle, const Route& route);

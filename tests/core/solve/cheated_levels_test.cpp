@@ -38,17 +38,17 @@ TEST_CASE("a win by very long light is not called impossible") {
 
 TEST_CASE("a solution is counted although only one of two twins can take a place in it") {
     REQUIRE(game_is_won(cheated("id-tie"), cheated("id-tie.cheat").solution));
-    CHECK(counted(cheated("id-tie")).solutions.value().found >= 1);
+    CHECK_FALSE(counted(cheated("id-tie")).solutions.value().found.empty());
 }
 
 TEST_CASE("where a piece is put out of the way hides no solution") {
     REQUIRE(game_is_won(cheated("parked"), cheated("parked.cheat").solution));
     const std::optional<SolutionCount> count = counted(cheated("parked")).solutions;
-    CHECK((!count || count->found >= 2));
+    CHECK((!count || count->found.size() >= 2));
 }
 
 TEST_CASE("where on a beam a filter stands makes no other solution") {
-    CHECK(counted(cheated("filter-count")).solutions.value().found == 1);
+    CHECK(counted(cheated("filter-count")).solutions.value().found.size() == 1);
 }
 
 TEST_CASE("a body that is put back where it began borrows no win from a gate") {

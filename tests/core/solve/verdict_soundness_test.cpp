@@ -54,8 +54,8 @@ public:
         if (is_ruled_out(puzzle_, wins_with_at_most(puzzle_, fewest))) return "no win has so few pieces";
         Meter meter({.work = work, .threads = 1});
         if (const std::optional<SolutionCount> count = count_solutions(puzzle_, meter);
-            count && count->is_all && count->found < paths.size())
-            return "it has only " + std::to_string(count->found) + " solutions";
+            count && count->is_all && count->found.size() < paths.size())
+            return "it has only " + std::to_string(count->found.size()) + " solutions";
         return !lean.empty() && proves_a_shortcut_away(*lean[seed % lean.size()]) ? "it has no shortcut" : "";
     }
 
