@@ -21,6 +21,11 @@ public:
     BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes);
 
     Judgement judge(const PoseBox& box, const WinPattern& pattern);
+    /// Whether each arrangement in the box has a piece where the player may not leave it.
+    bool is_surely_illegal(const PoseBox& box) {
+        pose_actors(box);
+        return is_surely_illegal();
+    }
     std::size_t take_work();
     /// The cones of a box in one state of the gates, until the next call.
     const ConeTracer& cones_of(const PoseBox& box, std::size_t gate_state, bool sums_up_echoes) {

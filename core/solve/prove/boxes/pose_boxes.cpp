@@ -138,12 +138,16 @@ bool PoseBoxes::holds_start(std::size_t piece, const PoseRange& range) const {
     if (!start.on_board) return range.keeps_place;
     for (std::size_t i = 0; i < puzzle_.freedoms_of(piece).size(); ++i) {
         const Freedom& freedom = puzzle_.freedoms_of(piece)[i];
-        if (is_kept(range, freedom)) continue;
-        const double value = puzzle_.value_of(freedom, start);
-        if (value < range.values[i].from - touch_distance || value > range.values[i].to + touch_distance)
-            return false;
+        if (!is_kept(range, freedom) && !start_among(freedom, range.values[i])) return false;
     }
     return true;
+}
+
+std::optional<double> PoseBoxes::start_among(const Freedom& freedom, Interval values) const {
+    const double least = values.from - touch_distance;
+    double value = puzzle_.value_of(freedom, puzzle_.start().poses[freedom.piece]);
+    if (freedom.wraps()) value += 360 * std::ceil((least - value) / 360);
+    return value < least || value > values.to + touch_distance ? std::nullopt : std::optional(value);
 }
 
 LoosePose PoseBoxes::loose_pose(std::size_t piece, const PoseRange& range) const {
@@ -199,6 +203,18 @@ std::array<PoseBox, 2> PoseBoxes::halves(const PoseBox& box, BoxAxis axis) const
         low.to = *std::prev(above);
     }
     return halves;
+}
+
+bool PoseBoxes::narrow(PoseBox& box, BoxAxis axis, Interval values) const {
+    Interval& kept = box.pieces[axis.piece].values[axis.freedom];
+    kept = {std::max(kept.from, values.from), std::min(kept.to, values.to)};
+    if (const std::vector<double>& stops = stops_[axis.piece][axis.freedom]; !stops.empty()) {
+        const auto first = std::ranges::lower_bound(stops, kept.from);
+        const auto past = std::ranges::upper_bound(stops, kept.to);
+        if (first >= past) return false;
+        kept = {*first, *std::prev(past)};
+    }
+    return !kept.empty();
 }
 
 }  // namespace moonbeam

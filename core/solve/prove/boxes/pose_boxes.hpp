@@ -34,12 +34,16 @@ public:
 
     bool is_on_board(std::size_t piece, const PoseRange& range) const;
     bool holds_start(std::size_t piece, const PoseRange& range) const;
+    /// The value that the piece starts with, if `values` hold it. An angle that wraps may be whole turns off.
+    std::optional<double> start_among(const Freedom& freedom, Interval values) const;
     LoosePose loose_pose(std::size_t piece, const PoseRange& range) const;
     /// A pose that the rights allow, near the middle.
     Pose middle(std::size_t piece, const PoseRange& range) const;
     /// 0 if it cannot be halved.
     double width(const PoseBox& box, BoxAxis axis) const;
     std::array<PoseBox, 2> halves(const PoseBox& box, BoxAxis axis) const;
+    /// Keeps only the poses that have one of these values. False if there are none.
+    bool narrow(PoseBox& box, BoxAxis axis, Interval values) const;
 
 private:
     /// Ranges that together hold every pose of the piece.
