@@ -324,6 +324,42 @@ bool leave_one_solution(BoardLayout& layout, const Ingredients& with, Dice& dice
     return false;
 }
 
+// Opens a wall cell or blocks a spare one, away from the meant light and the floor.
+void change_a_cell(BoardLayout& layout, const Ingredients& with, Dice& dice) {
+    const BoardCell cell = layout.any_cell(dice);
+    if (cell.y == layout.cells.max.y) return;
+    if (layout.walls.erase(cell) > 0) {
+        layout.taken.erase(cell);
+    } else if (layout.is_spare(cell)) {
+        block(layout, cell, with, dice);
+    }
+}
+
+// Most boards with one solution fall to working back from the houses. This opens and closes false trails, a
+// few cells at a time, until the model player needs as much thought as the recipe asks for.
+Level with_false_trails(BoardLayout layout, const Recipe& recipe, Dice& dice, Meter& meter) {
+    // A board that already misleads is the likelier to mislead further.
+    constexpr int least_tries = 10;
+    constexpr int cells_changed = 6;
+    Level level = with_walls(layout);
+    std::optional<Thinking> best = thinking_for_solution(level, meter);
+    for (int in_vain = 0; best && best->rating() != recipe.difficulty &&
+                          in_vain < least_tries << best->rating() && !meter.cancelled();
+         ++in_vain) {
+        BoardLayout next = layout;
+        for (int changed = 0; changed < cells_changed; ++changed) change_a_cell(next, recipe.with, dice);
+        Level changed = with_walls(next);
+        const std::optional<Thinking> thinking = thinking_for_solution(changed, meter);
+        if (!is_nearer_the_recipe(thinking, *best, recipe) || !has_one_solution(Puzzle(changed), meter))
+            continue;
+        best = thinking;
+        layout = std::move(next);
+        level = std::move(changed);
+        in_vain = 0;
+    }
+    return level;
+}
+
 }  // namespace
 
 bool has_one_solution(const Puzzle& puzzle, Meter& meter) {
@@ -336,15 +372,17 @@ bool has_one_solution(const Puzzle& puzzle, Meter& meter) {
 std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter) {
     constexpr int most_plantings = 2000;
     constexpr std::size_t most_on_an_open_board = 5;
-    constexpr std::array<std::size_t, 5> usual_pieces{2, 3, 3, 3, 5};
+    constexpr std::array<std::size_t, 5> usual_pieces{2, 3, 3, 4, 4};
     // Of the board. A puzzle in one corner leaves the rest of it idle.
     constexpr Vec2 least_spread{0.6, 0.3};
     constexpr std::size_t work_of_a_planting = 2;
     const std::size_t wanted =
         recipe.pieces > 0 ? recipe.pieces : usual_pieces_for(recipe, usual_pieces) + dice.below(2);
     const std::size_t splitters =
-        std::max(recipe.with.splitters ? 1 + dice.below(wanted / 5 + 1) : 0, least_splitters_for(recipe));
-    const std::size_t fixed = recipe.with.decoys ? dice.below(3) : 0;
+        std::max(recipe.with.splitters ? 1 + dice.below(wanted / 6 + 1) : 0, least_splitters_for(recipe));
+    // A way round fixed mirrors is harder to see from the houses.
+    const std::size_t least_fixed = recipe.difficulty > usual_generated_difficulty ? 2 : 0;
+    const std::size_t fixed = recipe.with.decoys ? least_fixed + dice.below(3) : 0;
     BoardLayout empty = empty_layout(recipe.kept);
     // The tray covers the lowest row, so that is the floor.
     for (int column = 1; recipe.kept.objects.empty() && column <= empty.cells.max.x; ++column)
@@ -364,7 +402,7 @@ std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter) 
             add_outcrops(*layout, dice);
         if (!leave_one_solution(*layout, recipe.with, dice, meter)) return std::nullopt;
         if (recipe.with.decoys && layout->decoys == 0) return std::nullopt;
-        return with_walls(*layout);
+        return with_false_trails(std::move(*layout), recipe, dice, meter);
     }
     return std::nullopt;
 }

@@ -16,13 +16,11 @@ namespace {
 constexpr std::size_t work_for_the_difficulty = 6 * usual_analysis_work;
 constexpr std::size_t work_for_any_puzzle = 30 * usual_analysis_work;
 
-std::optional<Thinking> judged(const Level& level, const Recipe& recipe, Meter& meter) {
-    if (!check_level(level).empty()) return std::nullopt;
+bool keeps_promises(const Level& level, const Recipe& recipe, Meter& meter) {
+    if (!check_level(level).empty()) return false;
     const Analysis analysis = look_for_shortcuts(level, usual_analysis_work, meter);
-    if (!analysis.is_proved || !analysis.intended_is_stored || !analysis.too_tight().empty())
-        return std::nullopt;
-    if (recipe.style == PuzzleStyle::board && !has_one_solution(*analysis.puzzle, meter)) return std::nullopt;
-    return think_through(*analysis.puzzle, *analysis.intended, meter);
+    return analysis.is_proved && analysis.intended_is_stored && analysis.too_tight().empty() &&
+           (recipe.style != PuzzleStyle::board || has_one_solution(*analysis.puzzle, meter));
 }
 
 void dress(Level& level, const Recipe& recipe, std::uint64_t seed) {
@@ -59,6 +57,20 @@ std::optional<std::string> fault_in(const Recipe& recipe) {
 
 }  // namespace
 
+std::optional<Thinking> thinking_for_solution(const Level& level, Meter& meter) {
+    constexpr std::size_t work_of_setting_up = 200;
+    meter.add(work_of_setting_up);
+    const Puzzle puzzle(level);
+    return think_through(puzzle, {puzzle.after(level.solution)}, meter);
+}
+
+bool is_nearer_the_recipe(const std::optional<Thinking>& next, const Thinking& before, const Recipe& recipe) {
+    if (!next) return false;
+    return before.rating() < recipe.difficulty
+               ? next->dead_ends > before.dead_ends && next->rating() <= recipe.difficulty
+               : next->dead_ends < before.dead_ends && next->rating() >= recipe.difficulty;
+}
+
 tl::expected<Generated, std::string> generate(const Recipe& recipe, const Effort& effort) {
     if (const std::optional<std::string> fault = fault_in(recipe)) return tl::unexpected(*fault);
     constexpr std::size_t work_of_an_attempt = 500;
@@ -81,8 +93,10 @@ tl::expected<Generated, std::string> generate(const Recipe& recipe, const Effort
                 (recipe.style == PuzzleStyle::board ? make_board : make_landscape)(recipe, dice, meter);
             if (!level) continue;
             dress(*level, recipe, effort.seed);
-            const std::optional<Thinking> thinking = judged(*level, recipe, meter);
-            if (thinking && !has_settled(meter.done()) && (!best || miss(*thinking) < miss(best->thinking)))
+            // Rating is far quicker than proving, so it goes first.
+            const std::optional<Thinking> thinking = thinking_for_solution(*level, meter);
+            if (thinking && (!best || miss(*thinking) < miss(best->thinking)) &&
+                keeps_promises(*level, recipe, meter) && !has_settled(meter.done()))
                 best = {std::move(*level), *thinking};
         }
     });

@@ -56,17 +56,14 @@ bool has_floating_house(const Level& level, const Level& kept) {
     });
 }
 
-// The thinking that it takes, unless it has a shortcut or takes long to prove.
-std::optional<Thinking> thinking_if_proved(const Level& level, const Win& meant, Meter& meter) {
+bool is_quickly_proved(const Level& level, const Win& meant, Meter& meter) {
     constexpr std::size_t work_of_setting_up = 400;
     const Puzzle puzzle(level);
     Prover prover(puzzle, shortcuts_of(puzzle, meant.moves.size(), meant.route));
     Trials trials(1, Trial(puzzle));
     meter.add(work_of_setting_up);
     const std::size_t end = meter.done() + usual_analysis_work / 10;
-    if (prover.next_win(trials, meter, [&] { return meter.done() < end; }) || !prover.has_proved_none())
-        return std::nullopt;
-    return think_through(puzzle, {puzzle.after(level.solution)}, meter);
+    return !prover.next_win(trials, meter, [&] { return meter.done() < end; }) && prover.has_proved_none();
 }
 
 std::optional<Vec2> place_for_decoy(const Level& level, const FreeSpace& space, double reach, Dice& dice) {
@@ -97,7 +94,7 @@ Level with_tempting_decoys(Level level, const Object& model, const Recipe& recip
     constexpr int most_tries = 300;
     const Puzzle puzzle(level);
     const std::optional<Win> meant = stored_win(puzzle, level, meter);
-    std::optional<Thinking> best = meant ? thinking_if_proved(level, *meant, meter) : std::nullopt;
+    std::optional<Thinking> best = meant ? thinking_for_solution(level, meter) : std::nullopt;
     if (!best || puzzle.pieces().size() >= most_pieces) return level;
     const FreeSpace space = space_left_by(puzzle, level, *meant, gap_between_solids);
     const std::size_t first_added = level.objects.size();
@@ -117,8 +114,8 @@ Level with_tempting_decoys(Level level, const Object& model, const Recipe& recip
         decoy.position = *place;
         decoy.angle = std::round(dice.between(0, 359));
         add_named(next, std::move(decoy));
-        const std::optional<Thinking> thinking = thinking_if_proved(next, *meant, meter);
-        if (!thinking || thinking->dead_ends <= best->dead_ends || thinking->rating() > recipe.difficulty)
+        const std::optional<Thinking> thinking = thinking_for_solution(next, meter);
+        if (!is_nearer_the_recipe(thinking, *best, recipe) || !is_quickly_proved(next, *meant, meter))
             continue;
         best = thinking;
         level = std::move(next);

@@ -5,12 +5,18 @@
 #include "core/solve/effort.hpp"
 #include "core/solve/puzzle/dice.hpp"
 #include "core/solve/puzzle/puzzle.hpp"
+#include "core/solve/rating/obvious_player.hpp"
 
 // One attempt at a puzzle of each style, and the parts of that. What they give has yet to be judged.
 namespace moonbeam {
 
 std::optional<Level> make_landscape(const Recipe& recipe, Dice& dice, Meter& meter);
 std::optional<Level> make_board(const Recipe& recipe, Dice& dice, Meter& meter);
+
+/// For the level's stored solution.
+std::optional<Thinking> thinking_for_solution(const Level& level, Meter& meter);
+/// Whether `next` has gone from `before` towards the recipe's difficulty, and not past it.
+bool is_nearer_the_recipe(const std::optional<Thinking>& next, const Thinking& before, const Recipe& recipe);
 
 /// False also where they take too long to count.
 bool has_one_solution(const Puzzle& puzzle, Meter& meter);

@@ -5,9 +5,9 @@
 
 namespace moonbeam {
 
-/// How hard a puzzle's idea is for a model player, who follows the light and always makes the move that looks
-/// best. At a dead end, that player backs up to the best-looking move that is still untried. The model has
-/// not been checked against people.
+/// How hard a puzzle's idea is for a model player, who follows the light, works back from the goals, and
+/// always makes the move that looks best. At a dead end, that player backs up to the best-looking move that
+/// is still untried. The model has not been checked against people.
 struct Thinking {
     static constexpr int highest_rating = 5;
 
@@ -27,7 +27,7 @@ struct Thinking {
 
 inline constexpr std::size_t most_dead_ends = 200;
 
-/// The player's aim is perfect: of the poses that send the light the same way, it takes that of `intended`.
+/// The player's aim is perfect: of the poses that come to the same thing, it takes that of `intended`.
 /// Nothing where the model has nothing to say, because it is cancelled, the level is too large, or the win
 /// needs a kind of move that the model does not know.
 std::optional<Thinking> think_through(const Puzzle& puzzle, const Win& intended, Meter& meter);
@@ -36,7 +36,7 @@ std::optional<Thinking> think_through(const Puzzle& puzzle, const Win& intended,
 std::string thinking_text(const Thinking& thinking);
 
 inline constexpr std::string_view thinking_caveat =
-    "The model player tries the most obvious move first, and backs up at a dead end. It has not been checked "
-    "against people.";
+    "The model player works back from the houses, tries the most obvious move first, and backs up at a dead "
+    "end. It has not been checked against people.";
 
 }  // namespace moonbeam

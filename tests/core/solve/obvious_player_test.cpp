@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "core/io/level_file.hpp"
 #include "core/solve/analysis.hpp"
 #include "tests/support/levels.hpp"
 
@@ -33,13 +34,76 @@ TEST_CASE("a chain of mirrors with no other way is won at the first attempt") {
 
 TEST_CASE("a decoy is a dead end only if it looks better than the way that wins") {
     Level level = over_a_wall();
-    level.objects.add(pivot("near the house", {300, 800}));
-    CHECK(thinking_for(level) == Thinking{1, 1, true});
-    CHECK(thinking_text(thinking_for(level)) == "won after 1 dead end and 1 choice");
-
-    level = over_a_wall();
-    level.objects.add(pivot("far from it", {50, 100}));
+    // It is near the house, but the wall is between them.
+    level.objects.add(pivot("walled off", {300, 800}));
     CHECK(thinking_for(level) == Thinking{1, 0, true});
+
+    // Through a window in the wall, this one has the house in sight. But none of its steps points there.
+    level = over_a_wall();
+    level.objects.set(5, box("wall", Wall{}, {550, 550}, {40, 500}));
+    level.objects.add(pivot("in sight", {300, 900}));
+    CHECK(thinking_text(thinking_for(level)) == "won after 1 dead end and 1 choice");
+}
+
+Level two_corridors() {
+    return load_level(std::filesystem::path(MOONBEAM_TESTS_FOLDER) / "core/solve/rated/corridor.json")
+        .value()
+        .level;
+}
+
+TEST_CASE("a plain corridor is won at the first attempt, however its pieces may be placed") {
+    for (const PlayerRights& rights :
+         {PlayerRights{.step = 90, .grid = 60, .tray = true},
+          PlayerRights{.step = 45, .grid = 30, .tray = true}, PlayerRights{.step = 90, .tray = true},
+          PlayerRights{.rotate = true, .tray = true}}) {
+        Level level = two_corridors();
+        for (std::size_t i = 0; i < level.objects.size(); ++i) {
+            if (level.objects[i].is_piece())
+                level.objects.edit(i, [&](Object& piece) { piece.player = rights; });
+        }
+        CHECK(thinking_for(level).rating() == 1);
+    }
+    CHECK(thinking_for(two_corridors()).rating() == 1);
+}
+
+TEST_CASE("a longer corridor takes no more thinking") {
+    for (const double grid : {0, 50}) {
+        Level level = level_of({light("moon", {50, 100})});
+        // Walls stand out from the top and the bottom in turn, and the light winds between them.
+        for (int bend = 0; bend < 4; ++bend) {
+            const bool goes_down = bend % 2 == 0;
+            const double x = 150 + 200 * bend;
+            level.objects.add(
+                box("wall" + std::to_string(bend), Wall{}, {x + 75, goes_down ? 425.0 : 575.0}, {50, 850}));
+            for (const double y : {100, 900}) {
+                const std::string id = "m" + std::to_string(level.solution.size());
+                level.objects.add(
+                    with_rights(mirror(id, {}, 45, 40, true), {.step = 90, .grid = grid, .tray = true}));
+                level.solution.push_back({id, Vec2{x, y}, goes_down ? 45 : 135});
+            }
+        }
+        level.objects.add(box("home", House{}, {950, 100}, {40, 40}));
+        CHECK(thinking_for(level).dead_ends == 0);
+    }
+}
+
+TEST_CASE("places that come to the same thing are one choice, so a finer grid adds no dead end") {
+    Level level =
+        load_level(std::filesystem::path(MOONBEAM_LEVELS) / "campaign/4-second-thoughts/hollow-hill.json")
+            .value()
+            .level;
+    const Thinking coarse = thinking_for(level);
+    REQUIRE(coarse.dead_ends > 0);
+    for (std::size_t i = 0; i < level.objects.size(); ++i) {
+        if (level.objects[i].is_piece()) level.objects.edit(i, [](Object& piece) { piece.player.grid /= 2; });
+    }
+    CHECK(thinking_for(level).rating() <= coarse.rating());
+}
+
+TEST_CASE("a colour that is mixed from two beams is rated") {
+    const Level level =
+        load_level(std::filesystem::path(MOONBEAM_LEVELS) / "campaign/2-colours/yellow.json").value().level;
+    CHECK(thinking_for(level).rating() == 1);
 }
 
 TEST_CASE("a smaller house needs more precision and no more thinking") {

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include <numbers>
 
 #include "core/check/health.hpp"
@@ -240,9 +242,10 @@ TEST_CASE("the lessons have no shortcut and nothing too tight, and need more pre
     }
 }
 
-TEST_CASE("the puzzles move four to eight pieces, and none falls to the obvious moves" *
+TEST_CASE("the puzzles move four to eight pieces, and each pack spreads over three thinking ratings" *
           doctest::skip(under_sanitizer)) {
     for (const std::vector<Level>& pack : campaign_packs('4', '5')) {
+        std::set<int> ratings;
         for (const Level& level : pack) {
             CAPTURE(level.name);
             const Analysis analysis = analyse(level, {.work = usual_analysis_work},
@@ -250,8 +253,9 @@ TEST_CASE("the puzzles move four to eight pieces, and none falls to the obvious 
             CHECK(health_of(analysis).headline() == "proved");
             CHECK(analysis.intended.value().moves.size() >= 4);
             CHECK(analysis.puzzle->pieces().size() <= 8);
-            CHECK(analysis.thinking.value().dead_ends > 0);
+            ratings.insert(analysis.thinking.value().rating());
         }
+        CHECK(ratings.size() >= 3);
     }
 }
 
