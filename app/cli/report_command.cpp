@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/console.hpp"
 #include "app/cli/file_arguments.hpp"
@@ -78,10 +78,10 @@ void print_level_report(const LevelReport& level) {
     print_line(level.shown.title == level.id ? level.id
                                              : fmt::format("{} ({})", level.shown.title, level.id));
     for (const std::string& line : summary_of(level)) print_line("  " + line);
-    if (level.precision)
-        print_line(fmt::format("  Predicted: {}precision {}.",
-                               level.thinking ? fmt::format("thinking {}, ", level.thinking->rating()) : "",
-                               level.precision->rating()));
+    std::vector<std::string> predicted;
+    if (level.thinking) predicted.push_back(fmt::format("thinking {}", level.thinking->rating()));
+    if (level.precision) predicted.push_back(fmt::format("precision {}", level.precision->rating()));
+    if (!predicted.empty()) print_line(fmt::format("  Predicted: {}.", fmt::join(predicted, ", ")));
     if (const std::string line = still_winning_text(level); !line.empty()) print_line("  " + line);
     for (const RouteGroup& route : level.routes) {
         print_line(fmt::format("  {}: {}", route_headline(level, route), route.ruling.route));

@@ -59,7 +59,7 @@ Health health_of(const Analysis& analysis) {
     return {analysis.is_solvable() ? SolveResult::solved : analysis.solving.result,
             analysis.shortcuts.size(),
             !analysis.too_tight().empty(),
-            analysis.intended ? std::optional(analysis.precision) : std::nullopt,
+            analysis.precision,
             verdict,
             analysis.has_open_choice(),
             verdict_text(analysis),

@@ -170,12 +170,13 @@ private:
 
 }  // namespace
 
-Precision precision_of(const Win& win) {
-    Precision precision;
+std::optional<Precision> precision_of(const Win& win) {
+    std::optional<Precision> precision;
     for (const Leeway& leeway : win.leeways) {
         const double span = leeway.freedom.span.to - leeway.freedom.span.from;
-        if (span > 0)
-            precision.bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
+        if (span <= 0 || leeway.freedom.step > 0) continue;
+        if (!precision) precision.emplace();
+        precision->bits += std::max(0.0, std::log2(span / std::max(leeway.width(), span * 1e-6)));
     }
     return precision;
 }

@@ -10,14 +10,16 @@ namespace moonbeam {
 
 /// How hard a win is to hit by chance.
 struct Precision {
-    /// Over every freedom that the win uses: how often its span must be halved to reach its leeway.
+    /// Over every freedom that the win uses and that does not snap: how often its span must be halved to
+    /// reach its leeway.
     double bits = 0;
 
     /// From 1 to 5.
     int rating() const { return 1 + static_cast<int>(std::min(4.0, bits / 7)); }
 };
 
-Precision precision_of(const Win& win);
+/// Nothing if all that it moves snaps into place, since that takes no aim.
+std::optional<Precision> precision_of(const Win& win);
 
 /// A win that owes its light to a body or to a passing state of the gates, or whose light is longer than a
 /// trial follows, has no route to compare others with.
@@ -39,7 +41,7 @@ struct Analysis {
     std::optional<Win> intended;
     bool intended_is_stored = false;
     bool needs_timed_moves = false;  ///< The stored solution wins, but only by its timing.
-    Precision precision;
+    std::optional<Precision> precision;
     std::vector<Shortcut> shortcuts;
     std::vector<std::string> idle_pieces;  ///< No win that was found moves or lights them.
     bool is_proved = false;                ///< To have no shortcut.

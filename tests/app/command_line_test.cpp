@@ -242,7 +242,7 @@ TEST_CASE("generate takes a style and pieces, and check gives thinking beside pr
     const std::string levels = json_at(moonbeam_says({"check", "--deep", "--json", file}), "levels");
     CHECK(mentions(levels, R"("verdict": "proved")"));
     CHECK(mentions(levels, R"("thinking": {"rating": 1, "dead_ends": 0,)"));
-    CHECK(mentions(levels, R"("precision": )"));
+    CHECK(mentions(levels, R"("precision": null)"));
     CHECK(moonbeam_says({"generate", "--style", "board", "--with", "water"}).status == 2);
 }
 

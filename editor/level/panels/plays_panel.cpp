@@ -103,7 +103,8 @@ void draw_chart_head(const ChartScale& scale) {
           "The median time to win, and a dot for each tester: green at their first win, red where they gave "
           "up"},
          {"Thinking", 9, std::string(prediction_caveat)},
-         {"Precision", 9.5F, "Predicted: how fine an aim the stored solution needs, from 1 to 5"},
+         {"Precision", 9.5F,
+          "Predicted: how fine an aim the stored solution needs, from 1 to 5. Pieces that snap need none"},
          {"Liked", 6, "The testers' mean rating, from 1 to 5"},
          {"Flags", 23, "Wins by a route that was not meant, and notes"}}};
     for (const Heading& each : headings)

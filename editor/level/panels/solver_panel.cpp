@@ -116,11 +116,11 @@ void draw_difficulty(const Advice& advice) {
                                  thinking_text(*advice.thinking)));
         wrapped_text(thinking_caveat, theme::text_dim);
     }
-    text(fmt::format("Precision {} of 5", advice.precision.rating()));
-    tooltip(
-        fmt::format("How unlikely the win is by blind luck: about 1 in {:.2g}. It rises with finer aim and "
-                    "with more pieces, so it says little about a board.",
-                    std::exp2(advice.precision.bits)));
+    if (!advice.precision) return;
+    text(fmt::format("Precision {} of 5", advice.precision->rating()));
+    tooltip(fmt::format(
+        "How unlikely the aim is by blind luck: about 1 in {:.2g}. What snaps into place does not count.",
+        std::exp2(advice.precision->bits)));
 }
 
 // Only where there is something to repair, and a stored solution that says what to keep.

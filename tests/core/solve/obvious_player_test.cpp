@@ -111,8 +111,22 @@ TEST_CASE("a smaller house needs more precision and no more thinking") {
     level.solution = {{"m", {}, 225}};
     Level finer = level;
     finer.objects.edit(2, [](Object& home) { home.shape = BoxShape{{10, 10}}; });
-    CHECK(analyse(finer, {.work = 3000}).precision.bits > analyse(level, {.work = 3000}).precision.bits + 2);
+    CHECK(analyse(finer, {.work = 3000}).precision.value().bits >
+          analyse(level, {.work = 3000}).precision.value().bits + 2);
     CHECK(thinking_for(finer) == thinking_for(level));
+}
+
+TEST_CASE("only what does not snap has a precision") {
+    Level level = over_a_wall();
+    CHECK_FALSE(analyse(level, {.work = 3000}).precision);
+    CHECK_FALSE(analyse(two_corridors(), {.work = 3000}).precision);
+
+    level.objects.edit(3, [](Object& last) { last.player.step = 0; });
+    const Bounds home = bounds_of(*level.objects.find("home"));
+    // The mirror turns half as far as the beam, which sweeps over the house's top.
+    const double leeway = heading_of({home.min.y - 100, home.size().x / 2});
+    CHECK(analyse(level, {.work = 3000}).precision.value().bits ==
+          doctest::Approx(std::log2(360 / leeway)).epsilon(0.01));
 }
 
 }  // namespace

@@ -236,7 +236,8 @@ TEST_CASE("the lessons have no shortcut and nothing too tight, and need more pre
             CAPTURE(level.name);
             const Health health = health_of(analyse(level, {.work = 15'000}));
             CHECK(health.is_sound());
-            CHECK(health.precision.value().rating() >= rating);
+            if (!health.precision) continue;
+            CHECK(health.precision->rating() >= rating);
             rating = health.precision->rating();
         }
     }
