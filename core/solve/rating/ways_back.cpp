@@ -144,8 +144,9 @@ std::vector<Vec2> WaysBack::headings_into(Vec2 place, const Hand& hand) const {
 
 void WaysBack::draw_lines(Goal& goal, const Position& position, const Hand& hand) {
     // So many can be followed round yet another corner.
-    constexpr std::size_t few_lines = 6;
-    constexpr double grains_between_free_bends = 3;
+    constexpr std::size_t few_ways = 6;
+    // A wide fan is drawn from fewer places.
+    const double free_spacing = grain_of(puzzle_) * std::sqrt(static_cast<double>(headings_.size()) / 4);
     constexpr Tinting untinted{Color::none, Color::red,     Color::green, Color::yellow,
                                Color::blue, Color::magenta, Color::cyan,  Color::white};
     goal.lines.clear();
@@ -156,7 +157,7 @@ void WaysBack::draw_lines(Goal& goal, const Position& position, const Hand& hand
     }
     const auto bend = [&](const Line& line, std::size_t piece) {
         const PlayerRights& rights = puzzle_.authored(piece).player;
-        const double spacing = rights.grid > 0 ? rights.grid : grains_between_free_bends * grain_of(puzzle_);
+        const double spacing = rights.grid > 0 ? rights.grid : free_spacing;
         for (const Vec2 place : places_along(puzzle_, piece, {&line.path, 1})) {
             if (distance(line.path, place) > puzzle_.pieces()[piece].reach / 2) continue;
             const Vec2 cell = rights.can_move()
@@ -177,11 +178,17 @@ void WaysBack::draw_lines(Goal& goal, const Position& position, const Hand& hand
         const PlayerRights& rights = puzzle_.authored(piece).player;
         return rights.can_move() && rights.grid == 0 && rights.rail.empty();
     });
+    // Lines that run side by side and equally far are one way.
+    std::set<std::pair<double, double>> ways;
     std::size_t first = 0;
     // The next move takes one piece, and putting the light on a line another.
     for (goal.horizon = 1; goal.horizon + 2 <= hand.count; ++goal.horizon) {
         const std::size_t end = goal.lines.size();
-        if (goal.horizon > 1 && end - first > few_lines && !roams) return;
+        const std::size_t known = ways.size();
+        for (const Line& line : std::span(goal.lines).subspan(first))
+            ways.emplace(std::round(heading_of(line.heading)),
+                         std::round(dot(line.path.b, line.heading) / grain_of(puzzle_)));
+        if (goal.horizon > 1 && ways.size() - known > few_ways && !roams) return;
         for (; first < end; ++first) {
             for (const std::size_t piece : hand.turners) bend(Line(goal.lines[first]), piece);
         }

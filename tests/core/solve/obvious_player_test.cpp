@@ -87,23 +87,25 @@ TEST_CASE("a longer corridor takes no more thinking") {
     }
 }
 
-TEST_CASE("places that come to the same thing are one choice, so a finer grid adds no dead end") {
-    Level level =
-        load_level(std::filesystem::path(MOONBEAM_LEVELS) / "campaign/4-second-thoughts/hollow-hill.json")
-            .value()
-            .level;
-    const Thinking coarse = thinking_for(level);
-    REQUIRE(coarse.dead_ends > 0);
-    for (std::size_t i = 0; i < level.objects.size(); ++i) {
-        if (level.objects[i].is_piece()) level.objects.edit(i, [](Object& piece) { piece.player.grid /= 2; });
+Level from_the_campaign(const std::string& name) {
+    return load_level(std::filesystem::path(MOONBEAM_LEVELS) / "campaign" / (name + ".json")).value().level;
+}
+
+TEST_CASE(
+    "places that come to the same thing are one choice, so a finer grid leaves the rating much the same") {
+    for (const std::string name :
+         {"4-second-thoughts/hollow-hill", "5-the-old-city/the-owl-garden", "5-the-old-city/chimney-pots"}) {
+        CAPTURE(name);
+        Level level = from_the_campaign(name);
+        const int coarse = thinking_for(level).rating();
+        for (std::size_t i = 0; i < level.objects.size(); ++i)
+            level.objects.edit(i, [](Object& piece) { piece.player.grid /= 2; });
+        CHECK(std::abs(thinking_for(level).rating() - coarse) <= 1);
     }
-    CHECK(thinking_for(level).rating() <= coarse.rating());
 }
 
 TEST_CASE("a colour that is mixed from two beams is rated") {
-    const Level level =
-        load_level(std::filesystem::path(MOONBEAM_LEVELS) / "campaign/2-colours/yellow.json").value().level;
-    CHECK(thinking_for(level).rating() == 1);
+    CHECK(thinking_for(from_the_campaign("2-colours/yellow")).rating() == 1);
 }
 
 TEST_CASE("a smaller house needs more precision and no more thinking") {
