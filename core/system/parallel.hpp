@@ -1,7 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
-#include <future>
+#include <functional>
 #include <thread>
 #include <vector>
 
@@ -14,6 +15,10 @@ inline std::size_t core_count() {
     return cores;
 }
 
+/// Calls `share(0)`, and `share(n)` for n from 1 to `helpers` on other threads, as far as those get to it
+/// before the first call has ended. It waits for all that began, and then throws what one of them threw.
+void with_helpers(std::size_t helpers, const std::function<void(std::size_t)>& share);
+
 /// Calls `work(thread, item)` for each item below `count`, on up to `threads` threads that are numbered from
 /// 0.
 template <class Work>
@@ -23,16 +28,10 @@ void parallel_for(std::size_t count, std::size_t threads, const Work& work) {
         return;
     }
     std::atomic<std::size_t> next = 0;
-    const auto take_items = [&, supervisor = Supervision::present()](std::size_t thread) {
+    with_helpers(std::min(threads, count) - 1, [&, supervisor = Supervision::present()](std::size_t thread) {
         const Supervision supervision(supervisor);
         for (std::size_t item = next++; item < count; item = next++) work(thread, item);
-    };
-    std::vector<std::future<void>> helpers;
-    // Where no thread can be started, the helper runs in `get` and finds nothing left to do.
-    for (std::size_t thread = 1; thread < std::min(threads, count); ++thread)
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_items, thread));
-    take_items(0);
-    for (std::future<void>& helper : helpers) helper.get();
+    });
 }
 
 }  // namespace moonbeam
