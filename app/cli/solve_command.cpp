@@ -62,6 +62,16 @@ Data leeways_data(const Puzzle& puzzle, std::span<const Leeway> leeways) {
     });
 }
 
+Data counted_solutions_data(const Analysis& analysis) {
+    if (!analysis.solutions) return {};
+    const Puzzle& puzzle = *analysis.puzzle;
+    Trial trial(puzzle);
+    return json_list(analysis.solutions->found, [&](const Arrangement& solution) {
+        return json_object({{"solution", moves_data(puzzle.moves_to(solution))},
+                            {"route", route_text(puzzle, route_of(puzzle, trial.light_of(solution)))}});
+    });
+}
+
 void print_solving_json(const Analysis& analysis, const Solving& answer, const Options& options) {
     const Puzzle& puzzle = *analysis.puzzle;
     const Data shortcuts = json_list(analysis.shortcuts, [&](const Shortcut& shortcut) {
@@ -81,12 +91,13 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
     if (options.shortcuts) {
         put(map, "verdict", health_of(analysis).verdict);
         put(map, "explanation", verdict_text(analysis));
-        put(map, "solutions",
-            analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found.size())
-                                                             : Data{});
     }
+    put(map, "solutions",
+        analysis.solutions && analysis.solutions->is_all ? to_data(analysis.solutions->found.size())
+                                                         : Data{});
+    put(map, "counted", counted_solutions_data(analysis));
     if (options.fewest) put(map, "fewest", analysis.fewest);
-    print_out(json_page(map, {"solution", "leeways", "shortcuts"}));
+    print_out(json_page(map, {"solution", "leeways", "shortcuts", "counted"}));
 }
 
 Analysis search(const Level& level, Options options, Clock::time_point start) {
@@ -109,6 +120,12 @@ Analysis search(const Level& level, Options options, Clock::time_point start) {
         Meter meter(effort);
         analysis.puzzle = std::make_shared<const Puzzle>(level);
         analysis.solving = solve(*analysis.puzzle, meter);
+        if (options.json && extras.counts && analysis.solving.win) {
+            Effort counting = effort;
+            counting.work = usual_analysis_work / 2;
+            Meter for_solutions(counting);
+            analysis.solutions = count_solutions(*analysis.puzzle, for_solutions);
+        }
     }
     const std::optional<Win>& win = analysis.solving.win ? analysis.solving.win : analysis.intended;
     if (options.fewest && win && !analysis.fewest) {

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
 #include "tests/support/captures.hpp"
@@ -230,6 +232,28 @@ TEST_CASE("generate repeats by its seed and the finder sees no shortcut in its p
     CHECK(moonbeam_says({"generate", "--pieces", "2", "--seed", "5", "-o", scratch / "a.json"}).status == 0);
     CHECK(moonbeam_says({"generate", "--pieces", "2", "--seed", "5"}).out == scratch.read("a.json"));
     CHECK(moonbeam_says({"check", "--deep", scratch / "a.json"}).out.ends_with("0 errors, 0 warnings\n"));
+}
+
+TEST_CASE("solve lists the solutions that it counts, and each of them wins") {
+    const std::string file = MOONBEAM_TESTS_FOLDER "/core/solve/rated/corridor.json";
+    const Finished run = moonbeam_says({"solve", file, "--json"});
+    // Each of the two branches can leave the first beam in three columns.
+    CHECK(json_at(run, "solutions") == "9");
+    const Data counted = parse_json(json_at(run, "counted")).value().root;
+    const Scratch scratch;
+    Level level = load_level(file).value().level;
+    level.solution.clear();
+    std::set<std::string> solutions;
+    for (const Data& each : std::get<Data::List>(counted.value)) {
+        const std::string moves = json_text(*find_entry(std::get<Data::Map>(each.value), "solution"));
+        solutions.insert(moves);
+        const std::string solved =
+            scratch.write("a.json", "{\"solution\": " + moves + "," + level_text(level).substr(1));
+        CHECK(json_at(moonbeam_says({"simulate", solved, "--solved", "--ticks", "200", "--json"}), "won") ==
+              "true");
+    }
+    CHECK(solutions.size() == 9);
+    CHECK(json_at(moonbeam_says({"solve", write_puzzle(scratch), "--json"}), "counted") == "null");
 }
 
 TEST_CASE("generate takes a style and pieces, and check gives thinking beside precision") {

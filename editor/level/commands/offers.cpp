@@ -34,6 +34,20 @@ const Advice* current_advice(const LevelEditor& editor) {
     return editor.tab() != nullptr ? editor.advisor().advice_for(editor.tab()->edited()) : nullptr;
 }
 
+const RouteCard* shown_card(LevelEditor& editor) {
+    return editor.tab() == nullptr ? nullptr : editor.advisor().solution_for(editor.tab()->edited());
+}
+
+void watch_card(Tab& tab, const RouteCard& card) {
+    tab.edited().show_solved = false;
+    tab.canvas.playhead.tick = 0;
+    tab.canvas.watch_replay(card.replay);
+}
+
+void store_moves_of(Tab& tab, const Win& win) {
+    tab.edit("Store solution", [moves = win.moves](Level& level) { replace_solution(level, moves); });
+}
+
 }  // namespace
 
 void offer_repairs(LevelEditor& editor) {
@@ -120,17 +134,33 @@ void watch_route(LevelEditor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
     editor.advisor().chosen_card = card;
-    editor.tab()->edited().show_solved = false;
-    editor.tab()->canvas.playhead.tick = 0;
-    editor.tab()->canvas.watch_replay(advice->cards[card].replay);
+    editor.advisor().shown_solution.reset();
+    watch_card(*editor.tab(), advice->cards[card]);
 }
 
 void mean_route(LevelEditor& editor, std::size_t card) {
     const Advice* advice = current_advice(editor);
     if (advice == nullptr || card >= advice->cards.size()) return;
-    editor.tab()->edit("Store solution", [moves = advice->cards[card].win.moves](Level& level) {
-        replace_solution(level, moves);
-    });
+    store_moves_of(*editor.tab(), advice->cards[card].win);
+}
+
+void show_solution(LevelEditor& editor, std::optional<std::size_t> number) {
+    if (current_advice(editor) == nullptr) return;
+    editor.advisor().shown_solution = number;
+    editor.tab()->canvas.stop_replay();
+    // The stored solution's pieces and light would lie over it.
+    if (number) editor.tab()->edited().show_solved = false;
+}
+
+void watch_shown_solution(LevelEditor& editor) {
+    if (const RouteCard* card = shown_card(editor)) watch_card(*editor.tab(), *card);
+}
+
+void store_shown_solution(LevelEditor& editor) {
+    const RouteCard* card = shown_card(editor);
+    if (card == nullptr) return;
+    editor.tab()->canvas.stop_replay();
+    store_moves_of(*editor.tab(), card->win);
 }
 
 void set_stars_to_fewest(LevelEditor& editor) {
@@ -143,10 +173,7 @@ void set_stars_to_fewest(LevelEditor& editor) {
 
 void store_found_solution(LevelEditor& editor) {
     const Advice* advice = current_advice(editor);
-    if (advice != nullptr && advice->solving.win)
-        editor.tab()->edit("Store solution", [moves = advice->solving.win->moves](Level& level) {
-            replace_solution(level, moves);
-        });
+    if (advice != nullptr && advice->solving.win) store_moves_of(*editor.tab(), *advice->solving.win);
 }
 
 }  // namespace moonbeam::editor

@@ -28,6 +28,10 @@ void close_gallery(LevelEditor& editor);
 void watch_route(LevelEditor& editor, std::size_t card);
 /// Stores the win of that card as the solution.
 void mean_route(LevelEditor& editor, std::size_t card);
+/// Puts that one of the counted solutions on the canvas, or none.
+void show_solution(LevelEditor& editor, std::optional<std::size_t> number);
+void watch_shown_solution(LevelEditor& editor);
+void store_shown_solution(LevelEditor& editor);
 /// Gives three stars for the fewest pieces that are proved to win.
 void set_stars_to_fewest(LevelEditor& editor);
 void store_found_solution(LevelEditor& editor);

@@ -85,6 +85,7 @@ void Advisor::search(const EditedLevel& edited, std::size_t work) {
     chosen_card = 0;
     map_.forget();
     mapped_.reset();
+    shown_solution.reset();
     if (work == 0) return advice_.forget();
     const AnalysisExtras extras{suspects_[edited.number()], std::max(work, usual_proof_work),
                                 work_without_proof, true, true};
@@ -128,6 +129,28 @@ void Advisor::update_map() {
         },
         advice->puzzle, advice->intended->arrangement, std::array{first.freedom, second.freedom},
         Vec2{first.width(), second.width()} * map_choice.leeways_shown + least_extent);
+}
+
+// There may be a thousand, so only the one that is shown gets a card.
+bool Advisor::update_solution() {
+    // Enough that the canvas does not blink between two.
+    constexpr Grace quick_card{10};
+    const std::optional<Advice>& advice = advice_.result();
+    if (!advice || !advice->solutions || shown_solution >= advice->solutions->found.size())
+        shown_solution.reset();
+    const bool is_new = std::exchange(carded_solution_, shown_solution) != shown_solution;
+    if (is_new) solution_.forget();
+    if (is_new && shown_solution)
+        solution_.start_portable(
+            [](auto& link, const std::shared_ptr<const Puzzle>& puzzle, const Arrangement& solution) {
+                Trial trial(*puzzle);
+                Meter meter(effort_for(link, 0));
+                if (const std::optional<Tick> won_at = trial.confirm(solution, meter))
+                    link.publish(make_route_card(*puzzle, win_without_leeways(trial, solution, *won_at)));
+            },
+            advice->puzzle, advice->solutions->found[*shown_solution]);
+    return poll_and_warn(solution_, warnings, "The solution could not be shown",
+                         is_new ? quick_card : Grace{});
 }
 
 bool Advisor::update_pack(std::span<const PackEntry> pack) {
@@ -177,7 +200,8 @@ bool Advisor::update(const EditedLevel* edited, std::span<const PackEntry> pack)
     }
     update_map();
     const bool mapped = poll_and_warn(map_, warnings, "The map of wins could not be made");
-    return update_pack(pack) || advised || mapped || changed;
+    const bool carded = update_solution();
+    return update_pack(pack) || carded || advised || mapped || changed;
 }
 
 const Advice* Advisor::advice_for(const EditedLevel& edited) const {
@@ -186,6 +210,11 @@ const Advice* Advisor::advice_for(const EditedLevel& edited) const {
 
 const WinMap* Advisor::map_for(const EditedLevel& edited) const {
     return is_about(edited) && mapped_ == map_choice && map_.result() ? &*map_.result() : nullptr;
+}
+
+const RouteCard* Advisor::solution_for(const EditedLevel& edited) const {
+    return is_about(edited) && carded_solution_ == shown_solution && solution_.result() ? &*solution_.result()
+                                                                                        : nullptr;
 }
 
 std::optional<double> Advisor::progress_for(const EditedLevel& edited) const {

@@ -53,11 +53,16 @@ public:
     /// Starts what has become necessary. True if there is something new to show.
     bool update(const EditedLevel* edited, std::span<const PackEntry> pack);
     /// Going on with a level that is not proved does not count.
-    bool busy() const { return (advice_.running() && !goes_on()) || map_.running() || pack_job_.running(); }
+    bool busy() const {
+        return (advice_.running() && !goes_on()) || map_.running() || solution_.running() ||
+               pack_job_.running();
+    }
 
     /// Null unless it is about the level exactly as it is now.
     const Advice* advice_for(const EditedLevel& edited) const;
     const WinMap* map_for(const EditedLevel& edited) const;
+    /// The card of `shown_solution`, once it is ready.
+    const RouteCard* solution_for(const EditedLevel& edited) const;
     /// From 0 to 1, while a search of this level runs.
     std::optional<double> progress_for(const EditedLevel& edited) const;
     const Health* health_of(const PackEntry& entry) const;
@@ -75,6 +80,7 @@ public:
     bool was_stopped() const { return was_stopped_ && !advice_.running(); }
 
     std::size_t chosen_card = 0;
+    std::optional<std::size_t> shown_solution;  ///< Of those that were counted.
     MapChoice map_choice;
     std::vector<std::string> warnings;  ///< For the editor to take and show.
 
@@ -93,6 +99,7 @@ private:
     /// False if they were known.
     bool remember(std::uint64_t level_number, const std::vector<Move>& moves);
     void update_map();
+    bool update_solution();
     bool update_pack(std::span<const PackEntry> pack);
 
     Job<Advice> advice_;
@@ -102,6 +109,8 @@ private:
     std::map<std::uint64_t, std::vector<std::vector<Move>>> suspects_;  ///< By open level, the newest first.
     Job<WinMap> map_;
     std::optional<MapChoice> mapped_;
+    Job<RouteCard> solution_;
+    std::optional<std::size_t> carded_solution_;
     Job<Health> pack_job_;
     FileVersion judged_;                                   ///< What `pack_job_` is about.
     std::map<FileVersion, std::optional<Health>> health_;  ///< Nothing where the search failed.

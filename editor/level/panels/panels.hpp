@@ -7,6 +7,7 @@ namespace moonbeam {
 struct Health;
 struct LevelReport;
 namespace editor {
+struct Advice;
 struct SharePreview;
 enum class BottomPanel : std::uint8_t;
 }  // namespace editor
@@ -59,6 +60,8 @@ void draw_inspector(LevelFrame& frame);
 void draw_level_plays(LevelFrame& frame, const LevelReport& level);
 void draw_timeline(LevelFrame& frame);
 void draw_solver(LevelFrame& frame);
+/// The part of that which pages through the solutions that were counted.
+void draw_solutions(LevelFrame& frame, const editor::Advice& advice);
 /// The items of the right-click menu for the selection.
 void draw_context_menu(LevelFrame& frame);
 

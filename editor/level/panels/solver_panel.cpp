@@ -23,7 +23,7 @@ void draw_card(LevelFrame& frame, const Advice& advice, std::size_t index, float
     if (toggle_button("##card", is_chosen, {width, picture_height + px(22)}))
         frame.later([index](LevelEditor& edited) {
             edited.advisor().chosen_card = index;
-            edited.tab()->canvas.stop_replay();
+            show_solution(edited, std::nullopt);
         });
     const Bounds area = last_item_area();
     ImGui::SetItemAllowOverlap();
@@ -145,7 +145,6 @@ void draw_intended(LevelFrame& frame, const Advice& advice) {
         action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     }
     draw_difficulty(advice);
-    if (advice.solutions) wrapped_text(solutions_text(*advice.solutions));
     if (advice.fewest) draw_fewest(frame, advice, *advice.fewest);
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
@@ -263,6 +262,7 @@ void draw_solver(LevelFrame& frame) {
     if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
     if (!is_proving(frame.editor, tab)) draw_repair_button(frame, *advice);
     draw_route_cards(frame, *advice);
+    draw_solutions(frame, *advice);
     if (!advice->intended || advice->has_open_choice()) return;
     draw_intended(frame, *advice);
     if (!advice->intended->leeways.empty()) draw_leeways(*advice);

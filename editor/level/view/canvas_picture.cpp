@@ -94,15 +94,13 @@ void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, Leeway 
     if (visible.contains(pose.position)) sketch.label(place, words, color);
 }
 
-void draw_shortcut(Sketch& sketch, const Advice& advice, std::size_t index, bool chosen) {
-    const Shortcut& shortcut = advice.cards[index].win;
-    for (const Leg& leg : shortcut.legs)
-        sketch.dashed(leg.from, leg.to, theme::guide.faded(chosen ? 1 : 0.25),
-                      sketch.points(chosen ? 2.2 : 1.2));
+void draw_card_route(Sketch& sketch, const Puzzle& puzzle, const Win& win, Rgba color, bool chosen) {
+    for (const Leg& leg : win.legs)
+        sketch.dashed(leg.from, leg.to, color.faded(chosen ? 1 : 0.25), sketch.points(chosen ? 2.2 : 1.2));
     if (!chosen) return;
     Sketch ghost = sketch.faded(0.55);
-    for (const Move& move : shortcut.moves) {
-        Object piece = *advice.puzzle->level().objects.find(move.object);
+    for (const Move& move : win.moves) {
+        Object piece = *puzzle.level().objects.find(move.object);
         apply_move(piece, move);
         draw_object(ghost, piece);
     }
@@ -115,7 +113,8 @@ void draw_advice(Sketch& sketch, const Advice& advice, std::size_t chosen_card) 
         for (const Leg& leg : advice.intended->legs)
             sketch.dashed(leg.from, leg.to, theme::player, sketch.points(2));
     }
-    for (std::size_t i = 0; i < advice.cards.size(); ++i) draw_shortcut(sketch, advice, i, i == chosen_card);
+    for (std::size_t i = 0; i < advice.cards.size(); ++i)
+        draw_card_route(sketch, *advice.puzzle, advice.cards[i].win, theme::guide, i == chosen_card);
     // The leeways would hide the routes, and matter only once there is just one.
     if (!advice.cards.empty()) return;
     for (const WinMap& region : advice.regions) {
@@ -266,8 +265,13 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
     if (const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
                                    ? editor.advisor().advice_for(tab.edited())
-                                   : nullptr)
-        draw_advice(sketch, *advice, editor.advisor().chosen_card);
+                                   : nullptr) {
+        if (const RouteCard* solution = editor.advisor().solution_for(tab.edited())) {
+            draw_card_route(sketch, *advice->puzzle, solution->win, theme::player, true);
+        } else {
+            draw_advice(sketch, *advice, editor.advisor().chosen_card);
+        }
+    }
     draw_plays_on_canvas(sketch, editor);
     draw_overlays(sketch, shown.scene, shown.trace,
                   {settings.show_normals, settings.show_angles, settings.show_surfaces, settings.show_cells});

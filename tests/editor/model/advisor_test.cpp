@@ -65,6 +65,38 @@ TEST_CASE("a shortcut is played with one command, and the level is proved once i
     CHECK(rig.level().star_pieces == Vec2{2, 3});
 }
 
+TEST_CASE("the designer pages through the counted solutions, plays one and stores it") {
+    // The light can step down to the house in any of the three columns before the post.
+    const auto piece = [](std::string id) {
+        return with_rights(mirror(std::move(id), {}, 45, 30, true), {.grid = 40, .tray = true});
+    };
+    EditorRig rig(
+        level_of({light("moon", {40, 40}), piece("a"), piece("b"), box("post", Wall{}, {200, 40}, {40, 40}),
+                  box("home", House{}, {240, 120}, {20, 20})},
+                 {280, 160}));
+    const auto shown = [&] {
+        settled_advice(rig);
+        return rig.editor.advisor().solution_for(rig.tab().edited());
+    };
+    CHECK(shown() == nullptr);
+    std::set<double> columns;
+    for (std::size_t number = 0; number < 3; ++number) {
+        show_solution(rig.editor, number);
+        REQUIRE(shown() != nullptr);
+        columns.insert(shown()->win.moves.at(0).position.value().x);
+    }
+    CHECK(columns == std::set<double>{80, 120, 160});
+
+    const std::vector<Move> last = shown()->win.moves;
+    watch_shown_solution(rig.editor);
+    CHECK(run_replay(*rig.tab().canvas.replay()).value().won_at());
+    store_shown_solution(rig.editor);
+    CHECK(rig.level().solution == last);
+    CHECK(shown() == nullptr);
+    show_solution(rig.editor, 3);
+    CHECK(shown() == nullptr);
+}
+
 TEST_CASE("without a stored solution the designer picks among the routes") {
     Level level = cheatable();
     level.solution.clear();
