@@ -23,10 +23,8 @@ void turn_to_solution(LevelFrame& frame, std::optional<std::size_t> number) {
 void draw_pager(LevelFrame& frame, std::size_t shown, std::size_t count) {
     if (ImGui::ArrowButton("##previous solution", ImGuiDir_Left))
         turn_to_solution(frame, (shown + count - 1) % count);
-    tooltip("The previous solution");
     ImGui::SameLine();
     if (ImGui::ArrowButton("##next solution", ImGuiDir_Right)) turn_to_solution(frame, (shown + 1) % count);
-    tooltip("The next solution");
     ImGui::SameLine();
     text(fmt::format("{} of {}", shown + 1, count));
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(56));
