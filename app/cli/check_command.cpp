@@ -30,6 +30,10 @@ Data thinking_data(const Thinking& thinking) {
                         {"won", thinking.won}});
 }
 
+std::string answer_text(std::string_view question, std::optional<Possibility::Answer> answer) {
+    return answer ? fmt::format(", {}: {}", question, name_of(*answer)) : "";
+}
+
 Data health_data(const std::pair<std::string, Health>& checked) {
     const auto& [file, health] = checked;
     return json_object({{"file", as_shown(file)},
@@ -38,6 +42,8 @@ Data health_data(const std::pair<std::string, Health>& checked) {
                         {"too_tight", health.too_tight},
                         {"verdict", health.verdict},
                         {"explanation", health.explanation},
+                        {"skipped_step", health.skipped_step},
+                        {"lock_out", health.lock_out},
                         {"precision", health.precision ? to_data(health.precision->rating()) : Data{}},
                         {"thinking", health.thinking ? thinking_data(*health.thinking) : Data{}}});
 }
@@ -75,7 +81,9 @@ public:
         }
         for (const auto& [file, health] : health_)
             print_line(fmt::format(
-                "{}: {}{}{}{}", file, health.headline(),
+                "{}: {}{}{}{}{}{}", file, health.headline(),
+                answer_text("a step can be skipped", health.skipped_step),
+                answer_text("a player can be locked out", health.lock_out),
                 health.thinking ? fmt::format(", thinking {} of 5 (a model player {})",
                                               health.thinking->rating(), thinking_text(*health.thinking))
                                 : "",

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/check/step_texts.hpp"
 #include "core/level/count_of.hpp"
 #include "core/level/intent.hpp"
 #include "core/solve/prove/reach/reach.hpp"
@@ -25,13 +26,14 @@ bool is_won_without_a_move(const Analysis& analysis) {
 
 std::string text_on_shortcuts(const Analysis& analysis) {
     const Puzzle& puzzle = *analysis.puzzle;
-    const std::vector<std::string> broken =
-        broken_intent(puzzle, analysis.intended->arrangement, analysis.intended->route);
+    const std::vector<std::string> broken = broken_intent(puzzle, *analysis.intended);
     if (analysis.intended_is_stored && !broken.empty())
         return fmt::format("The stored solution itself breaks what every win must do: it {}.",
                            fmt::join(broken, " and "));
     const std::string text = has_intent(puzzle.level())
                                  ? fmt::format("Not every win {}.", fmt::join(stated_intent(puzzle), " and "))
+                             : analysis.skipped_step
+                                 ? "It can be won with fewer pieces, in fewer steps or by another route."
                                  : "It can be won with fewer pieces or by another route.";
     return std::ranges::all_of(analysis.shortcuts, &Shortcut::is_too_fine)
                ? text +
@@ -53,18 +55,23 @@ std::string Health::headline() const {
 }
 
 Health health_of(const Analysis& analysis) {
+    const auto answer_of = [](const std::optional<Possibility>& asked) {
+        return asked ? std::optional(asked->answer) : std::nullopt;
+    };
     const bool needs_no_move = is_won_without_a_move(analysis);
     std::optional<ShortcutVerdict> verdict = analysis.verdict();
     if (needs_no_move && verdict == ShortcutVerdict::proved) verdict = ShortcutVerdict::unproved;
     return {analysis.is_solvable() ? SolveResult::solved : analysis.solving.result,
             analysis.shortcuts.size(),
-            !analysis.too_tight().empty(),
+            !analysis.is_fair(),
             analysis.precision,
             verdict,
             analysis.has_open_choice(),
             verdict_text(analysis),
             analysis.thinking,
-            needs_no_move};
+            needs_no_move,
+            answer_of(analysis.skipped_step),
+            answer_of(analysis.lock_out)};
 }
 
 std::string verdict_text(const Analysis& analysis) {
@@ -82,6 +89,8 @@ std::string verdict_text(const Analysis& analysis) {
             "It is proved that every win {}. Only what the level states counts, so any win that does so is "
             "allowed.",
             fmt::join(stated_intent(*analysis.puzzle), " and "));
+    if (analysis.is_proved && analysis.skipped_step)
+        return "It is proved that no win moves fewer pieces, skips a step or takes another route.";
     if (analysis.is_proved) return "It is proved that no win moves fewer pieces or takes another route.";
     return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
                        obstacle_text(level, analysis.obstacle), rough_count(analysis.tries));
@@ -99,13 +108,21 @@ std::string why_impossible(const Puzzle& puzzle) {
 
 std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut) {
     std::string text;
-    for (const std::string& broken : broken_intent(puzzle, shortcut.arrangement, shortcut.route))
-        text += "It " + broken + ". ";
+    for (const std::string& broken : broken_intent(puzzle, shortcut)) text += "It " + broken + ". ";
     const auto tightest = std::ranges::min_element(shortcut.leeways, {}, &Leeway::pixels);
     if (tightest != shortcut.leeways.end())
-        text += fmt::format("{}{} {}. ",
-                            shortcut.is_too_fine() ? "It is too fine for any hand: " : "At its tightest, ",
-                            puzzle.name_of(tightest->freedom), leeway_text(*tightest));
+        text += fmt::format(
+            "{}{} {}. ",
+            tightest->pixels < least_playable_pixels ? "It is too fine for any hand: " : "At its tightest, ",
+            leeway_name(puzzle, shortcut, *tightest), leeway_text(*tightest));
+    for (std::size_t step = 0; step < shortcut.steps.size(); ++step) {
+        const TimeLeeway time = shortcut.steps[step].time.value_or(TimeLeeway{});
+        if (!time.has_deadline || time.width() > shortcut.tightest_ticks()) continue;
+        text += fmt::format(
+            "{} {} {}. ", time.width() < least_playable_ticks ? "It is too quick for any hand: step" : "Step",
+            step + 1, time_leeway_text(puzzle, time));
+        break;
+    }
     if (!text.empty()) text.pop_back();
     return text;
 }
@@ -125,13 +142,9 @@ std::string solutions_text(const SolutionCount& count) {
 }
 
 std::string win_text(const Puzzle& puzzle, const Win& win) {
-    return fmt::format("{}: {}", count_of(win.moves.size(), "piece"), route_text(puzzle, win.route));
-}
-
-bool needs_timed_moves_note(const Analysis& analysis) {
-    const bool has_proof = analysis.is_solvable() ? analysis.is_proved && !is_won_without_a_move(analysis)
-                                                  : analysis.solving.result == SolveResult::impossible;
-    return analysis.puzzle->is_timed() && !has_proof;
+    return fmt::format("{}{}: {}", count_of(win.pieces(), "piece"),
+                       win.steps.empty() ? "" : " in " + count_of(win.steps.size(), "step"),
+                       route_text(puzzle, win.route));
 }
 
 std::vector<Problem> deep_problems(const Analysis& analysis) {
@@ -141,8 +154,7 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
     if (health_of(analysis).result == SolveResult::impossible) {
         problems.push_back({Severity::error, {}, "it cannot be won: " + why_impossible(puzzle)});
     } else if (!analysis.is_solvable()) {
-        problems.push_back(level_warning(fmt::format(
-            "no win was found. {}", puzzle.is_timed() ? timed_moves_note : "There may still be one.")));
+        problems.push_back(level_warning("no win was found. There may still be one."));
     }
     for (const Shortcut& shortcut : analysis.shortcuts)
         problems.push_back(level_warning("it has a shortcut with " + win_text(puzzle, shortcut) +
@@ -152,6 +164,13 @@ std::vector<Problem> deep_problems(const Analysis& analysis) {
     for (const Leeway& leeway : analysis.too_tight())
         problems.push_back({Severity::warning, puzzle.authored(leeway.freedom.piece).id,
                             "it needs finer aim than a mouse gives: it " + leeway_text(leeway)});
+    for (const std::size_t step : analysis.too_quick())
+        problems.push_back(
+            level_warning(fmt::format("step {} leaves a player too little time: it {}", step + 1,
+                                      time_leeway_text(puzzle, *analysis.intended->steps[step].time))));
+    if (analysis.lock_out && analysis.lock_out->is_shown())
+        problems.push_back(level_warning("a player can lock themselves out for good: nothing wins after " +
+                                         steps_text(analysis.lock_out->moves)));
     return problems;
 }
 

@@ -16,6 +16,8 @@ struct Health {
     std::string explanation;  ///< Of the verdict.
     std::optional<Thinking> thinking;
     bool needs_no_move = false;  ///< It is won at the start or by waiting, so it is never called proved.
+    std::optional<Possibility::Answer> skipped_step;
+    std::optional<Possibility::Answer> lock_out;
 
     /// Nothing is known to be wrong with it, which is less than being proved.
     bool is_sound() const {
@@ -32,19 +34,14 @@ std::vector<Problem> deep_problems(const Analysis& analysis);
 std::string verdict_text(const Analysis& analysis);
 /// For a puzzle that is known to be impossible.
 std::string why_impossible(const Puzzle& puzzle);
-/// What a shortcut gets round, and how fine an aim it needs. It may be empty.
+/// What a shortcut gets round, and how fine an aim and how quick a hand it needs. It may be empty.
 std::string shortcut_remarks(const Puzzle& puzzle, const Shortcut& shortcut);
 /// If it is proved that no win gets three stars, words that say so.
 std::optional<std::string> star_fault(const Analysis& analysis);
 /// "It has exactly 1 solution."
 std::string solutions_text(const SolutionCount& count);
 
-/// "1 piece: moon → m1 → home".
+/// "1 piece: moon → m1 → home", or "1 piece in 2 steps: …".
 std::string win_text(const Puzzle& puzzle, const Win& win);
-
-/// Whether `timed_moves_note` is to be shown. A proof covers timed moves too, so it needs no such caveat.
-bool needs_timed_moves_note(const Analysis& analysis);
-inline constexpr std::string_view timed_moves_note =
-    "Only placements that win by waiting were searched, not timed moves.";
 
 }  // namespace moonbeam

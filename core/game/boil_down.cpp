@@ -45,6 +45,7 @@ public:
         : start_(level), steps_(std::move(winning)), longest_wait_(longest_wait), most_work_(most_work) {}
 
     const Steps& steps() const { return steps_; }
+    std::size_t work() const { return work_; }
 
     bool accept(Steps steps) {
         std::erase_if(steps, [](const Step& step) { return step.moves.empty(); });
@@ -199,14 +200,10 @@ private:
 
     /// `steps` with one of them at `tick`, if that wins: with the later ones shifted too, or else by itself.
     std::optional<Steps> winning_at(const Steps& steps, std::size_t step, Tick tick) {
-        if (tick < (step == 0 ? 0 : steps[step - 1].tick + 1)) return std::nullopt;
-        Steps shifted = steps;
-        for (std::size_t i = step; i < steps.size(); ++i) shifted[i].tick += tick - steps[step].tick;
-        if (win_of(shifted)) return shifted;
-        if (step + 1 == steps.size() || tick >= steps[step + 1].tick) return std::nullopt;
-        shifted = steps;
-        shifted[step].tick = tick;
-        return win_of(shifted) ? std::optional(shifted) : std::nullopt;
+        for (Steps& shifted : with_step_at(steps, step, tick)) {
+            if (win_of(shifted)) return std::move(shifted);
+        }
+        return std::nullopt;
     }
 
     bool put_on_an_early_second(std::size_t step) {
@@ -253,15 +250,15 @@ private:
 
 }  // namespace
 
-std::vector<Move> boiled_down(const Level& level, std::span<const Move> moves, std::size_t most_work) {
+BoiledDown boil_down(const Level& level, std::span<const Move> moves, std::size_t most_work) {
     constexpr Tick spare_wait = 10 * ticks_per_second;
     const Tick hold = longest_hold(level);
     Steps steps = with_whole_poses(level, steps_of(moves));
     Rehearsal played(Game(level), steps, (steps.empty() ? 0 : steps.back().tick) + hold + patience);
     played.advance(most_work);
-    if (!played.has_succeeded()) return {moves.begin(), moves.end()};
+    if (!played.has_succeeded()) return {{moves.begin(), moves.end()}, played.work()};
     steps.resize(played.rung().size());
-    if (steps.empty()) return {};
+    if (steps.empty()) return {{}, played.work()};
 
     // Most levels need only the final places, however long it then takes for the light to get through.
     Steps places = steps_of(played.game().moves_to_present());
@@ -269,9 +266,10 @@ std::vector<Move> boiled_down(const Level& level, std::span<const Move> moves, s
     const Tick wait = by_waiting ? *by_waiting.won_at : *played.game().won_at() - steps.back().tick;
     Boiler boiler(level, by_waiting ? places : steps, std::min(wait + spare_wait, patience) + hold,
                   most_work);
+    const std::size_t first_work = played.work() + by_waiting.work;
     if (by_waiting) {
         boiler.simplify();
-        return moves_of(boiler.steps());
+        return {moves_of(boiler.steps()), first_work + boiler.work()};
     }
     boiler.accept(played.key_steps());
     boiler.simplify();
@@ -282,7 +280,7 @@ std::vector<Move> boiled_down(const Level& level, std::span<const Move> moves, s
         spaced = boiler.steps();
         boiler.simplify();
     }
-    return moves_of(with_changes_only(level, boiler.steps()));
+    return {moves_of(with_changes_only(level, boiler.steps())), first_work + boiler.work()};
 }
 
 }  // namespace moonbeam

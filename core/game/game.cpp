@@ -160,6 +160,20 @@ void Game::throw_body(ObjectIndex object, Vec2 velocity) {
     bodies_.place_in(posed_);
 }
 
+void Game::set_off(std::span<const ObjectIndex> switches) {
+    Trace light;
+    for (const Reception& sensor : trace_.sensors)
+        light.sensors.push_back(
+            {sensor.object, Color::none, std::ranges::count(switches, sensor.object) > 0});
+    switches_.follow(posed_, light);
+    relight();
+}
+
+Tick Game::quiet_ticks() const {
+    if (!bodies_.all().empty()) return at_rest() ? max_tick : 1;
+    return moves_by_itself_ ? 1 : switches_.ticks_unchanged(posed_, trace_);
+}
+
 // The gates are as they were in the tick that has just been lit.
 void Game::step_bodies() {
     if (bodies_.all().empty()) return;
@@ -197,8 +211,8 @@ void Game::note_moves() {
     before_moves_.reset();
 }
 
-void Game::let_gates_answer() {
-    if (unanswered_ == 0) return switches_.follow(posed_, trace_);
+void Game::let_gates_answer(Tick passed) {
+    if (unanswered_ == 0) return switches_.follow(posed_, trace_, passed);
     const Signals before = switches_.signals();
     switches_.follow(posed_, trace_);
     unanswered_ = switches_.signals() == before ? 0 : unanswered_ - 1;
@@ -207,13 +221,15 @@ void Game::let_gates_answer() {
 void Game::run(Tick ticks) {
     const bool is_dark = scene_.lights().empty();
     if (ticks > 0) note_moves();
-    for (; ticks > 0 && !at_rest(); --ticks) {
+    while (ticks > 0 && !at_rest()) {
         stop_if_asked();
-        charge(1);
+        const Tick stride = ticks == 1 || unanswered_ > 0 ? 1 : std::min(ticks, quiet_ticks());
+        charge(stride);
         step_bodies();
-        let_gates_answer();
+        let_gates_answer(stride);
+        ticks -= stride;
         // Without a light, only the last tick's surfaces can be looked at.
-        if (!is_dark || ticks == 1 || at_rest()) relight();
+        if (!is_dark || ticks == 0 || at_rest()) relight();
     }
     if (ticks <= 0) return;
     unanswered_ = 0;

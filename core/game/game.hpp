@@ -46,6 +46,9 @@ public:
     bool at_rest() const {
         return !moves_by_itself_ && bodies_.at_rest() && switches_.are_settled(posed_, trace_);
     }
+    /// For how many ticks, this one included, it surely does. Running those at once costs no more than one.
+    Tick quiet_ticks() const;
+    const Switches& switches() const { return switches_; }
 
     /// How full each house is, from 0 to 1, in the order of `trace().houses`.
     std::vector<double> charges() const;
@@ -64,6 +67,8 @@ public:
     void run(Tick ticks = 1);
     /// For the sandbox; it is not a move.
     void throw_body(ObjectIndex object, Vec2 velocity);
+    /// As if the light had been on these switches a tick ago. It is not a move either.
+    void set_off(std::span<const ObjectIndex> switches);
 
     /// Runs until `end` ticks have passed, making each move at its tick. Stops at a move that is not legal.
     tl::expected<void, Refusal> replay(std::span<const Move> moves, Tick end);
@@ -93,7 +98,7 @@ private:
     void relight();
     /// Starts the wait for the gates, if this tick's moves have changed anything.
     void note_moves();
-    void let_gates_answer();
+    void let_gates_answer(Tick passed);
     void step_bodies();
     /// Counts ticks during which the light does not change.
     void charge(Tick ticks);

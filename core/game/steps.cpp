@@ -65,6 +65,14 @@ void take_over(Step& step, const Step& earlier) {
     step.moves.insert(step.moves.begin(), moves.begin(), moves.end());
 }
 
+std::vector<Steps> with_step_at(const Steps& steps, std::size_t step, Tick tick) {
+    if (tick < (step == 0 ? 0 : steps[step - 1].tick + 1)) return {};
+    std::vector<Steps> plays{steps};
+    for (std::size_t i = step; i < steps.size(); ++i) plays.front()[i].tick += tick - steps[step].tick;
+    if (step + 1 < steps.size() && tick < steps[step + 1].tick) plays.emplace_back(steps)[step].tick = tick;
+    return plays;
+}
+
 // A body does not stay where it was put, so in both of these its position is stated just where it was before.
 Steps with_whole_poses(const Level& level, Steps steps) {
     return restated(level, std::move(steps),
@@ -133,7 +141,7 @@ void Rehearsal::play_a_tick() {
     const bool is_dark = !game_.trace().meets_goals();
     const Tick next_stop = are_all_made ? end_ : steps_[rung_.size()].tick;
     work_ += cost_.of(game_);
-    game_.run(game_.at_rest() && !is_content ? std::max<Tick>(1, next_stop - game_.tick()) : 1);
+    game_.run(is_content ? 1 : std::clamp<Tick>(next_stop - game_.tick(), 1, game_.quiet_ticks()));
     if (is_dark) last_dark_ = game_.tick() - 1;
     has_succeeded_ = game_.won_at() || (is_content && !game_.out_of_time());
     is_over_ = has_succeeded_ || game_.out_of_time() || (are_all_made && game_.tick() >= end_);

@@ -21,6 +21,10 @@ std::vector<Move> moves_of(std::span<const Step> steps);
 /// Adds the moves of an earlier step, but for those of pieces that `step` moves itself.
 void take_over(Step& step, const Step& earlier);
 
+/// The plays in which one step comes at another tick: with the later ones shifted too, and by itself. Those
+/// that would change the order are left out.
+std::vector<Steps> with_step_at(const Steps& steps, std::size_t step, Tick tick);
+
 /// The same play with one move for each piece of a step, which states all that the player may set. Such a
 /// move leaves its piece in the same pose whatever came before it.
 Steps with_whole_poses(const Level& level, Steps steps);

@@ -1,13 +1,10 @@
 #include "core/game/switches.hpp"
 
 namespace moonbeam {
-namespace {
 
 Tick memory_of(const Switch& control) {
     return control.latch ? max_tick : std::llround(ticks_per_second * control.linger);
 }
-
-}  // namespace
 
 void Switches::follow(const Level& level, const Trace& trace, Tick passed) {
     signals_ = {};
@@ -37,6 +34,18 @@ bool Switches::are_settled(const Level& level, const Trace& trace) const {
     Switches next = *this;
     next.follow(level, trace);
     return next == *this;
+}
+
+Tick Switches::ticks_unchanged(const Level& level, const Trace& trace) const {
+    Switches next = *this;
+    next.follow(level, trace);
+    if (next == *this) return max_tick;
+    if (next.signals_ != signals_) return 1;
+    std::optional<Tick> least;
+    for (std::size_t i = 0; i < ticks_left_.size(); ++i) {
+        if (next.ticks_left_[i] < ticks_left_[i]) least = std::min(least.value_or(max_tick), ticks_left_[i]);
+    }
+    return least.value_or(1);
 }
 
 std::vector<double> Switches::shares_left(const Level& level, const Trace& trace) const {

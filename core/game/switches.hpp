@@ -5,6 +5,9 @@
 
 namespace moonbeam {
 
+/// For how many ticks it stays on after the light has left.
+Tick memory_of(const Switch& control);
+
 /// What a level's switches remember from tick to tick, and what they tell the gates.
 class Switches {
 public:
@@ -13,6 +16,8 @@ public:
     void follow(const Level& level, const Trace& trace, Tick passed = 1);
     /// Whether this light would change nothing any more, however long it lasted.
     bool are_settled(const Level& level, const Trace& trace) const;
+    /// For how many ticks this light surely leaves the signals as they are, and at least 1.
+    Tick ticks_unchanged(const Level& level, const Trace& trace) const;
 
     const Signals& signals() const { return signals_; }
     /// By sensor, as in `Trace::sensors`: for how many more ticks it stays on without light. Empty in a

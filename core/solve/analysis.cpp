@@ -4,8 +4,12 @@
 
 #include "core/geometry/angle.hpp"
 #include "core/level/intent.hpp"
+#include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/puzzle/leeway.hpp"
 #include "core/solve/search/shortcut_search.hpp"
+#include "core/solve/steps/lock_out.hpp"
+#include "core/solve/steps/step_shortcuts.hpp"
+#include "core/solve/steps/step_solver.hpp"
 
 namespace moonbeam {
 namespace {
@@ -20,7 +24,7 @@ std::vector<std::string> idle_pieces_of(const Analysis& analysis) {
     std::vector<std::string> idle;
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece) {
         const auto needs = [&](const Win* win) {
-            return puzzle.is_moved(win->arrangement, piece) ||
+            return std::ranges::count(win->moves, puzzle.authored(piece).id, &Move::object) > 0 ||
                    std::ranges::count(win->legs, puzzle.pieces()[piece].object, &Leg::object) > 0;
         };
         if (!puzzle.authored(piece).is<Light>() && std::ranges::none_of(wins, needs))
@@ -31,11 +35,8 @@ std::vector<std::string> idle_pieces_of(const Analysis& analysis) {
 
 void try_stored_solution(const Level& level, Meter& meter, Analysis& analysis) {
     Trial trial(*analysis.puzzle);
-    analysis.intended = confirmed(trial, analysis.puzzle->after(level.solution), meter);
+    analysis.intended = win_of(trial, level.solution, meter);
     analysis.intended_is_stored = analysis.intended.has_value();
-    analysis.needs_timed_moves =
-        !analysis.intended &&
-        play_out(level, level.solution, [&] { return meter.cancelled(); }).value_or(Outcome{}).won_at;
     if (analysis.intended) find_other_ranges(trial, *analysis.intended, meter);
 }
 
@@ -56,6 +57,7 @@ public:
             find_a_win();
             if (!analysis_.intended) return;
             if (extras_.thinks) think();
+            look_for_a_lock_out();
             settle();
             if (extras_.counts) count();
         });
@@ -72,9 +74,19 @@ private:
     void try_suspects() {
         const Puzzle& puzzle = *analysis_.puzzle;
         analysis_.precision = precision_of(*analysis_.intended);
-        rests_on_timing_ = analysis_.needs_timed_moves || !has_whole_route(puzzle, *analysis_.intended);
-        search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
-        for (const std::vector<Move>& moves : extras_.suspects) search_->try_out(puzzle.after(moves), meter_);
+        if (is_judged_in_steps(puzzle, *analysis_.intended)) {
+            steps_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
+            for (const std::vector<Move>& moves : extras_.suspects) steps_->try_out(moves, meter_);
+        } else {
+            rests_on_timing_ = !has_whole_route(puzzle, *analysis_.intended);
+            search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
+            for (const std::vector<Move>& moves : extras_.suspects) {
+                search_->try_out(puzzle.after(moves), meter_);
+                const auto comes_later = [](const Move& move) { return move.tick > 0; };
+                if (may_need_steps(puzzle) && std::ranges::any_of(moves, comes_later))
+                    search_->try_out(moves, meter_);
+            }
+        }
         if (!analysis_.shortcuts.empty()) tell();
     }
 
@@ -93,16 +105,43 @@ private:
 
     // It has a meter of its own, so that the search for shortcuts is the same with it and without.
     void think() {
-        if (rests_on_timing_) return;
+        if (rests_on_timing_ || !analysis_.intended->steps.empty()) return;
         Meter meter(meter_.effort());
         analysis_.thinking = think_through(*analysis_.puzzle, *analysis_.intended, meter);
     }
 
-    bool is_open() const { return analysis_.shortcuts.empty() && !search_->has_proved_none(); }
+    // So does this.
+    void look_for_a_lock_out() {
+        if (search_) return;
+        Effort effort = meter_.effort();
+        effort.work = std::min(effort.work, usual_analysis_work) / 2;
+        Meter meter(effort);
+        analysis_.lock_out.emplace();
+        analysis_.lock_out = find_lock_out(*analysis_.puzzle, *analysis_.intended, meter);
+    }
+
+    bool has_proved_none() const { return search_ ? search_->has_proved_none() : steps_->has_proved_none(); }
+    bool is_finished() const { return search_ ? search_->has_proved_none() : steps_->finished(); }
+    bool is_open() const { return analysis_.shortcuts.empty() && !has_proved_none(); }
+    bool is_proof_in_sight() const {
+        return search_ ? search_->prover() == nullptr || search_->prover()->is_hopeful()
+                       : steps_->is_hopeful();
+    }
+
+    // Where the proof has had to leave out cases that moves in order might win, those are searched too.
+    void advance() {
+        const Puzzle& puzzle = *analysis_.puzzle;
+        const Prover* prover = search_ ? search_->prover() : nullptr;
+        if (!steps_ && prover != nullptr && prover->finished() && !rests_on_timing_ && is_open() &&
+            may_need_steps(puzzle) && !is_restless(puzzle))
+            steps_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
+        if (search_) search_->advance(meter_);
+        if (steps_) steps_->advance(meter_);
+    }
 
     void search_on() {
-        for (std::size_t told = analysis_.shortcuts.size(); !search_->has_proved_none() && !meter_.spent();) {
-            search_->advance(meter_);
+        for (std::size_t told = analysis_.shortcuts.size(); !is_finished() && !meter_.spent();) {
+            advance();
             if (std::exchange(told, analysis_.shortcuts.size()) != analysis_.shortcuts.size()) tell();
         }
     }
@@ -111,12 +150,19 @@ private:
         analysis_.stage = Analysis::Stage::shortcuts;
         // The stored solution can break the level's intent too.
         for (const std::optional<Win>& win : {analysis_.intended, analysis_.solving.win}) {
-            if (win) search_->try_out(win->arrangement, meter_);
+            if (!win) continue;
+            if (!search_) {
+                steps_->consider(*win);
+            } else if (win->steps.empty()) {
+                search_->try_out(win->arrangement, meter_);
+            } else {
+                search_->try_out(win->moves, meter_);
+            }
         }
         tell();
         search_on();
         while (is_open() && !meter_.cancelled()) {
-            const bool is_hopeful = search_->prover() == nullptr || search_->prover()->is_hopeful();
+            const bool is_hopeful = is_proof_in_sight();
             const std::size_t most = is_hopeful ? extras_.work_for_a_proof : extras_.work_without_proof;
             if (meter_.done() >= most) break;
             finish();
@@ -131,14 +177,19 @@ private:
     void count() {
         finish();
         search_.reset();
+        steps_.reset();
         const bool went_on = std::exchange(analysis_.goes_on, false);
         if (went_on || !analysis_.is_proved) tell();
         Effort effort = meter_.effort();
         effort.work = usual_analysis_work / 2;
-        std::size_t known = analysis_.intended->moves.size();
-        for (const Shortcut& shortcut : analysis_.shortcuts) known = std::min(known, shortcut.moves.size());
+        const Puzzle& puzzle = *analysis_.puzzle;
+        std::size_t known = puzzle.pieces_moved(analysis_.intended->arrangement);
+        for (const Shortcut& shortcut : analysis_.shortcuts)
+            known = std::min(known, puzzle.pieces_moved(shortcut.arrangement));
         Meter for_fewest(effort);
         if (!analysis_.fewest) analysis_.fewest = fewest_pieces(*analysis_.puzzle, known, for_fewest);
+        // Only arrangements are counted, and not plays.
+        if (is_judged_in_steps(puzzle, *analysis_.intended)) return;
         Meter for_solutions(effort);
         analysis_.solutions = count_solutions(*analysis_.puzzle, for_solutions);
         if (analysis_.solutions && !analysis_.solutions->is_all && analysis_.solutions->found.size() < 2)
@@ -148,10 +199,16 @@ private:
     void finish() {
         analysis_.stage = Analysis::Stage::done;
         analysis_.tries = meter_.done();
-        if (analysis_.needs_timed_moves || rests_on_timing_) analysis_.obstacle = {Obstacle::Cause::timing};
-        if (!search_) return;
+        if (rests_on_timing_) analysis_.obstacle = {Obstacle::Cause::timing};
+        if (!search_ && !steps_) return;
         analysis_.idle_pieces = idle_pieces_of(analysis_);
-        analysis_.is_proved = search_->has_proved_none() && !rests_on_timing_;
+        analysis_.is_proved = has_proved_none() && !rests_on_timing_;
+        if (!search_) {
+            analysis_.obstacle = steps_->obstacle();
+            analysis_.cases = steps_->cases();
+            if (analysis_.intended->step_count() > 1) analysis_.skipped_step = steps_->skipped_step();
+            return;
+        }
         // Without an intent, a win with fewer pieces would have been a shortcut.
         if (analysis_.is_proved && !has_intent(level_)) analysis_.fewest = analysis_.intended->moves.size();
         if (search_->prover() == nullptr || rests_on_timing_) return;
@@ -164,7 +221,8 @@ private:
     const std::function<void(const Analysis&)>& report_;
     Meter meter_;
     Analysis analysis_;
-    std::optional<ShortcutSearch> search_;
+    std::optional<ShortcutSearch> search_;  ///< Unless the intended win is judged in steps.
+    std::optional<StepShortcutSearch> steps_;
     bool rests_on_timing_ = false;
 };
 
@@ -193,6 +251,15 @@ std::vector<Leeway> Analysis::too_tight() const {
     return tight;
 }
 
+std::vector<std::size_t> Analysis::too_quick() const {
+    std::vector<std::size_t> quick;
+    for (std::size_t step = 0; intended && step < intended->steps.size(); ++step) {
+        if (intended->steps[step].time.value_or(TimeLeeway{}).width() < least_fair_ticks)
+            quick.push_back(step);
+    }
+    return quick;
+}
+
 std::optional<ShortcutVerdict> Analysis::verdict() const {
     if (!is_solvable()) return std::nullopt;
     return !shortcuts.empty() ? ShortcutVerdict::shortcuts
@@ -201,7 +268,7 @@ std::optional<ShortcutVerdict> Analysis::verdict() const {
 }
 
 bool Analysis::has_open_choice() const {
-    return !shortcuts.empty() && !intended_is_stored && !needs_timed_moves && !has_intent(puzzle->level());
+    return !shortcuts.empty() && !intended_is_stored && !has_intent(puzzle->level());
 }
 
 Analysis analyse(const Level& level, const Effort& effort, const AnalysisExtras& extras,

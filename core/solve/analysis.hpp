@@ -5,6 +5,7 @@
 #include "core/solve/prove/obstacle.hpp"
 #include "core/solve/rating/obvious_player.hpp"
 #include "core/solve/solver.hpp"
+#include "core/solve/steps/possibility.hpp"
 
 namespace moonbeam {
 
@@ -37,10 +38,9 @@ struct Analysis {
     std::shared_ptr<const Puzzle> puzzle;
     Stage stage = Stage::solving;
     Solving solving;  ///< Found without the stored solution.
-    /// The stored solution if its final poses win, and otherwise the solver's. The rest is about this.
+    /// The stored solution if it wins, and otherwise the solver's. The rest is about this.
     std::optional<Win> intended;
     bool intended_is_stored = false;
-    bool needs_timed_moves = false;  ///< The stored solution wins, but only by its timing.
     std::optional<Precision> precision;
     std::vector<Shortcut> shortcuts;
     std::vector<std::string> idle_pieces;  ///< No win that was found moves or lights them.
@@ -53,13 +53,20 @@ struct Analysis {
     std::optional<std::size_t> fewest;  ///< The fewest pieces that any win moves, if that is proved.
     std::optional<SolutionCount> solutions;
     std::optional<Thinking> thinking;
+    /// Whether a win can take fewer steps than the intended one, if that takes several.
+    std::optional<Possibility> skipped_step;
+    /// Whether a player can get to where nothing wins any more. It is asked where steps can matter.
+    std::optional<Possibility> lock_out;
 
-    bool is_solvable() const { return intended || needs_timed_moves; }
+    bool is_solvable() const { return intended.has_value(); }
     /// Nothing without a win.
     std::optional<ShortcutVerdict> verdict() const;
     /// Whether there are several routes, and nothing says which is meant.
     bool has_open_choice() const;
     std::vector<Leeway> too_tight() const;
+    /// The numbers of the intended win's steps that leave too little time.
+    std::vector<std::size_t> too_quick() const;
+    bool is_fair() const { return !intended || intended->slack() >= 1; }
 };
 
 /// About a second's worth for a level of ordinary size.

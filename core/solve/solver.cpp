@@ -2,18 +2,19 @@
 
 #include <set>
 
+#include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/prove/methods.hpp"
 #include "core/solve/prove/prover.hpp"
 #include "core/solve/puzzle/leeway.hpp"
 #include "core/solve/search/exploration.hpp"
+#include "core/solve/steps/step_solver.hpp"
 
 namespace moonbeam {
 namespace {
 
-// Fair before unfair, then by fewest moves, then by room.
-std::tuple<bool, std::size_t, double> rank_of(const Win& win) {
-    const double room = tightest_pixels(win.leeways);
-    return {room < least_fair_pixels, win.moves.size(), -room};
+// By fewest steps, then fair before unfair, then by fewest pieces, then by slack.
+std::tuple<std::size_t, bool, bool, std::size_t, double> rank_of(const Win& win) {
+    return {win.step_count(), !win.steps.empty(), win.slack() < 1, win.pieces(), -win.slack()};
 }
 
 bool has_time_to_fill_its_houses(const Level& level) {
@@ -29,58 +30,116 @@ std::optional<Win> rough_win(Trial trial, const Arrangement& found, Meter& meter
     return win_without_leeways(trial, found, *won_at);
 }
 
-// `answer` is the best so far at every moment.
-void search_for_win(const Puzzle& puzzle, Meter& meter, Solving& answer) {
-    // After the first win, this much more goes into finding one with more room.
-    constexpr std::size_t work_for_a_better = 6000;
-    Trials trials = make_trials(puzzle, meter.effort());
-    Trial& trial = trials.front();
-    if (std::optional<Win> idle = confirmed(trial, puzzle.start(), meter)) {
-        answer = {SolveResult::solved, std::move(idle)};
-        return;
-    }
-    const Landmarks landmarks(puzzle);
-    Exploration exploration(puzzle, landmarks, puzzle.pieces().size(), meter.effort().seed);
-    const std::unique_ptr<Proof> enumeration = enumeration_of(puzzle);
-    bool has_polished_win = false;
-    bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
-    std::size_t enough = std::numeric_limits<std::size_t>::max();
-    const auto offer = [&](const Arrangement& found) {
-        if (!answer.win) {
-            if (std::optional<Win> rough = rough_win(trial, found, meter))
-                answer = {SolveResult::solved, std::move(rough)};
+// Lets the searches and the proofs take turns. `answer` is the best so far at every moment.
+class WinSearch {
+public:
+    WinSearch(const Puzzle& puzzle, Meter& meter, Solving& answer)
+        : puzzle_(puzzle), meter_(meter), answer_(answer), trials_(make_trials(puzzle, meter.effort())) {}
+
+    void run() {
+        Trial& trial = trials_.front();
+        if (std::optional<Win> idle = confirmed(trial, puzzle_.start(), meter_)) {
+            answer_ = {SolveResult::solved, std::move(idle)};
+        } else {
+            search();
         }
-        std::optional<Win> win = polished(trial, found, meter);
+        if (!answer_.win || !answer_.win->steps.empty()) return;
+        // A trial knows nothing of the ways by which switches were set off before the gates came to rest.
+        if (std::optional<Win> played =
+                puzzle_.remembers() ? win_of(trial, answer_.win->moves, meter_) : std::nullopt)
+            answer_.win = std::move(played);
+        find_other_ranges(trial, *answer_.win, meter_);
+    }
+
+private:
+    void search() {
+        // Most puzzles are solved before a prover would be set up.
+        constexpr std::size_t work_before_proving = 2048;
+        const Landmarks landmarks(puzzle_);
+        Exploration exploration(puzzle_, landmarks, puzzle_.pieces().size(), meter_.effort().seed);
+        const std::unique_ptr<Proof> enumeration = enumeration_of(puzzle_);
+        std::optional<Prover> prover;
+        std::optional<StepSolver> steps;
+        bool can_be_won = false;  // Even if the search is cancelled before the win is ready.
+        const std::size_t first_work = meter_.done();
+        while (meter_.done() < enough_ && !meter_.spent()) {
+            if (const std::optional<Arrangement> found = enumeration->advance(trials_, meter_)) {
+                can_be_won = true;
+                offer(*found);
+            }
+            if (enumeration->covered_all()) break;
+            if (const std::vector<Find> finds = exploration.advance(trials_, meter_); !finds.empty())
+                offer(finds.front().arrangement);
+            if (needs_no_steps() ||
+                (meter_.done() - first_work < work_before_proving && !puzzle_.pieces().empty()))
+                continue;
+            if (!prover) prover.emplace(puzzle_, any_win());
+            while (!needs_no_steps() && prover->is_due(meter_) && !meter_.spent()) {
+                if (const std::optional<Arrangement> found = prover->advance(trials_, meter_)) offer(*found);
+            }
+            if (prover->has_proved_none() || puzzle_.pieces().empty()) break;
+            while (are_steps_due(*prover, meter_.done() - first_work)) {
+                if (!steps) steps.emplace(puzzle_, landmarks, meter_);
+                if (steps->has_proved_none() || steps->is_content()) break;
+                take_steps(*steps);
+            }
+            if (steps && (steps->has_proved_none() || (steps->is_content() && puzzle_.remembers()))) break;
+        }
+        if (!answer_.win && ((enumeration->covered_all() && !can_be_won) ||
+                             (prover && prover->has_proved_none()) || (steps && steps->has_proved_none())))
+            answer_.result = SolveResult::impossible;
+    }
+
+    bool needs_no_steps() const { return answer_.win && answer_.win->steps.empty(); }
+
+    // Without a switch that remembers, few levels need steps, so placing the pieces has a head start.
+    bool are_steps_due(const Prover& prover, std::size_t work) {
+        constexpr std::size_t head_start = 20'000;
+        if (needs_no_steps() || meter_.done() >= enough_ || meter_.spent() || !may_need_steps(puzzle_))
+            return false;
+        if (puzzle_.remembers() || prover.finished()) return 4 * step_work_ <= 3 * work;
+        return work > head_start && 4 * step_work_ <= work - head_start;
+    }
+
+    void keep(Win win) {
+        if (!has_polished_win_ || rank_of(win) < rank_of(*answer_.win))
+            answer_ = {SolveResult::solved, std::move(win)};
+        has_polished_win_ = true;
+    }
+
+    void offer(const Arrangement& found) {
+        // After the first win, this much more goes into finding one with more room.
+        constexpr std::size_t work_for_a_better = 6000;
+        if (!answer_.win) {
+            if (std::optional<Win> rough = rough_win(trials_.front(), found, meter_))
+                answer_ = {SolveResult::solved, std::move(rough)};
+        }
+        std::optional<Win> win = polished(trials_.front(), found, meter_);
         if (!win) return;
-        if (!has_polished_win) enough = meter.done() + work_for_a_better;
-        if (!has_polished_win || rank_of(*win) < rank_of(*answer.win))
-            answer = {SolveResult::solved, std::move(win)};
-        has_polished_win = true;
-    };
-    // Most puzzles are solved before a prover would be set up.
-    constexpr std::size_t work_before_proving = 2048;
-    const std::size_t first_work = meter.done();
-    std::optional<Prover> prover;
-    while (meter.done() < enough && !meter.spent()) {
-        if (const std::optional<Arrangement> found = enumeration->advance(trials, meter)) {
-            can_be_won = true;
-            offer(*found);
-        }
-        if (enumeration->covered_all()) break;
-        if (const std::vector<Find> finds = exploration.advance(trials, meter); !finds.empty())
-            offer(finds.front().arrangement);
-        if (answer.win || (meter.done() - first_work < work_before_proving && !puzzle.pieces().empty()))
-            continue;
-        if (!prover) prover.emplace(puzzle, any_win());
-        while (!answer.win && prover->is_due(meter) && !meter.spent()) {
-            if (const std::optional<Arrangement> found = prover->advance(trials, meter)) offer(*found);
-        }
-        if (prover->has_proved_none() || puzzle.pieces().empty()) break;
+        enough_ = std::min(enough_, meter_.done() + work_for_a_better);
+        keep(std::move(*win));
     }
-    if (answer.win) return find_other_ranges(trial, *answer.win, meter);
-    if ((enumeration->covered_all() && !can_be_won) || (prover && prover->has_proved_none()))
-        answer.result = SolveResult::impossible;
-}
+
+    void take_steps(StepSolver& steps) {
+        constexpr std::size_t work_for_fewer_steps = 60'000;
+        const std::size_t before = meter_.done();
+        if (std::optional<Win> win = steps.advance(trials_, meter_)) {
+            const bool is_shorter = !answer_.win || win->step_count() < answer_.win->step_count();
+            if (!answer_.win) answer_ = {SolveResult::solved, win};
+            if (is_shorter || !meter_.spent()) keep(with_leeways(trials_.front(), std::move(*win), meter_));
+            if (is_shorter) enough_ = meter_.done() + work_for_fewer_steps;
+        }
+        step_work_ += meter_.done() - before;
+    }
+
+    const Puzzle& puzzle_;
+    Meter& meter_;
+    Solving& answer_;
+    Trials trials_;
+    bool has_polished_win_ = false;
+    std::size_t enough_ = std::numeric_limits<std::size_t>::max();
+    std::size_t step_work_ = 0;
+};
 
 // The same for all arrangements whose useful light covers the same ground.
 std::vector<std::array<std::int64_t, 4>> path_of_light(const Trace& trace) {
@@ -106,7 +165,7 @@ Solving solve(const Puzzle& puzzle, Meter& meter) {
     if (is_sandbox(puzzle.level()) || !has_time_to_fill_its_houses(puzzle.level()))
         return {SolveResult::impossible};
     Solving answer;
-    until_stopped([&] { search_for_win(puzzle, meter, answer); });
+    until_stopped([&] { WinSearch(puzzle, meter, answer).run(); });
     return answer;
 }
 

@@ -18,10 +18,11 @@ struct Solving {
     std::optional<Win> win;
 };
 
-/// Searches the moves at tick 0 for a win.
+/// Searches for a win, with as few steps as it can.
 Solving solve(const Puzzle& puzzle, Meter& meter);
 
-/// The fewest pieces that any win moves, given a win that moves `known`. Nothing unless that is proved.
+/// The fewest pieces that any win leaves moved, as the stars count them, given a win that leaves `known`.
+/// Nothing unless that is proved.
 std::optional<std::size_t> fewest_pieces(const Puzzle& puzzle, std::size_t known, Meter& meter);
 
 /// The wins of a board that have no idle move. Two are the same if their light takes the same path.

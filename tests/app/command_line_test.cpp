@@ -192,24 +192,6 @@ TEST_CASE("simulate lists bodies and collide lists overlaps and flags invalid sh
     CHECK(flagged.out.ends_with("1 contact\n"));
 }
 
-TEST_CASE("solve warns that it searched no timed moves only where it has no proof") {
-    const Scratch scratch;
-    Level level = corner_puzzle();
-    level.solution = {{"m", {}, 225}};
-    level.objects.add(with_motion(box("vane", Wall{}, {800, 400}, {80, 10}), {.spin = 30}));
-    const std::string timed = scratch.write("timed.json", level_text(level));
-    CHECK(mentions(moonbeam_says({"solve", timed}).out, "not timed moves"));
-    const Finished proved = moonbeam_says({"solve", timed, "--shortcuts"});
-    CHECK(mentions(proved.out, "\nproved: "));
-    CHECK_FALSE(mentions(proved.out, "not timed moves"));
-    CHECK(json_at(moonbeam_says({"solve", timed, "--shortcuts", "--json"}), "note") == "null");
-
-    level.objects.edit(1, [](Object& piece) { piece.player = {.step = 90}; });
-    const Finished never = moonbeam_says({"solve", scratch.write("never.json", level_text(level))});
-    CHECK(never.out.starts_with("impossible: "));
-    CHECK_FALSE(mentions(never.out, "not timed moves"));
-}
-
 TEST_CASE("solve answers with its status and check --deep tells of what cannot be won") {
     const Scratch scratch;
     const Finished run = moonbeam_says({"solve", write_puzzle(scratch, 190), "--json"});

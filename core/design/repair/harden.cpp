@@ -118,10 +118,7 @@ std::string finding_of(const Analysis& analysis) {
         case Need::room:
             return "It is proved to have no shortcut, but it needs finer aim than a mouse gives.";
         case Need::solution:
-            return analysis.needs_timed_moves
-                       ? "Its stored solution wins only by its timing, which no repair can be checked "
-                         "against."
-                       : "It has no stored solution that wins, so nothing says which way is meant.";
+            return "It has no stored solution that wins, so nothing says which way is meant.";
         case Need::proof:
         case Need::closing: break;
     }

@@ -61,10 +61,9 @@ template <> constexpr auto declared<Glass> = modelled_with(modelled(&Glass::inde
 template <> constexpr auto declared<Sleeper> = modelled_with();
 template <> constexpr auto declared<Checkpoint> = modelled_with(modelled(&Checkpoint::color));
 template <> constexpr auto declared<Switch> = modelled_with(
-    modelled(&Switch::channel), modelled(&Switch::color), beyond(&Switch::latch, "latches"),
-    beyond(&Switch::linger, "stays on for a time"));
+    modelled(&Switch::channel), modelled(&Switch::color), modelled(&Switch::latch), modelled(&Switch::linger));
 template <> constexpr auto declared<Gate> = modelled_with(
-    modelled(&Gate::channel), modelled(&Gate::open), beyond(&Gate::needs_all, "needs all of its switches"));
+    modelled(&Gate::channel), modelled(&Gate::open), modelled(&Gate::needs_all));
 template <> constexpr auto declared<Zone> = modelled_with();
 template <> constexpr auto declared<Note> = modelled_with(
     look(&Note::text), look(&Note::text_size), look(&Note::ink), look(&Note::align));

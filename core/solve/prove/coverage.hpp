@@ -17,7 +17,7 @@ enum class Coverage : std::uint8_t {
 struct ProofGap {
     std::optional<ObjectIndex> object;  ///< None if it is the level's own.
     Coverage cover = Coverage::beyond;
-    std::string_view what;  ///< Follows the object's id: "latches".
+    std::string_view what;  ///< Follows the object's id: "changes the colour of light".
 };
 
 /// The first of those that are least covered. Scenery has none.

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
+
 #include "core/level/level.hpp"
 #include "core/light/rules.hpp"
 
 namespace moonbeam {
 
-/// Each bit is a channel that has both a switch and a gate. As a state of the gates, those that are on.
+/// Each bit is a channel that has both a switch and a gate. Gates that need all of several switches count as
+/// a channel of their own. As a state of the gates, those that are on.
 using ChannelSet = std::uint8_t;
 inline constexpr std::size_t most_proved_channels = 3;
 
@@ -25,7 +28,8 @@ public:
         ObjectIndex object = 0;
         GoalRole role = GoalRole::none;
         std::optional<Color> wanted;
-        ChannelSet channel = 0;
+        ChannelSet channels = 0;  ///< Those that it has a say in.
+        bool remembers = false;   ///< It may be on without any light.
 
         bool is_needed() const { return role == GoalRole::fill || role == GoalRole::light_up; }
         bool takes(Color color) const { return (color & wanted.value_or(color)) == color; }
@@ -48,7 +52,8 @@ public:
     bool is_open(const Gate& authored, std::size_t state) const;
 
     /// `lighting` has every goal for the first state, then for the second, and so on. Any state counts that
-    /// can keep itself up, even if only moves made one after the other would lead to it.
+    /// can keep itself up, even if only moves made one after the other would lead to it. A switch that
+    /// latches or lingers is taken to be on wherever that helps.
     std::size_t states_that_may_win(std::span<const Lighting> lighting) const;
     bool may_win(std::span<const Lighting> lighting) const { return states_that_may_win(lighting) > 0; }
 
@@ -61,11 +66,21 @@ private:
         ChannelSet may_work_in_a_win = 0;
     };
 
-    ChannelSet bit_of(std::string_view channel) const;
+    struct Channel {
+        std::string name;
+        bool needs_all = false;
+
+        bool operator==(const Channel&) const = default;
+    };
+
+    Channel channel_of(const Gate& gate) const;
     Outlook outlook_of(std::span<const Lighting> lighting) const;
 
     std::vector<Goal> goals_;
-    std::vector<std::string> channels_;
+    std::map<std::string, std::size_t> switch_counts_;  ///< By the name of their channel.
+    std::vector<Channel> channels_;
+    ChannelSet needing_all_ = 0;
+    ChannelSet remembered_ = 0;  ///< Those that can be on in the dark.
     /// Whether the gates have come to rest or to a cycle by the time that any house is full.
     bool settles_ = true;
 };

@@ -22,6 +22,8 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
                              : " moves by itself");
         case Obstacle::Cause::many_channels:
             return fmt::format("its gates have more than {} channels", most_proved_channels);
+        case Obstacle::Cause::many_switches:
+            return fmt::format("more than {} switches work its gates", most_proved_switches);
         case Obstacle::Cause::long_light: return "the light can go back and forth too often";
         case Obstacle::Cause::too_close:
             return object != nullptr ? fmt::format("a pose of {} misses a win by too little to be sure", id)
@@ -55,6 +57,7 @@ std::string_view obstacle_advice(Obstacle::Cause cause) {
         case Obstacle::Cause::bends_light:
         case Obstacle::Cause::moves:
         case Obstacle::Cause::many_channels:
+        case Obstacle::Cause::many_switches:
         case Obstacle::Cause::timing: break;
     }
     return "Proofs do not cover that, so a level like this relies on the search and on playtests.";

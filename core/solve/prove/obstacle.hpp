@@ -4,6 +4,9 @@
 
 namespace moonbeam {
 
+/// A proof that goes step by step covers no more of them.
+inline constexpr std::size_t most_proved_switches = 6;
+
 /// What keeps a proof from being finished.
 struct Obstacle {
     enum class Cause : std::uint8_t {
@@ -12,6 +15,7 @@ struct Obstacle {
         bends_light,    ///< The light can meet the object, which is round or of glass.
         moves,          ///< The object moves by itself.
         many_channels,
+        many_switches,
         long_light,  ///< The light can go on for too many legs.
         too_close,   ///< A case is too near a win to be told from one.
         detour,      ///< There are wins of that kind, but only with idle moves.

@@ -16,14 +16,11 @@ Arrangement varied(const Puzzle& puzzle, Arrangement arrangement, const Freedom&
 }
 
 // Walks out in growing strides, and then halves the last one.
-double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedom, double start, double way,
-                     double most) {
+template <class WinsAt>
+double winning_reach(const Freedom& freedom, double most, const WinsAt& wins_at) {
     constexpr int most_steps = 1000;
     constexpr double stride_growth = 1.6;
     constexpr int most_halvings = 7;
-    const auto wins_at = [&](double offset) {
-        return trial.wins(varied(trial.puzzle(), win, freedom, start + way * offset));
-    };
     const double span = freedom.span.to - freedom.span.from;
     double good = 0;
     if (freedom.step > 0) {
@@ -47,25 +44,11 @@ double winning_reach(Trial& trial, const Arrangement& win, const Freedom& freedo
 }
 
 Leeway leeway_of(Trial& trial, const Arrangement& win, const Freedom& freedom) {
-    const Puzzle& puzzle = trial.puzzle();
-    const double value = puzzle.value_of(freedom, win.poses[freedom.piece]);
-    const double up =
-        winning_reach(trial, win, freedom, value, 1,
-                      freedom.wraps() ? 360 - freedom.step : std::max(0.0, freedom.span.to - value));
-    const double down =
-        winning_reach(trial, win, freedom, value, -1,
-                      freedom.wraps() ? 360 - freedom.step - up : std::max(0.0, value - freedom.span.from));
-    Leeway leeway{freedom, {value - down, value + up}};
-    const double pixels_per_unit =
-        freedom.way == Freedom::Way::angle
-            ? turning_arm_pixels * std::numbers::pi / 180
-            : window_pixels / std::max(puzzle.level().size.x, puzzle.level().size.y * 16 / 9);
-    // The end of a rail or a range stops the piece, however far the mouse goes.
-    const bool at_a_stop =
-        !freedom.wraps() && (freedom.way == Freedom::Way::angle || freedom.way == Freedom::Way::rail) &&
-        (leeway.wins.from <= freedom.span.from + 1e-9 || leeway.wins.to >= freedom.span.to - 1e-9);
-    leeway.pixels = at_a_stop ? infinity : leeway.width() * pixels_per_unit;
-    return leeway;
+    Arrangement other = win;
+    return leeway_where(trial.puzzle(), freedom, win.poses[freedom.piece], [&](const Pose& pose) {
+        other.poses[freedom.piece] = pose;
+        return trial.wins(other);
+    });
 }
 
 // For each freedom of each piece that the win moves.
@@ -125,9 +108,34 @@ Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at) {
             useful_legs(trace)};
 }
 
+Leeway leeway_where(const Puzzle& puzzle, const Freedom& freedom, const Pose& pose,
+                    const std::function<bool(const Pose&)>& wins) {
+    const double value = puzzle.value_of(freedom, pose);
+    const auto reach = [&](double way, double most) {
+        return winning_reach(freedom, most, [&](double offset) {
+            return wins(puzzle.with_value(freedom, pose, value + way * offset));
+        });
+    };
+    const double up = reach(1, freedom.wraps() ? 360 - freedom.step : std::max(0.0, freedom.span.to - value));
+    const double down =
+        reach(-1, freedom.wraps() ? 360 - freedom.step - up : std::max(0.0, value - freedom.span.from));
+    Leeway leeway{freedom, {value - down, value + up}};
+    const double pixels_per_unit =
+        freedom.way == Freedom::Way::angle
+            ? turning_arm_pixels * std::numbers::pi / 180
+            : window_pixels / std::max(puzzle.level().size.x, puzzle.level().size.y * 16 / 9);
+    // The end of a rail or a range stops the piece, however far the mouse goes.
+    const bool at_a_stop =
+        !freedom.wraps() && (freedom.way == Freedom::Way::angle || freedom.way == Freedom::Way::rail) &&
+        (leeway.wins.from <= freedom.span.from + 1e-9 || leeway.wins.to >= freedom.span.to - 1e-9);
+    leeway.pixels = at_a_stop ? infinity : leeway.width() * pixels_per_unit;
+    return leeway;
+}
+
 void find_other_ranges(Trial& trial, Win& win, Meter& meter) {
     constexpr int samples = 1440;
     constexpr std::size_t most_scanned = 24;
+    if (!win.steps.empty()) return;
     for (Leeway& leeway : std::span(win.leeways).first(std::min(win.leeways.size(), most_scanned))) {
         const Freedom& freedom = leeway.freedom;
         const double stride = std::max(freedom.step, (freedom.span.to - freedom.span.from) / samples);

@@ -13,6 +13,9 @@ std::optional<Win> polished(Trial& trial, const Arrangement& found, Meter& meter
 /// For an arrangement that the game has won at that tick.
 Win win_without_leeways(Trial& trial, Arrangement arrangement, Tick won_at);
 
+/// The leeway about a pose that wins, where `wins` judges other poses of that piece.
+Leeway leeway_where(const Puzzle& puzzle, const Freedom& freedom, const Pose& pose,
+                    const std::function<bool(const Pose&)>& wins);
 /// Scans the whole span of each freedom.
 void find_other_ranges(Trial& trial, Win& win, Meter& meter);
 /// Puts back every piece that the win does not need moved.

@@ -70,8 +70,7 @@ double reach_of(const Object& object) {
                     reach_from(object.position, outline.holes.corners));
 }
 
-Puzzle::Puzzle(Level level)
-    : level_(with_inert_scenery(std::move(level))), timed_(changes_by_itself(level_)) {
+Puzzle::Puzzle(Level level) : level_(with_inert_scenery(std::move(level))) {
     constexpr std::size_t most_compared = 64;
     level_.solution.clear();
     for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {
@@ -90,6 +89,31 @@ Puzzle::Puzzle(Level level)
         start_.poses.push_back(pose_of(object));
         if (object.must_be_passed) ++pieces_[pieces_.back().first_twin].twins_to_pass;
     }
+    if (has_gates(level_)) find_switches();
+    timed_ = has_motion(level_) || has_bodies(level_) || !switches_.empty();
+}
+
+void Puzzle::find_switches() {
+    Channels with_gates;
+    for (const Object& object : level_.objects) {
+        if (const auto* gate = object.as<Gate>()) with_gates.insert(gate->channel);
+    }
+    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) {
+        const auto* control = level_.objects[i].as<Switch>();
+        if (control == nullptr || !with_gates.contains(control->channel)) continue;
+        switches_.push_back(i);
+        if (memory_of(*control) == 0) continue;
+        (control->latch ? latches_ : lingering_) |= bit_of(i);
+        remembers_ = true;
+    }
+}
+
+SwitchSet Puzzle::bit_of(ObjectIndex object) const {
+    const auto found = std::ranges::lower_bound(switches_, object);
+    const auto number = found - switches_.begin();
+    const bool has_one =
+        found != switches_.end() && *found == object && number < std::numeric_limits<SwitchSet>::digits;
+    return has_one ? SwitchSet{1} << number : 0;
 }
 
 std::vector<ObjectIndex> Puzzle::twins_of(ObjectIndex object) const {
@@ -108,14 +132,18 @@ std::size_t Puzzle::pieces_moved(const Arrangement& arrangement) const {
     return moved;
 }
 
-std::vector<Move> Puzzle::moves_to(const Arrangement& arrangement) const {
+std::vector<Move> Puzzle::moves_between(const Arrangement& before, const Arrangement& after) const {
     std::vector<Move> moves;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-        const Pose& from = start_.poses[i];
-        const Pose& to = arrangement.poses[i];
-        if (from == to || !to.on_board) continue;
+        const Pose& from = before.poses[i];
+        const Pose& to = after.poses[i];
+        if (from == to || (!to.on_board && (!from.on_board || start_.poses[i].on_board))) continue;
         moves.push_back({authored(i).id});
-        if (to.position != from.position || !from.on_board) moves.back().position = to.position;
+        if (!to.on_board) {
+            moves.back().tray = true;
+        } else if (to.position != from.position || !from.on_board) {
+            moves.back().position = to.position;
+        }
         if (to.angle != from.angle) moves.back().angle = to.angle;
     }
     return moves;

@@ -19,10 +19,14 @@ inline Pose pose_of(const Object& object) {
 /// How far its shape reaches from its position.
 double reach_of(const Object& object);
 
+/// Each bit is one of `Puzzle::switches`.
+using SwitchSet = std::uint64_t;
+
 /// Where the player has put every piece, in the order of `Puzzle::pieces`.
 struct Arrangement {
     std::vector<Pose> poses;
-    Tick moment = 0;  ///< In a level that moves, when to look for the win.
+    Tick moment = 0;            ///< In a level that moves, when to look for the win.
+    SwitchSet switches_on = 0;  ///< Those that earlier steps have left on.
 };
 
 /// One thing that the player can vary by one number.
@@ -62,14 +66,26 @@ public:
     /// The object and all that can stand in for it, in file order.
     std::vector<ObjectIndex> twins_of(ObjectIndex object) const;
     const Arrangement& start() const { return start_; }
-    /// Whether it has motion, bodies or gates, so that the time of a move could matter.
+    /// Whether it has motion, bodies or gates with a switch, so that the time of a move could matter.
     bool is_timed() const { return timed_; }
+
+    /// Those that work a gate, in file order.
+    const std::vector<ObjectIndex>& switches() const { return switches_; }
+    /// 0 for any other object, and for a switch that a set has no room for.
+    SwitchSet bit_of(ObjectIndex object) const;
+    SwitchSet latches() const { return latches_; }
+    SwitchSet lingering() const { return lingering_; }
+    /// Whether one of them stays on after the light has left.
+    bool remembers() const { return remembers_; }
 
     bool is_moved(const Arrangement& arrangement, std::size_t piece) const {
         return arrangement.poses[piece] != start_.poses[piece];
     }
     std::size_t pieces_moved(const Arrangement& arrangement) const;
-    std::vector<Move> moves_to(const Arrangement& arrangement) const;
+    std::vector<Move> moves_to(const Arrangement& arrangement) const {
+        return moves_between(start_, arrangement);
+    }
+    std::vector<Move> moves_between(const Arrangement& before, const Arrangement& after) const;
     /// Where `moves` leave the pieces.
     Arrangement after(std::span<const Move> moves) const;
 
@@ -83,10 +99,16 @@ public:
 private:
     static constexpr std::uint32_t no_piece = ~0U;
 
+    void find_switches();
+
     Level level_;
     std::vector<Piece> pieces_;
     std::vector<std::uint32_t> piece_numbers_;  ///< By object.
     Arrangement start_;
+    std::vector<ObjectIndex> switches_;
+    SwitchSet latches_ = 0;
+    SwitchSet lingering_ = 0;
+    bool remembers_ = false;
     bool timed_ = false;
 };
 

@@ -69,6 +69,16 @@ std::vector<Clause> clauses_of(const Puzzle& puzzle) {
     return clauses;
 }
 
+std::array<std::size_t, 3> simplicity(const Route& route, std::size_t steps, std::size_t pieces) {
+    std::size_t stops = 0;
+    for (const Way& way : route) stops += way.size();
+    return {steps, pieces, stops};
+}
+
+std::array<std::size_t, 3> simplicity_of(const Shortcut& shortcut) {
+    return simplicity(shortcut.route, shortcut.step_count(), shortcut.pieces());
+}
+
 }  // namespace
 
 bool WinPattern::rules_out(std::span<const Way> ways) const {
@@ -134,6 +144,24 @@ std::vector<std::string> broken_intent(const Puzzle& puzzle, const Arrangement& 
         if (fits_pattern(clause.pattern, puzzle, win, route)) broken.push_back(std::move(clause.broken));
     }
     return broken;
+}
+
+bool is_worth_listing(std::span<const Shortcut> listed, const Route& route, std::size_t steps,
+                      std::size_t pieces) {
+    const auto is_simpler_than = [&](const Shortcut& other) {
+        return simplicity(route, steps, pieces) < simplicity_of(other);
+    };
+    const auto known = std::ranges::find(listed, route, &Shortcut::route);
+    if (known != listed.end()) return is_simpler_than(*known);
+    return listed.size() < most_shortcuts || is_simpler_than(listed.back());
+}
+
+void list_shortcut(std::vector<Shortcut>& listed, Shortcut shortcut) {
+    if (!is_worth_listing(listed, shortcut.route, shortcut.step_count(), shortcut.pieces())) return;
+    std::erase_if(listed, [&](const Shortcut& other) { return other.route == shortcut.route; });
+    listed.push_back(std::move(shortcut));
+    std::ranges::stable_sort(listed, {}, simplicity_of);
+    if (listed.size() > most_shortcuts) listed.pop_back();
 }
 
 }  // namespace moonbeam

@@ -43,5 +43,14 @@ WantedWins shortcuts_of(const Puzzle& puzzle, std::size_t intended_moves, const 
 std::vector<std::string> stated_intent(const Puzzle& puzzle);
 /// "does not move m1", for each thing that the level asks of every win and this one does not do.
 std::vector<std::string> broken_intent(const Puzzle& puzzle, const Arrangement& win, const Route& route);
+inline std::vector<std::string> broken_intent(const Puzzle& puzzle, const Win& win) {
+    return broken_intent(puzzle, footprint_of(puzzle, win), win.route);
+}
+
+/// Whether `list_shortcut` would keep such a shortcut.
+bool is_worth_listing(std::span<const Shortcut> listed, const Route& route, std::size_t steps,
+                      std::size_t pieces);
+/// Keeps the simplest of each route, and of those the simplest few, in order.
+void list_shortcut(std::vector<Shortcut>& listed, Shortcut shortcut);
 
 }  // namespace moonbeam

@@ -58,7 +58,7 @@ Trial::Trial(const Puzzle& puzzle, const std::vector<ObjectIndex>& actors)
     }
     for (ObjectIndex i = 0; i < objects.size(); ++i) {
         if (const auto* control = std::get_if<Switch>(&objects[i].kind))
-            switches_.push_back({i, number_of(control->channel), control->latch});
+            switches_.push_back({i, number_of(control->channel), puzzle.bit_of(i), memory_of(*control) > 0});
     }
     worked_.resize(channels.size());
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
@@ -78,6 +78,13 @@ bool Trial::is_legal(std::size_t piece) {
     return !puzzle_.is_moved(present_, piece) || !placements().fault_of(puzzle_.pieces()[piece].object);
 }
 
+bool Trial::may_become_legal(std::size_t piece) {
+    if (is_legal(piece)) return true;
+    const Placements::Fault fault = placements().fault_of(puzzle_.pieces()[piece].object);
+    const Object& other = puzzle_.level().objects[fault.other];
+    return fault.clash != Clash::outside_the_level && (other.motion.any() || other.body() != nullptr);
+}
+
 bool Trial::is_out_of_reach(std::size_t piece) {
     const auto can_be_moved = [&](std::size_t object) {
         return puzzle_.level().objects[object].player.any();
@@ -93,11 +100,10 @@ bool Trial::has_piece_out_of_reach() {
     return false;
 }
 
-bool Trial::answer_gates(const Trace& trace) {
+bool Trial::work_gates() {
     if (switches_.empty()) return false;
     lit_.assign(worked_.size(), {});
-    for (Control& control : switches_) {
-        control.is_on = trace.light_on(control.object)->lit || (control.latches && control.is_on);
+    for (const Control& control : switches_) {
         Tally& tally = lit_[control.channel];
         (control.is_on ? tally.any_on : tally.any_off) = true;
     }
@@ -125,17 +131,22 @@ void Trial::pose_actor(std::size_t number, Tick tick) {
     if (pose != pose_of(stage_.actor(number))) put_in(stage_.change(number), pose);
 }
 
-void Trial::light_at(Tick tick, Trace& trace) {
+SwitchSet Trial::light_at(Tick tick, Trace& trace) {
     constexpr int most_gate_answers = 8;
-    std::ranges::fill(worked_, Tally{});
-    for (Control& control : switches_) control.is_on = false;
+    for (Control& control : switches_) control.is_on = (present_.switches_on & control.bit) != 0;
+    work_gates();
     for (int answers = 0;; ++answers) {
         stop_if_asked();
         for (std::size_t number = 0; number < actors_.size(); ++number) pose_actor(number, tick);
         trace_light(stage_.scene(), trial_limits, room_, trace);
         work_ += 1 + trace.legs.size() / 32 + puzzle_.level().objects.size() / 128 +
                  (work_of_points_ + work_of_nesting(trace)) / work_of_a_try;
-        if (answers == most_gate_answers || !answer_gates(trace)) return;
+        SwitchSet on = 0;
+        for (Control& control : switches_) {
+            control.is_on = trace.light_on(control.object)->lit || (control.remembers && control.is_on);
+            on |= control.is_on ? control.bit : 0;
+        }
+        if (answers == most_gate_answers || !work_gates()) return on;
     }
 }
 

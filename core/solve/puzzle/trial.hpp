@@ -18,14 +18,20 @@ public:
     void arrange(const Arrangement& arrangement) { present_ = arrangement; }
     /// Whether the player may leave this piece where it now is.
     bool is_legal(std::size_t piece);
+    /// The same, if the player may wait for what moves by itself to get out of the way.
+    bool may_become_legal(std::size_t piece);
     /// Whether no order of moves could leave it there, with the others where they now are.
     bool is_out_of_reach(std::size_t piece);
     bool has_piece_out_of_reach();
     /// At the arrangement's moment, once the gates have answered. The next `light` or `wins` overwrites it.
     const Trace& light() {
-        light_at(present_.moment, light_);
+        switches_on_ = light_at(present_.moment, light_);
         return light_;
     }
+    /// What the last `light` or `wins` traced.
+    const Trace& last_light() const { return light_; }
+    /// Those that the last `light` left on. One that lingers is taken not to run out.
+    SwitchSet switches_on() const { return switches_on_; }
     const Trace& light_of(const Arrangement& arrangement) {
         arrange(arrangement);
         return light();
@@ -52,7 +58,8 @@ private:
     struct Control {
         ObjectIndex object = 0;
         std::size_t channel = 0;
-        bool latches = false;
+        SwitchSet bit = 0;
+        bool remembers = false;
         bool is_on = false;
     };
     /// The switches of one channel.
@@ -69,9 +76,10 @@ private:
     Placements& placements();
     /// After the start, bodies are taken to be out of the way, since only the game knows where they will be.
     void pose_actor(std::size_t number, Tick tick);
-    /// Turns on just the switches that `trace` lights or that have latched. False if that changed nothing.
-    bool answer_gates(const Trace& trace);
-    void light_at(Tick tick, Trace& trace);
+    /// Works the gates as the switches say. False if that changed nothing.
+    bool work_gates();
+    /// Gives the switches that are on afterwards.
+    SwitchSet light_at(Tick tick, Trace& trace);
 
     const Puzzle& puzzle_;
     Arrangement present_;
@@ -87,6 +95,7 @@ private:
     std::vector<Control> switches_;
     std::vector<Tally> worked_;  ///< By channel.
     std::vector<Tally> lit_;
+    SwitchSet switches_on_ = 0;
 
     bool moves_;
     bool has_bodies_;

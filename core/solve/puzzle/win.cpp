@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/light/aiming.hpp"
 
@@ -114,6 +115,33 @@ double tightest_pixels(std::span<const Leeway> leeways) {
     double least = infinity;
     for (const Leeway& leeway : leeways) least = std::min(least, leeway.pixels);
     return least;
+}
+
+std::size_t Win::pieces() const {
+    std::set<std::string_view> ids;
+    for (const Move& move : moves) ids.insert(move.object);
+    return ids.size();
+}
+
+Tick Win::tightest_ticks() const {
+    Tick least = max_tick;
+    for (const WinStep& step : steps) least = std::min(least, step.time.value_or(TimeLeeway{}).width());
+    return least;
+}
+
+double Win::slack() const {
+    return std::min(tightest_pixels(leeways) / least_fair_pixels,
+                    static_cast<double>(tightest_ticks()) / least_fair_ticks);
+}
+
+Arrangement footprint_of(const Puzzle& puzzle, const Win& win) {
+    Arrangement footprint = win.arrangement;
+    for (const WinStep& step : win.steps) {
+        for (std::size_t piece = 0; piece < footprint.poses.size(); ++piece) {
+            if (!puzzle.is_moved(footprint, piece)) footprint.poses[piece] = step.arrangement.poses[piece];
+        }
+    }
+    return footprint;
 }
 
 }  // namespace moonbeam

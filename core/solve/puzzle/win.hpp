@@ -25,6 +25,7 @@ struct Leeway {
     /// The same as travel of the mouse; infinite where the piece snaps or may go anywhere.
     double pixels = 0;
     std::vector<Interval> elsewhere;  ///< Other ranges in which it wins, once `find_other_ranges` has looked.
+    std::size_t step = 0;             ///< Of a win that has steps, the one that sets this freedom.
 
     double width() const { return wins.to - wins.from + freedom.step; }
 };
@@ -37,20 +38,63 @@ inline constexpr double least_playable_pixels = 0.1;
 
 double tightest_pixels(std::span<const Leeway> leeways);
 
+/// With fewer ticks to choose from than this, a step needs a quicker hand than most players have.
+inline constexpr Tick least_fair_ticks = ticks_per_second / 2;
+
+/// With fewer than this, nobody hits the moment except by luck.
+inline constexpr Tick least_playable_ticks = 3;
+
+/// The ticks at which a step may come and still win, if the later steps stay or are shifted with it.
+struct TimeLeeway {
+    Tick earliest = 0;
+    Tick latest = 0;
+    bool has_deadline = false;  ///< Otherwise `latest` is only the last tick that was tried.
+
+    Tick width() const { return has_deadline ? latest - earliest + 1 : max_tick; }
+};
+
+/// What the moves of one tick do in a win.
+struct WinStep {
+    Tick tick = 0;
+    Arrangement arrangement;            ///< After its moves, and with the switches that were on before them.
+    std::vector<ObjectIndex> sets_off;  ///< The switches that come on before the next step.
+    std::vector<Leg> legs;              ///< Of the beams that do so, or that win.
+    std::optional<TimeLeeway> time;     ///< Missing if the search was stopped first.
+};
+
 /// A win that the real game has confirmed.
 struct Win {
-    Arrangement arrangement;
+    Arrangement arrangement;  ///< At the moment of the win.
     std::vector<Move> moves;
     Tick won_at = 0;
     Route route;
     std::vector<Leg> legs;  ///< Of the beams that serve a goal.
     std::vector<Leeway> leeways;
+    /// None if it is enough to place the pieces and wait. Otherwise `moves` have ticks, and the route, the
+    /// legs and the leeways are those of all steps.
+    std::vector<WinStep> steps;
 
-    bool is_too_fine() const { return tightest_pixels(leeways) < least_playable_pixels; }
+    /// How many it moves at any time.
+    std::size_t pieces() const;
+    std::size_t step_count() const { return steps.empty() && !moves.empty() ? 1 : steps.size(); }
+    /// The width of its narrowest leeway in time.
+    Tick tightest_ticks() const;
+    /// Its least room for error, in aim or in time, as a multiple of what is fair.
+    double slack() const;
+    bool is_too_fine() const {
+        return tightest_pixels(leeways) < least_playable_pixels || tightest_ticks() < least_playable_ticks;
+    }
+    /// Where the piece of one of its leeways is while that holds.
+    const Arrangement& arrangement_of(const Leeway& leeway) const {
+        return steps.empty() ? arrangement : steps[leeway.step].arrangement;
+    }
 };
 
-/// A win that breaks the level's intent. Without one, a win with fewer pieces than the intended one, or by
-/// another route.
+/// Has each piece that is moved in any step in a pose that it is moved to.
+Arrangement footprint_of(const Puzzle& puzzle, const Win& win);
+
+/// A win that breaks the level's intent. Without one, a win with fewer pieces or steps than the intended one,
+/// or by another route.
 using Shortcut = Win;
 
 /// A search lists no more than this.

@@ -44,8 +44,8 @@ bool slide_clear(std::size_t piece, Arrangement& arrangement, Trial& trial) {
 }  // namespace
 
 Exploration::Exploration(const Puzzle& puzzle, const Landmarks& landmarks, std::size_t most_pieces,
-                         std::uint64_t seed)
-    : puzzle_(puzzle), landmarks_(landmarks), most_pieces_(most_pieces), dice_(seed) {
+                         std::uint64_t seed, Stepping stepping)
+    : puzzle_(puzzle), landmarks_(landmarks), most_pieces_(most_pieces), stepping_(stepping), dice_(seed) {
     const Level& level = puzzle.level();
     if (has_motion(level) || has_bodies(level))
         last_moment_ = level.time_limit > 0
@@ -68,11 +68,15 @@ void Exploration::look_at(State& state, Trial& trial) const {
     state.progress = 0;
     state.miss = 0;
     state.winning_route.reset();
+    state.switches_after = trial.switches_on();
+    state.meets_goals = trace.meets_goals();
     auto centre = goal_centres_.begin();
     for (const std::vector<Reception>* goals : {&trace.houses, &trace.sensors}) {
         for (const Reception& light : *goals) {
             const Object& goal = level.objects[light.object];
-            state.progress += progress_at(goal, light);
+            const bool is_held =
+                stepping_.most_steps > 0 && (state.switches_after & puzzle_.bit_of(light.object)) != 0;
+            state.progress += progress_at(goal, {light.object, light.received, light.lit || is_held});
             state.niche = mixed(state.niche, static_cast<std::uint64_t>(light.received));
             if (!light.lit && goal.facts().wants_light()) state.miss += miss_at(goal, *centre, trace);
             ++centre;
@@ -99,10 +103,47 @@ void Exploration::look_at(State& state, Trial& trial) const {
         state.niche +=
             mixed(static_cast<std::uint64_t>(std::abs(end.x)), static_cast<std::uint64_t>(std::abs(end.y)));
     }
+    if (stepping_.most_steps == 0) return;
+    state.niche = mixed(state.niche, state.switches_after);
+    // The light never meets a zone, but where that is decides which other pieces can be moved.
+    for (std::size_t piece = 0; piece < puzzle_.pieces().size(); ++piece) {
+        if (!puzzle_.authored(piece).is<Zone>()) continue;
+        const Vec2 place = state.arrangement.poses[piece].position / (4 * cell);
+        state.niche += mixed(static_cast<std::uint64_t>(std::abs(place.x)),
+                             static_cast<std::uint64_t>(std::abs(place.y)));
+    }
+}
+
+// Waiting for what the light does at the start is no step.
+std::size_t Exploration::steps_in(const State& state) const {
+    const bool waits_first = !state.earlier.empty() && state.earlier.front().poses == puzzle_.start().poses;
+    return state.earlier.size() + (waits_first ? 0 : 1);
+}
+
+bool Exploration::take_step(const State& parent, State& child, Trial& trial, Dice& dice) const {
+    Arrangement& arrangement = child.arrangement;
+    const Arrangement& before = parent.earlier.empty() ? puzzle_.start() : parent.earlier.back();
+    // A piece that another has been moved onto must have got there first.
+    bool is_called_for = false;
+    for (std::size_t piece = 0; piece < before.poses.size() && !is_called_for; ++piece)
+        is_called_for = arrangement.poses[piece] != before.poses[piece] && !trial.may_become_legal(piece);
+    if (is_called_for || (parent.switches_after != arrangement.switches_on && dice.chance(0.5))) {
+        child.earlier.push_back(parent.arrangement);
+        arrangement.switches_on = parent.switches_after;
+        // The player may also wait for a switch to run out.
+        if (dice.chance(0.1)) arrangement.switches_on &= ~(puzzle_.lingering() & dice.word());
+    }
+    std::size_t touched = 0;
+    for (std::size_t piece = 0; piece < before.poses.size(); ++piece) {
+        const auto moves_it = [&](const Arrangement& step) { return puzzle_.is_moved(step, piece); };
+        touched += moves_it(arrangement) || std::ranges::any_of(child.earlier, moves_it) ? 1U : 0U;
+    }
+    return touched <= most_pieces_ && steps_in(child) <= stepping_.most_steps;
 }
 
 bool Exploration::vary(const State& parent, State& child, Trial& trial, Dice& dice) const {
     Arrangement& arrangement = child.arrangement = parent.arrangement;
+    child.earlier = parent.earlier;
     const bool new_moment = last_moment_ > 0 && dice.chance(0.15);
     if (new_moment)
         arrangement.moment =
@@ -116,7 +157,11 @@ bool Exploration::vary(const State& parent, State& child, Trial& trial, Dice& di
             if (other != changed) arrangement.poses[other] = puzzle_.start().poses[other];
         }
         trial.arrange(arrangement);
-        if (!trial.is_legal(changed) && !slide_clear(changed, arrangement, trial)) return false;
+        const bool has_steps = stepping_.most_steps > 0;
+        if (!(has_steps ? trial.may_become_legal(changed) : trial.is_legal(changed)) &&
+            !slide_clear(changed, arrangement, trial))
+            return false;
+        if (has_steps && !take_step(parent, child, trial, dice)) return false;
     }
     look_at(child, trial);
     return true;
@@ -144,18 +189,22 @@ std::size_t Exploration::pick_parent() {
 void Exploration::keep(const State& state) {
     if (const auto known = by_niche_.find(state.niche); known != by_niche_.end()) {
         State& holder = kept_[known->second].state;
+        if (steps_in(state) != steps_in(holder)) {
+            if (steps_in(state) < steps_in(holder)) holder = state;
+            return;
+        }
         // A niche is wide, and its best member may be a dead end, so now and then another takes over.
         if (state.miss < holder.miss || dice_.chance(0.1)) holder = state;
-    } else if (kept_.size() * (puzzle_.pieces().size() + 10) < most_kept_poses) {
+    } else if (kept_.size() * (puzzle_.pieces().size() + 10) * (state.earlier.size() + 1) < most_kept_poses) {
         by_niche_[state.niche] = kept_.size();
         by_progress_[state.progress].push_back(kept_.size());
         kept_.push_back({state});
     }
 }
 
-void Exploration::start_from(const Arrangement& arrangement, Trial& trial) {
+void Exploration::start_from(const Arrangement& arrangement, Trial& trial, std::vector<Arrangement> earlier) {
     if (puzzle_.pieces_moved(arrangement) > most_pieces_) return;
-    State state{arrangement};
+    State state{.arrangement = arrangement, .earlier = std::move(earlier)};
     look_at(state, trial);
     if (!state.winning_route) keep(state);
 }
@@ -164,6 +213,7 @@ std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {
     children_.resize(kept_.empty() ? 1 : batch_size);
     if (kept_.empty()) {
         children_.front() = {0, true, {puzzle_.start()}};
+        children_.front().state.arrangement.switches_on = stepping_.first_on;
         look_at(children_.front().state, trials.front());
         keep(children_.front().state);
     } else {
@@ -181,12 +231,22 @@ std::vector<Find> Exploration::advance(Trials& trials, Meter& meter) {
         if (!child.is_possible) {
             meter.add(1);
         } else if (child.state.winning_route) {
-            finds.push_back({child.state.arrangement, std::move(*child.state.winning_route)});
+            finds.push_back(
+                {child.state.arrangement, std::move(*child.state.winning_route), child.state.earlier});
         } else {
             keep(child.state);
         }
     }
     return finds;
+}
+
+std::vector<Find> Exploration::glimpses() const {
+    std::vector<Find> found;
+    for (const Child& child : children_) {
+        if (child.is_possible && child.state.meets_goals && !child.state.winning_route)
+            found.push_back({child.state.arrangement, {}, child.state.earlier});
+    }
+    return found;
 }
 
 }  // namespace moonbeam

@@ -2,16 +2,12 @@
 
 #include <set>
 
+#include "core/solve/plays/stepped_win.hpp"
+
 namespace moonbeam {
 namespace {
 
 constexpr std::size_t most_sweeping_work = 40'000;
-
-std::pair<std::size_t, std::size_t> simplicity(std::size_t moves, const Route& route) {
-    std::size_t stops = 0;
-    for (const auto& way : route) stops += way.size();
-    return {moves, stops};
-}
 
 }  // namespace
 
@@ -49,6 +45,14 @@ void ShortcutSearch::try_out(const Arrangement& arrangement, Meter& meter) {
     meter.add(trial.take_work());
 }
 
+void ShortcutSearch::try_out(std::span<const Move> moves, Meter& meter) {
+    std::optional<Win> win = lean_win(trials_.front(), moves, meter);
+    if (!win || !wanted_.includes(puzzle_, footprint_of(puzzle_, *win), win->route) ||
+        !is_worth_listing(found_, win->route, win->step_count(), win->pieces()))
+        return;
+    list_shortcut(found_, with_leeways(trials_.front(), std::move(*win), meter));
+}
+
 void ShortcutSearch::offer(const Find& find, Meter& meter) {
     constexpr std::size_t most_looks = 24;
     if (++looks_[{find.route, puzzle_.pieces_moved(find.arrangement)}] > most_looks) return;
@@ -56,21 +60,12 @@ void ShortcutSearch::offer(const Find& find, Meter& meter) {
     const std::optional<Arrangement> lean = wanted_.simplest_form_of(trial, find.arrangement);
     if (!lean) return;
     const Route route = route_of(puzzle_, trial.light_of(*lean));
-    const std::size_t moves = puzzle_.pieces_moved(*lean);
-    const auto known = std::ranges::find(found_, route, &Shortcut::route);
-    if (known != found_.end() && known->moves.size() <= moves) return;
-    if (found_.size() == most_shortcuts &&
-        simplicity(moves, route) >= simplicity(found_.back().moves.size(), found_.back().route))
-        return;
+    const std::size_t pieces = puzzle_.pieces_moved(*lean);
+    if (!is_worth_listing(found_, route, std::min<std::size_t>(pieces, 1), pieces)) return;
     std::optional<Win> win = polished(trial, *lean, meter);
     if (win && (win->route != route || !wanted_.includes(puzzle_, win->arrangement, route)))
         win = confirmed(trial, *lean, meter);
-    if (!win || win->route != route) return;
-    if (known != found_.end()) found_.erase(known);
-    found_.push_back(std::move(*win));
-    std::ranges::stable_sort(found_, {},
-                             [](const Shortcut& each) { return simplicity(each.moves.size(), each.route); });
-    if (found_.size() > most_shortcuts) found_.pop_back();
+    if (win && win->route == route) list_shortcut(found_, std::move(*win));
 }
 
 // Where two neighbouring samples light different things, a narrow win may lie between them, so that gap is

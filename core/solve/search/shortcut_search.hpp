@@ -16,6 +16,8 @@ public:
 
     /// Lists the arrangement if it wins and is a shortcut.
     void try_out(const Arrangement& arrangement, Meter& meter);
+    /// The same for moves at any ticks.
+    void try_out(std::span<const Move> moves, Meter& meter);
     /// Does a few milliseconds of work.
     void advance(Meter& meter);
 

@@ -38,10 +38,10 @@ const RouteCard* shown_card(LevelEditor& editor) {
     return editor.tab() == nullptr ? nullptr : editor.advisor().solution_for(editor.tab()->edited());
 }
 
-void watch_card(Tab& tab, const RouteCard& card) {
+void watch_from_the_start(Tab& tab, const Replay& replay) {
     tab.edited().show_solved = false;
     tab.canvas.playhead.tick = 0;
-    tab.canvas.watch_replay(card.replay);
+    tab.canvas.watch_replay(replay);
 }
 
 void store_moves_of(Tab& tab, const Win& win) {
@@ -135,7 +135,13 @@ void watch_route(LevelEditor& editor, std::size_t card) {
     if (advice == nullptr || card >= advice->cards.size()) return;
     editor.advisor().chosen_card = card;
     editor.advisor().shown_solution.reset();
-    watch_card(*editor.tab(), advice->cards[card]);
+    watch_from_the_start(*editor.tab(), advice->cards[card].replay);
+}
+
+void watch_moves(LevelEditor& editor, std::vector<Move> moves, Tick last_tick) {
+    if (const Advice* advice = current_advice(editor))
+        watch_from_the_start(*editor.tab(),
+                             {advice->puzzle->level(), std::move(moves), last_tick + ticks_per_second});
 }
 
 void mean_route(LevelEditor& editor, std::size_t card) {
@@ -153,7 +159,7 @@ void show_solution(LevelEditor& editor, std::optional<std::size_t> number) {
 }
 
 void watch_shown_solution(LevelEditor& editor) {
-    if (const RouteCard* card = shown_card(editor)) watch_card(*editor.tab(), *card);
+    if (const RouteCard* card = shown_card(editor)) watch_from_the_start(*editor.tab(), card->replay);
 }
 
 void store_shown_solution(LevelEditor& editor) {

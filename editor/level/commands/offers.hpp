@@ -26,6 +26,8 @@ void close_gallery(LevelEditor& editor);
 
 /// Chooses one of the solver's cards, and plays its win on the timeline.
 void watch_route(LevelEditor& editor, std::size_t card);
+/// Plays moves that the solver has found, until a moment after `last_tick`.
+void watch_moves(LevelEditor& editor, std::vector<Move> moves, Tick last_tick);
 /// Stores the win of that card as the solution.
 void mean_route(LevelEditor& editor, std::size_t card);
 /// Puts that one of the counted solutions on the canvas, or none.

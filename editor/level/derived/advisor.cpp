@@ -1,5 +1,7 @@
 #include "editor/level/derived/advisor.hpp"
 
+#include "core/solve/steps/still_levels.hpp"
+
 namespace moonbeam::editor {
 namespace {
 
@@ -15,12 +17,10 @@ RouteCard make_route_card(const Puzzle& puzzle, const Shortcut& win) {
     Trial trial(puzzle);
     trial.arrange(win.arrangement);
     card.trace = trial.light();
-    Switches switches;
-    switches.follow(card.posed, card.trace);
-    card.posed = posed_at(card.posed, 0, switches.signals());
+    card.posed = posed_at(card.posed, 0, signals_of(puzzle, trial.switches_on()));
 
     card.replay = {puzzle.level(), win.moves, win.won_at + pause};
-    if (has_motion(puzzle.level()) || has_bodies(puzzle.level())) return card;
+    if (!win.steps.empty() || has_motion(puzzle.level()) || has_bodies(puzzle.level())) return card;
     std::vector<Move> one_by_one = win.moves;
     for (Tick tick = 0; Move & move : one_by_one) move.tick = tick += pause;
     if (const std::optional<Tick> won_at = play_out(puzzle.level(), one_by_one).value_or(Outcome{}).won_at)
@@ -43,6 +43,7 @@ Advice advice_from(const Analysis& analysis) {
 
 std::vector<WinMap> regions_of(const Analysis& advice, const Level& level, Meter meter) {
     std::vector<WinMap> regions;
+    if (!advice.intended->steps.empty()) return regions;
     Trial trial(*advice.puzzle);
     const std::vector<Leeway>& leeways = advice.intended->leeways;
     for (std::size_t i = 1; i < leeways.size(); ++i) {
@@ -113,7 +114,7 @@ void Advisor::search_longer(const EditedLevel& edited) {
 
 void Advisor::update_map() {
     const std::optional<Advice>& advice = advice_.result();
-    if (!advice || !advice->intended || advice->intended->leeways.size() < 2 || mapped_ == map_choice) return;
+    if (!advice || !advice->intended || !has_win_map(*advice->intended) || mapped_ == map_choice) return;
     const std::vector<Leeway>& leeways = advice->intended->leeways;
     if (std::ranges::max(map_choice.freedoms) >= leeways.size()) map_choice.freedoms = {0, 1};
     mapped_ = map_choice;

@@ -37,6 +37,11 @@ struct Advice : Analysis {
     std::vector<WinMap> regions;    ///< Where each freely moved piece still wins.
 };
 
+/// A map varies one arrangement, which a win in several steps does not have.
+inline bool has_win_map(const Win& win) {
+    return win.leeways.size() > 1 && win.steps.empty();
+}
+
 struct MapChoice {
     std::array<std::size_t, 2> freedoms{0, 1};  ///< Into the intended win's leeways.
     double leeways_shown = 6;                   ///< How many times its leeway each side of the map spans.

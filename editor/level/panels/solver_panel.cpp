@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/check/step_texts.hpp"
 #include "core/draw/scene_art.hpp"
+#include "core/game/steps.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/text.hpp"
 #include "editor/level/commands/offers.hpp"
@@ -29,19 +31,57 @@ void draw_card(LevelFrame& frame, const Advice& advice, std::size_t index, float
     ImGui::SetItemAllowOverlap();
     if (!ImGui::IsItemVisible()) return;
     picture(Bounds{area.min, {area.max.x, area.min.y + picture_height}}.grown(-px(2)), card.posed.bounds(),
-            0.45, [&](Sketch& sketch) { draw_scene(sketch, card.posed, card.trace, {.most_legs = 500}); });
+            0.45, [&](Sketch& sketch) {
+                draw_scene(sketch, card.posed, card.trace, {.most_legs = 500});
+                for (std::size_t step = 0; step + 1 < card.win.steps.size(); ++step) {
+                    for (const Leg& leg : card.win.steps[step].legs)
+                        sketch.dashed(leg.from, leg.to, theme::guide, 1);
+                }
+            });
     const float button_width = px(42);
     const ImVec2 corner = to_imgui(area.max - Vec2{button_width, px(21)});
     text_at(to_imgui({area.min.x + px(4), area.max.y - px(19)}), corner.x,
-            card.win.is_too_fine() ? "too fine" : count_of(card.win.moves.size(), "piece"));
+            card.win.is_too_fine()      ? "too fine"
+            : card.win.steps.size() > 1 ? count_of(card.win.steps.size(), "step")
+                                        : count_of(card.win.pieces(), "piece"));
     ImGui::SetCursorScreenPos({corner.x, corner.y + px(2)});
     if (ImGui::SmallButton("Play")) frame.later([index](LevelEditor& edited) { watch_route(edited, index); });
     tooltip("Watch this win on the canvas");
 }
 
+void draw_play_button(LevelFrame& frame, const char* label, const std::vector<Move>& moves, Tick last_tick) {
+    if (ImGui::Button(label, {-FLT_MIN, 0}))
+        frame.later([moves, last_tick](LevelEditor& edited) { watch_moves(edited, moves, last_tick); });
+    tooltip("Watch it on the canvas");
+}
+
+void draw_steps(const Puzzle& puzzle, const Win& win) {
+    constexpr std::size_t most_shown = 24;
+    if (win.steps.empty()) return;
+    const Steps steps = steps_of(win.moves);
+    for (std::size_t step = 0; step < std::min(steps.size(), most_shown); ++step) {
+        const bool is_too_quick = win.steps[step].time.value_or(TimeLeeway{}).width() < least_fair_ticks;
+        wrapped_text(step_text(puzzle, win, step), is_too_quick ? theme::error : theme::text);
+        ImGui::Indent(px(10));
+        for (const Move& move : steps[step].moves) wrapped_text(move_text(move), theme::text_dim);
+        ImGui::Unindent(px(10));
+    }
+    if (steps.size() > most_shown)
+        text(fmt::format("and {} more", steps.size() - most_shown), theme::text_dim);
+}
+
+void draw_possibility(LevelFrame& frame, const Possibility& asked, const std::string& words,
+                      const char* label) {
+    wrapped_text(words, asked.is_shown()                          ? theme::warning
+                        : asked.answer == Possibility::Answer::no ? theme::text
+                                                                  : theme::text_dim);
+    if (asked.is_shown()) draw_play_button(frame, label, asked.moves, asked.done_at);
+}
+
 void draw_chosen(LevelFrame& frame, const Advice& advice, std::size_t chosen) {
     const editor::RouteCard& card = advice.cards[chosen];
     for (const Way& way : card.win.route) wrapped_text(route_text(*advice.puzzle, {way}), theme::guide);
+    draw_steps(*advice.puzzle, card.win);
     if (!card.remarks.empty()) wrapped_text(card.remarks);
     if (advice.intended_is_stored) return;
     if (ImGui::Button("This one is meant", {-FLT_MIN, 0}))
@@ -92,12 +132,17 @@ void draw_verdict(LevelFrame& frame, const Advice& advice) {
         wrapped_text("The search goes on.", theme::text_dim);
     if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
         wrapped_text(obstacle_advice(advice.obstacle.cause), theme::text_dim);
-    if (advice.shortcuts.empty() && advice.fewest && *advice.fewest < advice.intended->moves.size())
+    if (advice.shortcuts.empty() && advice.fewest &&
+        *advice.fewest < advice.puzzle->pieces_moved(advice.intended->arrangement))
         wrapped_text(fmt::format("That allows a win with only {}.", count_of(*advice.fewest, "piece")),
                      theme::warning);
     if (std::optional<std::string> fault = star_fault(advice))
         wrapped_text(capitalised(*fault) + ".", theme::warning);
-    if (needs_timed_moves_note(advice)) wrapped_text(timed_moves_note, theme::text_dim);
+    if (advice.skipped_step)
+        draw_possibility(frame, *advice.skipped_step, skipped_step_text(*advice.skipped_step),
+                         "Play the shorter win");
+    if (advice.lock_out)
+        draw_possibility(frame, *advice.lock_out, lock_out_text(*advice.lock_out), "Play the lock-out");
 }
 
 void draw_fewest(LevelFrame& frame, const Advice& advice, std::size_t fewest) {
@@ -125,8 +170,7 @@ void draw_difficulty(const Advice& advice) {
 
 // Only where there is something to repair, and a stored solution that says what to keep.
 void draw_repair_button(LevelFrame& frame, const Advice& advice) {
-    if (!advice.health || !advice.intended_is_stored || (advice.is_proved && advice.too_tight().empty()))
-        return;
+    if (!advice.health || !advice.intended_is_stored || (advice.is_proved && advice.is_fair())) return;
     const char* label = !advice.shortcuts.empty() ? "Close the shortcuts…"
                         : advice.is_proved        ? "Widen it…"
                                                   : "Make it provable…";
@@ -137,15 +181,19 @@ void draw_intended(LevelFrame& frame, const Advice& advice) {
     section(advice.intended_is_stored ? "The stored solution" : "The solver's win");
     if (advice.intended->moves.empty()) return wrapped_text("It is won at the start, without a move.");
     wrapped_text("It moves " + win_text(*advice.puzzle, *advice.intended));
-    if (advice.needs_timed_moves) {
-        wrapped_text("This win needs no timing, so the figures below are about it.", theme::text_dim);
-    } else if (!advice.intended_is_stored) {
+    draw_steps(*advice.puzzle, *advice.intended);
+    if (!advice.too_quick().empty()) wrapped_text("That leaves a player too little time.", theme::error);
+    if (!advice.intended->steps.empty())
+        draw_play_button(frame, "Play the steps", advice.intended->moves, advice.intended->won_at);
+    if (!advice.intended_is_stored) {
         if (stored_solution_loses(frame.tab().level(), advice))
             wrapped_text("The stored solution does not win.", theme::error);
         action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     }
     draw_difficulty(advice);
-    if (advice.fewest) draw_fewest(frame, advice, *advice.fewest);
+    // Pieces that are put back count for no stars, so the number can be less than the pieces that it takes.
+    if (advice.fewest == advice.intended->pieces() || (advice.fewest && advice.intended->steps.empty()))
+        draw_fewest(frame, advice, *advice.fewest);
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
                      theme::text_dim);
@@ -154,7 +202,7 @@ void draw_intended(LevelFrame& frame, const Advice& advice) {
 void draw_leeways(const Advice& advice) {
     section("Leeway: how far each still wins");
     for (const Leeway& leeway : advice.intended->leeways)
-        wrapped_text(advice.puzzle->name_of(leeway.freedom) +
+        wrapped_text(leeway_name(*advice.puzzle, *advice.intended, leeway) +
                          leeway_text(leeway).substr(std::string_view("wins").size()),
                      leeway.pixels < least_fair_pixels ? theme::error : theme::text);
     if (!advice.too_tight().empty()) wrapped_text("That needs finer aim than a mouse gives.", theme::error);
@@ -259,14 +307,13 @@ void draw_solver(LevelFrame& frame) {
                             theme::text_dim);
     }
     draw_verdict(frame, *advice);
-    if (advice->needs_timed_moves) wrapped_text("The stored solution wins by its timing.");
     if (!is_proving(frame.editor, tab)) draw_repair_button(frame, *advice);
     draw_route_cards(frame, *advice);
     draw_solutions(frame, *advice);
     if (!advice->intended || advice->has_open_choice()) return;
     draw_intended(frame, *advice);
     if (!advice->intended->leeways.empty()) draw_leeways(*advice);
-    if (advice->intended->leeways.size() > 1) draw_win_map(frame, *advice);
+    if (editor::has_win_map(*advice->intended)) draw_win_map(frame, *advice);
 }
 
 }  // namespace moonbeam::ui

@@ -76,7 +76,7 @@ bool is_proving(const LevelEditor& editor, const Tab& tab) {
 }
 
 bool stored_solution_loses(const Level& level, const Advice& advice) {
-    return !level.solution.empty() && !advice.intended_is_stored && !advice.needs_timed_moves;
+    return !level.solution.empty() && !advice.intended_is_stored;
 }
 
 CardVerdict card_verdict(const LevelEditor& editor, const PackEntry& entry) {

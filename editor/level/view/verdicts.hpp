@@ -9,7 +9,7 @@ namespace moonbeam::editor {
 /// Whether a proof of this level is in sight and under way, so that "not proved" is no verdict yet.
 bool is_proving(const LevelEditor& editor, const Tab& tab);
 
-/// Whether the level has a stored solution, and it wins neither by its last poses nor by its timing.
+/// Whether the level has a stored solution, and it does not win.
 bool stored_solution_loses(const Level& level, const Advice& advice);
 
 /// What a pack's card says. It points into the editor, so it lasts only until that changes.

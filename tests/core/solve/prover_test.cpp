@@ -166,8 +166,8 @@ TEST_CASE("a gate that its own light can hold open is not proved away") {
     level.solution = {{"m", {}, 225}, {"m", {}, 0, {}, 10}};
     REQUIRE(play_out(level, level.solution).value().won_at);
     const Analysis analysis = analyse(level, {.work = 20'000});
-    CHECK(analysis.solving.result == SolveResult::none_found);
-    CHECK(analysis.verdict() == ShortcutVerdict::unproved);
+    CHECK(analysis.solving.result == SolveResult::solved);
+    CHECK(analysis.intended.value().steps.size() == 2);
 }
 
 TEST_CASE("a win that needs a falling crate to block the light is not proved to be the only one") {

@@ -141,7 +141,7 @@ TEST_CASE("steps too fine to list are searched as free turning") {
     }
 }
 
-TEST_CASE("a win that needs its moves in a certain order is not called impossible") {
+TEST_CASE("a win that needs its moves in a certain order is found") {
     // The zone must cover one mirror or the other, and each must be turned while it is away.
     Level level = level_of(
         {light("l", {100, 100}), with_rights(mirror("a", {400, 100}, 135, 60, true), {.step = 90}),
@@ -149,7 +149,9 @@ TEST_CASE("a win that needs its moves in a certain order is not called impossibl
          with_rights(box("z", Zone{}, {400, 100}, {100, 100}), {.grid = 300, .rail = {{0, 0}, {0, 300}}})});
     level.solution = {{"b", {}, 45}, {"z", Vec2{400, 400}, {}, {}, 1}, {"a", {}, 45, {}, 2}};
     REQUIRE(is_won_by(level, level.solution));
-    CHECK(solved(level, 3000).result == SolveResult::none_found);
+    const Win win = solved(level).win.value();
+    CHECK(is_won_by(level, win.moves));
+    CHECK(win.steps.size() == 2);
     const Analysis analysis = analyse(level, {.work = 3000});
     CHECK(health_of(analysis).result == SolveResult::solved);
     CHECK(deep_problems(analysis).empty());
