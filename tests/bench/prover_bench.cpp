@@ -4,6 +4,7 @@
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/puzzles/boards.hpp"
 #include "tests/support/puzzles/planted_puzzles.hpp"
+#include "tests/support/puzzles/walling.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -41,8 +42,8 @@ void put_times(benchmark::State& state, const std::string& name, std::vector<dou
 }
 
 // As planted, most levels have a wide cheat. They are hardest once all that can be walled off are.
-void settle(benchmark::State& state, const std::function<Level(std::uint64_t)>& plant, double limit) {
-    constexpr int most_walls = 40;
+void settle_with(benchmark::State& state, const std::function<Level(std::uint64_t)>& plant, double limit,
+                 int most_walls) {
     for ([[maybe_unused]] const auto run : state) {
         std::vector<double> planted;
         std::vector<double> walled;
@@ -61,6 +62,32 @@ void settle(benchmark::State& state, const std::function<Level(std::uint64_t)>& 
         put_times(state, "planted", planted);
         put_times(state, "walled", walled);
         state.counters["proved"] = proved;
+    }
+}
+
+void settle(benchmark::State& state, const std::function<Level(std::uint64_t)>& plant, double limit) {
+    settle_with(state, plant, limit, 40);
+}
+
+// The proof by chains alone, on levels whose cheats are walled off.
+void chains_on_two_threads(benchmark::State& state, std::size_t mirrors) {
+    for ([[maybe_unused]] const auto run : state) {
+        std::array<double, 2> seconds{};
+        double same = 0;
+        for (std::uint64_t seed = first_seed; seed < first_seed + levels_of_a_kind; ++seed) {
+            Walling walling(seed, mirrors);
+            walling.wall_off_all();
+            std::array<Walling::Look, 2> looks;
+            for (std::size_t i = 0; i < looks.size(); ++i) {
+                const Stopwatch watch;
+                looks[i] = walling.look(i + 1);
+                seconds[i] += watch.seconds();
+            }
+            same += looks[0] == looks[1] ? 1 : 0;
+        }
+        state.counters["one_thread_ms"] = 1e3 * seconds[0];
+        state.counters["times_as_fast"] = seconds[0] / seconds[1];
+        state.counters["same_answers"] = same;
     }
 }
 
@@ -103,6 +130,14 @@ void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t split
                 count == 4 ? 1.0 : 10.0);
         }
     }
+    for (const std::size_t count : {8U, 10U}) {
+        // So many mirrors have cheats enough for 30 to 70 walls.
+        add(
+            "prove/turn/" + std::to_string(count), &settle_with,
+            [count](std::uint64_t seed) { return plant_puzzle(seed, count, MirrorRights::turn); },
+            count == 8 ? 3.0 : 10.0, 100);
+    }
+    add("prove/turn_on_two_threads/10", &chains_on_two_threads, 10U);
     for (const std::size_t count : {6U, 8U}) {
         const double limit = count == 6 ? 1 : 10;
         add(

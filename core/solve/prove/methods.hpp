@@ -16,9 +16,12 @@ ProofMethod proof_on_board;
 /// Covers all arrangements with boxes. A box whose light cannot win is dropped; any other has its middle
 /// played, and is halved.
 ProofMethod proof_by_boxes;
+/// For many turning pieces. It takes each order in which light could meet them, and asks whether any poses
+/// make the light do that.
+ProofMethod proof_by_chains;
 
 /// A `Prover` starts these in turn, until it has one that needs no help.
-inline constexpr std::array proof_methods{proof_on_board, proof_by_boxes};
+inline constexpr std::array proof_methods{proof_on_board, proof_by_boxes, proof_by_chains};
 
 /// Takes out the patterns that the walls alone rule out. It comes before the others, and is no `Proof`, since
 /// it looks at no arrangement and can find no win.

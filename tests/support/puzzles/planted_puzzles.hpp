@@ -8,7 +8,7 @@ namespace moonbeam::test {
 /// anywhere; both at a fixed angle.
 enum class MirrorRights : std::uint8_t { turn, steps, tray, slide, shift };
 
-/// A puzzle round a random route of one to six mirrors, which is its stored solution. It may have shortcuts.
+/// A puzzle round a random route of one to ten mirrors, which is its stored solution. It may have shortcuts.
 Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights, std::size_t walls = 14);
 
 }  // namespace moonbeam::test
