@@ -16,7 +16,7 @@ public:
     /// Does a few milliseconds of work, or less if it comes upon such a win, which the game has confirmed.
     /// It is still called once it has finished, for as long as another method goes on.
     virtual std::optional<Arrangement> advance(Trials& trials, Meter& meter) = 0;
-    /// Whether the methods after it should take turns with it.
+    /// Whether the methods after it should take turns with it. Unless it says so at first, they never do.
     virtual bool needs_help() const { return true; }
     /// Whether it goes on past each win, so that it can count them.
     virtual bool lists_wins() const { return false; }

@@ -83,7 +83,8 @@ std::optional<Arrangement> Prover::advance(Trials& trials, Meter& meter) {
     began_at_ = began_at_.value_or(before);
     std::optional<Arrangement> found;
     for (const std::unique_ptr<Proof>& proof : proofs_) {
-        if (!found) found = proof->advance(trials, meter);
+        found = proof->advance(trials, meter);
+        if (found || !proof->needs_help()) break;
     }
     has_found_ = has_found_ || found;
     work_ += meter.done() - before;

@@ -4,9 +4,8 @@
 
 #include "core/game/placements.hpp"
 #include "core/geometry/angle.hpp"
-#include "core/light/beam_tree.hpp"
-#include "core/light/cast.hpp"
 #include "core/light/rules.hpp"
+#include "core/light/tracer.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -47,37 +46,23 @@ Level without_pieces(const Puzzle& puzzle) {
     return level;
 }
 
-// Hits within this length of a ray are one stop. Its members are found within twice that, so they include all
-// that touches any of those hits.
-constexpr double stop_length = 100 * touch_distance;
-
-std::vector<ObjectIndex> pieces_and_gates(const Puzzle& puzzle) {
-    std::vector<ObjectIndex> actors;
-    for (const Puzzle::Piece& piece : puzzle.pieces()) actors.push_back(piece.object);
-    for (ObjectIndex i = 0; i < puzzle.level().objects.size(); ++i) {
-        if (puzzle.level().objects[i].is<Gate>()) actors.push_back(i);
-    }
-    return actors;
+bool is_recolouring(const Object& object) {
+    return object.is<Filter>() && object.as<Filter>()->recolor;
 }
 
-// Whether two surfaces of one rank lie where `leg` ends, and do different things to it.
-bool do_ids_decide_the_light(const Scene& scene, const Leg& leg) {
-    std::map<Material, Color> passed;
-    bool differ = false;
-    scene.visit_touching(leg.to, [&](const Surface& surface) {
-        const Material material = surface.material_met(leg.direction, leg.to);
-        const Color color = effect_of(scene.objects(), surface.object, material, leg.color).passed;
-        differ = passed.try_emplace(material, color).first->second != color || differ;
-    });
-    return differ && leg.event != Event::corner;
+// Beams of several colours can leave a filter as one ray, which the game then follows for each of them.
+std::size_t most_legs_of_a_ray(const Level& level) {
+    constexpr std::size_t colours_with_one_primary = 4;
+    constexpr std::size_t all_colours = 7;
+    return std::ranges::any_of(level.objects, is_recolouring) ? all_colours : colours_with_one_primary;
 }
 
-// Beams of up to four colours can leave a filter as one ray, which the game then follows for each of them.
-constexpr std::size_t most_legs_of_a_ray = 4;
+bool has_several_beams(const Object& object) {
+    return object.is<Light>() && object.as<Light>()->beams > 1;
+}
 
 bool can_divide_light(const Object& object) {
-    const auto* light = object.as<Light>();
-    return light != nullptr ? light->beams > 1 : object.is<Splitter>() || object.is<Glass>();
+    return has_several_beams(object) || object.is<Splitter>() || object.is<Glass>();
 }
 
 }  // namespace
@@ -127,204 +112,52 @@ std::optional<Candidates> Candidates::of(const Puzzle& puzzle) {
     return Candidates(std::move(sorts), std::move(all), posed);
 }
 
-const std::vector<Candidates::Id>& Candidates::clashes_of(Id id) {
-    std::optional<std::vector<Id>>& known = clashes_[id];
-    if (known) return *known;
-    const Object& object = scene_.objects()[id];
+Clashes::Clashes(const Candidates& candidates) : candidates_(candidates), known_(candidates.size()) {
+    for (const Object& object : candidates.scene().objects())
+        bounds_.push_back(bounds_of(object).grown(touch_distance));
+}
+
+const std::vector<Candidates::Id>& Clashes::of(Candidates::Id id) const {
+    if (const std::vector<Candidates::Id>* known = known_[id]) return *known;
+    const Scene& scene = candidates_.scene();
+    const Object& object = scene.objects()[id];
     const Outline outline = outline_of(object);
-    std::vector<Id> near;
-    scene_.visit_near(bounds_of(outline), [&](const Surface& surface) {
-        const Candidate& other = all_[surface.object];
-        if (surface.object != id && (other.sort != all_[id].sort || has_twins(id)) &&
-            (other.is_a_move || all_[id].is_a_move))
+    std::vector<Candidates::Id> near;
+    scene.visit_near(bounds_of(outline), [&](const Surface& surface) {
+        const Candidates::Candidate& other = candidates_[surface.object];
+        if (surface.object != id && bounds_[id].overlaps(bounds_[surface.object]) &&
+            (other.sort != candidates_[id].sort || candidates_.has_twins(id)) &&
+            (other.is_a_move || candidates_[id].is_a_move))
             near.push_back(surface.object);
     });
     std::ranges::sort(near);
     near.erase(std::unique(near.begin(), near.end()), near.end());
+    const std::size_t pairs = near.size();
     Outline other_outline;
     // If only one of the two is in the other's way, the order of the moves gets round it.
-    std::erase_if(near, [&](Id other_id) {
-        const Object& other = scene_.objects()[other_id];
+    std::erase_if(near, [&](Candidates::Id other_id) {
+        const Object& other = scene.objects()[other_id];
         trace_outline(other, other_outline);
         return clash_between(object, outline, other, other_outline) == Clash::none ||
                clash_between(other, other_outline, object, outline) == Clash::none;
     });
-    clashes_listed_ += near.size();
-    return known.emplace(near.begin(), near.end());
-}
-
-RayGraph::RayGraph(const Puzzle& puzzle, const Candidates& candidates, const Goals& goals)
-    : puzzle_(puzzle),
-      candidates_(candidates),
-      goals_(goals),
-      actors_(pieces_and_gates(puzzle)),
-      stage_(puzzle.level(), actors_) {
-    for (const Object& object : puzzle.level().objects) {
-        if (object.is<Light>() && !object.player.any()) add_rays_of(object, first_rays_);
+    // Of two threads that have both worked it out, only one counts.
+    const std::scoped_lock lock(mutex_);
+    if (known_[id] == nullptr) {
+        known_[id] = &lists_.emplace_back(near.begin(), near.end());
+        tested_ += pairs;
     }
-    for (const Candidates::Sort& sort : candidates.sorts()) {
-        if (!puzzle.authored(sort.pieces.front()).is<Light>()) continue;
-        Node poses;
-        for (Candidates::Id id = sort.first; id < sort.end; ++id) {
-            Outcome& shining = outcomes_.emplace_back();
-            add_rays_of(candidates.scene().objects()[id], shining.onward);
-            poses.stops.push_back({{{id, &shining}}, 1});
-        }
-        poses.stops.push_back({.empty = &outcomes_.emplace_back()});
-        first_rays_.push_back(static_cast<RayId>(rays_.size()));
-        rays_.push_back(std::move(poses));
-    }
-}
-
-bool RayGraph::is_full() const {
-    constexpr std::size_t most_bytes = 200'000'000;
-    constexpr std::size_t bytes_of_a_ray = 320;
-    constexpr std::size_t bytes_of_a_cast = 160;
-    constexpr std::size_t bytes_of_a_member = 96;
-    return rays_.size() * bytes_of_a_ray + casts_ * bytes_of_a_cast + members_ * bytes_of_a_member +
-               candidates_.clashes_listed() * sizeof(Candidates::Id) >
-           most_bytes;
-}
-
-RayGraph::RayId RayGraph::id_of(const Branch& branch, std::size_t gate_state) {
-    // Far finer than what the tracer takes for the same ray, and far coarser than its rounding.
-    constexpr double places_per_unit = 1e8;
-    constexpr double directions_per_unit = 1e12;
-    const Ray& ray = branch.ray;
-    const Key key{{std::llround(ray.origin.x * places_per_unit), std::llround(ray.origin.y * places_per_unit),
-                   std::llround(ray.direction.x * directions_per_unit),
-                   std::llround(ray.direction.y * directions_per_unit)},
-                  branch.color,
-                  gate_state,
-                  branch.media};
-    const auto [entry, is_new] = ids_.try_emplace(key, static_cast<RayId>(rays_.size()));
-    if (is_new) rays_.push_back({branch, gate_state});
-    return entry->second;
-}
-
-void RayGraph::add_rays_of(const Object& light, std::vector<RayId>& rays) {
-    const auto& kind = std::get<Light>(light.kind);
-    Outline outline;
-    for (std::int64_t beam = 0; beam < kind.beams && !is_full(); ++beam) {
-        stop_if_asked();
-        Branch branch{ray_of(light, beam), kind.color};
-        if (!shines_from(puzzle_.level().bounds(), branch.ray.origin)) continue;
-        std::size_t tests = std::numeric_limits<std::size_t>::max();
-        find_media(staged({}, 0), branch, tests, outline);
-        for (std::size_t state = 0; state < goals_.gate_states(); ++state)
-            rays.push_back(id_of(branch, state));
-    }
-}
-
-const Scene& RayGraph::staged(std::span<const Candidates::Id> present, std::size_t gate_state) {
-    for (std::size_t actor = 0; actor < actors_.size(); ++actor) {
-        const Object& now = stage_.actor(actor);
-        if (actor < puzzle_.pieces().size()) {
-            if (now.on_board()) stage_.change(actor).player.tray = true;
-            continue;
-        }
-        const bool open =
-            goals_.is_open(std::get<Gate>(puzzle_.level().objects[actors_[actor]].kind), gate_state);
-        if (std::get<Gate>(now.kind).open != open) std::get<Gate>(stage_.change(actor).kind).open = open;
-    }
-    for (const Candidates::Id id : present) {
-        const std::vector<std::size_t>& pieces = candidates_.sorts()[candidates_[id].sort].pieces;
-        Object& piece = stage_.change(
-            *std::ranges::find_if(pieces, [&](std::size_t each) { return !stage_.actor(each).on_board(); }));
-        piece.position = candidates_[id].pose.position;
-        piece.angle = candidates_[id].pose.angle;
-        piece.player.tray = false;
-    }
-    return stage_.scene();
-}
-
-void RayGraph::find_stops(RayId ray_id) {
-    Node& node = rays_[ray_id];
-    const Ray& ray = node.branch.ray;
-    ++casts_;
-    const Vec2 end = cast_leg(staged({}, node.gate_state), ray, node.branch.color).leg.to;
-    const double length = distance(ray.origin, end);
-    const double reach = length + stop_length;
-    std::vector<std::pair<double, Candidates::Id>> hits;
-    candidates_.scene().walk(ray, reach, [&](const Surface& surface) {
-        const Approach result = approach(ray, surface);
-        if (result.verdict == Verdict::hit && result.distance <= reach)
-            hits.emplace_back(result.distance, surface.object);
-    });
-    std::ranges::sort(hits);
-    for (auto hit = hits.begin();;) {
-        const bool is_last = hit == hits.end() || hit->first >= length - stop_length;
-        Stop& stop = node.stops.emplace_back();
-        stop.point = is_last ? end : ray.at(hit->first);
-        const auto add = [&](Candidates::Id id) {
-            if (std::ranges::count(stop.members, id, &Member::candidate) == 0) stop.members.push_back({id});
-        };
-        for (const auto first = hit;
-             hit != hits.end() && (is_last || hit->first <= first->first + stop_length); ++hit)
-            add(hit->second);
-        stop.hitters = stop.members.size();
-        candidates_.scene().visit_near(Bounds{stop.point, stop.point}.grown(2 * stop_length),
-                                       [&](const Surface& surface) {
-                                           if (distance(surface.segment, stop.point) <= 2 * stop_length)
-                                               add(surface.object);
-                                       });
-        members_ += 1 + stop.members.size();
-        if (is_last) return;
-    }
-}
-
-const RayGraph::Outcome& RayGraph::outcome(RayId ray, Stop& stop, std::span<const std::uint32_t> present) {
-    const auto candidates = [&] {
-        std::vector<Candidates::Id> ids;
-        for (const std::uint32_t place : present) ids.push_back(stop.members[place].candidate);
-        return ids;
-    };
-    const Outcome*& known = present.empty()       ? stop.empty
-                            : present.size() == 1 ? stop.members[present.front()].alone
-                                                  : crowded_[{&stop, candidates()}];
-    if (known == nullptr) known = &outcomes_.emplace_back(cast(ray, stop, candidates()));
-    return *known;
-}
-
-RayGraph::Outcome RayGraph::cast(RayId ray, const Stop& stop, std::span<const Candidates::Id> present) {
-    ++casts_;
-    const Node& node = rays_[ray];
-    const Branch& branch = node.branch;
-    const Scene& scene = staged(present, node.gate_state);
-    const Cast found = cast_leg(scene, branch.ray, branch.color);
-    Leg leg = found.leg;
-    Outcome outcome;
-    outcome.is_tied = found.touching > 1 && std::ranges::any_of(present, [&](Candidates::Id id) {
-                          return candidates_.has_twins(id);
-                      });
-    // Beside a joint, a leg's end depends on the surface that it starts from, which may not be staged here.
-    const bool ends_at_once = leg.object && distance(leg.from, leg.to) <= 2 * stop_length;
-    outcome.is_certain = distance(leg.to, stop.point) <= 2 * stop_length && !ends_at_once &&
-                         !(outcome.is_tied && do_ids_decide_the_light(scene, leg));
-    const auto receive = [&](ObjectIndex goal) {
-        const std::size_t slot = node.gate_state * goals_.all().size() + goals_.number_of(goal);
-        outcome.receipts.push_back({static_cast<std::uint32_t>(slot), branch.color});
-    };
-    visit_checkpoints_on(scene, leg, receive);
-    if (leg.event == Event::absorb && leg.object &&
-        scene.objects()[*leg.object].facts().goal != GoalRole::none)
-        receive(*leg.object);
-    if (!leg.onward) return outcome;
-    if (leg.event == Event::reflect) {
-        outcome.onward.push_back(id_of({{leg.to, *leg.onward}, branch.color, branch.media}, node.gate_state));
-        return outcome;
-    }
-    scatter(scene, leg, found.touching == 1 ? found.surface : nullptr, branch.media, scattering_);
-    for (const Branch& next : scattering_.branches()) outcome.onward.push_back(id_of(next, node.gate_state));
-    return outcome;
+    return *known_[id];
 }
 
 Board::Board(const Puzzle& of, Candidates places)
     : puzzle(of),
       goals(of.level()),
       candidates(std::move(places)),
-      graph(of, candidates, goals),
-      most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray),
+      clashes(candidates),
+      most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray(of.level())),
+      may_circle(std::ranges::any_of(of.level().objects, is_recolouring) &&
+                 std::ranges::any_of(of.level().objects, has_several_beams)),
       harm_is_final(std::ranges::none_of(of.level().objects, can_divide_light)) {}
 
 }  // namespace moonbeam

@@ -10,50 +10,98 @@ Lighting exactly(const Goals::Goal& goal, Color color) {
 
 }  // namespace
 
-CaseWalk::CaseWalk(Board& board, std::size_t most_moves, Filter filter)
+CaseWalk::CaseWalk(const Board& board, std::size_t most_moves)
     : board_(board),
+      graph_(board, RayGraph::Rays::whole),
       most_moves_(most_moves),
-      filter_(std::move(filter)),
       is_placed_(board.candidates.size()),
-      bars_(board.candidates.size()),
-      lighting_(board.goals.all().size() * board.goals.gate_states()) {
-    for (const Candidates::Sort& sort : board.candidates.sorts()) {
-        stock_.push_back(sort.pieces.size());
-        room_.push_back(sort.end - sort.first);
+      stock_(board.candidates.sorts().size()),
+      room_(stock_.size()) {}
+
+void CaseWalk::start(const Premises& premises) {
+    for (; !placed_.empty(); placed_.pop_back()) is_placed_[placed_.back()] = 0;
+    for (; !rays_.empty(); rays_.pop_back()) is_sent_[rays_.back()] = 0;
+    choices_.clear();
+    barred_.clear();
+    received_.clear();
+    lighting_.assign(board_.goals.all().size() * board_.goals.gate_states(), {});
+    at_ = {};
+    given_away_ = moves_ = 0;
+    is_barred_ = premises.barred;
+    may_take_from_tray_ = premises.may_take_from_tray;
+    const std::vector<Candidates::Sort>& sorts = board_.candidates.sorts();
+    for (std::size_t sort = 0; sort < sorts.size(); ++sort) stock_[sort] = sorts[sort].pieces.size();
+    whole_stock_ = board_.puzzle.pieces().size();
+    for (const Candidates::Id id : premises.placed) take_from_stock(id);
+    is_lost_ = false;
+    for (std::size_t sort = 0; sort < sorts.size(); ++sort) {
+        if (!sorts[sort].starts_on_board) {
+            if (!may_take_from_tray_) whole_stock_ -= std::exchange(stock_[sort], 0);
+            continue;
+        }
+        room_[sort] = 0;
+        for (Candidates::Id id = sorts[sort].first; id < sorts[sort].end; ++id)
+            room_[sort] += is_open(id) ? 1U : 0U;
+        chores_ += sorts[sort].end - sorts[sort].first;
+        is_lost_ = is_lost_ || (room_[sort] == 0 && stock_[sort] > 0);
     }
-    for (const RayGraph::RayId ray : board.graph.first_rays()) send(ray);
+    for (const Candidates::Id id : premises.placed) is_lost_ = !bar_clashes_of(id) || is_lost_;
+    for (const RayGraph::RayId ray : graph_.first_rays()) send(ray);
+}
+
+Premises CaseWalk::give_away() {
+    const std::size_t depth = placed_.size() - open_choices();
+    Premises other{placed_, is_barred_, may_take_from_tray_};
+    for (const Candidates::Id id : std::span(barred_).subspan(choices_[given_away_++].barred))
+        other.barred[id] = false;
+    other.barred[placed_[depth]] = true;
+    other.placed.resize(depth);
+    return other;
 }
 
 void CaseWalk::send(RayGraph::RayId ray) {
-    if (ray >= is_sent_.size()) is_sent_.resize(board_.graph.size());
+    if (ray >= is_sent_.size()) is_sent_.resize(graph_.size());
     if (std::exchange(is_sent_[ray], 1) == 0) rays_.push_back(ray);
 }
 
 bool CaseWalk::bar(Candidates::Id id) {
+    if (is_barred_[id]) return true;
+    is_barred_[id] = true;
     barred_.push_back(id);
-    if (bars_[id]++ > 0) return true;
     const std::uint32_t sort = board_.candidates[id].sort;
     // A piece that starts on the board has to be somewhere.
-    return --room_[sort] > 0 || stock_[sort] == 0 || !board_.candidates.sorts()[sort].starts_on_board;
+    return !board_.candidates.sorts()[sort].starts_on_board || --room_[sort] > 0 || stock_[sort] == 0;
 }
 
-bool CaseWalk::place(Candidates::Id id) {
-    const Candidates::Candidate& candidate = board_.candidates[id];
-    choices_.push_back({at_, rays_.size(), barred_.size(), received_.size()});
-    placed_.push_back(id);
-    is_placed_[id] = 1;
-    --stock_[candidate.sort];
-    moves_ += candidate.is_a_move ? 1 : 0;
-    if (placed_.size() == board_.puzzle.pieces().size()) return true;
+bool CaseWalk::bar_clashes_of(Candidates::Id id) {
+    if (whole_stock_ == 0) return true;
     bool is_possible = true;
-    for (const Candidates::Id other : board_.candidates.clashes_of(id)) {
+    const std::vector<Candidates::Id>& clashes = board_.clashes.of(id);
+    for (const Candidates::Id other : clashes) {
         if (stock_[board_.candidates[other].sort] > 0) is_possible = bar(other) && is_possible;
     }
+    chores_ += 2 * clashes.size();
     return is_possible;
 }
 
+void CaseWalk::take_from_stock(Candidates::Id id) {
+    const Candidates::Candidate& candidate = board_.candidates[id];
+    placed_.push_back(id);
+    is_placed_[id] = 1;
+    --stock_[candidate.sort];
+    --whole_stock_;
+    moves_ += candidate.is_a_move ? 1 : 0;
+}
+
+bool CaseWalk::place(Candidates::Id id) {
+    choices_.push_back({at_, rays_.size(), barred_.size(), received_.size()});
+    take_from_stock(id);
+    return bar_clashes_of(id);
+}
+
 bool CaseWalk::decide_members(const RayGraph::Stop& stop, bool is_last) {
-    if (placed_.size() == board_.puzzle.pieces().size()) {
+    chores_ += stop.members.size() - at_.member;
+    if (whole_stock_ == 0) {
         at_.is_hit = at_.is_hit ||
                      std::ranges::any_of(
                          std::span(stop.members).first(is_last ? stop.members.size() : stop.hitters),
@@ -65,7 +113,7 @@ bool CaseWalk::decide_members(const RayGraph::Stop& stop, bool is_last) {
         const Candidates::Id id = stop.members[at_.member].candidate;
         if (is_placed_[id] == 0) {
             const Candidates::Candidate& candidate = board_.candidates[id];
-            if (bars_[id] > 0 || stock_[candidate.sort] == 0) continue;
+            if (is_barred_[id] || stock_[candidate.sort] == 0) continue;
             const bool is_affordable = !candidate.is_a_move || moves_ < most_moves_;
             if (!(is_affordable ? place(id) : bar(id))) return false;
             if (!is_affordable) continue;
@@ -81,12 +129,11 @@ const RayGraph::Outcome& CaseWalk::outcome_at(RayGraph::Stop& stop) {
     for (std::uint32_t member = 0; member < stop.members.size(); ++member) {
         if (is_placed_[stop.members[member].candidate] != 0) present_.push_back(member);
     }
-    return board_.graph.outcome(rays_[at_.ray], stop, present_);
+    return graph_.outcome(rays_[at_.ray], stop, present_);
 }
 
 bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
     const std::vector<Goals::Goal>& goals = board_.goals.all();
-    const std::size_t before = received_.size();
     for (const RayGraph::Receipt& receipt : outcome.receipts) {
         const Goals::Goal& goal = goals[receipt.slot % goals.size()];
         // With gates, the harm may be done in a state that does not last.
@@ -98,23 +145,21 @@ bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
         lighting_[receipt.slot] = exactly(goal, had | receipt.color);
     }
     for (const RayGraph::RayId ray : outcome.onward) send(ray);
-    const bool is_wasted = outcome.onward.empty() && received_.size() == before;
-    at_ = {.ray = at_.ray + 1,
-           .wasted = at_.wasted + (is_wasted ? 1 : 0),
-           .has_tie = at_.has_tie || outcome.is_tied};
-    return !filter_ || filter_(*this);
+    at_ = {.ray = at_.ray + 1, .has_tie = at_.has_tie || outcome.is_tied};
+    return true;
 }
 
 bool CaseWalk::go_back() {
     ++cases_;
-    if (choices_.empty()) return false;
+    if (open_choices() == 0) return false;
     const Choice choice = choices_.back();
     const Candidates::Id id = placed_.back();
     choices_.pop_back();
     placed_.pop_back();
     for (; rays_.size() > choice.rays; rays_.pop_back()) is_sent_[rays_.back()] = 0;
     for (; barred_.size() > choice.barred; barred_.pop_back()) {
-        if (--bars_[barred_.back()] == 0) ++room_[board_.candidates[barred_.back()].sort];
+        is_barred_[barred_.back()] = false;
+        ++room_[board_.candidates[barred_.back()].sort];
     }
     const std::vector<Goals::Goal>& goals = board_.goals.all();
     for (; received_.size() > choice.received; received_.pop_back()) {
@@ -123,14 +168,18 @@ bool CaseWalk::go_back() {
     }
     is_placed_[id] = 0;
     ++stock_[board_.candidates[id].sort];
+    ++whole_stock_;
     moves_ -= board_.candidates[id].is_a_move ? 1U : 0U;
     at_ = choice.at;
     is_lost_ = !bar(id);
     return true;
 }
 
-CaseWalk::Halt CaseWalk::next(std::size_t& steps) {
-    for (; steps > 0; --steps) {
+CaseWalk::Halt CaseWalk::next(std::size_t& chores, std::size_t most_chores) {
+    constexpr std::size_t chores_of_a_step = 12;
+    while (true) {
+        chores += chores_of_a_step + std::exchange(chores_, 0) + graph_.take_chores();
+        if (chores >= most_chores) return Halt::paused;
         if (is_lost_) {
             if (!go_back()) return Halt::done;
             continue;
@@ -141,7 +190,7 @@ CaseWalk::Halt CaseWalk::next(std::size_t& steps) {
             if (board_.goals.may_win(lighting_)) return Halt::may_win;
             continue;
         }
-        const std::span<RayGraph::Stop> stops = board_.graph.stops_of(rays_[at_.ray]);
+        const std::span<RayGraph::Stop> stops = graph_.stops_of(rays_[at_.ray]);
         bool is_possible = decide_members(stops[at_.stop], at_.stop + 1 == stops.size());
         while (is_possible && !at_.is_hit && at_.stop + 1 < stops.size()) {
             ++at_.stop;
@@ -151,9 +200,10 @@ CaseWalk::Halt CaseWalk::next(std::size_t& steps) {
         if (!is_possible) continue;
         const RayGraph::Outcome& outcome = outcome_at(stops[at_.stop]);
         if (!outcome.is_certain) return Halt::uncertain;
+        if (board_.may_circle && outcome.onward.size() == 1 && is_sent(outcome.onward.front()))
+            return Halt::long_light;
         is_lost_ = !receive(outcome);
     }
-    return Halt::out_of_steps;
 }
 
 }  // namespace moonbeam

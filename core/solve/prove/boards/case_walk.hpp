@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/prove/boards/board.hpp"
+#include "core/solve/prove/boards/ray_graph.hpp"
 
 namespace moonbeam {
 
@@ -8,36 +8,36 @@ namespace moonbeam {
 /// piece does it try both with the piece and without. A case is all arrangements that have the same light.
 class CaseWalk {
 public:
-    /// Says whether the cases below the present one are worth a look.
-    using Filter = std::function<bool(const CaseWalk&)>;
-    enum class Halt : std::uint8_t { may_win, uncertain, long_light, out_of_steps, done };
+    enum class Halt : std::uint8_t { may_win, uncertain, long_light, paused, done };
 
-    CaseWalk(Board& board, std::size_t most_moves, Filter filter = {});
+    CaseWalk(const Board& board, std::size_t most_moves);
 
-    /// Goes on to the next case that needs a closer look, taking from `steps`.
-    Halt next(std::size_t& steps);
+    /// Begins with the cases that fit these, which must not clash or have too many moves.
+    void start(const Premises& premises);
+    /// Goes on to the next case that needs a closer look. It adds to `chores`, and pauses at `most_chores`.
+    Halt next(std::size_t& chores, std::size_t most_chores);
     std::size_t take_cases() { return std::exchange(cases_, 0); }
+    const RayGraph& graph() const { return graph_; }
+
+    /// The choices whose other way it has yet to take.
+    std::size_t open_choices() const { return choices_.size() - given_away_; }
+    /// Leaves the other way of the first of them to another walk.
+    Premises give_away();
 
     /// The candidates that are on the board.
     const std::vector<Candidates::Id>& placed() const { return placed_; }
     std::size_t moves_left() const { return most_moves_ - moves_; }
     /// Whether it could be added without meeting the light or another piece.
-    bool is_open(Candidates::Id id) const { return bars_[id] == 0; }
-    /// The rays that have yet to be followed.
-    std::span<const RayGraph::RayId> waiting() const { return std::span(rays_).subspan(at_.ray); }
-    /// How many rays have ended without giving a goal anything new.
-    std::size_t wasted_rays() const { return at_.wasted; }
+    bool is_open(Candidates::Id id) const { return !is_barred_[id]; }
     /// Whether it may matter which twin stands where.
     bool has_tie() const { return at_.has_tie; }
     std::size_t states_that_may_win() const { return board_.goals.states_that_may_win(lighting_); }
-    Color light_on(std::size_t slot) const { return lighting_[slot].sure; }
 
 private:
     struct Cursor {
         std::uint32_t ray = 0;  ///< In `rays_`.
         std::uint32_t stop = 0;
         std::uint32_t member = 0;
-        std::uint32_t wasted = 0;
         bool is_hit = false;
         bool has_tie = false;
     };
@@ -51,32 +51,40 @@ private:
 
     /// Each of these is false if the case is lost.
     bool bar(Candidates::Id id);
+    bool bar_clashes_of(Candidates::Id id);
     bool place(Candidates::Id id);
     bool decide_members(const RayGraph::Stop& stop, bool is_last);
     bool receive(const RayGraph::Outcome& outcome);
+    void take_from_stock(Candidates::Id id);
     const RayGraph::Outcome& outcome_at(RayGraph::Stop& stop);
+    bool is_sent(RayGraph::RayId ray) const { return ray < is_sent_.size() && is_sent_[ray] != 0; }
     void send(RayGraph::RayId ray);
     /// Goes back to the last choice, and takes its other way. False if there is none.
     bool go_back();
 
-    Board& board_;
+    const Board& board_;
+    RayGraph graph_;
     std::size_t most_moves_;
-    Filter filter_;
+    bool may_take_from_tray_ = true;
 
     Cursor at_;
     bool is_lost_ = false;
     std::vector<Choice> choices_;
-    std::vector<Candidates::Id> placed_;  ///< One for each choice.
+    std::size_t given_away_ = 0;          ///< So many of the first choices.
+    std::vector<Candidates::Id> placed_;  ///< Those of the premises, and then one for each choice.
     std::size_t moves_ = 0;
     std::size_t cases_ = 0;
+    std::size_t chores_ = 0;
 
     std::vector<RayGraph::RayId> rays_;
     std::vector<char> is_sent_;
     std::vector<char> is_placed_;
-    std::vector<std::uint32_t> bars_;  ///< By candidate: how many reasons there are for it to be absent.
-    std::vector<Candidates::Id> barred_;
-    std::vector<std::size_t> stock_;  ///< By sort.
-    std::vector<std::size_t> room_;   ///< By sort: its candidates without a bar.
+    std::vector<bool> is_barred_;
+    std::vector<Candidates::Id> barred_;  ///< Since the start, in order.
+    std::vector<std::size_t> stock_;      ///< By sort.
+    std::size_t whole_stock_ = 0;
+    std::vector<std::size_t>
+        room_;  ///< For each sort that starts on the board: its candidates without a bar.
     std::vector<Lighting> lighting_;
     std::vector<RayGraph::Receipt> received_;  ///< With the colour that the slot had before.
     std::vector<std::uint32_t> present_;
