@@ -20,14 +20,6 @@ Glass medium_of(const ObjectList& objects, const std::vector<ObjectIndex>& media
     return media.empty() ? Glass{1, 0} : std::get<Glass>(objects[media.back()].kind);
 }
 
-double index_for(const Glass& glass, Color color) {
-    constexpr double lowest_index = 0.01;
-    const double shift = color == Color::red    ? -glass.dispersion
-                         : color == Color::blue ? glass.dispersion
-                                                : 0;
-    return std::max(lowest_index, glass.index + shift);
-}
-
 // Snell's law. `normal` faces the beam. Nothing for total internal reflection.
 std::optional<Vec2> refracted(Vec2 direction, Vec2 normal, double index_ratio) {
     const double sine_in = dot(direction, left_of(normal));

@@ -47,6 +47,15 @@ inline Effect effect_of(const ObjectList& objects, ObjectIndex owner, Material m
     return {};
 }
 
+/// For a primary colour.
+inline double index_for(const Glass& glass, Color color) {
+    constexpr double lowest_index = 0.01;
+    const double shift = color == Color::red    ? -glass.dispersion
+                         : color == Color::blue ? glass.dispersion
+                                                : 0;
+    return std::max(lowest_index, glass.index + shift);
+}
+
 /// Whether a beam that a light would send from here is sent at all.
 inline bool shines_from(const Bounds& level, Vec2 origin) {
     return level.grown(touch_distance).contains(origin);

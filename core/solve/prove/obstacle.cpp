@@ -13,13 +13,10 @@ std::string obstacle_text(const Level& level, const Obstacle& obstacle) {
     switch (obstacle.cause) {
         case Obstacle::Cause::many_cases: break;
         case Obstacle::Cause::goes_anywhere: return id + " can go anywhere";
-        case Obstacle::Cause::bends_light:
-            return fmt::format("the light can meet {}, which is {}", id,
-                               object != nullptr && object->is<Glass>() ? "glass" : "curved");
-        case Obstacle::Cause::moves:
-            return id + (object != nullptr && object->body() != nullptr
-                             ? " is a body, and may get in the light's way"
-                             : " moves by itself");
+        case Obstacle::Cause::unclear_glass: return "it is unclear where the light enters or leaves " + id;
+        case Obstacle::Cause::body: return id + " is a body, and may get in the light's way";
+        case Obstacle::Cause::steering:
+            return "a player who steers the pieces while the houses fill might win in another way";
         case Obstacle::Cause::many_channels:
             return fmt::format("its gates have more than {} channels", most_proved_channels);
         case Obstacle::Cause::many_switches:
@@ -49,13 +46,17 @@ std::string_view obstacle_advice(Obstacle::Cause cause) {
             return "Keep mirrors from facing or touching each other, with a range, steps or a wall between "
                    "them.";
         case Obstacle::Cause::too_close: return "Moving a wall or a piece by a few units usually settles it.";
+        case Obstacle::Cause::unclear_glass:
+            return "Leave a gap between its outline and any light, filter, splitter or other glass, and take "
+                   "out "
+                   "corners that are in a straight line.";
+        case Obstacle::Cause::steering: return "A longer hold or faster motion leaves less room for that.";
         case Obstacle::Cause::detour: return "Take the spare piece away, or state what every win must do.";
         case Obstacle::Cause::whole_tray:
             return "Put the tray's pieces on a grid with steps, or block the shorter way, and a proof can "
                    "cover it.";
         case Obstacle::Cause::option:
-        case Obstacle::Cause::bends_light:
-        case Obstacle::Cause::moves:
+        case Obstacle::Cause::body:
         case Obstacle::Cause::many_channels:
         case Obstacle::Cause::many_switches:
         case Obstacle::Cause::timing: break;

@@ -12,8 +12,9 @@ struct Obstacle {
     enum class Cause : std::uint8_t {
         many_cases,     ///< Only the work that it would take.
         goes_anywhere,  ///< The object is a piece with no grid and no rail.
-        bends_light,    ///< The light can meet the object, which is round or of glass.
-        moves,          ///< The object moves by itself.
+        unclear_glass,  ///< The object is glass of which cones cannot tell whether the light is in it.
+        body,           ///< The object is a body.
+        steering,       ///< The houses can be lit at every tick of a hold, though no such win was confirmed.
         many_channels,
         many_switches,
         long_light,  ///< The light can go on for too many legs.

@@ -27,16 +27,20 @@ public:
     /// Why a case had to be left out, if one had to.
     const std::optional<Obstacle>& doubt() const { return doubt_; }
     std::size_t cases() const { return cases_; }
+    /// Timed moves that it has come upon, which win in the real game and may be one of the wanted wins.
+    std::vector<Move> take_play() { return std::exchange(play_, {}); }
 
 protected:
     void finish() { finished_ = true; }
     void leave_out(const Obstacle& why) { doubt_ = doubt_.value_or(why); }
     void count_cases(std::size_t more) { cases_ += more; }
+    void offer_play(std::vector<Move> moves) { play_ = std::move(moves); }
 
 private:
     bool finished_ = false;
     std::optional<Obstacle> doubt_;
     std::size_t cases_ = 0;
+    std::vector<Move> play_;
 };
 
 }  // namespace moonbeam

@@ -25,6 +25,14 @@ Prover::Prover(const Puzzle& puzzle, WantedWins wanted) : puzzle_(puzzle), wante
     }
 }
 
+std::vector<Move> Prover::take_play() {
+    std::vector<Move> play;
+    for (const std::unique_ptr<Proof>& proof : proofs_) {
+        if (play.empty()) play = proof->take_play();
+    }
+    return play;
+}
+
 bool Prover::covered_all() const {
     return wanted_.patterns.empty() || std::ranges::any_of(proofs_, &Proof::covered_all);
 }
@@ -64,10 +72,10 @@ Obstacle Prover::obstacle() const {
     const bool lit_without_a_win =
         found.cause == Obstacle::Cause::timing || found.cause == Obstacle::Cause::too_close;
     if (lit_without_a_win && puzzle_.level().use_whole_tray) return {Obstacle::Cause::whole_tray};
-    // Light that only a moving object keeps from winning looks like a near miss.
+    // Light that only a body keeps from winning looks like a near miss.
     const ObjectList& objects = puzzle_.level().objects;
     for (ObjectIndex i = 0; i < objects.size() && found.cause == Obstacle::Cause::too_close; ++i) {
-        if (objects[i].motion.any() || objects[i].body() != nullptr) return {Obstacle::Cause::moves, i};
+        if (objects[i].body() != nullptr) return {Obstacle::Cause::body, i};
     }
     return found;
 }

@@ -23,6 +23,9 @@ public:
         return win;
     }
 
+    /// Timed moves that win in the real game and may be one of the wanted wins. Empty if it has none.
+    std::vector<Move> take_play();
+
     bool finished() const;
     /// Whether it has finished without leaving out any case.
     bool covered_all() const;

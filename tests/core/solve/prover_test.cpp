@@ -59,14 +59,14 @@ TEST_CASE("each of the three verdicts is given for its own reason") {
     CHECK_FALSE(analyse(level_of({light("moon", {100, 100}), house("home", {300, 400})}), {}).verdict());
 }
 
-TEST_CASE("glass keeps a level from being proved only where light can meet it") {
+TEST_CASE("glass keeps a level from being proved only where the light meets two faces at once") {
     Level level = corner_puzzle();
-    level.objects.add(box("case", Wall{}, {800, 400}, {100, 100}));
-    level.objects.add(circle("lens", Glass{1, 0}, {800, 400}, 20));
+    level.objects.add(box("pane", Glass{}, {250, 100}, {20, 100}));
+    level.objects.add(box("other", Glass{1.8}, {271, 100}, {20, 100}));
     CHECK(settled(level).is_proved);
-    level.objects.edit(4, [](Object& lens) { lens.position = {100, 400}; });
+    level.objects.edit(4, [](Object& other) { other.position.x = 270; });
     CHECK(settled(level).verdict() == ShortcutVerdict::unproved);
-    CHECK(mentions(verdict_text(settled(level)), "lens, which is glass"));
+    CHECK(mentions(verdict_text(settled(level)), "enters or leaves pane"));
 }
 
 TEST_CASE("with an intent, only wins that break it are shortcuts") {

@@ -9,17 +9,6 @@ namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
-// Spreads the pose over all that the motion ever makes of it.
-void add_motion(const Motion& motion, LoosePose& pose) {
-    if (motion.spin != 0) pose.swing = 180;
-    if (motion.path.empty() || motion.speed == 0) return;
-    Bounds offsets = bounds_of(motion.path);
-    offsets.add(Vec2{});
-    const Vec2 half = half_size_round(pose.shifts, offsets.size() / 2);
-    pose.position = pose.position + offsets.centre();
-    pose.shifts = {Vec2{half.x, 0}, Vec2{0, half.y}};
-}
-
 // Whether the ends of `edge` are on both sides of the line of `other`, by more than `margin`.
 bool straddles(const Segment& edge, const Segment& other, double margin) {
     const Vec2 along = other.b - other.a;
@@ -64,6 +53,7 @@ BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& bo
     : puzzle_(puzzle), boxes_(boxes), goals_(goals), tracer_(puzzle.level()) {
     const Level& level = puzzle.level();
     add_level_edges(level.bounds(), edges_);
+    std::size_t marks = puzzle.pieces().size();
     for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
         stop_if_asked();
         const Object& object = level.objects[i];
@@ -73,7 +63,9 @@ BoxJudge::BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& bo
         if (is_fixed && (object.is_solid() || object.is<Zone>()))
             fixed_outlines_.push_back({&object, outline_of(object), bounds_of(object)});
         if (!is_fixed || object.is<Gate>() || object.is<Light>()) {
-            actors_.push_back({object, puzzle.piece_of(i), {i}, {&object}});
+            actors_.push_back({object, puzzle.piece_of(i), {i}, {&object}, reach_of(object)});
+            if (actors_.back().piece || object.motion.any())
+                actors_.back().loose.mark = mark_of(actors_.back().piece ? *actors_.back().piece : marks++);
         } else {
             add_loose_edges(object, {i, {object.position, object.angle}}, edges_);
         }
@@ -102,16 +94,14 @@ void BoxJudge::pose_actors(const PoseBox& box) {
             const PoseRange& range = box.pieces[*actor.piece];
             pose = boxes_.loose_pose(*actor.piece, range);
             actor.loose.is_fixed = actor.loose.is_fixed && range.keeps_place && range.keeps_angle;
-            actor.loose.mark = mark_of(*actor.piece);
             actor.may_be_unmoved = boxes_.holds_start(*actor.piece, range);
             actor.posed.player.tray = !boxes_.is_on_board(*actor.piece, range);
             take_middle_pose();
             trace_outline(actor.posed, actor.outline.outline);
             actor.outline.bounds = bounds_of(actor.outline.outline);
-            actor.outline.play =
-                pose.most_shift() + pose.swing_radians() * puzzle_.pieces()[*actor.piece].reach;
+            actor.outline.play = pose.most_shift() + pose.swing_radians() * actor.reach;
         }
-        add_motion(authored.motion, pose);
+        boxes_.clocks().add_motion(actor.loose.index, box.times, pose);
         take_middle_pose();
     }
 }
@@ -144,7 +134,8 @@ void BoxJudge::trace(std::size_t gate_state, bool sums_up_echoes) {
     tracer_.follow(edges_, sums_up_echoes);
     has_summed_up_ =
         has_summed_up_ || !std::ranges::all_of(tracer_.stretches(), &ConeTracer::Stretch::has_exact_way);
-    edge_tests_ += tracer_.stretches().size() * edges_.size();
+    constexpr std::size_t tests_of_an_incidence = 15;
+    edge_tests_ += tracer_.stretches().size() * edges_.size() + tests_of_an_incidence * tracer_.incidences();
 }
 
 void BoxJudge::note_arrivals(const WinPattern& pattern, std::span<Lighting> lighting) {
@@ -178,30 +169,44 @@ void BoxJudge::note_arrivals(const WinPattern& pattern, std::span<Lighting> ligh
     }
 }
 
+BoxJudge::Actor* BoxJudge::actor_of(ObjectIndex object) {
+    const auto found =
+        std::ranges::lower_bound(actors_, object, {}, [](const Actor& actor) { return actor.loose.index; });
+    return found != actors_.end() && found->loose.index == object ? &*found : nullptr;
+}
+
+void BoxJudge::forget_blurs() {
+    for (Actor& actor : actors_) actor.blur = {};
+}
+
 void BoxJudge::blame(std::optional<std::size_t> stretch, double length, const LooseObject& target,
                      double weight) {
-    const auto blur = [&](ObjectIndex object, double arm, double share) {
-        if (object == level_edge_owner) return;
-        if (puzzle_.level().objects[object].motion.any()) restless_ = {Obstacle::Cause::moves, object};
-        const std::optional<std::size_t> piece = puzzle_.piece_of(object);
-        if (!piece) return;
-        Blur& known = blurs_[*piece];
-        known.by_degree = std::max(
-            known.by_degree, weight * share * radians_per_degree * (arm + puzzle_.pieces()[*piece].reach));
-        known.by_unit = std::max(known.by_unit, weight * share * (arm > 0 ? 2 : 1));
+    // Going back along the light, a turn of the beam counts `length` times at the target, and a shift this
+    // many times.
+    double shift = 1;
+    const auto blur = [&](Actor* actor, double arm, double share) {
+        if (actor == nullptr) return;
+        Blur& known = actor->blur;
+        known.by_degree =
+            std::max(known.by_degree, weight * share * radians_per_degree * (arm + shift * actor->reach));
+        known.by_unit = std::max(known.by_unit, weight * share * shift * (arm > 0 ? 2 : 1));
     };
     // What is only near the light may block it, or may not.
     constexpr double share_of_bystanders = 0.25;
-    blur(target.index, 0, 1);
+    // Curves can also focus the light, so their gains soon overstate.
+    constexpr double most_shift = 30;
+    blur(actor_of(target.index), 0, 1);
     std::uint64_t near = 0;
     for (; stretch; stretch = tracer_.stretches()[*stretch].parent) {
         const ConeTracer::Stretch& part = tracer_.stretches()[*stretch];
-        blur(part.source.index, part.goes_straight_on ? 0 : part.parent ? 2 * length : length, 1);
+        shift = std::min(most_shift, shift + length * part.gain.by_shift);
+        blur(actor_of(part.source.index), part.goes_straight_on ? 0 : part.parent ? 2 * length : length, 1);
         near |= part.touched;
-        length += part.parent_length;
+        length = length * part.gain.by_turn + shift * part.parent_length;
     }
-    for (std::size_t piece = 0; piece < blurs_.size(); ++piece) {
-        if ((near & mark_of(piece)) != 0) blur(puzzle_.pieces()[piece].object, 0, share_of_bystanders);
+    shift = 1;
+    for (Actor& actor : actors_) {
+        if ((near & actor.loose.mark) != 0) blur(&actor, 0, share_of_bystanders);
     }
 }
 
@@ -209,9 +214,9 @@ void BoxJudge::blame_loss(const ConeTracer::Loss& loss) {
     // Past the loss, the light would have gone on for about this long.
     const double onward = length(puzzle_.level().size) / 8;
     blame(loss.stretch, loss.length + onward, loss.object, 1);
-    if (const std::optional<std::size_t> piece = puzzle_.piece_of(loss.object.index);
-        piece && loss.cause == ConeTracer::Loss::Cause::too_wide)
-        blurs_[*piece].by_degree += 2 * onward * radians_per_degree;
+    if (Actor* actor = actor_of(loss.object.index);
+        actor != nullptr && loss.cause == ConeTracer::Loss::Cause::too_wide)
+        actor->blur.by_degree += 2 * onward * radians_per_degree;
 }
 
 void BoxJudge::choose_axis(const PoseBox& box, Judgement& judgement) const {
@@ -219,17 +224,22 @@ void BoxJudge::choose_axis(const PoseBox& box, Judgement& judgement) const {
     double most = cone_slack / 10;
     double most_of_any = 0;
     std::optional<ObjectIndex> most_blurred;
-    for (std::size_t piece = 0; piece < blurs_.size(); ++piece) {
-        const std::vector<Freedom>& freedoms = puzzle_.freedoms_of(piece);
-        for (std::size_t freedom = 0; freedom < freedoms.size(); ++freedom) {
-            const bool is_angle = freedoms[freedom].way == Freedom::Way::angle;
-            const double blur = boxes_.width(box, {piece, freedom}) *
-                                (is_angle ? blurs_[piece].by_degree : blurs_[piece].by_unit);
-            if (blur > most) judgement.axis = {piece, freedom};
-            if (blur > most_of_any) most_blurred = puzzle_.pieces()[piece].object;
+    for (const Actor& actor : actors_) {
+        const auto weigh = [&](BoxAxis axis, double rate) {
+            const double blur = boxes_.width(box, axis) * rate;
+            if (blur > most) judgement.axis = axis;
+            if (blur > most_of_any) most_blurred = actor.loose.index;
             most = std::max(most, blur);
             most_of_any = std::max(most_of_any, blur);
+        };
+        for (std::size_t i = 0; actor.piece && i < puzzle_.freedoms_of(*actor.piece).size(); ++i) {
+            const bool is_angle = puzzle_.freedoms_of(*actor.piece)[i].way == Freedom::Way::angle;
+            weigh({*actor.piece, i}, is_angle ? actor.blur.by_degree : actor.blur.by_unit);
         }
+        const Motion& motion = actor.posed.motion;
+        const auto [path, spin] = boxes_.clocks().drive_of(actor.loose.index);
+        if (path) weigh({.clock = path}, actor.blur.by_unit * motion.speed / ticks_per_second);
+        if (spin) weigh({.clock = spin}, actor.blur.by_degree * std::abs(motion.spin) / ticks_per_second);
     }
     if (judgement.obstacle.cause == Obstacle::Cause::too_close) judgement.obstacle.object = most_blurred;
     // Where the light is lost for a cause that no halving removes, a small box shows it.
@@ -237,12 +247,27 @@ void BoxJudge::choose_axis(const PoseBox& box, Judgement& judgement) const {
     if (judgement.obstacle.cause != Obstacle::Cause::too_close && most < small_blur) judgement.axis.reset();
 }
 
-BoxJudge::Judgement BoxJudge::judge_light(const WinPattern& pattern, bool sums_up_echoes) {
+// In any state of the gates, whether or not the switches could bring that about.
+bool BoxJudge::may_light_houses() const {
+    const std::vector<Goals::Goal>& goals = goals_.all();
+    for (std::size_t state = 0; state < goals_.gate_states(); ++state) {
+        bool may_light_all = true;
+        for (std::size_t i = 0; i < goals.size(); ++i) {
+            const Lighting& light = lighting_[state * goals.size() + i];
+            if (goals[i].role == GoalRole::fill &&
+                !(goals[i].is_lit_by(light.allowed) && goals[i].takes(light.sure)))
+                may_light_all = false;
+        }
+        if (may_light_all) return true;
+    }
+    return false;
+}
+
+BoxJudge::Judgement BoxJudge::judge_light(const WinPattern& pattern, BoxAim aim, bool sums_up_echoes) {
     has_summed_up_ = false;
     const std::size_t goals = goals_.all().size();
     lighting_.assign(goals * goals_.gate_states(), {});
-    blurs_.assign(puzzle_.pieces().size(), {});
-    restless_.reset();
+    forget_blurs();
     Judgement judgement{.may_win = true, .obstacle = {Obstacle::Cause::too_close}};
     for (std::size_t state = 0; state < goals_.gate_states() && !judgement.lost_the_light; ++state) {
         trace(state, sums_up_echoes);
@@ -254,25 +279,35 @@ BoxJudge::Judgement BoxJudge::judge_light(const WinPattern& pattern, bool sums_u
         if (!loss) continue;
         // Harm that is sure is done wherever the rest of the light goes.
         for (std::size_t goal = 0; goal < goals && goals_.gate_states() == 1; ++goal) {
-            if (goals_.all()[goal].is_spoilt_by(lighting[goal].sure)) return {};
+            const bool counts = aim == BoxAim::win || goals_.all()[goal].role == GoalRole::fill;
+            if (counts && goals_.all()[goal].is_spoilt_by(lighting[goal].sure)) return {};
         }
         judgement.lost_the_light = true;
-        blurs_.assign(blurs_.size(), {});
+        forget_blurs();
         blame_loss(*loss);
-        judgement.obstacle = loss->cause == ConeTracer::Loss::Cause::bent
-                                 ? Obstacle{Obstacle::Cause::bends_light, loss->object.index}
+        judgement.obstacle = loss->cause == ConeTracer::Loss::Cause::unclear_glass
+                                 ? Obstacle{Obstacle::Cause::unclear_glass, loss->object.index}
                                  : Obstacle{Obstacle::Cause::long_light};
     }
-    if (!judgement.lost_the_light && !goals_.may_win(lighting_)) return {};
-    if (restless_) judgement.obstacle = *restless_;
+    if (!judgement.lost_the_light && !(aim == BoxAim::win ? goals_.may_win(lighting_) : may_light_houses()))
+        return {};
     return judgement;
 }
 
-BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& pattern) {
+BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& pattern, BoxAim aim) {
     pose_actors(box);
     if (is_surely_illegal()) return {};
-    Judgement judgement = judge_light(pattern, true);
-    if (judgement.may_win && has_summed_up_) judgement = judge_light(pattern, false);
+    Judgement judgement = judge_light(pattern, aim, true);
+    if (judgement.may_win && has_summed_up_) {
+        for (Actor& actor : actors_) actor.coarse_blur = actor.blur;
+        judgement = judge_light(pattern, aim, false);
+        // Light that cannot be followed may still be ruled out as a whole, once what it comes to is narrower.
+        for (Actor& actor : actors_) {
+            if (!judgement.lost_the_light) break;
+            actor.blur = {std::max(actor.blur.by_degree, actor.coarse_blur.by_degree),
+                          std::max(actor.blur.by_unit, actor.coarse_blur.by_unit)};
+        }
+    }
     if (judgement.may_win) choose_axis(box, judgement);
     return judgement;
 }

@@ -7,6 +7,12 @@
 
 namespace moonbeam {
 
+/// What an arrangement is to do at one tick.
+enum class BoxAim : std::uint8_t {
+    win,           ///< All that the last tick of a win needs.
+    light_houses,  ///< What each tick before that needs, while they fill.
+};
+
 /// Bounds the light of all arrangements in a box at once. One thread at a time may use it.
 class BoxJudge {
 public:
@@ -20,7 +26,7 @@ public:
 
     BoxJudge(const Puzzle& puzzle, const Goals& goals, const PoseBoxes& boxes);
 
-    Judgement judge(const PoseBox& box, const WinPattern& pattern);
+    Judgement judge(const PoseBox& box, const WinPattern& pattern, BoxAim aim = BoxAim::win);
     /// Whether each arrangement in the box has a piece where the player may not leave it.
     bool is_surely_illegal(const PoseBox& box) {
         pose_actors(box);
@@ -40,24 +46,30 @@ public:
     }
 
 private:
+    /// How much turning and shifting an object blur the light that matters, in units of length.
+    struct Blur {
+        double by_degree = 0;
+        double by_unit = 0;
+    };
     /// A light, or something that is not always as the level has it.
     struct Actor {
         Object posed;
         std::optional<std::size_t> piece;
         LooseObject loose;
         LooseOutline outline;  ///< As the player leaves it.
+        double reach = 0;
         bool may_be_unmoved = true;
-    };
-    /// How much turning and shifting a piece blur the light that matters, in units of length.
-    struct Blur {
-        double by_degree = 0;
-        double by_unit = 0;
+        Blur blur;
+        Blur coarse_blur;  ///< Of the light with its echoes summed up.
     };
 
+    Actor* actor_of(ObjectIndex object);
     void pose_actors(const PoseBox& box);
     bool is_surely_illegal() const;
     void trace(std::size_t gate_state, bool sums_up_echoes);
-    Judgement judge_light(const WinPattern& pattern, bool sums_up_echoes);
+    Judgement judge_light(const WinPattern& pattern, BoxAim aim, bool sums_up_echoes);
+    bool may_light_houses() const;
+    void forget_blurs();
     void note_arrivals(const WinPattern& pattern, std::span<Lighting> lighting);
     void blame_loss(const ConeTracer::Loss& loss);
     /// For light that ends on `target`, `length` along a stretch.
@@ -74,8 +86,6 @@ private:
     bool needs_sure_light_ = false;
     ConeTracer tracer_;
     std::vector<Lighting> lighting_;
-    std::vector<Blur> blurs_;           ///< By piece.
-    std::optional<Obstacle> restless_;  ///< Something that moves by itself, and blurs that light.
     bool has_summed_up_ = false;
     Way way_;
     std::size_t edge_tests_ = 0;

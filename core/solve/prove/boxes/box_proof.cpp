@@ -1,11 +1,11 @@
-#include <deque>
-
-#include "core/solve/prove/boxes/box_judge.hpp"
+#include "core/solve/prove/boxes/hold_watch.hpp"
 #include "core/solve/prove/methods.hpp"
 
 namespace moonbeam {
 namespace {
 
+// It first looks for the last tick of a win. In a level that moves, each question that this leaves open then
+// gets a `HoldWatch`.
 class BoxProof : public Proof {
 public:
     BoxProof(const Puzzle& puzzle, WantedWins wanted);
@@ -13,68 +13,29 @@ public:
     std::optional<Arrangement> advance(Trials& trials, Meter& meter) override;
 
 private:
-    /// The work on one box of a batch.
-    struct Task {
-        std::vector<PoseBox> left;
-        std::vector<Arrangement> wins;
-        std::optional<Obstacle> doubt;
-        std::size_t cases = 0;
-        std::size_t work = 0;
-    };
-
-    void work_on(Task& task, BoxJudge& judge, Trial& trial) const;
-    Arrangement middle_of(const PoseBox& box, std::uint64_t lit_pieces) const;
+    std::optional<Arrangement> search_last_ticks(Trials& trials, Meter& meter);
+    std::optional<Arrangement> watch_a_hold(Trials& trials, Meter& meter);
+    /// The form of a hit that is wanted and that wins by waiting, or else why there is none.
+    tl::expected<Arrangement, Obstacle> win_from(const Arrangement& hit, Trial& trial, Meter& meter) const;
+    bool moves() const { return search_.boxes().clocks().size() > 0; }
     void give_up_on_a_box(const Obstacle& why);
 
     const Puzzle& puzzle_;
     WantedWins wanted_;
-    Goals goals_;
-    PoseBoxes boxes_;
-    std::deque<BoxJudge> judges_;  ///< One for each thread.
-    std::deque<PoseBox> waiting_;
+    BoxSearch search_;
+    std::vector<PoseBox> first_;
+    std::map<std::size_t, Obstacle> open_questions_;  ///< With what is to be said if they stay open.
+    std::optional<HoldWatch> watch_;                  ///< For the first of those.
     std::size_t given_up_ = 0;
 };
 
 BoxProof::BoxProof(const Puzzle& puzzle, WantedWins wanted)
-    : puzzle_(puzzle), wanted_(std::move(wanted)), goals_(puzzle.level()), boxes_(puzzle) {
-    if (const std::optional<std::vector<PoseBox>> first = boxes_.covering(wanted_)) {
-        waiting_.assign(first->begin(), first->end());
+    : puzzle_(puzzle), wanted_(std::move(wanted)), search_(puzzle, wanted_) {
+    if (std::optional<std::vector<PoseBox>> first = search_.boxes().covering(wanted_)) {
+        first_ = std::move(*first);
+        search_.start(first_, BoxAim::win);
     } else {
         leave_out({Obstacle::Cause::many_cases});
-    }
-}
-
-// What the light does not come near stays where it starts, if the box lets it.
-Arrangement BoxProof::middle_of(const PoseBox& box, std::uint64_t lit_pieces) const {
-    Arrangement arrangement = puzzle_.start();
-    for (std::size_t piece = 0; piece < box.pieces.size(); ++piece) {
-        if ((lit_pieces & BoxJudge::mark_of(piece)) != 0 || !boxes_.holds_start(piece, box.pieces[piece]))
-            arrangement.poses[piece] = boxes_.middle(piece, box.pieces[piece]);
-    }
-    return arrangement;
-}
-
-void BoxProof::work_on(Task& task, BoxJudge& judge, Trial& trial) const {
-    constexpr std::size_t work_of_a_task = 160;
-    while (!task.left.empty() && task.work < work_of_a_task && task.wins.empty() && !task.doubt) {
-        const PoseBox box = std::move(task.left.back());
-        task.left.pop_back();
-        ++task.cases;
-        const BoxJudge::Judgement judgement = judge.judge(box, wanted_.patterns[box.pattern]);
-        task.work += judge.take_work();
-        if (!judgement.may_win) continue;
-        if (!judgement.lost_the_light || !judgement.axis) {
-            const Arrangement middle = middle_of(box, judgement.lit_pieces);
-            if (trial.wins(middle) && wanted_.includes(puzzle_, middle, route_of(puzzle_, trial.light())))
-                task.wins.push_back(middle);
-            task.work += trial.take_work();
-        }
-        if (!task.wins.empty()) return;
-        if (!judgement.axis) {
-            task.doubt = judgement.obstacle;
-            return;
-        }
-        for (PoseBox& half : boxes_.halves(box, *judgement.axis)) task.left.push_back(std::move(half));
     }
 }
 
@@ -82,46 +43,71 @@ void BoxProof::give_up_on_a_box(const Obstacle& why) {
     // There can be no proof now, but going on for a little may turn up a win.
     constexpr std::size_t most_given_up = 200;
     leave_out(why);
-    if (++given_up_ > most_given_up) waiting_.clear();
+    if (++given_up_ > most_given_up) search_.start({}, BoxAim::win);
 }
 
-std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
-    constexpr std::size_t tasks_of_a_batch = 32;
-    constexpr std::size_t most_waiting_ranges = 1'500'000;
-    if (finished()) return std::nullopt;
-    while (judges_.size() < std::min(trials.size(), tasks_of_a_batch))
-        judges_.emplace_back(puzzle_, goals_, boxes_);
-    // The oldest boxes are the largest, so a wide win is found soon. When memory runs short, the newest are
-    // taken.
-    const bool is_crowded = waiting_.size() * (puzzle_.pieces().size() + 1) > most_waiting_ranges;
-    std::vector<Task> tasks(std::min(tasks_of_a_batch, waiting_.size()));
-    for (Task& task : tasks) {
-        task.left.push_back(std::move(is_crowded ? waiting_.back() : waiting_.front()));
-        if (is_crowded) {
-            waiting_.pop_back();
-        } else {
-            waiting_.pop_front();
-        }
-    }
-    parallel_for(tasks.size(), judges_.size(), [&](std::size_t thread, std::size_t i) {
-        work_on(tasks[i], judges_[thread], trials[thread]);
-    });
+tl::expected<Arrangement, Obstacle> BoxProof::win_from(const Arrangement& hit, Trial& trial,
+                                                       Meter& meter) const {
+    const auto failure = [](Obstacle::Cause cause) { return tl::make_unexpected(Obstacle{cause}); };
+    if (moves() && !trial.wins(hit)) return failure(Obstacle::Cause::steering);
+    const std::optional<Arrangement> win = wanted_.simplest_form_of(trial, hit);
+    if (!win) return failure(Obstacle::Cause::detour);
+    if (!trial.confirm(*win, meter))
+        return failure(moves() ? Obstacle::Cause::steering : Obstacle::Cause::timing);
+    return *win;
+}
+
+std::optional<Arrangement> BoxProof::search_last_ticks(Trials& trials, Meter& meter) {
     std::optional<Arrangement> found;
-    for (Task& task : tasks) {
-        meter.add(task.work);
-        count_cases(task.cases);
-        std::ranges::move(task.left, std::back_inserter(waiting_));
-        if (task.doubt) give_up_on_a_box(*task.doubt);
-        if (task.wins.empty() || found) continue;
-        found = wanted_.simplest_form_of(trials.front(), task.wins.front());
-        if (found && trials.front().confirm(*found, meter)) continue;
-        give_up_on_a_box({found ? Obstacle::Cause::timing : Obstacle::Cause::detour});
-        found.reset();
+    for (const BoxSearch::Finding& finding : search_.advance(trials, meter)) {
+        if (open_questions_.contains(finding.question) || (found && finding.hit)) continue;
+        const tl::expected<Arrangement, Obstacle> win =
+            finding.hit ? win_from(*finding.hit, trials.front(), meter) : tl::make_unexpected(finding.doubt);
+        if (win) {
+            found = *win;
+        } else if (moves()) {
+            open_questions_.emplace(finding.question, win.error());
+            search_.drop(finding.question);
+        } else {
+            give_up_on_a_box(win.error());
+        }
     }
     // The rest of a box with a win in it has not been looked at.
     if (found) leave_out({Obstacle::Cause::many_cases});
-    meter.add(1 + trials.front().take_work());
-    if (waiting_.empty()) finish();
+    return found;
+}
+
+std::optional<Arrangement> BoxProof::watch_a_hold(Trials& trials, Meter& meter) {
+    const auto open = open_questions_.begin();
+    if (!watch_) {
+        std::vector<PoseBox> boxes = first_;
+        std::erase_if(boxes, [&](const PoseBox& box) { return box.question != open->first; });
+        watch_.emplace(puzzle_, search_, std::move(boxes));
+    }
+    std::optional<Arrangement> found;
+    if (const std::optional<Arrangement> hit =
+            watch_->has_ended() ? std::nullopt : watch_->advance(trials, meter)) {
+        if (const tl::expected<Arrangement, Obstacle> win = win_from(*hit, trials.front(), meter))
+            found = *win;
+    }
+    if (found) leave_out({Obstacle::Cause::many_cases});
+    if (!watch_->has_ended()) return found;
+    if (!watch_->is_proved()) leave_out(open->second);
+    if (!watch_->play().empty()) offer_play(watch_->play());
+    watch_.reset();
+    open_questions_.erase(open);
+    search_.start({}, BoxAim::win);
+    return found;
+}
+
+std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
+    if (finished()) return std::nullopt;
+    const bool watches = watch_ || (search_.is_done() && !open_questions_.empty());
+    std::optional<Arrangement> found =
+        watches ? watch_a_hold(trials, meter) : search_last_ticks(trials, meter);
+    count_cases(search_.take_cases());
+    meter.add(trials.front().take_work());
+    if (search_.is_done() && open_questions_.empty()) finish();
     return found;
 }
 

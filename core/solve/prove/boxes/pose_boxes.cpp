@@ -1,5 +1,7 @@
 #include "core/solve/prove/boxes/pose_boxes.hpp"
 
+#include <map>
+
 #include "core/game/freedom.hpp"
 
 namespace moonbeam {
@@ -44,26 +46,10 @@ std::vector<double> stops_of(const Puzzle& puzzle, const Freedom& freedom) {
     return stops;
 }
 
-// Puts `pose` anywhere on a stretch of a rail.
-void spread_along(const Outline& rail, Interval travelled, LoosePose& pose) {
-    const Segment ends{point_along(rail.points, travelled.from), point_along(rail.points, travelled.to)};
-    Bounds box = bounds_of(ends);
-    bool bends = false;
-    double corner = 0;
-    for (std::size_t i = 0; i + 1 < rail.edge_count(); ++i) {
-        corner += length(rail.edge(i));
-        if (corner <= travelled.from || corner >= travelled.to) continue;
-        box.add(rail.edge(i).b);
-        bends = true;
-    }
-    pose.position = box.centre();
-    pose.shifts = bends ? std::array{Vec2{box.size().x / 2, 0}, Vec2{0, box.size().y / 2}}
-                        : std::array{(ends.b - ends.a) / 2, Vec2{}};
-}
-
 }  // namespace
 
-PoseBoxes::PoseBoxes(const Puzzle& puzzle) : puzzle_(puzzle), stops_(puzzle.pieces().size()) {
+PoseBoxes::PoseBoxes(const Puzzle& puzzle)
+    : puzzle_(puzzle), clocks_(puzzle.level()), stops_(puzzle.pieces().size()) {
     for (std::size_t piece = 0; piece < stops_.size(); ++piece) {
         stop_if_asked();
         for (std::size_t i = 0; i < puzzle.freedoms_of(piece).size(); ++i)
@@ -102,27 +88,34 @@ std::optional<std::vector<PoseBox>> PoseBoxes::covering(const WantedWins& wanted
     };
     const std::size_t pieces = puzzle_.pieces().size();
     std::vector<PoseBox> boxes;
+    std::size_t questions = 0;
     for (std::size_t number = 0; number < wanted.patterns.size(); ++number) {
         const WinPattern& pattern = wanted.patterns[number];
-        std::vector<Partial> partials{{{{}, number}, pattern.most_moved}};
+        std::vector<Partial> partials{{{{}, number, questions++, clocks_.all_times()}, pattern.most_moved}};
         std::size_t counted_left = pattern.counted.size();
         for (std::size_t piece = 0; piece < pieces; ++piece) {
             const bool is_counted = std::ranges::binary_search(pattern.counted, piece);
             const std::vector<PoseRange> ranges = all_poses_of(piece);
             std::vector<Partial> longer;
+            std::map<std::size_t, std::size_t> if_kept;  // By the question so far.
             for (const Partial& partial : partials) {
                 const auto add = [&](const PoseRange& range, std::size_t moves_left) {
                     longer.push_back({partial.box, moves_left});
                     longer.back().box.pieces.push_back(range);
                 };
                 // A piece that is let free may also stay, so only the largest sets of free pieces are needed.
-                if (is_counted && partial.moves_left < counted_left) add(unmoved, partial.moves_left);
+                if (is_counted && partial.moves_left < counted_left) {
+                    add(unmoved, partial.moves_left);
+                    longer.back().box.question =
+                        if_kept.try_emplace(partial.box.question, questions++).first->second;
+                }
                 if (is_counted && partial.moves_left == 0) continue;
                 for (const PoseRange& range : ranges) add(range, partial.moves_left - (is_counted ? 1 : 0));
             }
             counted_left -= is_counted ? 1 : 0;
             partials = std::move(longer);
-            if ((boxes.size() + partials.size()) * pieces > most_first_ranges) return std::nullopt;
+            if ((boxes.size() + partials.size()) * (pieces + clocks_.size()) > most_first_ranges)
+                return std::nullopt;
         }
         for (Partial& partial : partials) boxes.push_back(std::move(partial.box));
     }
@@ -187,6 +180,7 @@ Pose PoseBoxes::middle(std::size_t piece, const PoseRange& range) const {
 }
 
 double PoseBoxes::width(const PoseBox& box, BoxAxis axis) const {
+    if (axis.clock) return box.times[*axis.clock].to - box.times[*axis.clock].from;
     const PoseRange& range = box.pieces[axis.piece];
     const Interval values = range.values[axis.freedom];
     return is_kept(range, puzzle_.freedoms_of(axis.piece)[axis.freedom]) ? 0 : values.to - values.from;
@@ -194,6 +188,11 @@ double PoseBoxes::width(const PoseBox& box, BoxAxis axis) const {
 
 std::array<PoseBox, 2> PoseBoxes::halves(const PoseBox& box, BoxAxis axis) const {
     std::array<PoseBox, 2> halves{box, box};
+    if (axis.clock) {
+        const std::array<Interval, 2> times = clocks_.halves(*axis.clock, box.times[*axis.clock]);
+        for (std::size_t i = 0; i < times.size(); ++i) halves[i].times[*axis.clock] = times[i];
+        return halves;
+    }
     Interval& low = halves[0].pieces[axis.piece].values[axis.freedom];
     Interval& high = halves[1].pieces[axis.piece].values[axis.freedom];
     low.to = high.from = middle_of(low);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/prove/cones/loose.hpp"
+#include "core/solve/prove/boxes/clocks.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
 
 namespace moonbeam {
@@ -16,18 +16,24 @@ struct PoseRange {
 struct PoseBox {
     std::vector<PoseRange> pieces;
     std::size_t pattern = 0;
+    /// Boxes share this if they have the same pattern, and keep the same pieces as they start.
+    std::size_t question = 0;
+    std::vector<Interval> times;  ///< On each clock of a level that moves.
 };
 
-/// One freedom of one piece.
+/// One freedom of one piece, or else a clock.
 struct BoxAxis {
     std::size_t piece = 0;
     std::size_t freedom = 0;
+    std::optional<std::size_t> clock;
 };
 
 /// Makes, measures and halves the boxes of one puzzle.
 class PoseBoxes {
 public:
     explicit PoseBoxes(const Puzzle& puzzle);
+
+    const Clocks& clocks() const { return clocks_; }
 
     /// Boxes that hold every arrangement of the wanted wins. Nothing if it takes too many.
     std::optional<std::vector<PoseBox>> covering(const WantedWins& wanted) const;
@@ -50,6 +56,7 @@ private:
     std::vector<PoseRange> all_poses_of(std::size_t piece) const;
 
     const Puzzle& puzzle_;
+    Clocks clocks_;
     /// By piece and freedom: the values that it can take, in order. None if it is free or has very many.
     std::vector<std::array<std::vector<double>, 3>> stops_;
 };

@@ -39,8 +39,18 @@ void add_turned(const PivotedLine& line, Vec2 pivot, Vec2 turn, const Cone& cone
     add(unrotated(line.direction, turn));
 }
 
-// Slopes stay within 1, which the allowances for touching count on.
-constexpr double steepest_slope = 1;
+// The corners of boxes round the ends of `edge`, in the cone's frame. Their hull holds the real surface.
+std::vector<Vec2> corners_round(const LooseEdge& edge, const Cone& cone) {
+    std::vector<Vec2> corners;
+    for (const LoosePoint* end : {&edge.a, &edge.b}) {
+        Vec2 half = Vec2{1, 1} * (cone_slack + edge.bulge);
+        for (const Vec2 way : end->spread)
+            half = half + Vec2{std::abs(dot(cone.axis, way)), std::abs(cross(cone.axis, way))};
+        for (const Vec2 off : {half, -half, Vec2{half.x, -half.y}, Vec2{-half.x, half.y}})
+            corners.push_back(cone.framed(end->centre) + off);
+    }
+    return corners;
+}
 
 }  // namespace
 
@@ -160,20 +170,9 @@ std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to) {
     const Vec2 target = (to.a.centre + to.b.centre) / 2;
     if (from.bulge > 0 || to.bulge > 0 || origin == target) return std::nullopt;
     Cone cone{origin, normalized(target - origin)};
-    const auto corners_round = [&](const LooseEdge& edge) {
-        std::vector<Vec2> corners;
-        for (const LoosePoint* end : {&edge.a, &edge.b}) {
-            Vec2 half{cone_slack, cone_slack};
-            for (const Vec2 way : end->spread)
-                half = half + Vec2{std::abs(dot(cone.axis, way)), std::abs(cross(cone.axis, way))};
-            for (const Vec2 off : {half, -half, Vec2{half.x, -half.y}, Vec2{-half.x, half.y}})
-                corners.push_back(cone.framed(end->centre) + off);
-        }
-        return corners;
-    };
-    const std::vector<Vec2> starts = corners_round(from);
+    const std::vector<Vec2> starts = corners_round(from, cone);
     std::vector<Vec2> lines;
-    for (const Vec2 end : corners_round(to)) {
+    for (const Vec2 end : corners_round(to, cone)) {
         for (const Vec2 start : starts) {
             const Vec2 way = end - start;
             if (std::abs(way.y) >= steepest_slope * way.x) return std::nullopt;
@@ -183,6 +182,35 @@ std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to) {
     cone.lines = Bundle::round(lines, cone_slack);
     cone.start = {bounds_of(starts).min.x, bounds_of(starts).max.x};
     return cone;
+}
+
+std::vector<Cone> cones_from_curve(std::span<const LooseEdge> edges, ObjectIndex curve, bool into_hollow) {
+    constexpr int sectors = 8;
+    constexpr double half_sector = 180.0 / sectors;
+    const Vec2 widest = direction_of(half_sector);
+    const double slope = widest.y / widest.x + cone_slack;
+    std::vector<Cone> cones;
+    for (int sector = 0; sector < sectors; ++sector) {
+        Cone cone{{}, direction_of(2 * half_sector * sector), {}, {infinity, -infinity}};
+        std::vector<Vec2> lines;
+        for (const LooseEdge& chord : edges) {
+            if (chord.owner.index != curve) continue;
+            cone.origin = chord.arc->centre;
+            const Vec2 outwards = normalized(lerp(chord.middle.a, chord.middle.b, 0.5) - cone.origin);
+            const double furthest = 90 + half_sector + chord_degrees + chord.owner.pose.swing;
+            if (furthest < 180 &&
+                dot(cone.axis, into_hollow ? -outwards : outwards) < direction_of(furthest).x)
+                continue;
+            for (const Vec2 start : corners_round(chord, cone)) {
+                for (const double each : {-slope, slope}) lines.push_back({each, start.y - each * start.x});
+                cone.start = {std::min(cone.start.from, start.x), std::max(cone.start.to, start.x)};
+            }
+        }
+        if (lines.empty()) continue;
+        cone.lines = Bundle::round(lines, cone_slack);
+        cones.push_back(cone);
+    }
+    return cones;
 }
 
 }  // namespace moonbeam

@@ -12,6 +12,8 @@ namespace moonbeam {
 /// it holds too many lines, and never too few.
 class Bundle {
 public:
+    static constexpr std::size_t most_corners = 18;
+
     /// The smallest one that holds `lines`, with each also moved up and down by `margin`. It sorts them.
     static Bundle round(std::span<Vec2> lines, double margin);
 
@@ -35,8 +37,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_corners = 18;
-
     void add(Vec2 corner) { corners_[count_++] = corner; }
 
     std::array<Vec2, most_corners> corners_;
@@ -46,6 +46,9 @@ private:
 /// How much wider than exact every cone and every target is made. It covers rounding, and the touching
 /// distance several times over.
 inline constexpr double cone_slack = 10 * touch_distance;
+
+/// Slopes stay within 1, which the allowances for touching count on.
+constexpr double steepest_slope = 1;
 
 /// A set of beams. They are `lines` in a frame whose x, the depth, runs from `origin` along `axis`.
 struct Cone {
@@ -71,5 +74,8 @@ std::optional<Cone> reflected(const Cone& cone, const Bundle& hits, const LooseE
 
 /// Holds every beam that runs from one straight edge to another. Nothing if those go too many ways.
 std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to);
+
+/// Together they hold every beam that leaves a round object on one side. Its chords are among `edges`.
+std::vector<Cone> cones_from_curve(std::span<const LooseEdge> edges, ObjectIndex curve, bool into_hollow);
 
 }  // namespace moonbeam

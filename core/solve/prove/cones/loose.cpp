@@ -37,9 +37,21 @@ LoosePoint LoosePose::loosened(Vec2 point) const {
     return {point - half_sag, {shifts[0], shifts[1], left_of(arm) * (swing < 90 ? turn.y : 1), half_sag}};
 }
 
+double LooseEdge::play() const {
+    const auto play_of = [](const LoosePoint& end, Vec2 in_the_middle) {
+        return distance(end.centre, in_the_middle) + length(half_size_round(end.spread));
+    };
+    return bulge + (owner.is_fixed ? 0 : std::max(play_of(a, middle.a), play_of(b, middle.b)));
+}
+
+bool come_within(const Segment& first, const Segment& second, double gap) {
+    return bounds_of(first).grown(gap).overlaps(bounds_of(second)) &&
+           (std::min({distance(first, second.a), distance(first, second.b), distance(second, first.a),
+                      distance(second, first.b)}) <= gap ||
+            intersect(first, second).point);
+}
+
 void add_loose_edges(const Object& object, const LooseObject& owner, std::vector<LooseEdge>& edges) {
-    // Such a chord is within a 400th of the radius of its arc.
-    constexpr double chord_degrees = 7.5;
     auto& surfaces = per_thread<std::vector<Surface>, struct KeptSurfaces>();
     auto& outline = per_thread<Outline, struct KeptOutline>();
     surfaces.clear();
@@ -47,7 +59,7 @@ void add_loose_edges(const Object& object, const LooseObject& owner, std::vector
     for (const Surface& surface : surfaces) {
         const auto add = [&](const Segment& edge, double bulge) {
             edges.push_back({owner, owner.pose.loosened(edge.a), owner.pose.loosened(edge.b), edge, bulge,
-                             surface.front, surface.back});
+                             surface.front, surface.back, surface.arc});
         };
         if (!surface.arc) {
             add(surface.segment, 0);

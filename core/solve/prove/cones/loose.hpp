@@ -41,6 +41,9 @@ struct LooseObject {
     std::uint64_t mark = 0;
 };
 
+/// The most of its arc that a chord spans. It is then within a 400th of the radius of it.
+inline constexpr double chord_degrees = 7.5;
+
 /// A straight surface, or the chord of a short stretch of a round one.
 struct LooseEdge {
     LooseObject owner;
@@ -50,10 +53,13 @@ struct LooseEdge {
     double bulge = 0;  ///< How far the real surface may be from the chord.
     Material front = Material::wall;
     Material back = Material::wall;
+    std::optional<Arc> arc;  ///< All of the round surface, in the middle pose.
 
-    /// A chord cannot tell from which side its arc is met.
-    bool hides_its_side() const { return bulge > 0 && front != back; }
+    /// How far the real surface may be from `middle`, in any pose.
+    double play() const;
 };
+
+bool come_within(const Segment& first, const Segment& second, double gap);
 
 /// An outline, each point of which may be up to `play` from where it is drawn.
 struct LooseOutline {

@@ -100,7 +100,9 @@ bool share_ground(const StepArea& a, const StepArea& b) {
 // The rooms that one primary colour can get into.
 class Flood {
 public:
-    Flood(const Level& level, Color primary, const Channels& worked, std::optional<ObjectIndex> avoided) {
+    /// `dyes` are the filters that recolour and that light can get to. Each is as good as a light.
+    Flood(const Level& level, Color primary, const Channels& worked, std::span<const ObjectIndex> dyes,
+          std::optional<ObjectIndex> avoided) {
         StepArea walls;
         std::vector<Arc> rings;
         StepArea lights;
@@ -108,7 +110,10 @@ public:
             stop_if_asked();
             const Object& object = level.objects[i];
             const auto* light = object.as<Light>();
-            if (light != nullptr && (light->color & primary) != Color::none) {
+            const Color given = light != nullptr                  ? light->color
+                                : std::ranges::count(dyes, i) > 0 ? object.as<Filter>()->color
+                                                                  : Color::none;
+            if ((given & primary) != Color::none) {
                 const std::optional<StepArea> places = places_covered_by(object, half_light);
                 is_everywhere_ = !places;
                 if (places) lights.insert(lights.end(), places->begin(), places->end());
@@ -132,8 +137,9 @@ public:
 
     bool reaches(const Object& goal) const {
         // A wall that lies on a house hides it. A filter does not, and nothing hides a checkpoint.
+        const bool is_receiver = goal.facts().material == Material::receiver;
         const std::optional<StepArea> places =
-            places_covered_by(goal, has_weak_walls_ || goal.is<Checkpoint>() ? half_light : half_goal);
+            places_covered_by(goal, has_weak_walls_ || !is_receiver ? half_light : half_goal);
         return is_everywhere_ || (places ? share_ground(lit_, *places) : !lit_.empty());
     }
 
@@ -147,7 +153,7 @@ private:
             (gate != nullptr && worked.contains(gate->channel)))
             return false;
         return std::ranges::all_of(std::array{sides->front, sides->back}, [&](Material side) {
-            return effect_of(level.objects, index, side, primary).passed == Color::none;
+            return (effect_of(level.objects, index, side, primary).passed & primary) == Color::none;
         });
     }
 
@@ -185,18 +191,36 @@ private:
 class Floods {
 public:
     Floods(const Level& level, const Channels& worked, std::optional<ObjectIndex> avoided) {
-        for (const Color primary : primary_colours)
-            floods_.emplace_back(primary, Flood(level, primary, worked, avoided));
+        std::vector<ObjectIndex> dyes;
+        for (bool more = true; std::exchange(more, false);) {
+            floods_.clear();
+            for (const Color primary : primary_colours)
+                floods_.emplace_back(primary, Flood(level, primary, worked, dyes, avoided));
+            for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+                const auto* filter = level.objects[i].as<Filter>();
+                if (filter == nullptr || !filter->recolor || i == avoided ||
+                    std::ranges::count(dyes, i) > 0 || colors_on(level.objects[i]) == Color::none)
+                    continue;
+                dyes.push_back(i);
+                more = true;
+            }
+        }
     }
 
     bool can_light(const Object& goal) const {
-        Color colors = Color::none;
-        for (const auto& [primary, flood] : floods_) colors = flood.reaches(goal) ? colors | primary : colors;
+        const Color colors = colors_on(goal);
         const std::optional<Color> wanted = wanted_color(goal.kind);
         return is_lit_by(wanted, colors & wanted.value_or(colors));
     }
 
 private:
+    Color colors_on(const Object& object) const {
+        Color colors = Color::none;
+        for (const auto& [primary, flood] : floods_)
+            colors = flood.reaches(object) ? colors | primary : colors;
+        return colors;
+    }
+
     std::vector<std::pair<Color, Flood>> floods_;
 };
 
