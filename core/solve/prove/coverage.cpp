@@ -120,6 +120,29 @@ constexpr bool names_each_member_once(const Meanings&... meanings) {
     return sizeof...(meanings) == member_count<Record>() && ((mentions(meanings.member) == 1) && ...);
 }
 
+template <Coverage Of, class Record, class Value>
+bool agree_on(const Record& a, const Record& b, const Meaning<Of, Record, Value>& meaning) {
+    return Of == Coverage::look || a.*meaning.member == b.*meaning.member;
+}
+
+template <class Record>
+bool agree_but_for_looks(const Record& a, const Record& b) {
+    if constexpr (std::is_same_v<Record, Ball> || std::is_same_v<Record, Crate>) {
+        return agree_but_for_looks<BodyTraits>(a, b);
+    } else {
+        return std::apply([&](const auto&... meaning) { return (agree_on(a, b, meaning) && ...); },
+                          declared<Record>.members);
+    }
+}
+
+template <class... Records>
+bool agree_but_for_looks(const std::variant<Records...>& a, const std::variant<Records...>& b) {
+    const auto agrees = [&]<class Record>(const Record& own) {
+        return agree_but_for_looks(own, std::get<Record>(b));
+    };
+    return a.index() == b.index() && std::visit(agrees, a);
+}
+
 class Survey {
 public:
     const std::optional<ProofGap>& worst() const { return worst_; }
@@ -177,6 +200,12 @@ std::optional<ProofGap> gap_in_proofs(const Level& level) {
         if (!level.objects[i].scenery) survey.look_at(level.objects[i], i);
     }
     return survey.worst();
+}
+
+bool are_built_alike(const Object& a, const Object& b) {
+    using coverage::agree_but_for_looks;
+    return agree_but_for_looks(a.kind, b.kind) && agree_but_for_looks(a.shape, b.shape) &&
+           agree_but_for_looks(a.player, b.player) && agree_but_for_looks(a.motion, b.motion);
 }
 
 }  // namespace moonbeam

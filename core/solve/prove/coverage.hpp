@@ -23,4 +23,7 @@ struct ProofGap {
 /// The first of those that are least covered. Scenery has none.
 std::optional<ProofGap> gap_in_proofs(const Level& level);
 
+/// Whether they have the same kind, shape, rights and motion, apart from what is declared to be a look.
+bool are_built_alike(const Object& a, const Object& b);
+
 }  // namespace moonbeam

@@ -3,6 +3,7 @@
 #include "core/game/freedom.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/level/scenery.hpp"
+#include "core/solve/prove/coverage.hpp"
 
 namespace moonbeam {
 namespace {
@@ -20,8 +21,7 @@ bool can_take_the_same_angles(const Object& a, const Object& b) {
 
 bool can_stand_in(const Object& a, const Object& b) {
     const bool goes_anywhere = a.player.can_move() && a.player.rail.empty();
-    return goes_anywhere && a.kind == b.kind && a.shape == b.shape && a.player == b.player &&
-           a.motion == b.motion && can_take_the_same_angles(a, b);
+    return goes_anywhere && are_built_alike(a, b) && can_take_the_same_angles(a, b);
 }
 
 std::vector<Freedom> freedoms_by(const PlayerRights& rights, std::size_t piece, const Outline& track,

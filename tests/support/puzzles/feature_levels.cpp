@@ -227,11 +227,12 @@ private:
         }
     }
 
-    // It may or may not be able to take the same angles.
+    // It may or may not be able to take the same angles, and may have another look.
     void add_twin_of(Object twin, double angle) {
         twin.angle += dice_.pick(std::array{0.0, 0.0, 45.0, 90.0});
         twin.position = any_cell();
         twin.id += "++";
+        if (auto* mirror = std::get_if<Mirror>(&twin.kind)) mirror->water = twin.position.x < twin.position.y;
         if (level_.use_whole_tray || dice_.chance(0.5))
             level_.solution.push_back(
                 {twin.id, site(is_last, feature_cell).origin, nearest_legal_angle(twin, angle)});

@@ -37,7 +37,18 @@ std::vector<std::optional<Move>> plain_moves(const Level& level, const Object& p
     return moves;
 }
 
-bool are_alike(const Object& a, const Object& b) {
+// The judge has its own idea of what is only a look, so that it can disagree with the solver's.
+Object undressed(Object piece) {
+    if (auto* mirror = std::get_if<Mirror>(&piece.kind)) mirror->water = false;
+    if (auto* wall = std::get_if<Wall>(&piece.kind)) wall->cloud = false;
+    if (piece.looks_like<Note>()) piece.kind = Note{};
+    piece.player.unknown_keys = piece.motion.unknown_keys = {};
+    return piece;
+}
+
+bool are_alike(const Object& one, const Object& other) {
+    const Object a = undressed(one);
+    const Object b = undressed(other);
     return a.is_piece() && b.is_piece() && a.player.can_move() && a.player.rail.empty() && a.kind == b.kind &&
            a.shape == b.shape && a.player == b.player && a.motion == b.motion &&
            plain_angles(a) == plain_angles(b);
