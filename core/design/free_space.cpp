@@ -1,5 +1,6 @@
 #include "core/design/free_space.hpp"
 
+#include "core/design/judging.hpp"
 #include "core/design/measures.hpp"
 #include "core/draw/object_art.hpp"
 #include "core/solve/puzzle/trial.hpp"
@@ -22,19 +23,28 @@ void take_light(FreeSpace& space, const Puzzle& puzzle, const Win& intended, dou
     take(intended.legs);
     for (const Leeway& leeway : intended.leeways) {
         for (const double share : {0.0, 0.25, 0.75, 1.0}) {
-            Arrangement varied = intended.arrangement;
-            Pose& pose = varied.poses[leeway.freedom.piece];
-            pose =
-                puzzle.with_value(leeway.freedom, pose, std::lerp(leeway.wins.from, leeway.wins.to, share));
-            if (trial.wins(varied)) take(useful_legs(trial.light()));
+            const std::size_t piece = leeway.freedom.piece;
+            Arrangement varied = intended.arrangement_of(leeway);
+            const Pose meant = varied.poses[piece];
+            const Pose pose = varied.poses[piece] =
+                puzzle.with_value(leeway.freedom, meant, std::lerp(leeway.wins.from, leeway.wins.to, share));
+            if (intended.steps.empty() && trial.wins(varied)) take(useful_legs(trial.light()));
+            // A piece may be aimed long before the light comes to it.
+            for (const WinStep& step : intended.steps) {
+                varied = step.arrangement;
+                if (std::exchange(varied.poses[piece], pose) == meant)
+                    take(useful_legs(trial.light_of(varied)));
+            }
         }
     }
 }
 
-void take_pieces(FreeSpace& space, const Puzzle& puzzle, const Win& intended, double margin) {
+void take_pieces(FreeSpace& space, const Puzzle& puzzle, const Level& level, double margin) {
     for (std::size_t i = 0; i < puzzle.pieces().size(); ++i) {
         const Puzzle::Piece& piece = puzzle.pieces()[i];
-        for (const Pose& pose : {puzzle.start().poses[i], intended.arrangement.poses[i]}) {
+        std::vector<Pose> poses = stored_poses(level, puzzle.authored(i));
+        poses.push_back(puzzle.start().poses[i]);
+        for (const Pose& pose : poses) {
             if (pose.on_board) space.take(Segment{pose.position, pose.position}, piece.reach + margin);
         }
         space.take(piece.rail, piece.reach + margin);
@@ -155,7 +165,7 @@ FreeSpace space_left_by(const Puzzle& puzzle, const Level& level, const Win& int
         }
         if (object.motion.any() && !object.scenery) take_motion(space, object, gap_to_solids * scale);
     }
-    take_pieces(space, puzzle, intended, gap_to_pieces * scale);
+    take_pieces(space, puzzle, level, gap_to_pieces * scale);
     take_light(space, puzzle, intended, gap_to_light * scale);
     return space;
 }

@@ -43,8 +43,8 @@ private:
 /// What stays free between two new solids, and between one and a house.
 inline constexpr double gap_between_solids = 14;
 
-/// What is left beside the level's objects and notes, all that its pieces sweep, and the light of `intended`
-/// throughout its leeway. Houses and lakes keep `shore` free about them.
+/// What is left beside the level's objects and notes, all that its pieces sweep, and the light of each step
+/// of `intended` throughout its leeway. Houses and lakes keep `shore` free about them.
 FreeSpace space_left_by(const Puzzle& puzzle, const Level& level, const Win& intended, double shore);
 
 }  // namespace moonbeam

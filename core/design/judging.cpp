@@ -1,7 +1,7 @@
 #include "core/design/judging.hpp"
 
-#include "core/solve/puzzle/leeway.hpp"
-#include "core/solve/puzzle/trial.hpp"
+#include "core/level/pose.hpp"
+#include "core/solve/plays/stepped_win.hpp"
 
 namespace moonbeam {
 
@@ -28,7 +28,17 @@ std::optional<Win> stored_win(const Puzzle& puzzle, const Level& level, Meter& m
     if (level.solution.empty() || !play_out(level, level.solution).value_or(Outcome{}).won_at)
         return std::nullopt;
     Trial trial(puzzle);
-    return confirmed(trial, puzzle.after(level.solution), meter);
+    return win_of(trial, level.solution, meter);
+}
+
+std::vector<Pose> stored_poses(const Level& level, Object piece) {
+    std::vector<Pose> poses;
+    for (const Move& move : in_tick_order(level.solution)) {
+        if (move.object != piece.id) continue;
+        apply_move(piece, move);
+        poses.push_back(pose_of(piece));
+    }
+    return poses;
 }
 
 bool keeps_win(const Level& level, const Win& before, Meter& meter) {
@@ -37,6 +47,8 @@ bool keeps_win(const Level& level, const Win& before, Meter& meter) {
     const Puzzle puzzle(level);
     const std::optional<Win> win = stored_win(puzzle, level, meter);
     if (!win || win->route != before.route || Trial(puzzle).wins(puzzle.start())) return false;
+    if (win->step_count() != before.step_count() || win->tightest_ticks() < before.tightest_ticks())
+        return false;
     return std::ranges::equal(win->leeways, before.leeways, [](const Leeway& now, const Leeway& then) {
         return now.width() >= share_kept * then.width();
     });
@@ -44,7 +56,7 @@ bool keeps_win(const Level& level, const Win& before, Meter& meter) {
 
 bool is_fair(const Level& level, Meter& meter) {
     const std::optional<Win> win = stored_win(Puzzle(level), level, meter);
-    return win && tightest_pixels(win->leeways) >= least_fair_pixels;
+    return win && win->slack() >= 1;
 }
 
 }  // namespace moonbeam

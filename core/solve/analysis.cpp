@@ -105,7 +105,7 @@ private:
 
     // It has a meter of its own, so that the search for shortcuts is the same with it and without.
     void think() {
-        if (rests_on_timing_ || !analysis_.intended->steps.empty()) return;
+        if (rests_on_timing_) return;
         Meter meter(meter_.effort());
         analysis_.thinking = think_through(*analysis_.puzzle, *analysis_.intended, meter);
     }

@@ -14,6 +14,7 @@ struct Alteration {
         raise_ground,
         add_footing,
         extend_wall,
+        extend_gate,
         add_peak,
         add_rock,
         add_cell,
@@ -27,6 +28,7 @@ struct Alteration {
         put_on_pivot,
         give_steps,  ///< Or stops on a rail.
         resize,
+        give_time,
         remove_wall,
     };
 
@@ -42,6 +44,7 @@ struct Alteration {
             case raise_ground: return {0.55, "hill"};
             case add_footing: return {0.2, "footing"};
             case extend_wall: return {0.4, "longer wall"};
+            case extend_gate: return {0.4, "longer gate"};
             case add_peak: return {0.7, "crag"};
             case add_rock: return {1, "rock"};
             case add_cell: return {0.7, "wall cell"};
@@ -56,6 +59,7 @@ struct Alteration {
             case put_on_pivot: return {2.5, "piece", " on a pivot"};
             case give_steps: return {0.9, "piece", " in steps"};
             case resize: return {0.6, "resized object"};
+            case give_time: return {0.4, "slower gate"};
             case remove_wall: break;
         }
         return {0.2, "removed wall"};

@@ -1,14 +1,12 @@
 #include "core/design/repair/remedies.hpp"
+#include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/prove/prover.hpp"
 
 namespace moonbeam {
 namespace {
 
-Cheat cheat_from(Trial& trial, const Arrangement& win) {
-    const Puzzle& puzzle = trial.puzzle();
-    trial.arrange(win);
-    const Trace& trace = trial.light();
-    Cheat cheat{win, useful_legs(trace), {}, route_of(puzzle, trace)};
+CheatStep cheat_step(const Puzzle& puzzle, const Arrangement& win, std::vector<Leg> legs) {
+    CheatStep cheat{win, std::move(legs), {}};
     for (std::size_t piece = 0; piece < win.poses.size(); ++piece) {
         const Pose& pose = win.poses[piece];
         const Pose& start = puzzle.start().poses[piece];
@@ -49,12 +47,12 @@ Arrangement step_from(const Puzzle& puzzle, std::span<const Arrangement> wins, D
 
 // The wins whose light runs furthest out, leg by leg and in each direction. What stops them all will mostly
 // stop those in between.
-void add_outermost(std::vector<Cheat> found, std::vector<Cheat>& cheats) {
+std::vector<CheatStep> outermost_of(std::vector<CheatStep> found) {
     std::vector<bool> is_kept(found.size());
     for (std::size_t leg = 0; leg < found.front().legs.size(); ++leg) {
         const Vec2 across = left_of(found.front().legs[leg].direction);
         for (const double along : {0.0, 0.5, 1.0}) {
-            const auto [least, most] = std::ranges::minmax_element(found, {}, [&](const Cheat& cheat) {
+            const auto [least, most] = std::ranges::minmax_element(found, {}, [&](const CheatStep& cheat) {
                 const Leg& own = cheat.legs[std::min(leg, cheat.legs.size() - 1)];
                 return dot(lerp(own.from, own.to, along), across);
             });
@@ -63,26 +61,58 @@ void add_outermost(std::vector<Cheat> found, std::vector<Cheat>& cheats) {
         }
     }
     constexpr std::size_t kept_in_between = 6;
+    std::vector<CheatStep> kept;
     for (std::size_t i = 0; i < found.size(); ++i) {
-        if (is_kept[i] || i % (found.size() / kept_in_between + 1) == 0)
-            cheats.push_back(std::move(found[i]));
+        if (is_kept[i] || i % (found.size() / kept_in_between + 1) == 0) kept.push_back(std::move(found[i]));
     }
+    return kept;
 }
 
-void spread_out(Trial& trial, const Shortcut& shortcut, Dice& dice, std::vector<Cheat>& cheats) {
-    constexpr int steps = 900;
-    std::vector<Arrangement> wins{shortcut.arrangement};
-    std::vector<Cheat> found{cheat_from(trial, shortcut.arrangement)};
-    if (found.front().legs.empty()) return;
-    for (int i = 0; i < steps; ++i) {
-        const Arrangement next = step_from(trial.puzzle(), wins, dice);
-        if (next.poses == wins.front().poses || !trial.wins(next)) continue;
-        Cheat cheat = cheat_from(trial, next);
-        if (cheat.route != shortcut.route) continue;
-        wins.push_back(next);
-        found.push_back(std::move(cheat));
+bool is_all_legal(Trial& trial) {
+    for (std::size_t piece = 0; piece < trial.puzzle().pieces().size(); ++piece) {
+        if (!trial.is_legal(piece)) return false;
     }
-    add_outermost(std::move(found), cheats);
+    return true;
+}
+
+// The step itself, and others that send the light by the same ways.
+std::vector<CheatStep> spread_out(Trial& trial, const CheatStep& step, bool must_win, Dice& dice) {
+    constexpr int tries = 900;
+    const Puzzle& puzzle = trial.puzzle();
+    const Route route = route_of(puzzle, trial.light_of(step.arrangement));
+    std::vector<Arrangement> wins{step.arrangement};
+    std::vector<CheatStep> found{step};
+    for (int i = 0; i < tries && !route.empty(); ++i) {
+        const Arrangement next = step_from(puzzle, wins, dice);
+        trial.arrange(next);
+        if (next.poses == wins.front().poses || !(must_win ? trial.wins(next) : is_all_legal(trial)))
+            continue;
+        const Trace& light = trial.light();
+        if (route_of(puzzle, light) != route) continue;
+        wins.push_back(next);
+        found.push_back(cheat_step(puzzle, next, useful_legs(light)));
+    }
+    return outermost_of(std::move(found));
+}
+
+// Each step can be varied by itself, so any choice of one sample for each step is a cheat.
+void add_samples_of(const Shortcut& shortcut, Trial& trial, Dice& dice, std::vector<Cheat>& cheats) {
+    if (shortcut.legs.empty()) return;
+    std::vector<std::vector<CheatStep>> samples;
+    std::size_t most = 0;
+    for (const WinStep& step : shortcut.steps.empty()
+                                   ? std::vector<WinStep>{{0, shortcut.arrangement, {}, shortcut.legs}}
+                                   : shortcut.steps) {
+        const bool is_last = samples.size() + 1 >= shortcut.steps.size();
+        samples.push_back(
+            spread_out(trial, cheat_step(trial.puzzle(), step.arrangement, step.legs), is_last, dice));
+        most = std::max(most, samples.back().size());
+    }
+    for (std::size_t i = 0; i < most; ++i) {
+        cheats.push_back({{}, shortcut.route});
+        for (const std::vector<CheatStep>& each : samples)
+            cheats.back().steps.push_back(each[i % each.size()]);
+    }
 }
 
 // The cheats of a board lie apart from each other, and its prover lists them quickly.
@@ -96,8 +126,10 @@ void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& c
     const auto goes_on = [&] {
         return prover.lists_wins() && cheats.size() < enough && meter.done() < end && !meter.cancelled();
     };
-    while (const std::optional<Arrangement> found = prover.next_win(trials, meter, goes_on))
-        cheats.push_back(cheat_from(trials.front(), *found));
+    while (const std::optional<Arrangement> found = prover.next_win(trials, meter, goes_on)) {
+        const Trace& light = trials.front().light_of(*found);
+        cheats.push_back({{cheat_step(puzzle, *found, useful_legs(light))}, route_of(puzzle, light)});
+    }
 }
 
 }  // namespace
@@ -105,9 +137,9 @@ void list_on_board(const Analysis& analysis, Meter& meter, std::vector<Cheat>& c
 std::vector<Cheat> cheats_in(const Analysis& analysis, Dice& dice, Meter& meter) {
     std::vector<Cheat> cheats;
     Trial trial(*analysis.puzzle);
-    for (const Shortcut& shortcut : analysis.shortcuts) spread_out(trial, shortcut, dice, cheats);
+    for (const Shortcut& shortcut : analysis.shortcuts) add_samples_of(shortcut, trial, dice, cheats);
     meter.add(trial.take_work());
-    list_on_board(analysis, meter, cheats);
+    if (!is_judged_in_steps(*analysis.puzzle, *analysis.intended)) list_on_board(analysis, meter, cheats);
     return cheats;
 }
 

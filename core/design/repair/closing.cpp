@@ -107,7 +107,7 @@ private:
 
     void judge(Offer& offer, std::size_t cheat) const {
         if (cheat % word_bits == 0) offer.stopped.push_back(0);
-        if (!offer.is_banned && offer.remedy.stops(cheats_[cheat]))
+        if (!offer.is_banned && std::ranges::any_of(cheats_[cheat].steps, offer.remedy.stops))
             offer.stopped.back() |= std::uint64_t{1} << cheat % word_bits;
     }
 
@@ -172,7 +172,8 @@ std::optional<double> weight_of(Alteration::Sort sort, Preference preference) {
     constexpr double piece_instead_of_rock = 1.6;
     constexpr double ground_instead_of_rock = 2;
     constexpr double rock_instead_of_any_solid = 1.5;
-    const bool is_grown = sort == raise_ground || sort == extend_wall || sort == add_peak;
+    const bool is_grown =
+        sort == raise_ground || sort == extend_wall || sort == extend_gate || sort == add_peak;
     const bool is_solid = is_grown || sort == add_rock || sort == add_cell;
     if (is_solid ? preference == Preference::pieces : preference == Preference::solids) return std::nullopt;
     if (preference == Preference::pieces) return 1;
@@ -201,6 +202,7 @@ public:
           chooser_(gap_between_solids * scale_of(start.level)),
           problems_(check_level(start.level).size()) {
         for (Remedy& remedy : wall_extensions(context_)) offer(std::move(remedy));
+        for (Remedy& remedy : gate_extensions(context_)) offer(std::move(remedy));
         for (Remedy& remedy : piece_remedies(context_)) offer(std::move(remedy));
     }
 
@@ -236,8 +238,9 @@ private:
     }
 
     void think_up(const Cheat& cheat) {
-        if (preference_ != Preference::pieces) offer(solid_against(context_, cheat, dice_));
-        if (preference_ != Preference::solids) offer(zone_against(context_, cheat, dice_));
+        const CheatStep& step = cheat.steps.size() > 1 ? dice_.pick(cheat.steps) : cheat.steps.front();
+        if (preference_ != Preference::pieces) offer(solid_against(context_, step, dice_));
+        if (preference_ != Preference::solids) offer(zone_against(context_, step, dice_));
         meter_.add(work_of_an_idea);
     }
 
@@ -247,7 +250,8 @@ private:
         const std::size_t known = chooser_.cheats().size();
         for (Cheat& cheat : cheats_in(analysis, dice_, meter_)) {
             const auto culprit = std::ranges::find_if(choice_, [&](std::size_t remedy) {
-                return chooser_.remedy(remedy).invites && chooser_.remedy(remedy).invites(cheat);
+                return chooser_.remedy(remedy).invites &&
+                       std::ranges::any_of(cheat.steps, chooser_.remedy(remedy).invites);
             });
             if (culprit != choice_.end()) {
                 chooser_.ban(*culprit);
@@ -292,7 +296,8 @@ private:
         };
         const auto locked = std::ranges::find_if(start_.level.objects, is_fixed);
         if (cheat.route == context_.intended.route)
-            return "The stored solution's own route can be taken with fewer pieces, and no other start or "
+            return "The stored solution's own route can be taken with fewer pieces or steps, and no other "
+                   "start or "
                    "limit was found that prevents it.";
         return fmt::format(
             "The shortcut {} runs so near the stored solution that nothing fits between them{}.",

@@ -106,7 +106,7 @@ std::optional<AlteredLevel> without_needless_walls(AlteredLevel altered, Meter& 
 }
 
 Need need_of(const Analysis& analysis) {
-    if (analysis.is_proved && analysis.too_tight().empty()) return Need::nothing;
+    if (analysis.is_proved && analysis.is_fair()) return Need::nothing;
     if (!analysis.intended_is_stored) return Need::solution;
     if (analysis.is_proved) return Need::room;
     return analysis.shortcuts.empty() ? Need::proof : Need::closing;
@@ -116,7 +116,9 @@ std::string finding_of(const Analysis& analysis) {
     switch (need_of(analysis)) {
         case Need::nothing: return "It is proved to have no shortcut, and it is fair.";
         case Need::room:
-            return "It is proved to have no shortcut, but it needs finer aim than a mouse gives.";
+            return analysis.too_tight().empty()
+                       ? "It is proved to have no shortcut, but it needs a quicker hand than is fair."
+                       : "It is proved to have no shortcut, but it needs finer aim than a mouse gives.";
         case Need::solution:
             return "It has no stored solution that wins, so nothing says which way is meant.";
         case Need::proof:

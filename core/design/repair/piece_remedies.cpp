@@ -15,7 +15,7 @@ Outline ring_about(const Object& piece, double reach) {
 }
 
 // Where a piece stands that the light does not use makes no difference to a cheat.
-bool is_used_by(const Cheat& cheat, ObjectIndex index, bool is_light) {
+bool is_used_by(const CheatStep& cheat, ObjectIndex index, bool is_light) {
     return is_light || std::ranges::count(cheat.legs, index, &Leg::object) > 0;
 }
 
@@ -24,7 +24,7 @@ void add_other_starts(const RepairContext& context, std::size_t piece, std::vect
     const Object& object = context.puzzle.authored(piece);
     const ObjectIndex index = context.puzzle.pieces()[piece].object;
     const Pose start = context.puzzle.start().poses[piece];
-    const Pose meant = context.intended.arrangement.poses[piece];
+    const Pose meant = footprint_of(context.puzzle, context.intended).poses[piece];
     const Freedom& freedom = context.puzzle.freedoms_of(piece).back();
     if (start == meant || (freedom.way != Freedom::Way::rail && freedom.way != Freedom::Way::angle)) return;
     for (const double share : {0.0, 0.2, 0.4, 0.6, 0.8, 1.0}) {
@@ -36,7 +36,7 @@ void add_other_starts(const RepairContext& context, std::size_t piece, std::vect
         for (Vec2& point : moved.player.rail) point = tidy(point + object.position - moved.position);
         if (moved == object) continue;
         const auto uses_it_at = [piece, index, is_light = object.is<Light>()](Pose pose) {
-            return [=](const Cheat& cheat) {
+            return [=](const CheatStep& cheat) {
                 return cheat.arrangement.poses[piece] == pose && is_used_by(cheat, index, is_light);
             };
         };
@@ -55,6 +55,19 @@ void add_other_starts(const RepairContext& context, std::size_t piece, std::vect
     }
 }
 
+// The shortest turn, clockwise, that takes in every angle that the stored solution gives the piece.
+Interval stored_sweep(const Level& level, const Object& piece) {
+    std::vector<double> angles;
+    for (const Pose& pose : stored_poses(level, piece)) angles.push_back(wrap_degrees(pose.angle));
+    if (angles.empty()) return {piece.angle, piece.angle};
+    std::ranges::sort(angles);
+    Interval sweep{angles.front(), angles.back()};
+    for (std::size_t i = 1; i < angles.size(); ++i) {
+        if (angles[i - 1] + 360 - angles[i] < sweep.to - sweep.from) sweep = {angles[i], angles[i - 1] + 360};
+    }
+    return sweep;
+}
+
 void add_ranges(const RepairContext& context, std::size_t piece, std::vector<Remedy>& remedies) {
     // A narrower range would give the answer away.
     constexpr double least_sweep = 70;
@@ -64,26 +77,29 @@ void add_ranges(const RepairContext& context, std::size_t piece, std::vector<Rem
     constexpr std::array margins{10.0, 20.0, 35.0, 50.0, 70.0, 100.0, 140.0};
     const Object& object = context.puzzle.authored(piece);
     const ObjectIndex index = context.puzzle.pieces()[piece].object;
-    const double meant = context.intended.arrangement.poses[piece].angle;
-    const double round = round_degrees * std::round(meant / round_degrees);
+    const Interval meant = stored_sweep(context.level, object);
+    const double first = round_degrees * std::round(meant.from / round_degrees);
+    const double last = round_degrees * std::round(meant.to / round_degrees);
     for (const double before : margins) {
         for (const double after : margins) {
-            const Vec2 range{wrap_degrees(round - before), wrap_degrees(round + after)};
+            const Vec2 range{wrap_degrees(first - before), wrap_degrees(last + after)};
+            const double sweep = before + (last - first) + after;
             const bool is_narrower =
-                !object.player.range || wrap_degrees(range.x - object.player.range->x) + before + after <
-                                            sweep_of(*object.player.range);
-            if (before + after < std::max(least_sweep, 2 * object.player.step) || !is_narrower) continue;
+                !object.player.range ||
+                wrap_degrees(range.x - object.player.range->x) + sweep < sweep_of(*object.player.range);
+            if (sweep >= 360 || sweep < std::max(least_sweep, 2 * object.player.step) || !is_narrower)
+                continue;
             Object limited = object;
             limited.player.range = range;
-            if (wrap_degrees(object.angle - range.x) > before + after)
+            if (wrap_degrees(object.angle - range.x) > sweep)
                 limited.angle = nearest_legal_angle(limited, before > after ? range.x : range.y);
-            if (limited.angle != object.angle && same_angle(limited.angle, meant)) continue;
+            if (limited.angle != object.angle && same_angle(limited.angle, meant.from)) continue;
             remedies.push_back(
                 {Alteration{Alteration::Sort::limit_range, object.id,
                             fmt::format("Let {} turn only from {}° to {}°", object.id, range.x, range.y),
                             ring_about(object, context.puzzle.pieces()[piece].reach)}
-                     .dearer_by(-(before + after) / degrees_per_cost),
-                 [piece, index, range, is_light = object.is<Light>()](const Cheat& cheat) {
+                     .dearer_by(-sweep / degrees_per_cost),
+                 [piece, index, range, is_light = object.is<Light>()](const CheatStep& cheat) {
                      const Pose& pose = cheat.arrangement.poses[piece];
                      return is_used_by(cheat, index, is_light) &&
                             wrap_degrees(pose.angle - range.x) > sweep_of(range);
@@ -106,7 +122,7 @@ void add_shorter(const RepairContext& context, ObjectIndex index, std::vector<Re
     for (const double share : {0.85, 0.7, 0.55}) {
         const double shorter = neat(share * whole, scale);
         if (shorter < least_length * scale) return;
-        const auto misses = [=, fixed = mirror.position](const Cheat& cheat) {
+        const auto misses = [=, fixed = mirror.position](const CheatStep& cheat) {
             const Vec2 centre = piece ? cheat.arrangement.poses[*piece].position : fixed;
             return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {
                 return leg.object == index && distance(leg.to, centre) > shorter / 2;
@@ -151,7 +167,7 @@ void add_house_moves(const RepairContext& context, ObjectIndex index, std::vecto
                 supports_of(context.level, index, outline) != supports ||
                 (stands && !stands_on_something(context.level, moved)))
                 break;
-            const auto misses = [index, outline, on = length(context.level.size)](const Cheat& cheat) {
+            const auto misses = [index, outline, on = length(context.level.size)](const CheatStep& cheat) {
                 return std::ranges::any_of(cheat.legs, [&](const Leg& leg) {
                     return leg.object == index &&
                            !crosses(outline, {leg.from, leg.from + leg.direction * on});
@@ -185,7 +201,7 @@ std::vector<Remedy> piece_remedies(const RepairContext& context) {
     return remedies;
 }
 
-std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& cheat, Dice& dice) {
+std::optional<Remedy> zone_against(const RepairContext& context, const CheatStep& cheat, Dice& dice) {
     constexpr double usual_step = 20;
     // From its centre to each side. Near sides are the likelier.
     constexpr Interval reaches{20, 400};
@@ -199,7 +215,9 @@ std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& ch
     const Bounds area = Bounds{centre - Vec2{side(), side()}, centre + Vec2{side(), side()}}.clipped_to(
         context.level.bounds());
     for (std::size_t i = 0; i < context.puzzle.pieces().size(); ++i) {
-        for (const Pose& pose : {context.puzzle.start().poses[i], context.intended.arrangement.poses[i]}) {
+        std::vector<Pose> poses = stored_poses(context.level, context.puzzle.authored(i));
+        poses.push_back(context.puzzle.start().poses[i]);
+        for (const Pose& pose : poses) {
             if (pose.on_board &&
                 distance(area.nearest_to(pose.position), pose.position) < context.puzzle.pieces()[i].reach)
                 return std::nullopt;
@@ -209,7 +227,7 @@ std::optional<Remedy> zone_against(const RepairContext& context, const Cheat& ch
     return Remedy{
         Alteration{Alteration::Sort::add_zone, {}, "Add a no-build zone", box_outline(area)}.dearer_by(
             cost_of_the_whole_level * share),
-        [inner = area.grown(-scale)](const Cheat& other) {
+        [inner = area.grown(-scale)](const CheatStep& other) {
             return std::ranges::any_of(other.moved_edges,
                                        [&](const Segment& each) { return clip(each, inner).has_value(); });
         },

@@ -23,6 +23,12 @@ bool goes_anywhere(const Object& object) {
            object.player.grid == 0;
 }
 
+Tick last_tick_of(std::span<const Move> moves, std::string_view id) {
+    Tick last = 0;
+    for (const Move& move : moves) last = std::max(last, move.object == id ? move.tick : 0);
+    return last;
+}
+
 // Calls `change(piece, solved)`, which gives words for what it did, on each piece that may be altered.
 template <class Change>
 bool alter_pieces(AlteredLevel& altered, Alteration::Sort sort, const Change& change) {
@@ -38,6 +44,11 @@ bool alter_pieces(AlteredLevel& altered, Alteration::Sort sort, const Change& ch
         const Outline ring =
             circle_outline(solved.objects[i].position, ring_in_sizes * length(bounds_of(piece).size()));
         altered.alterations.push_back({sort, piece.id, std::move(*text), ring});
+        // Its last pose is kept exactly. Those of earlier steps go to the nearest that are left.
+        for (Move& move : altered.level.solution) {
+            if (move.object == piece.id && move.tick < last_tick_of(altered.level.solution, piece.id))
+                snap_to_rights(piece, move);
+        }
         altered.level.objects.set(i, std::move(piece));
     }
     return altered.alterations.size() > before;

@@ -17,12 +17,12 @@ double cost_of_area(const Outline& outline, double scale) {
 }
 
 // A cheat counts as stopped only if it runs well into the solid, so that its neighbours are stopped too.
-std::function<bool(const Cheat&)> stopped_by(Outline solid, double scale) {
+std::function<bool(const CheatStep&)> stopped_by(Outline solid, double scale) {
     constexpr double least_depth = 3;
     const Vec2 centre = bounds_of(solid.points).centre();
     for (Vec2& corner : solid.points) corner = corner + normalized(centre - corner) * (least_depth * scale);
     const Bounds bounds = bounds_of(solid.points);
-    return [solid = std::move(solid), bounds](const Cheat& cheat) {
+    return [solid = std::move(solid), bounds](const CheatStep& cheat) {
         const auto meets = [&](const Segment& line) {
             return bounds.overlaps(bounds_of(line)) &&
                    !clip_line(line.a, line.b - line.a, {0, 1}, bounds).empty() && crosses(solid, line);
@@ -116,27 +116,65 @@ std::optional<Remedy> cell_remedy(const RepairContext& context, Vec2 point) {
                   true};
 }
 
+constexpr std::array extension_lengths{12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0};
+
+Outline strip_beyond(const WallEnd& end, double more) {
+    const auto [a, b] = end.edge;
+    return a == b ? Outline{{a, a + end.way * more}}
+                  : Outline{{a, b, b + end.way * more, a + end.way * more}, true};
+}
+
+// How far it is from a gate's end to the next fixed wall. Infinite if there is none within `most`.
+double gap_beyond(const Level& level, const WallEnd& end, double most) {
+    double gap = infinity;
+    for (const Vec2 corner : {end.edge.a, end.edge.b}) {
+        const Segment probe{corner, corner + end.way * most};
+        for (const Object& wall : level.objects) {
+            if (!wall.is_fixed_wall() || !bounds_of(wall).grown(touch_distance).overlaps(bounds_of(probe)))
+                continue;
+            const Outline outline = outline_of(wall);
+            if (encloses(outline, corner)) return 0;
+            for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+                // A thin wall may lie in line with the gate.
+                const Segment edge = outline.edge(i);
+                for (const Vec2 point : {edge.a, edge.b, intersect(probe, edge).point.value_or(edge.a)}) {
+                    if (touches(probe, point)) gap = std::min(gap, distance(corner, point));
+                }
+            }
+        }
+    }
+    return gap;
+}
+
+// Whether no switch of the gate's channel is on during the step.
+std::function<bool(const CheatStep&)> finds_it_shut(const Puzzle& puzzle, const Gate& gate) {
+    return [&puzzle, channel = gate.channel](const CheatStep& step) {
+        return std::ranges::none_of(puzzle.switches(), [&](ObjectIndex each) {
+            return puzzle.level().objects[each].as<Switch>()->channel == channel &&
+                   ((step.arrangement.switches_on & puzzle.bit_of(each)) != 0 ||
+                    std::ranges::count(step.legs, each, &Leg::object) > 0);
+        });
+    };
+}
+
 }  // namespace
 
 std::vector<Remedy> wall_extensions(const RepairContext& context) {
     constexpr std::size_t most_extensions = 2000;
-    constexpr std::array lengths{12.0, 24.0, 40.0, 60.0, 85.0, 120.0, 170.0};
     const double scale = scale_of(context.level);
     std::vector<Remedy> remedies;
     for (ObjectIndex i = 0; i < context.level.objects.size() && remedies.size() < most_extensions; ++i) {
         const Object& wall = context.level.objects[i];
         if (context.level.cell > 0 || !wall.is_fixed_wall() || !can_grow(wall, context.layers)) continue;
         for (const WallEnd& end : ends_of(wall)) {
-            for (const double usual : lengths) {
+            for (const double usual : extension_lengths) {
                 const double more = neat(usual * scale, scale);
-                const auto [a, b] = end.edge;
-                const Outline strip = a == b ? Outline{{a, a + end.way * more}}
-                                             : Outline{{a, b, b + end.way * more, a + end.way * more}, true};
+                const Outline strip = strip_beyond(end, more);
                 if (!context.level.bounds().contains(bounds_of(strip)) || !context.space.is_free(strip, i))
                     break;
                 remedies.push_back({Alteration{Alteration::Sort::extend_wall, wall.id,
                                                fmt::format("Extend {} by {}", wall.id, more), strip}
-                                        .dearer_by(usual / lengths.back()),
+                                        .dearer_by(usual / extension_lengths.back()),
                                     stopped_by(strip, scale),
                                     changing(i, [end, more](Object& longer) { extend(longer, end, more); }),
                                     true});
@@ -146,7 +184,32 @@ std::vector<Remedy> wall_extensions(const RepairContext& context) {
     return remedies;
 }
 
-std::optional<Remedy> solid_against(const RepairContext& context, const Cheat& cheat, Dice& dice) {
+std::vector<Remedy> gate_extensions(const RepairContext& context) {
+    std::vector<Remedy> remedies;
+    if (context.puzzle.switches().empty()) return remedies;
+    const double scale = scale_of(context.level);
+    for (ObjectIndex i = 0; i < context.level.objects.size(); ++i) {
+        const Object& object = context.level.objects[i];
+        const auto* gate = object.as<Gate>();
+        if (gate == nullptr || gate->open || !object.is_fixed() || !may_be_altered(object, context.layers))
+            continue;
+        for (const WallEnd& end : ends_of(object)) {
+            const double more = gap_beyond(context.level, end, extension_lengths.back() * scale);
+            if (more <= touch_distance || std::isinf(more)) continue;
+            const Outline strip = strip_beyond(end, more);
+            remedies.push_back(
+                {Alteration{Alteration::Sort::extend_gate, object.id,
+                            fmt::format("Extend {} by {}", object.id, neat(more, scale)), strip}
+                     .dearer_by(more / (extension_lengths.back() * scale)),
+                 [meets = stopped_by(strip, 0), is_shut = finds_it_shut(context.puzzle, *gate)](
+                     const CheatStep& step) { return meets(step) && is_shut(step); },
+                 changing(i, [end, more](Object& longer) { extend(longer, end, more); }), true});
+        }
+    }
+    return remedies;
+}
+
+std::optional<Remedy> solid_against(const RepairContext& context, const CheatStep& cheat, Dice& dice) {
     constexpr int most_points_tried = 12;
     constexpr double peak_chance = 0.5;
     for (int tries = 0; tries < most_points_tried && !cheat.legs.empty(); ++tries) {

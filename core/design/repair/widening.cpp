@@ -11,7 +11,8 @@ namespace moonbeam {
 namespace {
 
 template <class Change>
-AlteredLevel with_each_altered(AlteredLevel altered, std::string_view verb, const Change& change) {
+AlteredLevel with_each_altered(AlteredLevel altered, std::string_view verb, const Change& change,
+                               Alteration::Sort sort = Alteration::Sort::resize) {
     const Layers layers(altered.level);
     for (ObjectIndex i = 0; i < altered.level.objects.size(); ++i) {
         Object object = altered.level.objects[i];
@@ -19,7 +20,7 @@ AlteredLevel with_each_altered(AlteredLevel altered, std::string_view verb, cons
         change(object, i);
         if (object == altered.level.objects[i]) continue;
         altered.alterations.push_back(
-            {Alteration::Sort::resize, object.id, fmt::format("{} {}", verb, object.id), outline_of(object)});
+            {sort, object.id, fmt::format("{} {}", verb, object.id), outline_of(object)});
         altered.level.objects.set(i, std::move(object));
     }
     return altered;
@@ -46,6 +47,16 @@ AlteredLevel with_longer_mirrors(const AlteredLevel& altered, const Win& win, do
         double& whole = std::get<SegmentShape>(mirror.shape).length;
         whole = neat(whole * factor, scale_of(altered.level));
     });
+}
+
+AlteredLevel with_longer_lingering(const AlteredLevel& altered, double seconds) {
+    return with_each_altered(
+        altered, "Give more time to",
+        [&](Object& object, ObjectIndex /*index*/) {
+            if (auto* control = std::get_if<Switch>(&object.kind); control != nullptr && control->linger > 0)
+                control->linger = tidy(control->linger + seconds);
+        },
+        Alteration::Sort::give_time);
 }
 
 Vec2 nearest_light(const Win& win, Vec2 point) {
@@ -128,6 +139,8 @@ std::vector<AlteredLevel> widenings_of(const AlteredLevel& altered, Meter& meter
         if (will_do) wider.push_back(next);
         return will_do;
     };
+    if (win->tightest_ticks() < least_fair_ticks && !take(with_longer_lingering(altered, 0.5)))
+        take(with_longer_lingering(altered, 1));
     for (const double factor : {1.15, 1.3, 1.5, 1.8}) {
         const AlteredLevel gaps = with_wider_gaps(altered, *win, gap_per_factor * (factor - 1) * scale);
         const AlteredLevel houses = with_larger_houses(altered, factor);

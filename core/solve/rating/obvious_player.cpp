@@ -258,6 +258,7 @@ std::vector<std::tuple<std::size_t, Vec2, double>> key_of(const Puzzle& puzzle, 
 }  // namespace
 
 std::optional<Thinking> think_through(const Puzzle& puzzle, const Win& intended, Meter& meter) {
+    if (!intended.steps.empty()) return std::nullopt;
     Trial trial(puzzle);
     WaysBack ways(puzzle, trial.light_of(intended.arrangement));
     Position start{puzzle.start(), std::vector<bool>(puzzle.pieces().size())};

@@ -29,7 +29,7 @@ inline constexpr std::size_t most_dead_ends = 200;
 
 /// The player's aim is perfect: of the poses that come to the same thing, it takes that of `intended`.
 /// Nothing where the model has nothing to say, because it is cancelled, the level is too large, or the win
-/// needs a kind of move that the model does not know.
+/// needs several steps, or a kind of move that the model does not know.
 std::optional<Thinking> think_through(const Puzzle& puzzle, const Win& intended, Meter& meter);
 
 /// "won after 3 dead ends and 7 choices".

@@ -160,6 +160,9 @@ void draw_difficulty(const Advice& advice) {
         wrapped_text(fmt::format("Thinking {} of 5: a model player {}.", advice.thinking->rating(),
                                  thinking_text(*advice.thinking)));
         wrapped_text(thinking_caveat, theme::text_dim);
+    } else if (!advice.intended->steps.empty()) {
+        wrapped_text("It has no thinking rating, since the model player does not plan in steps.",
+                     theme::text_dim);
     }
     if (!advice.precision) return;
     text(fmt::format("Precision {} of 5", advice.precision->rating()));
