@@ -38,9 +38,10 @@ public:
         for (Tick tick = first; tick <= last && widest.size() < wide_enough && has_work_left();
              tick += stride) {
             play.run_to(tick, meter_);
-            if (play.is_over() || (needed & ~play.switches_on()) != 0) break;
+            if (play.is_over()) break;
             Playthrough tried = play;
-            const bool is_made = make_step(plan_[step], tried, steps_, meter_);
+            // A switch that has run out may be lit again.
+            const bool is_made = (needed & ~play.switches_on()) == 0 && make_step(plan_[step], tried, steps_, meter_);
             if (step + 1 < plan_.size()) {
                 if (is_made && wins_from(step + 1, std::move(tried))) return true;
             } else if (is_made && wins_by_waiting(tried, tick == first)) {

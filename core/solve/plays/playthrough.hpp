@@ -1,13 +1,9 @@
 #pragma once
 
 #include "core/game/steps.hpp"
-#include "core/solve/effort.hpp"
-#include "core/solve/puzzle/puzzle.hpp"
+#include "core/solve/puzzle/trial.hpp"
 
 namespace moonbeam {
-
-/// The work of the real game, which is counted in objects posed, for one try.
-inline constexpr std::size_t game_work_of_a_try = 32;
 
 /// A puzzle in the real game, seen as the solver sees it. A copy goes on by itself.
 class Playthrough {

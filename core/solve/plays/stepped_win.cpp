@@ -118,7 +118,7 @@ public:
 
     std::optional<Steps> thinned(std::span<const Move> moves) {
         // A long playtest is left as it is once it has taken this much.
-        constexpr std::size_t most_work = 40'000;
+        constexpr std::size_t most_work = 20'000;
         const std::size_t end = meter_.done() + most_work;
         const std::optional<Rehearsal> whole = won(with_whole_poses(puzzle_.level(), steps_of(moves)));
         if (!whole) return std::nullopt;
@@ -192,7 +192,7 @@ std::optional<Win> win_of(Trial& trial, std::span<const Move> moves, Meter& mete
 }
 
 std::optional<Win> lean_win(Trial& trial, std::span<const Move> moves, Meter& meter) {
-    constexpr std::size_t most_work = 30'000;
+    constexpr std::size_t most_work = 15'000;
     const BoiledDown lean = boil_down(trial.puzzle().level(), moves, most_work * game_work_of_a_try);
     meter.add(1 + lean.work / game_work_of_a_try);
     return recorded(trial, steps_of(lean.moves), meter);

@@ -179,13 +179,11 @@ bool Trial::wins(const Arrangement& arrangement) {
 }
 
 std::optional<Tick> Trial::confirm(const Arrangement& arrangement, Meter& meter) {
-    // A tick counts as a try, unless it takes more work than this.
-    constexpr std::size_t work_of_a_plain_tick = 128;
     const Outcome outcome = play_out(puzzle_.level(), puzzle_.moves_to(arrangement), [&] {
                                 return meter.cancelled();
                             }).value_or(Outcome{});
     const Tick ticks = moves_ || has_bodies_ ? std::min(patience, outcome.won_at.value_or(patience)) : 10;
-    work_ += std::max(static_cast<std::size_t>(ticks), outcome.work / work_of_a_plain_tick);
+    work_ += std::max(static_cast<std::size_t>(ticks), outcome.work / game_work_of_a_try);
     return outcome.won_at;
 }
 

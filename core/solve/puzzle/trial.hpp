@@ -7,6 +7,9 @@
 
 namespace moonbeam {
 
+/// So much of the real game's work, which is counted in objects posed, counts as one try.
+inline constexpr std::size_t game_work_of_a_try = 128;
+
 /// Tries one arrangement after another with the real tracer. Only what differs from the last is worked out
 /// again, and in the same memory. In a level that changes by itself its verdict is a forecast, which only
 /// `confirm` settles. One thread at a time may use it.

@@ -54,12 +54,14 @@ void PlanSearch::start_from(const Win& win, Trial& trial) {
 
 std::optional<Plan> PlanSearch::try_a_relay(Trial& trial, Meter& meter) {
     constexpr std::size_t most_spares = 32;
+    // A relay seldom leaves much slack, so a win by waiting is looked for first.
+    constexpr std::size_t head_start = 4000;
     const std::vector<Find> glimpses = exploration_.glimpses();
     if (glimpses.empty()) return std::nullopt;
     const Find& glimpse = dice_.pick(glimpses);
     (spares_.size() < most_spares ? spares_.emplace_back() : spares_[dice_.below(most_spares)]) =
         glimpse.arrangement;
-    if (relay_work_ > exploring_work_) return std::nullopt;
+    if (relay_work_ + head_start > exploring_work_) return std::nullopt;
     std::optional<Plan> relay = relay_from(glimpse.arrangement, spares_, trial, landmarks_, dice_);
     const std::size_t work = trial.take_work();
     meter.add(work);

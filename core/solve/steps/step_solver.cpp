@@ -5,7 +5,7 @@
 namespace moonbeam {
 namespace {
 
-constexpr std::size_t most_rival_wins = 3;
+constexpr std::size_t most_rival_wins = 4;
 
 }  // namespace
 

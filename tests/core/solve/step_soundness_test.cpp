@@ -1,0 +1,138 @@
+#include <doctest/doctest.h>
+
+#include "core/io/level_file.hpp"
+#include "core/solve/prove/goals.hpp"
+#include "core/solve/steps/play_proof.hpp"
+#include "tests/support/puzzles/key_levels.hpp"
+#include "tests/support/puzzles/plain_player.hpp"
+#include "tests/support/puzzles/proving.hpp"
+
+namespace moonbeam::test {
+namespace {
+
+/// How often each sort of claim was made, so that none goes untested.
+using ClaimCounts = std::map<std::string, std::size_t>;
+
+/// Sets each claim about plays against trying all plays.
+class StepHearing {
+public:
+    StepHearing(const Level& level, ClaimCounts& counts)
+        : puzzle_(level), start_(level), all_(all_plays_from(start_)), questions_(puzzle_), counts_(counts) {}
+
+    void hear() {
+        // Nothing is claimed of a level that needs no move.
+        if (all_.fewest_steps == 0U) return;
+        hear_still_provers();
+        hear_play_proofs();
+        const Analysis analysis = analyse(puzzle_.level(), {.work = 6 * work, .threads = 1});
+        if (claims(analysis.solving.result == SolveResult::impossible, "impossible")) CHECK_FALSE(all_.fewest_steps);
+        if (all_.fewest_steps > 1U) ++counts_["needs steps"];
+        if (!analysis.intended) return;
+        REQUIRE(all_.fewest_steps);
+        CHECK(play_out(puzzle_.level(), analysis.intended->moves).value().won_at);
+        claims(all_.fewest_steps > 1U && analysis.intended->step_count() == all_.fewest_steps, "found fewest steps");
+        hear_analysis(analysis);
+        if (analysis.lock_out) hear_lock_out(*analysis.lock_out);
+    }
+
+private:
+    static constexpr std::size_t work = 2000;
+
+    bool claims(bool does, const std::string& what) {
+        counts_[what] += does ? 1 : 0;
+        return does;
+    }
+
+    std::optional<std::size_t> fewest_steps(const PlainLimits& limits) const {
+        return all_plays_from(start_, limits).fewest_steps;
+    }
+
+    PlainWay plain(const Way& way) const {
+        PlainWay ids;
+        for (const ObjectIndex object : way) ids.push_back(puzzle_.level().objects[object].id);
+        return ids;
+    }
+
+    bool is_ruled_out(const PlayPattern& pattern) {
+        Meter meter({.work = 10 * work, .threads = 1});
+        PlayProof proof(questions_, pattern);
+        while (!proof.finished() && !meter.spent()) proof.advance(meter);
+        return proof.has_proved_none();
+    }
+
+    void hear_still_provers() {
+        if (!all_.fewest_steps) return;
+        const WantedWins fewest = wins_with_at_most(puzzle_, all_.fewest_left_moved);
+        CHECK(prove(puzzle_, fewest, work) != Answer::none);
+        if (!Goals(puzzle_.level()).has_too_many_channels())
+            CHECK(answer_of(*proof_by_boxes(puzzle_, fewest), puzzle_, work) != Answer::none);
+    }
+
+    void hear_play_proofs() {
+        if (!all_.fewest_steps) return;
+        CHECK_FALSE(is_ruled_out({}));
+        CHECK_FALSE(is_ruled_out({.most_steps = all_.fewest_steps}));
+        for (std::size_t piece = 0; piece < puzzle_.pieces().size(); ++piece) {
+            if (claims(is_ruled_out({.frozen = {piece}}), "piece is needed"))
+                CHECK_FALSE(fewest_steps({{puzzle_.authored(piece).id}}));
+        }
+        const auto indices = index_by_id(puzzle_.level().objects);
+        for (const PlainWay& ids : all_.ways) {
+            Way way;
+            for (const std::string& id : ids) way.push_back(static_cast<ObjectIndex>(indices.at(id)));
+            if (claims(is_ruled_out({.light = {way}}), "way is needed")) CHECK_FALSE(fewest_steps({.avoided = ids}));
+        }
+    }
+
+    void hear_analysis(const Analysis& analysis) {
+        const Win& meant = *analysis.intended;
+        for (const Shortcut& shortcut : analysis.shortcuts)
+            CHECK(play_out(puzzle_.level(), shortcut.moves).value().won_at);
+        if (claims(analysis.skipped_step && analysis.skipped_step->answer == Possibility::Answer::no, "no step skipped"))
+            CHECK(all_.fewest_steps == meant.step_count());
+        if (!claims(analysis.is_proved && analysis.lock_out, "proved")) return;
+        CHECK(all_.fewest_steps == meant.step_count());
+        for (const Way& way : meant.route) CHECK_FALSE(fewest_steps({.avoided = plain(way)}));
+        for (unsigned chosen = 0; chosen < 1U << puzzle_.pieces().size(); ++chosen) {
+            PlainLimits limits;
+            for (std::size_t piece = 0; piece < puzzle_.pieces().size(); ++piece) {
+                if ((chosen >> piece & 1U) == 0) limits.frozen.insert(puzzle_.authored(piece).id);
+            }
+            if (puzzle_.pieces().size() - limits.frozen.size() + 1 == meant.pieces()) CHECK_FALSE(fewest_steps(limits));
+        }
+    }
+
+    void hear_lock_out(const Possibility& lock_out) {
+        const auto is_lost = [](const Game& game) { return !game.won_at() && !all_plays_from(game).fewest_steps; };
+        if (claims(lock_out.answer == Possibility::Answer::no, "no lock-out"))
+            CHECK(std::ranges::none_of(all_.moments, is_lost));
+        if (!claims(lock_out.is_shown(), "lock-out")) return;
+        Game game = start_;
+        REQUIRE(game.replay(lock_out.moves, lock_out.done_at));
+        CHECK(is_lost(game));
+    }
+
+    Puzzle puzzle_;
+    Game start_;
+    PlainPlays all_;
+    StillQuestions questions_;
+    ClaimCounts& counts_;
+};
+
+TEST_CASE("no claim about steps is refuted by trying every arrangement at every tick") {
+    constexpr std::uint64_t usual_levels = 400;
+    ClaimCounts counts;
+    for (std::uint64_t seed = 0; seed < seeds(usual_levels); ++seed) {
+        const Level level = key_level(seed);
+        INFO("seed ", seed, ":\n", level_text(level));
+        StepHearing(level, counts).hear();
+    }
+    for (const auto& entry : counts) {
+        MESSAGE(entry.first, ": ", entry.second);
+        if (!under_sanitizer) CHECK(entry.second * 200 > seeds(usual_levels));
+    }
+    CHECK(counts["found fewest steps"] * 10 >= counts["needs steps"] * 9);
+}
+
+}  // namespace
+}  // namespace moonbeam::test
