@@ -41,7 +41,8 @@ public:
             if (play.is_over()) break;
             Playthrough tried = play;
             // A switch that has run out may be lit again.
-            const bool is_made = (needed & ~play.switches_on()) == 0 && make_step(plan_[step], tried, steps_, meter_);
+            const bool is_made =
+                (needed & ~play.switches_on()) == 0 && make_step(plan_[step], tried, steps_, meter_);
             if (step + 1 < plan_.size()) {
                 if (is_made && wins_from(step + 1, std::move(tried))) return true;
             } else if (is_made && wins_by_waiting(tried, tick == first)) {

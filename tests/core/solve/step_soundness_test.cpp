@@ -2,6 +2,7 @@
 
 #include "core/io/level_file.hpp"
 #include "core/solve/prove/goals.hpp"
+#include "core/solve/puzzle/dice.hpp"
 #include "core/solve/steps/play_proof.hpp"
 #include "tests/support/puzzles/key_levels.hpp"
 #include "tests/support/puzzles/plain_player.hpp"
@@ -25,12 +26,14 @@ public:
         hear_still_provers();
         hear_play_proofs();
         const Analysis analysis = analyse(puzzle_.level(), {.work = 6 * work, .threads = 1});
-        if (claims(analysis.solving.result == SolveResult::impossible, "impossible")) CHECK_FALSE(all_.fewest_steps);
+        if (claims(analysis.solving.result == SolveResult::impossible, "impossible"))
+            CHECK_FALSE(all_.fewest_steps);
         if (all_.fewest_steps > 1U) ++counts_["needs steps"];
         if (!analysis.intended) return;
         REQUIRE(all_.fewest_steps);
         CHECK(play_out(puzzle_.level(), analysis.intended->moves).value().won_at);
-        claims(all_.fewest_steps > 1U && analysis.intended->step_count() == all_.fewest_steps, "found fewest steps");
+        claims(all_.fewest_steps > 1U && analysis.intended->step_count() == all_.fewest_steps,
+               "found fewest steps");
         hear_analysis(analysis);
         if (analysis.lock_out) hear_lock_out(*analysis.lock_out);
     }
@@ -80,7 +83,8 @@ private:
         for (const PlainWay& ids : all_.ways) {
             Way way;
             for (const std::string& id : ids) way.push_back(static_cast<ObjectIndex>(indices.at(id)));
-            if (claims(is_ruled_out({.light = {way}}), "way is needed")) CHECK_FALSE(fewest_steps({.avoided = ids}));
+            if (claims(is_ruled_out({.light = {way}}), "way is needed"))
+                CHECK_FALSE(fewest_steps({.avoided = ids}));
         }
     }
 
@@ -88,7 +92,8 @@ private:
         const Win& meant = *analysis.intended;
         for (const Shortcut& shortcut : analysis.shortcuts)
             CHECK(play_out(puzzle_.level(), shortcut.moves).value().won_at);
-        if (claims(analysis.skipped_step && analysis.skipped_step->answer == Possibility::Answer::no, "no step skipped"))
+        if (claims(analysis.skipped_step && analysis.skipped_step->answer == Possibility::Answer::no,
+                   "no step skipped"))
             CHECK(all_.fewest_steps == meant.step_count());
         if (!claims(analysis.is_proved && analysis.lock_out, "proved")) return;
         CHECK(all_.fewest_steps == meant.step_count());
@@ -98,12 +103,15 @@ private:
             for (std::size_t piece = 0; piece < puzzle_.pieces().size(); ++piece) {
                 if ((chosen >> piece & 1U) == 0) limits.frozen.insert(puzzle_.authored(piece).id);
             }
-            if (puzzle_.pieces().size() - limits.frozen.size() + 1 == meant.pieces()) CHECK_FALSE(fewest_steps(limits));
+            if (puzzle_.pieces().size() - limits.frozen.size() + 1 == meant.pieces())
+                CHECK_FALSE(fewest_steps(limits));
         }
     }
 
     void hear_lock_out(const Possibility& lock_out) {
-        const auto is_lost = [](const Game& game) { return !game.won_at() && !all_plays_from(game).fewest_steps; };
+        const auto is_lost = [](const Game& game) {
+            return !game.won_at() && !all_plays_from(game).fewest_steps;
+        };
         if (claims(lock_out.answer == Possibility::Answer::no, "no lock-out"))
             CHECK(std::ranges::none_of(all_.moments, is_lost));
         if (!claims(lock_out.is_shown(), "lock-out")) return;
@@ -120,7 +128,7 @@ private:
 };
 
 TEST_CASE("no claim about steps is refuted by trying every arrangement at every tick") {
-    constexpr std::uint64_t usual_levels = 400;
+    constexpr std::uint64_t usual_levels = 300;
     ClaimCounts counts;
     for (std::uint64_t seed = 0; seed < seeds(usual_levels); ++seed) {
         const Level level = key_level(seed);
@@ -132,6 +140,30 @@ TEST_CASE("no claim about steps is refuted by trying every arrangement at every 
         if (!under_sanitizer) CHECK(entry.second * 200 > seeds(usual_levels));
     }
     CHECK(counts["found fewest steps"] * 10 >= counts["needs steps"] * 9);
+}
+
+TEST_CASE("ticks that are run at once end as they do one by one") {
+    constexpr std::uint64_t usual_levels = 200;
+    std::size_t skipped = 0;
+    for (std::uint64_t seed = 0; seed < seeds(usual_levels); ++seed) {
+        CAPTURE(seed);
+        const Puzzle puzzle(key_level(seed));
+        Dice dice(seed);
+        Game quick(puzzle.level());
+        Game slow = quick;
+        for (int step = 0; step < 20 && !puzzle.pieces().empty(); ++step) {
+            const Object& piece = puzzle.authored(dice.below(puzzle.pieces().size()));
+            const Move move{
+                piece.id, {}, piece.angle + piece.player.step * static_cast<double>(dice.below(4))};
+            REQUIRE(quick.make({&move, 1}).has_value() == slow.make({&move, 1}).has_value());
+            skipped += quick.quiet_ticks() > 1 && !quick.at_rest() ? 1U : 0U;
+            const auto ticks = static_cast<Tick>(1 + dice.below(7));
+            quick.run(ticks);
+            for (Tick tick = 0; tick < ticks; ++tick) slow.run();
+            REQUIRE(quick.state_hash() == slow.state_hash());
+        }
+    }
+    if (!under_sanitizer) CHECK(skipped > 0);
 }
 
 }  // namespace

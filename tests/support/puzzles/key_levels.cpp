@@ -35,14 +35,14 @@ public:
             Switch control{dice_.chance(0.6) ? "a" : "b"};
             control.latch = dice_.chance(0.55);
             if (!control.latch && dice_.chance(0.5)) control.linger = dice_.chance(0.5) ? 0.035 : 0.07;
-            if (has_colours && dice_.chance(0.4)) control.color = dice_.pick(std::array{Color::red, Color::blue});
-            add(box("", control, {}, {16, 16}), lit_place(1));
-            channels.insert(control.channel);
+            if (has_colours && dice_.chance(0.4))
+                control.color = dice_.pick(std::array{Color::red, Color::blue});
+            if (add_aside(box("", control, {}, {16, 16}))) channels.insert(control.channel);
         }
         for (const std::string& channel : channels) {
             for (std::size_t gates = dice_.chance(0.3) ? 2 : 1; gates > 0; --gates) add_gate(channel);
         }
-        if (dice_.chance(0.15)) add(box("", Sleeper{}, {}, {16, 16}), lit_place(1));
+        if (dice_.chance(0.15)) add_aside(box("", Sleeper{}, {}, {16, 16}));
         if (dice_.chance(0.1)) add(circle("", Checkpoint{}, {}, 6), lit_place(0));
         return level_;
     }
@@ -56,12 +56,28 @@ private:
         level_.objects.add(std::move(object));
     }
 
+    // Where the light can get to, but where it does not hide the house.
+    bool add_aside(const Object& object) {
+        constexpr int places = 4;
+        constexpr int looks = 40;
+        const Level before = level_;
+        for (int place = 0; place < places; ++place) {
+            add(object, lit_place(1));
+            for (int look = 0; look < looks && level_.objects.size() > before.objects.size(); ++look) {
+                if (some_light().all_houses_lit()) return true;
+            }
+            level_ = before;
+        }
+        return false;
+    }
+
     // With the pieces turned at random, and without the gates.
     Trace some_light() {
         Level turned = level_;
         for (std::size_t i = 0; i < turned.objects.size(); ++i) {
             turned.objects.edit(i, [&](Object& object) {
-                if (object.player.step > 0) object.angle += object.player.step * static_cast<double>(dice_.below(8));
+                if (object.player.step > 0)
+                    object.angle += object.player.step * static_cast<double>(dice_.below(8));
                 if (object.player.tray) object.player.tray = dice_.chance(0.3);
                 object.scenery = object.is<Gate>();
             });
@@ -76,10 +92,11 @@ private:
             const Trace light = some_light();
             const std::size_t number = dice_.below(light.legs.size());
             const Leg& leg = light.legs[number];
-            const Vec2 along = leg.from + leg.direction * (key_cell * static_cast<double>(1 + dice_.below(4)));
+            const Vec2 along =
+                leg.from + leg.direction * (key_cell * static_cast<double>(1 + dice_.below(4)));
             const Vec2 place{std::round(along.x), std::round(along.y)};
-            if ((number >= turns || i > tries / 2) && distance(leg.from, along) + 1 < distance(leg.from, leg.to) &&
-                !taken_.contains(place))
+            if ((number >= turns || i > tries / 2) &&
+                distance(leg.from, along) + 1 < distance(leg.from, leg.to) && !taken_.contains(place))
                 return place;
         }
         return std::nullopt;
@@ -124,6 +141,17 @@ private:
 
 Level key_level(std::uint64_t seed) {
     return KeyLevelMaker(seed).make();
+}
+
+Level key_and_door(const Switch& key, double slit) {
+    Level level =
+        level_of({light("moon", {100, 100}), with_rights(mirror("m", {400, 100}, 200), {.rotate = true}),
+                  circle("key", key, {250, 400}, 20), house("home", {600, 400}),
+                  chain("west", Wall{}, {{450, 1000}, {450, 300}, {500, 300}}),
+                  wall("east", {570, 300}, {1000, 300}), chain("door", Gate{}, {{500, 300}, {533, 300}}),
+                  chain("leaf", Gate{}, {{533 + slit, 300}, {570, 300}})});
+    level.solution = {{"m", {}, 238}, {"m", {}, 208, {}, ticks_per_second}};
+    return level;
 }
 
 }  // namespace moonbeam::test

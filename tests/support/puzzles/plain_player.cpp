@@ -10,7 +10,8 @@ std::vector<Move> whole_poses_of(const Object& piece) {
     offsets.resize(std::max<std::size_t>(1, offsets.size()));
     for (const Vec2 offset : offsets) {
         for (int turns = 0; turns * piece.player.step < 360; ++turns)
-            poses.push_back({piece.id, piece.position + offset, wrap_degrees(piece.angle + turns * piece.player.step)});
+            poses.push_back(
+                {piece.id, piece.position + offset, wrap_degrees(piece.angle + turns * piece.player.step)});
     }
     return poses;
 }
@@ -34,11 +35,14 @@ std::set<PlainWay> ways_lit_in(const Game& game) {
     std::set<PlainWay> ways;
     for (const Beam& last : light.beams) {
         const std::optional<ObjectIndex> goal = light.legs_of(last).back().object;
-        if (!goal || !(objects[*goal].is<House>() || objects[*goal].is<Switch>()) || !light.light_on(*goal)->lit)
+        if (!goal || !(objects[*goal].is<House>() || objects[*goal].is<Switch>()) ||
+            !light.light_on(*goal)->lit)
             continue;
         PlainWay way;
-        for (const Beam* beam = &last; beam != nullptr; beam = beam->parent ? &light.beams[*beam->parent] : nullptr) {
-            for (std::size_t i = beam->leg_count; i-- > 0;) way.push_back(objects[*light.legs_of(*beam)[i].object].id);
+        for (const Beam* beam = &last; beam != nullptr;
+             beam = beam->parent ? &light.beams[*beam->parent] : nullptr) {
+            for (std::size_t i = beam->leg_count; i-- > 0;)
+                way.push_back(objects[*light.legs_of(*beam)[i].object].id);
         }
         way.push_back(objects[last.light].id);
         ways.emplace(way.rbegin(), way.rend());
@@ -50,7 +54,8 @@ class PlainPlayer {
 public:
     PlainPlayer(const Game& start, const PlainLimits& limits)
         : limits_(limits), hold_(longest_hold(start.authored())) {
-        const std::vector<std::vector<Move>> arrangements = all_arrangements_of(start.authored(), limits.frozen);
+        const std::vector<std::vector<Move>> arrangements =
+            all_arrangements_of(start.authored(), limits.frozen);
         stay(start, 0);
         // A move can go from any arrangement to any other, so it does not matter which one led to a moment.
         for (std::size_t steps = 1, next = 0; next < plays_.moments.size(); ++steps) {
@@ -70,8 +75,12 @@ private:
         // A house that fills slowly would make too many.
         constexpr Tick longest_told_apart = 3;
         const Switches& switches = game.switches();
-        const std::vector<double> charges = hold_ <= longest_told_apart ? game.charges() : std::vector<double>{};
-        if (seen_.insert({switches.ticks_left(), switches.signals().any_on, switches.signals().all_on, charges}).second)
+        const std::vector<double> charges =
+            hold_ <= longest_told_apart ? game.charges() : std::vector<double>{};
+        if (seen_
+                .insert(
+                    {switches.ticks_left(), switches.signals().any_on, switches.signals().all_on, charges})
+                .second)
             plays_.moments.push_back(game);
     }
 
@@ -87,7 +96,8 @@ private:
             const bool was_at_rest = game.at_rest();
             game.run(was_at_rest && is_filling && hold_ > 3 ? hold_ : 1);
             if (game.won_at()) {
-                if (!limits_.avoided || (!is_avoided && before == game.switches().signals())) note_win(game, steps);
+                if (!limits_.avoided || (!is_avoided && before == game.switches().signals()))
+                    note_win(game, steps);
                 return;
             }
             note_moment(game);

@@ -4,9 +4,9 @@
 
 #include "core/game/game.hpp"
 
-// The questions about puzzles in several steps, answered by trying every arrangement at every tick of the real
-// game. It follows the manual, and shares no code with the solver. Nothing in the level may move by itself, no
-// two pieces may be alike, and each must turn in steps, and move only between the ends of a rail.
+// The questions about puzzles in several steps, answered by trying every arrangement at every tick of the
+// real game. It follows the manual, and shares no code with the solver. Nothing in the level may move by
+// itself, no two pieces may be alike, and each must turn in steps, and move only between the ends of a rail.
 namespace moonbeam::test {
 
 /// The ids of a light, of what its beam meets, and of a goal.
