@@ -41,6 +41,22 @@ std::string text_on_shortcuts(const Analysis& analysis) {
                : text;
 }
 
+std::string text_on_proof(const Analysis& analysis) {
+    const Level& level = analysis.puzzle->level();
+    const std::string claim =
+        has_intent(level)
+            ? fmt::format(
+                  "every win {}. Only what the level states counts, so any win that does so is allowed",
+                  fmt::join(stated_intent(*analysis.puzzle), " and "))
+        : analysis.skipped_step ? "no win moves fewer pieces, skips a step or takes another route"
+                                : "no win moves fewer pieces or takes another route";
+    return "It is proved that " + claim + "." +
+           (has_motion(level)
+                ? " That covers steering: a piece or a way counts if it is used at any moment while the "
+                  "houses fill."
+                : "");
+}
+
 }  // namespace
 
 std::string Health::headline() const {
@@ -84,14 +100,7 @@ std::string verdict_text(const Analysis& analysis) {
     if (analysis.has_open_choice())
         return "It can be won in several ways, and no stored solution says which is meant.";
     if (!analysis.shortcuts.empty()) return text_on_shortcuts(analysis);
-    if (analysis.is_proved && has_intent(level))
-        return fmt::format(
-            "It is proved that every win {}. Only what the level states counts, so any win that does so is "
-            "allowed.",
-            fmt::join(stated_intent(*analysis.puzzle), " and "));
-    if (analysis.is_proved && analysis.skipped_step)
-        return "It is proved that no win moves fewer pieces, skips a step or takes another route.";
-    if (analysis.is_proved) return "It is proved that no win moves fewer pieces or takes another route.";
+    if (analysis.is_proved) return text_on_proof(analysis);
     return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
                        obstacle_text(level, analysis.obstacle), rough_count(analysis.tries));
 }

@@ -113,6 +113,7 @@ void ShortcutSearch::advance(Meter& meter) {
             looks_.clear();
             try_out(*found, meter);
         }
+        if (const std::vector<Move> play = prover_->take_play(); !play.empty()) try_out(play, meter);
     } else if (next_swept_ < puzzle_.pieces().size() && sweeping_work_left_ > 0) {
         const std::size_t before = meter.done();
         if (const std::vector<Freedom>& freedoms = puzzle_.freedoms_of(next_swept_++); freedoms.size() == 1)

@@ -298,6 +298,7 @@ BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& patter
     pose_actors(box);
     if (is_surely_illegal()) return {};
     Judgement judgement = judge_light(pattern, aim, true);
+    const bool kept_coarse_light = !judgement.lost_the_light;
     if (judgement.may_win && has_summed_up_) {
         for (Actor& actor : actors_) actor.coarse_blur = actor.blur;
         judgement = judge_light(pattern, aim, false);
@@ -308,6 +309,7 @@ BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& patter
                           std::max(actor.blur.by_unit, actor.coarse_blur.by_unit)};
         }
     }
+    judgement.is_worth_a_try = kept_coarse_light || !judgement.lost_the_light;
     if (judgement.may_win) choose_axis(box, judgement);
     return judgement;
 }

@@ -21,6 +21,7 @@ public:
         std::optional<BoxAxis> axis;  ///< What to halve. None if halving would not help.
         Obstacle obstacle;            ///< Why it would not.
         bool lost_the_light = false;
+        bool is_worth_a_try = false;   ///< Light that was followed to its end may win.
         std::uint64_t lit_pieces = 0;  ///< The marks of those that the light may come near.
     };
 

@@ -53,7 +53,7 @@ BoxSearch::Task BoxSearch::worked_on(Task task, BoxJudge& judge, Trial& trial) c
         const BoxJudge::Judgement judgement = judge.judge(box, wanted_.patterns[box.pattern], aim_);
         task.work += judge.take_work();
         if (!judgement.may_win) continue;
-        if (!judgement.lost_the_light || !judgement.axis) {
+        if (judgement.is_worth_a_try || !judgement.axis) {
             Arrangement middle = middle_of(box, judgement.lit_pieces);
             if (is_hit(trial, middle, box.pattern, aim_)) task.finding = {box.question, std::move(middle)};
             task.work += trial.take_work();
