@@ -18,11 +18,6 @@ constexpr double degrees_on_a_grid = 45;
 constexpr double degrees_on_a_pivot = 15;
 constexpr double stop_spacing = 30;
 
-bool goes_anywhere(const Object& object) {
-    return object.is_piece() && object.player.can_move() && object.player.rail.empty() &&
-           object.player.grid == 0;
-}
-
 Tick last_tick_of(std::span<const Move> moves, std::string_view id) {
     Tick last = 0;
     for (const Move& move : moves) last = std::max(last, move.object == id ? move.tick : 0);

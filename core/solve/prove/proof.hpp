@@ -18,6 +18,8 @@ public:
     virtual std::optional<Arrangement> advance(Trials& trials, Meter& meter) = 0;
     /// Whether the methods after it should take turns with it. Unless it says so at first, they never do.
     virtual bool needs_help() const { return true; }
+    /// Whether it has a fair chance with a piece that goes anywhere.
+    virtual bool suits_free_pieces() const { return false; }
     /// Whether it goes on past each win, so that it can count them.
     virtual bool lists_wins() const { return false; }
 

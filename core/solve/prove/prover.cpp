@@ -46,8 +46,9 @@ bool Prover::finished() const {
 }
 
 bool Prover::is_hopeful() const {
-    return !finished() && !piece_that_goes_anywhere() &&
-           std::ranges::any_of(proofs_, [](const auto& proof) { return !proof->doubt(); });
+    return !finished() && std::ranges::any_of(proofs_, [&](const auto& proof) {
+        return !proof->doubt() && (proof->suits_free_pieces() || !piece_that_goes_anywhere());
+    });
 }
 
 std::size_t Prover::cases() const {
@@ -58,8 +59,7 @@ std::size_t Prover::cases() const {
 
 std::optional<ObjectIndex> Prover::piece_that_goes_anywhere() const {
     for (const Puzzle::Piece& piece : puzzle_.pieces()) {
-        const PlayerRights& rights = puzzle_.level().objects[piece.object].player;
-        if (rights.can_move() && rights.rail.empty() && rights.grid == 0) return piece.object;
+        if (goes_anywhere(puzzle_.level().objects[piece.object])) return piece.object;
     }
     return std::nullopt;
 }

@@ -16,6 +16,11 @@ inline Pose pose_of(const Object& object) {
     return {object.position, object.angle, object.on_board()};
 }
 
+/// Whether the player may move it, and it has neither a grid nor a rail.
+inline bool goes_anywhere(const Object& object) {
+    return object.player.can_move() && object.player.rail.empty() && object.player.grid == 0;
+}
+
 /// How far its shape reaches from its position.
 double reach_of(const Object& object);
 

@@ -13,6 +13,8 @@ struct WinPattern {
     std::vector<std::size_t> counted;  ///< Of these pieces it moves at most `most_moved`.
     std::size_t most_moved = 0;
 
+    bool operator==(const WinPattern&) const = default;
+
     bool is_about_light() const { return missing_way || !stops.empty(); }
     /// Whether no such win has all of these ways in its route.
     bool rules_out(std::span<const Way> ways) const;

@@ -61,7 +61,8 @@ ObjectIndex name_in_routes(const Puzzle& puzzle, ObjectIndex object) {
 
 void tidy_way(const Puzzle& puzzle, Way& way) {
     for (ObjectIndex& object : way) object = name_in_routes(puzzle, object);
-    // Bounces within one object, and the order of filters, do not make another idea.
+    // Bounces within one object or between twins that go anywhere, and the order of filters, do not make
+    // another idea.
     const auto is_filter = [&](ObjectIndex object) {
         return puzzle.level().objects[object].facts().material == Material::filter;
     };
@@ -69,7 +70,8 @@ void tidy_way(const Puzzle& puzzle, Way& way) {
         std::sort(std::stable_partition(way.begin(), way.end() - 1, std::not_fn(is_filter)), way.end() - 1);
     way.erase(std::unique(way.begin(), way.end(),
                           [&](ObjectIndex a, ObjectIndex b) {
-                              return a == b && !can_be_aimed(puzzle.level().objects[a]);
+                              const Object& object = puzzle.level().objects[a];
+                              return a == b && (!can_be_aimed(object) || goes_anywhere(object));
                           }),
               way.end());
 }
