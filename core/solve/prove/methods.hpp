@@ -13,6 +13,9 @@ using ProofMethod = std::unique_ptr<Proof>(const Puzzle& puzzle, const WantedWin
 /// For pieces that have only so many poses. It follows the light, and tries each place in it with a piece and
 /// without.
 ProofMethod proof_on_board;
+/// For pieces that go anywhere. It knows each by where the light first meets it, and follows the ways to the
+/// houses through the cells of a floor plan.
+ProofMethod proof_by_anchors;
 /// Covers all arrangements with boxes. A box whose light cannot win is dropped; any other has its middle
 /// played, and is halved.
 ProofMethod proof_by_boxes;
@@ -21,7 +24,7 @@ ProofMethod proof_by_boxes;
 ProofMethod proof_by_chains;
 
 /// A `Prover` starts these in turn, until it has one that needs no help.
-inline constexpr std::array proof_methods{proof_on_board, proof_by_boxes, proof_by_chains};
+inline constexpr std::array proof_methods{proof_on_board, proof_by_anchors, proof_by_boxes, proof_by_chains};
 
 /// Takes out the patterns that the walls alone rule out. It comes before the others, and is no `Proof`, since
 /// it looks at no arrangement and can find no win.
