@@ -130,6 +130,14 @@ void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t split
                 count == 4 ? 1.0 : 10.0);
         }
     }
+    for (const std::size_t count : {2U, 3U}) {
+        add(
+            "prove/tray/" + std::to_string(count), &settle,
+            [count](std::uint64_t seed) { return plant_puzzle(seed, count, MirrorRights::tray); }, 2.0);
+        add(
+            "prove/tray_among_turning/" + std::to_string(count), &settle,
+            [count](std::uint64_t seed) { return plant_puzzle_with_a_tray_mirror(seed, count + 1); }, 2.0);
+    }
     for (const std::size_t count : {8U, 10U}) {
         // So many mirrors have cheats enough for 30 to 70 walls.
         add(

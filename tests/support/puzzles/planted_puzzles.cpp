@@ -129,4 +129,12 @@ Level plant_puzzle(std::uint64_t seed, std::size_t mirrors, MirrorRights rights,
     }
 }
 
+Level plant_puzzle_with_a_tray_mirror(std::uint64_t seed, std::size_t mirrors) {
+    Level level = plant_puzzle(seed, mirrors, MirrorRights::turn);
+    const std::size_t mirror = seed % mirrors;
+    level.objects.edit(1 + mirror, [](Object& object) { object.player.tray = true; });
+    level.solution[mirror].position = level.objects[1 + mirror].position;
+    return level;
+}
+
 }  // namespace moonbeam::test
