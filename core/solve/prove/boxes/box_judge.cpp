@@ -9,23 +9,14 @@ namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
 
-// Whether the ends of `edge` are on both sides of the line of `other`, by more than `margin`.
-bool straddles(const Segment& edge, const Segment& other, double margin) {
-    const Vec2 along = other.b - other.a;
-    const double a = cross(along, edge.a - other.a);
-    const double b = cross(along, edge.b - other.a);
-    return a * b < 0 && std::min(std::abs(a), std::abs(b)) > margin * length(along);
-}
-
 bool surely_cross(const LooseOutline& piece, const LooseOutline& other) {
     if (piece.outline.arc || other.outline.arc || !is_kept_out_of(*piece.object, *other.object)) return false;
-    // Two edges can only stop crossing when an end of one passes over the other.
     const double margin = piece.play + other.play + cone_slack;
     for (std::size_t i = 0; i < piece.outline.edge_count(); ++i) {
         for (std::size_t j = 0; j < other.outline.edge_count(); ++j) {
             const Segment own = piece.outline.edge(i);
             const Segment others = other.outline.edge(j);
-            if (straddles(own, others, margin) && straddles(others, own, margin)) return true;
+            if (cross_deeply(own, others, margin)) return true;
         }
     }
     return false;

@@ -44,6 +44,17 @@ double LooseEdge::play() const {
     return bulge + (owner.is_fixed ? 0 : std::max(play_of(a, middle.a), play_of(b, middle.b)));
 }
 
+// Two edges can only stop crossing when an end of one passes over the other.
+bool cross_deeply(const Segment& first, const Segment& second, double margin) {
+    const auto straddles = [&](const Segment& edge, const Segment& other) {
+        const Vec2 along = other.b - other.a;
+        const double a = cross(along, edge.a - other.a);
+        const double b = cross(along, edge.b - other.a);
+        return a * b < 0 && std::min(std::abs(a), std::abs(b)) > margin * length(along);
+    };
+    return straddles(first, second) && straddles(second, first);
+}
+
 bool come_within(const Segment& first, const Segment& second, double gap) {
     return bounds_of(first).grown(gap).overlaps(bounds_of(second)) &&
            (std::min({distance(first, second.a), distance(first, second.b), distance(second, first.a),

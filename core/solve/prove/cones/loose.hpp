@@ -59,6 +59,8 @@ struct LooseEdge {
     double play() const;
 };
 
+/// Whether they still cross if their points are moved by up to `margin` in all.
+bool cross_deeply(const Segment& first, const Segment& second, double margin);
 bool come_within(const Segment& first, const Segment& second, double gap);
 
 /// An outline, each point of which may be up to `play` from where it is drawn.

@@ -14,23 +14,9 @@ double size_of_roamer(const Object& object) {
     return std::get<SegmentShape>(object.shape).length;
 }
 
-// Whether the ends of `edge` are on both sides of the line of `other`, by more than `margin`.
-bool straddles(const Segment& edge, const Segment& other, double margin) {
-    const Vec2 along = other.b - other.a;
-    const double a = cross(along, edge.a - other.a);
-    const double b = cross(along, edge.b - other.a);
-    return a * b < 0 && std::min(std::abs(a), std::abs(b)) > margin * length(along);
-}
-
-// Two edges can only stop crossing when an end of one passes over the other.
 bool edges_surely_cross(const LooseEdge& first, const LooseEdge& second) {
-    const auto play_of = [](const LooseEdge& edge) {
-        return std::max(distance(edge.middle.a, edge.a.centre) + length(half_size_round(edge.a.spread)),
-                        distance(edge.middle.b, edge.b.centre) + length(half_size_round(edge.b.spread)));
-    };
-    const double margin = play_of(first) + play_of(second) + cone_slack;
-    return first.bulge == 0 && second.bulge == 0 && straddles(first.middle, second.middle, margin) &&
-           straddles(second.middle, first.middle, margin);
+    return !first.arc && !second.arc &&
+           cross_deeply(first.middle, second.middle, first.play() + second.play() + cone_slack);
 }
 
 CaseJudge::Judgement two_copies_of(const RoamingCase& open) {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/solve/prove/cones/cone_tracer.hpp"
+#include "core/solve/prove/cones/edge_view.hpp"
 #include "core/solve/prove/roaming/setting.hpp"
 #include "core/solve/prove/roaming/way_watch.hpp"
 
