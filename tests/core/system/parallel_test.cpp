@@ -23,7 +23,7 @@ TEST_CASE("parallel work does each item once, with no two threads under one numb
     }
 }
 
-TEST_CASE("what a helper throws reaches the caller, who can then go on") {
+TEST_CASE("what another thread throws reaches the caller, who can then go on") {
     for (int call = 0; call < 3; ++call) {
         std::atomic<bool> has_helped = false;
         const auto share = [&](std::size_t thread) {

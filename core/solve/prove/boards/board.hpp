@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/light/scene.hpp"
+#include "core/solve/prove/boards/flags.hpp"
 #include "core/solve/prove/goals.hpp"
 #include "core/solve/puzzle/puzzle.hpp"
 
@@ -101,7 +102,7 @@ struct Board {
 /// A part of all arrangements: those that have these candidates, and lack those.
 struct Premises {
     std::vector<Candidates::Id> placed;
-    std::vector<bool> barred;        ///< By candidate.
+    FlagSet barred;                  ///< By candidate.
     bool may_take_from_tray = true;  ///< Anything besides what is placed.
 };
 

@@ -18,7 +18,7 @@ public:
 
     void take_all_cases() {
         if (sketcher_) return sketcher_->begin(most_moves_, sketches_);
-        sketches_.push({{.barred = std::vector<bool>(board_.candidates.size())}});
+        sketches_.push({{.barred = FlagSet(board_.candidates.size())}});
     }
     std::size_t bytes() const { return walk_ ? walk_->graph().bytes() : 0; }
 

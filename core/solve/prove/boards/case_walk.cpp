@@ -53,8 +53,8 @@ Premises CaseWalk::give_away() {
     const std::size_t depth = placed_.size() - open_choices();
     Premises other{placed_, is_barred_, may_take_from_tray_};
     for (const Candidates::Id id : std::span(barred_).subspan(choices_[given_away_++].barred))
-        other.barred[id] = false;
-    other.barred[placed_[depth]] = true;
+        other.barred.reset(id);
+    other.barred.set(placed_[depth]);
     other.placed.resize(depth);
     return other;
 }
@@ -66,7 +66,7 @@ void CaseWalk::send(RayGraph::RayId ray) {
 
 bool CaseWalk::bar(Candidates::Id id) {
     if (is_barred_[id]) return true;
-    is_barred_[id] = true;
+    is_barred_.set(id);
     barred_.push_back(id);
     const std::uint32_t sort = board_.candidates[id].sort;
     // A piece that starts on the board has to be somewhere.
@@ -158,7 +158,7 @@ bool CaseWalk::go_back() {
     placed_.pop_back();
     for (; rays_.size() > choice.rays; rays_.pop_back()) is_sent_[rays_.back()] = 0;
     for (; barred_.size() > choice.barred; barred_.pop_back()) {
-        is_barred_[barred_.back()] = false;
+        is_barred_.reset(barred_.back());
         ++room_[board_.candidates[barred_.back()].sort];
     }
     const std::vector<Goals::Goal>& goals = board_.goals.all();

@@ -79,7 +79,7 @@ private:
     std::vector<RayGraph::RayId> rays_;
     std::vector<char> is_sent_;
     std::vector<char> is_placed_;
-    std::vector<bool> is_barred_;
+    FlagSet is_barred_;
     std::vector<Candidates::Id> barred_;  ///< Since the start, in order.
     std::vector<std::size_t> stock_;      ///< By sort.
     std::size_t whole_stock_ = 0;

@@ -16,12 +16,11 @@ LightMapper::State LightMapper::advance(Meter& meter) {
     constexpr std::size_t chores_of_a_batch = 256 * chores_of_a_try;
     // Light that keeps to a grid comes to each candidate in only a few ways. Other light never runs out of
     // them.
-    constexpr std::size_t size_of_any_map = 20'000;
-    constexpr std::size_t size_per_candidate = 48;
+    constexpr std::size_t nodes_of_any_map = 8000;
+    constexpr std::size_t nodes_per_candidate = 8;
     constexpr std::size_t largest_map = 400'000;
-    const std::size_t most =
-        std::min(largest_map, size_of_any_map +
-                                  size_per_candidate * board_.candidates.size() * board_.goals.gate_states());
+    const std::size_t most_nodes =
+        nodes_of_any_map + nodes_per_candidate * board_.candidates.size() * board_.goals.gate_states();
     if (map_.goals.size() > std::numeric_limits<GoalSet>::digits) return State::failed;
     std::size_t chores = 0;
     bool is_sound = true;
@@ -31,7 +30,8 @@ LightMapper::State LightMapper::advance(Meter& meter) {
         is_sound = add_node();
     }
     meter.add(1 + chores / chores_of_a_try);
-    if (!is_sound || size_ > most || graph_.is_full()) return State::failed;
+    if (!is_sound || graph_.size() > most_nodes || size_ > largest_map || graph_.is_full())
+        return State::failed;
     if (map_.nodes.size() < graph_.size()) return State::at_work;
     for (std::size_t goal = 0; goal < map_.goals.size(); ++goal)
         map_.houses |= map_.goals[goal].role == GoalRole::light_up ? 0 : GoalSet{1} << goal;

@@ -47,6 +47,8 @@ PieceBounds::PieceBounds(const Board& board, const LightMap& map, std::size_t mo
     }
     lights_ = source_for(map.roots);
     choose_goals();
+    for (GoalSet goals = known_; goals != 0; --goals) unfilled_.push_back(goals);
+    std::ranges::stable_sort(unfilled_, std::greater{}, [](GoalSet goals) { return std::popcount(goals); });
     table_.resize(feeders_.size() * (std::size_t{known_} + 1));
 }
 
@@ -82,21 +84,41 @@ void PieceBounds::choose_goals() {
 }
 
 bool PieceBounds::advance(Meter& meter) {
-    constexpr std::size_t chores_of_a_batch = 512 * chores_of_a_try;
-    std::size_t chores = 0;
-    while (chores < chores_of_a_batch && offers_.size() < feeders_.size()) {
-        stop_if_asked();
-        chores += next_set_ <= known_ ? fill(next_set_++) : list_offers(static_cast<Source>(offers_.size()));
+    constexpr std::size_t chores_of_a_batch = 2048 * chores_of_a_try;
+    stop_if_asked();
+    if (unfilled_.empty()) {
+        const std::size_t chores_of_a_list = 8 * (std::size_t{known_} + 1);
+        const std::size_t first = offers_.size();
+        const std::size_t count = std::min(feeders_.size() - first, chores_of_a_batch / chores_of_a_list);
+        offers_.resize(first + count);
+        parallel_for(count, meter.effort().threads, [&](std::size_t /*thread*/, std::size_t i) {
+            list_offers(static_cast<Source>(first + i));
+        });
+        meter.add(count * chores_of_a_list / chores_of_a_try);
+        return offers_.size() == feeders_.size();
     }
+    // Sets of one size do not need each other.
+    std::vector<GoalSet> batch;
+    std::size_t chores = 0;
+    do {
+        batch.push_back(unfilled_.back());
+        unfilled_.pop_back();
+        chores += chores_to_fill(batch.back());
+    } while (chores < chores_of_a_batch && !unfilled_.empty() &&
+             std::popcount(unfilled_.back()) == std::popcount(batch.back()));
+    parallel_for(batch.size(), meter.effort().threads,
+                 [&](std::size_t /*thread*/, std::size_t i) { fill(batch[i]); });
     meter.add(1 + chores / chores_of_a_try);
-    return offers_.size() == feeders_.size();
+    return false;
+}
+
+std::size_t PieceBounds::chores_to_fill(GoalSet goals) const {
+    constexpr std::size_t chores_of_a_source = 16;
+    return chores_of_a_source * feeders_.size() + feeder_count_ + (divisions_.size() << std::popcount(goals));
 }
 
 // All parts of `goals` have been filled in.
-std::size_t PieceBounds::fill(GoalSet goals) {
-    constexpr std::size_t chores_of_a_link = 32;
-    // The empty set takes no move, and stands for the setting up.
-    if (goals == 0) return feeder_count_ * chores_of_a_link;
+void PieceBounds::fill(GoalSet goals) {
     std::vector<std::uint8_t> costs(feeders_.size(), beyond_all_moves);
     for (Source source = 0; source < map_.nodes.size(); ++source) {
         const LightMap::Node& node = map_.nodes[source];
@@ -115,7 +137,6 @@ std::size_t PieceBounds::fill(GoalSet goals) {
     }
     spread(costs);
     for (Source source = 0; source < costs.size(); ++source) row(source)[goals] = costs[source];
-    return 4 * feeders_.size() + feeder_count_ + (divisions_.size() << std::popcount(goals));
 }
 
 void PieceBounds::spread(std::vector<std::uint8_t>& costs) const {
@@ -138,10 +159,10 @@ void PieceBounds::spread(std::vector<std::uint8_t>& costs) const {
     }
 }
 
-std::size_t PieceBounds::list_offers(Source source) {
+void PieceBounds::list_offers(Source source) {
     const std::uint8_t* const costs = row(source);
-    std::vector<Offer>& offers = offers_.emplace_back();
-    if (reckoning_ == Reckoning::sure && source < map_.nodes.size()) return 1;
+    std::vector<Offer>& offers = offers_[source];
+    if (reckoning_ == Reckoning::sure && source < map_.nodes.size()) return;
     for (GoalSet goals = 0; goals <= known_; ++goals) {
         bool is_offer = costs[goals] <= most_moves_;
         for (GoalSet others = known_ & ~goals; others != 0 && is_offer; others &= others - 1)
@@ -149,7 +170,6 @@ std::size_t PieceBounds::list_offers(Source source) {
         if (is_offer) offers.push_back({goals, costs[goals]});
     }
     std::ranges::stable_sort(offers, {}, &Offer::moves);
-    return 4 * (std::size_t{known_} + offers.size());
 }
 
 PieceBounds::Costs PieceBounds::in_the_dark() const {

@@ -63,9 +63,10 @@ private:
     Source source_for(std::vector<LightMap::NodeId> nodes);
     void choose_goals();
     std::uint8_t* row(Source source) { return &table_[source * (std::size_t{known_} + 1)]; }
-    std::size_t fill(GoalSet goals);
+    std::size_t chores_to_fill(GoalSet goals) const;
+    void fill(GoalSet goals);
     void spread(std::vector<std::uint8_t>& costs) const;
-    std::size_t list_offers(Source source);
+    void list_offers(Source source);
 
     const LightMap& map_;
     std::size_t most_moves_;
@@ -82,7 +83,7 @@ private:
     std::size_t feeder_count_ = 0;
     std::vector<Division> divisions_;
     std::vector<std::uint8_t> table_;  ///< For each source, each set.
-    GoalSet next_set_ = 0;
+    std::vector<GoalSet> unfilled_;    ///< The smallest last.
 };
 
 }  // namespace moonbeam

@@ -19,9 +19,8 @@ void Sketcher::begin(std::size_t most_moves, Sketches& sketches) {
                      .waiting = guide_.map.roots,
                      .moves_left = most_moves,
                      .beams_left = guide_.count.beams};
-    sketch.premises.barred.resize(guide_.board.candidates.size());
-    sketch.is_placed = sketch.premises.barred;
-    sketch.is_lit.resize(guide_.map.nodes.size());
+    sketch.is_placed = sketch.premises.barred = FlagSet(guide_.board.candidates.size());
+    sketch.is_lit = FlagSet(guide_.map.nodes.size());
     for (const Candidates::Sort& sort : guide_.board.candidates.sorts())
         sketch.stock.push_back(static_cast<std::uint8_t>(sort.pieces.size()));
     bounds.join(bounds.in_the_dark(), bounds.lights(), sketch.dark, most_moves, sketch.costs, chores_);
@@ -64,7 +63,8 @@ bool Sketcher::serve(WinSketch& sketch, const LightMap::Gift& gift) const {
 WinSketch& Sketcher::add(const WinSketch& sketch) {
     constexpr std::size_t chores_of_a_copy = 48;
     constexpr std::size_t flags_per_chore = 512;
-    chores_ += chores_of_a_copy + (sketch.is_lit.size() + 2 * sketch.is_placed.size()) / flags_per_chore;
+    chores_ +=
+        chores_of_a_copy + (guide_.map.nodes.size() + 2 * guide_.board.candidates.size()) / flags_per_chore;
     return sketches_->push(sketch);
 }
 
@@ -130,7 +130,7 @@ bool Sketcher::follow_node(WinSketch& sketch) {
     constexpr std::size_t chores_of_a_node = 8;
     const LightMap::Node& node = guide_.map.nodes[*sketch.beam];
     if ((node.reach & sketch.dark) == 0 || sketch.is_lit[*sketch.beam]) return false;
-    sketch.is_lit[*sketch.beam] = true;
+    sketch.is_lit.set(*sketch.beam);
     chores_ += chores_of_a_node + 2 * node.turns.size();
     bool has_served = false;
     for (const LightMap::Gift& gift : node.checkpoints) has_served = serve(sketch, gift) || has_served;
@@ -162,7 +162,7 @@ bool Sketcher::follow_node(WinSketch& sketch) {
     if (is_blocked) return false;
     if (node.is_open) {
         for (const LightMap::Turn& turn : node.turns) {
-            if (!turn.lets_by) sketch.premises.barred[turn.candidate] = true;
+            if (!turn.lets_by) sketch.premises.barred.set(turn.candidate);
         }
         return true;
     }
@@ -184,7 +184,7 @@ void Sketcher::try_new_piece(const WinSketch& sketch, std::size_t turn_number) {
     if (std::ranges::any_of(sketch.premises.placed, is_in_its_way)) return;
     branch(sketch, turn.onward, turn.onward.size() - (turn.lets_by ? 1 : 0), [&](WinSketch& next) {
         next.premises.placed.push_back(id);
-        next.is_placed[id] = true;
+        next.is_placed.set(id);
         --next.stock[candidate.sort];
         next.beams_left += guide_.count.gains[id];
         next.dividers += guide_.count.divides[candidate.sort] ? 1U : 0U;

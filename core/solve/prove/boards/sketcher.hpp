@@ -15,8 +15,8 @@ struct WinSketch {
     std::array<Color, std::numeric_limits<GoalSet>::digits> served{};
     std::optional<LightMap::NodeId> beam;   ///< It must get to a goal.
     std::vector<LightMap::NodeId> waiting;  ///< Beams that may.
-    std::vector<bool> is_lit;               ///< By node.
-    std::vector<bool> is_placed;            ///< By candidate.
+    FlagSet is_lit;                         ///< By node.
+    FlagSet is_placed;                      ///< By candidate.
     std::vector<std::uint8_t> stock;        ///< By sort.
     PieceBounds::Costs costs;               ///< From the lights and the pieces that are placed.
     std::size_t moves_left = 0;

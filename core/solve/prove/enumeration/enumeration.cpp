@@ -132,13 +132,17 @@ void EnumerationLane::next_case() {
 
 LaneFindings EnumerationLane::run(Trial& trial, Meter& meter) {
     constexpr std::size_t cases_of_a_run = 32;
+    // A pose that is not allowed needs no trace.
+    constexpr std::size_t refusals_of_a_case = 8;
     LaneFindings findings;
-    for (; findings.cases < cases_of_a_run && !is_idle_ && findings.wins.empty(); ++findings.cases) {
+    for (std::size_t refused = 0; findings.cases < cases_of_a_run && !is_idle_ && findings.wins.empty();) {
         trial.arrange(present_);
         if (!choices_.empty() && trial.is_out_of_reach(choices_.back().piece)) {
+            findings.cases += refused++ % refusals_of_a_case == 0 ? 1U : 0U;
             next_case();
             continue;
         }
+        ++findings.cases;
         const Trace& trace = trial.light();
         if (!trace.is_whole()) findings.leave_out({Obstacle::Cause::long_light});
         if (const std::optional<std::size_t> piece = first_within_reach(trace)) {
