@@ -268,9 +268,8 @@ TEST_CASE("no claim of the chains is refuted by playing every arrangement") {
             const bool is_cheated = std::ranges::any_of(judge->wins(), [&](const PlainWin& other) {
                 return judge->is_shortcut(level, other, meant);
             });
-            const bool is_proved =
-                answer_by_chains(puzzle, shortcuts_of(puzzle, win->pieces(), win->route), work) ==
-                Answer::none;
+            const bool is_proved = answer_by_chains(puzzle, shortcuts_of(puzzle, win->pieces(), win->route),
+                                                    work) == Answer::none;
             CHECK_FALSE((is_cheated && is_proved));
             proved += is_proved ? 1U : 0U;
             cheated += is_cheated ? 1U : 0U;
@@ -318,6 +317,14 @@ TEST_CASE(
                   Answer::none);
         }
     }
+}
+
+TEST_CASE("chains find a win whose light goes back and forth a dozen times") {
+    // At 60 degrees or more, the light gets at most 58 units along the corridor with each bounce.
+    const Puzzle puzzle(level_of({with_rights(light("moon", {100, 250}, 75), {.range = Vec2{60, 75}}),
+                                  mirror("floor", {450, 300}, 0, 720), mirror("roof", {450, 200}, 180, 720),
+                                  box("home", House{}, {830, 250}, {0.01, 0.01})}));
+    CHECK(answer_by_chains(puzzle, any_win(), usual_analysis_work) == Answer::found);
 }
 
 TEST_CASE("boxes find no cheat where chains prove that there is none") {

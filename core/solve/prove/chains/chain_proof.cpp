@@ -3,153 +3,10 @@
 #include <deque>
 #include <map>
 
-#include "core/solve/prove/boxes/box_judge.hpp"
-#include "core/solve/prove/chains/lengthening.hpp"
-#include "core/solve/prove/chains/sample.hpp"
+#include "core/solve/prove/chains/inquiry.hpp"
 
 namespace moonbeam::chains {
 namespace {
-
-/// A chain that was given an echo. If that seems to let it win, it goes on leg by leg after all.
-struct Fallback {
-    Chain chain;
-    bool is_taken = false;
-};
-
-/// The search for real light in one chain.
-struct Inquiry {
-    std::vector<Chain> parts;            ///< What is left of it. The last is looked at first.
-    std::shared_ptr<Fallback> fallback;  ///< For its first echo.
-    std::size_t looks = 0;
-    bool may_echo = true;
-};
-
-/// One turn of an inquiry, and what comes of it.
-struct Turn {
-    Inquiry inquiry;
-    std::vector<Chain> longer;
-    bool falls_back = false;
-    std::optional<Arrangement> win;
-    std::optional<Obstacle> doubt;
-    std::size_t cases = 0;
-    std::size_t work = 0;
-};
-
-/// One thread at a time may use it.
-class Inquirer {
-public:
-    Inquirer(const Survey& survey, const WantedWins& wanted)
-        : survey_(survey),
-          wanted_(wanted),
-          judge_(survey.puzzle, survey.goals, survey.boxes),
-          narrowing_(survey),
-          sample_(survey, narrowing_) {}
-
-    void take(Turn& turn, Trial& trial) {
-        constexpr std::size_t work_of_a_turn = 60;
-        std::vector<Chain>& parts = turn.inquiry.parts;
-        while (!parts.empty() && turn.work < work_of_a_turn && !turn.win && !turn.doubt) {
-            stop_if_asked();
-            Chain chain = std::move(parts.back());
-            parts.pop_back();
-            ++turn.cases;
-            ++turn.inquiry.looks;
-            if (may_hold_a_win(chain, turn) && !judge_.is_surely_illegal(chain.box) &&
-                narrowing_.system().solve()) {
-                sample_.take(chain, trial);
-                turn.work += chain.links.size() / 4;
-                if (chain.is_complete(survey_)) {
-                    play(chain, turn, trial);
-                } else {
-                    go_on(chain, turn, trial);
-                }
-            }
-            turn.work += narrowing_.take_work() + trial.take_work();
-        }
-    }
-
-private:
-    /// After so many, a chain is taken to have real light.
-    static constexpr std::size_t most_looks = 40;
-
-    bool may_hold_a_win(Chain& chain, Turn& turn) {
-        const auto may_arrive = [&] {
-            const std::optional<std::size_t> hops = hops_left(chain, survey_, turn.work);
-            chain.hops = hops.value_or(0);
-            return hops.has_value();
-        };
-        return chain.fit(wanted_, survey_) && may_arrive() && narrowing_.narrow(chain);
-    }
-
-    static void add(Halves& halves, Turn& turn) {
-        for (Chain& half : halves) turn.inquiry.parts.push_back(std::move(half));
-    }
-
-    // A chain is only split to learn whether it has real light. It goes on whole, so splits do not multiply.
-    void go_on(Chain& chain, Turn& turn, Trial& trial) {
-        constexpr std::size_t most_links = 80;
-        if (turn.inquiry.looks < most_looks && !chain.links.empty()) {
-            if (std::optional<Halves> halves = sample_.split(trial)) return add(*halves, turn);
-        }
-        if (chain.links.size() >= most_links) {
-            turn.doubt = {Obstacle::Cause::long_light};
-            return;
-        }
-        for (Link& link : chain.links) {
-            if (!link.is_trusted()) link.trusted_at = link.shaded_at;
-        }
-        for (const Chain& part : std::exchange(turn.inquiry.parts, {})) chain.join(part);
-        if (turn.inquiry.may_echo && circles(chain)) {
-            if (!turn.inquiry.fallback) turn.inquiry.fallback = std::make_shared<Fallback>(Fallback{chain});
-            turn.longer.push_back(with_echo(std::move(chain)));
-            return;
-        }
-        for (Chain& longer : lengthened(chain, survey_)) {
-            if (may_hold_a_win(longer, turn)) turn.longer.push_back(std::move(longer));
-            turn.work += narrowing_.take_work();
-        }
-    }
-
-    void play(const Chain& chain, Turn& turn, Trial& trial) {
-        const Puzzle& puzzle = survey_.puzzle;
-        const Arrangement& arrangement = sample_.arrangement();
-        const bool wins = trial.wins(arrangement);
-        const Route route = route_of(puzzle, trial.light());
-        if (wins && wanted_.includes(puzzle, arrangement, route)) {
-            turn.win = arrangement;
-            return;
-        }
-        std::optional<Halves> halves = sample_.split_by_moves(wanted_);
-        if (!halves && !is_real(chain, route, trial)) halves = sample_.split(trial);
-        if (turn.inquiry.fallback && (!halves || turn.inquiry.looks >= most_looks)) {
-            turn.falls_back = true;
-            turn.inquiry.parts.clear();
-        } else if (halves) {
-            add(*halves, turn);
-        } else {
-            turn.doubt = {Obstacle::Cause::too_close};
-        }
-    }
-
-    // Whether the trial's light takes all of the chain's ways, so that only other light keeps it from being a
-    // wanted win. No split can rule that out.
-    bool is_real(const Chain& chain, const Route& route, Trial& trial) const {
-        for (std::size_t piece = 0; piece < chain.box.pieces.size(); ++piece) {
-            if (!trial.is_legal(piece)) return false;
-        }
-        const Trace& light = trial.light();
-        const auto is_lit = [&](const Station* goal) { return light.light_on(goal->object)->lit; };
-        const auto is_taken = [&](const Way& way) { return std::ranges::count(route, way) > 0; };
-        return std::ranges::all_of(survey_.needed(), is_lit) &&
-               std::ranges::all_of(chain.route(survey_), is_taken);
-    }
-
-    const Survey& survey_;
-    const WantedWins& wanted_;
-    BoxJudge judge_;
-    Narrowing narrowing_;
-    Sample sample_;
-};
 
 class ChainProof : public Proof {
 public:
@@ -202,7 +59,6 @@ std::ptrdiff_t ChainProof::rank_of(const Inquiry& inquiry) const {
     constexpr std::size_t worth_of_a_hop = 2;
     constexpr std::size_t looks_of_a_link = 16;
     const Chain& chain = inquiry.parts.back();
-
     return static_cast<std::ptrdiff_t>(chain.links.size() + worth_of_a_hop * chain.hops +
                                        inquiry.looks / looks_of_a_link) -
            static_cast<std::ptrdiff_t>(worth_of_a_way * chain.ways);
@@ -314,6 +170,7 @@ std::unique_ptr<Proof> proof_of_any_size(const Puzzle& puzzle, const WantedWins&
 namespace moonbeam {
 
 std::unique_ptr<Proof> proof_by_chains(const Puzzle& puzzle, const WantedWins& wanted) {
+    // With fewer, the boxes alone take only a few milliseconds.
     constexpr std::ptrdiff_t fewest_turning = 4;
     const auto turns = [&](const Puzzle::Piece& piece) {
         return puzzle.level().objects[piece.object].player.can_turn();

@@ -51,6 +51,7 @@ double reach_by_edges(const Object& object) {
 }  // namespace
 
 Posing::Posing(const Puzzle& puzzle) : puzzle_(puzzle) {
+    // No pose has that swing, so the first one that is put counts as new.
     for (std::size_t piece = 0; piece < puzzle.pieces().size(); ++piece)
         pieces_.push_back({puzzle.authored(piece), {.swing = -1}});
 }
