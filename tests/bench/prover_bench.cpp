@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
+#include "core/solve/prove/methods.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/puzzles/boards.hpp"
 #include "tests/support/puzzles/planted_puzzles.hpp"
@@ -95,17 +96,31 @@ Level board_for(std::uint64_t seed, std::size_t pieces, std::size_t splitters) {
     return plant_board(seed, {pieces, splitters, 13, seed % 2 == 0 ? 90.0 : 45.0});
 }
 
-// With a mirror in place of one splitter, about half of the boards have no win, and every case must be seen.
-void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t splitters, bool lacks_one,
+enum class Lack : std::uint8_t { nothing, splitter, mirror };
+
+// A mirror takes the place of a splitter that it lacks.
+Level board_that_lacks(Lack lack, std::uint64_t seed, std::size_t pieces, std::size_t splitters) {
+    Level level = board_for(seed, lack == Lack::mirror ? pieces + 1 : pieces, splitters);
+    std::size_t first = 0;
+    while (lack == Lack::mirror ? !level.objects[first].is<Mirror>() : !level.objects[first].is<Splitter>())
+        ++first;
+    level.objects.edit(first, [&](Object& piece) {
+        if (lack == Lack::splitter) piece.kind = Mirror{true};
+        if (lack != Lack::mirror) return;
+        piece.scenery = true;
+        piece.player = {};
+    });
+    return level;
+}
+
+// Some boards that lack a piece still have a win. Those that are left open may have none.
+void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t splitters, Lack lack,
                   double limit) {
     for ([[maybe_unused]] const auto run : state) {
         std::vector<double> times;
         double impossible = 0;
         for (std::uint64_t seed = first_seed; seed < first_seed + levels_of_a_kind; ++seed) {
-            Level level = board_for(seed, pieces, splitters);
-            std::size_t first = 0;
-            while (!level.objects[first].is<Splitter>()) ++first;
-            if (lacks_one) level.objects.edit(first, [](Object& piece) { piece.kind = Mirror{true}; });
+            const Level level = board_that_lacks(lack, seed, pieces, splitters);
             const Stopwatch watch;
             Meter meter(until(limit));
             const SolveResult result = solve(Puzzle(level), meter).result;
@@ -115,7 +130,67 @@ void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t split
         }
         put_times(state, "settled", times);
         state.counters["impossible"] = impossible;
+        state.counters["open"] = static_cast<double>(std::ranges::count(times, infinity));
     }
+}
+
+// `job` gives how many wins or cases it has come to with so much work.
+void job_on_two_threads(benchmark::State& state, const std::function<Level(std::uint64_t)>& plant,
+                        const std::function<std::size_t(const Puzzle&, Meter&)>& job) {
+    constexpr std::uint64_t levels = 10;
+    for ([[maybe_unused]] const auto run : state) {
+        std::array<double, 2> seconds{};
+        double same = 0;
+        for (std::uint64_t seed = first_seed; seed < first_seed + levels; ++seed) {
+            const Puzzle puzzle(plant(seed));
+            std::array<std::pair<std::size_t, std::size_t>, 2> answers;
+            for (std::size_t i = 0; i < answers.size(); ++i) {
+                Meter meter({.work = usual_proof_work / 5, .threads = i + 1});
+                seconds[i] += seconds_for([&] { answers[i].first = job(puzzle, meter); });
+                answers[i].second = meter.done();
+            }
+            same += answers[0] == answers[1] ? 1 : 0;
+        }
+        state.counters["one_thread_ms"] = 1e3 * seconds[0];
+        state.counters["times_as_fast"] = seconds[0] / seconds[1];
+        state.counters["same_answers"] = same;
+    }
+}
+
+std::size_t cases_seen_by(Proof& proof, const Puzzle& puzzle, Meter& meter) {
+    Trials trials = make_trials(puzzle, meter.effort());
+    while (!proof.finished() && !meter.spent()) proof.advance(trials, meter);
+    return proof.cases();
+}
+
+template <class Add>
+void add_rows_for_two_threads(const Add& add) {
+    const auto by = [](ProofMethod* method) {
+        return [method](const Puzzle& puzzle, Meter& meter) {
+            return cases_seen_by(*method(puzzle, any_win()), puzzle, meter);
+        };
+    };
+    const auto small_board = [](std::uint64_t seed) { return board_for(seed, 6, 3); };
+    add(
+        "prove/two_threads/board", &job_on_two_threads,
+        [](std::uint64_t seed) { return board_that_lacks(Lack::mirror, seed, 10, 9); }, by(proof_on_board));
+    add(
+        "prove/two_threads/board_at_a_slant", &job_on_two_threads,
+        [](std::uint64_t seed) {
+            return plant_board(seed, {3, 1, 6, 11.25});
+        },
+        by(proof_on_board));
+    add(
+        "prove/two_threads/boxes", &job_on_two_threads,
+        [](std::uint64_t seed) { return plant_puzzle(seed, 6, MirrorRights::turn); }, by(proof_by_boxes));
+    add("prove/two_threads/enumeration", &job_on_two_threads, small_board,
+        [](const Puzzle& puzzle, Meter& meter) {
+            return cases_seen_by(*enumeration_of(puzzle), puzzle, meter);
+        });
+    add("prove/two_threads/counting", &job_on_two_threads, small_board,
+        [](const Puzzle& puzzle, Meter& meter) {
+            return count_solutions(puzzle, meter).value().found.size();
+        });
 }
 
 [[maybe_unused]] const bool prover_benchmarks_added = [] {
@@ -151,10 +226,15 @@ void solve_boards(benchmark::State& state, std::size_t pieces, std::size_t split
         add(
             "prove/board/" + std::to_string(count), &settle,
             [count](std::uint64_t seed) { return board_for(seed, count, 2); }, limit);
-        add("prove/board_short_of_a_splitter/" + std::to_string(count), &solve_boards, count, 2U, true,
-            limit);
+        add("prove/board_short_of_a_splitter/" + std::to_string(count), &solve_boards, count, 2U,
+            Lack::splitter, limit);
     }
-    add("prove/solve_board/12", &solve_boards, 12U, 5U, false, 2.0);
+    add("prove/board_short_of_a_splitter/10", &solve_boards, 10U, 2U, Lack::splitter, 10.0);
+    // Counting beams settles only some of the first, and none of the second.
+    add("prove/board_short_of_a_third_splitter/10", &solve_boards, 10U, 3U, Lack::splitter, 10.0);
+    add("prove/board_short_of_a_mirror/10", &solve_boards, 10U, 9U, Lack::mirror, 10.0);
+    add("prove/solve_board/12", &solve_boards, 12U, 5U, Lack::nothing, 2.0);
+    add_rows_for_two_threads(add);
     return true;
 }();
 

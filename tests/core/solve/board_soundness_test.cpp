@@ -303,7 +303,7 @@ TEST_CASE("lanes list the same wins with the same work on any number of threads"
     }
 }
 
-TEST_CASE("lanes that share out their cases lose none") {
+TEST_CASE("lanes that share out the cases of a walk lose none") {
     for (std::uint64_t seed = 0; seed < seeds(2); ++seed) {
         CAPTURE(seed);
         const Puzzle puzzle(plant_board(seed, {2, seed % 2, 4, 11.25}));
@@ -321,12 +321,32 @@ TEST_CASE("lanes that share out their cases lose none") {
             }
         }
         REQUIRE_FALSE(wins.empty());
-        for (const auto& proof : {proof_on_board(puzzle, any_win()), enumeration_of(puzzle)}) {
-            const Listing listing = listing_by(*proof, puzzle, usual_proof_work);
-            REQUIRE(proof->finished());
-            CHECK(std::ranges::includes(bends_of_all(trial, listing.wins), bends_of_all(trial, wins)));
-        }
+        const std::unique_ptr<Proof> on_board = proof_on_board(puzzle, any_win());
+        const Listing walked = listing_by(*on_board, puzzle, usual_proof_work);
+        REQUIRE(on_board->finished());
+        CHECK(std::ranges::includes(bends_of_all(trial, walked.wins), bends_of_all(trial, wins)));
     }
+}
+
+TEST_CASE("the enumeration's lanes come to every arrangement once") {
+    // Every pose wins, since the light passes each piece or runs along it.
+    Level level = level_of({light("moon", {50, 100}), house("home", {900, 100})});
+    constexpr std::size_t angles = 8;
+    for (const int x : {100, 200, 300}) {
+        const Object pane{"pane" + std::to_string(x), Filter{Color::white}, SegmentShape{30}, {1.0 * x, 100}};
+        level.objects.add(with_rights(pane, {.step = 360.0 / angles}));
+    }
+    const Puzzle puzzle(level);
+    const Listing listing = listing_by(*enumeration_of(puzzle), puzzle, usual_proof_work);
+    std::set<std::vector<double>> seen;
+    for (const Arrangement& win : listing.wins) {
+        std::vector<double> turned(win.poses.size());
+        std::ranges::transform(win.poses, turned.begin(), &Pose::angle);
+        seen.insert(turned);
+    }
+    CHECK(listing.is_all);
+    CHECK(seen.size() == angles * angles * angles);
+    CHECK(listing.wins.size() == seen.size());
 }
 
 }  // namespace

@@ -48,9 +48,9 @@ private:
 //
 // Light can be run backwards, so each arm of a crossing is one end of a path, whichever way that is lit. With
 // a single beam, n crossings that are joined up have 2n + 1 arms free, besides the one on the light's own
-// path. If no light comes in by a free arm, each crossing adds just one beam. Otherwise a mirror has sent an
-// arm's light straight back, or a path joins two arms, and those arms have no house. The light's own path can
-// have one at its far end, behind the light.
+// path. If no light comes in by a free arm, each crossing adds just one beam. The first that does was sent
+// straight back, which costs one arm its house, or took a path between two free arms, which costs both. The
+// light's own path can then have a house at its far end, behind the light.
 class HouseLimit {
 public:
     HouseLimit(const Level& level, const LightMap& map) {
@@ -76,7 +76,7 @@ public:
         if (!has_one_fixed_beam_ || crossings == 0) return beams_ + 2 * crossings;
         const std::size_t with_return =
             2 * crossings - (can_send_back_ ? 0 : 1) + (has_house_behind_ ? 1 : 0);
-        return std::max({crossings + 1, with_return, has_crossing_behind_ ? 2 * crossings : 0});
+        return std::max(crossings + 1, with_return);
     }
 
 private:
@@ -101,7 +101,6 @@ private:
             waiting.pop_back();
             has_house_behind_ = has_house_behind_ || node.house;
             visit_ways_on(node, [&](std::span<const LightMap::NodeId> onward) {
-                has_crossing_behind_ = has_crossing_behind_ || onward.size() > 1;
                 if (onward.size() != 1 || is_seen[onward.front()]) return;
                 const LightMap::Node& next = map.nodes[onward.front()];
                 // A path that is sent straight back ends there.
@@ -116,7 +115,6 @@ private:
     bool has_one_fixed_beam_ = false;
     bool can_send_back_ = false;
     bool has_house_behind_ = false;
-    bool has_crossing_behind_ = false;
 };
 
 }  // namespace
