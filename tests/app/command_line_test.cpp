@@ -4,6 +4,7 @@
 
 #include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
+#include "tests/support/puzzles/key_levels.hpp"
 #include "tests/support/captures.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
@@ -190,6 +191,20 @@ TEST_CASE("simulate lists bodies and collide lists overlaps and flags invalid sh
     CHECK(flagged.status == 1);
     CHECK(mentions(flagged.err, R"("bow": the polygon crosses itself at (5, 5))"));
     CHECK(flagged.out.ends_with("1 contact\n"));
+}
+
+TEST_CASE("solve gives the steps of a win, and says whether one can be skipped or a player locked out") {
+    const Scratch scratch;
+    const std::string file = scratch.write("key.json", level_text(key_and_door({.latch = true})));
+    const std::string said = moonbeam_says({"solve", file, "--shortcuts"}).out;
+    CHECK(said.starts_with("solved with 1 piece in 2 steps: "));
+    CHECK(mentions(said, "Step 1, at 0 s, sets off key."));
+    CHECK(mentions(said, "It is proved that no step can be skipped."));
+    const Finished run = moonbeam_says({"solve", file, "--shortcuts", "--json"});
+    CHECK(json_at(run, "verdict") == R"("proved")");
+    CHECK(mentions(json_at(run, "steps"), R"("sets_off": ["key"])"));
+    CHECK(mentions(json_at(run, "lock_out"), R"("answer": "no")"));
+    CHECK(mentions(moonbeam_says({"check", file, "--deep"}).out, "a step can be skipped: no"));
 }
 
 TEST_CASE("solve answers with its status and check --deep tells of what cannot be won") {

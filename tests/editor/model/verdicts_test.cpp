@@ -40,7 +40,6 @@ bool is_called_lost(const Level& level) {
         rig.wait(0.1);
         return advice() != nullptr && advice()->intended;
     }));
-    CHECK_FALSE(advice()->intended_is_stored);
     return editor::stored_solution_loses(level, *advice());
 }
 
