@@ -76,14 +76,16 @@ private:
         analysis_.precision = precision_of(*analysis_.intended);
         if (is_judged_in_steps(puzzle, *analysis_.intended)) {
             steps_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
-            for (const std::vector<Move>& moves : extras_.suspects) steps_->try_out(moves, meter_);
+            for (const std::vector<Move>& moves : extras_.suspects) {
+                if (!meter_.spent()) steps_->try_out(moves, meter_);
+            }
         } else {
             rests_on_timing_ = !has_whole_route(puzzle, *analysis_.intended);
             search_.emplace(puzzle, *analysis_.intended, meter_.effort(), analysis_.shortcuts);
             for (const std::vector<Move>& moves : extras_.suspects) {
                 search_->try_out(puzzle.after(moves), meter_);
                 const auto comes_later = [](const Move& move) { return move.tick > 0; };
-                if (may_need_steps(puzzle) && std::ranges::any_of(moves, comes_later))
+                if (may_need_steps(puzzle) && std::ranges::any_of(moves, comes_later) && !meter_.spent())
                     search_->try_out(moves, meter_);
             }
         }

@@ -6,6 +6,7 @@
 #include "editor/opening.hpp"
 #include "tests/rigs/editor_rig.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/slow_hand.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -63,6 +64,18 @@ TEST_CASE("a shortcut is played with one command, and the level is proved once i
     CHECK(settled_advice(rig)->health->headline() == "proved");
     set_stars_to_fewest(rig.editor);
     CHECK(rig.level().star_pieces == Vec2{2, 3});
+}
+
+TEST_CASE("a route in several steps is played and stored with its ticks") {
+    EditorRig rig(level_in_steps("latch"));
+    REQUIRE(settled_advice(rig)->has_open_choice());
+    watch_route(rig.editor, 1);
+    CHECK(run_replay(*rig.tab().canvas.replay()).value().won_at());
+    rig.tab().canvas.stop_replay();
+    mean_route(rig.editor, 1);
+    CHECK(rig.level().solution.back().tick > 0);
+    CHECK(play_out(rig.level(), rig.level().solution).value().won_at);
+    CHECK(settled_advice(rig)->intended_is_stored);
 }
 
 TEST_CASE("the designer pages through the counted solutions, plays one and stores it") {
