@@ -141,9 +141,9 @@ void add_help_actions(LevelActions& table) {
 void add_menus(LevelEditor& levels) {
     Shell& shell = levels.shell;
     LevelActions table(shell, levels);
-    for (const auto add :
-         {add_file_menu, add_help_actions, add_edit_actions, add_structure_actions, add_tool_actions,
-          add_arrange_actions, add_shape_actions, add_play_actions, add_puzzle_actions, add_view_actions})
+    for (const auto add : {add_file_menu, add_help_actions, add_edit_actions, add_structure_actions,
+                           add_tool_actions, add_arrange_actions, add_shape_actions, add_play_actions,
+                           add_step_actions, add_puzzle_actions, add_view_actions})
         add(table);
 
     // The three products take turns in the rest of the Debug menu.

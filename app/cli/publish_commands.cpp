@@ -4,6 +4,7 @@
 #include "app/cli/console.hpp"
 #include "app/picture/cairo_painter.hpp"
 #include "core/draw/scene_art.hpp"
+#include "core/game/solved.hpp"
 #include "core/io/file_type.hpp"
 #include "core/io/for_players.hpp"
 #include "core/io/picture_folder.hpp"
@@ -70,9 +71,8 @@ View view_of_whole(const Level& level, int width) {
 // At tick 0 no gate has answered its switch yet.
 Tick tick_to_draw(const Options& options, const Level& level) {
     if (options.tick) return *options.tick;
-    if (!has_gates(level)) return 0;
-    const bool gates_may_move = options.solved || !lit_channels(level, Game(level).trace()).empty();
-    return gates_may_move ? gate_settling_ticks : 0;
+    if (options.solved && !level.solution.empty()) return solved_tick(level);
+    return has_gates(level) && !lit_channels(level, Game(level).trace()).empty() ? gate_settling_ticks : 0;
 }
 
 void list_embedded(const Options& options, const DisplayList& list, const Pictures& pictures) {

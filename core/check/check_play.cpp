@@ -3,6 +3,7 @@
 #include "core/check/dark_house.hpp"
 #include "core/check/validators.hpp"
 #include "core/game/game.hpp"
+#include "core/game/solved.hpp"
 #include "core/level/pose.hpp"
 
 namespace moonbeam {
@@ -92,10 +93,16 @@ void check_solution(const Level& level, const Trace& at_start, Problems& problem
     }
     // Gates get a moment to answer, so that the reason given is not merely that they start closed.
     Game game(level);
-    // The solved state is made by moves, so that the game still knows which pieces came from the tray.
-    const Level end = solved_state(level);
-    if (!game.make(moves_between(level, end))) game = Game(end);
-    if (has_gates(level)) game.run(gate_settling_ticks);
+    if (!outcome->cut_short && last_step_tick(level) > 0) {
+        // Its steps have been found legal, and the earlier ones may have opened gates.
+        [[maybe_unused]] const auto played =
+            game.replay(level.solution, outcome->won_at.value_or(tick_after_solution(level)) + 1);
+    } else {
+        // The solved state is made by moves, so that the game still knows which pieces came from the tray.
+        const Level end = solved_state(level);
+        if (!game.make(moves_between(level, end))) game = Game(end);
+        if (has_gates(level)) game.run(gate_settling_ticks);
+    }
     const Trace& solved = game.trace();
     if (outcome->cut_short && !*outcome) {
         problems.push_back(level_warning("the level is too large to play the stored solution to its end"));

@@ -47,6 +47,7 @@ void Tab::note_typing(const Shell& shell, const std::function<void(Shell&)>& con
     twin->edited().select(selected());
     twin->edited().selected_vertex = edited().selected_vertex;
     twin->edited().show_solved = edited().show_solved;
+    twin->edited().solved_moment = edited().solved_moment;
     if (edited().open_copy()) twin->edited().open_copy(*edited().open_copy());
     Shell rehearsal({shell.host.folders, shell.host.clipboard});
     rehearsal.add(twin);

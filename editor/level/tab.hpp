@@ -65,7 +65,7 @@ public:
     }
     /// A preview does not count, so that the timeline never pushes the canvas aside under a gesture.
     bool has_timeline() const {
-        return !playtest && (canvas.playhead.replay || changes_by_itself(document().committed()));
+        return !playtest && (canvas.playhead.replay || needs_timeline(document().committed()));
     }
 
     /// Once it is saved, it is a level like any other.

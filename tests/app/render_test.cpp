@@ -3,6 +3,7 @@
 #include "core/io/level_file.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/slow_hand.hpp"
 
 namespace moonbeam::test {
 namespace {
@@ -50,6 +51,14 @@ TEST_CASE("render waits for the gates unless a tick is given") {
     CHECK_FALSE(mentions(rendered(level, "svg"), through_the_gate));
     level.objects.edit(1, [](Object& piece) { piece.angle = 225; });
     CHECK(mentions(rendered(level, "svg"), through_the_gate));
+}
+
+TEST_CASE("render shows a solution in steps at the moment of its win") {
+    const Level level = level_in_steps("cloud-and-linger");
+    const Tick won_at = play_out(level, level.solution).value().won_at.value();
+    CHECK(rendered(level, "png", {"--solved"}) ==
+          rendered(level, "png", {"--solved", "--tick", std::to_string(won_at)}));
+    CHECK(rendered(level, "png", {"--solved"}) != rendered(level, "png", {"--solved", "--tick", "30"}));
 }
 
 }  // namespace moonbeam::test

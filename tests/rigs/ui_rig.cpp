@@ -53,8 +53,11 @@ void UiRig::drag_pixels(Vec2 from, Vec2 to, int button) {
 }
 
 ui::Layout UiRig::layout() const {
+    const editor::Tab* shown = editor.tab() != nullptr ? &tab() : nullptr;
     return ui::lay_out_level(ui::lay_out_window(shell.settings.window_size * scale, scale), scale,
-                             shell.settings, editor.tab() != nullptr && tab().playtest != nullptr);
+                             shell.settings, shown != nullptr && shown->playtest,
+                             shown != nullptr && shown->has_timeline(),
+                             shown != nullptr ? shown->canvas.step_lanes() : std::nullopt);
 }
 
 Vec2 UiRig::inspector_row(int row) const {

@@ -234,9 +234,9 @@ Vec2 WindowRig::pixel_of(Vec2 point, bool playing) const {
 }
 
 Vec2 pixel_in_window(Vec2 pixels, double scale, Vec2 point, bool playing, const Level& level) {
-    const Bounds canvas =
-        ui::lay_out_level(ui::lay_out_window(pixels, scale), scale, {}, playing, changes_by_itself(level))
-            .canvas;
+    const Bounds canvas = ui::lay_out_level(ui::lay_out_window(pixels, scale), scale, {}, playing,
+                                            editor::needs_timeline(level), editor::lanes_under_steps(level))
+                              .canvas;
     View view{.size = canvas.size(), .ui_scale = scale};
     view.fit(level.bounds(), ui::fit_margin);
     return canvas.min + view.to_pixels(point);

@@ -21,6 +21,7 @@ struct SlowHand {
     explicit SlowHand(const Level& level) : session(level) {
         // There is room under the level for the tray.
         view.size = level.size + Vec2{0, 2 * tray_height};
+        view.centre = level.size / 2;
     }
 
     const Game& game() const { return session.game(); }
@@ -30,13 +31,16 @@ struct SlowHand {
         for (Tick left = std::llround(seconds * ticks_per_second); left > 0 && !is_over(); --left) frame();
     }
 
-    /// The short way round.
-    void turn(std::size_t piece, double angle, double seconds) {
+    void turn_by(std::size_t piece, double by, double seconds) {
         const Vec2 centre = session.place_of(piece, view);
         const Vec2 arm = session.knob_of(piece, view) - centre;
-        const double by = turn_between(game().piece(piece).angle, angle);
+
         drag(seconds,
              [&](double share) { return centre + direction_of(heading_of(arm) + by * share) * length(arm); });
+    }
+    /// The short way round.
+    void turn(std::size_t piece, double angle, double seconds) {
+        turn_by(piece, turn_between(game().piece(piece).angle, angle), seconds);
     }
     void turn(std::string_view id, double angle, double seconds) {
         turn(game().level().objects.index_of(id).value(), angle, seconds);

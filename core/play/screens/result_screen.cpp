@@ -132,7 +132,7 @@ private:
         if (window_.size().y >= room_for_a_headline) column.say("The lights are on", theme::warm, large_text);
         column.show_stars(level_.stars_won());
         const Game& game = level_.game();
-        const std::size_t hints = level_.session.attempt().hinted().size();
+        const std::size_t hints = level_.session.attempt().hints().count();
         column.say(fmt::format("{}, {}{}", seconds_text(*game.won_at() + 1),
                                count_of(game.moves_to_present().size(), "piece"),
                                hints > 0 ? ", " + count_of(hints, "hint") : ""));

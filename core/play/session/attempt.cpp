@@ -6,14 +6,6 @@ namespace {
 constexpr double longest_frame = 0.3;
 constexpr double seconds_to_say_slowed = 1;
 
-bool stands_like(const Object* piece, const Object* solved) {
-    constexpr double near_units = 4;
-    constexpr double near_degrees = 1;
-    return piece != nullptr && solved != nullptr && piece->on_board() == solved->on_board() &&
-           distance(piece->position, solved->position) < near_units &&
-           std::abs(turn_between(piece->angle, solved->angle)) < near_degrees;
-}
-
 }  // namespace
 
 Tick TickClock::ticks_in(double seconds, double speed) {
@@ -97,31 +89,20 @@ bool Attempt::make(std::size_t piece, const Move& move) {
     return true;
 }
 
-bool Attempt::has_hint() const {
-    return std::ranges::any_of(game_.authored().solution, [&](const Move& move) {
-        return std::ranges::count(hinted_, move.object) == 0;
-    });
+void Attempt::take_hint() {
+    hints_.ask(game_);
 }
 
-bool Attempt::take_hint() {
-    const Level solved = solved_state(game_.authored());
-    // A hint for a piece that is in its place already would tell the player little, so those come last.
-    for (const bool takes_placed : {false, true}) {
-        for (const Move& move : game_.authored().solution) {
-            if (std::ranges::count(hinted_, move.object) > 0) continue;
-            if (!takes_placed &&
-                stands_like(game_.arranged().objects.find(move.object), solved.objects.find(move.object)))
-                continue;
-            hinted_.push_back(move.object);
-            hint_ticks_.push_back(game_.tick());
-            return true;
-        }
-    }
-    return false;
+bool Attempt::follow_hints(bool is_holding) {
+    const bool is_new = hints_.follow(game_, is_holding);
+    // What the player is to wait for comes only once the clock runs.
+    if (is_told_to_wait()) start_clock();
+    return is_new;
 }
 
 bool Attempt::animating() const {
-    return !is_waiting_ && !game_.out_of_time() && (is_changing() || is_slowed());
+    if (hints_.is_searching()) return true;
+    return !game_.out_of_time() && (is_told_to_wait() || (!is_waiting_ && (is_changing() || is_slowed())));
 }
 
 bool Attempt::is_changing() const {
@@ -151,9 +132,9 @@ void Attempt::remember(std::size_t piece, Move back) {
     redo_.clear();
 }
 
-bool Attempt::take_step(std::vector<Step>& from, std::vector<Step>& to) {
+bool Attempt::take_step(std::vector<Undo>& from, std::vector<Undo>& to) {
     if (from.empty()) return false;
-    Step reverse{from.back().piece, move_to_present(from.back().piece)};
+    Undo reverse{from.back().piece, move_to_present(from.back().piece)};
     if (!make(reverse.piece, from.back().move)) return false;
     from.pop_back();
     to.push_back(std::move(reverse));

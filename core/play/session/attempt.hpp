@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/game/replay.hpp"
+#include "core/play/session/hints.hpp"
 
 namespace moonbeam {
 
@@ -63,24 +64,25 @@ public:
     bool undo() { return take_step(undo_, redo_); }
     bool redo() { return take_step(redo_, undo_); }
 
-    bool has_hint() const;
-    /// Picks one more piece of the stored solution. False if none is left.
-    bool take_hint();
-    /// Their ids. Those of earlier attempts count too.
-    const std::vector<std::string>& hinted() const { return hinted_; }
-    void keep_hints_of(const Attempt& other) { hinted_ = other.hinted_; }
-    /// When this attempt took its own.
-    const std::vector<Tick>& hint_ticks() const { return hint_ticks_; }
+    bool has_hint() const { return !game_.authored().solution.empty() && !game_.won_at(); }
+    void take_hint();
+    /// Call it in each frame. True if there is a new hint.
+    bool follow_hints(bool is_holding);
+    const Hints& hints() const { return hints_; }
+    void keep_hints_of(const Attempt& other) { hints_.keep(other.hints_); }
+    const std::vector<Tick>& hint_ticks() const { return hints_.ticks(); }
 
 private:
     /// A move that takes a piece to where it was.
-    struct Step {
+    struct Undo {
         std::size_t piece = 0;
         Move move;
     };
 
     bool is_changing() const;
-    bool take_step(std::vector<Step>& from, std::vector<Step>& to);
+    /// Whether the latest hint is counting down to a move.
+    bool is_told_to_wait() const { return hints_.latest() && hints_.latest()->not_before > game_.tick(); }
+    bool take_step(std::vector<Undo>& from, std::vector<Undo>& to);
     std::vector<Move> solution_so_far() const;
 
     Game game_;
@@ -90,10 +92,9 @@ private:
     Tick waited_ = 0;
     std::vector<Move> record_;
     std::optional<std::vector<Move>> winning_moves_;
-    std::vector<Step> undo_;
-    std::vector<Step> redo_;
-    std::vector<std::string> hinted_;
-    std::vector<Tick> hint_ticks_;
+    std::vector<Undo> undo_;
+    std::vector<Undo> redo_;
+    Hints hints_;
     std::size_t number_ = 0;
     std::shared_ptr<const Attempt> head_start_;
 };

@@ -21,21 +21,42 @@ void draw_charge_meters(Sketch& sketch, const Game& game, std::span<const double
     }
 }
 
-void draw_hinted_pieces(Sketch& sketch, const Attempt& attempt) {
-    if (attempt.hinted().empty()) return;
-    const Level solved = solved_state(attempt.game().authored());
+void draw_hint_ghost(Sketch& sketch, const Object& piece) {
+    sketch.glow(piece.position, reach_of(piece, sketch.view()) * 1.5, theme::warm.faded(0.3));
+    sketch.ring(piece.position, reach_of(piece, sketch.view()) + sketch.points(6), theme::warm.faded(0.7),
+                sketch.points(1.5));
     Sketch ghost = sketch.faded(0.8);
-    for (const std::string& id : attempt.hinted()) {
-        const Object* piece = solved.objects.find(id);
-        if (piece == nullptr || !piece->on_board()) continue;
-        sketch.glow(piece->position, reach_of(*piece, sketch.view()) * 1.5, theme::warm.faded(0.3));
-        sketch.ring(piece->position, reach_of(*piece, sketch.view()) + sketch.points(6),
-                    theme::warm.faded(0.7), sketch.points(1.5));
-        draw_object(ghost, *piece);
-        if (piece->is<Light>())
-            sketch.dashed(piece->position, to_level(*piece, {sketch.points(220), 0}), theme::warm,
-                          sketch.points(1.5));
+    draw_object(ghost, piece);
+    if (piece.is<Light>())
+        sketch.dashed(piece.position, to_level(piece, {sketch.points(220), 0}), theme::warm,
+                      sketch.points(1.5));
+}
+
+Tick seconds_to_wait(const Hint& hint, const Game& game) {
+    return std::max<Tick>(0, hint.not_before - game.tick() + ticks_per_second - 1) / ticks_per_second;
+}
+
+std::string hint_words(const Hint& hint, const Game& game) {
+    const bool goes_to_tray = hint.piece && !hint.poses[*hint.piece].on_board();
+    const char* const deed = goes_to_tray     ? "put the marked piece back into the tray"
+                             : hint.long_turn ? "turn the long way round to the glowing ghost"
+                                              : "match the glowing ghost";
+    switch (hint.kind) {
+        case Hint::Kind::wait: return "Every piece is in its place. Leave them there, and wait.";
+        case Hint::Kind::locked_out: return "The hints know no way on from here. Start the level again.";
+        case Hint::Kind::too_late: return "Too little time is left. Start the level again.";
+        case Hint::Kind::make_room: return fmt::format("A piece is in the way. For now, {}.", deed);
+        case Hint::Kind::adjust: return "Nearly! Match the glowing ghost more closely.";
+        case Hint::Kind::move: break;
     }
+    if (const Tick seconds = seconds_to_wait(hint, game); seconds > 0)
+        return fmt::format("Wait {} s, and then {}.", seconds, deed);
+    if (hint.not_before > 0) return fmt::format("Now {}!", deed);
+    if (!running_out(game).empty()) return fmt::format("A switch is running out. Quick, {}!", deed);
+    if (hint.long_turn)
+        return "Follow the arrow the long way round. The short way sweeps the light over a trap.";
+    return goes_to_tray ? "Put the marked piece back into the tray."
+                        : "The glowing ghost shows where one piece goes, and at what angle. Match it.";
 }
 
 // Ids are the designer's, so an object goes by its kind.
@@ -72,6 +93,36 @@ void PlaySession::draw_tray(Sketch& sketch) const {
     }
 }
 
+void PlaySession::draw_hints(Sketch& sketch) const {
+    const Hints& hints = attempt_.hints();
+    for (const Hints::Ghost& ghost : hints.ghosts()) {
+        if (ghost.pose.on_board()) draw_hint_ghost(sketch, ghost.pose);
+    }
+    if (!hints.latest() || !hints.latest()->piece) return;
+    const Hint& hint = *hints.latest();
+    const Object& pose = hint.poses[*hint.piece];
+    if (stands_like(game().arranged().objects[*hint.piece], pose)) return;
+    // The ghost alone does not say which piece is meant.
+    const double reach = reach_of(pose, sketch.view()) + sketch.points(6);
+    const Vec2 from = place_of(*hint.piece, sketch.view());
+    const Vec2 to = pose.on_board() ? pose.position : tray_area(sketch.view()).centre();
+    if (!pose.on_board()) sketch.ring(from, reach, theme::warm, sketch.points(2));
+    if (distance(from, to) > 2 * reach && !pose.motion.any())
+        sketch.arrow(from, to - normalized(to - from) * reach, theme::warm.faded(0.6), sketch.points(1.5));
+    if (hint.long_turn) {
+        const double radius = reach + sketch.points(8);
+        const double way = std::copysign(1, *hint.long_turn);
+        const double left = wrap_degrees(way * (pose.angle - game().piece(*hint.piece).angle));
+        const Vec2 tip = from + direction_of(pose.angle) * radius;
+        sketch.arc(from, radius, way > 0 ? pose.angle - left : pose.angle, left, theme::warm,
+                   sketch.points(2.5));
+        sketch.arrow(tip - direction_of(pose.angle + 90 * way) * sketch.points(10), tip, theme::warm,
+                     sketch.points(2.5));
+    }
+    if (const Tick seconds = seconds_to_wait(hint, game()); seconds > 0)
+        sketch.label(to - Vec2{0, reach + sketch.points(12)}, fmt::format("Wait {}", seconds), theme::warm);
+}
+
 void PlaySession::draw(Sketch& unthemed, bool with_notes) const {
     Sketch sketch = unthemed.with(game().authored().theme);
     const std::vector<double> switch_charges = game().switch_charges();
@@ -79,7 +130,7 @@ void PlaySession::draw(Sketch& unthemed, bool with_notes) const {
     draw_scene(sketch, game().level(), game().trace(),
                {.charges = charges, .switch_charges = switch_charges, .hides_notes = !with_notes});
     draw_charge_meters(sketch, game(), charges);
-    draw_hinted_pieces(sketch, attempt_);
+    draw_hints(sketch);
     std::optional<Grip> active;
     if (device_ == Device::mouse) active = hovered_;
     if (drag_) active = drag_->grip;
@@ -133,7 +184,9 @@ std::string PlaySession::key_advice() const {
 std::optional<std::string> PlaySession::news() const {
     if (is_refused()) return refusal_words();
     if (!refusal_at_drop_.empty()) return refusal_at_drop_;
-    if (explains_hint_) return "The glowing ghost shows where one piece goes, and at what angle. Match it.";
+    const Hints& hints = attempt_.hints();
+    if (explains_hint_ && hints.is_searching()) return "Looking for the next step.";
+    if (explains_hint_ && hints.latest()) return hint_words(*hints.latest(), game());
     if (const std::optional<ObjectIndex> failed = game().trace().failed_goal;
         failed && game().trace().all_houses_lit()) {
         return game().level().objects[*failed].facts().goal == GoalRole::keep_dark

@@ -16,6 +16,7 @@ constexpr int steps_across = 240;
 void PlaySession::advance(double seconds, const std::function<bool()>& has_time) {
     streak_.seconds_since += seconds;
     attempt_.advance(seconds, has_time);
+    if (attempt_.follow_hints(dragging())) explains_hint_ = true;
 }
 
 bool PlaySession::make(std::size_t piece, const Move& move) {
@@ -30,7 +31,8 @@ void PlaySession::drop_news() {
 }
 
 void PlaySession::reveal_hint() {
-    if (!attempt_.take_hint()) return;
+    if (!has_hint()) return;
+    attempt_.take_hint();
     drop_news();
     explains_hint_ = true;
 }

@@ -65,7 +65,7 @@ public:
     void restart();
     /// Null for the first attempt.
     const PlaySession* before_reset() const { return before_reset_.get(); }
-    /// Shows where the stored solution has one more piece.
+    /// Shows what to do next. In a level that changes by itself, that may take a few frames to work out.
     void reveal_hint();
 
     bool has_tray() const { return !tray_pieces().empty(); }
@@ -120,6 +120,7 @@ private:
     std::string refusal_words() const;
     std::string key_advice() const;
     void draw_tray(Sketch& sketch) const;
+    void draw_hints(Sketch& sketch) const;
 
     Attempt attempt_;
     std::size_t last_attempt_ = 0;

@@ -18,8 +18,12 @@ void add_shape_actions(LevelActions& table);
 void add_view_actions(LevelActions& table);
 void add_scene_report_action(LevelActions& table);
 void add_play_actions(LevelActions& table);
+void add_step_actions(LevelActions& table);
 void add_review_actions(LevelActions& table);
 void add_puzzle_actions(LevelActions& table);
+
+/// Boils the win down to its steps, stores those and ends the playtest.
+void store_playtest_win(LevelEditor& editor, Tab& tab);
 
 inline bool has_tab(const Tab& /*tab*/) {
     return true;

@@ -1,6 +1,4 @@
-#include "core/io/text.hpp"
 #include "editor/level/commands/level_actions.hpp"
-#include "editor/level/edits/solution_edits.hpp"
 #include "editor/level/level_editor.hpp"
 #include "editor/level/plays/play_review.hpp"
 #include "editor/level/plays/plays.hpp"
@@ -9,13 +7,6 @@
 // Playing a level, watching it run, and looking at the plays of others.
 namespace moonbeam::editor {
 namespace {
-
-void store_win(LevelEditor& editor, Tab& tab) {
-    const std::vector<Move> moves = tab.playtest->session().winning_moves().value_or(std::vector<Move>{});
-    end_playtest(editor);
-    tab.edit("Store solution", [&](Level& level) { replace_solution(level, moves); });
-    editor.shell.notify("Stored a solution of " + count_of(moves.size(), "move"));
-}
 
 auto plays_step(Playtest::Step step) {
     return [step = std::move(step)](Tab& tab) { tab.playtest->add(step); };
@@ -41,13 +32,14 @@ void add_playtest_actions(LevelActions& table) {
     table.add(ActionId::restart, "Restart", "Play again from the start", {plain('R')}, playing,
               plays_step(&PlaySession::restart));
     table.add(
-        ActionId::hint, "Hint", "Show one more piece of the stored solution", {plain('H')},
+        ActionId::hint, "Hint", "Show what to do next, by the stored solution", {plain('H')},
         [](const Tab& tab) { return playing(tab) && tab.playtest->session().has_hint(); },
         plays_step(&PlaySession::reveal_hint));
     table.add(
-        ActionId::store_solution, "Store as solution", "Keep the winning moves in the level",
+        ActionId::store_solution, "Store as solution", "Keep the steps of the win that matter in the level",
         {plain(Key::enter)},
-        [](const Tab& tab) { return playing(tab) && tab.playtest->session().winning_moves(); }, store_win);
+        [](const Tab& tab) { return playing(tab) && tab.playtest->session().winning_moves(); },
+        store_playtest_win);
 }
 
 void add_piece_keys(LevelActions& table) {
@@ -66,8 +58,9 @@ void add_piece_keys(LevelActions& table) {
 }
 
 void toggle_timeline(Tab& tab) {
+    if (tab.canvas.shows_win() || tab.canvas.playhead.tick >= tab.canvas.timeline_end())
+        tab.canvas.playhead.tick = 0;
     tab.canvas.playhead.running = !tab.canvas.playhead.running;
-    if (tab.canvas.playhead.tick >= tab.canvas.timeline_end()) tab.canvas.playhead.tick = 0;
 }
 
 void add_timeline_actions(LevelActions& table) {
@@ -89,8 +82,8 @@ void add_timeline_actions(LevelActions& table) {
     };
     table.group(Menu::puzzle, "Timeline");
     table.add(ActionId::run_timeline, "Run the timeline",
-              "Watch the motion, the bodies, the gates or the replay, or pause them", {shift('P')},
-              has_timeline, toggle_timeline);
+              "Watch the motion, the bodies, the gates, the solution or the replay, or pause them",
+              {shift('P')}, has_timeline, toggle_timeline);
     table.add(ActionId::step_on, "One tick on", "Pause, and step forward", {plain(']')}, has_timeline,
               steps(1));
     table.add(ActionId::step_back, "One tick back", "Pause, and step back", {plain('[')}, has_timeline,

@@ -18,7 +18,9 @@ void show_made_puzzle(LevelEditor& editor, Tab& tab, const tl::expected<Level, s
     tab.edited().show_solved = false;
     tab.edited().select({});
     editor.brush.tool = Tool::select;
-    editor.shell.notify("Stored the solution and scrambled " + count_of(puzzle->solution.size(), "piece") +
+    std::unordered_set<std::string_view> moved;
+    for (const Move& move : puzzle->solution) moved.insert(move.object);
+    editor.shell.notify("Stored the solution and scrambled " + count_of(moved.size(), "piece") +
                         ". Press P to playtest.");
 }
 
@@ -37,8 +39,8 @@ void turn_into_puzzle(LevelEditor& editor, Tab& tab) {
 void add_puzzle_actions(LevelActions& table) {
     table.group(Menu::puzzle);
     table.add(ActionId::make_puzzle, "Make puzzle",
-              "Store the lit route as the solution, and scramble the player's pieces", {ctrl('M')}, editing,
-              turn_into_puzzle);
+              "Store the lit route as the solution, or keep its steps, and scramble the player's pieces",
+              {ctrl('M')}, editing, turn_into_puzzle);
     table.add(ActionId::show_solved, "Show solved state",
               "Look at and edit the solved state instead of the start", {plain(Key::tab)}, editing,
               toggle_solved, [](const Tab& tab) { return editing(tab) && tab.edited().show_solved; });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/design/generate/generate.hpp"
+#include "core/game/solved.hpp"
 #include "core/io/text.hpp"
 #include "core/level/pose.hpp"
 #include "editor/level/derived/advisor.hpp"
@@ -21,8 +22,8 @@ Offer offer_of(const Repair& repair, const Level& original) {
             repair.remark,
             repair.alterations,
             repair.steps(),
-            still_of(solved_state(repair.level)),
-            still_of(solved_state(original))};
+            solved_still(repair.level),
+            solved_still(original)};
 }
 
 Offer offer_of(const Generated& made, const Recipe& recipe) {
@@ -39,7 +40,7 @@ Offer offer_of(const Generated& made, const Recipe& recipe) {
             std::move(remark),
             {},
             {},
-            still_of(solved_state(made.level)),
+            solved_still(made.level),
             still_of(made.level)};
 }
 

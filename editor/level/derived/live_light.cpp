@@ -1,5 +1,6 @@
 #include "editor/level/derived/live_light.hpp"
 
+#include "core/game/solved.hpp"
 #include "editor/level/derived/packing.hpp"
 
 namespace moonbeam::editor {
@@ -36,15 +37,17 @@ bool LiveLight::take_timeline(const DerivedInputs& inputs, Grace grace) {
     return true;
 }
 
-bool LiveLight::seek(const DerivedInputs& inputs) {
-    const Tick tick = inputs.playhead.tick;
+bool LiveLight::seek(const DerivedInputs& inputs, Tick tick) {
     // A search that is cut short keeps what it has run, so the next goes on from there.
     if (tick != target_) seek_.cancel();
     const bool news = take_timeline(inputs, {});
     if (is_at(tick) || seek_.failure() || !seek_.is_idle()) return news;
     target_ = tick;
-    std::vector<Move> moves = replay_ && !timeline_ ? replay_->moves : std::vector<Move>{};
-    seek_.start_in_steps([level = lit_.arranged, moves = std::move(moves), from = timeline_,
+    const Level& authored = inputs.edited.level();
+    std::vector<Move> moves;
+    if (!timeline_ && replay_) moves = replay_->moves;
+    if (!timeline_ && state_ == State::solved) moves = authored.solution;
+    seek_.start_in_steps([level = authored, moves = std::move(moves), from = timeline_,
                           thrown = pending_throw_, tick, timeline = std::shared_ptr<Timeline>(),
                           first = Tick{}](auto& link) mutable {
         if (!timeline) {
@@ -74,6 +77,23 @@ void LiveLight::light(Level level, const DerivedInputs& inputs) {
     full_trace_.forget();
 }
 
+Level LiveLight::posed_like(const Level& other, Tick tick) const {
+    Level posed = posed_at(lit_.arranged, tick);
+    if (!has_gates(posed) && !lit_.has_bodies) return posed;
+    for (std::size_t i = 0; i < std::min(posed.objects.size(), other.objects.size()); ++i) {
+        const Object& model = other.objects[i];
+        if ((!model.is<Gate>() && model.body() == nullptr) || model.id != posed.objects[i].id) continue;
+        posed.objects.edit(i, [&](Object& object) {
+            if (object.is<Gate>() && model.is<Gate>())
+                std::get<Gate>(object.kind).open = model.as<Gate>()->open;
+            if (object.body() == nullptr || model.body() == nullptr) return;
+            object.position = model.position;
+            object.set_velocity(model.body()->velocity);
+        });
+    }
+    return posed;
+}
+
 bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
     const Level& level = inputs.edited.level();
     const Tick tick = inputs.playhead.tick;
@@ -82,24 +102,31 @@ bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
     if (is_new) {
         revision_ = inputs.edited.document().revision();
         replay_ = replay;
-        lit_.arranged = state_ == State::solved ? solved_state(level) : level;
         lit_.has_bodies = has_bodies(level);
         lit_at_.reset();
         seek_.forget();
         timeline_.reset();
         pending_throw_.reset();
     }
+    const bool is_solved = state_ == State::solved;
+    if (is_new || (is_solved && lit_at_ != tick && last_step_tick(level) > 0))
+        lit_.arranged = is_solved ? solved_state(level, tick) : level;
     // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
     const bool has_history = tick > 0 && (replay_ || has_gates(level) || lit_.has_bodies);
     const bool needs_game = has_history || (inputs.options.bodies && lit_.has_bodies);
-    const bool sought = needs_game && seek(inputs);
-    is_seeking_ = needs_game && !is_at(tick) && !seek_.failure();
+    // A step is shown with the gates that answer it.
+    const Tick target = is_solved && tick > 0 && has_step_at(level, tick) ? tick + 1 : tick;
+    const bool sought = needs_game && seek(inputs, target);
+    is_seeking_ = needs_game && !is_at(target) && !seek_.failure();
 
-    if (has_history && is_at(tick) && (sought || lit_at_ != tick)) {
+    // The solved state shows even a step that the game refuses, and keeps its gates while it is played again.
+    if (has_history && is_at(target) && (sought || lit_at_ != tick)) {
         const Game& game = timeline_->game();
-        light(game.level(), inputs);
+        light(is_solved ? posed_like(game.level(), tick) : game.level(), inputs);
         if (replay_) lit_.charges = game.charges();
         lit_at_ = tick;
+    } else if (is_new && has_history && is_solved) {
+        light(posed_like(lit_.level, tick), inputs);
     } else if (is_new || (!has_history && lit_at_ != tick)) {
         light(tick > 0 ? posed_at(lit_.arranged, tick) : lit_.arranged, inputs);
         if (!has_history) lit_at_ = tick;

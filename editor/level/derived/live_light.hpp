@@ -19,7 +19,8 @@ struct LitLevel {
 
 enum class State : std::uint8_t { start, solved };
 
-/// Keeps one state of a level lit, at the playhead's tick. Two jobs do what a frame has no time for: one
+/// Keeps one state of a level lit, at the playhead's tick. The solved state is the stored solution as it is
+/// being played. Two jobs do what a frame has no time for: one
 /// takes the timeline to the playhead, and one traces the rest of the light.
 class LiveLight {
 public:
@@ -42,9 +43,11 @@ public:
 private:
     bool is_at(Tick tick) const { return timeline_ && !pending_throw_ && timeline_->game().tick() == tick; }
     /// These two are true if the timeline has changed, or the search for it has failed.
-    bool seek(const DerivedInputs& inputs);
+    bool seek(const DerivedInputs& inputs, Tick tick);
     bool take_timeline(const DerivedInputs& inputs, Grace grace);
     void light(Level level, const DerivedInputs& inputs);
+    /// The pieces and the motion at the playhead, with the gates and the bodies of `other`.
+    Level posed_like(const Level& other, Tick tick) const;
     bool follow_playhead(const DerivedInputs& inputs);
     bool finish_trace(const DerivedInputs& inputs);
 

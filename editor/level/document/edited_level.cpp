@@ -52,7 +52,7 @@ void EditedLevel::preview(const Change& change) {
 
 void EditedLevel::preview_shown(const Change& change) {
     if (!show_solved) return preview(change);
-    preview([&](Level& level) { edit_solved_state(level, change); });
+    preview([&](Level& level) { edit_solved_state(level, solved_moment, change); });
 }
 
 void EditedLevel::preview_transform(const Change& change) {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "editor/level/document/document.hpp"
-#include "editor/level/edits/indices.hpp"
+#include "editor/level/edits/step_edits.hpp"
 
 namespace moonbeam::editor {
 
@@ -102,6 +102,7 @@ public:
 
     std::optional<Duplicate> last_duplicate;
     bool show_solved = false;
+    SolvedMoment solved_moment;                  ///< The one that the solved state shows.
     std::optional<Vec2> pivot;                   ///< Set when the designer has moved it.
     std::optional<std::size_t> selected_vertex;  ///< Of the only selected object.
     std::vector<std::string> warnings;           ///< For the editor to take and show.

@@ -7,8 +7,7 @@
 #include "core/check/dark_house.hpp"
 #include "core/check/interruptions.hpp"
 #include "core/game/freedom.hpp"
-#include "core/game/game.hpp"
-#include "core/game/still.hpp"
+#include "core/game/solved.hpp"
 #include "core/level/pose.hpp"
 
 namespace moonbeam::editor {
@@ -63,27 +62,15 @@ Level without_moves_of(Level level, const Indices& changed) {
     return level;
 }
 
-// Timed moves before the last stay as they are.
-void end_solution_at(Level& level, const Object& start, const Object& end) {
-    Move* last = nullptr;
-    std::size_t count = 0;
-    for (Move& move : level.solution) {
-        if (move.object != start.id) continue;
-        ++count;
-        if (last == nullptr || move.tick >= last->tick) last = &move;
-    }
-    const std::optional<Move> wanted = move_between(start, end);
-    if (last == nullptr) {
-        if (wanted) level.solution.push_back(*wanted);
-    } else if (count > 1) {
-        if (start.player.can_move()) last->position = end.position;
-        if (start.player.can_turn()) last->angle = end.angle;
-    } else if (wanted) {
-        last->position = wanted->position;
-        last->angle = wanted->angle;
-    } else {
-        std::erase_if(level.solution, [&](const Move& move) { return move.object == start.id; });
-    }
+std::string why_not_lit(const Still& still) {
+    const auto dark = std::ranges::find(still.trace.houses, false, &Reception::lit);
+    const std::optional<ObjectIndex> culprit =
+        dark != still.trace.houses.end() ? dark->object : still.trace.failed_goal;
+    if (!culprit) return {};
+    const std::string& id = still.level.objects[*culprit].id;
+    const std::optional<DarkReason> reason = why_dark(Scene(still.level), still.trace, *culprit);
+    return reason ? fmt::format("\"{}\" is dark. {}", id, reason->text)
+                  : fmt::format("\"{}\" is woken by the light.", id);
 }
 
 }  // namespace
@@ -105,10 +92,17 @@ std::optional<std::string> rights_fault_in_solution(const Level& level) {
 
 std::optional<std::string> fault_in_solution(const Level& level) {
     if (level.solution.empty()) return std::nullopt;
-    const auto outcome = play_out(level, level.solution);
+    return fault_in_solution(level, play_out(level, level.solution));
+}
+
+std::optional<std::string> fault_in_solution(const Level& level,
+                                             const tl::expected<Outcome, Refusal>& outcome) {
     if (!outcome) return outcome.error().message() + ".";
     if (*outcome || outcome->cut_short) return std::nullopt;
-    const std::string why = why_not_won(solved_state(level));
+    // The final places alone know nothing of the switches that the earlier steps have set off.
+    const std::string why = last_step_tick(level) > 0
+                                ? why_not_lit(still_of_solution(level, tick_after_solution(level)))
+                                : why_not_won(solved_state(level));
     return why.empty() ? "the houses do not fill in time." : why;
 }
 
@@ -116,15 +110,7 @@ std::string why_not_won(const Level& level) {
     if (const std::vector<Interruption> found = find_interruptions(level); !found.empty())
         return fmt::format("\"{}\" does not fill. {}", level.objects[found.front().house].id,
                            found.front().text);
-    const Still still = still_of(level);
-    const auto dark = std::ranges::find(still.trace.houses, false, &Reception::lit);
-    const std::optional<ObjectIndex> culprit =
-        dark != still.trace.houses.end() ? dark->object : still.trace.failed_goal;
-    if (!culprit) return {};
-    const std::string& id = level.objects[*culprit].id;
-    const std::optional<DarkReason> reason = why_dark(Scene(still.level), still.trace, *culprit);
-    return reason ? fmt::format("\"{}\" is dark. {}", id, reason->text)
-                  : fmt::format("\"{}\" is woken by the light.", id);
+    return why_not_lit(still_of(level));
 }
 
 Indices with_other_rights(const Level& before, const Level& after) {
@@ -167,8 +153,8 @@ std::optional<std::vector<Move>> solution_for_new_rights(const Level& before, co
     return std::nullopt;
 }
 
-void edit_solved_state(Level& level, const std::function<void(Level&)>& change) {
-    const Level solved = solved_state(level);
+void edit_solved_state(Level& level, SolvedMoment moment, const std::function<void(Level&)>& change) {
+    const Level solved = solved_state(level, moment.tick);
     Level edited = solved;
     change(edited);
     for (std::size_t i = 0; i < solved.objects.size(); ++i) {
@@ -185,7 +171,7 @@ void edit_solved_state(Level& level, const std::function<void(Level&)>& change) 
         if (moved) end.player.tray = false;
         end.position = nearest_legal_position(level.objects[i], end.position);
         end.angle = nearest_legal_angle(level.objects[i], end.angle);
-        end_solution_at(level, level.objects[i], end);
+        pose_in_solution(level, i, end, moment);
     }
     for (std::size_t i = solved.objects.size(); i < edited.objects.size(); ++i)
         level.objects.add(edited.objects[i]);
@@ -207,11 +193,7 @@ void replace_solution(Level& level, std::vector<Move> moves) {
 void edit_both_states(Level& level, const std::function<void(Level&)>& change) {
     const Level before = level;
     change(level);
-    std::vector<Tick> ticks;
-    for (const Move& move : before.solution) {
-        if (std::ranges::count(ticks, move.tick) == 0) ticks.push_back(move.tick);
-    }
-    for (const Tick tick : ticks) {
+    for (const Tick tick : step_ticks(before)) {
         Level posed = solved_state(before, tick);
         change(posed);
         for (Move& move : level.solution) {

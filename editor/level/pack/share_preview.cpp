@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "core/game/solved.hpp"
 #include "core/io/level_file.hpp"
 #include "core/io/picture_folder.hpp"
 #include "core/io/text.hpp"
@@ -82,7 +83,7 @@ void judge_solution(const Level& before, LevelUpdate& update) {
 
 Still solved_thumbnail(const Level& level) {
     constexpr std::size_t most_bounces = 2000;
-    return still_of(solved_state(level), {.total_bounces = most_bounces});
+    return solved_still(level, {.total_bounces = most_bounces});
 }
 
 tl::expected<Level, FileError> level_to_update(LevelUpdate& update) {

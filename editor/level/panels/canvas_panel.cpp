@@ -101,6 +101,7 @@ void draw_context_menu(LevelFrame& frame) {
     };
     items({cut, copy, paste, duplicate, remove}, false);
     if (frame.tab().selected().empty()) return items({select_all, fit_level, playtest}, true);
+    items({leave_out, put_back}, true);
     items({ActionId::group, ungroup, make_prefab, edit_prefab, add_to_prefab, detach, select_similar}, true);
     items({aim, turn_right, flip_across, flip_down, reverse_sides, to_points, unite, subtract}, true);
     items({ActionId::rename, lock, hide}, true);

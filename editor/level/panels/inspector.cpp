@@ -197,7 +197,10 @@ void draw_selection_inspector(LevelFrame& frame) {
     const bool is_whole_copy = draw_copy_rows(frame);
     if (is_whole_copy) draw_filing_rows(frame);
     section((single ? "Object" : count_of(tab.selected().size(), "object")) +
-            (tab.edited().show_solved ? ", as solved" : "") + (displaced ? ", at tick 0" : ""));
+            (tab.canvas.picked_step()   ? ", in this step"
+             : tab.edited().show_solved ? ", as solved"
+                                        : "") +
+            (displaced ? ", at tick 0" : ""));
     if (single && !rows.first().copy) draw_id_row(frame, rows.first());
     if (!is_whole_copy) draw_filing_rows(frame);
     draw_type_row(frame, rows);

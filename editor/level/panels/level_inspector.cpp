@@ -129,7 +129,8 @@ void draw_level_inspector(LevelFrame& frame) {
     row_label("Solution", "Store one by winning a playtest, or with Make puzzle");
     ImGui::AlignTextToFramePadding();
     const std::size_t moves = frame.tab().level().solution.size();
-    text(moves == 0 ? "none stored" : count_of(moves, "move"));
+    const std::size_t steps = editor::step_ticks(frame.tab().level()).size();
+    text(moves == 0 ? "none stored" : steps > 1 ? count_of(steps, "step") : count_of(moves, "move"));
     const ImGuiTreeNodeFlags opened = frame.tab().level().cell > 0 ? ImGuiTreeNodeFlags_DefaultOpen : 0;
     if (ImGui::TreeNodeEx("Board and tray", ImGuiTreeNodeFlags_NoTreePushOnOpen | opened))
         draw_level_fields(frame, LevelHeader::board_fields());

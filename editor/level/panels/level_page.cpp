@@ -52,7 +52,7 @@ void draw_splitters(Frame& frame, const Layout& layout) {
 
 Layout layout_for(const LevelFrame& frame, const Layout& window) {
     return lay_out_level(window, frame.scale, frame.shell.settings, frame.tab().playtest != nullptr,
-                         frame.tab().has_timeline());
+                         frame.tab().has_timeline(), frame.tab().canvas.step_lanes());
 }
 
 std::string position_and_zoom(const editor::Canvas& canvas) {
@@ -67,7 +67,7 @@ std::string position_and_zoom(const editor::Canvas& canvas) {
 }  // namespace
 
 Layout lay_out_level(Layout layout, double scale, const editor::Settings& settings, bool playing,
-                     bool has_timeline) {
+                     bool has_timeline, std::optional<std::size_t> step_lanes) {
     const auto pixels = [scale](double points) { return std::round(points * scale); };
     const auto panel = [&](double wanted, double least, double room) {
         return playing ? 0 : std::min(pixels(std::max(wanted, least)), std::floor(room));
@@ -86,7 +86,11 @@ Layout lay_out_level(Layout layout, double scale, const editor::Settings& settin
     layout.right = {{right, body.min.y}, body.max};
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(toolbar_height)}};
     layout.solver = {{middle, layout.toolbar.max.y}, {right, body.max.y}};
-    layout.timeline = {{left, bottom - pixels(has_timeline ? timeline_height : 0)}, {middle, bottom}};
+    // In a low window, the lanes give way to the canvas.
+    const double track = step_lanes ? std::clamp(body.size().y / scale * 0.16, step_track_height(0),
+                                                 step_track_height(*step_lanes))
+                                    : 0;
+    layout.timeline = {{left, bottom - pixels(has_timeline ? timeline_height + track : 0)}, {middle, bottom}};
     layout.canvas = {{left, layout.toolbar.max.y}, {middle, layout.timeline.min.y}};
     layout.bottom = {{left, bottom}, {middle, body.max.y}};
     return layout;

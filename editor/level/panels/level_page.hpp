@@ -10,7 +10,7 @@ inline constexpr double fit_margin = 18;
 
 /// A playtest has the whole width, without the side and bottom panels.
 Layout lay_out_level(Layout layout, double scale, const editor::Settings& settings, bool playing,
-                     bool has_timeline = false);
+                     bool has_timeline = false, std::optional<std::size_t> step_lanes = {});
 
 class CanvasPanel {
 public:

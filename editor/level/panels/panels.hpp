@@ -59,6 +59,10 @@ Panel make_object_panel();
 void draw_inspector(LevelFrame& frame);
 void draw_level_plays(LevelFrame& frame, const LevelReport& level);
 void draw_timeline(LevelFrame& frame);
+/// Takes the rest of the timeline's height.
+void draw_step_track(LevelFrame& frame);
+/// In points.
+double step_track_height(std::size_t lanes);
 void draw_solver(LevelFrame& frame);
 /// The part of that which pages through the solutions that were counted.
 void draw_solutions(LevelFrame& frame, const editor::Advice& advice);

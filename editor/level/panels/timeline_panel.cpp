@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "editor/level/panels/panels.hpp"
+#include "editor/level/view/step_words.hpp"
+#include "editor/shell/panels/layout.hpp"
 #include "editor/toolkit/plot.hpp"
 
 namespace moonbeam::ui {
@@ -17,6 +19,18 @@ void draw_play_marks(const Tab& tab, const Bounds& slider) {
     for (const PinnedNote& note : kept->play.notes) marks.tall(static_cast<double>(note.tick), theme::guide);
     if (kept->won_at) marks.tall(static_cast<double>(*kept->won_at), theme::player);
     tooltip("Grey marks are moves, yellow ones hints, pink ones notes, and the green one is the win");
+}
+
+void draw_step_controls(LevelFrame& frame) {
+    constexpr std::array buttons{RowButton{ActionId::new_step, nullptr, 10}, RowButton{ActionId::remove_step},
+                                 RowButton{ActionId::playtest_from_here, "Play here", 10}};
+    action_row(frame, buttons);
+    ImGui::SameLine(0, px(10));
+    const std::string detail = editor::verdict_on_steps(frame.tab().canvas).detail;
+    text(detail, theme::text_dim);
+    tooltip(detail);  // A narrow window cuts it off.
+    ImGui::SetCursorPosY(px(static_cast<float>(timeline_height)));
+    draw_step_track(frame);
 }
 
 }  // namespace
@@ -36,6 +50,7 @@ void draw_timeline(LevelFrame& frame) {
     if (const std::optional<double> speed = choose_speed(tab.canvas.playhead.speed, editor::timeline_speeds))
         frame.later_in_tab([speed](Tab& played) { played.canvas.playhead.speed = *speed; });
     tooltip("The speed", "Shift+[ and Shift+]");
+    if (tab.canvas.step_lanes()) return draw_step_controls(frame);
     ImGui::SameLine();
     int tick = static_cast<int>(tab.canvas.playhead.tick);
     const bool shows_time = ImGui::GetWindowWidth() > px(520);

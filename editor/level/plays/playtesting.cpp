@@ -1,5 +1,6 @@
 #include "editor/level/plays/playtesting.hpp"
 
+#include "core/game/solved.hpp"
 #include "core/pictures/picture_files.hpp"
 #include "core/play/records/sitting_file.hpp"
 #include "editor/level/level_editor.hpp"
@@ -60,9 +61,9 @@ void start_playtest_from_here(LevelEditor& editor) {
     const Tab& tab = *editor.tab();
     std::vector<Move> moves = tab.edited().show_solved ? tab.level().solution : std::vector<Move>{};
     if (!tab.edited().show_solved && tab.canvas.replay() != nullptr) moves = tab.canvas.replay()->moves;
-    start_session(editor, [moves, tick = tab.canvas.playhead.tick](const Level& level) {
-        return PlaySession(level, moves, tick);
-    });
+    // At the win, there would be nothing left to play.
+    const Tick tick = tab.canvas.shows_win() ? last_step_tick(tab.level()) : tab.canvas.playhead.tick;
+    start_session(editor, [moves, tick](const Level& level) { return PlaySession(level, moves, tick); });
 }
 
 void end_playtest(LevelEditor& editor) {

@@ -209,7 +209,8 @@ GesturePointer start_selecting(Canvas& canvas, const Settings& settings, const P
     if (under.empty() || (pointer.keys.shift && !pointer.keys.alt))
         return std::make_unique<BoxSelect>(canvas, pointer);
 
-    if (canvas.playhead.tick > 0 && canvas.replay() == nullptr &&
+    const bool poses = canvas.picked_step() && level.objects[under.front()].is_piece();
+    if (canvas.playhead.tick > 0 && canvas.replay() == nullptr && !poses &&
         level.objects[under.front()].body() != nullptr)
         return std::make_unique<ThrowBody>(canvas, under.front(), pointer);
     const auto is_selected = [&](std::size_t index) { return canvas.edited.is_selected(index); };

@@ -18,6 +18,7 @@
 #include "editor/level/tools/picking.hpp"
 #include "editor/level/tools/snapping.hpp"
 #include "editor/level/view/canvas_events.hpp"
+#include "editor/level/view/step_words.hpp"
 
 namespace moonbeam::editor {
 namespace {
@@ -192,6 +193,20 @@ void draw_open_copy(Sketch& sketch, const Tab& tab) {
                                printable(shortened(tab.level().objects[run->first].copy->prefab, 30))));
 }
 
+// Rings the pieces that the picked step moves, and says what the solved state is showing.
+void draw_solved_moment(Sketch& sketch, const Canvas& canvas) {
+    if (const std::optional<Tick> step = canvas.picked_step()) {
+        for (const std::size_t index : pieces_of_step(canvas.level(), *step)) {
+            const Object& piece = canvas.shown().level.objects[index];
+            sketch.ring(piece.position, reach_of(piece, sketch.view()) + sketch.points(8),
+                        theme::accent.faded(0.7), sketch.points(2));
+        }
+    }
+    if (std::string caption = solved_caption(canvas); !caption.empty())
+        sketch.label({sketch.view().centre.x, sketch.view().visible().max.y - sketch.points(12)},
+                     std::move(caption), theme::accent);
+}
+
 void draw_empty_level_help(Sketch& sketch, const Level& level) {
     const Vec2 centre = level.size / 2;
     if (level.cell > 0) {
@@ -252,7 +267,7 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
         draw_ghosts(sketch, shown.level, other->lit().level, other->lit().trace);
     // While it runs, a heavy timeline is always a little behind, and that is no news.
     if (const std::optional<double> seeking = tab.canvas.derived().shown().seeking();
-        seeking && !tab.canvas.playhead.running) {
+        seeking && !tab.canvas.playhead.running && !(tab.edited().show_solved && tab.gesture)) {
         // The picture is not yet that of the time on the slider.
         sketch.fill(tab.canvas.camera.view.visible(), theme::surround.faded(0.55));
         draw_top_label(sketch,
@@ -283,6 +298,7 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
     if (const Leg* leg = editor.focused_leg()) draw_leg_focus(sketch, *leg, candidates_of(shown.scene, *leg));
     if (settings.show_hit_labels) draw_hit_labels(sketch, shown.trace);
     draw_open_copy(sketch, tab);
+    draw_solved_moment(sketch, tab.canvas);
     draw_selection(sketch, tab);
     if (marked_spot) sketch.ring(*marked_spot, sketch.points(14), theme::warning, sketch.points(2));
     if (tab.gesture) {

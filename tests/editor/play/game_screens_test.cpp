@@ -88,7 +88,7 @@ TEST_CASE("pause stops the clock and undo takes a drag back and time runs out") 
     click_button(screens, "Undo");
     CHECK(screens.session()->game().level().objects[1].angle == 200);
     click_button(screens, "Hint");
-    CHECK_FALSE(screens.session()->has_hint());
+    CHECK(shows_words(screens, "glowing ghost"));
     wait_for_end(screens);
     CHECK(screens.title() == "a - Out of time - Moonbeam");
     CHECK(screens.session()->game().tick() == 300);
