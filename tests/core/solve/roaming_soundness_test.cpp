@@ -336,6 +336,64 @@ TEST_CASE("pieces that go anywhere find a gap, however narrow, and none where th
     }
 }
 
+TEST_CASE("houses that are alike may each keep a way of their own in a win with fewer pieces") {
+    // The grid leaves them nowhere else to go.
+    constexpr PlayerRights stuck{.grid = 5000};
+    const Puzzle puzzle(
+        level_of({light("left", {100, 100}), light("right", {600, 100}),
+                  chain("room", Wall{}, {{80, 60}, {200, 60}, {200, 140}, {80, 140}, {80, 60}}),
+                  wall("middle", {500, 0}, {500, 1000}),
+                  with_rights(box("near", House{}, {160, 100}, {20, 20}), stuck),
+                  with_rights(box("far", House{}, {800, 500}, {20, 20}), stuck),
+                  with_rights(mirror("piece", {}, 0, 200, true), from_the_tray)}));
+    Trial trial(puzzle);
+    Arrangement one_move = puzzle.start();
+    one_move.poses.back() = {{800, 100}, 45};
+    REQUIRE(trial.wins(one_move));
+    CHECK(prove(puzzle, shortcuts_of(puzzle, 2, route_of(puzzle, trial.light()))) == Answer::found);
+}
+
+TEST_CASE(
+    "light passes only one of two filters whose ends lie on each other, however short that stretch is") {
+    for (int i = 0; i <= 120; ++i) {
+        const double overlap = i * touch_distance;
+        const double x = 500 + touch_distance / 2;
+        CAPTURE(overlap);
+        const Puzzle puzzle(
+            level_of({light("moon", {100, 500 + overlap / 2}),
+                      chain("first", Filter{Color::red}, {{500, 0}, {500, 500 + overlap}}),
+                      chain("second", Filter{Color::green}, {{x, 500}, {x, 1000}}), house("home", {800, 500}),
+                      with_rights(mirror("piece", {}, 0), from_the_tray)}));
+        REQUIRE(Trial(puzzle).wins(puzzle.start()));
+        CHECK(prove(puzzle, wins_with_at_most(puzzle, 0)) == Answer::found);
+    }
+}
+
+TEST_CASE("a long row of corners that one line grazes holds up no proof, and hides no win") {
+    Level level = level_of({light("moon", {1680, 480}, 135)}, {2000, 1000});
+    for (int i = 0; i < 40; ++i) {
+        const double x = 60 + 40 * i;
+        level.objects.add(wall("tooth" + std::to_string(i), {x, 500}, {x, i % 2 == 0 ? 400.0 : 600.0}));
+        level.objects.add(wall("dash" + std::to_string(i), {x + 10, 500}, {x + 20, 500}));
+    }
+    level.objects.add(with_rights(mirror("piece", {}, 0, 1600, true), from_the_tray));
+    // The piece lies along the row, and so does one side of the house.
+    level.objects.add(chain("home", House{}, {{1640, 470}, {1640, 500}, {1620, 500}}));
+    Dice dice(1);
+    CHECK(check_that_the_win_is_kept(level, {{{{880, 500}, 0}}}, dice).has_value());
+}
+
+TEST_CASE("walls that cross into very many cells are left to other proofs") {
+    Level level = level_of({light("moon", {10, 10}), house("home", {950, 950}),
+                            with_rights(mirror("piece", {}, 0), from_the_tray)});
+    for (int i = 0; i < 900; ++i) {
+        const double at = 200 + 0.5 * i;
+        level.objects.add(wall("down" + std::to_string(i), {at, 100}, {at, 800}));
+        level.objects.add(wall("across" + std::to_string(i), {100, at}, {800, at}));
+    }
+    CHECK_FALSE(proof_by_anchors(Puzzle(level), any_win()));
+}
+
 TEST_CASE("a further bounce between alike pieces that go anywhere is no new route, but on a grid it is") {
     for (const double grid : {0.0, 100.0}) {
         Level level = level_of({light("moon", {100, 100}), house("home", {500, 500})});

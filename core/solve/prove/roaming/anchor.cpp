@@ -5,6 +5,9 @@
 namespace moonbeam {
 namespace {
 
+// A piece may pass each corner that it grazes on either side, and each time the paths multiply.
+constexpr std::size_t most_visits_for_a_body = 5000;
+
 bool is_deep_in_a_zone(const Region& region, std::span<const Outline> zones) {
     return std::ranges::any_of(zones, [&](const Outline& zone) {
         const Vec2 middle = middle_of(region);
@@ -32,6 +35,7 @@ std::optional<std::vector<FloorPlan::Patch>> BodyFinder::body_about(Anchor& anch
     if (is_deep_in_a_zone(anchor.place.region, setting_.zones)) return std::nullopt;
     body_.clear();
     size_ = size;
+    visits_ = 0;
     const auto reach_within = [&](Interval headings, double most) {
         const Sheaf sheaf(anchor.place.cell, anchor.place.region, headings);
         const double depth = reach_out(sheaf, sheaf.cell, sheaf.cone.lines, sheaf.cone.start.to + most);
@@ -45,7 +49,7 @@ std::optional<std::vector<FloorPlan::Patch>> BodyFinder::body_about(Anchor& anch
         });
         return reach;
     };
-    Interval& ahead = anchor.ahead;
+    Interval ahead = anchor.ahead;
     if (angles.to - angles.from >= 180) {
         reach_towards({0, 360}, size);
     } else {
@@ -54,12 +58,20 @@ std::optional<std::vector<FloorPlan::Patch>> BodyFinder::body_about(Anchor& anch
             ahead.from = std::max(
                 ahead.from, size - reach_towards({angles.from + 180, angles.to + 180}, size - ahead.from));
     }
+    if (visits_ > most_visits_for_a_body) {
+        std::array<Vec2, 4> in_reach =
+            bounds_of(anchor.place.region.corners()).grown(size + cone_slack).corners();
+        body_.clear();
+        setting_.floor.cut_up(Region::round(in_reach, 0), body_);
+        return body_;
+    }
     if (ahead.empty()) return std::nullopt;
+    anchor.ahead = ahead;
     return body_;
 }
 
 double BodyFinder::reach_out(const Sheaf& sheaf, std::size_t cell, const Bundle& lines, double most) {
-    if (lines.empty() || is_on_path_[cell]) return -infinity;
+    if (lines.empty() || is_on_path_[cell] || ++visits_ > most_visits_for_a_body) return -infinity;
     steps_ += 3;
     const FloorPlan::Cell& room = setting_.floor.cells()[cell];
     const Region region = sheaf.footprint(lines, room.region, most);

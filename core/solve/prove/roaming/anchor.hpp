@@ -31,6 +31,7 @@ private:
     std::vector<bool> is_on_path_;
     std::vector<FloorPlan::Patch> body_;
     double size_ = 0;
+    std::size_t visits_ = 0;  ///< To cells, for this body.
     std::size_t steps_ = 0;
 };
 

@@ -11,6 +11,8 @@ constexpr double on_the_line = touch_distance / 50;
 constexpr double overhang = touch_distance / 20;
 // Where a wall crosses a cut, rounding can leave such an opening between the cells on its two sides.
 constexpr double hairline = touch_distance / 10;
+// Walls that cross make cells by the square of their number.
+constexpr std::size_t most_planned_cells = 20'000;
 
 /// Cuts a convex polygon in two along one edge after another.
 class Partition {
@@ -29,6 +31,7 @@ public:
         std::vector<std::pair<Polygon, std::vector<Part>>> waiting{{whole, std::move(parts)}};
         while (!waiting.empty()) {
             stop_if_asked();
+            if (cells_.size() > most_planned_cells) return;
             const auto [polygon, inside] = std::move(waiting.back());
             waiting.pop_back();
             if (polygon.size() < 3) continue;
@@ -200,6 +203,8 @@ std::optional<Segment> stretch_near(const Segment& edge, const Segment& other) {
 bool add_touching_surfaces(FloorPlan::Face& face, std::span<const Surface> surfaces,
                            std::span<const std::size_t> lively) {
     constexpr double most_slant_in_line = 1e-4;
+    // Where two overlap by no more than this, the slack takes light round the end of each.
+    constexpr double longest_joint = 2 * cone_slack;
     const std::vector<FloorPlan::Contact> own = face.contacts;
     Material to_beat = face.beyond ? Material::sensor : Material::wall;
     for (const FloorPlan::Contact& contact : own)
@@ -220,7 +225,7 @@ bool add_touching_surfaces(FloorPlan::Face& face, std::span<const Surface> surfa
         const bool is_in_line =
             std::abs(cross(face.course, normalized(other.segment.b - other.segment.a))) <= most_slant_in_line;
         if (other.front > Material::receiver && to_beat > Material::receiver &&
-            length(*stretch) > 10 * cone_slack && is_in_line)
+            length(*stretch) > longest_joint && is_in_line)
             return false;
         if (other.front <= to_beat && (is_in_line || other.front == Material::receiver))
             face.contacts.push_back({number, *stretch});
@@ -240,6 +245,7 @@ std::optional<FloorPlan> FloorPlan::of(const Bounds& level, std::span<const Surf
     }
     edges.insert(edges.end(), borders.begin(), borders.end());
     std::vector<Cell> cells = Partition(level, std::move(edges), surfaces.size()).take_cells();
+    if (cells.size() > most_planned_cells) return std::nullopt;
     for (Cell& cell : cells) {
         stop_if_asked();
         for (Face& face : cell.faces) {
@@ -259,11 +265,14 @@ void add_to_patches(std::vector<FloorPlan::Patch>& patches, std::size_t cell, co
 }
 
 std::vector<Region> FloorPlan::places_that_see(std::span<const Patch> patches) const {
+    // The slack lets a line pass each corner that it grazes on either side, and each time the paths double.
+    constexpr std::size_t most_looks = 50'000;
+    std::size_t looks = 0;
     std::vector<Region> places(cells_.size());
     std::vector<bool> is_on_path(cells_.size());
     const auto look = [&](const auto& again, const Sheaf& sheaf, std::size_t cell,
                           const Bundle& lines) -> void {
-        if (lines.empty() || is_on_path[cell]) return;
+        if (lines.empty() || is_on_path[cell] || ++looks > most_looks) return;
         places[cell] = joined(places[cell], sheaf.footprint(lines, cells_[cell].region));
         is_on_path[cell] = true;
         for (const Face& face : cells_[cell].faces) {
@@ -278,6 +287,7 @@ std::vector<Region> FloorPlan::places_that_see(std::span<const Patch> patches) c
             look(look, sheaf, patch.cell, sheaf.cone.lines);
         });
     }
+    if (looks > most_looks) return {};
     return places;
 }
 

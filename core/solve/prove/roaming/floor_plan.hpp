@@ -41,14 +41,15 @@ public:
     };
 
     /// `surfaces` are straight, and `borders` stop only pieces. Nothing if two surfaces that let light
-    /// through lie on each other without being quite in one line.
+    /// through lie on each other without being quite in one line, or if it takes too many cells.
     static std::optional<FloorPlan> of(const Bounds& level, std::span<const Surface> surfaces,
                                        std::span<const Segment> borders);
 
     const std::vector<Cell>& cells() const { return cells_; }
     /// Appends the part of `region` in each cell that it touches.
     void cut_up(const Region& region, std::vector<Patch>& patches) const;
-    /// By cell: the places from which a straight line leads to one of `patches`.
+    /// By cell: the places from which a straight line leads to one of `patches`. None if that takes too long
+    /// to tell.
     std::vector<Region> places_that_see(std::span<const Patch> patches) const;
 
 private:

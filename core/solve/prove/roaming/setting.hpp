@@ -27,7 +27,7 @@ struct RoamingSetting {
 
     LightTarget target_of(const LooseEdge& edge) const;
 
-    /// By cell: the places from which light can go straight to a house.
+    /// By cell: the places from which light can go straight to a house. None if they are not known.
     std::vector<Region> places_that_see(ObjectIndex house) const;
 
     FloorPlan floor;

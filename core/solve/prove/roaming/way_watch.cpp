@@ -43,8 +43,10 @@ WayWatch::WayWatch(const Puzzle& puzzle, const WantedWins& wanted, const WinPatt
     }
     states_ = {{std::vector(alphabet.size(), hopeless), false},
                {std::vector(alphabet.size(), unwatched), true}};
+    // Of houses that are alike, only one need have a given way.
+    const Way* const kept =
+        puzzle.twins_of(house).size() == 1 ? way_that_is_kept(wanted, pattern, house) : nullptr;
     house = name_in_routes(puzzle, house);
-    const Way* const kept = way_that_is_kept(wanted, pattern, house);
     const Way* const followed =
         pattern.missing_way && pattern.missing_way->back() == house ? &*pattern.missing_way : kept;
 
