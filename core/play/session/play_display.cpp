@@ -37,6 +37,8 @@ Tick seconds_to_wait(const Hint& hint, const Game& game) {
 }
 
 std::string hint_words(const Hint& hint, const Game& game) {
+    constexpr double looks_matched = 4;
+    const char* const nearly = "Nearly! Match the glowing ghost more closely.";
     const bool goes_to_tray = hint.piece && !hint.poses[*hint.piece].on_board();
     const char* const deed = goes_to_tray     ? "put the marked piece back into the tray"
                              : hint.long_turn ? "turn the long way round to the glowing ghost"
@@ -46,12 +48,14 @@ std::string hint_words(const Hint& hint, const Game& game) {
         case Hint::Kind::locked_out: return "The hints know no way on from here. Start the level again.";
         case Hint::Kind::too_late: return "Too little time is left. Start the level again.";
         case Hint::Kind::make_room: return fmt::format("A piece is in the way. For now, {}.", deed);
-        case Hint::Kind::adjust: return "Nearly! Match the glowing ghost more closely.";
+        case Hint::Kind::adjust: return nearly;
         case Hint::Kind::move: break;
     }
     if (const Tick seconds = seconds_to_wait(hint, game); seconds > 0)
         return fmt::format("Wait {} s, and then {}.", seconds, deed);
     if (hint.not_before > 0) return fmt::format("Now {}!", deed);
+    if (miss_between(game.arranged().objects[*hint.piece], hint.poses[*hint.piece]) < looks_matched)
+        return nearly;
     if (!running_out(game).empty()) return fmt::format("A switch is running out. Quick, {}!", deed);
     if (hint.long_turn)
         return "Follow the arrow the long way round. The short way sweeps the light over a trap.";
