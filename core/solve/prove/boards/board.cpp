@@ -158,6 +158,7 @@ Board::Board(const Puzzle& of, Candidates places)
       most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray(of.level())),
       may_circle(std::ranges::any_of(of.level().objects, is_recolouring) &&
                  std::ranges::any_of(of.level().objects, has_several_beams)),
-      harm_is_final(std::ranges::none_of(of.level().objects, can_divide_light)) {}
+      has_single_beams(std::ranges::none_of(of.level().objects, can_divide_light)),
+      harm_is_final(has_single_beams) {}
 
 }  // namespace moonbeam

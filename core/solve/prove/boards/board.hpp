@@ -94,6 +94,8 @@ struct Board {
     /// A beam that goes round and round is not seen to repeat itself while filters keep changing its colour.
     /// It then uses up the bounces of its light's other beams.
     bool may_circle;
+    /// Whether no ray ever becomes two.
+    bool has_single_beams;
     /// Whether a ray that harms a goal loses the case at once. That is not so where light that has yet to be
     /// walked might come first in the game, and use up the budget.
     bool harm_is_final;

@@ -146,7 +146,16 @@ bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
     }
     for (const RayGraph::RayId ray : outcome.onward) send(ray);
     at_ = {.ray = at_.ray + 1, .has_tie = at_.has_tie || outcome.is_tied};
-    return true;
+    return !outcome.onward.empty() || has_a_beam_for_each_house();
+}
+
+bool CaseWalk::has_a_beam_for_each_house() const {
+    const std::vector<Goals::Goal>& goals = board_.goals.all();
+    if (!board_.has_single_beams || lighting_.size() != goals.size()) return true;
+    std::size_t dark = 0;
+    for (std::size_t goal = 0; goal < goals.size(); ++goal)
+        dark += goals[goal].role == GoalRole::fill && !goals[goal].is_lit_by(lighting_[goal].sure) ? 1U : 0U;
+    return dark <= rays_.size() - at_.ray;
 }
 
 bool CaseWalk::go_back() {

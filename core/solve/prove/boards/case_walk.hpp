@@ -55,6 +55,7 @@ private:
     bool place(Candidates::Id id);
     bool decide_members(const RayGraph::Stop& stop, bool is_last);
     bool receive(const RayGraph::Outcome& outcome);
+    bool has_a_beam_for_each_house() const;
     void take_from_stock(Candidates::Id id);
     const RayGraph::Outcome& outcome_at(RayGraph::Stop& stop);
     bool is_sent(RayGraph::RayId ray) const { return ray < is_sent_.size() && is_sent_[ray] != 0; }
