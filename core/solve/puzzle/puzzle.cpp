@@ -164,7 +164,7 @@ Arrangement Puzzle::after(std::span<const Move> moves) const {
 double Puzzle::value_of(const Freedom& freedom, const Pose& pose) const {
     switch (freedom.way) {
         case Freedom::Way::angle:
-            return freedom.span.from + wrap_degrees(tidy(pose.angle - freedom.span.from));
+            return freedom.span.from + wrap_degrees(tidy(within_a_turn(pose.angle) - freedom.span.from));
         case Freedom::Way::x: return pose.position.x;
         case Freedom::Way::y: return pose.position.y;
         case Freedom::Way::rail: break;

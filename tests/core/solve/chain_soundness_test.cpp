@@ -327,6 +327,39 @@ TEST_CASE("chains find a win whose light goes back and forth a dozen times") {
     CHECK(answer_by_chains(puzzle, any_win(), usual_analysis_work) == Answer::found);
 }
 
+TEST_CASE("chains find a win by a fixed mirror whose angle is written with very many whole turns") {
+    for (const double turns : {1e10, -1e10, 1e12}) {
+        CAPTURE(turns);
+        const Puzzle puzzle(
+            level_of({light("moon", {100, 100}), mirror("fixed", {500, 100}, 225 + 360 * turns),
+                      with_rights(mirror("m", {500, 500}, 0), {.rotate = true}), house("home", {900, 500})}));
+        CHECK(answer_by_chains(puzzle, any_win(), usual_analysis_work) == Answer::found);
+    }
+}
+
+TEST_CASE("chains do not rule out leaving a piece at an angle that is written with very many whole turns") {
+    // 10 to the 17th is 280 more than a multiple of 360.
+    const Puzzle puzzle(level_of({with_rights(light("moon", {500, 500}, 1e17), {.range = Vec2{274.5, 281}}),
+                                  box("home", House{}, Vec2{500, 500} + direction_of(280) * 300, {1, 1})}));
+    CHECK(answer_by_chains(puzzle, wins_with_at_most(puzzle, 0), usual_analysis_work) == Answer::found);
+}
+
+TEST_CASE("chains follow light through a filter that recolours it, to a checkpoint and a house") {
+    for (const bool recolours : {true, false}) {
+        Filter filter{Color::blue};
+        filter.recolor = recolours;
+        House home;
+        home.color = Color::blue;
+        const Puzzle puzzle(level_of({light("moon", {100, 100}, 0, Color::red),
+                                      with_rights(mirror("m", {500, 100}, 0), {.rotate = true}),
+                                      {"filter", filter, SegmentShape{80}, {500, 300}},
+                                      {"hoop", Checkpoint{Color::blue}, SegmentShape{80}, {500, 400}},
+                                      box("home", home, {500, 500}, {40, 40})}));
+        CHECK(answer_by_chains(puzzle, any_win(), usual_analysis_work) ==
+              (recolours ? Answer::found : Answer::none));
+    }
+}
+
 TEST_CASE("boxes find no cheat where chains prove that there is none") {
     std::size_t agreed = 0;
     for (std::uint64_t seed = 0; seed < seeds(12); ++seed) {

@@ -41,7 +41,7 @@ void visit_bends(Interval headings, const Sight& sight, const Visit& visit) {
 Interval angles_of(const Station& station, const Chain& chain, const Survey& survey) {
     if (station.piece && !chain.box.pieces[*station.piece].keeps_angle)
         return chain.box.pieces[*station.piece].values.front();
-    const double angle = survey.puzzle.level().objects[station.object].angle;
+    const double angle = within_a_turn(survey.puzzle.level().objects[station.object].angle);
     return {angle, angle};
 }
 

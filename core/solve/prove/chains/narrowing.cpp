@@ -71,7 +71,8 @@ bool Narrowing::shade(Chain& chain, std::size_t number) {
 }
 
 Linear Narrowing::angle_of(const Chain& chain, const Station& station) const {
-    if (!station.piece || chain.box.pieces[*station.piece].keeps_angle) return posing_.pose_of(station).angle;
+    if (!station.piece || chain.box.pieces[*station.piece].keeps_angle)
+        return within_a_turn(posing_.pose_of(station).angle);
     return Linear::unknown(chain.unknown_of({*station.piece, 0}));
 }
 
