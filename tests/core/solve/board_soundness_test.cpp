@@ -26,16 +26,16 @@ Bends bends_of(Trial& trial, const Arrangement& win) {
     return bends;
 }
 
-struct Listing {
+struct WinListing {
     std::vector<Arrangement> wins;
     bool is_all = false;
     std::size_t work = 0;
 };
 
-Listing listing_by(Proof& proof, const Puzzle& puzzle, std::size_t work, std::size_t threads = 1) {
+WinListing listing_by(Proof& proof, const Puzzle& puzzle, std::size_t work, std::size_t threads = 1) {
     Meter meter({.work = work, .threads = threads});
     Trials trials = make_trials(puzzle, meter.effort());
-    Listing listing;
+    WinListing listing;
     while (!proof.finished() && !meter.spent()) {
         if (const std::optional<Arrangement> win = proof.advance(trials, meter)) listing.wins.push_back(*win);
     }
@@ -175,7 +175,7 @@ TEST_CASE("no bound of a mapped board loses a win that uses every beam") {
         Trial trial(puzzle);
         if (!trial.wins(puzzle.after(level.solution))) continue;
         const Arrangement win = without_idle_moves(trial, puzzle.after(level.solution));
-        const Listing listing =
+        const WinListing listing =
             listing_by(*proof_on_mapped_board(puzzle, wins_with_at_most(puzzle, puzzle.pieces_moved(win))),
                        puzzle, 5000);
         if (!listing.is_all) continue;
@@ -199,7 +199,7 @@ TEST_CASE("a mapped board has every win that playing all arrangements finds") {
         const Puzzle puzzle(level);
         const std::unique_ptr<Proof> proof = proof_on_mapped_board(puzzle, any_win());
         if (!proof || !Prover(puzzle, any_win()).lists_wins()) continue;
-        const Listing listing = listing_by(*proof, puzzle, work);
+        const WinListing listing = listing_by(*proof, puzzle, work);
         const std::optional<PlainJudge> judge =
             listing.is_all ? PlainJudge::of(level, most_legs) : std::nullopt;
         if (!judge) continue;
@@ -216,7 +216,7 @@ TEST_CASE("a mapped board has every win that playing all arrangements finds") {
     CHECK(listed * 20 > seeds(usual_levels));
 }
 
-Object from_the_tray(Object piece, double step) {
+Object onto_cells(Object piece, double step) {
     piece.player = {.step = step, .grid = board_cell, .tray = true};
     return piece;
 }
@@ -235,8 +235,8 @@ TEST_CASE("a mapped board finds the way through a gap, however narrow") {
             CAPTURE(gap);
             CAPTURE(y);
             const Level level = level_of(
-                {light("moon", {40, 40}), from_the_tray(mirror("a", {}, 45, 30, true), 90),
-                 from_the_tray(mirror("b", {}, 45, 30, true), 90), wall("west", {0, y}, {120 - gap / 2, y}),
+                {light("moon", {40, 40}), onto_cells(mirror("a", {}, 45, 30, true), 90),
+                 onto_cells(mirror("b", {}, 45, 30, true), 90), wall("west", {0, y}, {120 - gap / 2, y}),
                  wall("east", {120 + gap / 2, y}, {240, y}), box("home", House{}, {200, 160}, {20, 20})},
                 {240, 200});
             CHECK(mapped_answer(level) == (gap > 0 ? Answer::found : Answer::none));
@@ -246,14 +246,13 @@ TEST_CASE("a mapped board finds the way through a gap, however narrow") {
 
 // One splitter and nine mirrors are too many to try in all ways.
 Level three_houses_for_one_splitter(double step, double room_behind) {
-    Level level =
-        level_of({light("moon", {room_behind, 280}),
-                  from_the_tray({"half", Splitter{}, SegmentShape{30}, {}, 45}, step),
-                  box("north", House{}, {280, 80}, {24, 24}), box("south", House{}, {360, 480}, {24, 24}),
-                  box("west", House{}, {40, 160}, {24, 24})},
-                 {560, 560});
+    Level level = level_of(
+        {light("moon", {room_behind, 280}), onto_cells({"half", Splitter{}, SegmentShape{30}, {}, 45}, step),
+         box("north", House{}, {280, 80}, {24, 24}), box("south", House{}, {360, 480}, {24, 24}),
+         box("west", House{}, {40, 160}, {24, 24})},
+        {560, 560});
     for (int i = 0; i < 9; ++i)
-        level.objects.add(from_the_tray(mirror("m" + std::to_string(i), {}, 45, 30, true), step));
+        level.objects.add(onto_cells(mirror("m" + std::to_string(i), {}, 45, 30, true), step));
     return level;
 }
 
@@ -294,8 +293,8 @@ TEST_CASE("lanes list the same wins with the same work on any number of threads"
                 return listing_by(*(enumerates ? enumeration_of(puzzle) : proof_on_board(puzzle, any_win())),
                                   puzzle, under_sanitizer ? 10'000 : 50'000, threads);
             };
-            const Listing alone = listed_on(1);
-            const Listing together = listed_on(3);
+            const WinListing alone = listed_on(1);
+            const WinListing together = listed_on(3);
             CHECK(together.work == alone.work);
             CHECK(
                 std::ranges::equal(together.wins, alone.wins, {}, &Arrangement::poses, &Arrangement::poses));
@@ -322,7 +321,7 @@ TEST_CASE("lanes that share out the cases of a walk lose none") {
         }
         REQUIRE_FALSE(wins.empty());
         const std::unique_ptr<Proof> on_board = proof_on_board(puzzle, any_win());
-        const Listing walked = listing_by(*on_board, puzzle, usual_proof_work);
+        const WinListing walked = listing_by(*on_board, puzzle, usual_proof_work);
         REQUIRE(on_board->finished());
         CHECK(std::ranges::includes(bends_of_all(trial, walked.wins), bends_of_all(trial, wins)));
     }
@@ -337,7 +336,7 @@ TEST_CASE("the enumeration's lanes come to every arrangement once") {
         level.objects.add(with_rights(pane, {.step = 360.0 / angles}));
     }
     const Puzzle puzzle(level);
-    const Listing listing = listing_by(*enumeration_of(puzzle), puzzle, usual_proof_work);
+    const WinListing listing = listing_by(*enumeration_of(puzzle), puzzle, usual_proof_work);
     std::set<std::vector<double>> seen;
     for (const Arrangement& win : listing.wins) {
         std::vector<double> turned(win.poses.size());
