@@ -56,7 +56,7 @@ template <> constexpr auto declared<Wall> = modelled_with(look(&Wall::cloud));
 template <> constexpr auto declared<House> = modelled_with(modelled(&House::hold), modelled(&House::color));
 template <> constexpr auto declared<Splitter> = modelled_with();
 template <> constexpr auto declared<Filter> = modelled_with(
-    modelled(&Filter::color), modelled(&Filter::one_way), traced(&Filter::recolor, "changes the colour of light"));
+    modelled(&Filter::color), modelled(&Filter::one_way), modelled(&Filter::recolor));
 template <> constexpr auto declared<Glass> = modelled_with(modelled(&Glass::index), modelled(&Glass::dispersion));
 template <> constexpr auto declared<Sleeper> = modelled_with();
 template <> constexpr auto declared<Checkpoint> = modelled_with(modelled(&Checkpoint::color));

@@ -148,7 +148,7 @@ TEST_CASE("the prover tells the two sides of a one-way filter apart") {
     }
 }
 
-TEST_CASE("the prover says which option it does not know and claims nothing") {
+TEST_CASE("the prover allows for a filter that recolours, and for a latch") {
     Level level = corner_puzzle();
     level.objects.edit(*level.objects.index_of("home"), [](Object& home) {
         home.kind = House{2, Color::blue};
@@ -158,8 +158,7 @@ TEST_CASE("the prover says which option it does not know and claims nothing") {
                        level.objects[0].position + Vec2{60, 0}, 90});
     const Analysis analysis = analysed(level);
     CHECK(analysis.solving.result == SolveResult::solved);
-    CHECK(analysis.verdict() == ShortcutVerdict::unproved);
-    CHECK(mentions(verdict_text(analysis), "pane changes the colour of light"));
+    CHECK(analysis.verdict() == ShortcutVerdict::proved);
 
     // Only one move after the other wins this, and the solver must not call it impossible.
     Level timed = level_of({with_rights(light("a", {100, 100}, 180), {.step = 90}),

@@ -129,6 +129,20 @@ TEST_CASE("a house that is shut off is impossible whatever the pieces may do") {
     CHECK(mentions(verdict_text(analyse(level, {.work = 10'000})), "home is shut off"));
 }
 
+TEST_CASE("a filter that recolours brings its colour wherever any light gets to it") {
+    Level level = level_of({light("moon", {100, 100}, 0, Color::red),
+                            box("home", House{.color = Color::blue}, {800, 100}, {50, 50}),
+                            box("dye", Filter{.color = Color::blue, .recolor = true}, {400, 500}, {20, 20})});
+    CHECK_FALSE(goal_out_of_reach(level));
+    CHECK(goal_out_of_reach(level, 2));
+    level.objects.add(box("green", Filter{Color::green}, {400, 500}, {100, 100}));
+    CHECK(goal_out_of_reach(level));
+    level.objects.edit(3, [](Object& cage) { cage.kind = Filter{Color::magenta}; });
+    CHECK_FALSE(goal_out_of_reach(level));
+    level.objects.edit(3, [](Object& cage) { cage.kind = Filter{.color = Color::green, .recolor = true}; });
+    CHECK(goal_out_of_reach(level));
+}
+
 TEST_CASE("what lies on a barrier is not taken to be behind it") {
     const Level dark = level_of({light("moon", {100, 100}),
                                  {"red", Filter{Color::red}, SegmentShape{1000}, {500, 500}, 90},
@@ -201,24 +215,26 @@ TEST_CASE("a proof is the same on any number of threads, and a cancelled one pro
     CHECK_FALSE(analyse(level, cut_short).is_proved);
 }
 
-TEST_CASE("each campaign level without glass, curves or motion is proved") {
-    const auto is_beyond_proof = [](const Object& object) {
-        return object.motion.any() || object.is<Glass>() || (object.facts().reflects() && arc_of(object));
-    };
+TEST_CASE("each campaign level is proved, but for the ferry, which one mirror can follow") {
     std::size_t count = 0;
     for (const std::filesystem::path& file : shipped_level_files()) {
         CAPTURE(file.string());
         const Level level = load_level(file).value().level;
-        const bool is_slow = under_sanitizer && std::ranges::any_of(level.objects, [](const Object& each) {
-                                 return each.player.tray;
-                             });
-        if (!mentions(file.string(), "campaign") || std::ranges::any_of(level.objects, is_beyond_proof))
-            continue;
+        if (!mentions(file.string(), "campaign")) continue;
         ++count;
-        if (!is_slow)
-            CHECK(analyse(level, {.work = 5000}, {.work_for_a_proof = usual_proof_work}, {}).is_proved);
+        const auto is_slow = [](const Object& each) { return each.player.tray || each.motion.any(); };
+        if (under_sanitizer && std::ranges::any_of(level.objects, is_slow)) continue;
+        const Analysis analysis = analyse(level, {.work = 5000}, {.work_for_a_proof = usual_proof_work}, {});
+        if (file.stem() != "the-ferry") {
+            CHECK(analysis.is_proved);
+            CHECK(mentions(verdict_text(analysis), "steering") == has_motion(level));
+            continue;
+        }
+        REQUIRE(analysis.verdict() == ShortcutVerdict::shortcuts);
+        CHECK(analysis.shortcuts.front().pieces() == 1);
+        CHECK(play_out(level, analysis.shortcuts.front().moves).value().won_at);
     }
-    CHECK(count == 32);
+    CHECK(count == 40);
 }
 
 TEST_CASE("a board of twelve pieces with five splitters is solved") {

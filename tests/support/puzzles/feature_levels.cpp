@@ -72,7 +72,7 @@ private:
     // Each of these leaves little to prove.
     static bool is_seldom(std::string_view key) {
         return std::ranges::count(
-                   std::array<std::string_view, 5>{"latch", "linger", "needs_all", "recolor", "scenery"},
+                   std::array<std::string_view, 4>{"latch", "linger", "needs_all", "scenery"},
                    key) > 0;
     }
 
