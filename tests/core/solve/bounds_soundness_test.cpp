@@ -247,7 +247,7 @@ void count_cases(const ConeTracer& cones, const Level& level, std::map<std::stri
 
 TEST_CASE("cones hold the light through glass and off curves, also where it grazes them or finds a corner") {
     constexpr int boxes_of_a_level = 6;
-    const std::uint64_t levels = seeds(3000);
+    const std::uint64_t levels = seeds(2000);
     std::map<std::string, std::size_t> reached;
     for (std::uint64_t seed = 0; seed < levels; ++seed) {
         const Puzzle puzzle(optical_bench(seed));

@@ -165,12 +165,14 @@ std::optional<Cone> reflected(const Cone& cone, const Bundle& hits, const LooseE
     return child;
 }
 
-std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to) {
-    const Vec2 origin = (from.a.centre + from.b.centre) / 2;
+std::optional<Cone> cone_between(std::span<const LooseEdge> from, const LooseEdge& to) {
+    const Vec2 origin = (from.front().a.centre + from.back().b.centre) / 2;
     const Vec2 target = (to.a.centre + to.b.centre) / 2;
-    if (from.bulge > 0 || to.bulge > 0 || origin == target) return std::nullopt;
+    if (origin == target) return std::nullopt;
     Cone cone{origin, normalized(target - origin)};
-    const std::vector<Vec2> starts = corners_round(from, cone);
+    std::vector<Vec2> starts;
+    for (const LooseEdge& edge : from)
+        std::ranges::copy(corners_round(edge, cone), std::back_inserter(starts));
     std::vector<Vec2> lines;
     for (const Vec2 end : corners_round(to, cone)) {
         for (const Vec2 start : starts) {
@@ -184,7 +186,7 @@ std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to) {
     return cone;
 }
 
-std::vector<Cone> cones_from_curve(std::span<const LooseEdge> edges, ObjectIndex curve, bool into_hollow) {
+std::vector<Cone> cones_from_curve(std::span<const LooseEdge> chords, bool into_hollow) {
     constexpr int sectors = 8;
     constexpr double half_sector = 180.0 / sectors;
     const Vec2 widest = direction_of(half_sector);
@@ -193,8 +195,7 @@ std::vector<Cone> cones_from_curve(std::span<const LooseEdge> edges, ObjectIndex
     for (int sector = 0; sector < sectors; ++sector) {
         Cone cone{{}, direction_of(2 * half_sector * sector), {}, {infinity, -infinity}};
         std::vector<Vec2> lines;
-        for (const LooseEdge& chord : edges) {
-            if (chord.owner.index != curve) continue;
+        for (const LooseEdge& chord : chords) {
             cone.origin = chord.arc->centre;
             const Vec2 outwards = normalized(lerp(chord.middle.a, chord.middle.b, 0.5) - cone.origin);
             const double furthest = 90 + half_sector + chord_degrees + chord.owner.pose.swing;

@@ -72,10 +72,10 @@ Cone cone_from_light(const Ray& ray, const LoosePose& pose);
 /// Nothing if those beams go too many ways.
 std::optional<Cone> reflected(const Cone& cone, const Bundle& hits, const LooseEdge& edge, Interval span);
 
-/// Holds every beam that runs from one straight edge to another. Nothing if those go too many ways.
-std::optional<Cone> cone_between(const LooseEdge& from, const LooseEdge& to);
+/// Holds every beam that runs from any of some edges to a straight one. Nothing if those go too many ways.
+std::optional<Cone> cone_between(std::span<const LooseEdge> from, const LooseEdge& to);
 
-/// Together they hold every beam that leaves a round object on one side. Its chords are among `edges`.
-std::vector<Cone> cones_from_curve(std::span<const LooseEdge> edges, ObjectIndex curve, bool into_hollow);
+/// Together they hold every beam that leaves a round object on one side.
+std::vector<Cone> cones_from_curve(std::span<const LooseEdge> chords, bool into_hollow);
 
 }  // namespace moonbeam

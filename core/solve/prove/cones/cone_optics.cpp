@@ -10,6 +10,20 @@ constexpr double widest_sure_sine = 0.998;
 // Rounding can change the sine by this much over all the bounces that a light may make in one circle.
 constexpr double drift_of_sines = 1e-8;
 
+// A wide cone that has come back to a curve so often is refilled by it, and would go on for ever.
+bool keeps_coming_back(std::span<const ConeTracer::Stretch> stretches, const ConeTracer::Stretch& last,
+                       ObjectIndex curve) {
+    constexpr double least_slopes = 0.05;
+    constexpr int most_times = 2;
+    int times = 0;
+    for (const ConeTracer::Stretch* at = &last; at->parent && at->has_exact_way;
+         at = &stretches[*at->parent]) {
+        if (bounds_of(at->cone.lines.corners()).size().x < least_slopes) break;
+        times += at->source.index != curve && stretches[*at->parent].source.index == curve ? 1 : 0;
+    }
+    return times > most_times;
+}
+
 }  // namespace
 
 const ConeTracer::Stretch* ConeTracer::leaving_curve(std::size_t number, ObjectIndex curve) const {
@@ -66,7 +80,8 @@ void ConeTracer::add_rims(std::size_t number, std::size_t first_view, std::size_
             incidence->is_within_arc() && depths.from > stretch.cone.start.to + graze_length(*edge.arc);
         const bool none_misses = incidence->widest_sine() < 1 - clearance_of_ends / edge.arc->radius;
         // What is sent into the hollow comes to the circle again, however soon.
-        const bool comes_back = left == &stretch && !stretch.goes_straight_on && incidence->is_within_arc();
+        const bool comes_back = left == &stretch && !stretch.goes_straight_on &&
+                                stretch.all_light_to == nullptr && incidence->is_within_arc();
         rims_.push_back({first_view, views, is_hollow, depths, has_bounced ? incidence : std::nullopt,
                          comes_back || (stops_them && none_misses)});
         if (rims_.back().is_met_by_all) deepest_ = std::min(deepest_, depths.to + clearance_of_ends);
@@ -109,6 +124,7 @@ void ConeTracer::meet_rim(std::size_t number, const Rim& rim) {
     if (!impact.incidence) return;
     impact.depths = impact.incidence->depths_in(cone);
     if (is_unclear) return lose(impact, Loss::Cause::unclear_glass);
+    if (keeps_coming_back(stretches_, stretch, edge.owner.index)) return lose(impact, Loss::Cause::too_many);
     if (effect.event == Event::reflect && sums_up_echoes_ && sum_up_curve(impact, effect.reflected)) return;
 
     const auto is_its = [&](const LooseEdge& each) { return each.owner.index == edge.owner.index; };
@@ -116,7 +132,7 @@ void ConeTracer::meet_rim(std::size_t number, const Rim& rim) {
                      impact.incidence->widest_sine() < widest_sure_sine &&
                      std::ranges::count(rims_, rim.first_view, &Rim::first_view) == 1 &&
                      rim.depths.to + clearance_of_ends < clear_depth(cone, is_its);
-    constexpr int most_halvings = 3;
+    constexpr int most_halvings = 4;
     land_in_parts(impact, effect, rim.carried_on || effect.event == Event::pass ? 0 : most_halvings);
 }
 
@@ -132,7 +148,11 @@ void ConeTracer::land_in_parts(Impact impact, const Effect& effect, int halvings
     const Interval sines = impact.incidence->sines();
     const Interval angles = impact.incidence->angles();
     const bool is_due_to_lines = 2 * (heights.to - heights.from) > (sines.to - sines.from) * arc.radius;
-    if (halvings == 0 || !is_due_to_lines || angles.to - angles.from <= widest_angles)
+    // Each further bounce in the hollow spreads the light as much again.
+    const double grazing = 90 - std::max(-angles.from, angles.to);
+    const bool may_bounce_again = impact.is_from_inside && 2 * grazing < arc.sweep_degrees;
+    if (halvings == 0 || !is_due_to_lines ||
+        angles.to - angles.from <= widest_angles / (may_bounce_again ? 2 : 1))
         return pass_on(impact, effect);
     const Vec2 middle{depth, (heights.from + heights.to) / 2};
     impact.is_sure = false;
@@ -145,6 +165,14 @@ void ConeTracer::land_in_parts(Impact impact, const Effect& effect, int halvings
         impact.depths = impact.incidence->depths_in(cone);
         land_in_parts(impact, effect, halvings - 1);
     }
+}
+
+std::span<const LooseEdge> ConeTracer::surface_of(const LooseEdge& edge) const {
+    if (!edge.arc) return {&edge, 1};
+    const auto is_its = [&](const LooseEdge& each) { return each.owner.index == edge.owner.index; };
+    const auto first = std::ranges::find_if(edges_, is_its);
+    return edges_.subspan(static_cast<std::size_t>(first - edges_.begin()),
+                          static_cast<std::size_t>(std::find_if_not(first, edges_.end(), is_its) - first));
 }
 
 bool ConeTracer::lies_along_another(const LooseEdge& edge) const {
@@ -201,11 +229,10 @@ bool ConeTracer::sum_up_curve(const Impact& impact, Color color) {
                other.media == stretch.media && other.is_in_hollow == impact.is_from_inside;
     };
     if (std::ranges::any_of(stretches_, stands_for_it)) return true;
-    bool is_echo = !stretch.has_exact_way;
-    for (const Stretch* at = &stretch; at->parent && !is_echo; at = &stretches_[*at->parent])
-        is_echo = at->source.index != curve && stretches_[*at->parent].source.index == curve;
-    if (!is_echo && impact.incidence->reflected()) return false;
-    for (const Cone& cone : cones_from_curve(edges_, curve, impact.is_from_inside)) {
+    constexpr double widest_followed = 50;
+    if (const Interval angles = impact.incidence->angles(); angles.to - angles.from <= widest_followed)
+        return false;
+    for (const Cone& cone : cones_from_curve(surface_of(*impact.edge), impact.is_from_inside)) {
         Stretch& all = add_branch(impact, cone, color, false);
         all.has_exact_way = false;
         all.is_all_of_curve = true;
@@ -214,12 +241,12 @@ bool ConeTracer::sum_up_curve(const Impact& impact, Color color) {
 }
 
 bool ConeTracer::has_clear_rim(const LooseEdge& curve, double gap) const {
-    const auto is_its = [&](const LooseEdge& edge) { return edge.owner.index == curve.owner.index; };
+    const std::span<const LooseEdge> chords = surface_of(curve);
     return std::ranges::none_of(edges_, [&](const LooseEdge& other) {
-        return !is_its(other) && other.front != Material::wall &&
-               std::ranges::any_of(edges_, [&](const LooseEdge& chord) {
-                   return is_its(chord) && come_within(chord.middle, other.middle,
-                                                       gap + chord.play() + other.play() + cone_slack);
+        return other.owner.index != curve.owner.index && other.front != Material::wall &&
+               std::ranges::any_of(chords, [&](const LooseEdge& chord) {
+                   return come_within(chord.middle, other.middle,
+                                      gap + chord.play() + other.play() + cone_slack);
                });
     });
 }

@@ -167,19 +167,25 @@ void ConeTracer::look_along(std::size_t number) {
 bool ConeTracer::sum_up_echo(std::size_t number, const LooseEdge& edge) {
     const Stretch& stretch = stretches_[number];
     if (stretch.edge == nullptr || stretch.all_light_to == &edge) return false;
+    const auto leaves_the_same = [&](const Stretch& other) {
+        return stretch.edge->arc
+                   ? other.source.index == stretch.source.index && other.is_in_hollow == stretch.is_in_hollow
+                   : other.edge == stretch.edge;
+    };
     bool is_echo = !stretch.has_exact_way;
     for (const Stretch* at = &stretch; at->parent && !is_echo; at = &stretches_[*at->parent])
-        is_echo = at->edge == &edge && stretches_[*at->parent].edge == stretch.edge;
+        is_echo = at->edge == &edge && leaves_the_same(stretches_[*at->parent]);
     if (!is_echo) return false;
     const auto stands_for_it = [&](const Stretch& other) {
-        return other.edge == stretch.edge && other.all_light_to == &edge && other.color == stretch.color &&
+        return leaves_the_same(other) && other.all_light_to == &edge && other.color == stretch.color &&
                other.media == stretch.media;
     };
     if (std::ranges::any_of(stretches_, stands_for_it)) return true;
-    const std::optional<Cone> cone = cone_between(*stretch.edge, edge);
+    const std::optional<Cone> cone = cone_between(surface_of(*stretch.edge), edge);
     if (cone)
         stretches_.push_back({*cone, stretch.source, stretch.color, false, stretch.parent, stretch.edge,
-                              false, stretch.parent_length, 0, &edge, false, false, stretch.media});
+                              false, stretch.parent_length, 0, &edge, false, false, stretch.media,
+                              stretch.is_in_hollow});
     return cone.has_value();
 }
 

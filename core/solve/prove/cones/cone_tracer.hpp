@@ -114,6 +114,8 @@ private:
     void meet_rim(std::size_t number, const Rim& rim);
     /// Halves the lines up to `halvings` times, where the curve would spread them too far.
     void land_in_parts(Impact impact, const Effect& effect, int halvings);
+    /// All chords of the curve that `edge` is on, or just that edge if it is straight.
+    std::span<const LooseEdge> surface_of(const LooseEdge& edge) const;
     bool lies_along_another(const LooseEdge& edge) const;
     void refract(const Impact& impact);
     void refract(Impact impact, Color color, double ratio, Media beyond);
