@@ -4,6 +4,7 @@
 #include "core/solve/prove/methods.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/puzzles/boards.hpp"
+#include "tests/support/puzzles/optical_puzzles.hpp"
 #include "tests/support/puzzles/planted_puzzles.hpp"
 #include "tests/support/puzzles/walling.hpp"
 
@@ -213,6 +214,11 @@ void add_rows_for_two_threads(const Add& add) {
             "prove/tray_among_turning/" + std::to_string(count), &settle,
             [count](std::uint64_t seed) { return plant_puzzle_with_a_tray_mirror(seed, count + 1); }, 2.0);
     }
+    for (const auto& [name, kind] :
+         {std::pair{"prism", Optic::prism}, {"arc", Optic::arc}, {"spinner", Optic::spinner}})
+        add(
+            "prove/turn_with/" + std::string(name), &settle,
+            [optic = kind](std::uint64_t seed) { return plant_with_optic(seed, optic); }, 2.0);
     for (const std::size_t count : {8U, 10U}) {
         // So many mirrors have cheats enough for 30 to 70 walls.
         add(
