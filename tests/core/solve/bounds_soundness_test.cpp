@@ -260,7 +260,9 @@ TEST_CASE("cones hold the light through glass and off curves, also where it graz
         middle.poses[0].angle = value_on_a_brink(puzzle, middle, dice);
         for (int round = 0; round < boxes_of_a_level; ++round) {
             PoseBox box = whole;
-            const double size = dice.pick(std::array{3.0, 0.5, 0.05, 1e-3, 1e-5, 1e-7});
+            const bool sums_up_echoes = round % 3 == 0;
+            const double size = sums_up_echoes ? dice.between(0, 11)
+                                               : dice.pick(std::array{3.0, 0.5, 0.05, 1e-3, 1e-5, 1e-7});
             for (std::size_t piece = 0; piece < box.pieces.size(); ++piece) {
                 for (std::size_t i = 0; i < puzzle.freedoms_of(piece).size(); ++i) {
                     const double value = puzzle.value_of(puzzle.freedoms_of(piece)[i], middle.poses[piece]);
@@ -268,7 +270,7 @@ TEST_CASE("cones hold the light through glass and off curves, also where it graz
                                                    value + dice.between(0, size)};
                 }
             }
-            const ConeTracer& cones = judge.cones_of(box, 0, round % 3 == 0);
+            const ConeTracer& cones = judge.cones_of(box, 0, sums_up_echoes);
             for (const Arrangement& arrangement : {middle, arrangement_in(puzzle, boxes, box, dice),
                                                    arrangement_in(puzzle, boxes, box, dice)}) {
                 const Level level = level_in(puzzle, arrangement, goals, 0, 0);

@@ -71,8 +71,7 @@ public:
 private:
     // Each of these leaves little to prove.
     static bool is_seldom(std::string_view key) {
-        return std::ranges::count(std::array<std::string_view, 4>{"latch", "linger", "needs_all", "scenery"},
-                                  key) > 0;
+        return std::ranges::count(std::array<std::string_view, 3>{"latch", "linger", "scenery"}, key) > 0;
     }
 
     void draw(double& number, std::string_view key) {

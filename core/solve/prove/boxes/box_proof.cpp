@@ -26,6 +26,7 @@ private:
     std::vector<PoseBox> first_;
     std::map<std::size_t, Obstacle> open_questions_;  ///< With what is to be said if they stay open.
     std::optional<HoldWatch> watch_;                  ///< For the first of those.
+    std::optional<Obstacle> left_open_;
     std::size_t given_up_ = 0;
 };
 
@@ -92,7 +93,7 @@ std::optional<Arrangement> BoxProof::watch_a_hold(Trials& trials, Meter& meter) 
     }
     if (found) leave_out({Obstacle::Cause::many_cases});
     if (!watch_->has_ended()) return found;
-    if (!watch_->is_proved()) leave_out(open->second);
+    if (!watch_->is_proved() && !left_open_) left_open_ = open->second;
     if (!watch_->play().empty()) offer_play(watch_->play());
     watch_.reset();
     open_questions_.erase(open);
@@ -107,7 +108,10 @@ std::optional<Arrangement> BoxProof::advance(Trials& trials, Meter& meter) {
         watches ? watch_a_hold(trials, meter) : search_last_ticks(trials, meter);
     count_cases(search_.take_cases());
     meter.add(trials.front().take_work());
-    if (search_.is_done() && open_questions_.empty()) finish();
+    if (!search_.is_done() || !open_questions_.empty()) return found;
+    // This comes last, since the watch on another question may yet settle the level with a win.
+    if (left_open_) leave_out(*left_open_);
+    finish();
     return found;
 }
 
