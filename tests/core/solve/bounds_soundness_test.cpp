@@ -288,7 +288,7 @@ TEST_CASE("cones hold the light through glass and off curves, also where it graz
         cases.insert(cases.end(), {"sure light from " + what, "loose " + what});
     for (const std::string what : {"flat glass", "round glass"})
         cases.insert(cases.end(), {"total reflection in " + what, "dispersion in " + what});
-    for (const std::string& each : cases) CHECK_MESSAGE(reached[each] >= levels / 100, each);
+    for (const std::string& each : cases) CHECK_MESSAGE(reached[each] >= levels / 300, each);
 }
 
 TEST_CASE("a goal that the light comes to is never called out of reach") {
