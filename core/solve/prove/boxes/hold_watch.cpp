@@ -97,16 +97,18 @@ void HoldWatch::try_steering(const Arrangement& last, Trial& trial, Meter& meter
 std::optional<Arrangement> HoldWatch::advance(Trials& trials, Meter& meter) {
     if (!look_) begin_a_look(trials.front(), meter);
     if (!look_) return std::nullopt;
-    const std::vector<BoxSearch::Finding> findings = search_.advance(trials, meter);
-    if (findings.empty() && !search_.is_done()) return std::nullopt;
-    const auto [tick, aim] = *std::exchange(look_, std::nullopt);
-    if (findings.empty()) {
+    // A box in doubt is often on the edge of what lights the houses, so a hit may be near.
+    constexpr std::size_t most_doubts = 8;
+    std::optional<Arrangement> hit;
+    for (const BoxSearch::Finding& finding : search_.advance(trials, meter)) {
+        if (!hit) hit = finding.hit;
+        look_->doubts += finding.hit ? 0U : 1U;
+    }
+    if (!hit && look_->doubts < most_doubts && !search_.is_done()) return std::nullopt;
+    const auto [tick, aim, doubts] = *std::exchange(look_, std::nullopt);
+    if (!hit && doubts == 0) {
         rule_out_wins_before(tick + (aim == BoxAim::win ? 1 : hold_));
         return std::nullopt;
-    }
-    std::optional<Arrangement> hit;
-    for (const BoxSearch::Finding& finding : findings) {
-        if (!hit) hit = finding.hit;
     }
     if (aim == BoxAim::light_houses) {
         lit_[tick] = hit;

@@ -29,6 +29,7 @@ private:
     struct Look {
         Tick tick = 0;
         BoxAim aim = BoxAim::light_houses;
+        std::size_t doubts = 0;  ///< Boxes that were neither dropped nor hit.
     };
 
     void start_clock(std::size_t clock);
