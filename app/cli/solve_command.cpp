@@ -112,7 +112,7 @@ void print_solving_json(const Analysis& analysis, const Solving& answer, const O
     put(map, "idle_pieces", analysis.idle_pieces);
     put(map, "note",
         answer.win && !answer.win->steps.empty()
-            ? to_data(std::string_view("Each move has to be made at its tick."))
+            ? to_data(std::string_view("The moves come in steps, each at its tick."))
             : Data{});
     if (options.shortcuts) {
         put(map, "verdict", health_of(analysis).verdict);

@@ -89,7 +89,7 @@ void StepShortcutSearch::add_patterns_for(const WinPattern& pattern) {
 }
 
 bool StepShortcutSearch::has_proved_none() const {
-    return found_.empty() && !doubt_ &&
+    return may_prove_none() &&
            std::ranges::none_of(patterns_, [&](const PlayPattern& pattern) { return is_needed(pattern); });
 }
 
@@ -153,7 +153,8 @@ void StepShortcutSearch::prove(Meter& meter) {
             doubt_ = proof_->obstacle();
         proof_.reset();
         patterns_.pop_front();
-    } else if (patterns_.size() > std::max<std::size_t>(1, put_off_) &&
+    } else if ((may_prove_none() || !patterns_.front().most_steps) &&
+               patterns_.size() > std::max<std::size_t>(1, put_off_) &&
                proving_work_ > proof_began_at_ + work_of_a_first_look) {
         proof_.reset();
         patterns_.push_back(patterns_.front());
@@ -177,9 +178,15 @@ void StepShortcutSearch::explore(Meter& meter) {
 }
 
 void StepShortcutSearch::advance(Meter& meter) {
-    const bool is_about_steps = !patterns_.empty() && patterns_.front().most_steps;
+    const auto is_about_steps = [](const PlayPattern& pattern) { return pattern.most_steps.has_value(); };
+    const auto about_steps = std::ranges::find_if(patterns_, is_about_steps);
+    // Once there can be no proof, it is the only question that is still worth much work.
+    if (!may_prove_none() && about_steps != patterns_.end() && about_steps != patterns_.begin()) {
+        proof_.reset();
+        std::rotate(patterns_.begin(), about_steps, about_steps + 1);
+    }
     const bool has_hope =
-        (!proof_ || proof_->is_hopeful()) && (is_about_steps || (!doubt_ && found_.empty()));
+        (!proof_ || proof_->is_hopeful()) && (may_prove_none() || about_steps != patterns_.end());
     const std::size_t eighths = has_hope ? 7 : 1;
     if (!patterns_.empty() &&
         8 * proving_work_ <= eighths * (proving_work_ + exploring_work_ + playing_work_)) {

@@ -33,6 +33,7 @@ public:
     const Possibility& skipped_step() const { return skipped_step_; }
 
 private:
+    bool may_prove_none() const { return found_.empty() && !doubt_; }
     void add_patterns_for(const WinPattern& pattern);
     /// Whether ruling it out is a part of the proof that there is no shortcut.
     bool is_needed(const PlayPattern& pattern) const { return !pattern.most_steps || counts_steps_; }

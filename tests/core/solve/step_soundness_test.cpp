@@ -142,6 +142,33 @@ TEST_CASE("no claim about steps is refuted by trying every arrangement at every 
     CHECK(counts["found fewest steps"] * 10 >= counts["needs steps"] * 9);
 }
 
+void check_is_not_ruled_out(const Level& level) {
+    REQUIRE(play_out(level, level.solution).value().won_at);
+    const Puzzle puzzle(level);
+    StillQuestions questions(puzzle);
+    PlayProof proof(questions, {});
+    Meter meter({.work = usual_analysis_work});
+    while (!proof.finished() && !meter.spent()) proof.advance(meter);
+    CHECK_FALSE(proof.has_proved_none());
+}
+
+TEST_CASE("a win may need a timed switch to run out") {
+    // The bell opens the way to the key, but shuts the way to the house.
+    Level level = key_and_door({.latch = true});
+    level.objects.add(circle("bell", Switch{.channel = "b", .linger = 2}, {400, 400}, 20));
+    level.objects.add(box("case", Gate{"b"}, {250, 400}, {60, 60}));
+    level.objects.add(box("shutters", Gate{.channel = "b", .open = true}, {600, 400}, {80, 80}));
+    level.solution = {{"m", {}, 225}, {"m", {}, 238, {}, 60}, {"m", {}, 208, {}, 120}};
+    check_is_not_ruled_out(level);
+}
+
+TEST_CASE("a step before the win may wake a sleeper") {
+    Level level = key_and_door({.latch = true});
+    level.objects.add({"half", Splitter{}, SegmentShape{60}, {300, 300}, 90});
+    level.objects.add(box("cat", Sleeper{}, {350, 400}, {80, 40}));
+    check_is_not_ruled_out(level);
+}
+
 TEST_CASE("ticks that are run at once end as they do one by one") {
     constexpr std::uint64_t usual_levels = 200;
     std::size_t skipped = 0;

@@ -40,19 +40,26 @@ TEST_CASE("a latch, a timed switch behind a cloud and two locks are won in the f
     }
 }
 
+TEST_CASE("two locks have other routes by the canal, but no step to skip and no lock-out") {
+    const Analysis analysis = analysed_in_steps(level_in_steps("two-locks"), usual_analysis_work);
+    CHECK(mentions(win_text(*analysis.puzzle, analysis.shortcuts.at(0)), "canal"));
+    CHECK(analysis.skipped_step.value().answer == no);
+    CHECK(analysis.lock_out.value().answer == no);
+}
+
 TEST_CASE("a win in steps is the same on any number of threads") {
     CHECK(win_found_in(level_in_steps("two-locks"), 1).moves ==
           win_found_in(level_in_steps("two-locks"), 3).moves);
 }
 
 TEST_CASE("a house that moves out of the beam too soon is followed") {
-    // It is 60 wide and takes a second to pass a point, but needs two.
+    // It is 60 wide and takes a second to pass a point, but needs four.
     Level level = corner_puzzle();
     level.objects.edit(2, [](Object& home) {
         home.position.x = 300;
-        home.motion = {.path = {{200, 0}}, .speed = 60, .repeat = Repeat::loop};
+        home.motion = {.path = {{200, 0}}, .speed = 60};
+        home.kind = House{4};
     });
-    level.objects.edit(2, [](Object& home) { std::get<House>(home.kind).hold = 4; });
     CHECK(win_found_in(level).steps.size() > 1);
 }
 
