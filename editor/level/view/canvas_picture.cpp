@@ -6,6 +6,7 @@
 #include "core/draw/scene_art.hpp"
 #include "core/draw/sketch.hpp"
 #include "core/draw/theme.hpp"
+#include "core/game/steps.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/text.hpp"
 #include "core/report/report_art.hpp"
@@ -64,7 +65,7 @@ void draw_rail_range(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, con
     for (int i = 0; i < stretches; ++i) sketch.line(at(i), at(i + 1), color.faded(0.8), sketch.points(7));
 }
 
-void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, Leeway leeway) {
+void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, Leeway leeway, bool has_label) {
     const Rgba color = leeway.pixels < least_fair_pixels ? theme::error : theme::warm;
     const Freedom& freedom = leeway.freedom;
     std::vector<Interval> ranges = std::exchange(leeway.elsewhere, {});
@@ -92,7 +93,7 @@ void draw_leeway(Sketch& sketch, const Puzzle& puzzle, const Pose& pose, Leeway 
         kept_in(pose.position.y + (pose.position.y < visible.centre().y ? -clear : clear), &Vec2::y, 10)};
     std::string words = leeway_text(leeway).substr(std::string_view("wins ").size());
     if (constexpr std::string_view from = "from "; words.starts_with(from)) words.erase(0, from.size());
-    if (visible.contains(pose.position)) sketch.label(place, words, color);
+    if (has_label && visible.contains(pose.position)) sketch.label(place, words, color);
 }
 
 void draw_card_route(Sketch& sketch, const Puzzle& puzzle, const Win& win, Rgba color, bool chosen) {
@@ -100,10 +101,10 @@ void draw_card_route(Sketch& sketch, const Puzzle& puzzle, const Win& win, Rgba 
         sketch.dashed(leg.from, leg.to, color.faded(chosen ? 1 : 0.25), sketch.points(chosen ? 2.2 : 1.2));
     if (!chosen) return;
     Sketch ghost = sketch.faded(0.55);
-    for (const Move& move : win.moves) {
+    for (const Move& move : moves_of(with_whole_poses(puzzle.level(), steps_of(win.moves)))) {
         Object piece = *puzzle.level().objects.find(move.object);
         apply_move(piece, move);
-        draw_object(ghost, piece);
+        if (piece.on_board()) draw_object(ghost, piece);
     }
 }
 
@@ -121,8 +122,15 @@ void draw_advice(Sketch& sketch, const Advice& advice, std::size_t chosen_card) 
     for (const WinMap& region : advice.regions) {
         for (const Bounds& run : region.winning) sketch.fill(run, theme::warm.faded(0.35));
     }
-    for (const Leeway& leeway : advice.intended->leeways)
-        draw_leeway(sketch, *advice.puzzle, advice.intended->arrangement.poses[leeway.freedom.piece], leeway);
+    const Win& win = *advice.intended;
+    for (const Leeway& leeway : win.leeways) {
+        // The words for several steps of one piece would lie on each other.
+        const bool has_label = std::ranges::none_of(win.leeways, [&](const Leeway& other) {
+            return other.freedom.piece == leeway.freedom.piece && other.step != leeway.step;
+        });
+        draw_leeway(sketch, *advice.puzzle, win.arrangement_of(leeway).poses[leeway.freedom.piece], leeway,
+                    has_label);
+    }
 }
 
 void draw_highlight(Sketch& sketch, const Object& object, double opacity) {

@@ -164,7 +164,7 @@ TEST_CASE("a win may need a timed switch to run out") {
 
 TEST_CASE("a step before the win may wake a sleeper") {
     Level level = key_and_door({.latch = true});
-    level.objects.add({"half", Splitter{}, SegmentShape{60}, {300, 300}, 90});
+    level.objects.add({"half", Splitter{}, SegmentShape{120}, {300, 300}, 90});
     level.objects.add(box("cat", Sleeper{}, {350, 400}, {80, 40}));
     check_is_not_ruled_out(level);
 }
