@@ -168,7 +168,7 @@ TEST_CASE("the prover allows for a filter that recolours, and for a latch") {
     CHECK(play_out(timed, timed.solution)->won_at.has_value());
     const Analysis of_timed = analysed(timed);
     CHECK(of_timed.solving.result != SolveResult::impossible);
-    CHECK(of_timed.verdict() != ShortcutVerdict::proved);
+    CHECK(of_timed.verdict() == ShortcutVerdict::proved);
 }
 
 TEST_CASE("with the whole tray to use a spare piece keeps the level from being won") {

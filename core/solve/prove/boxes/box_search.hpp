@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "core/solve/prove/boxes/box_judge.hpp"
 

@@ -1,5 +1,7 @@
 #include "core/solve/prove/cones/cone.hpp"
 
+#include <iterator>
+
 #include "core/geometry/angle.hpp"
 #include "core/system/per_thread.hpp"
 

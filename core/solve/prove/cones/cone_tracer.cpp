@@ -1,5 +1,7 @@
 #include "core/solve/prove/cones/cone_tracer.hpp"
 
+#include <utility>
+
 #include "core/light/tracer.hpp"
 
 namespace moonbeam {
