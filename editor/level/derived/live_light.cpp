@@ -64,7 +64,9 @@ bool LiveLight::seek(const DerivedInputs& inputs, Tick tick) {
         link.publish(timeline);
         return false;
     });
-    return take_timeline(inputs, inputs.options.grace) || news;
+    const bool is_slow_ghost =
+        state_ == State::solved && lit_.has_bodies && !inputs.edited.show_solved && !timeline_;
+    return take_timeline(inputs, is_slow_ghost ? Grace{} : inputs.options.grace) || news;
 }
 
 void LiveLight::light(Level level, const DerivedInputs& inputs) {
@@ -113,7 +115,10 @@ bool LiveLight::follow_playhead(const DerivedInputs& inputs) {
         lit_.arranged = is_solved ? solved_state(level, tick) : level;
     // Motion is a function of the tick, but gates, bodies and a player's moves have a history.
     const bool has_history = tick > 0 && (replay_ || has_gates(level) || lit_.has_bodies);
-    const bool needs_game = has_history || (inputs.options.bodies && lit_.has_bodies);
+    // Bodies take too long to be run again in every frame of a drag, so they stay as they were.
+    const bool holds_bodies =
+        is_solved && lit_.has_bodies && tick > 0 && inputs.edited.document().previewing();
+    const bool needs_game = !holds_bodies && (has_history || (inputs.options.bodies && lit_.has_bodies));
     // A step is shown with the gates that answer it.
     const Tick target = is_solved && tick > 0 && has_step_at(level, tick) ? tick + 1 : tick;
     const bool sought = needs_game && seek(inputs, target);
