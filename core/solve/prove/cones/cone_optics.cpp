@@ -257,7 +257,7 @@ bool ConeTracer::skip_to_end_of_arc(const Impact& impact, Color color) {
     constexpr double most_bounces_followed = 24;
     // The light could get back into a longer one.
     constexpr double longest_sweep = 315;
-    constexpr double steepest_skipped = 20;
+    constexpr double steepest_skipped = 22;
     const Arc& arc = *impact.edge->arc;
     const double sine =
         std::min(1.0, impact.incidence->least_sine()) - cone_slack / arc.radius - drift_of_sines;
@@ -267,7 +267,7 @@ bool ConeTracer::skip_to_end_of_arc(const Impact& impact, Color color) {
     // Nothing is lost by skipping where the bounces would leave the last one's place as uncertain.
     const Interval angles = impact.incidence->angles();
     const bool is_blurred =
-        bounces > 1 && grazing < steepest_skipped && 2 * bounces * (angles.to - angles.from) > grazing;
+        grazing < steepest_skipped && 2 * std::max(1.0, bounces) * (angles.to - angles.from) > grazing;
     if ((bounces < most_bounces_followed && !is_blurred) ||
         !has_clear_rim(*impact.edge, arc.radius * (1 - sine)))
         return false;
