@@ -11,7 +11,7 @@
 namespace moonbeam::test {
 namespace {
 
-constexpr std::uint64_t levels_of_a_kind = 40;
+constexpr std::uint64_t levels_of_a_kind = 20;
 // These seeds were not looked at while the prover was written.
 constexpr std::uint64_t first_seed = 1000;
 
@@ -184,6 +184,9 @@ void add_rows_for_two_threads(const Add& add) {
     add(
         "prove/two_threads/boxes", &job_on_two_threads,
         [](std::uint64_t seed) { return plant_puzzle(seed, 6, MirrorRights::turn); }, by(proof_by_boxes));
+    add(
+        "prove/two_threads/anchors", &job_on_two_threads,
+        [](std::uint64_t seed) { return plant_puzzle_with_a_tray_mirror(seed, 4); }, by(proof_by_anchors));
     add("prove/two_threads/enumeration", &job_on_two_threads, small_board,
         [](const Puzzle& puzzle, Meter& meter) {
             return cases_seen_by(*enumeration_of(puzzle), puzzle, meter);

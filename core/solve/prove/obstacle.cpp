@@ -47,9 +47,8 @@ std::string_view obstacle_advice(Obstacle::Cause cause) {
                    "them.";
         case Obstacle::Cause::too_close: return "Moving a wall or a piece by a few units usually settles it.";
         case Obstacle::Cause::unclear_glass:
-            return "Leave a gap between its outline and any light, filter, splitter or other glass, and take "
-                   "out "
-                   "corners that are in a straight line.";
+            return "Leave a gap between its outline and any light, filter, splitter or other glass, and "
+                   "take out corners that are in a straight line.";
         case Obstacle::Cause::steering: return "A longer hold or faster motion leaves less room for that.";
         case Obstacle::Cause::detour: return "Take the spare piece away, or state what every win must do.";
         case Obstacle::Cause::whole_tray:
