@@ -64,8 +64,8 @@ bool LiveLight::seek(const DerivedInputs& inputs, Tick tick) {
         link.publish(timeline);
         return false;
     });
-    const bool is_slow_ghost =
-        state_ == State::solved && lit_.has_bodies && !inputs.edited.show_solved && !timeline_;
+    // Nothing waits for the solution to be played again where it is only a ghost.
+    const bool is_slow_ghost = state_ == State::solved && !inputs.edited.show_solved && !timeline_;
     return take_timeline(inputs, is_slow_ghost ? Grace{} : inputs.options.grace) || news;
 }
 

@@ -103,8 +103,9 @@ bool SolutionWatch::update(const DerivedInputs& inputs) {
         return std::exchange(run_, std::nullopt).has_value();
     }
     job_.start_portable([](auto& link, const Level& played) { link.publish(run_solution(played)); }, level);
-    const bool is_worth_a_wait = !document.previewing() && !has_bodies(level);
-    return take_run(inputs, is_worth_a_wait ? inputs.options.grace : Grace{}) || news;
+    // An ordinary solution is played within this, so that its verdict comes in the same frame.
+    constexpr Grace quick_run{4};
+    return take_run(inputs, document.previewing() ? Grace{} : quick_run) || news;
 }
 
 }  // namespace moonbeam::editor
