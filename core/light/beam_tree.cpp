@@ -4,16 +4,9 @@
 
 #include "core/light/cast.hpp"
 #include "core/light/rules.hpp"
+#include "core/light/same_ray.hpp"
 
 namespace moonbeam {
-namespace {
-
-bool same_ray(const Ray& a, const Ray& b) {
-    constexpr double same_direction = 1e-9;
-    return touches(a.origin, b.origin) && distance(a.direction, b.direction) <= same_direction;
-}
-
-}  // namespace
 
 class BeamTree {
 public:
@@ -151,9 +144,9 @@ private:
     void send(const Branch& branch, const Surface* straight) {
         const Sent sent{branch.ray, branch.color, trace_.beams.size() - 1};
         if (room_.spare_sent_.empty()) {
-            room_.sent_.emplace(key_of(branch.ray), sent);
+            room_.sent_.emplace(ray_key(branch.ray), sent);
         } else {
-            room_.spare_sent_.back().key() = key_of(branch.ray);
+            room_.spare_sent_.back().key() = ray_key(branch.ray);
             room_.spare_sent_.back().mapped() = sent;
             room_.sent_.insert(std::move(room_.spare_sent_.back()));
             room_.spare_sent_.pop_back();
@@ -165,15 +158,10 @@ private:
         room_.waiting_.back().starts_on = straight;
     }
 
-    // Rays that are the same have keys within a few touch distances; others seldom do.
-    static double key_of(const Ray& ray) {
-        return dot(ray.origin, {1, 0.6180339887}) + dot(ray.direction, {7.3, 3.1});
-    }
-
     const Sent* find_sent(const Branch& branch) const {
-        const double key = key_of(branch.ray);
-        for (auto near = room_.sent_.lower_bound(key - 2 * touch_distance);
-             near != room_.sent_.end() && near->first <= key + 2 * touch_distance; ++near) {
+        const double key = ray_key(branch.ray);
+        for (auto near = room_.sent_.lower_bound(key - same_ray_keys);
+             near != room_.sent_.end() && near->first <= key + same_ray_keys; ++near) {
             if (near->second.color == branch.color && same_ray(near->second.ray, branch.ray))
                 return &near->second;
         }

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <set>
 
+#include "core/geometry/angle.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/prove/boards/board_proof.hpp"
 #include "core/solve/puzzle/dice.hpp"
@@ -262,6 +263,12 @@ TEST_CASE("one splitter lights three houses only if light can be sent back and o
     CHECK(mapped_answer(three_houses_for_one_splitter(45, 20)) == Answer::none);
 }
 
+Object dye_at(std::string id, Color color, Vec2 position) {
+    Filter filter{color};
+    filter.recolor = true;
+    return {std::move(id), filter, SegmentShape{40}, position, 90};
+}
+
 TEST_CASE("a beam that keeps changing colour as it goes round is long light") {
     // The first beam is caught between two mirrors and uses up the bounces, so the second ends at the turning
     // mirror.
@@ -269,19 +276,88 @@ TEST_CASE("a beam that keeps changing colour as it goes round is long light") {
     std::get<Light>(moon.kind).beams = 2;
     std::get<Light>(moon.kind).spread = 0;
     std::get<Light>(moon.kind).width = 200;
-    const auto dye = [](std::string id, Color color, double x) {
-        Filter filter{color};
-        filter.recolor = true;
-        return Object{std::move(id), filter, SegmentShape{40}, {x, 100}, 90};
-    };
     const Level level =
         level_of({moon, mirror("left", {100, 100}, 90, 40, true), mirror("right", {500, 100}, 90, 40, true),
-                  dye("red", Color::red, 300), dye("blue", Color::blue, 400),
+                  dye_at("red", Color::red, {300, 100}), dye_at("blue", Color::blue, {400, 100}),
                   with_rights(mirror("m", {400, 300}, 45, 40, true), {.step = 90}),
                   circle("south", Sleeper{}, {400, 500}, 20), circle("north", Sleeper{}, {400, 200}, 20),
                   light("star", {700, 700}), house("home", {900, 700})});
     REQUIRE(play_out(level, {}).value().won_at);
     CHECK(mapped_answer(level) != Answer::none);
+}
+
+// Adds a light, a turning mirror and a house of their own, and asks for the one win that they have.
+Answer answer_beside(std::vector<Object> objects) {
+    objects.insert(objects.end(), {light("star", {700, 700}), house("home", {900, 900}),
+                                   with_rights(mirror("m", {900, 700}, 135, 40, true), {.step = 90})});
+    const Level level = level_of(objects);
+    const std::vector<Move> win{{.object = "m", .angle = 45}};
+    REQUIRE(play_out(level, win).value().won_at);
+    const Puzzle puzzle(level);
+    const Answer walked = answer_of(*proof_on_board(puzzle, any_win()), puzzle, usual_analysis_work);
+    return walked == Answer::none ? walked : mapped_answer(level);
+}
+
+Object mirror_between(std::string id, Vec2 from, Vec2 to) {
+    return mirror(std::move(id), (from + to) / 2, heading_of(to - from), distance(from, to), true);
+}
+
+TEST_CASE("beams of a fan that run into each other's paths are long light") {
+    // Each beam comes round to where the next one starts. No bounce is left for the last, which would wake
+    // the sleeper.
+    Object moon = light("moon", {450, 150});
+    std::get<Light>(moon.kind).beams = 101;
+    std::get<Light>(moon.kind).spread = 0;
+    std::get<Light>(moon.kind).width = 100;
+    CHECK(answer_beside({moon, mirror_between("a", {590, 90}, {698.5, 198.5}),
+                         mirror_between("b", {700, 400}, {580, 520}),
+                         mirror_between("c", {190, 390.5}, {320, 520.5}),
+                         mirror_between("d", {310, 90.5}, {190, 210.5}), mirror("e", {800, 200}, 45, 1, true),
+                         circle("cat", Sleeper{}, {800, 400}, 20)}) != Answer::none);
+}
+
+TEST_CASE("a branch that is caught in glass and keeps changing colour is long light") {
+    // Red light gets in at 45 degrees to the faces, and neither green nor blue gets out. No bounce is left
+    // for the other branch, which would wake the sleeper.
+    const double sine = 1.2 * std::sqrt(0.5);
+    const Vec2 way{std::sqrt(1 - sine * sine), sine};
+    const Vec2 fork = Vec2{400, 400} - way * 150;
+    CHECK(answer_beside({light("moon", fork - way * 100, heading_of(way), Color::red),
+                         {"half", Splitter{}, SegmentShape{20}, fork, heading_of(way) / 2 + 90},
+                         box("block", Glass{1.5, 0.3}, {500, 400}, {200, 200}),
+                         dye_at("blue", Color::blue, {450, 450}),
+                         dye_at("green", Color::green, {550, 450}),
+                         mirror("e", fork - Vec2{100, 0}, 135, 20, true),
+                         circle("cat", Sleeper{}, fork + Vec2{-100, 100}, 20)}) != Answer::none);
+}
+
+TEST_CASE("a beam that the game takes to repeat itself does not creep on to a sleeper") {
+    // It shifts by 7e-7 in a round, and would come to the sleeper after 143 of them.
+    CHECK(answer_beside({light("moon", {200, 100}, 1e-7), mirror("left", {100, 100}, 90, 40, true),
+                         mirror("right", {300, 100}, 90, 40, true),
+                         box("cat", Sleeper{}, {250, 110.0001}, {20, 20})}) != Answer::none);
+}
+
+TEST_CASE("a mapped board does not go by light whose rounding round mirrors have magnified") {
+    for (const double angle : {61.0, 67.0, 73.0, 79.0}) {
+        CAPTURE(angle);
+        // The map cuts the beam where the bar can be, which changes its last digits.
+        const Vec2 beside = Vec2{40, 100} + direction_of(angle) * 70 + Vec2{10, 0};
+        Level level = level_of({light("moon", {40, 100}, angle),
+                                with_rights({"bar", Wall{}, SegmentShape{30}, beside}, {.step = 90})},
+                               {1000, 400});
+        level.solution = {{.object = "bar", .angle = 90}};
+        const auto last_leg = [&] { return trace_light(solved_state(level)).legs.back(); };
+        for (int post = 0; post < 12; ++post) {
+            const Leg leg = last_leg();
+            const Vec2 normal = normalized(direction_of(post % 2 == 0 ? -75 : 75) - leg.direction);
+            level.objects.add(circle("post" + std::to_string(post), Mirror{},
+                                     leg.from + leg.direction * 150 - normal * 5, 5));
+        }
+        level.objects.add(circle("home", House{}, last_leg().from + last_leg().direction * 100, 10));
+        REQUIRE(play_out(level, level.solution).value().won_at);
+        CHECK(mapped_answer(level) != Answer::none);
+    }
 }
 
 TEST_CASE("lanes list the same wins with the same work on any number of threads") {

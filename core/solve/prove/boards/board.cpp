@@ -61,6 +61,18 @@ bool has_several_beams(const Object& object) {
     return object.is<Light>() && object.as<Light>()->beams > 1;
 }
 
+std::size_t most_beams_of_a_light(const Level& level) {
+    std::int64_t most = 1;
+    for (const Object& object : level.objects) {
+        if (const auto* light = object.as<Light>()) most = std::max(most, light->beams);
+    }
+    return static_cast<std::size_t>(most);
+}
+
+bool parts_colours(const Object& object) {
+    return object.is<Glass>() && object.as<Glass>()->dispersion != 0;
+}
+
 bool can_divide_light(const Object& object) {
     return has_several_beams(object) || object.is<Splitter>() || object.is<Glass>();
 }
@@ -155,9 +167,11 @@ Board::Board(const Puzzle& of, Candidates places)
       goals(of.level()),
       candidates(std::move(places)),
       clashes(candidates),
-      most_rays(legs_always_traced(of.level()) / most_legs_of_a_ray(of.level())),
+      most_legs(legs_always_traced(of.level())),
+      legs_of_a_ray(most_legs_of_a_ray(of.level())),
+      widest_fan(most_beams_of_a_light(of.level())),
       may_circle(std::ranges::any_of(of.level().objects, is_recolouring) &&
-                 std::ranges::any_of(of.level().objects, has_several_beams)),
+                 (widest_fan > 1 || std::ranges::any_of(of.level().objects, parts_colours))),
       has_single_beams(std::ranges::none_of(of.level().objects, can_divide_light)),
       harm_is_final(has_single_beams) {}
 

@@ -82,17 +82,27 @@ private:
 struct Board {
     Board(const Puzzle& of, Candidates places);
 
+    /// Whether so many rays leave the game some of its budget, if light runs into other light `joins` times.
+    /// It follows each beam of a fan by itself, even along the path of another.
+    bool is_within_budget(std::size_t rays, std::size_t joins) const {
+        return rays * (legs_of_a_ray + std::min(joins, widest_fan - 1)) <= most_legs;
+    }
     /// Whether the game follows all light of every case, if all of them together have so many rays.
-    bool is_always_traced(std::size_t rays) const { return rays <= most_rays && !may_circle; }
+    bool is_always_traced(std::size_t rays) const {
+        return is_within_budget(rays, widest_fan) && !may_circle;
+    }
 
     const Puzzle& puzzle;
     Goals goals;
     Candidates candidates;
     Clashes clashes;
-    /// The game follows all light of a case that has no more rays than this.
-    std::size_t most_rays;
+    /// The game follows all light of a case that has no more legs than this.
+    std::size_t most_legs;
+    std::size_t legs_of_a_ray;
+    std::size_t widest_fan;  ///< The most beams that one light has.
     /// A beam that goes round and round is not seen to repeat itself while filters keep changing its colour.
-    /// It then uses up the bounces of its light's other beams.
+    /// It then uses up the bounces of its light's other beams, or, if glass that parts colours has
+    /// caught it, those of its own other branches.
     bool may_circle;
     /// Whether no ray ever becomes two.
     bool has_single_beams;

@@ -61,7 +61,11 @@ Premises CaseWalk::give_away() {
 
 void CaseWalk::send(RayGraph::RayId ray) {
     if (ray >= is_sent_.size()) is_sent_.resize(graph_.size());
-    if (std::exchange(is_sent_[ray], 1) == 0) rays_.push_back(ray);
+    if (std::exchange(is_sent_[ray], 1) == 0) {
+        rays_.push_back(ray);
+    } else {
+        ++at_.joins;
+    }
 }
 
 bool CaseWalk::bar(Candidates::Id id) {
@@ -145,7 +149,7 @@ bool CaseWalk::receive(const RayGraph::Outcome& outcome) {
         lighting_[receipt.slot] = exactly(goal, had | receipt.color);
     }
     for (const RayGraph::RayId ray : outcome.onward) send(ray);
-    at_ = {.ray = at_.ray + 1, .has_tie = at_.has_tie || outcome.is_tied};
+    at_ = {.ray = at_.ray + 1, .joins = at_.joins, .has_tie = at_.has_tie || outcome.is_tied};
     return !outcome.onward.empty() || has_a_beam_for_each_house();
 }
 
@@ -156,6 +160,14 @@ bool CaseWalk::has_a_beam_for_each_house() const {
     for (std::size_t goal = 0; goal < goals.size(); ++goal)
         dark += goals[goal].role == GoalRole::fill && !goals[goal].is_lit_by(lighting_[goal].sure) ? 1U : 0U;
     return dark <= rays_.size() - at_.ray;
+}
+
+bool CaseWalk::may_seem_to_repeat() {
+    const RayGraph::RayId ray = rays_[at_.ray];
+    if (!graph_.has_lookalike(ray)) return false;
+    chores_ += at_.ray;
+    return std::ranges::any_of(std::span(rays_).first(at_.ray),
+                               [&](RayGraph::RayId earlier) { return graph_.look_alike(earlier, ray); });
 }
 
 bool CaseWalk::go_back() {
@@ -194,11 +206,12 @@ CaseWalk::Halt CaseWalk::next(std::size_t& chores, std::size_t most_chores) {
             continue;
         }
         is_lost_ = true;
-        if (rays_.size() > board_.most_rays) return Halt::long_light;
+        if (!board_.is_within_budget(rays_.size(), at_.joins)) return Halt::long_light;
         if (at_.ray == rays_.size()) {
             if (board_.goals.may_win(lighting_)) return Halt::may_win;
             continue;
         }
+        if (may_seem_to_repeat()) return Halt::uncertain;
         const std::span<RayGraph::Stop> stops = graph_.stops_of(rays_[at_.ray]);
         bool is_possible = decide_members(stops[at_.stop], at_.stop + 1 == stops.size());
         while (is_possible && !at_.is_hit && at_.stop + 1 < stops.size()) {

@@ -38,6 +38,7 @@ private:
         std::uint32_t ray = 0;  ///< In `rays_`.
         std::uint32_t stop = 0;
         std::uint32_t member = 0;
+        std::uint32_t joins = 0;  ///< How often a ray was sent that had been sent before.
         bool is_hit = false;
         bool has_tie = false;
     };
@@ -56,6 +57,8 @@ private:
     bool decide_members(const RayGraph::Stop& stop, bool is_last);
     bool receive(const RayGraph::Outcome& outcome);
     bool has_a_beam_for_each_house() const;
+    /// Whether the game could take the present ray for an earlier one, and not follow it.
+    bool may_seem_to_repeat();
     void take_from_stock(Candidates::Id id);
     const RayGraph::Outcome& outcome_at(RayGraph::Stop& stop);
     bool is_sent(RayGraph::RayId ray) const { return ray < is_sent_.size() && is_sent_[ray] != 0; }

@@ -3,6 +3,7 @@
 #include "core/light/beam_tree.hpp"
 #include "core/light/cast.hpp"
 #include "core/light/rules.hpp"
+#include "core/light/same_ray.hpp"
 #include "core/system/supervision.hpp"
 
 namespace moonbeam {
@@ -55,6 +56,7 @@ RayGraph::RayGraph(const Board& board, Rays rays)
       cuts_(rays == Rays::cut),
       actors_(pieces_and_gates(puzzle_)),
       stage_(puzzle_.level(), actors_),
+      has_rounded_(cuts_),
       chores_(puzzle_.level().objects.size() * chores_of_an_entry) {
     for (const Object& object : puzzle_.level().objects) {
         if (object.is<Light>() && !object.player.any()) add_rays_of(object, first_rays_);
@@ -75,13 +77,46 @@ RayGraph::RayGraph(const Board& board, Rays rays)
 }
 
 std::size_t RayGraph::bytes() const {
-    constexpr std::size_t bytes_of_a_ray = 320;
+    constexpr std::size_t bytes_of_a_ray = 384;
     constexpr std::size_t bytes_of_a_cast = 160;
     constexpr std::size_t bytes_of_a_member = 96;
     return rays_.size() * bytes_of_a_ray + outcomes_.size() * bytes_of_a_cast + members_ * bytes_of_a_member;
 }
 
-RayGraph::RayId RayGraph::id_of(const Branch& branch, std::size_t gate_state) {
+RayGraph::Slip RayGraph::Slip::after(const Leg& leg, const Surface* met) const {
+    constexpr double least_slope = 0.01;
+    Slip next{place + heading * distance(leg.from, leg.to), heading};
+    if (met != nullptr && met->arc) {
+        const double slope = std::max(least_slope, std::abs(dot(leg.direction, leg.normal)));
+        next.heading += 2 * next.place / (met->arc->radius * slope);
+    }
+    return next;
+}
+
+bool RayGraph::look_alike(RayId a, RayId b) const {
+    constexpr double rounded_place = 1e-9;
+    constexpr double rounded_direction = 1e-12;
+    return same_ray(ray(a), ray(b)) && (distance(ray(a).origin, ray(b).origin) > rounded_place ||
+                                        distance(ray(a).direction, ray(b).direction) > rounded_direction);
+}
+
+void RayGraph::find_lookalikes(RayId id) {
+    const double key = ray_key(ray(id));
+    auto near = by_ray_key_.lower_bound(key - same_ray_keys);
+    for (; near != by_ray_key_.end() && near->first <= key + same_ray_keys; ++near) {
+        ++chores_;
+        if (look_alike(near->second, id)) rays_[near->second].has_lookalike = rays_[id].has_lookalike = true;
+    }
+    by_ray_key_.emplace_hint(near, key, id);
+}
+
+void RayGraph::lead_on(const Branch& branch, std::size_t gate_state, const Slip& slip, Outcome& outcome) {
+    const std::size_t known = rays_.size();
+    outcome.onward.push_back(id_of(branch, gate_state, slip));
+    if (!cuts_ && rays_.size() > known) find_lookalikes(outcome.onward.back());
+}
+
+RayGraph::RayId RayGraph::id_of(const Branch& branch, std::size_t gate_state, const Slip& slip) {
     // Far finer than what the tracer takes for the same ray, and far coarser than its rounding.
     constexpr double places_per_unit = 1e8;
     constexpr double directions_per_unit = 1e12;
@@ -94,7 +129,9 @@ RayGraph::RayId RayGraph::id_of(const Branch& branch, std::size_t gate_state) {
                   branch.media};
     chores_ += chores_of_an_entry;
     const auto [entry, is_new] = ids_.try_emplace(key, static_cast<RayId>(rays_.size()));
-    if (is_new) rays_.push_back({branch, gate_state});
+    if (is_new) rays_.push_back({branch, gate_state, {}, slip});
+    const Ray& kept = rays_[entry->second].branch.ray;
+    has_rounded_ = has_rounded_ || kept.origin != ray.origin || kept.direction != ray.direction;
     return entry->second;
 }
 
@@ -108,7 +145,7 @@ void RayGraph::add_rays_of(const Object& light, std::vector<RayId>& rays) {
         std::size_t tests = std::numeric_limits<std::size_t>::max();
         find_media(staged({}, 0), branch, tests, outline);
         for (std::size_t state = 0; state < goals_.gate_states(); ++state)
-            rays.push_back(id_of(branch, state));
+            rays.push_back(id_of(branch, state, {}));
     }
 }
 
@@ -185,10 +222,10 @@ void RayGraph::cut_at(Stop& stop, const Node& node) {
             stop.is_blurred = true;
     });
     Outcome& passing = outcomes_.emplace_back();
-    visit_checkpoints_on(scene, {ray.origin, stop.point, ray.direction},
-                         [&](ObjectIndex goal) { add_receipt(node, goal, passing); });
-    passing.onward.push_back(
-        id_of({{stop.point, ray.direction}, node.branch.color, node.branch.media}, node.gate_state));
+    const Leg leg{ray.origin, stop.point, ray.direction};
+    visit_checkpoints_on(scene, leg, [&](ObjectIndex goal) { add_receipt(node, goal, passing); });
+    passing.onward.push_back(id_of({{stop.point, ray.direction}, node.branch.color, node.branch.media},
+                                   node.gate_state, node.slip.after(leg, nullptr)));
     stop.empty = &passing;
     stop.is_cut = true;
 }
@@ -232,13 +269,17 @@ RayGraph::Outcome RayGraph::cast(RayId ray, const Stop& stop, std::span<const Ca
     if (leg.event == Event::absorb && leg.object &&
         scene.objects()[*leg.object].facts().goal != GoalRole::none)
         receive(*leg.object);
-    if (!leg.onward) return outcome;
-    if (leg.event == Event::reflect) {
-        outcome.onward.push_back(id_of({{leg.to, *leg.onward}, branch.color, branch.media}, node.gate_state));
-        return outcome;
+    const Slip slip = node.slip.after(leg, found.surface);
+    const bool was_in_doubt = has_rounded_ && has_magnified_;
+    has_magnified_ = has_magnified_ || slip.place > touch_distance;
+    if (leg.onward && leg.event == Event::reflect) {
+        lead_on({{leg.to, *leg.onward}, branch.color, branch.media}, node.gate_state, slip, outcome);
+    } else if (leg.onward) {
+        scatter(scene, leg, found.touching == 1 ? found.surface : nullptr, branch.media, scattering_);
+        for (const Branch& next : scattering_.branches()) lead_on(next, node.gate_state, slip, outcome);
     }
-    scatter(scene, leg, found.touching == 1 ? found.surface : nullptr, branch.media, scattering_);
-    for (const Branch& next : scattering_.branches()) outcome.onward.push_back(id_of(next, node.gate_state));
+    // Either may come first. To leave out one case is enough, and the others may still have wins.
+    if (!was_in_doubt && has_rounded_ && has_magnified_) outcome.is_certain = false;
     return outcome;
 }
 

@@ -64,20 +64,36 @@ public:
     /// It has no direction if it stands for the poses of a light.
     const Ray& ray(RayId id) const { return rays_[id].branch.ray; }
 
+    /// Whether the tracer takes two rays for the same, though they differ by more than rounding.
+    bool look_alike(RayId a, RayId b) const;
+    bool has_lookalike(RayId id) const { return rays_[id].has_lookalike; }
+
     std::size_t take_chores() { return std::exchange(chores_, 0); }
     std::size_t bytes() const;
     /// Then rays may be missing.
     bool is_full() const { return bytes() > most_board_bytes; }
 
 private:
+    /// About how far rounding can have taken a ray from the game's. Each curve magnifies that.
+    struct Slip {
+        double place = 1e-12;
+        double heading = 1e-15;
+
+        Slip after(const Leg& leg, const Surface* met) const;
+    };
     struct Node {
         Branch branch;
         std::size_t gate_state = 0;
         std::vector<Stop> stops;
+        Slip slip;
+        bool has_lookalike = false;
     };
     using Key = std::tuple<std::array<std::int64_t, 4>, Color, std::size_t, std::vector<ObjectIndex>>;
 
-    RayId id_of(const Branch& branch, std::size_t gate_state);
+    RayId id_of(const Branch& branch, std::size_t gate_state, const Slip& slip);
+    /// Adds a ray that leaves a surface.
+    void lead_on(const Branch& branch, std::size_t gate_state, const Slip& slip, Outcome& outcome);
+    void find_lookalikes(RayId id);
     void add_rays_of(const Object& light, std::vector<RayId>& rays);
     /// The level with just these candidates on the board.
     const Scene& staged(std::span<const Candidates::Id> present, std::size_t gate_state);
@@ -94,6 +110,11 @@ private:
     Stage stage_;
     std::deque<Node> rays_;
     std::map<Key, RayId> ids_;
+    std::multimap<double, RayId> by_ray_key_;
+    /// Rays are cut, or one has stood in for another whose last digits differ. Until then, all are the game's
+    /// own.
+    bool has_rounded_;
+    bool has_magnified_ = false;  ///< A slip has grown to the touching distance.
     std::vector<RayId> first_rays_;
     std::deque<Outcome> outcomes_;
     std::map<std::pair<const Stop*, std::vector<Candidates::Id>>, const Outcome*> crowded_;
