@@ -10,7 +10,7 @@ namespace {
 constexpr double on_the_line = touch_distance / 50;
 constexpr double overhang = touch_distance / 20;
 // Where a wall crosses a cut, rounding can leave such an opening between the cells on its two sides.
-constexpr double hairline = touch_distance / 10;
+constexpr double false_opening = touch_distance / 10;
 // Walls that cross make cells by the square of their number.
 constexpr std::size_t most_planned_cells = 20'000;
 
@@ -171,9 +171,9 @@ private:
                     if (distance(face.edge, tip) <= cone_slack) face.tips.push_back(tip);
                 }
             }
-            const bool is_hairline = to - along.from < hairline;
+            const bool is_false_opening = to - along.from < false_opening;
             along.from = to;
-            if (is_hairline && !face.stops_light) continue;
+            if (is_false_opening && !face.stops_light) continue;
             cells_[right].faces.push_back(face);
             if (!left) continue;
             face.edge = {face.edge.b, face.edge.a};
