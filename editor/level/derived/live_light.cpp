@@ -64,9 +64,10 @@ bool LiveLight::seek(const DerivedInputs& inputs, Tick tick) {
         link.publish(timeline);
         return false;
     });
-    // Nothing waits for the solution to be played again where it is only a ghost.
-    const bool is_slow_ghost = state_ == State::solved && !inputs.edited.show_solved && !timeline_;
-    return take_timeline(inputs, is_slow_ghost ? Grace{} : inputs.options.grace) || news;
+    // Nothing waits for the solution to be played again where it is only a ghost, or has bodies.
+    const bool can_follow =
+        state_ == State::solved && !timeline_ && (!inputs.edited.show_solved || lit_.has_bodies);
+    return take_timeline(inputs, can_follow ? Grace{} : inputs.options.grace) || news;
 }
 
 void LiveLight::light(Level level, const DerivedInputs& inputs) {
