@@ -191,15 +191,20 @@ private:
 class Floods {
 public:
     Floods(const Level& level, const Channels& worked, std::optional<ObjectIndex> avoided) {
+        // A row of such filters takes a round for each, so in the end all are taken to be lit.
+        constexpr std::size_t most_rounds = 8;
         std::vector<ObjectIndex> dyes;
-        for (bool more = true; std::exchange(more, false);) {
+        std::size_t rounds = 0;
+        for (bool more = true; std::exchange(more, false); ++rounds) {
             floods_.clear();
             for (const Color primary : primary_colours)
                 floods_.emplace_back(primary, Flood(level, primary, worked, dyes, avoided));
             for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+                stop_if_asked();
                 const auto* filter = level.objects[i].as<Filter>();
                 if (filter == nullptr || !filter->recolor || i == avoided ||
-                    std::ranges::count(dyes, i) > 0 || colors_on(level.objects[i]) == Color::none)
+                    std::ranges::count(dyes, i) > 0 ||
+                    (rounds < most_rounds && colors_on(level.objects[i]) == Color::none))
                     continue;
                 dyes.push_back(i);
                 more = true;
