@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/game/freedom.hpp"
+#include "core/game/game.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/level_file.hpp"
 #include "core/solve/puzzle/dice.hpp"
@@ -54,6 +55,29 @@ TEST_CASE("a win through glass, off a curve or off a spinner is never proved awa
                 CHECK(answer_by_boxes(shut) == Answer::none);
             }
         }
+    }
+}
+
+// The beam sweeps over a switch at one tick, and over a house behind its gate some ticks later.
+Level swept_gate_level(double spin, Tick ticks_later) {
+    constexpr Tick on_switch = 10;
+    const Object moon = with_motion(light("moon", {100, 500}, -30), {.spin = spin});
+    const auto on_beam = [&](Tick tick, double far) {
+        return moon.position +
+               direction_of(moon.angle + spin * static_cast<double>(tick) / ticks_per_second) * far;
+    };
+    return level_of({moon, circle("key", Switch{"a"}, on_beam(on_switch, 600), 3),
+                     circle("door", Gate{"a"}, on_beam(on_switch + ticks_later, 500), 4),
+                     circle("home", House{0}, on_beam(on_switch + ticks_later, 600), 3)});
+}
+
+TEST_CASE("a gate is still open one tick after a moving beam has left its switch, and no longer") {
+    for (const double spin : {60.0, 77.0, 360.0}) {
+        CAPTURE(spin);
+        const Level in_time = swept_gate_level(spin, 1);
+        REQUIRE(play_out(in_time, {})->won_at == 11);
+        CHECK(prove(Puzzle(in_time), any_win(), 50'000) != Answer::none);
+        CHECK(answer_by_boxes(swept_gate_level(spin, 4)) == Answer::none);
     }
 }
 

@@ -72,7 +72,9 @@ std::size_t BoxJudge::take_work() {
     return 1 + std::exchange(edge_tests_, 0) / edge_tests_of_a_try;
 }
 
-void BoxJudge::pose_actors(const PoseBox& box) {
+void BoxJudge::pose_actors(const PoseBox& box, bool with_tick_before) {
+    times_ = box.times;
+    for (Interval& times : times_) times.from -= with_tick_before ? 1 : 0;
     for (Actor& actor : actors_) {
         const Object& authored = puzzle_.level().objects[actor.loose.index];
         LoosePose& pose = actor.loose.pose = {authored.position, authored.angle};
@@ -92,7 +94,7 @@ void BoxJudge::pose_actors(const PoseBox& box) {
             actor.outline.bounds = bounds_of(actor.outline.outline);
             actor.outline.play = pose.most_shift() + pose.swing_radians() * actor.reach;
         }
-        boxes_.clocks().add_motion(actor.loose.index, box.times, pose);
+        boxes_.clocks().add_motion(actor.loose.index, times_, pose);
         take_middle_pose();
     }
 }
@@ -286,7 +288,9 @@ BoxJudge::Judgement BoxJudge::judge_light(const WinPattern& pattern, BoxAim aim,
 }
 
 BoxJudge::Judgement BoxJudge::judge(const PoseBox& box, const WinPattern& pattern, BoxAim aim) {
-    pose_actors(box);
+    // The gates stand as the light of the tick before has set them, and `Goals` looks for that in the same
+    // light.
+    pose_actors(box, aim == BoxAim::win && goals_.gate_states() > 1);
     if (is_surely_illegal()) return {};
     Judgement judgement = judge_light(pattern, aim, true);
     const bool kept_coarse_light = !judgement.lost_the_light;

@@ -65,7 +65,7 @@ private:
     };
 
     Actor* actor_of(ObjectIndex object);
-    void pose_actors(const PoseBox& box);
+    void pose_actors(const PoseBox& box, bool with_tick_before = false);
     bool is_surely_illegal() const;
     void trace(std::size_t gate_state, bool sums_up_echoes);
     Judgement judge_light(const WinPattern& pattern, BoxAim aim, bool sums_up_echoes);
@@ -89,6 +89,7 @@ private:
     std::vector<Lighting> lighting_;
     bool has_summed_up_ = false;
     Way way_;
+    std::vector<Interval> times_;
     std::size_t edge_tests_ = 0;
 };
 
