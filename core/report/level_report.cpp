@@ -8,6 +8,7 @@
 #include "core/io/text.hpp"
 #include "core/level/intent.hpp"
 #include "core/report/report.hpp"
+#include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
 #include "core/solve/puzzle/trial.hpp"
 
@@ -30,6 +31,13 @@ public:
     explicit Referee(Level level) : puzzle_(level), trial_(puzzle_) {
         const std::optional<Finish> stored =
             level.solution.empty() ? std::nullopt : finish_of(level.solution);
+        const std::optional<Win> meant = stored ? in_steps(level.solution) : std::nullopt;
+        judges_plays_ = is_judged_in_steps(puzzle_, meant.value_or(Win{}));
+        if (judges_plays_) {
+            if (meant || has_intent(level)) play_shortcuts_.emplace(puzzle_, meant.value_or(Win{}));
+            meant_moves_ = meant ? meant->pieces() : 0;
+            return;
+        }
         if (!stored && !has_intent(level)) return;
         meant_moves_ = stored ? puzzle_.pieces_moved(stored->arrangement) : 0;
         shortcuts_ = shortcuts_of(puzzle_, meant_moves_, stored ? route_of(puzzle_, stored->trace) : Route{});
@@ -41,10 +49,10 @@ public:
     std::optional<Ruling> rule_on(const KeptPlay& kept) {
         std::optional<Finish> finish = finish_of(kept);
         if (!finish) return std::nullopt;
+        if (std::optional<Ruling> ruling = judges_plays_ ? rule_on_steps(*finish) : std::nullopt)
+            return ruling;
         const Route route = route_of(puzzle_, finish->trace);
-        Ruling ruling{.route = route_text(puzzle_, route), .was_snapped = finish->was_snapped};
-        for (const Way& way : route) ruling.ways.push_back(route_text(puzzle_, {way}));
-        for (const Leg& leg : useful_legs(finish->trace)) ruling.light.push_back(leg.path());
+        Ruling ruling = ruling_of(*finish, route, useful_legs(finish->trace));
         if (shortcuts_) {
             // People nudge pieces that they do not need, which must not hide a shortcut.
             std::optional<Arrangement> shortcut;
@@ -64,8 +72,39 @@ private:
     struct Finish {
         Arrangement arrangement;
         Trace trace;
+        std::vector<Move> made;  ///< The moves that the level allowed.
         bool was_snapped = false;
     };
+
+    // Nothing if it is enough to judge where the moves leave the pieces.
+    std::optional<Win> in_steps(std::span<const Move> solution) {
+        if (!puzzle_.remembers() && trial_.confirm(puzzle_.after(solution), meter_)) return std::nullopt;
+        return thinned_win(trial_, solution, meter_);
+    }
+
+    Ruling ruling_of(const Finish& finish, const Route& route, std::span<const Leg> legs) const {
+        Ruling ruling{.route = route_text(puzzle_, route), .was_snapped = finish.was_snapped};
+        for (const Way& way : route) ruling.ways.push_back(route_text(puzzle_, {way}));
+        for (const Leg& leg : legs) ruling.light.push_back(leg.path());
+        return ruling;
+    }
+
+    // Nothing if the play is too long to be boiled down.
+    std::optional<Ruling> rule_on_steps(const Finish& finish) {
+        const std::optional<Win> win = lean_win(trial_, finish.made, meter_);
+        if (!win) return std::nullopt;
+        Ruling ruling = ruling_of(finish, win->route, win->legs);
+        ruling.placing = win->moves;
+        if (!play_shortcuts_) return ruling;
+        ruling.meant = play_shortcuts_->includes(puzzle_, *win) ? Meant::no : Meant::yes;
+        if (win->step_count() < play_shortcuts_->least_steps) {
+            ruling.reason = fmt::format("It needs {}, and the stored solution takes {}.",
+                                        count_of(win->step_count(), "step"), play_shortcuts_->least_steps);
+        } else if (ruling.meant == Meant::no) {
+            ruling.reason = reason_against(footprint_of(puzzle_, *win), win->route);
+        }
+        return ruling;
+    }
 
     /// The level at the moment when these moves win it, if they do.
     std::optional<Finish> finish_of(std::span<const Move> moves) const {
@@ -73,15 +112,17 @@ private:
         const std::vector<Move> ordered = in_tick_order(moves);
         const Tick end = (ordered.empty() ? 0 : ordered.back().tick) + longest_hold(level) + patience;
         Game game(level);
+        std::vector<Move> made;
         for (auto next = ordered.begin(); game.tick() < end && !game.out_of_time();) {
             const auto later = std::ranges::upper_bound(ordered, game.tick(), {}, &Move::tick);
             // What the level no longer allows, the player could not have done, and may not have needed.
-            [[maybe_unused]] const auto made = game.make({std::to_address(next), std::to_address(later)});
+            if (game.make({std::to_address(next), std::to_address(later)}))
+                made.insert(made.end(), next, later);
             next = later;
             const bool may_win_now = game.trace().meets_goals();
             const Trace lit = may_win_now ? game.trace() : Trace{};
             game.run(game.at_rest() ? (next != ordered.end() ? next->tick : end) - game.tick() : 1);
-            if (game.won_at()) return Finish{puzzle_.after(game.moves_to_present()), lit};
+            if (game.won_at()) return Finish{puzzle_.after(game.moves_to_present()), lit, std::move(made)};
         }
         return std::nullopt;
     }
@@ -114,8 +155,11 @@ private:
 
     Puzzle puzzle_;
     Trial trial_;
+    Meter meter_{{.threads = 1}};
     std::size_t meant_moves_ = 0;
+    bool judges_plays_ = false;  ///< Rather than arrangements.
     std::optional<WantedWins> shortcuts_;
+    std::optional<PlayShortcuts> play_shortcuts_;
 };
 
 // Also counts the versions.

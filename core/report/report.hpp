@@ -30,7 +30,7 @@ struct Ruling {
     std::vector<std::string> ways;  ///< The same, with a line for each beam.
     Meant meant = Meant::unknown;
     std::string reason;         ///< Why it was not meant.
-    std::vector<Move> placing;  ///< Where it has the pieces, as moves at tick 0.
+    std::vector<Move> placing;  ///< Its last poses at tick 0, or its steps where whole plays are judged.
     std::vector<Segment> light;
     /// The level no longer allows a move as it was, and the nearest pose was taken.
     bool was_snapped = false;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/game/boil_down.hpp"
+#include "core/level/intent.hpp"
 #include "core/solve/plays/step_leeway.hpp"
 #include "core/solve/puzzle/leeway.hpp"
 
@@ -181,14 +182,18 @@ Win measured(Trial& trial, Win win, Meter& meter) {
 
 std::optional<Win> win_of(Trial& trial, std::span<const Move> moves, Meter& meter) {
     const Puzzle& puzzle = trial.puzzle();
-    const Arrangement last_poses = puzzle.after(moves);
     if (!puzzle.remembers()) {
-        std::optional<Win> win = confirmed(trial, last_poses, meter);
+        std::optional<Win> win = confirmed(trial, puzzle.after(moves), meter);
         if (win || is_only_placing(steps_of(moves))) return win;
     }
-    const std::optional<Steps> steps = StepThinner(puzzle, meter).thinned(moves);
-    std::optional<Win> win = recorded(trial, steps.value_or(steps_of(puzzle.moves_to(last_poses))), meter);
+    std::optional<Win> win = thinned_win(trial, moves, meter);
     return win ? std::optional(measured(trial, std::move(*win), meter)) : std::nullopt;
+}
+
+std::optional<Win> thinned_win(Trial& trial, std::span<const Move> moves, Meter& meter) {
+    const Puzzle& puzzle = trial.puzzle();
+    const std::optional<Steps> steps = StepThinner(puzzle, meter).thinned(moves);
+    return recorded(trial, steps.value_or(steps_of(puzzle.moves_to(puzzle.after(moves)))), meter);
 }
 
 std::optional<Win> lean_win(Trial& trial, std::span<const Move> moves, Meter& meter) {
@@ -210,5 +215,9 @@ Win with_leeways(Trial& trial, Win win, Meter& meter) {
     }
     return measured(trial, std::move(win), meter);
 }
+
+PlayShortcuts::PlayShortcuts(const Puzzle& puzzle, const Win& intended)
+    : wins(shortcuts_of(puzzle, intended.pieces(), intended.route)),
+      least_steps(has_intent(puzzle.level()) ? 0 : intended.step_count()) {}
 
 }  // namespace moonbeam

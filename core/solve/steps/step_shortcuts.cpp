@@ -1,8 +1,5 @@
 #include "core/solve/steps/step_shortcuts.hpp"
 
-#include "core/level/intent.hpp"
-#include "core/solve/plays/stepped_win.hpp"
-
 namespace moonbeam {
 namespace {
 
@@ -40,9 +37,8 @@ std::optional<std::vector<std::vector<std::size_t>>> choices_to_freeze(const Puz
 StepShortcutSearch::StepShortcutSearch(const Puzzle& puzzle, const Win& intended, const Effort& effort,
                                        std::vector<Shortcut>& found)
     : puzzle_(puzzle),
-      wanted_(shortcuts_of(puzzle, intended.pieces(), intended.route)),
+      wanted_(puzzle, intended),
       intended_steps_(intended.step_count()),
-      counts_steps_(!has_intent(puzzle.level())),
       found_(found),
       trials_(make_trials(puzzle, effort)),
       questions_(puzzle),
@@ -52,7 +48,7 @@ StepShortcutSearch::StepShortcutSearch(const Puzzle& puzzle, const Win& intended
     for (const WinStep& step : intended.steps) questions_.suggest(step.arrangement);
     // The other proofs cover such a win, and this search only adds its finds.
     if (is_judged_in_steps(puzzle, intended)) {
-        for (const WinPattern& pattern : wanted_.patterns) add_patterns_for(pattern);
+        for (const WinPattern& pattern : wanted_.wins.patterns) add_patterns_for(pattern);
     } else {
         doubt_ = {Obstacle::Cause::timing};
     }
@@ -68,10 +64,10 @@ StepShortcutSearch::StepShortcutSearch(const Puzzle& puzzle, const Win& intended
     search(pieces, intended_steps_ - 1);
     // The stages of such a proof grow with the steps.
     if (intended_steps_ > most_planned_steps) {
-        if (counts_steps_) doubt_ = {Obstacle::Cause::timing};
+        if (counts_steps()) doubt_ = {Obstacle::Cause::timing};
         return;
     }
-    patterns_.insert(counts_steps_ ? patterns_.begin() : patterns_.end(),
+    patterns_.insert(counts_steps() ? patterns_.begin() : patterns_.end(),
                      {.most_steps = intended_steps_ - 1});
 }
 
@@ -93,11 +89,6 @@ bool StepShortcutSearch::has_proved_none() const {
            std::ranges::none_of(patterns_, [&](const PlayPattern& pattern) { return is_needed(pattern); });
 }
 
-bool StepShortcutSearch::is_shortcut(const Arrangement& footprint, const Route& route,
-                                     std::size_t steps) const {
-    return (counts_steps_ && steps < intended_steps_) || wanted_.includes(puzzle_, footprint, route);
-}
-
 bool StepShortcutSearch::would_be_news(const Forecast& forecast) const {
     if (forecast.steps < intended_steps_ && !skipped_step_.is_shown()) return true;
     const std::size_t pieces = puzzle_.pieces_moved(forecast.footprint);
@@ -107,7 +98,7 @@ bool StepShortcutSearch::would_be_news(const Forecast& forecast) const {
                std::includes(forecast.route.begin(), forecast.route.end(), known.route.begin(),
                              known.route.end());
     };
-    return is_shortcut(forecast.footprint, forecast.route, forecast.steps) &&
+    return wanted_.includes(puzzle_, forecast.footprint, forecast.route, forecast.steps) &&
            is_worth_listing(found_, forecast.route, forecast.steps, pieces) &&
            std::ranges::none_of(found_, is_within_it);
 }
@@ -119,14 +110,14 @@ void StepShortcutSearch::note_steps(const Win& win) {
 
 void StepShortcutSearch::consider(const Win& win) {
     note_steps(win);
-    if (is_shortcut(footprint_of(puzzle_, win), win.route, win.step_count())) list_shortcut(found_, win);
+    if (wanted_.includes(puzzle_, win)) list_shortcut(found_, win);
 }
 
 void StepShortcutSearch::try_out(std::span<const Move> moves, Meter& meter) {
     std::optional<Win> win = lean_win(trials_.front(), moves, meter);
     if (!win) return;
     note_steps(*win);
-    if (is_shortcut(footprint_of(puzzle_, *win), win->route, win->step_count()) &&
+    if (wanted_.includes(puzzle_, *win) &&
         is_worth_listing(found_, win->route, win->step_count(), win->pieces()))
         list_shortcut(found_, with_leeways(trials_.front(), std::move(*win), meter));
 }

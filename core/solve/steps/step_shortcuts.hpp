@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/steps/plan_search.hpp"
 #include "core/solve/steps/play_proof.hpp"
 #include "core/solve/steps/possibility.hpp"
@@ -36,8 +37,8 @@ private:
     bool may_prove_none() const { return found_.empty() && !doubt_; }
     void add_patterns_for(const WinPattern& pattern);
     /// Whether ruling it out is a part of the proof that there is no shortcut.
-    bool is_needed(const PlayPattern& pattern) const { return !pattern.most_steps || counts_steps_; }
-    bool is_shortcut(const Arrangement& footprint, const Route& route, std::size_t steps) const;
+    bool is_needed(const PlayPattern& pattern) const { return !pattern.most_steps || counts_steps(); }
+    bool counts_steps() const { return wanted_.least_steps > 0; }
     bool would_be_news(const Forecast& forecast) const;
     void note_steps(const Win& win);
     void try_out(const Plan& plan, Meter& meter);
@@ -45,9 +46,8 @@ private:
     void explore(Meter& meter);
 
     const Puzzle& puzzle_;
-    WantedWins wanted_;
+    PlayShortcuts wanted_;
     std::size_t intended_steps_;
-    bool counts_steps_;
     std::vector<Shortcut>& found_;
     Possibility skipped_step_;
     Trials trials_;

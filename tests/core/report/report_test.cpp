@@ -7,6 +7,7 @@
 #include "core/report/gather.hpp"
 #include "core/report/report_words.hpp"
 #include "tests/support/levels.hpp"
+#include "tests/support/puzzles/key_levels.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/sittings.hpp"
 
@@ -120,6 +121,47 @@ TEST_CASE("a win that needs its timing is judged with its timing") {
     CHECK(only_level_in(folder).unintended_wins() == 1);
     level.time_limit = 10;
     CHECK(only_level_in(folder, level).still_winning() == 1);
+}
+
+// The mirror of `key_and_door` is turned a degree in each tick, from each of these angles to the next.
+LevelReport report_on_turning(Level level, const std::vector<int>& angles) {
+    Play play{.end = PlayEnd::won};
+    for (int angle = angles.front(); const int next : angles) {
+        for (const int way = next > angle ? 1 : -1; angle != next;)
+            play.moves.push_back({"m", {}, angle += way, {}, std::ssize(play.moves) + 1});
+    }
+    play.ticks = play_out(level, play.moves).value().won_at.value() + 1;
+    level.id = "keyed";
+    const Scratch folder;
+    folder.write("a.jsonl", sitting_text("a", "", level, {play}));
+    return only_level_in(folder);
+}
+
+TEST_CASE("a win in steps is judged by its ways to the key and by its steps") {
+    const Level level = key_and_door({.latch = true});
+    const Ruling fair = report_on_turning(level, {200, 245, 208}).routes.at(0).ruling;
+    CHECK(fair.meant == Meant::yes);
+    CHECK(fair.route == "moon → m → key; moon → m → home");
+
+    const Level with_a_slit = key_and_door({.latch = true}, 25);
+    const Ruling keyless = report_on_turning(with_a_slit, {200, 207}).routes.at(0).ruling;
+    CHECK(keyless.meant == Meant::no);
+    CHECK(keyless.reason == "It needs 1 step, and the stored solution takes 2.");
+
+    Level with_a_spare = level;
+    with_a_spare.objects.add(circle("spare", Switch{.latch = true}, {400, 400}, 20));
+    const Ruling other = report_on_turning(with_a_spare, {200, 225, 208}).routes.at(0).ruling;
+    CHECK(other.reason == "Its light takes another way than that of the stored solution.");
+    CHECK(play_out(with_a_spare, other.placing).value().won_at);
+}
+
+TEST_CASE("a switch that every win must pass may have been set off before the win") {
+    Level level = key_and_door({.latch = true}, 25);
+    level.objects.edit(2, [](Object& key) { key.must_be_passed = true; });
+    CHECK(report_on_turning(level, {200, 207}).unintended_wins() == 1);
+    level = key_and_door({.latch = true});
+    level.objects.edit(2, [](Object& key) { key.must_be_passed = true; });
+    CHECK(report_on_turning(level, {200, 245, 208}).routes.at(0).ruling.meant == Meant::yes);
 }
 
 TEST_CASE("a play that claims a win without one is named and not counted") {
