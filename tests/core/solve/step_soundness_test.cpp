@@ -169,6 +169,23 @@ TEST_CASE("a step before the win may wake a sleeper") {
     check_is_not_ruled_out(level);
 }
 
+TEST_CASE("a win may come in the tick by which a gate lags behind a cloud") {
+    // The clouds cover the key and the cat in the same tick, and only in that one is the door still open.
+    for (const Repeat repeat : {Repeat::once, Repeat::back_and_forth}) {
+        const Motion drift{.path = {{100, 0}}, .speed = 30, .repeat = repeat};
+        Level level =
+            level_of({light("moon", {100, 100}), with_rights(mirror("m", {400, 100}, 135), {.step = 90}),
+                      house("home", {400, 600}), chain("door", Gate{}, {{350, 300}, {450, 300}}),
+                      light("a", {600, 100}, 90), circle("key", Switch{}, {600, 500}, 20),
+                      light("b", {900, 100}, 90), circle("cat", Sleeper{}, {900, 500}, 20),
+                      with_motion(box("c", Wall{}, {500, 200}, {30.5, 30}), drift),
+                      with_motion(box("d", Wall{}, {800, 200}, {30.5, 30}), drift)});
+        level.solution = {{"m", {}, 225}};
+        check_is_not_ruled_out(level);
+        CHECK(prove(Puzzle(level), any_win(), 20'000) != Answer::none);
+    }
+}
+
 TEST_CASE("ticks that are run at once end as they do one by one") {
     constexpr std::uint64_t usual_levels = 200;
     std::size_t skipped = 0;
