@@ -4,10 +4,10 @@
 
 #include "core/io/json.hpp"
 #include "core/io/level_file.hpp"
-#include "tests/support/puzzles/key_levels.hpp"
 #include "tests/support/captures.hpp"
 #include "tests/support/levels.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/puzzles/key_levels.hpp"
 
 namespace moonbeam::test {
 namespace {
