@@ -205,7 +205,7 @@ Course course_of(const Game& start, const Steps& all, Forecasts& forecasts) {
         }
     }
     Step last;
-    for (auto step = all.rbegin(); step != all.rend(); ++step) take_over(last, *step);
+    for (std::size_t step = all.size(); step-- > 0;) take_over(last, all[step]);
     return course_through(level, {last}, nullptr);
 }
 

@@ -162,6 +162,7 @@ private:
         for (const Pose& pose : ways_.aimed_poses(position_, piece, now_.legs))
             look_at(piece, pose, false, alike);
         std::vector<Segment> paths;
+        paths.reserve(now_.legs.size());
         for (const SeenLeg& seen : now_.legs) paths.push_back(seen.leg.path());
         const std::vector<double> angles = angles_to_try(puzzle_, piece);
         for (const Vec2 place : places_along(puzzle_, piece, paths)) {

@@ -15,7 +15,7 @@ Steps boiled_play(const SlowHand& hand) {
     REQUIRE(hand.game().won_at());
     REQUIRE(hand.session.moves().size() > 100);
     const Level& level = hand.game().authored();
-    const Steps steps = steps_of(boiled_down(level, hand.session.moves()));
+    Steps steps = steps_of(boiled_down(level, hand.session.moves()));
     CHECK(steps_win(level, steps));
     for (std::size_t i = 0; i < steps.size(); ++i) {
         CAPTURE(i);

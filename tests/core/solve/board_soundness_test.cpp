@@ -287,10 +287,11 @@ TEST_CASE("a beam that keeps changing colour as it goes round is long light") {
 }
 
 // Adds a light, a turning mirror and a house of their own, and asks for the one win that they have.
-Answer answer_beside(std::vector<Object> objects) {
-    objects.insert(objects.end(), {light("star", {700, 700}), house("home", {900, 900}),
-                                   with_rights(mirror("m", {900, 700}, 135, 40, true), {.step = 90})});
-    const Level level = level_of(objects);
+Answer answer_beside(const std::vector<Object>& others) {
+    Level level = level_of(others);
+    level.objects.add(light("star", {700, 700}));
+    level.objects.add(house("home", {900, 900}));
+    level.objects.add(with_rights(mirror("m", {900, 700}, 135, 40, true), {.step = 90}));
     const std::vector<Move> win{{.object = "m", .angle = 45}};
     REQUIRE(play_out(level, win).value().won_at);
     const Puzzle puzzle(level);

@@ -186,6 +186,7 @@ TEST_CASE("every leg lies in a cone, and light that is called sure arrives") {
 // The objects that the light meets, in turn, and what it does there.
 std::vector<std::pair<std::optional<ObjectIndex>, Event>> story_of(const Trace& light) {
     std::vector<std::pair<std::optional<ObjectIndex>, Event>> story;
+    story.reserve(light.legs.size());
     for (const Leg& leg : light.legs) story.emplace_back(leg.object, leg.event);
     return story;
 }

@@ -49,6 +49,7 @@ public:
     std::string follow(ObjectIndex light, const std::vector<Leg>& way, std::size_t goal) {
         light_ = light;
         std::vector<chains::Chain> held;
+        held.reserve(survey_.first_boxes.size());
         for (const PoseBox& box : survey_.first_boxes) held.push_back({box, {}, 1, goal});
         for (auto leg = way.begin(); leg != way.end(); ++leg) {
             legs_.push_back(*leg);

@@ -106,14 +106,15 @@ void LightMapper::find_reach() {
     for (bool grows = true; std::exchange(grows, false);) {
         stop_if_asked();
         // Nodes are numbered outwards from the lights, and this spreads back from the goals.
-        for (auto node = map_.nodes.rbegin(); node != map_.nodes.rend(); ++node) {
-            GoalSet reach = reach_of_all(node->onward) | (node->house ? GoalSet{1} << node->house->goal : 0);
-            for (const LightMap::Gift& gift : node->checkpoints) reach |= GoalSet{1} << gift.goal;
-            for (LightMap::Turn& turn : node->turns) {
+        for (std::size_t number = map_.nodes.size(); number-- > 0;) {
+            LightMap::Node& node = map_.nodes[number];
+            GoalSet reach = reach_of_all(node.onward) | (node.house ? GoalSet{1} << node.house->goal : 0);
+            for (const LightMap::Gift& gift : node.checkpoints) reach |= GoalSet{1} << gift.goal;
+            for (LightMap::Turn& turn : node.turns) {
                 turn.reach = reach_of_all(turn.onward);
                 reach |= turn.reach;
             }
-            grows = std::exchange(node->reach, reach) != reach || grows;
+            grows = std::exchange(node.reach, reach) != reach || grows;
         }
     }
 }

@@ -360,8 +360,8 @@ bool LightSpread::sum_up_echo(std::size_t target, double width) {
         returns = returns || at->target == target;
         echoes += at->target == target && branches_[*at->parent].target == branch.target ? 1 : 0;
     }
-    if (!(returns && width > widest_return) && !(echoes > 0 && width > widest_echo) && echoes < most_echoes)
-        return false;
+    const bool is_too_wide = (returns && width > widest_return) || (echoes > 0 && width > widest_echo);
+    if (!is_too_wide && echoes < most_echoes) return false;
 
     // Between mirrors that may face nearly any way, all light goes everywhere, and it is slow to follow.
     constexpr double vaguest_angle = 30;
