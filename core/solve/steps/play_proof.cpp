@@ -79,7 +79,8 @@ std::optional<PlayProof::Link> PlayProof::link_from(const Stage& stage, SwitchSe
     Link link{stage};
     if (goals == 0) return link;
     const bool wins = goals == the_houses;
-    link.needs.push_back({fixed, same_gates_[stage.on], goals, wins ? scope_of_win_ : scope_of_switches_});
+    link.needs.push_back({fixed, same_gates_[static_cast<std::size_t>(stage.on)], goals,
+                          wins ? scope_of_win_ : scope_of_switches_});
     if (wins && asks_with_live_gates_)
         link.needs.push_back({live, stage.on & puzzle_.latches(), goals, scope_of_win_});
     if (pattern_.most_steps) {
