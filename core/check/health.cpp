@@ -24,6 +24,19 @@ bool is_won_without_a_move(const Analysis& analysis) {
            std::ranges::any_of(analysis.shortcuts, is_idle);
 }
 
+// "with fewer pieces or by another route", as far as the listed shortcuts do so.
+std::string what_shortcuts_save(const Analysis& analysis) {
+    const Win& meant = *analysis.intended;
+    std::vector<std::string_view> found;
+    const auto note = [&](std::string_view words, const auto& holds_for) {
+        if (std::ranges::any_of(analysis.shortcuts, holds_for)) found.push_back(words);
+    };
+    note("with fewer pieces", [&](const Win& win) { return win.pieces() < meant.pieces(); });
+    note("in fewer steps", [&](const Win& win) { return win.step_count() < meant.step_count(); });
+    note("by another route", [&](const Win& win) { return win.route != meant.route; });
+    return found.empty() ? "in a way that is not meant" : fmt::format("{}", fmt::join(found, " or "));
+}
+
 std::string text_on_shortcuts(const Analysis& analysis) {
     const Puzzle& puzzle = *analysis.puzzle;
     const std::vector<std::string> broken = broken_intent(puzzle, *analysis.intended);
@@ -32,9 +45,7 @@ std::string text_on_shortcuts(const Analysis& analysis) {
                            fmt::join(broken, " and "));
     const std::string text = has_intent(puzzle.level())
                                  ? fmt::format("Not every win {}.", fmt::join(stated_intent(puzzle), " and "))
-                             : analysis.skipped_step
-                                 ? "It can be won with fewer pieces, in fewer steps or by another route."
-                                 : "It can be won with fewer pieces or by another route.";
+                                 : "It can be won " + what_shortcuts_save(analysis) + ".";
     return std::ranges::all_of(analysis.shortcuts, &Shortcut::is_too_fine)
                ? text +
                      " All that was found is too fine for any hand, though a wider shortcut is not ruled out."
@@ -48,8 +59,7 @@ std::string text_on_proof(const Analysis& analysis) {
             ? fmt::format(
                   "every win {}. Only what the level states counts, so any win that does so is allowed",
                   fmt::join(stated_intent(*analysis.puzzle), " and "))
-        : analysis.skipped_step ? "no win moves fewer pieces, skips a step or takes another route"
-                                : "no win moves fewer pieces or takes another route";
+            : "no win moves fewer pieces or takes another route";
     return "It is proved that " + claim + "." +
            (has_motion(level)
                 ? " That covers steering: a piece or a way counts if it is used at any moment while the "
@@ -98,7 +108,7 @@ std::string verdict_text(const Analysis& analysis) {
     if (is_won_without_a_move(analysis)) return "It is won without a move, so there is no puzzle to prove.";
     const Level& level = analysis.puzzle->level();
     if (analysis.has_open_choice())
-        return "It can be won in several ways, and no stored solution says which is meant.";
+        return "It can be won in several ways. A stored solution that wins would say which is meant.";
     if (!analysis.shortcuts.empty()) return text_on_shortcuts(analysis);
     if (analysis.is_proved) return text_on_proof(analysis);
     return fmt::format("A shortcut is not ruled out, because {}. None was found in {} tries.",
@@ -146,8 +156,9 @@ std::optional<std::string> star_fault(const Analysis& analysis) {
 }
 
 std::string solutions_text(const SolutionCount& count) {
-    return fmt::format("It has {} {}.", count.is_all ? "exactly" : "at least",
-                       count_of(count.found.size(), "solution"));
+    const std::string solutions = count_of(count.found.size(), "solution");
+    return count.is_all ? "It has exactly " + solutions + "."
+                        : "It has at least " + solutions + ". The counting stopped early.";
 }
 
 std::string win_text(const Puzzle& puzzle, const Win& win) {

@@ -6,6 +6,20 @@
 #include "core/solve/plays/playthrough.hpp"
 
 namespace moonbeam {
+namespace {
+
+// With a space before it, or empty if the timing is not known.
+std::string timing_sentence(const Puzzle& puzzle, const Win& win, std::size_t step) {
+    const std::optional<TimeLeeway>& time = win.steps[step].time;
+    if (!time) return {};
+    const Tick soonest = step == 0 ? 0 : win.steps[step - 1].tick + 1;
+    if (time->has_deadline || is_restless(puzzle) || time->earliest > soonest)
+        return " It " + time_leeway_text(puzzle, *time) + ".";
+    return step == 0 ? " It can be made at any time."
+                     : fmt::format(" It can be made at any time after step {}.", step);
+}
+
+}  // namespace
 
 std::string moment_text(Tick tick) {
     // Hundredths are finer than ticks, so two moments that differ never look the same.
@@ -37,21 +51,21 @@ std::string step_text(const Puzzle& puzzle, const Win& win, std::size_t step) {
         switches.emplace_back(puzzle.level().objects[each].id);
     std::vector<std::string> deeds;
     if (!switches.empty()) deeds.push_back(fmt::format("sets off {}", fmt::join(switches, " and ")));
-    if (step + 1 == win.steps.size()) deeds.emplace_back("wins");
-    const std::optional<TimeLeeway>& time = win.steps[step].time;
+    if (step + 1 == win.steps.size()) deeds.push_back("leads to the win at " + moment_text(win.won_at + 1));
+
     return fmt::format("Step {}{} at {}{}{}.{}", step + 1, deeds.empty() ? " comes" : ",",
                        moment_text(win.steps[step].tick), deeds.empty() ? "" : ", ",
-                       fmt::join(deeds, " and "), time ? " It " + time_leeway_text(puzzle, *time) + "." : "");
+                       fmt::join(deeds, " and "), timing_sentence(puzzle, win, step));
 }
 
 std::string time_leeway_text(const Puzzle& puzzle, const TimeLeeway& time) {
     const std::string first = moment_text(time.earliest);
     const std::string last = moment_text(time.latest);
     if (time.has_deadline)
-        return time.width() == 1 ? "must come at just " + first
-                                 : fmt::format("may come from {} to {}", first, last);
-    return is_restless(puzzle) ? fmt::format("may come from {} to at least {}", first, last)
-                               : fmt::format("may come from {} on", first);
+        return time.width() == 1 ? "must be made at exactly " + first
+                                 : fmt::format("must be made between {} and {}", first, last);
+    return is_restless(puzzle) ? fmt::format("can be made from {} until at least {}", first, last)
+                               : fmt::format("can be made at {} or later", first);
 }
 
 std::string leeway_name(const Puzzle& puzzle, const Win& win, const Leeway& leeway) {

@@ -12,9 +12,9 @@ std::string move_text(const Move& move);
 /// "m1 at 45° (at 0 s), then m1 at 90° (at 1 s)".
 std::string steps_text(std::span<const Move> moves);
 
-/// "Step 1, at 0 s, sets off bell. It may come from 0 s on."
+/// "Step 1, at 0 s, sets off bell. It can be made at any time."
 std::string step_text(const Puzzle& puzzle, const Win& win, std::size_t step);
-/// "may come from 0.5 s to 2 s".
+/// "must be made between 0.5 s and 2 s".
 std::string time_leeway_text(const Puzzle& puzzle, const TimeLeeway& time);
 /// "m1 angle", and in a win with steps, "m1 angle in step 2".
 std::string leeway_name(const Puzzle& puzzle, const Win& win, const Leeway& leeway);

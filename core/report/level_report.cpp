@@ -11,6 +11,7 @@
 #include "core/solve/plays/stepped_win.hpp"
 #include "core/solve/puzzle/shortcuts.hpp"
 #include "core/solve/puzzle/trial.hpp"
+#include "core/solve/puzzle/way_texts.hpp"
 
 namespace moonbeam {
 namespace {
@@ -84,7 +85,7 @@ private:
 
     Ruling ruling_of(const Finish& finish, const Route& route, std::span<const Leg> legs) const {
         Ruling ruling{.route = route_text(puzzle_, route), .was_snapped = finish.was_snapped};
-        for (const Way& way : route) ruling.ways.push_back(route_text(puzzle_, {way}));
+        ruling.ways = way_texts(puzzle_, route);
         for (const Leg& leg : legs) ruling.light.push_back(leg.path());
         return ruling;
     }

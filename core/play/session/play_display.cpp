@@ -25,11 +25,23 @@ void draw_hint_ghost(Sketch& sketch, const Object& piece) {
     sketch.glow(piece.position, reach_of(piece, sketch.view()) * 1.5, theme::warm.faded(0.3));
     sketch.ring(piece.position, reach_of(piece, sketch.view()) + sketch.points(6), theme::warm.faded(0.7),
                 sketch.points(1.5));
-    Sketch ghost = sketch.faded(0.8);
+    // The faint piece shows which way it faces, and the dashes that it is not really there.
+    Sketch ghost = sketch.faded(0.3);
     draw_object(ghost, piece);
-    if (piece.is<Light>())
+    if (piece.is<Light>()) {
         sketch.dashed(piece.position, to_level(piece, {sketch.points(220), 0}), theme::warm,
                       sketch.points(1.5));
+    } else {
+        sketch.dashed(sketch.smoothed(outline_of(piece)), theme::warm, sketch.points(2));
+    }
+}
+
+// Any piece that is alike will do.
+bool is_ghost_matched(const Object& pose, const Game& game) {
+    return std::ranges::any_of(game.arranged().objects, [&](const Object& piece) {
+        return piece.is_piece() && piece.kind == pose.kind && piece.shape == pose.shape &&
+               stands_like(piece, pose);
+    });
 }
 
 Tick seconds_to_wait(const Hint& hint, const Game& game) {
@@ -98,9 +110,20 @@ void PlaySession::draw_tray(Sketch& sketch) const {
 }
 
 void PlaySession::draw_hints(Sketch& sketch) const {
+    if (game().won_at()) return;
     const Hints& hints = attempt_.hints();
     for (const Hints::Ghost& ghost : hints.ghosts()) {
-        if (ghost.pose.on_board()) draw_hint_ghost(sketch, ghost.pose);
+        if (!ghost.pose.on_board()) continue;
+        const bool is_latest = hints.latest() && hints.latest()->piece == ghost.piece;
+        const bool only_looks_right = is_latest && (hints.latest()->kind == Hint::Kind::adjust ||
+                                                    seconds_to_wait(*hints.latest(), game()) > 0);
+        if (only_looks_right || !is_ghost_matched(ghost.pose, game())) {
+            draw_hint_ghost(sketch, ghost.pose);
+        } else if (is_latest) {
+            sketch.label(
+                ghost.pose.position + Vec2{0, reach_of(ghost.pose, sketch.view()) + sketch.points(22)},
+                "Done", theme::player);
+        }
     }
     if (!hints.latest() || !hints.latest()->piece) return;
     const Hint& hint = *hints.latest();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/light/aiming.hpp"
+#include "core/solve/puzzle/way_texts.hpp"
 
 namespace moonbeam {
 namespace {
@@ -100,16 +101,7 @@ std::vector<Leg> useful_legs(const Trace& trace) {
 
 std::string route_text(const Puzzle& puzzle, const Route& route) {
     std::string text;
-    for (const std::vector<ObjectIndex>& way : route) {
-        for (std::size_t i = 0; i < way.size(); ++i) {
-            const Object& object = puzzle.level().objects[way[i]];
-            const bool has_twins = puzzle.twins_of(way[i]).size() > 1;
-            text += (i > 0          ? " → "
-                     : text.empty() ? ""
-                                    : "; ") +
-                    (has_twins ? "a " + std::string(name_of(object.kind)) : object.id);
-        }
-    }
+    for (const std::string& way : way_texts(puzzle, route)) text += (text.empty() ? "" : "; ") + way;
     return text;
 }
 

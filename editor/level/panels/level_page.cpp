@@ -87,7 +87,7 @@ Layout lay_out_level(Layout layout, double scale, const editor::Settings& settin
     layout.toolbar = {{left, body.min.y}, {right, body.min.y + pixels(toolbar_height)}};
     layout.solver = {{middle, layout.toolbar.max.y}, {right, body.max.y}};
     // In a low window, the lanes give way to the canvas.
-    const double track = step_lanes ? std::clamp(body.size().y / scale * 0.16, step_track_height(0),
+    const double track = step_lanes ? std::clamp(body.size().y / scale * 0.19, step_track_height(0),
                                                  step_track_height(*step_lanes))
                                     : 0;
     layout.timeline = {{left, bottom - pixels(has_timeline ? timeline_height + track : 0)}, {middle, bottom}};

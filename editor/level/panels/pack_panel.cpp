@@ -125,8 +125,9 @@ void draw_pack(LevelFrame& frame) {
     if (!frame.editor.pack) {
         action_button(frame, ActionId::new_pack);
         action_row(frame, std::array{RowButton{ActionId::open}});
-        return text("A pack lists levels in the order in which they are played. Open one, or make a new one.",
-                    theme::text_dim);
+        return wrapped_text(
+            "A pack lists levels in the order in which they are played. Open one, or make a new one.",
+            theme::text_dim);
     }
     const OpenPack& pack = *frame.editor.pack;
     draw_pack_name(frame, pack);

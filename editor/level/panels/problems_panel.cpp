@@ -28,8 +28,9 @@ void draw_problem(LevelFrame& frame, const Problem& problem, bool wrapped) {
     } else {
         text(words);
     }
-    ImGui::TableNextColumn();
-    if (problem.fix && ImGui::Button(problem.fix->label.c_str(), {-FLT_MIN, 0})) {
+    // In a narrow panel, a button beside the words would leave them no room.
+    if (!wrapped || ImGui::GetWindowWidth() > px(400)) ImGui::TableNextColumn();
+    if (problem.fix && ImGui::Button(problem.fix->label.c_str())) {
         frame.later_in_tab(
             [fix = *problem.fix, found_in = frame.tab().document().committed_revision()](Tab& tab) {
                 tab.finish_gesture();
@@ -52,8 +53,7 @@ void draw_problems(LevelFrame& frame) {
     if (!ImGui::BeginTable("problems", 3, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
     ImGui::TableSetupColumn("severity", ImGuiTableColumnFlags_WidthFixed, px(58));
     ImGui::TableSetupColumn("message", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed,
-                            std::min(px(150), ImGui::GetWindowWidth() / 4));
+    ImGui::TableSetupColumn("fix", ImGuiTableColumnFlags_WidthFixed);
     // Rows of differing heights cannot be skipped unseen, so only a short list wraps its text.
     const bool wrapped = count <= 100;
     const auto draw_row = [&](std::size_t i) {

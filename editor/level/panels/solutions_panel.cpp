@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/level/intent.hpp"
 #include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/level_editor.hpp"
@@ -40,6 +41,8 @@ void draw_solutions(LevelFrame& frame, const editor::Advice& advice) {
     const std::size_t count = advice.solutions->found.size();
     const std::optional<std::size_t> shown = frame.editor.advisor().shown_solution;
     if (count < 2) return;
+    if (advice.is_proved && !has_intent(advice.puzzle->level()))
+        wrapped_text("They put the pieces in other places along the same route.", theme::text_dim);
     if (!shown) {
         if (ImGui::Button("Page through them", {-FLT_MIN, 0})) turn_to_solution(frame, 0);
         return tooltip("Show each on the canvas");

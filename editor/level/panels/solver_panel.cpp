@@ -5,6 +5,7 @@
 #include "core/game/steps.hpp"
 #include "core/geometry/angle.hpp"
 #include "core/io/text.hpp"
+#include "core/solve/puzzle/way_texts.hpp"
 #include "editor/level/commands/offers.hpp"
 #include "editor/level/derived/advisor.hpp"
 #include "editor/level/level_editor.hpp"
@@ -80,7 +81,7 @@ void draw_possibility(LevelFrame& frame, const Possibility& asked, const std::st
 
 void draw_chosen(LevelFrame& frame, const Advice& advice, std::size_t chosen) {
     const editor::RouteCard& card = advice.cards[chosen];
-    for (const Way& way : card.win.route) wrapped_text(route_text(*advice.puzzle, {way}), theme::guide);
+    for (const std::string& way : way_texts(*advice.puzzle, card.win.route)) wrapped_text(way, theme::guide);
     draw_steps(*advice.puzzle, card.win);
     if (!card.remarks.empty()) wrapped_text(card.remarks);
     if (advice.intended_is_stored) return;
@@ -128,6 +129,8 @@ void draw_verdict(LevelFrame& frame, const Advice& advice) {
     const Health& health = *advice.health;
     heading(capitalised(health.headline()), color_of(health));
     wrapped_text(health.explanation);
+    if (stored_solution_loses(frame.tab().level(), advice))
+        wrapped_text("The stored solution does not win.", theme::error);
     if (advice.goes_on && frame.editor.advisor().progress_for(frame.tab().edited()))
         wrapped_text("The search goes on.", theme::text_dim);
     if (health.verdict == ShortcutVerdict::unproved && !health.needs_no_move)
@@ -156,6 +159,8 @@ void draw_fewest(LevelFrame& frame, const Advice& advice, std::size_t fewest) {
 }
 
 void draw_difficulty(const Advice& advice) {
+    if (!advice.thinking && !advice.precision && advice.intended->steps.empty()) return;
+    section("Difficulty: 5 is the hardest");
     if (advice.thinking) {
         wrapped_text(fmt::format("Thinking {} of 5: a model player {}.", advice.thinking->rating(),
                                  thinking_text(*advice.thinking)));
@@ -165,7 +170,7 @@ void draw_difficulty(const Advice& advice) {
                      theme::text_dim);
     }
     if (!advice.precision) return;
-    text(fmt::format("Precision {} of 5", advice.precision->rating()));
+    wrapped_text(fmt::format("Precision {} of 5, where 5 takes the finest aim.", advice.precision->rating()));
     tooltip(fmt::format(
         "How unlikely the aim is by blind luck: about 1 in {:.2g}. What snaps into place does not count.",
         std::exp2(advice.precision->bits)));
@@ -188,18 +193,14 @@ void draw_intended(LevelFrame& frame, const Advice& advice) {
     if (!advice.too_quick().empty()) wrapped_text("That leaves a player too little time.", theme::error);
     if (!advice.intended->steps.empty())
         draw_play_button(frame, "Play the steps", advice.intended->moves, advice.intended->won_at);
-    if (!advice.intended_is_stored) {
-        if (stored_solution_loses(frame.tab().level(), advice))
-            wrapped_text("The stored solution does not win.", theme::error);
-        action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
-    }
-    draw_difficulty(advice);
+    if (!advice.intended_is_stored) action_button(frame, ActionId::store_found, nullptr, {-FLT_MIN, 0});
     // Pieces that are put back count for no stars, so the number can be less than the pieces that it takes.
     if (advice.fewest == advice.intended->pieces() || (advice.fewest && advice.intended->steps.empty()))
         draw_fewest(frame, advice, *advice.fewest);
     if (!advice.idle_pieces.empty())
         wrapped_text(fmt::format("No win that was found needs {}.", fmt::join(advice.idle_pieces, ", ")),
                      theme::text_dim);
+    draw_difficulty(advice);
 }
 
 void draw_leeways(const Advice& advice) {

@@ -14,6 +14,7 @@ namespace {
 using editor::SolutionRun;
 
 // In points.
+constexpr float message_height = 20;
 constexpr float ruler_height = 16;
 constexpr float steps_height = 26;
 constexpr float lane_height = 13;
@@ -95,12 +96,16 @@ void draw_lanes(Sketch& sketch, const Track& track, std::span<const SolutionRun:
     for (const SolutionRun::Lane* lane : lanes) {
         sketch.text({track.area.min.x, y}, printable(shortened(lane->id, longest_name)), theme::text_dim,
                     px(small_words), 0);
-        sketch.text({track.left() - px(4), y}, lane->is_gate ? "open" : "on",
-                    lane->is_gate ? theme::gate : theme::warm, px(small_words), 1);
-        sketch.fill(Bounds{{track.left(), y}, {track.x_of(track.end), y + 1}}, theme::border.faded(0.55));
+        const Rgba color = lane->is_gate ? theme::gate : theme::warm;
+        // The word stands where it starts to be true.
+        const bool has_bar = !lane->stretches.empty() && lane->stretches.front().from <= track.end;
+        const double start = track.x_of(has_bar ? lane->stretches.front().from : 0);
+        sketch.text({start - px(4), y},
+                    lane->is_gate ? (has_bar ? "open" : "shut") : (has_bar ? "on" : "off"),
+                    has_bar ? color : theme::text_dim, px(small_words), 1);
+        sketch.fill(Bounds{{start, y}, {track.x_of(track.end), y + 1}}, theme::border.faded(0.55));
         for (const SolutionRun::Stretch& stretch : lane->stretches) {
             if (stretch.from > track.end) break;
-            const Rgba color = lane->is_gate ? theme::gate : theme::warm;
             const double half = px(stretch.is_remembered ? 2 : 4);
             const double from = track.x_of(stretch.from);
             sketch.fill(Bounds{{from, y - half}, {std::max(track.x_of(stretch.to), from + px(2)), y + half}},
@@ -151,12 +156,24 @@ void draw_step_discs(Sketch& sketch, const Track& track, const editor::Canvas& c
     }
 }
 
-std::string track_tooltip(const Track& track, const editor::Canvas& canvas, std::optional<Tick> hovered,
-                          Vec2 point) {
+// A step is described here, because a tooltip would cover the next one.
+std::string track_message(const editor::Canvas& canvas, std::optional<Tick> hovered) {
+    if (!hovered) return editor::verdict_on_steps(canvas).detail;
+    return fmt::format("{}: {}", editor::step_title(canvas.level(), *hovered),
+                       editor::step_deeds(canvas.level(), *hovered));
+}
+
+std::string cut_to_width(const std::string& words, double width) {
+    constexpr std::size_t most_characters = 300;
+    std::string shown = words;
+    for (std::size_t kept = std::min(words.size(), most_characters);
+         kept > 0 && ImGui::CalcTextSize(shown.c_str()).x > width;)
+        shown = shortened(words, --kept);
+    return shown;
+}
+
+std::string track_tooltip(const Track& track, const editor::Canvas& canvas, Vec2 point) {
     const SolutionRun* run = canvas.derived().solution().run();
-    if (hovered)
-        return fmt::format("{}: {}", editor::step_title(canvas.level(), *hovered),
-                           editor::step_deeds(canvas.level(), *hovered));
     if (is_on_win(track, run, point)) return "The win. Click to see it";
     if (point.y < track.lanes_top()) {
         if (point.x < track.left()) return editor::verdict_on_steps(canvas).detail;
@@ -234,13 +251,17 @@ void draw_track_menu(LevelFrame& frame, std::optional<Tick> hovered) {
 
 double step_track_height(std::size_t lanes) {
     constexpr std::size_t most_lanes = 6;
-    return ruler_height + steps_height + lane_height * static_cast<double>(std::min(lanes, most_lanes)) +
-           track_foot;
+    return message_height + ruler_height + steps_height +
+           lane_height * static_cast<double>(std::min(lanes, most_lanes)) + track_foot;
 }
 
 void draw_step_track(LevelFrame& frame) {
     const editor::Canvas& canvas = frame.tab().canvas;
     const SolutionRun* run = canvas.derived().solution().run();
+    const ImVec2 message_place = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(message_height)});
+    tooltip(track_message(canvas, std::nullopt));  // A long one is cut off.
+    ImGui::SetCursorScreenPos({message_place.x, message_place.y + px(message_height)});
     const float height = ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - px(track_foot);
     ImGui::InvisibleButton("##steps",
                            {std::max(1.0F, ImGui::GetContentRegionAvail().x), std::max(1.0F, height)});
@@ -251,7 +272,10 @@ void draw_step_track(LevelFrame& frame) {
     const std::optional<Tick> hovered = is_pointed_at ? step_under(track, steps, point) : std::nullopt;
     take_track_input(frame, track, steps);
     if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    if (is_pointed_at) tooltip(track_tooltip(track, canvas, hovered, point));
+    if (is_pointed_at && !hovered) tooltip(track_tooltip(track, canvas, point));
+    text_at(message_place, static_cast<float>(track.area.max.x),
+            cut_to_width(track_message(canvas, hovered), track.area.size().x),
+            hovered ? theme::text : theme::text_dim);
 
     picture(track.area, track.area, 1, [&](Sketch& sketch) {
         const editor::StepsVerdict verdict = editor::verdict_on_steps(canvas);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "editor/level/panels/panels.hpp"
-#include "editor/level/view/step_words.hpp"
 #include "editor/shell/panels/layout.hpp"
 #include "editor/toolkit/plot.hpp"
 
@@ -25,10 +24,6 @@ void draw_step_controls(LevelFrame& frame) {
     constexpr std::array buttons{RowButton{ActionId::new_step, nullptr, 10}, RowButton{ActionId::remove_step},
                                  RowButton{ActionId::playtest_from_here, "Play here", 10}};
     action_row(frame, buttons);
-    ImGui::SameLine(0, px(10));
-    const std::string detail = editor::verdict_on_steps(frame.tab().canvas).detail;
-    text(detail, theme::text_dim);
-    tooltip(detail);  // A narrow window cuts it off.
     ImGui::SetCursorPosY(px(static_cast<float>(timeline_height)));
     draw_step_track(frame);
 }

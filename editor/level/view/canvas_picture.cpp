@@ -271,7 +271,12 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
              (tab.selected().size() <= most_paths_drawn && tab.edited().is_selected(i))))
             draw_motion(sketch, object);
     }
-    if (const LiveLight* other = tab.canvas.derived().other())
+    const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
+                               ? editor.advisor().advice_for(tab.edited())
+                               : nullptr;
+    const RouteCard* solution = advice != nullptr ? editor.advisor().solution_for(tab.edited()) : nullptr;
+    // The stored solution's ghosts would mix with the pieces of the one on show.
+    if (const LiveLight* other = tab.canvas.derived().other(); other != nullptr && solution == nullptr)
         draw_ghosts(sketch, shown.level, other->lit().level, other->lit().trace);
     // While it runs, a heavy timeline is always a little behind, and that is no news.
     if (const std::optional<double> seeking = tab.canvas.derived().shown().seeking();
@@ -286,14 +291,10 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
         draw_top_label(sketch, fmt::format("Showing a sample of {} legs", shown.trace.legs.size()));
     }
     if (shown.level.objects.empty() && !tab.gesture) draw_empty_level_help(sketch, shown.level);
-    if (const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
-                                   ? editor.advisor().advice_for(tab.edited())
-                                   : nullptr) {
-        if (const RouteCard* solution = editor.advisor().solution_for(tab.edited())) {
-            draw_card_route(sketch, *advice->puzzle, solution->win, theme::player, true);
-        } else {
-            draw_advice(sketch, *advice, editor.advisor().chosen_card);
-        }
+    if (solution != nullptr) {
+        draw_card_route(sketch, *advice->puzzle, solution->win, theme::player, true);
+    } else if (advice != nullptr) {
+        draw_advice(sketch, *advice, editor.advisor().chosen_card);
     }
     draw_plays_on_canvas(sketch, editor);
     draw_overlays(sketch, shown.scene, shown.trace,

@@ -92,9 +92,10 @@ CardVerdict card_verdict(const LevelEditor& editor, const PackEntry& entry) {
 }
 
 std::string playtest_win_text(const Level& level, std::span<const Move> moves) {
-    const std::string text = "Solved with " + count_of(pieces_left_elsewhere(level, moves), "piece");
+    const std::string text = fmt::format("Solved. Stars count the pieces that end up moved: {}",
+                                         pieces_left_elsewhere(level, moves));
     if (level.solution.empty()) return text + ". No solution is stored.";
-    return fmt::format("{}. The stored solution moves {}.", text,
+    return fmt::format("{} here, {} in the stored solution.", text,
                        pieces_left_elsewhere(level, level.solution));
 }
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/check/health.hpp"
+#include "core/check/step_texts.hpp"
 #include "core/game/steps.hpp"
 #include "tests/support/puzzles/key_levels.hpp"
 #include "tests/support/puzzles/proving.hpp"
@@ -71,12 +72,27 @@ TEST_CASE("a key and a door are proved, with a route and leeways for each step")
     CHECK(analysis.is_proved);
     CHECK(analysis.skipped_step.value().answer == no);
     CHECK(analysis.lock_out.value().answer == no);
+    CHECK(step_text(*analysis.puzzle, *analysis.intended, 1).ends_with("at any time after step 1."));
     // The mirror turns half as far as the beam, and the key takes up twice the arcsine.
     const Leeway& key = analysis.intended->leeways.at(0);
     CHECK(key.width() ==
           doctest::Approx(std::asin(20 / std::hypot(150, 300)) * 180 / std::acos(-1.0)).epsilon(0.01));
     CHECK(analysis.intended->leeways.at(1).step == 1);
     CHECK(analysis.intended->tightest_ticks() == max_tick);
+}
+
+TEST_CASE("a route's words give switches first, and say where a stop may be several pieces") {
+    for (const double grid : {0.0, 40.0}) {
+        const auto piece = [&](std::string id) {
+            return with_rights(mirror(std::move(id), {}, 45, 30), {.grid = grid, .tray = true});
+        };
+        const Puzzle puzzle(level_of({light("moon", {40, 40}), piece("a"), piece("b"),
+                                      box("home", House{}, {240, 40}, {20, 20}),
+                                      box("key", Switch{}, {120, 120}, {20, 20})}));
+        CHECK(route_text(puzzle, {{0, 1, 3}, {0, 4}}) ==
+              (grid > 0 ? "moon → key; moon → a mirror → home"
+                        : "moon → key; moon → one or more mirrors → home"));
+    }
 }
 
 TEST_CASE("a step's leeway in time is what a timed switch leaves over, and too little is unfair") {
@@ -106,6 +122,7 @@ TEST_CASE("a slit in the door is never proved away, and a wide one skips a step"
             if (slit < 1) continue;
             CHECK(analysis.shortcuts.at(0).steps.empty());
             CHECK(steps_of(analysis.skipped_step->moves).size() == 1);
+            CHECK(verdict_text(analysis).starts_with("It can be won in fewer steps"));
         }
     }
 }

@@ -88,9 +88,10 @@ TEST_CASE("the card of an open level never keeps the verdict of its file through
 TEST_CASE("a won playtest counts its pieces beside those of the stored solution") {
     const Level level = latched_gate_with(key_and_back);
     const std::vector<Move> moves{{"vane", {}, 45}, {"vane", {}, 135}, {"key", Vec2{400, 60}}};
-    CHECK(editor::playtest_win_text(level, moves) == "Solved with 2 pieces. The stored solution moves 1.");
+    CHECK(editor::playtest_win_text(level, moves) ==
+          "Solved. Stars count the pieces that end up moved: 2 here, 1 in the stored solution.");
     CHECK(editor::playtest_win_text(latched_gate_with(""), level.solution) ==
-          "Solved with 1 piece. No solution is stored.");
+          "Solved. Stars count the pieces that end up moved: 1. No solution is stored.");
 }
 
 TEST_CASE("files of one name are told apart by as few folders as it takes") {

@@ -16,7 +16,7 @@ struct TrackRig : UiRig {
         const double left = bar.min.x + padding + 113;
         const double right = bar.max.x - padding - 11;
         return {left + (right - left) * static_cast<double>(tick) / 600,
-                bar.min.y + ui::timeline_height + 29};
+                bar.min.y + ui::timeline_height + 49};
     }
     std::vector<Tick> steps() const { return editor::step_ticks(level()); }
     void hold_and_move(Tick from, Tick to, Modifiers keys = {}) {
