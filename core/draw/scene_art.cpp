@@ -66,6 +66,7 @@ public:
     const Layers& layers() const { return layers_; }
     bool shows(const Object& object) const {
         if (style_.hides_notes && object.is<Note>()) return false;
+        if (style_.hides_tray && !object.on_board()) return false;
         return style_.editing ? !layers_.is_hidden(object) : object.on_board() && !object.is_reference();
     }
 

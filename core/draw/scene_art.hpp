@@ -19,6 +19,7 @@ struct SceneStyle {
     /// Dims and dashes scenery, and outlines the solid things that wear a picture.
     bool marks_scenery = false;
     bool hides_notes = false;  ///< For a game that shows their words beside the board.
+    bool hides_tray = false;   ///< Even while editing.
 };
 
 /// The sky, the objects, the beams and their hit points, in the level's theme.

@@ -257,11 +257,17 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
     }
 
     const LitLevel& shown = tab.canvas.shown();
+    const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
+                               ? editor.advisor().advice_for(tab.edited())
+                               : nullptr;
+    const RouteCard* solution = advice != nullptr ? editor.advisor().solution_for(tab.edited()) : nullptr;
+    // The tray's pieces and the stored solution's ghosts would mix with the pieces of a solution on show.
     draw_scene(sketch, shown.level, shown.trace,
                {.charges = shown.charges,
                 .grid = settings.show_grid ? settings.grid_size : 0,
                 .editing = true,
-                .marks_scenery = settings.mark_scenery});
+                .marks_scenery = settings.mark_scenery,
+                .hides_tray = solution != nullptr});
     constexpr std::size_t most_paths_drawn = 1000;
     const std::size_t moving = shown.arranged.objects.census().moving;
     for (std::size_t i = 0; moving > 0 && i < shown.arranged.objects.size(); ++i) {
@@ -271,11 +277,7 @@ void draw_canvas(DisplayList& list, const LevelEditor& editor, std::optional<Vec
              (tab.selected().size() <= most_paths_drawn && tab.edited().is_selected(i))))
             draw_motion(sketch, object);
     }
-    const Advice* advice = settings.show_solver && tab.canvas.replay() == nullptr
-                               ? editor.advisor().advice_for(tab.edited())
-                               : nullptr;
-    const RouteCard* solution = advice != nullptr ? editor.advisor().solution_for(tab.edited()) : nullptr;
-    // The stored solution's ghosts would mix with the pieces of the one on show.
+
     if (const LiveLight* other = tab.canvas.derived().other(); other != nullptr && solution == nullptr)
         draw_ghosts(sketch, shown.level, other->lit().level, other->lit().trace);
     // While it runs, a heavy timeline is always a little behind, and that is no news.
