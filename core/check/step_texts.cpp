@@ -39,6 +39,7 @@ std::string steps_text(std::span<const Move> moves) {
     std::vector<std::string> steps;
     for (const Step& step : steps_of(moves)) {
         std::vector<std::string> parts;
+        parts.reserve(step.moves.size());
         for (const Move& move : step.moves) parts.push_back(move_text(move));
         steps.push_back(fmt::format("{} (at {})", fmt::join(parts, " and "), moment_text(step.tick)));
     }

@@ -137,7 +137,7 @@ void draw_step_discs(Sketch& sketch, const Track& track, const editor::Canvas& c
         const Rgba color = run != nullptr && run->refused_at == steps[i] ? theme::error : theme::accent;
         if (!has_room)
             return sketch.fill(Bounds{centre - Vec2{px(1), px(7)}, centre + Vec2{px(1), px(7)}}, color);
-        sketch.disc(centre, px(step_radius + (is_picked ? 2 : 0)),
+        sketch.disc(centre, px(step_radius + (is_picked ? 2.0F : 0.0F)),
                     is_picked || steps[i] == hovered ? theme::text : color);
         sketch.disc(centre, px(step_radius - (is_picked ? 0 : 1.5F)), is_picked ? color : chosen_color);
         sketch.text(centre, std::to_string(i + 1), is_picked ? theme::surround : theme::text, px(14));
