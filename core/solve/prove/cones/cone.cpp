@@ -87,10 +87,13 @@ Bundle Bundle::round(std::span<Vec2> lines, double margin) {
 Bundle Bundle::where(Vec2 weights, double least) const {
     Bundle kept;
     if (empty()) return kept;
-    Vec2 last = corners_[count_ - 1];
+    Vec2 last = corners().back();
     double last_excess = dot(last, weights) - least;
     for (const Vec2 corner : corners()) {
-        if (kept.count_ + 2 > most_corners) return *this;
+        if (kept.count_ + 2 > most_corners) {
+            kept = *this;
+            break;
+        }
         const double excess = dot(corner, weights) - least;
         if ((excess < 0) != (last_excess < 0))
             kept.add(lerp(last, corner, last_excess / (last_excess - excess)));

@@ -14,11 +14,22 @@ class Bundle {
 public:
     static constexpr std::size_t most_corners = 18;
 
+    // Most have four or five corners. Clearing and copying the room for all took half of a proof's time.
+    Bundle() noexcept {}  // NOLINT(modernize-use-equals-default): that would clear it
+    Bundle(const Bundle& other) noexcept { *this = other; }
+    Bundle& operator=(const Bundle& other) noexcept {
+        if (this == &other) return *this;
+        count_ = 0;
+        for (const Vec2 corner : other.corners()) add(corner);
+        return *this;
+    }
+    ~Bundle() = default;
+
     /// The smallest one that holds `lines`, with each also moved up and down by `margin`. It sorts them.
     static Bundle round(std::span<Vec2> lines, double margin);
 
     bool empty() const { return count_ == 0; }
-    std::span<const Vec2> corners() const { return std::span(corners_).first(count_); }
+    std::span<const Vec2> corners() const { return {room_.corners(), count_}; }
 
     /// The lines for which `dot(line, weights) >= least`.
     Bundle where(Vec2 weights, double least) const;
@@ -37,9 +48,18 @@ public:
     }
 
 private:
-    void add(Vec2 corner) { corners_[count_++] = corner; }
+    /// Room for corners, which has no values until they are set.
+    union Room {
+        Room() noexcept {}  // NOLINT(modernize-use-equals-default): that would be deleted
+        Vec2* corners() { return all.data(); }
+        const Vec2* corners() const { return all.data(); }
 
-    std::array<Vec2, most_corners> corners_;
+        std::array<Vec2, most_corners> all;
+    };
+
+    void add(Vec2 corner) { room_.corners()[count_++] = corner; }
+
+    Room room_;
     std::size_t count_ = 0;
 };
 
