@@ -186,10 +186,10 @@ std::optional<bool> check_that_the_win_is_kept(Level level, const Arrangement& w
     for (const Leg& each : legs) way.push_back(each.object.value());
     tidy_way(puzzle, way);
     const WantedWins wanted = wins_that_have(puzzle, way, dice);
-    const std::vector<Region> seen_from = setting->places_that_see(house);
+    const std::vector<Region> lead_there = setting->places_that_lead_to(puzzle, house);
     Descent descent(puzzle, *setting, win, legs);
     level.solution = puzzle.moves_to(win);
-    if (!descent.keeps_the_win({house, WayWatch(puzzle, wanted, wanted.patterns.front(), house), seen_from}))
+    if (!descent.keeps_the_win({house, WayWatch(puzzle, wanted, wanted.patterns.front(), house), lead_there}))
         FAIL("the solution's case is dropped, in\n", level_text(level));
     return descent.meets_one_again();
 }

@@ -109,10 +109,16 @@ void CaseJudge::blame(std::optional<Vec2> arrival) {
 CaseJudge::Judgement CaseJudge::lost(const RoamingCase& open) {
     blurs_.assign(blurs_.size(), {});
     blame(std::nullopt);
-    // As if the light went on from it for a short leg.
-    const double by_degree = radians_per_degree_turned * length(puzzle_.level().size) / 10;
-    if (const std::optional<std::size_t> piece = puzzle_.piece_of(spread_.too_vague()))
-        blurs_[*piece].by_degree += by_degree;
+    if (const std::optional<std::size_t> vague = puzzle_.piece_of(spread_.too_vague())) {
+        // Little is learnt from halving a narrow angle until that one is known better.
+        constexpr double narrow_swing = 6;
+        for (std::size_t piece = 0; piece < blurs_.size(); ++piece) {
+            if (boxes_.loose_pose(piece, open.box.pieces[piece]).swing < narrow_swing)
+                blurs_[piece].by_degree = 0;
+        }
+        // As if the light went on from it for a short leg.
+        blurs_[*vague].by_degree += radians_per_degree_turned * length(puzzle_.level().size) / 10;
+    }
     return halved(open);
 }
 
@@ -211,19 +217,20 @@ std::optional<CaseJudge::Judgement> CaseJudge::meet(RoamingCase& open, std::size
     steps_ += spread_.take_steps();
     if (spread_.is_lost()) return lost(open);
     if (places.empty()) return Judgement{};
-    // The light's last turn is in sight of the house. It may be that only this piece could be there.
+    // The last roamer that the light leaves is in a place that leads to the house. It may be that no other
+    // could be.
     const bool is_last =
         roamer + 1 == open.roamers.size() || open.roamers[roamer + 1].house != open.roamers[roamer].house;
     const bool must_be_seen =
-        is_last && !house.seen_from.empty() && !spread_.has_steering_in(house.seen_from);
+        is_last && !house.lead_there.empty() && !spread_.has_roamer_in(house.lead_there);
     if (anchor == nullptr)
-        return anchored(open, places, must_be_seen ? house.seen_from : std::span<const Region>());
+        return anchored(open, places, must_be_seen ? house.lead_there : std::span<const Region>());
     anchor->place = places.front();
     std::optional<std::vector<FloorPlan::Patch>> body =
         bodies_.body_about(*anchor, angles, size_of_roamer(object));
     if (!body) return Judgement{};
     spread_.set_patches(target, std::move(*body));
-    if (must_be_seen && !spread_.has_steering_in(house.seen_from)) return Judgement{};
+    if (must_be_seen && !spread_.has_roamer_in(house.lead_there)) return Judgement{};
     return std::nullopt;
 }
 
@@ -243,7 +250,8 @@ CaseJudge::Judgement CaseJudge::judge(RoamingCase& open, std::span<const Watched
             if (std::optional<Judgement> judgement = meet(open, roamer, houses[house]))
                 return std::move(*judgement);
         }
-        const std::optional<Vec2> arrival = spread_.arrival_at(houses[house].object, houses[house].seen_from);
+        const std::optional<Vec2> arrival =
+            spread_.arrival_at(houses[house].object, houses[house].lead_there);
         steps_ += spread_.take_steps();
         if (spread_.is_lost()) return lost(open);
         if (!arrival) return {};

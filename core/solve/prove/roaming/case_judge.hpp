@@ -15,7 +15,7 @@ struct Roamer {
 struct WatchedHouse {
     ObjectIndex object = 0;
     WayWatch watch;
-    std::span<const Region> seen_from;  ///< By cell. None if they are not known.
+    std::span<const Region> lead_there;  ///< By cell. None if they are not known.
 };
 
 /// A set of arrangements.

@@ -45,7 +45,7 @@ private:
     RoamingSetting setting_;
     PoseBoxes boxes_;
     std::vector<std::vector<WatchedHouse>> houses_;  ///< By pattern.
-    std::map<ObjectIndex, std::vector<Region>> seen_from_;
+    std::map<ObjectIndex, std::vector<Region>> lead_there_;
     bool leaves_rules_out_ = false;
     std::deque<CaseJudge> judges_;  ///< One for each thread.
     std::deque<RoamingCase> waiting_;
@@ -77,9 +77,9 @@ std::vector<WatchedHouse> RoamingProof::houses_to_watch(const WinPattern& patter
     }
     std::vector<WatchedHouse> watched;
     for (const ObjectIndex house : std::span(houses).first(std::min(houses.size(), most_watched_houses))) {
-        const auto [seen_from, is_new] = seen_from_.try_emplace(house);
-        if (is_new && !puzzle_.piece_of(house)) seen_from->second = setting_.places_that_see(house);
-        watched.push_back({house, WayWatch(puzzle_, wanted_, pattern, house), seen_from->second});
+        const auto [lead_there, is_new] = lead_there_.try_emplace(house);
+        if (is_new) lead_there->second = setting_.places_that_lead_to(puzzle_, house);
+        watched.push_back({house, WayWatch(puzzle_, wanted_, pattern, house), lead_there->second});
     }
     return watched;
 }

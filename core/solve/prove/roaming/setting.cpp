@@ -15,6 +15,21 @@ Interval angles_of(const Segment& edge, double swing) {
     return {angle - swing - doubt, angle + swing + doubt};
 }
 
+// For a piece that stays where it is, or on its rail.
+Region region_of_all_poses(Vec2 position, const Puzzle::Piece& piece) {
+    std::vector<Vec2> positions = piece.rail.points;
+    positions.push_back(position);
+    const double reach = piece.reach + cone_slack;
+    std::array<Vec2, 4> corners = bounds_of(positions).grown(reach).corners();
+    Region region = Region::round(corners, 0);
+    for (const double heading : {45.0, 135.0, 225.0, 315.0}) {
+        const Vec2 inwards = direction_of(heading);
+        const auto depth = [&](Vec2 place) { return dot(inwards, place); };
+        region = region.where(inwards, depth(std::ranges::min(positions, {}, depth)) - reach);
+    }
+    return region;
+}
+
 bool matters_to_a_way(const Object& object) {
     return object.is<Light>() || object.is<House>() || object.facts().steers_light();
 }
@@ -40,13 +55,40 @@ LightTarget RoamingSetting::target_of(const LooseEdge& edge) const {
     return target;
 }
 
-std::vector<Region> RoamingSetting::places_that_see(ObjectIndex house) const {
-    std::vector<FloorPlan::Patch> patches;
+std::vector<Region> RoamingSetting::places_that_lead_to(const Puzzle& puzzle, ObjectIndex house) const {
+    // With more in use, nearly every place leads there.
+    constexpr std::size_t most_relays = 16;
+    const ObjectList& objects = puzzle.level().objects;
+    std::vector<FloorPlan::Patch> next;
+    std::vector<std::vector<FloorPlan::Patch>> relays;
     for (const LightTarget& target : targets) {
+        if (objects[target.object].facts().steers_light()) relays.push_back(target.patches);
         for (std::size_t i = 0; i < target.patches.size() && target.object == house; ++i)
-            add_to_patches(patches, target.patches[i].cell, target.patches[i].region);
+            add_to_patches(next, target.patches[i].cell, target.patches[i].region);
     }
-    return floor.places_that_see(patches);
+    for (const std::size_t piece : pieces) {
+        const Object& object = puzzle.authored(piece);
+        if (puzzle.pieces()[piece].object == house) return {};
+        if (!object.facts().steers_light() || is_roamer(object)) continue;
+        if (object.player.can_move() && object.player.rail.empty()) return {};
+        floor.cut_up(region_of_all_poses(object.position, puzzle.pieces()[piece]), relays.emplace_back());
+    }
+    std::vector<Region> places(floor.cells().size());
+    const auto is_in_sight = [&](const FloorPlan::Patch& patch) {
+        return may_overlap(patch.region, places[patch.cell]);
+    };
+    for (std::size_t used = 0; used <= most_relays; ++used) {
+        const std::vector<Region> more = floor.places_that_see(next);
+        if (more.empty()) break;
+        for (std::size_t cell = 0; cell < places.size(); ++cell)
+            places[cell] = joined(places[cell], more[cell]);
+        const auto relay = std::ranges::find_if(
+            relays, [&](const auto& patches) { return std::ranges::any_of(patches, is_in_sight); });
+        if (relay == relays.end()) return places;
+        next = std::move(*relay);
+        relays.erase(relay);
+    }
+    return {};
 }
 
 std::optional<RoamingSetting> RoamingSetting::of(const Puzzle& puzzle) {

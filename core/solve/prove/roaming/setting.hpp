@@ -27,8 +27,9 @@ struct RoamingSetting {
 
     LightTarget target_of(const LooseEdge& edge) const;
 
-    /// By cell: the places from which light can go straight to a house. None if they are not known.
-    std::vector<Region> places_that_see(ObjectIndex house) const;
+    /// By cell: the places from which light can get to a house without meeting a roamer. None if they are not
+    /// known.
+    std::vector<Region> places_that_lead_to(const Puzzle& puzzle, ObjectIndex house) const;
 
     FloorPlan floor;
     /// The surfaces of the floor plan in its order, and then the chords of round houses.

@@ -146,26 +146,33 @@ Bundle Sheaf::meeting(const Bundle& lines, const Region& region) const {
         .where({high_rate, -1}, high_rate * slopes.from - first.to - touch_distance);
 }
 
-Region Sheaf::footprint(const Bundle& lines, Region region, double depth) const {
-    const Vec2 across{-cone.axis.y, cone.axis.x};
-    // Keeps the places whose framed x and y, weighted, add up to at least `least`.
-    const auto keep = [&](Vec2 weights, double least) {
-        const Vec2 inwards = cone.axis * weights.x + across * weights.y;
-        region = region.where(inwards, least + dot(inwards, cone.origin));
-    };
+Region Sheaf::footprint(const Bundle& lines, const Region& region, double depth) const {
     const Interval all = depths_of(region);
     const Interval depths{std::max(all.from, cone.start.from), std::min(all.to, depth)};
     if (depths.empty()) return {};
-    if (depths.from > all.from) keep({1, 0}, depths.from);
-    if (depths.to < all.to) keep({-1, 0}, -depths.to);
     const double run = depths.to - depths.from + cone_slack;
     const Interval first = lines.heights_at(depths.from);
     const Interval last = lines.heights_at(depths.from + run);
     const double low_rate = (last.from - first.from) / run;
     const double high_rate = (last.to - first.to) / run;
-    keep({-low_rate, 1}, first.from - low_rate * depths.from - touch_distance);
-    keep({high_rate, -1}, high_rate * depths.from - first.to - touch_distance);
-    return region;
+    const double lowest = first.from - low_rate * depths.from - touch_distance;
+    const double highest = first.to - high_rate * depths.from + touch_distance;
+    // Most regions are wholly to one side, or wholly between.
+    const Interval low = offsets_through(cone, region, low_rate);
+    if (low.to < lowest) return {};
+    const Interval high = offsets_through(cone, region, high_rate);
+    if (high.from > highest) return {};
+    Region covered = region;
+    // Keeps the places whose framed x and y, weighted, add up to at least `least`.
+    const auto keep = [&](Vec2 weights, double least) {
+        const Vec2 inwards = rotated(weights, cone.axis);
+        covered = covered.where(inwards, least + dot(inwards, cone.origin));
+    };
+    if (depths.from > all.from) keep({1, 0}, depths.from);
+    if (depths.to < all.to) keep({-1, 0}, -depths.to);
+    if (low.from < lowest) keep({-low_rate, 1}, lowest);
+    if (high.to > highest) keep({high_rate, -1}, -highest);
+    return covered;
 }
 
 Interval Sheaf::depths_of(const Region& region) const {

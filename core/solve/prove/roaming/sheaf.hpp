@@ -54,7 +54,7 @@ struct Sheaf {
     Bundle passing(const Bundle& lines, Vec2 point, double margin) const;
     Bundle meeting(const Bundle& lines, const Region& region) const;
     /// The part of `region` that `lines` pass over, no deeper than `depth`.
-    Region footprint(const Bundle& lines, Region region, double depth = infinity) const;
+    Region footprint(const Bundle& lines, const Region& region, double depth = infinity) const;
     Interval depths_of(const Region& region) const;
     Interval headings_of(const Bundle& lines) const;
 

@@ -96,9 +96,9 @@ void LightSpread::set_patches(std::size_t target, std::vector<FloorPlan::Patch> 
     targets_[target].patches = std::move(patches);
 }
 
-bool LightSpread::has_steering_in(std::span<const Region> regions) const {
+bool LightSpread::has_roamer_in(std::span<const Region> regions) const {
     return std::ranges::any_of(targets_.rbegin(), targets_.rend(), [&](const LightTarget& target) {
-        return level_.objects[target.object].facts().steers_light() &&
+        return is_roamer(level_.objects[target.object]) &&
                std::ranges::any_of(target.patches, [&](const FloorPlan::Patch& patch) {
                    return may_overlap(patch.region, regions[patch.cell]);
                });
@@ -146,8 +146,8 @@ std::vector<FloorPlan::Patch> LightSpread::first_meeting(std::size_t target, con
     return meetings_;
 }
 
-std::optional<Vec2> LightSpread::arrival_at(ObjectIndex house, std::span<const Region> seen_from) {
-    seen_from_ = seen_from;
+std::optional<Vec2> LightSpread::arrival_at(ObjectIndex house, std::span<const Region> lead_there) {
+    lead_there_ = lead_there;
     sought_.reset();
     house_ = house;
     follow();
@@ -169,8 +169,9 @@ void LightSpread::follow() {
                 if (!landing.region.empty()) go_on_from(sheaf, landing);
                 if (arrival_) return;
             }
+            if (too_vague_) break;
         }
-        for (auto next = departures_.begin(); next != departures_.end(); ++next) {
+        for (auto next = departures_.begin(); next != departures_.end() && !too_vague_; ++next) {
             if (std::ranges::find(departures_, next->onward, &Departure::onward) == next)
                 branch_off(next->onward);
         }
@@ -199,7 +200,7 @@ void LightSpread::aim(const Sheaf& sheaf) {
             const LightTarget& target = targets_[i];
             const bool matters =
                 target.front == Material::receiver
-                    ? target.object == house_ && (seen_from_.empty() || !seen_from_[sheaf.cell].empty())
+                    ? target.object == house_ && (lead_there_.empty() || !lead_there_[sheaf.cell].empty())
                     : !is_summed_up(i);
             if (matters && i != branch.target) aim_at(target.hull);
         }
@@ -283,6 +284,7 @@ void LightSpread::go_on_from(const Sheaf& sheaf, const Landing& landing) {
                    [&](bool passes, Color color, Interval headings) {
                        if (landing.target == sought_) add_to_patches(meetings_, landing.cell, landing.region);
                        if (landing.target == sought_ && anchor_ == nullptr) return;
+                       if (landing.target != sought_) note_if_too_vague(landing.target);
                        const Onward onward{landing.target, passes, color};
                        if (!passes) return depart(onward, landing.cell, landing.region, headings);
                        if (landing.behind) depart(onward, *landing.behind, landing.region, headings);
@@ -301,6 +303,18 @@ void LightSpread::go_on_from(const Sheaf& sheaf, const Landing& landing) {
                    });
 }
 
+// Between mirrors that may face nearly any way, all light goes everywhere, and it is slow to follow.
+void LightSpread::note_if_too_vague(std::size_t target) {
+    constexpr double vaguest_angle = 30;
+    const Branch* at = &branches_[present_];
+    while (at->parent && at->target != target) at = &branches_[*at->parent];
+    if (at->target != target) return;
+    for (const std::size_t end : {branches_[present_].target.value(), target}) {
+        if (!too_vague_ && targets_[end].angles.to - targets_[end].angles.from > vaguest_angle)
+            too_vague_ = targets_[end].object;
+    }
+}
+
 void LightSpread::depart(const Onward& onward, std::size_t cell, const Region& region, Interval headings) {
     visit_sectors(headings, [&](std::size_t sector, Interval part) {
         ++steps_;
@@ -316,13 +330,16 @@ void LightSpread::depart(const Onward& onward, std::size_t cell, const Region& r
 
 void LightSpread::branch_off(const Onward& onward) {
     std::array<double, 8> widths{};
+    Bounds lit;
     for (const Departure& departure : departures_) {
-        if (departure.onward == onward)
-            widths[departure.sector] =
-                std::max(widths[departure.sector], departure.headings.to - departure.headings.from);
+        if (departure.onward != onward) continue;
+        lit.add(bounds_of(departure.region.corners()));
+        widths[departure.sector] =
+            std::max(widths[departure.sector], departure.headings.to - departure.headings.from);
     }
     const bool is_meeting = onward.target == sought_;
-    if (!is_meeting && sum_up_echo(onward.target, std::accumulate(widths.begin(), widths.end(), 0.0))) return;
+    if (!is_meeting && sum_up_echo(onward.target, std::accumulate(widths.begin(), widths.end(), 0.0), lit))
+        return;
     const ObjectIndex object = targets_[onward.target].object;
     Branch branch{present_, object, onward.target, watch_->after(branches_[present_].state, object),
                   onward.color};
@@ -347,7 +364,7 @@ bool LightSpread::is_summed_up(std::size_t target) const {
 }
 
 // Light can go back and forth between two mirrors for ever, and its sheaves get wider each time.
-bool LightSpread::sum_up_echo(std::size_t target, double width) {
+bool LightSpread::sum_up_echo(std::size_t target, double width, const Bounds& lit) {
     constexpr double widest_return = 90;
     constexpr double widest_echo = 30;
     constexpr int most_echoes = 24;
@@ -361,15 +378,14 @@ bool LightSpread::sum_up_echo(std::size_t target, double width) {
         echoes += at->target == target && branches_[*at->parent].target == branch.target ? 1 : 0;
     }
     const bool is_too_wide = (returns && width > widest_return) || (echoes > 0 && width > widest_echo);
-    if (!is_too_wide && echoes < most_echoes) return false;
+    // Once it covers most of the mirror, further rounds only repeat this one.
+    constexpr double most_of = 0.6;
+    constexpr int rounds = 6;
+    const bool fills_it =
+        echoes >= rounds &&
+        length(lit.size()) > most_of * length(bounds_of(targets_[target].hull.corners()).size());
+    if (!is_too_wide && !fills_it && echoes < most_echoes) return false;
 
-    // Between mirrors that may face nearly any way, all light goes everywhere, and it is slow to follow.
-    constexpr double vaguest_angle = 30;
-    for (const std::size_t end : {*branch.target, target}) {
-        if (too_vague_ || targets_[end].angles.to - targets_[end].angles.from <= vaguest_angle) continue;
-        too_vague_ = targets_[end].object;
-    }
-    if (too_vague_) return true;
     Branch all{present_, branch.object, branch.target, branch.state, branch.color, {}, target};
     const LightTarget& from = targets_[*branch.target];
     const bool is_one_sided_mirror = from.front == Material::mirror && from.back == Material::wall;

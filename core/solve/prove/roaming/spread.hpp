@@ -35,8 +35,8 @@ public:
     std::size_t add_target(LightTarget target);
     void set_patches(std::size_t target, std::vector<FloorPlan::Patch> patches);
 
-    /// Whether a target that steers light may lie in one of these regions, which are by cell.
-    bool has_steering_in(std::span<const Region> regions) const;
+    /// Whether a roamer may lie in one of these regions, which are by cell.
+    bool has_roamer_in(std::span<const Region> regions) const;
 
     /// Forgets the light, and keeps the targets.
     void begin(const WayWatch& watch);
@@ -46,7 +46,7 @@ public:
     /// null. From now on, only the light that leaves it there is followed.
     std::vector<FloorPlan::Patch> first_meeting(std::size_t target, const FloorPlan::Patch* anchor);
     /// Where the light may first end on the house.
-    std::optional<Vec2> arrival_at(ObjectIndex house, std::span<const Region> seen_from);
+    std::optional<Vec2> arrival_at(ObjectIndex house, std::span<const Region> lead_there);
 
     /// Whether the light took too many ways to be followed, so that nothing is known.
     bool is_lost() const { return is_lost_; }
@@ -89,11 +89,12 @@ private:
     void land(const Sheaf& sheaf, const Landing& landing);
     void shade(const Sheaf& sheaf, Landing& landing);
     void go_on_from(const Sheaf& sheaf, const Landing& landing);
+    void note_if_too_vague(std::size_t target);
     void depart(const Onward& onward, std::size_t cell, const Region& region, Interval headings);
     void branch_off(const Onward& onward);
     bool is_summed_up(std::size_t target) const;
     /// True if one wide branch now stands for the light of the present one on `target`.
-    bool sum_up_echo(std::size_t target, double width);
+    bool sum_up_echo(std::size_t target, double width, const Bounds& lit);
 
     const Level& level_;
     const RoamingSetting& setting_;
@@ -111,7 +112,7 @@ private:
     const FloorPlan::Patch* anchor_ = nullptr;
     std::vector<FloorPlan::Patch> meetings_;
     std::optional<ObjectIndex> house_;
-    std::span<const Region> seen_from_;
+    std::span<const Region> lead_there_;
     std::vector<std::size_t> summaries_;
     std::optional<Vec2> arrival_;
     bool is_lost_ = false;
