@@ -5,6 +5,7 @@
 #include "core/solve/puzzle/dice.hpp"
 #include "tests/support/puzzles/feature_levels.hpp"
 #include "tests/support/puzzles/plain_judge.hpp"
+#include "tests/support/puzzles/planted_puzzles.hpp"
 #include "tests/support/puzzles/proving.hpp"
 #include "tests/support/puzzles/small_puzzles.hpp"
 
@@ -392,6 +393,20 @@ TEST_CASE("walls that cross into very many cells are left to other proofs") {
         level.objects.add(wall("across" + std::to_string(i), {100, at}, {800, at}));
     }
     CHECK_FALSE(proof_by_anchors(Puzzle(level), any_win()));
+}
+
+TEST_CASE("the anchors see the same cases for the same work on any number of threads") {
+    for (std::uint64_t seed = 0; seed < (under_sanitizer ? 1 : 3); ++seed) {
+        const Puzzle puzzle(plant_puzzle_with_a_tray_mirror(seed, 4));
+        const auto run_on = [&](std::size_t threads) {
+            Meter meter({.work = 60'000, .threads = threads});
+            Trials trials = make_trials(puzzle, meter.effort());
+            const std::unique_ptr<Proof> proof = proof_by_anchors(puzzle, any_win());
+            while (!proof->finished() && !meter.spent()) proof->advance(trials, meter);
+            return std::pair(proof->cases(), meter.done());
+        };
+        CHECK(run_on(1) == run_on(3));
+    }
 }
 
 TEST_CASE("a further bounce between alike pieces that go anywhere is no new route, but on a grid it is") {

@@ -41,7 +41,7 @@ CaseJudge::CaseJudge(const Puzzle& puzzle, const RoamingSetting& setting, const 
 
 std::size_t CaseJudge::take_work() {
     constexpr std::size_t steps_of_a_try = 16;
-    return 1 + (std::exchange(steps_, 0) + bodies_.take_steps()) / steps_of_a_try;
+    return 1 + (std::exchange(steps_, 0) + spread_.take_steps() + bodies_.take_steps()) / steps_of_a_try;
 }
 
 LooseObject CaseJudge::pose(const PoseBox& box, ObjectIndex object) {

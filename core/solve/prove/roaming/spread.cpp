@@ -77,6 +77,7 @@ void LightSpread::clear() {
         for (const FloorPlan::Patch& patch : targets_.back().patches) in_cell_[patch.cell].pop_back();
     }
     edges_.resize(setting_.chords.size());
+    steps_ = 0;
     is_lost_ = false;
     too_vague_.reset();
 }
