@@ -46,7 +46,7 @@ public:
                 waiting.emplace_back(side_of_last_line(polygon, is_right),
                                      std::move(sorted[is_right ? 1 : 0]));
         }
-        for (const Line& line : lines_) add_faces_on(line);
+        for (std::size_t i = 0; i < lines_.size(); ++i) add_faces_on(lines_[i], i < corners.size());
     }
 
     std::vector<FloorPlan::Cell> take_cells() { return std::move(cells_); }
@@ -136,8 +136,7 @@ private:
         cells_.push_back(std::move(cell));
     }
 
-    void add_faces_on(const Line& line) {
-        const bool is_level_edge = &line < &lines_[4];
+    void add_faces_on(const Line& line, bool is_level_edge) {
         for (const Stretch& right : line.cells[1]) {
             if (is_level_edge) add_faces(line, right.along, right.owner, std::nullopt);
             for (const Stretch& left : line.cells[0]) {
