@@ -15,7 +15,7 @@ bool is_left_out(const editor::Action& action, const editor::Tab& tab) {
            action.id == ActionId::open_capture || action.id == ActionId::save_bodies ||
            action.id == ActionId::search_longer || action.id == ActionId::repair ||
            action.id == ActionId::generate || action.id == ActionId::vary || action.label == "Crate" ||
-           (action.id == ActionId::make_puzzle && changes_by_itself(tab.level()));
+           action.label == "Ball" || (action.id == ActionId::make_puzzle && changes_by_itself(tab.level()));
 }
 
 void act_at_random(EditorRig& rig, Random& random) {
